@@ -1,0 +1,1 @@
+"""Shared ground: what both lattices are built on. Nothing here knows which one it serves."""

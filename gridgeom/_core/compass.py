@@ -1,0 +1,114 @@
+"""What the direction enums have in common."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum
+from functools import cache, cached_property, total_ordering
+from typing import Self
+
+from gridgeom._errors import ParseError, excerpt
+
+COMPASS_WORDS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+
+
+def count_turns(degrees: float, unit: int) -> int:
+    """How many clockwise turns of ``unit`` degrees make the angle, less whole revolutions."""
+    if isinstance(degrees, str):
+        raise TypeError(f"an angle is a number of degrees, not {degrees!r}")
+    if degrees % unit:
+        raise ValueError(f"the angle must be a multiple of {unit} degrees, not {degrees}")
+    return int(degrees) % 360 // unit
+
+
+def spelling_key(name: str) -> str:
+    """A name without its case, and without the joint in ``north-east``."""
+    return re.sub(r"(?<=[a-z]{2})[-_ ](?=[a-z]{4})", "", name.strip().lower())
+
+
+@total_ordering
+class Compass(Enum):
+    """Directions in clockwise order. Each value is the step's components."""
+
+    _value_: tuple[int, ...]
+
+    # Enum's own hash runs in Python, and directions are often part of a search state.
+    __hash__ = object.__hash__
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    def __lt__(self, other: Self) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self._place < other._place
+
+    @cached_property
+    def _clockwise(self) -> tuple[Self, ...]:
+        return tuple(type(self))
+
+    @cached_property
+    def _step(self) -> tuple[int, int]:
+        return self._value_[0], self._value_[1]
+
+    @cached_property
+    def _place(self) -> int:
+        return self._clockwise.index(self)
+
+    @property
+    def opposite(self) -> Self:
+        """The direction half a turn away."""
+        return self.turn(180)
+
+    def turn(self, degrees: float) -> Self:
+        """Return the direction ``degrees`` further clockwise; a negative angle turns back."""
+        members = self._clockwise
+        return members[(self._place + count_turns(degrees, 360 // len(members))) % len(members)]
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Return the direction with this name, in any case, or raise :class:`.ParseError`."""
+        if not isinstance(text, str):
+            raise TypeError(f"a direction's name is a string, not {text!r}")
+        names = cls._names()
+        member = names.get(text) or names.get(spelling_key(text))
+        if member is None:
+            raise ParseError(cls._unknown(text, tuple(cls)), 1, 1)
+        return member
+
+    @classmethod
+    def _alphabets(cls) -> list[dict[str, Self]]:
+        """Families of short names. Moves that run together all come from one family."""
+        return [{member.name.lower(): member for member in cls}]
+
+    @classmethod
+    def _words(cls) -> dict[str, str]:
+        return COMPASS_WORDS
+
+    @classmethod
+    def _advice(cls, key: str) -> str:
+        """What to add to the error for an unknown name."""
+        return ""
+
+    @classmethod
+    @cache
+    def _names(cls) -> dict[str, Self]:
+        names = {name: member for family in cls._alphabets() for name, member in family.items()}
+        words = cls._words()
+        spelled_out = {
+            "".join(words[letter] for letter in name): member
+            for name, member in names.items()
+            if set(name) <= set(words)
+        }
+        return names | spelled_out
+
+    @classmethod
+    def _unknown(cls, text: str, allowed: tuple[Compass, ...]) -> str:
+        valid = ", ".join(
+            name
+            for family in cls._alphabets()
+            for name, member in family.items()
+            if member in allowed and name.isascii()
+        )
+        advice = cls._advice(spelling_key(text))
+        return f"unknown direction {excerpt(text)}; use {valid} or whole words{advice}"

@@ -1,0 +1,85 @@
+"""Integer arrays that are exact or raise, and never wrap round.
+
+Formulas in this library use only operators, so that one formula serves Python ints, int64 arrays
+and arrays of Python ints. ``widen`` picks the last when int64 might overflow on the way.
+"""
+
+from __future__ import annotations
+
+import math
+from operator import index
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridgeom._limits import check_size
+
+Array: TypeAlias = NDArray[Any]
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+Bools: TypeAlias = NDArray[np.bool_]
+# A Python int or an array of integers.
+Whole: TypeAlias = Any
+
+# Magnitudes, in bits, up to which a few sums, or a few sums of products, fit in int64.
+SUMS = 59
+PRODUCTS = 28
+
+
+def as_int64(values: ArrayLike) -> Ints:
+    array = np.asarray(values)
+    if array.dtype.kind == "f" and not isinstance(values, np.ndarray):
+        # numpy makes floats of a list such as [2**63, -1].
+        array = np.array(values, dtype=object)
+    if array.dtype.kind == "O":
+        numbers = [index(number) for number in array.flat]
+        fits = not numbers or (min(numbers) >= -(2**63) and max(numbers) < 2**63)
+    elif array.dtype.kind in "iub" or array.size == 0:
+        fits = array.dtype != np.uint64 or array.max(initial=0) < 2**63
+    else:
+        raise TypeError(f"expected integers, not an array of {array.dtype}")
+    if not fits:
+        raise OverflowError("a number does not fit in int64; the scalar forms work at any size")
+    return array.astype(np.int64, copy=False)
+
+
+def magnitude(values: Whole) -> int:
+    if isinstance(values, int):
+        return abs(values)
+    return max(int(values.max(initial=0)), -int(values.min(initial=0)))
+
+
+def widen(bits: int, *operands: Whole) -> tuple[Whole, ...]:
+    """The operands as they are if all are below ``2**bits``, or else holding Python ints."""
+    if all(magnitude(operand) >> bits == 0 for operand in operands):
+        return operands
+    return tuple(each if isinstance(each, int) else each.astype(object) for each in operands)
+
+
+def check_broadcast(*operands: Whole, per_item: int = 1) -> None:
+    """Refuse operands that would broadcast to more 8-byte numbers than the limit allows."""
+    shape = np.broadcast_shapes(*map(np.shape, operands))
+    check_size(math.prod(shape) * per_item * 8, "the array")
+
+
+def stack(*columns: Whole) -> Ints:
+    """Join components along a new last axis."""
+    return np.stack(np.broadcast_arrays(*map(as_int64, columns)), axis=-1)
+
+
+def root(number: Whole) -> Any:
+    if not isinstance(number, int):
+        return np.sqrt(np.asarray(number, dtype=np.float64))
+    # A square can pass the largest float while its root does not.
+    return math.sqrt(number) if number < 2**1000 else float(math.isqrt(number))
+
+
+def isqrt(number: Whole) -> Whole:
+    if isinstance(number, int):
+        return math.isqrt(number)
+    if number.dtype == object:
+        return np.frompyfunc(math.isqrt, 1, 1)(number)
+    guess = np.sqrt(number).astype(np.int64)
+    guess = guess - (guess * guess > number)
+    return guess + ((guess + 1) * (guess + 1) <= number)

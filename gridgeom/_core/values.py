@@ -1,0 +1,98 @@
+"""Comparing and storing cell values without numpy's silent conversions."""
+
+from __future__ import annotations
+
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from gridgeom._core.exact import Array, Bools
+from gridgeom._text.letters import composed
+
+_FAMILIES: dict[str, tuple[tuple[type, ...], str]] = {
+    "U": ((str,), "text"),
+    "T": ((str,), "text"),
+    "S": ((bytes,), "bytes"),
+} | dict.fromkeys("biufc", ((Number, np.bool_), "numbers"))
+
+
+def check_comparable(value: object, dtype: np.dtype[Any]) -> None:
+    types, name = _FAMILIES.get(dtype.kind, ((object,), ""))
+    if not isinstance(value, types):
+        raise TypeError(f"the grid holds {name} ({dtype}), so it cannot hold {value!r}")
+
+
+def fitted(value: Any, dtype: np.dtype[Any]) -> Any:
+    """The value, if an array of this type can hold it. Only a float may be rounded."""
+    check_comparable(value, dtype)
+    if dtype.kind in "OTV":
+        return value
+    if isinstance(value, np.generic) and dtype.kind in _FAMILIES:
+        value = value.item()
+    if isinstance(value, str):
+        value = composed(value)
+    try:
+        with np.errstate(over="raise"):
+            stored = np.array(value, dtype=dtype)
+    except (OverflowError, FloatingPointError, ValueError):
+        pass
+    else:
+        if isinstance(value, (float, complex)) and dtype.kind in "fc":
+            return value
+        if (stored.item() if dtype.kind in _FAMILIES else stored) == value:
+            return value
+    raise ValueError(f"{value!r} does not fit in a cell of type {dtype}; convert the array first")
+
+
+def equal_to(array: Array, value: Any) -> Bools:
+    """Where the array holds the value. NaN is a value like any other here."""
+    check_comparable(value, array.dtype)
+    found: Bools
+    if array.dtype.kind == "O":
+        # Boxed, so that numpy does not broadcast a tuple.
+        box = np.empty((), dtype=object)
+        box[()] = value
+        found = array == box
+    elif isinstance(value, str):
+        found = _equal_to_text(array, value)
+        if composed(value) != value:
+            found |= _equal_to_text(array, composed(value))
+    elif value != value:
+        found = array != array
+    else:
+        try:
+            found = array == fitted(value, array.dtype)
+        except (ValueError, TypeError):
+            found = np.zeros(array.shape, dtype=bool)
+    return found
+
+
+def _equal_to_text(array: Array, text: str) -> Bools:
+    if array.dtype == "U1" and len(text) == 1:
+        # Comparing integers is many times faster than comparing strings.
+        return array.view(np.uint32) == ord(text)  # type: ignore[no-any-return]
+    return array == text  # type: ignore[no-any-return]
+
+
+def comparable(array: Array) -> Array:
+    """An array whose cells are ``==`` exactly where this one's are the same, NaN included."""
+    if array.dtype == "U1":
+        return array.view(np.uint32)
+    if array.dtype.kind in "fcmM" and np.isnan(array).any():
+        return np.unique(array, return_inverse=True)[1].reshape(array.shape)
+    return array
+
+
+def array_of(values: list[Any]) -> Array:
+    """A 1-D array of the values, of objects if numpy would have to change some."""
+    if all(isinstance(value, (Number, np.bool_)) for value in values):
+        array = np.array(values)
+        if array.dtype.kind != "f" or all(
+            isinstance(value, (float, np.floating)) or float(value) == int(value)  # exact in floats
+            for value in values
+        ):
+            return array
+    elif all(isinstance(value, str) for value in values):
+        return np.array(values)
+    return np.fromiter(values, dtype=object, count=len(values))

@@ -1,0 +1,1 @@
+"""Reading and writing text: files, grids and move lists."""

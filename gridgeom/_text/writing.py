@@ -1,0 +1,103 @@
+"""Writing a grid's cells as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridgeom._core.exact import Array, Bools
+from gridgeom._errors import ParseError
+from gridgeom._text.letters import composed, letters
+from gridgeom._text.table import parse_grid
+
+Rows = list[list[str]]
+
+
+def cell_texts(array: Array) -> Rows:
+    if array.dtype.kind in "iubf":
+        array = (array.view(np.uint8) if array.dtype.kind == "b" else array).astype(str)
+    if array.dtype.kind == "U":
+        return array.tolist()  # type: ignore[no-any-return]
+    return [[str(cell) for cell in row] for row in array]
+
+
+def is_packable(rows: Rows) -> bool:
+    return all(len(letters(cell)) == 1 for cell in set().union(*rows))
+
+
+def aligned(rows: Rows) -> Rows:
+    widths = {cell: len(letters(cell)) for cell in set().union(*rows)}
+    width = max(widths.values())
+    padded = {cell: " " * (width - own) + cell for cell, own in widths.items()}
+    return [[padded[cell] for cell in row] for row in rows]
+
+
+def picture(rows: Rows, sep: str | None) -> str:
+    """Text for people to read."""
+    if sep is None:
+        sep = "" if is_packable(rows) else " "
+    return "\n".join(map(sep.join, aligned(rows) if sep == " " else rows))
+
+
+def faithful(array: Array, exists: Bools | None, absent: str | None, sep: str | None) -> str:
+    """Text that the reader, given the same ``sep``, turns back into these cells."""
+    if array.dtype.kind not in "Uiubf":
+        array = np.array(cell_texts(array))
+    rows = cell_texts(array)
+    if exists is not None:
+        for i, j in np.argwhere(~exists).tolist():
+            rows[i][j] = str(absent)
+    for text in _candidates(rows, exists, sep):
+        if _reads_back(text, sep, array, exists, absent):
+            return text
+    if sep == "":
+        raise ValueError(
+            "with sep='' this grid would not read back: a cell is not one character, or an edge "
+            "is all spaces; use sep=',' or the default"
+        )
+    raise ValueError("a cell holds a line end or an invisible character, which would not read back")
+
+
+def _candidates(rows: Rows, exists: Bools | None, sep: str | None) -> Iterator[str]:
+    """Ways to write the rows, the plainest first."""
+    if not sep and is_packable(rows):
+        yield picture(rows, "")
+    if sep == "":
+        return
+    yield picture(rows, " " if sep is None else sep)
+    sep = "," if sep is None else sep
+    needs_quotes = {
+        cell
+        for cell in set().union(*rows)
+        if not cell or cell != cell.strip() or set(cell) & {*sep, '"'}
+    }
+    for every in (False, True):
+        quoted = [
+            [
+                '"' + cell.replace('"', '""') + '"'
+                if (every or cell in needs_quotes) and (exists is None or exists[i, j])
+                else cell
+                for j, cell in enumerate(row)
+            ]
+            for i, row in enumerate(rows)
+        ]
+        yield "\n".join(map(sep.join, quoted))
+
+
+def _reads_back(
+    text: str, sep: str | None, array: Array, exists: Bools | None, absent: str | None
+) -> bool:
+    is_text = array.dtype.kind == "U"
+    try:
+        read, read_exists = parse_grid(text, sep, str if is_text else array.dtype, None, absent)
+    except ParseError:
+        return False
+    if read.shape != array.shape or not np.array_equal(read_exists, exists):  # type: ignore[arg-type]
+        return False
+    if exists is not None:
+        read, array = read[exists], array[exists]
+    if not is_text:
+        return np.array_equal(read, array, equal_nan=True)
+    differs = read != array
+    return list(read[differs]) == list(map(composed, array[differs].tolist()))

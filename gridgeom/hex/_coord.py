@@ -1,0 +1,373 @@
+"""CubeCoord, and the description of its lattice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import index
+from typing import Literal, NamedTuple, Self, SupportsIndex, TypeVar, overload
+
+from gridgeom._core import lines, shapes, walk
+from gridgeom._core.lattice import CoordLike, Directions, Lattice, Offsets, Symmetry
+from gridgeom._core.vector import Vector
+from gridgeom._core.walk import Moves, Walk
+from gridgeom.hex import _systems
+from gridgeom.hex._direction import FlatDirection, HexDirection, PointyDirection
+from gridgeom.hex._metrics import METRICS
+
+D = TypeVar("D", bound=HexDirection)
+# The steps along a cell's six edges to the cells beyond its corners, clockwise.
+DIAGONALS = ((1, -2), (2, -1), (1, 1), (-1, 2), (-2, 1), (-1, -1))
+
+_new = tuple.__new__
+
+
+class _Fields(NamedTuple):
+    q: int
+    r: int
+    s: int
+
+
+class CubeCoord(Vector, _Fields):  # type: ignore[misc]
+    """A hexagonal cell, in cube coordinates: ``q + r + s == 0``.
+
+    A coordinate is an immutable tuple with vector arithmetic, exact at any size. The axes are
+    those of Red Blob Games' guide. Direction names mean flat-top hexes unless ``directions=``
+    says otherwise; the coordinates themselves serve both orientations.
+
+    Attributes
+    ----------
+    q, r, s : int
+        On flat-top hexes q is the column; on pointy-top hexes r is the row.
+
+    Examples
+    --------
+    >>> cell = CubeCoord(1, -3, 2)
+    >>> cell.q, cell.r, cell.s
+    (1, -3, 2)
+    >>> 2 * cell + (0, 1, -1)
+    CubeCoord(q=2, r=-5, s=3)
+    """
+
+    __module__ = "gridgeom.hex"
+    __slots__ = ()
+
+    def __new__(cls, q: SupportsIndex, r: SupportsIndex, s: SupportsIndex) -> Self:
+        q, r, s = index(q), index(r), index(s)
+        if q + r + s:
+            raise ValueError(f"q + r + s must be 0, but ({q}, {r}, {s}) sums to {q + r + s}")
+        return _new(cls, (q, r, s))
+
+    def __add__(self, other: tuple[int, int, int]) -> CubeCoord:  # type: ignore[override]
+        if type(other) is not CubeCoord:
+            if not isinstance(other, tuple):
+                return NotImplemented
+            other = LATTICE.coerce(other)
+        return _new(CubeCoord, (self.q + other.q, self.r + other.r, self.s + other.s))
+
+    def __radd__(self, other: tuple[int, int, int]) -> CubeCoord:
+        return self.__add__(other)
+
+    def __sub__(self, other: tuple[int, int, int]) -> CubeCoord:
+        if type(other) is not CubeCoord:
+            if not isinstance(other, tuple):
+                return NotImplemented
+            other = LATTICE.coerce(other)
+        return _new(CubeCoord, (self.q - other.q, self.r - other.r, self.s - other.s))
+
+    def __rsub__(self, other: tuple[int, int, int]) -> CubeCoord:
+        return (-self).__add__(other)
+
+    @classmethod
+    def from_axial(cls, q: SupportsIndex, r: SupportsIndex) -> Self:
+        """Make a cell from q and r alone.
+
+        Examples
+        --------
+        >>> CubeCoord.from_axial(1, 2)
+        CubeCoord(q=1, r=2, s=-3)
+        """
+        return cls(q, r, -index(q) - index(r))
+
+    def to_axial(self) -> tuple[int, int]:
+        """Return ``(q, r)``.
+
+        Examples
+        --------
+        >>> CubeCoord(1, 2, -3).to_axial()
+        (1, 2)
+        """
+        return self.q, self.r
+
+    @classmethod
+    def from_xyz(cls, x: SupportsIndex, y: SupportsIndex, z: SupportsIndex) -> Self:
+        """Make a cell from the older notation in which flat-top north is ``(0, 1, -1)``.
+
+        Examples
+        --------
+        >>> CubeCoord.from_xyz(0, 1, -1) == FlatDirection.N.vector
+        True
+        """
+        return cls(x, z, y)
+
+    def to_xyz(self) -> tuple[int, int, int]:
+        """Return ``(x, y, z)`` in the older notation, which is ``(q, s, r)``.
+
+        Examples
+        --------
+        >>> FlatDirection.N.vector.to_xyz()
+        (0, 1, -1)
+        """
+        return self.q, self.s, self.r
+
+    @classmethod
+    def from_offset(cls, col: SupportsIndex, row: SupportsIndex, scheme: str) -> Self:
+        """Make a cell from a column and a row.
+
+        Parameters
+        ----------
+        scheme
+            For pointy-top hexes ``"odd-r"``, ``"even-r"`` or ``"doubled-width"``; for flat-top
+            ones ``"odd-q"``, ``"even-q"`` or ``"doubled-height"``. See :ref:`offset-schemes`.
+
+        Examples
+        --------
+        >>> CubeCoord.from_offset(1, -1, "odd-r")
+        CubeCoord(q=2, r=-1, s=-1)
+        """
+        return cls.from_axial(*_systems.from_offset(index(col), index(row), scheme))
+
+    def to_offset(self, scheme: str) -> tuple[int, int]:
+        """Return ``(col, row)`` in a scheme of :meth:`from_offset`.
+
+        Examples
+        --------
+        >>> CubeCoord.from_axial(1, 2).to_offset("doubled-height")
+        (1, 5)
+        """
+        return _systems.to_offset(self.q, self.r, scheme)
+
+    def step(
+        self, direction: HexDirection | str, n: SupportsIndex = 1, *, directions: Directions = None
+    ) -> CubeCoord:
+        """Return the cell ``n`` steps away in a direction, given as a member or by name.
+
+        Examples
+        --------
+        >>> CubeCoord(0, 0, 0).step("n", 2)
+        CubeCoord(q=0, r=-2, s=2)
+        >>> CubeCoord(0, 0, 0).step("e", directions=PointyDirection)
+        CubeCoord(q=1, r=0, s=-1)
+        """
+        (dq, dr, ds), n = LATTICE.one_of(direction, directions).vector, index(n)
+        return _new(CubeCoord, (self.q + dq * n, self.r + dr * n, self.s + ds * n))
+
+    def walk(self, moves: Moves, *, directions: Directions = None) -> Walk[CubeCoord]:
+        """Follow a list of moves from this cell.
+
+        Parameters
+        ----------
+        moves
+            Text such as ``"ne,ne,s"`` (see :ref:`move-lists`), or an iterable of directions and
+            ``(direction, count)`` pairs.
+        directions
+            The moves allowed; ``PointyDirection`` reads names as pointy-top.
+
+        Examples
+        --------
+        >>> CubeCoord(0, 0, 0).walk("ne,ne,s").end
+        CubeCoord(q=2, r=-1, s=-1)
+        >>> CubeCoord(0, 0, 0).walk("eese", directions=PointyDirection).distance()
+        3
+        """
+        return walk.walk(LATTICE, self, moves, directions)
+
+    @overload
+    def distance(self, other: CoordLike, *, metric: Literal["steps"] = ...) -> int: ...  # type: ignore[overload-overlap]
+    @overload
+    def distance(self, other: CoordLike, *, metric: str) -> float: ...
+    def distance(self, other: CoordLike, *, metric: str = "steps") -> float:
+        """Return the fewest steps to another cell.
+
+        With ``metric="euclidean"``, return the straight line's length, neighbors being 1 apart.
+
+        Examples
+        --------
+        >>> CubeCoord(0, 0, 0).distance((3, 5, -8))
+        8
+        >>> CubeCoord(0, 0, 0).distance((3, 5, -8), metric="euclidean")
+        7.0
+        """
+        if type(other) is not CubeCoord:
+            other = LATTICE.coerce(other)
+        dq, dr = self.q - other.q, self.r - other.r
+        if metric == "steps":
+            # Written out because games call this in their inner loops.
+            return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
+        length: float = LATTICE.metric(metric).length(dq, dr)
+        return length
+
+    def neighbors(self, *, directions: Offsets = None) -> list[CubeCoord]:
+        """Return the 6 cells around this one in ``FlatDirection``'s order, or in ``directions``.
+
+        Examples
+        --------
+        >>> [cell.to_axial() for cell in CubeCoord(0, 0, 0).neighbors()]
+        [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
+        """
+        q, r, s = self
+        steps = LATTICE.steps if directions is None else LATTICE.offsets(directions)
+        return [_new(CubeCoord, (q + dq, r + dr, s - dq - dr)) for dq, dr in steps]
+
+    def diagonal_neighbors(self) -> list[CubeCoord]:
+        """Return the 6 cells beyond this one's corners, clockwise from between N and NE.
+
+        Examples
+        --------
+        >>> CubeCoord(0, 0, 0).diagonal_neighbors()[0]
+        CubeCoord(q=1, r=-2, s=1)
+        """
+        return [LATTICE.make(self.q + dq, self.r + dr) for dq, dr in DIAGONALS]
+
+    def ring(self, radius: SupportsIndex, *, metric: str = "steps") -> list[CubeCoord]:
+        """Return the cells over ``radius - 1`` and at most ``radius`` away, clockwise from north.
+
+        Examples
+        --------
+        >>> [len(CubeCoord(0, 0, 0).ring(radius)) for radius in range(4)]
+        [1, 6, 12, 18]
+        """
+        return shapes.ring(LATTICE, LATTICE.metric(metric), self, radius)
+
+    def disk(self, radius: float, *, metric: str = "steps") -> list[CubeCoord]:
+        """Return the cells at most ``radius`` away, ordered by r and then by q.
+
+        Examples
+        --------
+        >>> len(CubeCoord(0, 0, 0).disk(7)), len(CubeCoord(0, 0, 0).disk(7, metric="euclidean"))
+        (169, 187)
+        """
+        return shapes.disk(LATTICE, LATTICE.metric(metric), self, radius)
+
+    def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[CubeCoord]:
+        """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
+
+        The cells are the same from either end, and the shape is the same wherever it is moved.
+        With ``supercover``, return every cell that the line touches, even at a corner.
+
+        Examples
+        --------
+        >>> [cell.to_axial() for cell in CubeCoord(0, 0, 0).line_to((1, 1, -2))]
+        [(0, 0), (1, 0), (1, 1)]
+        >>> len(CubeCoord(0, 0, 0).line_to((1, 1, -2), supercover=True))
+        4
+        """
+        return lines.line(LATTICE, self, LATTICE.coerce(other), supercover)
+
+    @overload
+    def direction_to(self, other: CoordLike, *, directions: None = ...) -> FlatDirection: ...
+    @overload
+    def direction_to(self, other: CoordLike, *, directions: Iterable[D]) -> D: ...
+    @overload
+    def direction_to(self, other: CoordLike, *, directions: Directions) -> HexDirection: ...
+    def direction_to(self, other: CoordLike, *, directions: Directions = None) -> HexDirection:
+        """Return the direction at the least angle to another cell; of two, the clockwise one.
+
+        Examples
+        --------
+        >>> CubeCoord(0, 0, 0).direction_to((1, -2, 1))
+        FlatDirection.NE
+        >>> CubeCoord(0, 0, 0).direction_to((5, 1, -6), directions=PointyDirection)
+        PointyDirection.E
+        """
+        members: tuple[HexDirection, ...] = LATTICE.directions(directions)
+        return members[lines.direction_to(LATTICE, members, self, LATTICE.coerce(other))]
+
+    def rotate(self, degrees: float, *, center: CoordLike = (0, 0, 0)) -> CubeCoord:
+        """Return this cell turned clockwise about ``center`` by a multiple of 60 degrees.
+
+        Examples
+        --------
+        >>> CubeCoord(1, -3, 2).rotate(60)
+        CubeCoord(q=3, r=-2, s=-1)
+        """
+        return LATTICE.make(*LATTICE.rotation(degrees).about(LATTICE.coerce(center), *self[:2]))
+
+    def reflect(self, axis: str, *, center: CoordLike = (0, 0, 0)) -> CubeCoord:
+        """Return this cell's mirror image across a line through ``center``.
+
+        Parameters
+        ----------
+        axis
+            ``"q"``, ``"r"`` or ``"s"`` keeps that component and swaps the other two. ``"-q"``,
+            ``"-r"`` and ``"-s"`` are the lines at right angles to those, and negate it.
+
+        Examples
+        --------
+        >>> CubeCoord(1, -3, 2).reflect("q"), CubeCoord(1, -3, 2).reflect("-q")
+        (CubeCoord(q=1, r=2, s=-3), CubeCoord(q=-1, r=-2, s=3))
+        """
+        return LATTICE.make(*LATTICE.mirror(axis).about(LATTICE.coerce(center), *self[:2]))
+
+    def wrap(self, radius: SupportsIndex) -> CubeCoord:
+        """Return this cell's copy in the hexagon about the origin whose opposite sides are joined.
+
+        The hexagon's copies are centered on ``(2R+1, -R, -R-1)`` and its rotations.
+
+        Examples
+        --------
+        >>> CubeCoord(3, 0, -3).wrap(2)
+        CubeCoord(q=-2, r=2, s=0)
+        """
+        return LATTICE.make(*_systems.wrap(self.q, self.r, _systems.chunk_radius(radius)))
+
+    def parent(self, radius: SupportsIndex) -> CubeCoord:
+        """Return the chunk that holds this cell, when hexagons of ``radius`` tile the plane.
+
+        Chunks have cube coordinates of their own, and neighboring chunks touch.
+
+        Examples
+        --------
+        >>> CubeCoord(2, 0, -2).parent(2), CubeCoord(3, 0, -3).parent(2)
+        (CubeCoord(q=0, r=0, s=0), CubeCoord(q=1, r=0, s=-1))
+        """
+        return LATTICE.make(*_systems.parent(self.q, self.r, _systems.chunk_radius(radius)))
+
+    def center_child(self, radius: SupportsIndex) -> CubeCoord:
+        """Return the cell at the center of this chunk. See :meth:`parent`.
+
+        Examples
+        --------
+        >>> CubeCoord(1, 0, -1).center_child(2)
+        CubeCoord(q=5, r=-2, s=-3)
+        """
+        return LATTICE.make(*_systems.center_child(self.q, self.r, _systems.chunk_radius(radius)))
+
+    def children(self, radius: SupportsIndex) -> list[CubeCoord]:
+        """Return the cells of this chunk. See :meth:`parent`.
+
+        Examples
+        --------
+        >>> {cell.parent(2) for cell in CubeCoord(1, 0, -1).children(2)}
+        {CubeCoord(q=1, r=0, s=-1)}
+        """
+        return self.center_child(radius).disk(index(radius))
+
+
+LATTICE = Lattice(
+    coord=CubeCoord,
+    complete=lambda q, r: (q, r, -q - r),
+    compasses=(FlatDirection, PointyDirection),
+    sides=tuple(member._step for member in FlatDirection),
+    corners=DIAGONALS,
+    corner_scale=3,
+    turn=Symmetry(0, -1, 1, 1),
+    mirrors={
+        "-q": Symmetry(-1, 0, 1, 1),
+        "-r": Symmetry(1, 1, 0, -1),
+        "-s": Symmetry(0, -1, -1, 0),
+        "q": Symmetry(1, 0, -1, -1),
+        "r": Symmetry(-1, -1, 0, 1),
+        "s": Symmetry(0, 1, 1, 0),
+    },
+    metrics=METRICS,
+)

@@ -1,0 +1,38 @@
+"""Two ways to measure distance on hexes. In both, neighbors are 1 apart."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from gridgeom._core.exact import Whole, root
+from gridgeom._core.lattice import Metric, Pair
+
+
+def _steps(q: Whole, r: Whole) -> Whole:
+    return (abs(q) + abs(r) + abs(q + r)) >> 1
+
+
+def _euclidean(q: Whole, r: Whole) -> Any:
+    return root(q * q + q * r + r * r)
+
+
+def _steps_span(r: int, radius: int | Fraction) -> Pair:
+    reach = int(radius)
+    return (max(-reach, -reach - r), min(reach, reach - r)) if abs(r) <= reach else (1, 0)
+
+
+def _euclidean_span(r: int, radius: int | Fraction) -> Pair:
+    # q² + qr + r² <= radius², with the square completed: (2q + r)² <= 4 radius² - 3r².
+    room = int(4 * radius * radius) - 3 * r * r
+    if room < 0:
+        return 1, 0
+    reach = math.isqrt(room)
+    return -((reach + r) // 2), (reach - r) // 2
+
+
+METRICS = {
+    "steps": Metric(_steps, _steps_span, Fraction(3), counts_steps=True),
+    "euclidean": Metric(_euclidean, _euclidean_span, Fraction(29, 8), counts_steps=False),
+}

@@ -1,0 +1,129 @@
+"""Sets of hexagonal cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+from gridgeom._core import shapes
+from gridgeom._core.lattice import CoordLike
+from gridgeom._limits import COORD_BYTES, at_least, check_size
+from gridgeom.hex._coord import LATTICE, CubeCoord
+from gridgeom.hex._direction import HexDirection
+from gridgeom.hex._systems import OFFSET_SCHEMES, find_scheme
+
+
+def rectangle(
+    width: SupportsIndex, height: SupportsIndex, scheme: str, *, origin: CoordLike = (0, 0, 0)
+) -> list[CubeCoord]:
+    """Return ``width`` columns by ``height`` rows of an offset scheme, in reading order.
+
+    Examples
+    --------
+    >>> [cell.to_axial() for cell in rectangle(1, 3, "odd-r")]
+    [(0, 0), (0, 1), (-1, 2)]
+    """
+    find_scheme(scheme, OFFSET_SCHEMES)
+    left, top = LATTICE.coerce(origin).to_offset(scheme)
+    places = shapes.block(width, height)
+    return [CubeCoord.from_offset(left + col, top + row, scheme) for col, row in places]
+
+
+def parallelogram(
+    width: SupportsIndex, height: SupportsIndex, *, origin: CoordLike = (0, 0, 0)
+) -> list[CubeCoord]:
+    """Return ``width`` values of q by ``height`` values of r, counting up from ``origin``.
+
+    Examples
+    --------
+    >>> [cell.to_axial() for cell in parallelogram(2, 2)]
+    [(0, 0), (1, 0), (0, 1), (1, 1)]
+    """
+    corner = LATTICE.coerce(origin)
+    return [LATTICE.make(corner.q + q, corner.r + r) for q, r in shapes.block(width, height)]
+
+
+def wedge(
+    radius: SupportsIndex,
+    first: HexDirection | str,
+    last: HexDirection | str,
+    *,
+    center: CoordLike = (0, 0, 0),
+) -> list[CubeCoord]:
+    """Return the part of a disk from direction ``first`` clockwise to ``last``, both included.
+
+    The cells come ring by ring, from the center.
+
+    Examples
+    --------
+    >>> [cell.to_axial() for cell in wedge(1, "n", "se")]
+    [(0, 0), (0, -1), (1, -1), (1, 0)]
+    """
+    reach, tip = at_least(0, radius, "the radius"), LATTICE.coerce(center)
+    start, stop = (LATTICE.steps.index(LATTICE.direction(way)._step) for way in (first, last))
+    sectors = (stop - start) % 6
+    check_size((sectors * reach * (reach + 1) // 2 + reach + 1) * COORD_BYTES, "the shape")
+    cells = [tip]
+    for ring in range(1, reach + 1):
+        q, r = LATTICE.steps[start]
+        q, r = tip.q + q * ring, tip.r + r * ring
+        cells.append(LATTICE.make(q, r))
+        for taken in range(sectors * ring):
+            # A ring's side runs 120 degrees clockwise of the corner that it leaves.
+            dq, dr = LATTICE.steps[(start + 2 + taken // ring) % 6]
+            q, r = q + dq, r + dr
+            cells.append(LATTICE.make(q, r))
+    return cells
+
+
+def triangle(
+    side: SupportsIndex, *, direction: HexDirection | str = "se", origin: CoordLike = (0, 0, 0)
+) -> list[CubeCoord]:
+    """Return a triangle with ``side`` cells on each side and a corner at ``origin``.
+
+    One side runs from there in ``direction``, and another 60 degrees clockwise of it.
+
+    Examples
+    --------
+    >>> [cell.to_axial() for cell in triangle(2)]
+    [(0, 0), (1, 0), (0, 1)]
+    """
+    way, length = LATTICE.direction(direction), at_least(0, side, "the side")
+    return wedge(length - 1, way, way.turn(60), center=origin) if length else []
+
+
+def bounding_hexagon(cells: Iterable[CoordLike]) -> tuple[CubeCoord, int]:
+    """Return the center and radius of a smallest hexagon that holds all the cells.
+
+    Examples
+    --------
+    >>> bounding_hexagon([(0, 0, 0), (4, -2, -2), (2, 1, -3)])
+    (CubeCoord(q=2, r=-1, s=-1), 2)
+    """
+    components = list(zip(*LATTICE.coerce_all(cells), strict=True))
+    if not components:
+        raise ValueError("there is no smallest hexagon around no cells")
+    lows, highs = [min(each) for each in components], [max(each) for each in components]
+    # Each component of the center must lie in [high - radius, low + radius], and they sum to 0.
+    radius = max(
+        *((high - low + 1) // 2 for low, high in zip(lows, highs, strict=True)),
+        (sum(highs) + 2) // 3,
+        (2 - sum(lows)) // 3,
+    )
+    center = [high - radius for high in highs]
+    for axis, low in enumerate(lows):
+        center[axis] = min(center[axis] - sum(center), low + radius)
+    return CubeCoord(*center), radius
+
+
+def orientations(cells: Iterable[CoordLike], *, reflect: bool = True) -> list[frozenset[CubeCoord]]:
+    """Return the distinct rotations and reflections of a set of cells: 12 at most.
+
+    Each is moved so that its least q and least r are 0. The first is the shape as given.
+
+    Examples
+    --------
+    >>> len(orientations(triangle(2))), len(orientations(parallelogram(3, 2)))
+    (2, 6)
+    """
+    return shapes.orientations(LATTICE, cells, reflect)

@@ -1,0 +1,77 @@
+"""Formulas between axial coordinates and the other hex systems, for ints and arrays alike."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, SupportsIndex
+
+import numpy as np
+
+from gridgeom._core.exact import Whole
+from gridgeom._errors import unknown_option
+from gridgeom._limits import at_least
+
+
+class Scheme(NamedTuple):
+    # Pointy-top hexes stand in straight rows, flat-top ones in straight columns.
+    pointy: bool
+    # 1 if the even lines are the ones pushed half a cell on.
+    even: int = 0
+    doubled: bool = False
+
+
+OFFSET_SCHEMES = {
+    "odd-r": Scheme(pointy=True),
+    "even-r": Scheme(pointy=True, even=1),
+    "odd-q": Scheme(pointy=False),
+    "even-q": Scheme(pointy=False, even=1),
+}
+_SCHEMES = OFFSET_SCHEMES | {
+    "doubled-width": Scheme(pointy=True, doubled=True),
+    "doubled-height": Scheme(pointy=False, doubled=True),
+}
+
+
+def find_scheme(name: str, among: dict[str, Scheme] = _SCHEMES) -> Scheme:
+    if name not in among:
+        raise unknown_option("scheme", name, among)
+    return among[name]
+
+
+def to_offset(q: Whole, r: Whole, name: str) -> tuple[Whole, Whole]:
+    scheme = find_scheme(name)
+    along, line = (q, r) if scheme.pointy else (r, q)
+    along = 2 * along + line if scheme.doubled else along + ((line + scheme.even) >> 1)
+    return (along, line) if scheme.pointy else (line, along)
+
+
+def from_offset(col: Whole, row: Whole, name: str) -> tuple[Whole, Whole]:
+    scheme = find_scheme(name)
+    along, line = (col, row) if scheme.pointy else (row, col)
+    if scheme.doubled and np.any((along + line) & 1):
+        raise ValueError(f"in {name!r} coordinates, col + row must be even")
+    along = (along - line) >> 1 if scheme.doubled else along - ((line + scheme.even) >> 1)
+    return (along, line) if scheme.pointy else (line, along)
+
+
+def chunk_radius(radius: SupportsIndex) -> int:
+    return at_least(0, radius, "the radius")
+
+
+def parent(q: Whole, r: Whole, radius: int) -> tuple[Whole, Whole]:
+    """Which hexagon of the tiling holds the cell, by Sander Evers' method.
+
+    Three families of lines through the hexagons' centers and corners cut the plane into
+    triangles, and six triangles make a hexagon.
+    """
+    s, area, slope = -q - r, 3 * radius * (radius + 1) + 1, 3 * radius + 2
+    first, second, third = (r + slope * q) // area, (s + slope * r) // area, (q + slope * s) // area
+    return (1 + first - second) // 3, (1 + second - third) // 3
+
+
+def center_child(q: Whole, r: Whole, radius: int) -> tuple[Whole, Whole]:
+    return (2 * radius + 1) * q + radius * r, (radius + 1) * r - radius * q
+
+
+def wrap(q: Whole, r: Whole, radius: int) -> tuple[Whole, Whole]:
+    center_q, center_r = center_child(*parent(q, r, radius), radius)
+    return q - center_q, r - center_r

@@ -1,0 +1,164 @@
+"""Array forms of :class:`.SquareCoord`'s operations, over shapes ``(..., 2)``.
+
+Arguments broadcast against each other. Results are int64, or float64 for lengths that are not
+whole; they are exact or raise ``OverflowError``, whatever the input's integer type.
+"""
+
+from __future__ import annotations
+
+from typing import SupportsIndex
+
+from numpy.typing import ArrayLike
+
+from gridgeom._core import batch
+from gridgeom._core.exact import Array, Ints
+from gridgeom._core.lattice import Directions, Offsets
+from gridgeom.square._coord import LATTICE
+from gridgeom.square._direction import Direction
+
+__all__ = [
+    "add",
+    "direction_to",
+    "disk",
+    "distance",
+    "line_to",
+    "neighbors",
+    "reflect",
+    "ring",
+    "rotate",
+    "scale",
+    "step",
+    "subtract",
+]
+
+
+def add(a: ArrayLike, b: ArrayLike) -> Ints:
+    """Return ``a + b``, without the wrapping round of numpy's own integers.
+
+    Examples
+    --------
+    >>> batch.add(np.uint8([[200, 0]]), np.uint8([100, 0])).tolist()
+    [[300, 0]]
+    """
+    return batch.add(LATTICE, a, b, 1)
+
+
+def subtract(a: ArrayLike, b: ArrayLike) -> Ints:
+    """Return ``a - b``.
+
+    Examples
+    --------
+    >>> batch.subtract(np.uint8([[1, 2]]), (3, 3)).tolist()
+    [[-2, -1]]
+    """
+    return batch.add(LATTICE, a, b, -1)
+
+
+def scale(cells: ArrayLike, factor: ArrayLike) -> Ints:
+    """Return each cell times an integer, or times its own integer.
+
+    Examples
+    --------
+    >>> batch.scale((1, 2), [1, 10]).tolist()
+    [[1, 2], [10, 20]]
+    """
+    return batch.scale(LATTICE, cells, factor)
+
+
+def step(cells: ArrayLike, direction: Direction | str, n: ArrayLike = 1) -> Ints:
+    """Return the cells ``n`` steps away in a direction.
+
+    Examples
+    --------
+    >>> batch.step([(0, 0), (5, 5)], "n", [1, 2]).tolist()
+    [[0, -1], [5, 3]]
+    """
+    return batch.step(LATTICE, cells, LATTICE.direction(direction).value, n)
+
+
+def distance(a: ArrayLike, b: ArrayLike, *, metric: str = "chebyshev") -> Array:
+    """Return the distances between cells, in a metric of :meth:`.SquareCoord.distance`.
+
+    Examples
+    --------
+    >>> batch.distance([(3, 4), (-1, 0)], (0, 0), metric="manhattan").tolist()
+    [7, 1]
+    """
+    return batch.distance(LATTICE, a, b, metric)
+
+
+def neighbors(cells: ArrayLike, *, directions: Offsets = None) -> Ints:
+    """Return each cell's neighbors, with shape ``(..., directions, 2)``.
+
+    Examples
+    --------
+    >>> batch.neighbors([(0, 0), (5, 5)], directions=ORTHOGONAL)[1].tolist()
+    [[5, 4], [6, 5], [5, 6], [4, 5]]
+    """
+    return batch.neighbors(LATTICE, cells, directions)
+
+
+def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: str = "chebyshev") -> Ints:
+    """Return the ring around each cell, with shape ``(..., ring, 2)``.
+
+    Examples
+    --------
+    >>> batch.ring([(0, 0), (5, 5)], 2).shape
+    (2, 16, 2)
+    """
+    return batch.ring(LATTICE, cells, radius, metric)
+
+
+def disk(cells: ArrayLike, radius: float, *, metric: str = "chebyshev") -> Ints:
+    """Return the disk around each cell, with shape ``(..., disk, 2)``.
+
+    Examples
+    --------
+    >>> batch.disk((0, 0), 100, metric="euclidean").shape
+    (31417, 2)
+    """
+    return batch.disk(LATTICE, cells, radius, metric)
+
+
+def line_to(a: ArrayLike, b: ArrayLike) -> Ints:
+    """Return lines, with shape ``(..., longest, 2)``; a shorter line repeats its last cell.
+
+    Examples
+    --------
+    >>> batch.line_to((0, 0), [(2, 2), (1, 0)]).tolist()
+    [[[0, 0], [1, 1], [2, 2]], [[0, 0], [1, 0], [1, 0]]]
+    """
+    return batch.line_to(LATTICE, a, b)
+
+
+def direction_to(a: ArrayLike, b: ArrayLike, *, directions: Directions = None) -> Ints:
+    """Return the vector of the direction from each ``a`` toward its ``b``.
+
+    Examples
+    --------
+    >>> batch.direction_to((0, 0), [(9, 1), (-4, -5)]).tolist()
+    [[1, 0], [-1, -1]]
+    """
+    return batch.direction_to(LATTICE, a, b, directions)
+
+
+def rotate(cells: ArrayLike, degrees: float, *, center: ArrayLike = (0, 0)) -> Ints:
+    """Return the cells turned clockwise about ``center``.
+
+    Examples
+    --------
+    >>> batch.rotate([(1, 0), (2, 1)], 90).tolist()
+    [[0, 1], [-1, 2]]
+    """
+    return batch.transform(LATTICE, cells, LATTICE.rotation(degrees), center)
+
+
+def reflect(cells: ArrayLike, axis: str, *, center: ArrayLike = (0, 0)) -> Ints:
+    """Return the cells mirrored across an axis of :meth:`.SquareCoord.reflect`.
+
+    Examples
+    --------
+    >>> batch.reflect([(1, 0), (2, 1)], "y").tolist()
+    [[-1, 0], [-2, 1]]
+    """
+    return batch.transform(LATTICE, cells, LATTICE.mirror(axis), center)
