@@ -1,0 +1,84 @@
+"""The hexagonal spiral."""
+
+from __future__ import annotations
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+
+from gridgeom._core.exact import as_int64
+from gridgeom._core.lattice import CoordLike
+from gridgeom.grid import HexGrid
+from gridgeom.hex._coord import LATTICE, CubeCoord
+from gridgeom.hex._direction import FlatDirection, HexDirection
+from gridgeom.spiral._rings import Spiral
+
+
+class HexSpiral(Spiral[CubeCoord]):
+    """Hexes numbered ring after ring from a center.
+
+    Both ways are closed form and exact at any size. Iterating gives the cells without end.
+
+    Parameters
+    ----------
+    first_index
+        The center's number.
+    first
+        The direction of the corner at which each ring starts.
+    clockwise
+        The way that each ring runs.
+    center
+        Where it starts.
+    continuous
+        Start each ring beside the end of the last instead, so that every move is one step.
+
+    Examples
+    --------
+    >>> spiral = HexSpiral()
+    >>> spiral.coord(8), spiral.index((0, -2, 2)), spiral.ring(8)
+    (CubeCoord(q=0, r=-2, s=2), 8, 2)
+    >>> spiral.ring_position(9), spiral.from_ring_position(2, 1)
+    ((2, 1), 9)
+    >>> spiral.coords([1, 2]).tolist(), spiral.rings([7, 8]).tolist()
+    ([[0, 0, 0], [0, -1, 1]], [1, 2])
+    >>> HexSpiral(continuous=True).indices([(0, -2, 2)]).tolist()
+    [9]
+    """
+
+    __module__ = "gridgeom.spiral"
+
+    def __init__(
+        self,
+        *,
+        first_index: SupportsIndex = 1,
+        first: HexDirection | str = FlatDirection.N,
+        clockwise: bool = True,
+        center: CoordLike = (0, 0, 0),
+        continuous: bool = False,
+    ) -> None:
+        way = LATTICE.direction(first)
+        super().__init__(LATTICE, first_index, way, clockwise, center, bool(continuous))
+
+    def grid(self, radius: SupportsIndex) -> HexGrid:
+        """Return the numbers out to ring ``radius`` as a hexagon that keeps their coordinates.
+
+        The hexes are flat-top, or pointy-top if ``first`` is a :class:`.PointyDirection`.
+
+        Examples
+        --------
+        >>> print(HexSpiral(first=PointyDirection.E).grid(1))
+         6 7
+        5 1 2
+         4 3
+        """
+        scheme = "odd-q" if isinstance(self._first, FlatDirection) else "odd-r"
+        grid = HexGrid.hexagon(radius, scheme=scheme, center=self._center)
+        as_int64([self._first_index, self._first_index + len(grid) - 1])
+        middle_q, middle_r = grid._frame.to_offset(*grid.ij(self._center))
+        for i, exists in enumerate(grid.mask):
+            q, r = grid._frame.to_offset(i, np.flatnonzero(exists))
+            grid.array[i, exists] = self._rank_at(q - middle_q, r - middle_r) + self._first_index
+        return grid
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"continuous": bool(self._lead)}

@@ -1,0 +1,43 @@
+"""Spirals that fill a rectangle."""
+
+from __future__ import annotations
+
+from typing import SupportsIndex
+
+from gridgeom._core.lattice import CoordLike
+from gridgeom._limits import COORD_BYTES, at_least, check_size
+from gridgeom.square._coord import LATTICE, SquareCoord
+
+
+def rectangle_order(
+    width: SupportsIndex,
+    height: SupportsIndex,
+    *,
+    inward: bool = False,
+    clockwise: bool = True,
+    origin: CoordLike = (0, 0),
+) -> list[SquareCoord]:
+    """Return every cell of a rectangle once, in a spiral whose every move is one step.
+
+    Inward, it starts at ``origin``, the top left cell, as a spiral matrix does. Outward, it
+    starts on the rectangle's middle line and ends at ``origin``.
+
+    Examples
+    --------
+    >>> [tuple(cell) for cell in rectangle_order(3, 2, inward=True)]
+    [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1)]
+    >>> rectangle_order(5, 5)[0]
+    SquareCoord(x=2, y=2)
+    """
+    across, down = at_least(0, width, "the width"), at_least(0, height, "the height")
+    check_size(across * down * COORD_BYTES, "the spiral")
+    # An outward spiral is an inward one of the other hand, run backward.
+    turn = 1 if bool(clockwise) == bool(inward) else -1
+    (dx, dy), side, next_side = ((1, 0), across, down) if turn > 0 else ((0, 1), down, across)
+    x, y = LATTICE.coerce(origin) - (dx, dy)
+    cells: list[SquareCoord] = []
+    while side and next_side:
+        cells += [LATTICE.make(x + dx * k, y + dy * k) for k in range(1, side + 1)]
+        (x, y), dx, dy = cells[-1], -dy * turn, dx * turn
+        side, next_side = next_side - 1, side
+    return cells if inward else cells[::-1]

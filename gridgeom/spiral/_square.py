@@ -1,0 +1,137 @@
+"""The square spiral."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import SupportsIndex
+
+import numpy as np
+
+from gridgeom._core.exact import Ints, as_int64
+from gridgeom._core.lattice import CoordLike
+from gridgeom._limits import at_least, check_size
+from gridgeom.grid import Grid
+from gridgeom.spiral._rings import Spiral
+from gridgeom.square._coord import LATTICE, SquareCoord
+from gridgeom.square._direction import ORTHOGONAL, Direction
+
+
+class SquareSpiral(Spiral[SquareCoord]):
+    """Numbers that wind out from a center, turning as soon as they can.
+
+    ::
+
+        7 8 9
+        6 1 2
+        5 4 3
+
+    Both ways are closed form and exact at any size. Iterating gives the cells without end.
+
+    Parameters
+    ----------
+    first_index
+        The center's number.
+    first
+        The direction of the first step: N, E, S or W.
+    clockwise
+        The way that it turns.
+    center
+        Where it starts.
+
+    Examples
+    --------
+    >>> spiral = SquareSpiral()
+    >>> spiral.coord(10), spiral.index((2, -1)), spiral.ring(10)
+    (SquareCoord(x=2, y=-1), 10, 2)
+    >>> spiral.ring_position(12), spiral.from_ring_position(2, 2)
+    ((2, 2), 12)
+    >>> spiral.coords([1, 2, 3]).tolist(), spiral.rings([9, 10]).tolist()
+    ([[0, 0], [1, 0], [1, 1]], [1, 2])
+    >>> spiral.indices([(0, 1), (-1, -1)]).tolist()
+    [4, 7]
+    """
+
+    __module__ = "gridgeom.spiral"
+
+    def __init__(
+        self,
+        *,
+        first_index: SupportsIndex = 1,
+        first: Direction | str = Direction.E,
+        clockwise: bool = True,
+        center: CoordLike = (0, 0),
+    ) -> None:
+        way = LATTICE.direction(first)
+        if way not in ORTHOGONAL:
+            raise ValueError(f"a square spiral starts N, E, S or W, not {way.name}")
+        super().__init__(LATTICE, first_index, way, clockwise, center, continuous=True)
+
+    def grid(self, size: SupportsIndex) -> Grid:
+        """Return the first ``size**2`` numbers as a grid that keeps the spiral's coordinates.
+
+        Examples
+        --------
+        >>> SquareSpiral(clockwise=False).grid(3)
+        Grid(3x3, int64, origin=(-1, -1))
+        543
+        612
+        789
+        """
+        side = at_least(1, size, "the size")
+        check_size(side * side * 8, "the spiral grid")
+        as_int64([self._first_index, self._first_index + side * side - 1])
+        numbers = _eastward_clockwise(side, self._first_index)
+        corner = -((side - 1) // 2)
+        grid = Grid(numbers, origin=(corner, corner))
+        if not self._clockwise:
+            grid = Grid(numbers[::-1], origin=(corner, -(side // 2)))
+        grid = grid.rotate(90 * (ORTHOGONAL.index(self._first) - 1), center=(0, 0))
+        return Grid(grid.array, origin=grid.origin + self._center)
+
+    def diagonals(self, size: SupportsIndex) -> Iterator[int]:
+        """Iterate over the numbers on both diagonals of :meth:`grid`, ascending, the center once.
+
+        Examples
+        --------
+        >>> list(SquareSpiral().diagonals(5))
+        [1, 3, 5, 7, 9, 13, 17, 21, 25]
+        """
+        side, before = at_least(1, size, "the size"), self._first_index - 1
+        # The last corner of a square of side s is s², and the others are s - 1 apart.
+        corners = (
+            before + inner * inner - back * (inner - 1)
+            for inner in range(2 + side % 2, side + 1, 2)
+            for back in (3, 2, 1, 0)
+        )
+        return chain([self._first_index] * (side % 2), corners)
+
+    def diagonal_sum(self, size: SupportsIndex) -> int:
+        """Return the sum of :meth:`diagonals`, in closed form.
+
+        Examples
+        --------
+        >>> SquareSpiral().diagonal_sum(1001)
+        669171001
+        """
+        side = at_least(1, size, "the size")
+        from_one = (4 * side**3 + 3 * side**2 + 8 * side - 9 * (side % 2)) // 6
+        return from_one + (self._first_index - 1) * (2 * side - side % 2)
+
+
+def _eastward_clockwise(side: int, first_index: int) -> Ints:
+    """The default spiral, each row written as three slices."""
+    middle = (side - 1) // 2
+    x = np.arange(side) - middle
+    # Along row 0. Down a column, numbers rise on the right and fall on the left.
+    row_zero = 4 * x * x - np.where(x > 0, 3 * x, x) + first_index
+    numbers = np.empty((side, side), dtype=np.int64)
+    for row, y in zip(numbers, x.tolist(), strict=True):
+        left, right = max(middle - abs(y), 0), middle + abs(y) + 1
+        np.subtract(row_zero[:left], y, out=row[:left])
+        np.add(row_zero[right:], y, out=row[right:])
+        if y > 0:
+            np.subtract(4 * y * y - y + first_index, x[left:right], out=row[left:right])
+        else:
+            np.add(4 * y * y - 3 * y + first_index, x[left:right], out=row[left:right])
+    return numbers
