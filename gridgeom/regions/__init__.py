@@ -1,0 +1,7 @@
+"""Connected areas and neighbor counts, on any grid."""
+
+from gridgeom.regions._counts import neighbor_counts
+from gridgeom.regions._label import flood_fill, label
+from gridgeom.regions._measure import Region, find_regions
+
+__all__ = ["Region", "find_regions", "flood_fill", "label", "neighbor_counts"]

@@ -1,0 +1,127 @@
+"""What a search returns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, overload
+
+import numpy as np
+
+from gridgeom._core.compass import Compass
+from gridgeom._core.exact import SUMS, Ints, widen
+from gridgeom._core.lattice import C
+from gridgeom._limits import check_size
+from gridgeom.grid._frame import Frame
+from gridgeom.search._tiles import Placement
+
+
+@dataclass(frozen=True)
+class Match(Generic[C]):
+    """One place where a word or a pattern is.
+
+    Attributes
+    ----------
+    cells : list
+        The cells that it covers, in the order of the word's letters or of the pattern's cells.
+        A pattern's wildcards are left out.
+    direction : direction or None
+        The way that a word reads; ``None`` for a pattern.
+
+    Examples
+    --------
+    >>> match = find_word(Grid.from_text("TAC"), "CAT")[0]
+    >>> match.start, match.end, match.direction, len(match.cells)
+    (SquareCoord(x=2, y=0), SquareCoord(x=0, y=0), Direction.W, 3)
+    """
+
+    __module__ = "gridgeom.search"
+    cells: list[C]
+    direction: Compass | None
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.cells))
+
+    @property
+    def start(self) -> C:
+        """The first cell."""
+        return self.cells[0]
+
+    @property
+    def end(self) -> C:
+        """The last cell."""
+        return self.cells[-1]
+
+
+class Matches(Sequence[Match[C]]):
+    """A sequence of :class:`Match`, in reading order of their starts, each built when asked for.
+
+    Examples
+    --------
+    >>> matches = find_word(Grid.from_text("ABA"), "AB")
+    >>> len(matches), matches.starts.tolist()
+    (2, [[0, 0], [2, 0]])
+    """
+
+    __module__ = "gridgeom.search"
+
+    def __init__(self, frame: Frame[C], placed: list[Placement], keys: Ints, shown: int) -> None:
+        # A key is flat anchor * len(placed) + placement number. Wildcards follow the `shown` cells.
+        self._frame, self._placed, self._keys, self._shown = frame, placed, keys, shown
+        if len(keys) > 1 and can_coincide(frame, placed):
+            self._keys = self._distinct()
+
+    @property
+    def starts(self) -> Ints:
+        """Every match's start, as one array of coordinates."""
+        frame = self._frame
+        offsets = frame.to_offset(*np.divmod(self._keys // (len(self._placed) or 1), frame.width))
+        a, b, origin_a, origin_b = widen(SUMS, *offsets, *frame.origin[:2])
+        return frame.lattice.join(a + origin_a, b + origin_b)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    @overload
+    def __getitem__(self, place: int) -> Match[C]: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[Match[C]]: ...
+    def __getitem__(self, place: int | slice) -> Match[C] | list[Match[C]]:
+        if isinstance(place, slice):
+            return [self[each] for each in range(len(self))[place]]
+        frame = self._frame
+        anchor, number = divmod(self._keys.item(range(len(self))[place]), len(self._placed))
+        (i, j), (way, _, shifts) = divmod(anchor, frame.width), self._placed[number]
+        cells = [frame.coord(*frame.wrapped(i + di, j + dj)) for di, dj in shifts[: self._shown]]
+        return Match(cells, way if isinstance(way, Compass) else None)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, (Matches, list, tuple)):
+            return NotImplemented
+        return len(self) == len(other) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        more = f", ... {len(self) - 3} more" if len(self) > 3 else ""
+        return f"Matches([{', '.join(map(repr, self[:3]))}{more}])"
+
+    def _distinct(self) -> Ints:
+        """The first of the matches that cover each set of cells."""
+        frame, shifts = self._frame, np.array([each.shifts for each in self._placed])
+        check_size(len(self._keys) * shifts.shape[1] * 32, "the list of matches")
+        anchors, numbers = np.divmod(self._keys, len(self._placed))
+        i, j = np.divmod(anchors[:, None], frame.width)
+        i, j = frame.wrapped(i + shifts[numbers, :, 0], j + shifts[numbers, :, 1])
+        cells = i * frame.width + j
+        cells[:, : self._shown].sort()
+        cells[:, self._shown :].sort()
+        return self._keys[np.sort(np.unique(cells, axis=0, return_index=True)[1])]
+
+
+def can_coincide(frame: Frame[Any], placed: list[Placement]) -> bool:
+    """Whether two matches could cover the same cells by going different ways round the grid."""
+    for axis, wraps, size in ((0, frame.wrap_y, frame.height), (1, frame.wrap_x, frame.width)):
+        for placement in placed if wraps else ():
+            reach = max(abs(shift[axis]) for shift in placement.shifts)
+            if 4 * (reach + 1) >= size:
+                return True
+    return False

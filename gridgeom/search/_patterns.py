@@ -1,0 +1,159 @@
+"""Patterns: shapes of cells with values, found under rotation and reflection."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from gridgeom._core.lattice import C
+from gridgeom._core.shapes import to_corner
+from gridgeom._errors import ParseError
+from gridgeom._text.letters import composed, letters
+from gridgeom._text.lines import numbered
+from gridgeom._text.table import Table
+from gridgeom.grid._base import BaseGrid
+from gridgeom.grid._cells import checked_grid
+from gridgeom.grid._lattices import lattice_of
+from gridgeom.search._alphabet import Alphabet
+from gridgeom.search._matches import Matches
+from gridgeom.search._planes import ANY
+from gridgeom.search._query import Query
+from gridgeom.search._tiles import placements
+from gridgeom.square import SquareCoord
+
+
+@dataclass(frozen=True)
+class Pattern:
+    r"""A shape of cells and the values that they must hold.
+
+    Make one with :meth:`from_text` or :meth:`from_cells`.
+
+    Examples
+    --------
+    >>> Pattern.from_text("A\nB") == Pattern.from_cells({(0, 0): "A", (0, 1): "B"})
+    True
+    """
+
+    __module__ = "gridgeom.search"
+    _cells: tuple[tuple[tuple[int, ...], Any], ...]
+    _wildcards: tuple[tuple[int, ...], ...] = ()
+
+    @classmethod
+    def from_text(cls, text: str, *, wildcard: str | None = "?") -> Self:
+        r"""Make a pattern for square grids: lines are rows, and each character is a cell.
+
+        A wildcard matches any cell, but there must be one: it cannot hang over the grid's edge.
+
+        Examples
+        --------
+        >>> count_pattern(Grid.from_text("ABA"), Pattern.from_text("A?"))
+        1
+        """
+        if wildcard is not None and len(letters(composed(wildcard))) != 1:
+            raise ValueError(f"the wildcard must be one character or None, not {wildcard!r}")
+        every = numbered(text)
+        filled = [line.number for line in every if line.text.strip()]
+        if not filled:
+            raise ParseError("found no cells; a pattern needs at least one row", 1, 1)
+        lines = every[filled[0] - 1 : filled[-1]]
+        width = max(len(letters(line.text.rstrip())) for line in lines)
+        # Editors strip trailing spaces, so rows may be short if spaces are the wildcards.
+        padding = " " * width * (wildcard == " ")
+        table = Table(lines, [letters(line.text + padding)[:width] for line in lines], "")
+        table.check_rectangular("fill the row with wildcards")
+        cells = {
+            SquareCoord(x, y): cell
+            for y, row in enumerate(table.rows)
+            for x, cell in enumerate(row)
+        }
+        blank = wildcard and composed(wildcard)
+        fixed = tuple((place, cell) for place, cell in cells.items() if cell != blank)
+        if not fixed:
+            raise lines[0].error("found only wildcards; a pattern needs a cell with a value")
+        return cls(fixed, tuple(place for place, cell in cells.items() if cell == blank))
+
+    @classmethod
+    def from_cells(cls, mapping: Mapping[Any, object]) -> Self:
+        """Make a pattern, on either lattice, from its cells and their values.
+
+        Examples
+        --------
+        >>> pair = Pattern.from_cells({(0, 0, 0): 0, (1, 0, -1): 0})
+        >>> count_pattern(HexGrid.hexagon(1), pair, rotate=True)
+        12
+        """
+        if not mapping:
+            raise ValueError("a pattern needs at least one cell")
+        places = lattice_of(next(iter(mapping))).coerce_all(mapping.keys())
+        return cls(tuple(zip(places, mapping.values(), strict=True)))
+
+    def __repr__(self) -> str:
+        return f"<Pattern { ({tuple(place): value for place, value in self._cells}) }>"
+
+
+def count_pattern(
+    grid: BaseGrid[Any],
+    pattern: Pattern,
+    *,
+    rotate: bool = False,
+    reflect: bool = False,
+    ignore_case: bool = False,
+) -> int:
+    r"""Return how many matches :func:`find_pattern` would give, in bounded memory.
+
+    Examples
+    --------
+    >>> corner = Pattern.from_text("##\n#?")
+    >>> count_pattern(Grid.from_text("##\n##"), corner, rotate=True)
+    4
+    """
+    return _query(grid, pattern, rotate, reflect, ignore_case).count()
+
+
+def find_pattern(
+    grid: BaseGrid[C],
+    pattern: Pattern,
+    *,
+    rotate: bool = False,
+    reflect: bool = False,
+    ignore_case: bool = False,
+) -> Matches[C]:
+    r"""Return every place where a pattern is. Orientations that coincide count once.
+
+    Parameters
+    ----------
+    rotate
+        Try the 4 or 6 rotations.
+    reflect
+        Try the mirror image too, in which x or q is negated. With ``rotate``, that is every
+        reflection.
+
+    Examples
+    --------
+    >>> match = find_pattern(Grid.from_text("B.A"), Pattern.from_text("A?B"), reflect=True)[0]
+    >>> match.cells
+    [SquareCoord(x=2, y=0), SquareCoord(x=0, y=0)]
+    """
+    return _query(grid, pattern, rotate, reflect, ignore_case).find()
+
+
+def _query(
+    grid: BaseGrid[C], pattern: Pattern, rotate: bool, reflect: bool, ignore_case: bool
+) -> Query[C]:
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f"expected a Pattern, such as Pattern.from_text(...), not {pattern!r}")
+    frame, alphabet = checked_grid(grid)._frame, Alphabet(grid.array.dtype, ignore_case)
+    cells = [place for place, _ in pattern._cells] + list(pattern._wildcards)
+    if lattice_of(cells[0]) is not frame.lattice:
+        name = frame.lattice.coord.__name__
+        raise TypeError(f"this grid needs a pattern made by Pattern.from_cells from {name} cells")
+    symbols = [alphabet.symbol(value) for _, value in pattern._cells]
+    symbols += [ANY] * len(pattern._wildcards)
+    offsets = [(cell[0] - cells[0][0], cell[1] - cells[0][1]) for cell in cells]
+    distinct: dict[object, Any] = {}
+    for symmetry in frame.lattice.symmetries(rotate, reflect):
+        turned = [symmetry.apply(*offset) for offset in offsets]
+        look = frozenset(zip(to_corner(turned), symbols, strict=True))
+        distinct.setdefault(look, (symmetry, turned))
+    return Query(grid, alphabet, symbols, placements(frame, distinct.values()))

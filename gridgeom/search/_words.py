@@ -1,0 +1,160 @@
+"""Words along straight lines."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from gridgeom._core.compass import Compass
+from gridgeom._core.lattice import C, Directions
+from gridgeom.grid._base import BaseGrid
+from gridgeom.grid._cells import checked_grid
+from gridgeom.search._alphabet import Alphabet
+from gridgeom.search._matches import Matches
+from gridgeom.search._query import Query
+from gridgeom.search._tiles import Placement, placements
+from gridgeom.search._trie import Trie
+
+W = TypeVar("W", bound=Hashable)
+
+# From this many words on, one pass with a trie beats a pass for each.
+_MANY_WORDS = 12
+
+
+def count_word(
+    grid: BaseGrid[Any],
+    word: Iterable[object],
+    *,
+    directions: Directions = None,
+    ignore_case: bool = False,
+) -> int:
+    r"""Return how many matches :func:`find_word` would give, without listing them.
+
+    The grid is read in bands, so memory stays bounded, over an ``np.memmap`` too.
+
+    Examples
+    --------
+    >>> grid = Grid.from_text("CAT\nA.A\nTAC")
+    >>> count_word(grid, "CAT"), count_word(grid, "cat", directions="e", ignore_case=True)
+    (4, 1)
+    """
+    searcher = _Searcher(grid, directions, ignore_case)
+    return searcher.query(searcher.alphabet.spell(word)).count()
+
+
+def find_word(
+    grid: BaseGrid[C],
+    word: Iterable[object],
+    *,
+    directions: Directions = None,
+    ignore_case: bool = False,
+) -> Matches[C]:
+    r"""Return every place where a word reads along a straight line.
+
+    Matches may overlap. Those that cover the same cells count once, so a palindrome or a single
+    letter is not found twice. A match may cross a wrapped edge, but never uses a cell twice.
+
+    Parameters
+    ----------
+    word
+        A string, or any sequence of cell values: ``bytes``, for one, on a uint8 grid.
+    directions
+        By default, all 8 or 6.
+    ignore_case
+        Compare letters case-folded; on a uint8 grid, ASCII letters.
+
+    Examples
+    --------
+    >>> [(tuple(m.start), m.direction) for m in find_word(Grid.from_text("GO\nO."), "GO")]
+    [((0, 0), Direction.E), ((0, 0), Direction.S)]
+    """
+    searcher = _Searcher(grid, directions, ignore_case)
+    return searcher.query(searcher.alphabet.spell(word)).find()
+
+
+def find_words(
+    grid: BaseGrid[C],
+    words: Iterable[W],
+    *,
+    directions: Directions = None,
+    ignore_case: bool = False,
+) -> dict[W, Matches[C]]:
+    """Return a dict from each word, as given, to its :func:`find_word` matches.
+
+    Examples
+    --------
+    >>> found = find_words(Grid.from_text("TACO"), ["cat", "dog"], ignore_case=True)
+    >>> {word: len(matches) for word, matches in found.items()}
+    {'cat': 1, 'dog': 0}
+    """
+    if isinstance(words, (str, bytes)):
+        raise TypeError(f"words must be a collection of words, such as [{words!r}]")
+    searcher = _Searcher(grid, directions, ignore_case)
+    spelled = {word: searcher.alphabet.spell(word) for word in words}  # type: ignore[arg-type]
+    distinct = list(dict.fromkeys(spelled.values()))
+    if len(distinct) < _MANY_WORDS:
+        found = {symbols: searcher.query(symbols).find() for symbols in distinct}
+    else:
+        found = dict(zip(distinct, searcher.find_many(distinct), strict=True))
+    return {word: found[symbols] for word, symbols in spelled.items()}
+
+
+class _Searcher(Generic[C]):
+    def __init__(self, grid: BaseGrid[C], directions: Directions, ignore_case: bool) -> None:
+        self.grid, self.frame = grid, checked_grid(grid)._frame
+        self.alphabet = Alphabet(grid.array.dtype, ignore_case)
+        self.ways: tuple[Compass, ...] = self.frame.lattice.directions(
+            directions, self.frame.compass
+        )
+        self._placed: dict[tuple[int, bool], list[Placement]] = {}
+
+    def placed(self, length: int, is_palindrome: bool) -> list[Placement]:
+        """All that a word's placements depend on is its length and its symmetry."""
+        kind = length, is_palindrome
+        if kind not in self._placed:
+            self._placed[kind] = self._place(*kind)
+        return self._placed[kind]
+
+    def query(self, symbols: Sequence[Any]) -> Query[C]:
+        placed = self.placed(len(symbols), symbols == symbols[::-1])
+        return Query(self.grid, self.alphabet, symbols, placed)
+
+    def find_many(self, words: Sequence[Sequence[Any]]) -> list[Matches[C]]:
+        kinds = [(len(word), word == word[::-1]) for word in words]
+        # Each direction's longest placement holds the shifts of all its shorter ones.
+        longest = {each[:2]: each for kind in sorted(set(kinds)) for each in self.placed(*kind)}
+        which, anchors, rays = Trie(words).locate(self.grid, self.alphabet, list(longest.values()))
+
+        # A ray's number among a word's own placements, or -1 if that word may not read that way.
+        numbering = {}
+        for kind in set(kinds):
+            own = {each[:2]: number for number, each in enumerate(self.placed(*kind))}
+            numbering[kind] = [own.get(ray, -1) for ray in longest]
+        numbers = np.array([numbering[kind] for kind in kinds], dtype=np.int64)[which, rays]
+        kept = np.flatnonzero(numbers >= 0)
+        kept = kept[np.lexsort((numbers[kept], anchors[kept], which[kept]))]
+        which, sizes = which[kept], np.array([len(self.placed(*kind)) for kind in kinds])
+        keys = anchors[kept] * sizes[which] + numbers[kept]
+        parts = np.split(keys, np.searchsorted(which, np.arange(1, len(words))))
+        return [
+            Matches(self.frame, self.placed(*kind), part, kind[0])
+            for kind, part in zip(kinds, parts, strict=True)
+        ]
+
+    def _place(self, length: int, is_palindrome: bool) -> list[Placement]:
+        ways = list(self.ways)
+        if is_palindrome:
+            # Of two ways that cover the same cells, keep the one that a reader would take.
+            ways = [way for way in ways if way.opposite not in ways or self._is_forward(way)]
+        if length == 1:
+            ways = [min(ways, key=lambda way: abs(self.frame.on_paper(*way._step)[1]))]
+        lines = (
+            (way, [(way._step[0] * k, way._step[1] * k) for k in range(length)]) for way in ways
+        )
+        return placements(self.frame, lines) if length <= self.grid.array.size else []
+
+    def _is_forward(self, way: Compass) -> bool:
+        x, y = self.frame.on_paper(*way._step)
+        return (y, x) > (0, 0)
