@@ -1,0 +1,1 @@
+"""Three classic puzzles. Run all with ``python -m gridgeom.examples``."""

@@ -1,0 +1,64 @@
+"""The command line that the examples share: files, pictures and one-line errors."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from typing import IO, Any, NoReturn
+
+
+class Command(argparse.ArgumentParser):
+    def __init__(self, name: str, description: str | None) -> None:
+        super().__init__(prog=f"python -m gridgeom.examples.{name}".strip("."))
+        self.description = description
+        self.name = name or "examples"
+
+    def add_file(self, what: str) -> None:
+        self.add_argument("file", metavar="FILE", type=_source, help=f"{what}; - for stdin")
+        self.add_argument("--encoding", help="the file's encoding, if it is not detected")
+
+    def add_plot(self, what: str) -> None:
+        self.add_argument("--plot", metavar="FILE", help=f"save a picture of {what}")
+
+    def error(self, message: str) -> NoReturn:
+        self._say("error", message)
+        sys.exit(2)
+
+    def run(self, solve: Callable[[argparse.Namespace], None], argv: list[str] | None) -> None:
+        # Answers can have more digits than Python prints by default.
+        sys.set_int_max_str_digits(0)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        arguments = self.parse_args(argv)
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", UnicodeWarning)
+            warnings.showwarning = lambda message, *_, **__: self._say("warning", message)
+            try:
+                solve(arguments)
+                sys.stdout.flush()
+            except BrokenPipeError:
+                # The reader has seen enough. Keep Python from flushing to it again at exit.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                sys.exit(1)
+            except OSError as error:
+                self.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+            except (ValueError, LookupError, OverflowError, ImportError, MemoryError) as error:
+                self.error(str(error) or "out of memory")
+
+    def _say(self, kind: str, message: object) -> None:
+        print(f"{self.name}: {kind}: {' '.join(str(message).splitlines())}", file=sys.stderr)
+
+
+def _source(name: str) -> str | IO[bytes]:
+    return sys.stdin.buffer if name == "-" else name
+
+
+def save_plot(path: str, subject: Any, **overlays: Any) -> None:
+    # Imported here, because matplotlib is optional.
+    from gridgeom import plot
+
+    plot.save(path, subject, **overlays)

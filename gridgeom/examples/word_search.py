@@ -1,0 +1,33 @@
+"""Count XMAS and crossed MAS (Advent of Code 2024 day 4), or find a list of words."""
+
+from argparse import Namespace
+
+from gridgeom import search
+from gridgeom.examples._cli import Command, save_plot
+
+CROSS = search.Pattern.from_text("M?S\n?A?\nM?S")
+
+
+def solve(args: Namespace) -> None:
+    puzzle = search.read_puzzle(args.file, encoding=args.encoding)
+    grid, words = puzzle.grid, list(map(search.puzzle_word, args.word or puzzle.words))
+    found = search.find_words(grid, words or ["XMAS"], ignore_case=True)
+    if words:
+        print(search.report(grid, found))
+    else:
+        print("XMAS:", len(found["XMAS"]))
+        print("X-MAS:", search.count_pattern(grid, CROSS, rotate=True, ignore_case=True))
+    if args.plot:
+        save_plot(args.plot, grid, matches=found, cmap="whitesmoke")
+
+
+def main(argv: list[str] | None = None) -> None:
+    command = Command("word_search", __doc__)
+    command.add_file("the grid, with or without a word list")
+    command.add_argument("--word", action="append", help="find this word instead (repeatable)")
+    command.add_plot("the grid and the finds")
+    command.run(solve, argv)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,162 @@
+"""Hypothesis strategies for code that uses gridgeom. Everything shrinks toward the origin."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from gridgeom._errors import missing_extra
+from gridgeom._limits import at_least
+from gridgeom.grid import Grid, HexGrid
+from gridgeom.hex import CubeCoord, FlatDirection, PointyDirection
+from gridgeom.hex._systems import OFFSET_SCHEMES
+from gridgeom.square import Direction, SquareCoord
+
+try:
+    from hypothesis import strategies as st
+except ImportError as error:
+    raise missing_extra(__name__, "hypothesis", "test") from error
+
+__all__ = [
+    "cube_coords",
+    "flat_directions",
+    "grids",
+    "hex_grids",
+    "pointy_directions",
+    "square_coords",
+    "square_directions",
+]
+
+
+def square_coords(*, radius: int | None = None) -> st.SearchStrategy[SquareCoord]:
+    """Square cells within ``radius`` steps of the origin; by default, of any size.
+
+    Examples
+    --------
+    >>> find(square_coords(), lambda cell: cell.x > 2)
+    SquareCoord(x=3, y=0)
+    """
+    return st.builds(SquareCoord, _components(radius), _components(radius))
+
+
+def cube_coords(*, radius: int | None = None) -> st.SearchStrategy[CubeCoord]:
+    """Hex cells within ``radius`` steps of the origin; by default, of any size.
+
+    Examples
+    --------
+    >>> find(cube_coords(radius=5), lambda cell: cell.q > 2)
+    CubeCoord(q=3, r=0, s=-3)
+    """
+    cells = st.builds(CubeCoord.from_axial, _components(radius), _components(radius))
+    return cells if radius is None else cells.map(lambda cell: cell.wrap(radius))
+
+
+def square_directions() -> st.SearchStrategy[Direction]:
+    """Members of :class:`.Direction`.
+
+    Examples
+    --------
+    >>> find(square_directions(), lambda way: way.vector.y > 0)
+    Direction.SE
+    """
+    return st.sampled_from(Direction)
+
+
+def flat_directions() -> st.SearchStrategy[FlatDirection]:
+    """Members of :class:`.FlatDirection`.
+
+    Examples
+    --------
+    >>> find(flat_directions(), lambda way: True)
+    FlatDirection.N
+    """
+    return st.sampled_from(FlatDirection)
+
+
+def pointy_directions() -> st.SearchStrategy[PointyDirection]:
+    """Members of :class:`.PointyDirection`.
+
+    Examples
+    --------
+    >>> find(pointy_directions(), lambda way: True)
+    PointyDirection.NE
+    """
+    return st.sampled_from(PointyDirection)
+
+
+def grids(
+    *,
+    elements: st.SearchStrategy[Any] | None = None,
+    max_side: int = 8,
+    wrap: str | st.SearchStrategy[str | None] | None = None,
+    origin: tuple[int, int] | st.SearchStrategy[SquareCoord] = (0, 0),
+) -> st.SearchStrategy[Grid]:
+    """Grids of any shape up to ``max_side``, holding ``elements``: by default, digits.
+
+    ``wrap`` and ``origin`` are values, or strategies for them.
+
+    Examples
+    --------
+    >>> find(grids(), lambda grid: grid.width > 1)
+    Grid(2x1, int64)
+    00
+    """
+    sides = st.integers(1, at_least(1, max_side, "max_side"))
+    arrays = st.tuples(sides, sides).flatmap(lambda shape: _arrays(shape, elements))
+    return st.builds(Grid, arrays, wrap=_strategy(wrap), origin=_strategy(origin))
+
+
+def hex_grids(
+    *,
+    elements: st.SearchStrategy[Any] | None = None,
+    max_side: int = 8,
+    wrap: str | st.SearchStrategy[str | None] | None = None,
+    origin: tuple[int, int, int] | st.SearchStrategy[CubeCoord] = (0, 0, 0),
+    scheme: str | None = None,
+    holes: bool = False,
+) -> st.SearchStrategy[HexGrid]:
+    """Like :func:`grids`, in ``scheme`` or in any. With ``holes``, cells may be missing.
+
+    At least one cell exists, and a side that must be even to wrap is.
+
+    Examples
+    --------
+    >>> find(hex_grids(scheme="odd-r", wrap="y"), lambda grid: True).height
+    2
+    """
+    at_least(1 if wrap is None else 2, max_side, "max_side")
+
+    @st.composite
+    def build(draw: st.DrawFn) -> HexGrid:
+        name = scheme or draw(st.sampled_from(list(OFFSET_SCHEMES)))
+        wrapped = draw(_strategy(wrap))
+        height, width = (
+            unit * draw(st.integers(1, max_side // unit))
+            for axis, suffix in (("y", "-r"), ("x", "-q"))
+            for unit in [2 if axis in (wrapped or "") and name.endswith(suffix) else 1]
+        )
+        mask = None
+        if holes:
+            mask = draw(_arrays((height, width), st.integers(0, 4))) < 4
+            mask[0, 0] |= not mask.any()
+        array = draw(_arrays((height, width), elements))
+        return HexGrid(array, name, origin=draw(_strategy(origin)), wrap=wrapped, mask=mask)
+
+    return build()
+
+
+def _components(radius: int | None) -> st.SearchStrategy[int]:
+    if radius is None:
+        return st.integers()
+    return st.integers(-at_least(0, radius, "the radius"), radius)
+
+
+def _strategy(value: Any) -> st.SearchStrategy[Any]:
+    return value if isinstance(value, st.SearchStrategy) else st.just(value)
+
+
+def _arrays(shape: tuple[int, int], elements: st.SearchStrategy[Any] | None) -> Any:
+    size, values = shape[0] * shape[1], st.integers(0, 9) if elements is None else elements
+    flat = st.lists(values, min_size=size, max_size=size)
+    return flat.map(lambda cells: np.reshape(Grid([cells]).array, shape))
