@@ -207,14 +207,7 @@ class Lattice(Generic[C]):
     def offsets(self, given: Offsets, compass: type[Compass] | None = None) -> tuple[Pair, ...]:
         """Like ``directions``, as steps, and open to any offset, such as a knight's."""
         if given is None:
-            given = compass or self.compasses[0]
-        # The common arguments are looked up, because neighbors are asked for in inner loops.
-        if (
-            isinstance(given, type)
-            and (given is compass or not compass)
-            and given in self._steps_of
-        ):
-            return self._steps_of[given]
+            return self._steps_of[compass or self.compasses[0]]
         steps = (
             self.direction(item, compass).vector
             if isinstance(item, (str, Enum))

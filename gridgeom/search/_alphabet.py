@@ -14,6 +14,8 @@ from gridgeom._text.letters import composed, letters
 # Writes, into its second argument, where a symbol is.
 Finder = Callable[[Any, Bools], object]
 
+_ROWS_BYTES = 1 << 19
+
 
 class Alphabet:
     """A *symbol* is a cell value in the one form that all its spellings share."""
@@ -44,14 +46,21 @@ class Alphabet:
             return value + 32
         return value
 
-    def narrowed(self, values: Array) -> Array | None:
+    def narrowed(self, values: Array, memory: Array) -> Array | None:
         """A band of cells as bytes, if nothing is lost. Bytes compare several times faster."""
         if self.dtype == np.uint8:
             return values
         if self.dtype != "U1":
             return None
         points = values.view(np.uint32)
-        return points.astype(np.uint8) if points.max() < 256 else None
+        narrow = memory[: values.size].reshape(values.shape)
+        # The check brings a few rows into cache, and the copy finds them there.
+        rows = -(-_ROWS_BYTES // points[0].nbytes)
+        for top in range(0, len(points), rows):
+            if points[top : top + rows].max() > 255:
+                return None
+            narrow[top : top + rows] = points[top : top + rows]
+        return narrow
 
     def bytes_for(self, symbol: Any) -> list[int]:
         """The bytes that spell a symbol in a narrowed band."""
@@ -62,8 +71,8 @@ class Alphabet:
             return [ord(symbol or "\0")] if len(symbol) <= 1 and symbol < "\u0100" else []
         return _FOLDED_LATIN.get(symbol, [])
 
-    def finder(self, values: Array) -> Finder:
-        narrow = self.narrowed(values)
+    def finder(self, values: Array, memory: Array) -> Finder:
+        narrow = self.narrowed(values, memory)
         if narrow is not None:
             return lambda symbol, out: _find_any(narrow, self.bytes_for(symbol), out)
         if self.dtype.kind in "biufc" or (self.dtype == "U1" and not self.ignore_case):

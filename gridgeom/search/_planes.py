@@ -23,24 +23,31 @@ _TILE_CELLS = 1 << 20
 class _Planes:
     """A tile's planes, each made when first needed. Bit k is place k of the tile's buffer."""
 
-    def __init__(self, tile: Tile, frame: Frame[Any], alphabet: Alphabet) -> None:
+    def __init__(self, tile: Tile, frame: Frame[Any], alphabet: Alphabet, memory: Array) -> None:
         self.tile, self.frame = tile, frame
-        self.find = alphabet.finder(tile.values)
-        self.buffer = np.zeros(tile.shape, dtype=bool)
-        self.pitch = tile.shape[1]
+        size, self.pitch = tile.shape[0] * tile.shape[1], tile.shape[1]
+        self.found = memory[0, : tile.values.size].view(bool).reshape(tile.values.shape)
+        self.find = alphabet.finder(tile.values, memory[1])
+        self.spare = iter(memory[2:].ravel()[: 2 * size].view("<u8").reshape(16, -1))
+        self.work, self.carry = next(self.spare), next(self.spare)
+        self.anchor_bits: dict[int, Array] = {}
         self.first_word = tile.anchors[0].start * self.pitch // 64
         self.words = tile.anchors[0].stop * self.pitch // 64 - self.first_word
         self.made: dict[tuple[Any, int], Array] = {}
-        self.anchor_bits: dict[int, Array] = {}
 
     def matching(self, symbols: Sequence[Any], placement: Placement) -> Array | None:
-        """The bits of the anchors at which the placement matches, from ``first_word`` on."""
-        bits = self._anchors(placement.parity)
-        for done, (symbol, (di, dj)) in enumerate(zip(symbols, placement.shifts, strict=True)):
+        """The bits of the anchors at which the placement matches, from ``first_word`` on.
+
+        The next call overwrites them.
+        """
+        bits, out = self._anchors(symbols[0], placement.parity), self.work[: self.words]
+        for done in range(1, len(symbols)):
+            di, dj = placement.shifts[done]
             word, bit = divmod(di * self.pitch + dj, 64)
             start = self.first_word + word
-            plane = self._plane(symbol, bit)[start : start + self.words]
-            bits = np.bitwise_and(bits, plane, out=bits if done else None)
+            bits = np.bitwise_and(
+                bits, self._plane(symbols[done], bit)[start : start + self.words], out
+            )
             if done % 4 == 3 and done < len(symbols) - 1 and not bits.any():
                 return None
         return bits
@@ -49,42 +56,59 @@ class _Planes:
         plane = self.made.get((symbol, bit))
         if plane is not None:
             return plane
+        plane = next(self.spare, None)
+        if plane is None:
+            plane = np.empty_like(self.work)
         if bit:
             whole = self._plane(symbol, 0)
-            plane = whole[:-1] >> bit
-            plane |= whole[1:] << (64 - bit)
+            np.right_shift(whole, bit, out=plane)
+            np.left_shift(whole, 64 - bit, out=self.carry)
+            plane[:-1] |= self.carry[1:]
         else:
-            found = self.buffer[self.tile.filled]
-            if symbol is ANY:
-                found[...] = True
-            else:
-                self.find(symbol, found)
-            if self.tile.exists is not None:
-                found &= self.tile.exists
-            plane = _packed(self.buffer)
+            self._pack(symbol, plane)
         self.made[symbol, bit] = plane
         return plane
 
-    def _anchors(self, parity: int) -> Array:
+    def _pack(self, symbol: Any, plane: Array) -> None:
+        if symbol is ANY:
+            self.found[...] = True
+        else:
+            self.find(symbol, self.found)
+        if self.tile.exists is not None:
+            self.found &= self.tile.exists
+        # Margins are added after packing: numpy compares into padded rows at half the speed.
+        packed, (rows, columns) = np.packbits(self.found, 1, "little"), self.tile.filled
+        first = columns.start // 8
+        plane[...] = 0
+        plane.view(np.uint8).reshape(-1, self.pitch // 8)[rows, first : first + packed.shape[1]] = (
+            packed
+        )
+
+    def _anchors(self, symbol: Any, parity: int) -> Array:
+        """Where the first symbol is, on this tile's own cells of one parity."""
         if parity not in self.anchor_bits:
-            rows, columns = self.tile.anchors_of(self.frame, parity)
-            row = np.zeros(self.pitch, dtype=bool)
-            row[columns] = True
-            bits = np.zeros((self.tile.shape[0], self.pitch // 64), dtype="<u8")
-            bits[rows] = _packed(row)
-            self.anchor_bits[parity] = bits[self.tile.anchors[0]].ravel()
+            tile = self.tile
+            rows, columns = tile.anchors_of(self.frame, parity)
+            plane = self._plane(symbol, 0).reshape(tile.shape[0], -1)
+            if len(self.frame.parities) > 1 or tile.filled[1] != tile.anchors[1]:
+                row, kept = np.zeros(self.pitch, dtype=bool), np.zeros_like(plane)
+                row[columns] = True
+                kept[rows] = plane[rows] & np.packbits(row, bitorder="little").view("<u8")
+                plane = kept
+            self.anchor_bits[parity] = plane[tile.anchors[0]].ravel()
         return self.anchor_bits[parity]
-
-
-def _packed(flags: Array) -> Array:
-    return np.packbits(flags, axis=None, bitorder="little").view("<u8")
 
 
 def _scan(
     grid: BaseGrid[Any], alphabet: Alphabet, symbols: Sequence[Any], placed: list[Placement]
 ) -> Iterator[tuple[_Planes, int, Array]]:
+    memory = None
     for tile in tiles(grid, placed, _TILE_CELLS):
-        planes = _Planes(tile, grid._frame, alphabet)
+        if memory is None:
+            # One block, sized by the first and largest tile, serves them all. Fresh arrays for
+            # each would spend more time on page faults than on the search.
+            memory = np.empty((4, tile.shape[0] * tile.shape[1]), dtype=np.uint8)
+        planes = _Planes(tile, grid._frame, alphabet, memory)
         for number, placement in enumerate(placed):
             bits = planes.matching(symbols, placement)
             if bits is not None:

@@ -85,7 +85,9 @@ def tiles(grid: BaseGrid[Any], placed: list[Placement], cells_each: int) -> Iter
     frame = grid._frame
     rows, columns = zip(*(shift for each in placed for shift in each.shifts), strict=True)
     # A spare row above and below lets a flat shift run past either end of a row.
-    up, down, left, right = 1 - min(rows), 2 + max(rows), -min(columns), max(columns)
+    up, down = 1 - min(rows), 2 + max(rows)
+    # The left margin is whole bytes of bits, so that packed rows can be copied in.
+    left, right = -(min(columns) // 8) * 8, max(columns)
     width = min(frame.width, _WIDEST)
     pitch = -(-(left + width + right) // 64) * 64
     height = min(frame.height, max(cells_each // pitch, up + down))

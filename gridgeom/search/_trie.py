@@ -73,14 +73,15 @@ class Trie:
 
     def _coded(self, tile: Tile, alphabet: Alphabet) -> Array:
         codes = np.zeros(tile.shape, dtype=np.int32)
-        filled, narrow = codes[tile.filled], alphabet.narrowed(tile.values)
+        memory = np.empty(codes.size, dtype=np.uint8)
+        filled, narrow = codes[tile.filled], alphabet.narrowed(tile.values, memory)
         if narrow is not None:
             table = np.zeros(256, dtype=np.int32)
             for symbol, code in self.code_of.items():
                 table[alphabet.bytes_for(symbol)] = code
             filled[...] = table.take(narrow)
         else:
-            find, found = alphabet.finder(tile.values), np.empty(filled.shape, dtype=bool)
+            find, found = alphabet.finder(tile.values, memory), np.empty(filled.shape, dtype=bool)
             for symbol, code in self.code_of.items():
                 find(symbol, found)
                 filled[found] = code
