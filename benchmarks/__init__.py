@@ -1,0 +1,1 @@
+"""Time gridgeom against its peers. Run ``python -m benchmarks --help``."""

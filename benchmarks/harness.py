@@ -1,0 +1,84 @@
+"""Rows, and how one is checked and timed."""
+
+import gc
+import operator
+import os
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass
+class Contest:
+    """Two ways to do the same work. Each call includes its own set-up."""
+
+    size: str
+    peer_name: str
+    ours: Callable[[], Any]
+    peer: Callable[[], Any]
+    agree: Callable[[Any, Any], Any] = operator.eq
+
+
+@dataclass
+class Row:
+    name: str
+    # Builds the contest, at toy size if given True.
+    build: Callable[[bool], Any]
+    # Whether the fast extra changes anything.
+    compiles: bool
+
+
+CONTESTS: list[Row] = []
+GROWTHS: list[Row] = []
+
+
+class Unavailable(Exception):
+    """The peer cannot run on this machine."""
+
+
+def register(rows: list[Row], name: str, *, compiles: bool = False) -> Callable[..., Any]:
+    def add(build: Callable[..., Any]) -> Callable[..., Any]:
+        rows.append(Row(name, build, compiles))
+        return build
+
+    return add
+
+
+@contextmanager
+def jit(mode: str) -> Iterator[None]:
+    before = os.environ.get("GRIDGEOM_JIT", "")
+    os.environ["GRIDGEOM_JIT"] = mode
+    try:
+        yield
+    finally:
+        os.environ["GRIDGEOM_JIT"] = before
+
+
+def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def best_in_turn(sides: list[Callable[[], Any]], seconds: float) -> list[float]:
+    """Each side's best time. Sides take turns, so that a busy moment falls on all of them."""
+    best = [float("inf")] * len(sides)
+    gc.collect()
+    started, rounds = time.perf_counter(), 0
+    while rounds < (2 if seconds else 1) or time.perf_counter() - started < seconds:
+        best = [min(so_far, timed(side)[0]) for so_far, side in zip(best, sides, strict=True)]
+        rounds += 1
+    return best
+
+
+def peak_bytes(work: Callable[[], Any]) -> int:
+    """The most memory that the call holds at once, its result included."""
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()

@@ -1,0 +1,145 @@
+"""Coordinates, walks, spirals and pixels."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import hexutil
+import hexy
+import numpy as np
+from matplotlib.figure import Figure
+
+from benchmarks import inputs
+from benchmarks.harness import CONTESTS, Contest, register
+from gridgeom.hex import CubeCoord, Layout
+from gridgeom.spiral import SquareSpiral
+
+STEPS = {"n": (0, -1), "ne": (1, -1), "se": (1, 0), "s": (0, 1), "sw": (-1, 1), "nw": (-1, 0)}
+
+
+def walk_contest(text: str, split: Callable[[], list[str]]) -> Contest:
+    def ours() -> tuple[int, int]:
+        walk = CubeCoord(0, 0, 0).walk(text)
+        return walk.distance(), walk.max_distance()
+
+    def python_loop() -> tuple[int, int]:
+        q = r = distance = furthest = 0
+        for move in split():
+            dq, dr = STEPS[move]
+            q, r = q + dq, r + dr
+            distance = max(abs(q), abs(r), abs(q + r))
+            furthest = max(furthest, distance)
+        return distance, furthest
+
+    return Contest(f"{text.count(',') + 1:,} moves", "Python loop", ours, python_loop)
+
+
+@register(CONTESTS, "hex moves")
+def _(toy: bool) -> Contest:
+    text = inputs.moves(1000 if toy else 2_000_000)
+    return walk_contest(text, lambda: text.split(","))
+
+
+@register(CONTESTS, "hex moves, upper case with spaces")
+def _(toy: bool) -> Contest:
+    text = inputs.moves(1000 if toy else 2_000_000, ", ").upper()
+    return walk_contest(text, lambda: text.lower().split(", "))
+
+
+@register(CONTESTS, "hex moves, puzzle size")
+def _(toy: bool) -> Contest:
+    text = inputs.moves(100 if toy else 8000)
+    return walk_contest(text, lambda: text.split(","))
+
+
+@register(CONTESTS, "spiral grid")
+def _(toy: bool) -> Contest:
+    side = 41 if toy else 4001
+    return Contest(
+        f"{side}²",
+        "np.arange",
+        lambda: SquareSpiral().grid(side),
+        lambda: np.arange(1, side * side + 1),
+        lambda ours, theirs: np.array_equal(np.sort(ours.array, axis=None), theirs),
+    )
+
+
+def doubled(result: Any) -> Any:
+    if isinstance(result, list):
+        return set(map(doubled, result))
+    return result.to_offset("doubled-width") if isinstance(result, CubeCoord) else result
+
+
+def scalar_contest(statement: str, peer_statement: str = "") -> Callable[[bool], Contest]:
+    def build(toy: bool) -> Contest:
+        calls = 100 if toy else 100_000
+
+        def repeated(code: str, kind: type, a: object, b: object) -> Callable[[], Any]:
+            # The statement is compiled into the loop, so that no call of ours dilutes it.
+            scope: dict[str, Any] = {}
+            exec(f"def run(Cell, a, b):\n for _ in range({calls}): x = {code}\n return x", scope)
+            return lambda: scope["run"](kind, a, b)
+
+        return Contest(
+            f"{calls:,} calls",
+            "hexutil",
+            repeated(statement, CubeCoord, CubeCoord(1, 2, -3), CubeCoord(-4, 3, 1)),
+            repeated(
+                peer_statement or statement, hexutil.Hex, hexutil.Hex(4, 2), hexutil.Hex(-5, 3)
+            ),
+            lambda ours, theirs: doubled(ours) == doubled(theirs),
+        )
+
+    return build
+
+
+register(CONTESTS, "CubeCoord()")(scalar_contest("Cell(1, 2, -3)", "Cell(4, 2)"))
+register(CONTESTS, "CubeCoord +")(scalar_contest("a + b"))
+register(CONTESTS, "CubeCoord.distance")(scalar_contest("a.distance(b)"))
+register(CONTESTS, "CubeCoord.neighbors")(scalar_contest("a.neighbors()", "a.neighbours()"))
+
+
+@register(CONTESTS, "from_pixel")
+def _(toy: bool) -> Contest:
+    points = inputs.points(300 if toy else 300_000)
+    return Contest(
+        f"{len(points):,} points",
+        "Hexy",
+        lambda: Layout("pointy").from_pixel(points),
+        lambda: hexy.pixel_to_cube(points, 1.0),
+        lambda ours, theirs: np.array_equal(ours, theirs[:, [0, 2, 1]]),
+    )
+
+
+@register(CONTESTS, "bin points")
+def _(toy: bool) -> Contest:
+    points = inputs.points(2000 if toy else 2_000_000)
+    # hexbin's 120 by 60 lattice over this extent has centers 1 apart in x and rows 1 apart in y.
+    layout = Layout("pointy", size=(3**-0.5, 2 / 3))
+    ax = Figure().add_subplot()
+
+    def hexbin() -> Any:
+        shapes = ax.hexbin(*points.T, gridsize=(120, 60), extent=(-60, 60, -60, 60), mincnt=1)
+        shapes.remove()
+        return shapes
+
+    def agree(ours: dict[CubeCoord, int], theirs: Any) -> bool:
+        cells = map(tuple, layout.from_pixel(np.asarray(theirs.get_offsets())).tolist())
+        counts = dict(zip(cells, theirs.get_array(), strict=True))
+        # hexbin pads its extent by a billionth, so a point on an edge can go either way.
+        return sum(abs(ours.get(cell, 0) - counts.get(cell, 0)) for cell in {*ours, *counts}) <= 4
+
+    return Contest(
+        f"{len(points):,} points", "matplotlib hexbin", lambda: layout.bin(points), hexbin, agree
+    )
+
+
+@register(CONTESTS, "import")
+def _(toy: bool) -> Contest:
+    def importing(name: str) -> Callable[[], int]:
+        return lambda: (
+            subprocess.run([sys.executable, "-c", f"import {name}"], check=True).returncode
+        )
+
+    return Contest("new process", "numpy alone", importing("gridgeom"), importing("numpy"))

@@ -1,0 +1,87 @@
+"""Each main operation, built for any number of cells, to compare one size with ten times it."""
+
+import io
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from benchmarks import inputs
+from benchmarks.harness import GROWTHS, register
+from gridgeom import Grid, HexGrid, paths, regions, search, sight
+from gridgeom.hex import CubeCoord, Layout, batch
+from gridgeom.spiral import HexSpiral, SquareSpiral
+
+Work = Callable[[], Any]
+
+
+def grows(
+    name: str, count: int, *, compiles: bool = False
+) -> Callable[[Callable[[int], Work]], Any]:
+    def add(prepare: Callable[[int], Work]) -> None:
+        def build(toy: bool) -> tuple[int, Work, Work]:
+            small = 400 if toy else count
+            return small, prepare(small), prepare(10 * small)
+
+        register(GROWTHS, name, compiles=compiles)(build)
+
+    return add
+
+
+def letters(count: int, alphabet: str = "XMAS") -> Grid:
+    return Grid(inputs.as_text(inputs.letter_bytes(math.isqrt(count), alphabet)))
+
+
+def reading(reader: Callable[..., Any], text: str, **options: Any) -> Work:
+    data = text.replace("\n", "\r\n").encode()
+    return lambda: reader(io.BytesIO(data), **options)
+
+
+def maze_path(count: int) -> Work:
+    grid = Grid(inputs.winding_maze(math.isqrt(count) | 1))
+    return partial(paths.shortest_path, grid, (0, 0), (0, grid.height - 1))
+
+
+def field(grid: Grid | HexGrid) -> Work:
+    return partial(paths.distance_field, grid, [grid.origin])
+
+
+def walk(text: str) -> Work:
+    return lambda: CubeCoord(0, 0, 0).walk(text).max_distance()
+
+
+def noise(count: int, walls: float = 0.5) -> Grid:
+    return Grid(inputs.floor(math.isqrt(count), walls))
+
+
+grows("read letters", 10**6)(lambda n: reading(Grid.read, str(letters(n))))
+grows("read numbers", 10**5)(
+    lambda n: reading(Grid.read, Grid(inputs.costs(math.isqrt(n)) * 37).to_text(sep=","), dtype=int)
+)
+grows("read a puzzle", 10**5)(
+    lambda n: reading(search.read_puzzle, letters(n).to_text(sep=" ") + "\n\nWords:\nXMAS")
+)
+grows("walk, plain moves", 10**6)(lambda n: walk(inputs.moves(n)))
+grows("walk, with counts", 30_000)(lambda n: walk(inputs.moves(n, "12,")))
+grows("count a word", 2 * 10**6)(lambda n: partial(search.count_word, letters(n), "XMAS"))
+grows("find 1,000 words", 400_000)(
+    lambda n: partial(search.find_words, letters(n, inputs.ALPHABET), inputs.words(1000))
+)
+grows("spiral grid", 10**6)(lambda n: partial(SquareSpiral().grid, math.isqrt(n)))
+grows("spiral coords", 10**5)(
+    lambda n: partial(HexSpiral().coords, inputs.costs(math.isqrt(n)) ** 9)
+)
+grows("batch distance", 300_000)(
+    lambda n: partial(batch.distance, Layout("flat").from_pixel(inputs.points(n)), (1, 2, -3))
+)
+grows("bin points", 300_000)(lambda n: partial(Layout("flat").bin, inputs.points(n)))
+grows("path, winding maze", 10**5, compiles=True)(maze_path)
+grows("distance field", 10**5, compiles=True)(lambda n: field(Grid(inputs.costs(math.isqrt(n)))))
+grows("distance field, hexes 10 wide", 10**5, compiles=True)(
+    lambda n: field(HexGrid(inputs.rng().integers(1, 10, (n // 10, 10)), "odd-r"))
+)
+grows("label", 200_000, compiles=True)(lambda n: partial(regions.label, noise(n)))
+grows("find regions", 30_000, compiles=True)(lambda n: partial(regions.find_regions, noise(n)))
+grows("field of view, no walls", 10**5, compiles=True)(
+    lambda n: partial(sight.field_of_view, noise(n, 0), (5, 5))
+)
