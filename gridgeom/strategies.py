@@ -48,8 +48,12 @@ def cube_coords(*, radius: int | None = None) -> st.SearchStrategy[CubeCoord]:
     >>> find(cube_coords(radius=5), lambda cell: cell.q > 2)
     CubeCoord(q=3, r=0, s=-3)
     """
-    cells = st.builds(CubeCoord.from_axial, _components(radius), _components(radius))
-    return cells if radius is None else cells.map(lambda cell: cell.wrap(radius))
+
+    def in_column(q: int) -> st.SearchStrategy[CubeCoord]:
+        ends = (None, None) if radius is None else (-radius - min(q, 0), radius - max(q, 0))
+        return st.integers(*ends).map(lambda r: CubeCoord.from_axial(q, r))
+
+    return _components(radius).flatmap(in_column)
 
 
 def square_directions() -> st.SearchStrategy[Direction]:

@@ -16,7 +16,7 @@ from gridgeom._text.files import clean
 
 _SEPARATORS = ',;" \t\r\n'
 # A name or a run of names with its count, if any; or else a count that follows no name.
-_TOKEN = re.compile(rf"([^{_SEPARATORS}0-9]+)(?:(?:[ \t]*[,;]?[ \t]*)([0-9]+))?|[0-9]+")
+_TOKEN = re.compile(rf'([^{_SEPARATORS}0-9]+)(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?|[0-9]+')
 _TWO_WORDS = re.compile(r"\b(north|south|up|down) (east|west|left|right)\b", re.IGNORECASE)
 
 # Shorter text is read sooner by the general reader than by setting up arrays.

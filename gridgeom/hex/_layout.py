@@ -180,7 +180,7 @@ class Layout:
         Examples
         --------
         >>> len(Layout("pointy", size=20).viewport((0, 0), (640, 480)))
-        332
+        331
         """
         ends = [self._in_cells(*_point(point, "a corner")) for point in (corner, opposite)]
         (left, right), (top, bottom) = map(sorted, zip(*ends, strict=True))

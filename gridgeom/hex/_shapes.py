@@ -97,8 +97,8 @@ def bounding_hexagon(cells: Iterable[CoordLike]) -> tuple[CubeCoord, int]:
 
     Examples
     --------
-    >>> bounding_hexagon([(0, 0, 0), (4, -2, -2), (2, 1, -3)])
-    (CubeCoord(q=2, r=-1, s=-1), 2)
+    >>> bounding_hexagon([(0, 0, 0), (4, -2, -2), (4, 0, -4)])
+    (CubeCoord(q=2, r=0, s=-2), 2)
     """
     components = list(zip(*LATTICE.coerce_all(cells), strict=True))
     if not components:

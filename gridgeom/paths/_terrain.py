@@ -43,6 +43,7 @@ class Terrain(Generic[C]):
         cut_corners: bool,
     ) -> None:
         self.frame = frame = checked_grid(costs, "costs")._frame
+        check_size(costs.array.size * 8, "the search")
         if not 0 <= diagonal_cost < math.inf:
             raise ValueError(f"diagonal_cost must be finite and at least 0, not {diagonal_cost}")
         lattice = frame.lattice
@@ -67,7 +68,6 @@ class Terrain(Generic[C]):
 
     def search(self, sources: list[int], goal: int = -1, budget: float = math.inf) -> Spread:
         size = len(self.costs)
-        check_size(size * 8, "the search")
         starts = np.array(sorted({cell for cell in sources if self.allows(cell)}), dtype=np.int64)
         target, slopes = self._aim(sources[0], goal) if goal >= 0 else ((-1, 0, 0), (0.0,) * 4)
 

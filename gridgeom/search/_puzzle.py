@@ -27,6 +27,8 @@ _OTHER_HEADING = re.compile(r"(the )?(puzzle|grid|letters|(.* )?word ?search( .*
 _HIDDEN_LIST = re.compile(r"^\d+[.)] +[^\W\d]|:.*[^\W\d], *[^\W\d]")
 _LONGEST_WORD = 45
 _MOST_CANDIDATES = 4
+# A list can have a tiny grid's very shape by chance.
+_MOST_WORDS_LIKE_ROWS = 4
 
 
 @dataclass(frozen=True)
@@ -151,13 +153,13 @@ class _Reading:
         return bool(self.sep), not is_listed, letters_found, self.grid.array.size
 
     def check(self) -> None:
+        for near, far in ((self.start - 1, self.start - 2), (self.stop, self.stop + 1)):
+            if far in range(len(self.lines)) and self._divides_rows(near, far):
+                self._refuse_between(self.lines[near], far)
         for block in self.blocks:
             if self._touches_grid(block):
                 self._check_touching(block)
             self._check_not_a_grid([self.lines[k] for k in block], block[0])
-        for near, far in ((self.start - 1, self.start - 2), (self.stop, self.stop + 1)):
-            if far in range(len(self.lines)) and self._divides_rows(near, far):
-                self._refuse_between(self.lines[near], far)
 
     def _divides_rows(self, near: int, far: int) -> bool:
         """A damaged row looks like a heading if it has a digit or a colon."""
@@ -268,9 +270,9 @@ class _Reading:
         return not self.sep and bool(line.form) and (is_last or abs(length - self.width) == 1)
 
     def _check_not_a_grid(self, block: list[PuzzleLine], first: int) -> None:
-        if any(map(self._is_found, block)) or (
-            self._is_under_list_heading(first) and not block[0].looks_separated
-        ):
+        if self._is_under_list_heading(first) and not block[0].looks_separated:
+            return
+        if any(map(self._is_found, block)) and not self._is_twin(block):
             return
         forms = {line.form for line in block}
         is_lone_title = first == 0 and len(block) == 1 and not self.sep and self.width <= 20
@@ -289,6 +291,13 @@ class _Reading:
                 "with no blank line inside, or, if these are words, put a heading such as 'Words:' "
                 "above them"
             )
+
+    def _is_twin(self, block: list[PuzzleLine]) -> bool:
+        """A copy or a solution shares rows with the grid, so finding them there proves nothing."""
+        if len(block) != len(self.rows) or not all(map(self._is_like_a_row, block)):
+            return False
+        is_copy = [line.text for line in block] == [row.text for row in self.rows]
+        return len(block) > _MOST_WORDS_LIKE_ROWS or (is_copy and len(block) > 1)
 
     def _is_title(self, k: int, block: list[int]) -> bool:
         line = self.lines[k]
