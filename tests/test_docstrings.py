@@ -1,0 +1,52 @@
+"""Every public name has an example, and every example runs."""
+
+import doctest
+import inspect
+import re
+
+import hypothesis
+import numpy as np
+import pytest
+from matplotlib import pyplot
+
+import gridgeom
+from gridgeom import hex, paths, spiral, square
+from tests.public import members, top_level
+from tests.support import ROOT
+
+SHARED = {"np": np, "find": hypothesis.find}
+for each in (gridgeom, square, hex, spiral, paths):
+    SHARED |= {name: getattr(each, name) for name in each.__all__}
+DOCUMENTED = {name: (module, value) for name, module, value in top_level() if callable(value)}
+
+
+def run(name, text, namespace):
+    test = doctest.DocTestParser().get_doctest(text, namespace, name, name, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    pyplot.close("all")
+    assert attempted, f"{name} has no example"
+    assert not failed
+
+
+@pytest.mark.parametrize("name", DOCUMENTED)
+def test_examples(name):
+    module, value = DOCUMENTED[name]
+    namespace = SHARED | {each: getattr(module, each) for each in module.__all__}
+    namespace |= {"batch": module} if name.split(".")[-2] == "batch" else {}
+    run(name, inspect.getdoc(value), dict(namespace))
+    docs = {m: inspect.getdoc(each) for m, each in members(value)} if inspect.isclass(value) else {}
+    # A small member may share the example of its class or of its twin.
+    examples = [
+        line for doc in [value.__doc__, *docs.values()] for line in re.findall(">>>.*", doc)
+    ]
+    for member, doc in docs.items():
+        if ">>>" in doc:
+            run(f"{name}.{member}", doc, dict(namespace))
+        else:
+            assert re.search(rf"\.{member}\b", "\n".join(examples)), (
+                f"{name}.{member} has no example"
+            )
+
+
+def test_the_readme():
+    run("README.rst", (ROOT / "README.rst").read_text(encoding="utf-8"), {})

@@ -1,0 +1,66 @@
+"""Whatever would pass the size limit is refused before it is allocated."""
+
+import io
+
+import numpy as np
+import pytest
+
+from gridgeom import Grid, HexGrid, TooLargeError, hex, paths, read_text, regions, search, square
+from gridgeom.spiral import HexSpiral, SquareSpiral, rectangle_order
+from tests.support import HEX, SQUARE, peak_bytes
+
+ONE, HUGE = Grid([[1]], wrap="xy"), 10**12
+COLUMN = np.broadcast_to([0, 0], (10**5, 1, 2))
+
+TOO_LARGE = {
+    "square spiral": lambda: SquareSpiral().grid(10**6),
+    "hex spiral": lambda: HexSpiral().grid(10**6),
+    "rectangle order": lambda: rectangle_order(10**6, 10**6),
+    "walk": lambda: np.asarray(SQUARE.origin.walk(f"R{HUGE}")),
+    "slice of a walk": lambda: SQUARE.origin.walk(f"R{HUGE}")[1:],
+    "square disk": lambda: SQUARE.origin.disk(10**5),
+    "hex disk": lambda: HEX.origin.disk(10**400, metric="euclidean"),
+    "ring": lambda: HEX.origin.ring(HUGE),
+    "line": lambda: SQUARE.origin.line_to((HUGE, 1)),
+    "children": lambda: HEX.origin.children(10**5),
+    "rectangle": lambda: square.rectangle(10**6, 10**6),
+    "triangle": lambda: hex.triangle(10**5),
+    "viewport": lambda: hex.Layout("flat").viewport((0, 0), (1e6, 1e6)),
+    "batch disk": lambda: hex.batch.disk(HEX.origin, 10**5),
+    "batch disks": lambda: square.batch.disk(COLUMN, 40),
+    "batch line": lambda: square.batch.line_to((0, 0), (HUGE, 0)),
+    "batch table": lambda: square.batch.distance(COLUMN, COLUMN[:, 0]),
+    "hexagon": lambda: HexGrid.hexagon(10**5),
+    "far cells": lambda: HexGrid.from_cells({HEX.origin: 1, HEX.origin.step("n", HUGE): 1}),
+    "pad": lambda: ONE.pad(10**5, 0),
+    "tile": lambda: ONE.tile(10**5, 10**5),
+    "crop": lambda: ONE.crop((0, 0), (10**5, 10**5)),
+    "label": lambda: regions.label(Grid(np.broadcast_to(1, (10**5, 10**5)))),
+    "field": lambda: paths.distance_field(Grid(np.broadcast_to(1, (10**5, 10**5))), [(0, 0)]),
+}
+
+
+@pytest.mark.parametrize("name", TOO_LARGE)
+def test_refused_at_once(name):
+    def attempt():
+        with pytest.raises(TooLargeError, match=r"limit of 4\.0 GiB"):
+            TOO_LARGE[name]()
+
+    assert peak_bytes(attempt) < 10**6
+
+
+def test_the_limit_can_be_changed(size_limit, tmp_path):
+    (tmp_path / "big").write_text("a" * 2000)
+    letters = Grid(np.full((9, 9), "a"))
+    size_limit(1000)
+    for call in [
+        lambda: Grid.read(tmp_path / "big"),
+        lambda: read_text(io.BytesIO(b"a" * 2000)),
+        lambda: Grid.from_text("a" * 30 + "\nb" * 30, fill="."),
+        lambda: letters.find_all("a"),
+        lambda: search.find_word(letters, "aa"),
+    ]:
+        with pytest.raises(TooLargeError, match="1000 bytes"):
+            call()
+    size_limit(10**4)
+    assert Grid.read(tmp_path / "big").width == 2000

@@ -1,0 +1,119 @@
+"""Promises about the package as a whole."""
+
+import ast
+import pickle
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import find, given
+from hypothesis import strategies as st
+
+import gridgeom
+from gridgeom import Grid, HexGrid, strategies
+from gridgeom.hex import CubeCoord, Edge, FlatDirection, Layout, PointyDirection, Vertex
+from gridgeom.spiral import HexSpiral, SquareSpiral
+from gridgeom.square import Direction, SquareCoord
+from tests import public
+from tests.support import python
+
+HERE, PACKAGE = Path(__file__).parent, Path(gridgeom.__file__).parent
+
+# A part may import itself and the parts on earlier lines.
+LAYERS = [
+    {"_core", "_text", "_errors", "_limits", "_jit"},
+    {"square", "hex"},
+    {"grid"},
+    {"spiral"},
+    {"search", "paths", "regions", "sight"},
+    {"plot", "strategies"},
+    {"examples"},
+]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_imports_run_one_way():
+    level = {part: number for number, layer in enumerate(LAYERS) for part in layer}
+    for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
+        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for name in (name for name in imports(path) if name.startswith("gridgeom.")):
+            part = name.split(".")[1]
+            if own == "examples":
+                assert part == own or "._" not in name, f"{path} imports the private {name}"
+            else:
+                assert part == own or level[part] < max(level[own], 1), f"{path} imports {name}"
+
+
+def test_the_public_interface_is_the_snapshot():
+    assert list(public.snapshot()) == (HERE / "public.txt").read_text().splitlines()
+
+
+def test_importing_loads_no_extra():
+    code = "import gridgeom, sys; print({'numba', 'matplotlib', 'hypothesis'} & set(sys.modules))"
+    assert python("-c", code) == (0, "set()\n", "")
+
+
+@pytest.mark.parametrize(
+    ("module", "needs", "extra"),
+    [("plot", "matplotlib", "plot"), ("strategies", "hypothesis", "test")],
+)
+def test_a_missing_extra_is_named(module, needs, extra):
+    errors = python("-c", f"import sys; sys.modules[{needs!r}] = None; import gridgeom.{module}")[2]
+    assert re.match(rf"ImportError: .*\[{extra}\]", errors.splitlines()[-1])
+
+
+def test_a_user_program_passes_strict_type_checks(tmp_path):
+    program = HERE / "user_program.py"
+    flags = ["--strict", "--disallow-any-expr", "--follow-imports=silent", "--cache-dir", tmp_path]
+    # mypy cannot follow an editable install, so the package's folder is named.
+    status, output, _ = python("-m", "mypy", *flags, program, cwd=PACKAGE.parent)
+    assert status == 0, output
+    assert python(program) == (0, "", "")
+
+
+def stored_values():
+    """What ``stored/format-1.pickle`` holds. That file is never written again."""
+    q, n, ne = CubeCoord(1, 2, -3), CubeCoord(1, 1, -2), CubeCoord(2, 1, -3)
+    return [
+        SquareCoord(1, -(10**30)),
+        q,
+        (Direction.NE, FlatDirection.NE, PointyDirection.NE),
+        (Edge(q, n), Vertex(q, n, ne), Layout("flat", size=(2, -3), origin=(4, 5))),
+        Grid(np.array([["a", "é"]]), origin=(3, -4), wrap="x"),
+        HexGrid([[1.5, 2], [3, 4]], "even-r", origin=q, wrap="y", mask=[[True, False], [True] * 2]),
+        SquareSpiral(first_index=0, first="n", clockwise=False, center=(1, 2)),
+        HexSpiral(first=PointyDirection.E, continuous=True),
+        q.walk("n3,se"),
+    ]
+
+
+def test_stored_pickles_still_open():
+    stored = pickle.loads((HERE / "stored" / "format-1.pickle").read_bytes())
+    assert stored[:6] == stored_values()[:6]
+    assert list(map(repr, stored)) == list(map(repr, stored_values()))
+
+
+def test_a_grid_from_a_later_format_is_refused():
+    with pytest.raises(ValueError, match="upgrade"):
+        Grid.__new__(Grid).__setstate__({"format": 2})
+
+
+def test_strategies_shrink_toward_the_origin():
+    assert find(strategies.cube_coords(), any).distance((0, 0, 0)) == 1
+    assert find(strategies.square_coords(radius=9), any).distance((0, 0)) == 1
+    holed = find(strategies.hex_grids(holes=True), lambda grid: not grid.mask.all())
+    assert (len(holed), holed.array.size) == (1, 2)
+
+
+@given(data=st.data(), radius=st.integers(0, 3))
+def test_strategies_keep_to_their_radius(data, radius):
+    assert data.draw(strategies.cube_coords(radius=radius)).distance((0, 0, 0)) <= radius
+    assert data.draw(strategies.square_coords(radius=radius)).distance((0, 0)) <= radius

@@ -1,0 +1,193 @@
+import math
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse import csgraph
+
+from gridgeom import Grid, HexGrid
+from gridgeom.hex import CubeCoord
+from gridgeom.paths import distance_field, reachable, search_states, shortest_path
+from gridgeom.square import Direction
+from tests.support import HEX, a_cell, grids_of, lattice_of, moved, on_every_grid_kind
+
+COSTS = [
+    st.sampled_from([True, True, True, False]),
+    st.integers(1, 9),
+    st.integers(0, 3),
+    st.integers(1, 10**6),
+    st.sampled_from([0.0, 0.125, 1.0, 7.5, math.inf]),
+    st.floats(0.1, 2),
+]
+
+
+def edge_costs(costs, passable, offsets, diagonal_cost, cut_corners):
+    """The open cells, and the cost of each move between two of them."""
+    is_open = {cell for cell in passable.find_all(True) if costs[cell] not in (math.inf,)}
+    is_open -= set(costs.find_all(False)) if costs.array.dtype == bool else set()
+    edges = {}
+    for cell in is_open:
+        for offset in offsets:
+            is_diagonal = len(offset) == 2 and abs(offset[0]) == abs(offset[1]) == 1
+            needed = [(offset[0], 0), (0, offset[1])] if is_diagonal and not cut_corners else []
+            if all(moved(costs, cell, each) in is_open for each in [offset, *needed]):
+                move = cell, moved(costs, cell, offset)
+                cost = costs[move[1]] * (diagonal_cost if is_diagonal else 1)
+                edges[move] = min(cost, edges.get(move, math.inf))
+    return is_open, edges
+
+
+@on_every_grid_kind
+@pytest.mark.usefixtures("both_ways")
+@given(data=st.data(), diagonal_cost=st.sampled_from([1, 2**0.5, 0.5, 3, 0]), cut=st.booleans())
+def test_costs_agree_with_scipy(kind, data, diagonal_cost, cut):
+    costs = data.draw(grids_of(kind, data.draw(st.sampled_from(COSTS))))
+    lattice, cells = lattice_of(costs), list(costs)
+    walls = data.draw(st.lists(st.sampled_from(cells), max_size=3))
+    passable = costs.with_array(np.ones(costs.array.shape, bool))
+    for wall in walls:
+        passable[wall] = False
+    jumps = st.lists(lattice.cells(radius=3).filter(any), min_size=1, max_size=8)
+    directions = data.draw(st.none() | st.just([way.vector for way in lattice.ways]) | jumps)
+    offsets = directions or [way.vector for way in lattice.sides]
+    is_open, edges = edge_costs(costs, passable, offsets, diagonal_cost, cut)
+    matrix = [[edges.get((a, b), math.inf) for b in cells] for a in cells]
+    least = csgraph.dijkstra(csgraph.csgraph_from_dense(np.array(matrix, float), null_value=np.inf))
+    least[[cell not in is_open for cell in cells]] = math.inf
+    options = {"directions": directions, "diagonal_cost": diagonal_cost, "cut_corners": cut}
+    if walls or (costs.array.dtype.kind == "i" and not costs.array.all()):
+        options["passable"] = passable
+
+    start, other = a_cell(data, costs), a_cell(data, costs)
+    from_start = dict(zip(cells, least[cells.index(start)], strict=True))
+    field = distance_field(costs, [start, other], **options)
+    assert list(field.values()) == pytest.approx(least[[*map(cells.index, [start, other])]].min(0))
+    within = {cell: cost for cell, cost in from_start.items() if cost <= math.pi * 2}
+    assert reachable(costs, start, math.pi * 2, **options) == pytest.approx(within)
+    for goal in [other, *cells[::5]]:
+        path = shortest_path(costs, start, goal, **options)
+        assert (path.cost if path else math.inf) == pytest.approx(from_start[goal])
+        if path:
+            assert (path.cells[0], path.cells[-1]) == (start, goal)
+            assert sum(edges[move] for move in pairwise(path.cells)) == pytest.approx(path.cost)
+
+
+@pytest.mark.usefixtures("both_ways")
+@pytest.mark.parametrize("wrap", [None, "xy"])
+@pytest.mark.parametrize("scale", [1, 0.37, 300])
+@pytest.mark.parametrize("directions", [None, Direction])
+def test_a_larger_map_agrees_with_scipy(wrap, scale, directions):
+    grid = Grid(np.random.default_rng(1).integers(1, 10, (23, 41)) * scale, wrap=wrap)
+    cells = {cell: number for number, cell in enumerate(grid)}
+    matrix = np.zeros((len(cells),) * 2)
+    for cell in cells:
+        for other in grid.neighbors(cell, directions=directions or ["n", "e", "s", "w"]):
+            matrix[cells[cell], cells[other]] = grid[other]
+    least = csgraph.dijkstra(matrix, indices=cells[3, 2])
+    field = distance_field(grid, [(3, 2)], directions=directions)
+    assert list(field.values()) == pytest.approx(least)
+    for goal in list(cells)[::37]:
+        path = shortest_path(grid, (3, 2), goal, directions=directions)
+        assert path.cost == pytest.approx(least[cells[goal]])
+        assert path.cost == pytest.approx(sum(grid[cell] for cell in path.cells[1:]))
+
+
+def test_known_faults():
+    assert shortest_path(Grid(np.ones((2, 9), bool)), (0, 0), (8, 1)).cost == 9
+    assert shortest_path(Grid(np.ones((2, 9), bool).T), (0, 0), (1, 8)).cost == 9
+    corner = Grid.from_text(".#\n..").isin("."), (0, 0), (1, 1)
+    options = {"directions": Direction, "diagonal_cost": 2**0.5}
+    assert shortest_path(*corner, **options).cost == 2
+    assert shortest_path(*corner, **options, cut_corners=True).cost == 2**0.5
+    costs = Grid.from_text("1911\n1111", dtype=int)
+    assert shortest_path(costs, (0, 0), (3, 0)).cost == 5
+    assert shortest_path(Grid(costs.array / 10), (0, 0), (3, 0)).cost == pytest.approx(0.5)
+    hexes = HexGrid.hexagon(4, fill=True)
+    hexes[CubeCoord.from_axial(1, 0)] = False
+    assert len(reachable(hexes, HEX.origin, 2)) == 17
+
+
+def test_a_knight_crosses_the_board_in_six_moves():
+    knight = [(x, y) for x in (-2, -1, 1, 2) for y in (-2, -1, 1, 2) if abs(x) != abs(y)]
+    board = Grid(np.ones((8, 8), bool))
+    assert shortest_path(board, (0, 0), (7, 7), directions=knight).cost == 6
+    assert shortest_path(board, (0, 0), (7, 7), directions=[(10**30, 0)]) is None
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", ">i2", "u8", "f2", "f4"])
+def test_small_types_do_not_wrap(dtype):
+    costs = Grid(np.full((1, 400), 100, dtype))
+    assert shortest_path(costs, (0, 0), (399, 0)).cost == 39_900
+
+
+def test_walls_hide_what_is_under_them():
+    costs = Grid([[1, -1, 0], [1, 1, 1]])
+    passable = costs.with_array(costs.array >= 0)
+    assert shortest_path(costs, (0, 0), (2, 0), passable=passable).cost == 3
+    assert distance_field(costs, costs.isin([0]), passable=passable)[0, 0] == 4
+    assert distance_field(Grid([[math.inf]]), []).array.tolist() == [[math.inf]]
+    assert costs.array.tolist() == [[1, -1, 0], [1, 1, 1]]
+
+
+def test_large_costs_are_exact():
+    assert shortest_path(Grid([[1, 2**52, 1, 2**52]]), (0, 0), (2, 0)).cost == 2**52 + 1
+
+
+@given(
+    weights=st.lists(st.sampled_from([0, 1, 2, math.inf, math.inf]), min_size=36, max_size=36),
+    goals=st.sets(st.integers(0, 5), min_size=1),
+    guided=st.booleans(),
+)
+def test_search_states_agrees_with_scipy(weights, goals, guided):
+    matrix = np.reshape(weights, (6, 6)).astype(float)
+    least = csgraph.dijkstra(csgraph.csgraph_from_dense(matrix, null_value=np.inf))
+    so_far, left = least[:2].min(axis=0), least[:, sorted(goals)].min(axis=1)
+    # Complex numbers cannot be ordered. The heuristic is admissible but not consistent.
+    found = search_states(
+        [0j, 1j],
+        lambda state: [(k * 1j, cost) for k, cost in enumerate(matrix[int(state.imag)])],
+        lambda state: state.imag in goals,
+        heuristic=(lambda s: min(left[int(s.imag)], 9) * (s.imag % 2)) if guided else None,
+    )
+    best = left[:2].min()
+    assert (found.cost if found else math.inf) == best
+    if found:
+        path = [int(state.imag) for state in found.path]
+        assert (path[0] < 2, path[-1] in goals) == (True, True)
+        assert sum(matrix[move] for move in pairwise(path)) == best
+        assert found.on_best_paths == {k * 1j for k in range(6) if so_far[k] + left[k] == best}
+
+
+def test_float_sums_tie_in_any_order():
+    moves = {"a": [("b", 0.1), ("z", 0.3)], "b": [("z", 0.2)], "z": []}
+    assert search_states("a", moves.get, "z".__eq__).on_best_paths == {"a", "b", "z"}
+
+
+ONES = Grid([[1, 1]])
+
+
+@pytest.mark.parametrize(
+    ("error", "message", "call"),
+    [
+        (IndexError, "not in", lambda: shortest_path(ONES, (0, 0), (2, 0))),
+        (IndexError, "not in", lambda: distance_field(ONES, [(-1, 0)])),
+        (ValueError, "passable", lambda: distance_field(Grid([[1, 0]]), [(0, 0)])),
+        (ValueError, "negative", lambda: distance_field(Grid([[1, -1]]), [(0, 0)])),
+        (ValueError, "NaN", lambda: distance_field(Grid([[math.inf, math.nan]]), [(0, 0)])),
+        (ValueError, "negative", lambda: distance_field(Grid([[1, -math.inf]]), [(0, 0)])),
+        (ValueError, "budget", lambda: reachable(ONES, (0, 0), math.nan)),
+        (ValueError, "diagonal_cost", lambda: reachable(ONES, (0, 0), 1, diagonal_cost=-1)),
+        (ValueError, "same cells", lambda: reachable(ONES, (0, 0), 1, passable=Grid([[True]]))),
+        (ValueError, "below 0", lambda: search_states([0], lambda n: [(1, -1)], bool)),
+        (TypeError, "boolean", lambda: reachable(ONES, (0, 0), 1, passable=ONES)),
+        (TypeError, "isin", lambda: reachable(Grid.from_text(".#"), (0, 0), 1)),
+        (TypeError, "not one cell", lambda: distance_field(ONES, (0, 0))),
+        (OverflowError, "exact", lambda: shortest_path(Grid([[1, 2**53 + 1]]), (0, 0), (1, 0))),
+        (OverflowError, "exact", lambda: distance_field(Grid([[2**52] * 3]), [(0, 0)])),
+    ],
+)
+def test_bad_input(error, message, call):
+    with pytest.raises(error, match=message):
+        call()

@@ -1,0 +1,167 @@
+import io
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridgeom import Grid, HexGrid, ParseError, read_text, split_blocks
+from tests.saving import saved, separated, tables
+from tests.support import grids_of, on_every_grid_kind
+
+LETTERS = st.sampled_from([*"abXY7éÅßЖ中", "q\u0301", "कि"])
+
+
+@settings(max_examples=300)
+@given(rows=tables(LETTERS), data=st.data())
+def test_letters_in_every_form(rows, data):
+    spaces = " " * data.draw(st.integers(0, 2))
+    packed = st.just(["".join(row) + spaces for row in rows])
+    lines = data.draw(packed | separated(rows) if len(rows[0]) > 1 else packed)
+    assert Grid.read(data.draw(saved(lines))).array.tolist() == rows
+
+
+@settings(max_examples=200)
+@given(data=st.data(), dtype=st.sampled_from([int, float]))
+def test_numbers_in_every_form(data, dtype):
+    numbers = st.integers(-(2**63), 2**63 - 1) if dtype is int else st.floats(allow_nan=False)
+    rows = data.draw(tables(numbers, least=2))
+    grid = Grid.read(data.draw(saved(data.draw(separated(rows)))), dtype=dtype)
+    assert (grid.array.dtype, grid.array.tolist()) == (np.dtype(dtype), rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "rows"),
+    [
+        ("ab\r\ncd\r\n\r\n", {}, ["ab", "cd"]),
+        ("# #\n# #\n###", {}, ["# #", "# #", "###"]),
+        ("#####\n#   #\n     \n#####", {}, ["#####", "#   #", "     ", "#####"]),
+        ("###   \n#     \n###", {}, ["###", "#  ", "###"]),
+        (".|.\n-|7\nL|J", {}, [".|.", "-|7", "L|J"]),
+        ("F-7\n|.|\nL-J", {}, ["F-7", "|.|", "L-J"]),
+        ("# . #\n. . #", {}, ["#.#", "..#"]),
+        ("#,.\n.,#", {}, ["#.", ".#"]),
+        ("#\t.\n.\t#", {}, ["#.", ".#"]),
+        ("|a|b|\n|c|d|", {}, ["ab", "cd"]),
+        ("a b\nc d", {"sep": ""}, ["a b", "c d"]),
+        ("a b,c\nd,e", {"sep": ","}, [["a b", "c"], "de"]),
+        ("sep=;\na;b\nc;d", {}, ["ab", "cd"]),
+        (",,\n,a,b\n,c,d\n,,", {}, ["ab", "cd"]),
+        ('"a"\n"b"', {}, ["a", "b"]),
+        ('",",""""\n" ",a', {}, [',"', " a"]),
+        ("a\u00a0b\u200b\nc d\x1a", {}, ["ab", "cd"]),
+        ("🇳🇴👍🏽\n👩‍🚀a", {}, [["🇳🇴", "👍🏽"], ["👩‍🚀", "a"]]),
+        ("abc\nd", {"fill": "."}, ["abc", "d.."]),
+        ("a,,c\nd", {"fill": "."}, ["a.c", "d.."]),
+        ("123\n456", {"dtype": int}, [[1, 2, 3], [4, 5, 6]]),
+        ("  12 \n  45", {"dtype": float}, [[1, 2], [4, 5]]),
+        ("08 02 -22", {"dtype": int}, [[8, 2, -22]]),
+        ("-1\n−20", {"dtype": int}, [[-1], [-20]]),
+        ("12\n34", {"dtype": int, "sep": " "}, [[12], [34]]),
+        ("1e3 .5 inf", {"dtype": float}, [[1000, 0.5, math.inf]]),
+        ("01\n10", {"dtype": bool}, [[False, True], [True, False]]),
+        ("10 20\n30", {"dtype": int, "fill": 0}, [[10, 20], [30, 0]]),
+    ],
+)
+def test_what_text_means(text, options, rows):
+    assert Grid.from_text(text, **options).array.tolist() == [list(row) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "line", "column", "message"),
+    [
+        ("", {}, 1, 1, "no cells"),
+        (" \n\n", {"dtype": int}, 1, 1, "no cells"),
+        (",,\n,,", {"sep": ","}, 1, 1, "no cells"),
+        ("\nabc\nab\nabc", {}, 3, 3, "2 cells where others have 3.*fill="),
+        ("abcd\nabc\nabc", {}, 1, 4, "4 cells where others have 3"),
+        ("a,b,c\na,b\na,b,c", {}, 2, 4, "2 cells"),
+        ("ab cd\nab", {}, 2, 3, "sep=' '"),
+        ("a b c\nd e f\nghijk", {}, 3, 1, "most rows have ' '"),
+        ("a,b,c\nd,e f\ng,h,i", {}, 2, 3, "most rows have ','"),
+        ("1 2 3\n456\n7 8 9", {"dtype": int}, 2, 4, "1 cells"),
+        ("1 2 3\n456\n7 8 9", {"dtype": int, "fill": 0}, 2, 1, "between their digits"),
+        ("a,,c\nd,e,f", {}, 1, 3, "empty"),
+        ("ab\ncd\n\nef\ngh", {}, 4, 1, "second grid.*split_blocks"),
+        ("a,b\nc,d\n,\ne,f", {}, 4, 1, "second grid"),
+        ("123\n4x6", {"dtype": int}, 2, 2, "'x' is not an integer"),
+        ("1 2.5", {"dtype": int}, 1, 3, "dtype=float"),
+        ("1 1_0", {"dtype": int}, 1, 3, "not an integer"),
+        ("1,5;2,5", {"dtype": float}, 1, 1, "decimal point"),
+        ("1 300", {"dtype": np.uint8}, 1, 3, "0 to 255"),
+        ("1 1e999", {"dtype": float}, 1, 3, "range"),
+        ("ab,c\nd,e", {"dtype": "U1"}, 1, 1, "does not fit"),
+        ("ab\nc\0", {}, 2, 2, "control character"),
+    ],
+)
+def test_what_is_refused(text, options, line, column, message):
+    with pytest.raises(ParseError, match=message) as caught:
+        Grid.from_text(text, **options)
+    assert (caught.value.line, caught.value.column) == (line, column)
+
+
+def test_encodings(tmp_path):
+    path = tmp_path / "grid.txt"
+    path.write_bytes("é€".encode("cp1252"))
+    with pytest.warns(UnicodeWarning, match="Windows-1252"):
+        assert str(Grid.read(path)) == "é€"
+    path.write_bytes("жя".encode("koi8-r"))
+    assert str(HexGrid.read(str(path), "odd-r", encoding="koi8-r")) == "ж я"
+    with pytest.raises(ParseError, match="line 2, column 2: byte 0xe9 is not valid utf-8"):
+        read_text(io.BytesIO(b"a\r\nb\xe9"), encoding="utf-8")
+    with pytest.raises(ParseError, match="utf-16-le"):
+        read_text(io.BytesIO("ab".encode("utf-16-le")))
+    assert read_text(io.StringIO("\ufeffa\r\n")) == read_text(io.BytesIO("a\n".encode("utf-32")))
+
+
+def test_blocks():
+    assert split_blocks("\nab\r\ncd\r\n \r\n\r\n<>\n") == ["ab\ncd", "<>"]
+    assert split_blocks("ab\n\ncd\n\n\n\nef") == ["ab\ncd", "ef"]
+    assert split_blocks("") == []
+
+
+@on_every_grid_kind
+@settings(max_examples=100)
+@given(data=st.data(), sep=st.sampled_from([None, " ", ",", "\t", ";", "|", ", "]))
+def test_text_reads_back(kind, data, sep):
+    awkward = st.sampled_from(' ",;|\t#a1·')
+    cells = data.draw(
+        st.sampled_from(
+            [st.integers(-9, 99), st.floats(), st.booleans(), awkward, st.text(awkward)]
+        )
+    )
+    grid = data.draw(grids_of(kind, cells, max_side=3))
+    scheme = [] if kind == "square" else [kind]
+    options = {"sep": sep, "dtype": grid.array.dtype.type, "origin": grid.origin, "wrap": grid.wrap}
+    assert type(grid).from_text(grid.to_text(sep=sep), *scheme, **options) == grid
+
+
+def test_numbers_never_run_together():
+    assert Grid([[1, 23]]).to_text() == " 1 23"
+    assert Grid([[None, 1]]).to_text(sep=",") == "None,1"
+    with pytest.raises(ValueError, match="would not read back"):
+        Grid([[1, 23]]).to_text(sep="")
+    with pytest.raises(ValueError, match="line end"):
+        Grid([["a\nb"]]).to_text()
+
+
+def test_marks():
+    grid = Grid.from_text("ab\ncd", origin=(5, 5))
+    assert grid.to_text(mark=grid.isin("d")) == grid.to_text(mark=[(6, 6)]) == " a  b\n c [d]"
+    assert grid.to_text(mark={(5, 6): "*"}, sep=",") == "a,b\n*,d"
+
+
+@pytest.mark.parametrize(
+    ("error", "call"),
+    [
+        (TypeError, lambda: Grid.from_text(b"ab")),
+        (TypeError, lambda: Grid.from_text("12", dtype=complex)),
+        (TypeError, lambda: Grid.from_text("12", dtype=int, fill=".")),
+        (TypeError, lambda: Grid.read(3)),
+        (ValueError, lambda: Grid.from_text("ab", sep="\n")),
+    ],
+)
+def test_bad_arguments(error, call):
+    with pytest.raises(error):
+        call()

@@ -1,0 +1,93 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridgeom import ParseError, read_text
+from gridgeom.hex import FlatDirection, PointyDirection
+from gridgeom.square import ORTHOGONAL, Direction
+from tests.saving import saved
+from tests.support import HEX, SQUARE
+
+COMPASSES = [(SQUARE.origin, Direction), (HEX.origin, FlatDirection), (HEX.origin, PointyDirection)]
+WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+CASES = st.sampled_from([str.lower, str.upper, str.title])
+
+
+@pytest.mark.parametrize(("start", "compass"), COMPASSES)
+@settings(max_examples=150)
+@given(data=st.data(), sep=st.sampled_from([",", ", ", ";", " ", "\n", "\t", ",\n"]), case=CASES)
+def test_lists_in_every_form(start, compass, data, sep, case):
+    runs = data.draw(st.lists(st.tuples(st.sampled_from(compass), st.integers(0, 12)), max_size=6))
+    # Long lists take another path through the reader.
+    runs *= data.draw(st.sampled_from([1, 60]))
+    joint = data.draw(st.sampled_from([None, "", "-"]))
+    form = data.draw(st.sampled_from(["{}", "{}{}", "{} {}"]))
+    tokens = [
+        form.format(way.name if joint is None else joint.join(map(WORDS.get, way.name)), count)
+        for way, count in runs
+    ]
+    text = read_text(data.draw(saved(case(sep.join(tokens)).split("\n"))))
+    walk = start.walk(text, directions=compass if compass is PointyDirection else None)
+    assert list(walk) == list(start.walk([way for way, _ in runs] if form == "{}" else runs))
+
+
+@pytest.mark.parametrize(("start", "compass"), [(SQUARE.origin, ORTHOGONAL), *COMPASSES[1:]])
+@given(data=st.data(), case=CASES)
+def test_names_run_together(start, compass, data, case):
+    ways = data.draw(st.lists(st.sampled_from(compass), max_size=9)) * data.draw(st.integers(1, 50))
+    text = case("".join(way.name for way in ways))
+    assert list(start.walk(text, directions=compass)) == list(start.walk(ways))
+
+
+@pytest.mark.parametrize(
+    ("text", "directions", "meaning"),
+    [
+        ("^^>v", None, "N N E S"),
+        ("↗←", None, "NE W"),
+        ("UUDL", None, "N N S W"),
+        ("UL", None, "NW"),
+        ("UL2", None, "NW NW"),
+        ("UL,R,DR", None, "NW E SE"),
+        ("UL\nRRD", None, "N W E E S"),
+        ("UL,R", ORTHOGONAL, "N W E"),
+        ("ULDR", Direction, "NW SE"),
+        ("R2U1", None, "E E N"),
+        ("UUU2", None, "N N N N"),
+        ('"R",2\n"U",1', None, "E E N"),
+        ("north east, south", None, "NE S"),
+        ("north east south", None, "N E S"),
+        ("up-left right", None, "NW E"),
+        ("→," * 150, None, "E " * 150),
+    ],
+)
+def test_what_text_means_on_squares(text, directions, meaning):
+    walk = SQUARE.origin.walk(text, directions=directions)
+    assert list(walk) == list(SQUARE.origin.walk(map(Direction.__getitem__, meaning.split())))
+
+
+@pytest.mark.parametrize("before", [1, 200, 40_000])
+@pytest.mark.parametrize("token", ["x", "e", "nx", "nex", "né", "-", "n.", "wn"])
+def test_an_unknown_token_is_named_however_long_the_list(before, token):
+    with pytest.raises(ParseError) as caught:
+        HEX.origin.walk("s\n" + "ne," * before + token + ",s")
+    assert (caught.value.line, caught.value.column) == (2, 3 * before + 1)
+    assert f"move {before + 2}: unknown direction {token!r}; use n, ne, se, s, sw, nw" in str(
+        caught.value
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("8R", "must follow a direction"),
+        ("R 8 2", "must follow a direction"),
+        ("R-8", "unknown direction 'R-'"),
+        ("R1.5", "unknown direction"),
+        ("RUL2", "could be for 'ul' or for 'l'"),
+        ("R" + "9" * 5000, "too long"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_refused(text, message):
+    with pytest.raises(ParseError, match=message):
+        SQUARE.origin.walk(text)

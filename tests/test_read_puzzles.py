@@ -1,0 +1,97 @@
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridgeom import ParseError
+from gridgeom.search import read_puzzle
+from tests.saving import saved
+
+ROWS = ["OTTERQZ", "SEACOWJ", "KQZJEXV", "NÉWTLBP", "VXBPKQZ"]
+GRID = "\n".join(ROWS)
+PHRASES, WORDS = ["otter", "sea cow", "né-wt", "walrus"], ["otter", "seacow", "néwt", "walrus"]
+
+
+def read(text):
+    puzzle = read_puzzle(io.StringIO(text))
+    return str(puzzle.grid).split("\n"), puzzle.words
+
+
+@settings(max_examples=400)
+@given(
+    data=st.data(),
+    title=st.sampled_from([[], ["Puzzle 12"], ["Water animals", ""], ["Word Search", "=" * 7]]),
+    cell_sep=st.sampled_from(["", " ", ",", ";", "\t", ", ", "|"]),
+    word_sep=st.sampled_from(["\n", ",", ", ", "; ", "   "]),
+    divider=st.sampled_from([[""], ["-----"], ["", "Part 2:"], ["", "***", ""]]),
+    case=st.sampled_from([str.lower, str.upper, str.title]),
+    list_first=st.booleans(),
+)
+def test_layouts(data, title, cell_sep, word_sep, divider, case, list_first):
+    parts = [[cell_sep.join(row) for row in ROWS], word_sep.join(map(case, PHRASES)).split("\n")]
+    first, second = parts[::-1] if list_first else parts
+    puzzle = read_puzzle(data.draw(saved(title + first + divider + second)))
+    assert str(puzzle.grid) == GRID
+    assert [word.lower() for word in puzzle.words] == WORDS
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (GRID, []),
+        (f"Puzzle 3\n{GRID}\n\n(c) 2001", []),
+        (f"Level 1\n{GRID}", []),
+        (f"OTTER,SEACOW\n{GRID}", ["OTTER", "SEACOW"]),
+        (f"{GRID}\nWords\notter\nwalrus", ["otter", "walrus"]),
+        (f"{GRID}\n\n- otter\n- sea cow\n- otter", ["otter", "seacow"]),
+        (f"{GRID}\notter\nseacow", ["otter", "seacow"]),
+        (f"Words:\nWALRUS\n\nGrid:\n{GRID}", ["WALRUS"]),
+        (f"{GRID}\n\nOTTER\nRETTO\nSEACO", ["OTTER", "RETTO", "SEACO"]),
+        (f"{GRID}\n\nWords:\nPENGUIN\nDOLPHIN\nMANATEE", ["PENGUIN", "DOLPHIN", "MANATEE"]),
+    ],
+)
+def test_what_files_mean(text, words):
+    assert read(text) == (ROWS, words)
+
+
+def test_other_grids():
+    assert read("XMAS") == (["XMAS"], [])
+    assert read("..X.\n....\nXMAS") == (["..X.", "....", "XMAS"], [])
+    assert read("ab\ncd\n\nAB") == (["ab", "cd"], ["AB"])
+    assert read("aB\nCd\n\nAB") == (["aB", "Cd"], ["AB"])
+
+
+@pytest.mark.parametrize("sep", ["", " ", ","])
+@pytest.mark.parametrize("damaged", ["ZQZJEX", "ZQZJEXVV"])
+@pytest.mark.parametrize("place", range(5))
+def test_a_row_of_another_length_is_never_a_word(sep, damaged, place):
+    rows = [*ROWS[:place], damaged, *ROWS[place + 1 :]]
+    with pytest.raises(ParseError) as caught:
+        read("\n".join(map(sep.join, rows)) + "\n\nWords:\notter")
+    assert caught.value.line == place + 1
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        ("", 1, "no grid"),
+        ("\nWords: 3", 2, "no grid"),
+        (f"{GRID}\n\n{GRID}", 7, "second grid"),
+        (f"{GRID}\n\n{GRID.replace('Q', 'A')}", 7, "second grid"),
+        (f"{GRID}\n\nAAAAAAB\nAAAAAAC", 7, "second grid"),
+        ("XMAS\nSAMS\n\nXMAS\nSAMS", 4, "second grid"),
+        (f"{GRID}\nKQ3JE\nZZZZZZZ", 6, "between rows"),
+        (f"{GRID}\nSEACOWJ\nOTTER", 6, "row of the grid or a word"),
+    ],
+)
+def test_what_is_refused(text, line, message):
+    with pytest.raises(ParseError, match=message) as caught:
+        read(text)
+    assert caught.value.line == line
+
+
+@pytest.mark.parametrize("listed", ["1. otter\n2. walrus", "Find: otter, walrus"])
+def test_words_that_read_as_headings_are_not_lost_silently(listed):
+    with pytest.warns(UserWarning, match="line 7"):
+        assert read(f"{GRID}\n\n{listed}") == (ROWS, [])

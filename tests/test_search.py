@@ -1,0 +1,226 @@
+import pickle
+from itertools import product
+from unittest import mock
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridgeom import Grid, HexGrid
+from gridgeom.search import (
+    Pattern,
+    _planes,
+    _tiles,
+    _trie,
+    count_pattern,
+    count_word,
+    find_pattern,
+    find_word,
+    find_words,
+    report,
+)
+from tests.support import (
+    HEX,
+    grids_of,
+    lattice_of,
+    moved,
+    on_every_grid_kind,
+    peak_bytes,
+    ways_of,
+)
+
+AB = st.sampled_from("ab")
+# Enough words to be searched for all at once.
+MANY = ["".join(word) for length in (1, 2, 3) for word in product("ab", repeat=length)] + ["aabba"]
+
+
+def naive(grid, shapes, values):
+    """The sets of cells that any of the shapes covers with these values."""
+    found, held = set(), dict(grid.items())
+    for start in grid.find_all(values[0]):
+        for shape in shapes:
+            cells = [moved(grid, start, offset) for offset in shape]
+            if [held.get(cell) for cell in cells] == list(values) and len(set(cells)) == len(cells):
+                found.add(frozenset(cells))
+    return found
+
+
+def check_word(grid, word, matches, ways=None):
+    lines = [[way.vector * k for k in range(len(word))] for way in ways or ways_of(grid)]
+    expected = naive(grid, lines, word)
+    assert {frozenset(match.cells) for match in matches} == expected
+    assert len(matches) == count_word(grid, word, directions=ways) == len(expected)
+    assert matches.starts.tolist() == [list(match.start) for match in matches]
+    assert sorted(matches, key=lambda match: grid.ij(match.start)) == matches
+    for match in matches:
+        assert match.cells == grid.ray_coords(match.start, match.direction)[: len(word)]
+        assert [grid[cell] for cell in match.cells] == list(word)
+
+
+@on_every_grid_kind
+@given(data=st.data(), word=st.text("ab", min_size=1, max_size=5))
+def test_words_agree_with_a_naive_search(kind, data, word):
+    grid = data.draw(grids_of(kind, AB))
+    ways = data.draw(st.none() | st.lists(st.sampled_from(ways_of(grid)), min_size=1))
+    matches = find_word(grid, word, directions=ways)
+    check_word(grid, word, matches, ways)
+    assert find_words(grid, [*MANY, word], directions=ways)[word] == matches
+
+
+@on_every_grid_kind
+@pytest.mark.parametrize("wrap", [None, "xy"])
+@pytest.mark.parametrize(
+    ("shape", "widest"),
+    [((4, 62), 999), ((4, 64), 999), ((18, 66), 64), ((2, 130), 25), ((70, 2), 9)],
+)
+@pytest.mark.usefixtures("both_ways")
+def test_across_machine_words_and_tiles(kind, wrap, shape, widest):
+    array = np.random.default_rng(widest).choice(["a", "b"], shape)
+    grid = Grid(array, wrap=wrap) if kind == "square" else HexGrid(array, kind, wrap=wrap)
+    with (
+        mock.patch.object(_planes, "_TILE_CELLS", 1),
+        mock.patch.object(_trie, "_TILE_CELLS", 1),
+        mock.patch.object(_tiles, "_WIDEST", widest),
+    ):
+        matches = find_word(grid, "aabba")
+        check_word(grid, "aabba", matches)
+        assert find_words(grid, MANY)["aabba"] == matches
+
+
+@pytest.mark.usefixtures("both_ways")
+def test_words_longer_than_a_machine_word():
+    grid = Grid(np.random.default_rng(0).integers(0, 256, (140, 150), dtype=np.uint8))
+    for way in ways_of(grid):
+        start = (75, 70) - way.vector * 65
+        word = grid.ray(start, way)[:131].tobytes()
+        assert [(m.start, m.direction) for m in find_word(grid, word)] == [(start, way)]
+        assert count_word(grid, word) == 1
+
+
+@on_every_grid_kind
+@given(data=st.data(), rotate=st.booleans(), reflect=st.booleans())
+def test_patterns_agree_with_a_naive_search(kind, data, rotate, reflect):
+    grid = data.draw(grids_of(kind, AB))
+    lattice = lattice_of(grid)
+    cells = data.draw(st.dictionaries(lattice.cells(radius=2), AB, min_size=1, max_size=3))
+    shapes = [[cell - next(iter(cells)) for cell in cells]]
+    if reflect:
+        shapes.append([cell.reflect("y" if kind == "square" else "-q") for cell in shapes[0]])
+    if rotate:
+        angles = range(0, 360, lattice.turn)
+        shapes = [[cell.rotate(angle) for cell in shape] for shape in shapes for angle in angles]
+    expected = naive(grid, shapes, list(cells.values()))
+    pattern, options = Pattern.from_cells(cells), {"rotate": rotate, "reflect": reflect}
+    matches = find_pattern(grid, pattern, **options)
+    assert {frozenset(match.cells) for match in matches} == expected
+    assert len(matches) == count_pattern(grid, pattern, **options) == len(expected)
+
+
+def test_wildcards_need_a_cell():
+    cross = Pattern.from_text("\nM?S\n?A?\nM?S\n")
+    assert count_pattern(Grid.from_text("SxS\nxAx\nMxM"), cross, rotate=True, reflect=True) == 1
+    assert count_pattern(Grid.from_text("MxS\nxAx\nSxM"), cross, rotate=True) == 0
+    assert count_pattern(Grid.from_text("aa"), Pattern.from_text("?a")) == 1
+    assert count_pattern(Grid.from_text("a?"), Pattern.from_text("?", wildcard=None)) == 1
+    assert count_pattern(Grid.from_text("ab\ncd"), Pattern.from_text(" b\nc", wildcard=" ")) == 1
+
+
+def test_known_faults():
+    assert count_word(Grid.from_text("XSAM"), "XMAS") == 0
+    assert count_word(Grid.from_text("XSAM", wrap="x"), "XMAS") == 1
+    assert [count_word(Grid.from_text("ANA"), word) for word in ("ANA", "N")] == [1, 1]
+    assert count_word(Grid.from_text("AB", wrap="x"), "ABA") == 0
+
+
+@pytest.mark.parametrize(
+    ("array", "word", "exact", "folded"),
+    [
+        ([[*"éTÉt"]], "e\u0301T", 1, 3),
+        ([[*"ЖаЖА"]], "Жа", 2, 3),
+        ([["\u0161", "a", "b"]], "aa", 0, 0),
+        ([[*"ab"]], "aЖ", 0, 0),
+        ([[*"σaΣ"]], "aς", 0, 2),
+        ([["q\u0301", "a", "Q\u0301"]], "q\u0301a", 1, 2),
+        ([["qu", "i", "QU"]], ["qu", "i"], 1, 2),
+        (np.uint8([[*b"aBAb"]]), b"aB", 1, 3),
+        (np.uint8([[44, 1]]), [300, 1], 0, 0),
+        (np.array([[b"a", b"B", b"A"]]), b"aB", 1, 2),
+        ([[300, -1, 300]], np.array([300, -1]), 2, 2),
+        ([[0.5, 1.0]], (0.5, 1), 1, 1),
+        ([[None, "a", 1]], [None, "a"], 1, 1),
+    ],
+)
+@pytest.mark.usefixtures("both_ways")
+def test_cell_types_and_case(array, word, exact, folded):
+    grid = Grid(array)
+    symbols = list(dict.fromkeys(grid.values()))[:2]
+    others = [tuple(each) for each in product(symbols, repeat=4)]
+    key = tuple(word) if isinstance(word, (list, np.ndarray)) else word
+    for ignore_case, expected in [(False, exact), (True, folded)]:
+        assert count_word(grid, word, ignore_case=ignore_case) == expected
+        assert len(find_words(grid, [key, *others], ignore_case=ignore_case)[key]) == expected
+
+
+def test_a_write_shows_in_the_next_search():
+    grid = Grid.from_text("ab")
+    assert count_word(grid, "ab") == 1
+    grid.array[0, 1] = "c"
+    assert count_word(grid, "ab") == 0
+
+
+@pytest.mark.usefixtures("both_ways")
+def test_a_memory_map_is_read_in_bands(tmp_path):
+    shape = 6000, 6000
+    written = np.memmap(tmp_path / "cells", np.uint8, "w+", shape=shape)
+    written[::3] = np.tile(np.frombuffer(b"XMAS", np.uint8), 1500)
+    written.flush()
+    grid, counts = Grid(np.memmap(tmp_path / "cells", np.uint8, "r", shape=shape)), []
+    pair = Pattern.from_cells({(0, 0): ord("X"), (0, 3): ord("X")})
+    assert count_pattern(grid, pair) == 1999 * 1500
+    assert peak_bytes(lambda: counts.append(count_word(grid, b"XMAS"))) < written.size / 4
+    assert counts == [2000 * 1500]
+
+
+def test_matches_are_ordinary_sequences():
+    grid = Grid.from_text("ababab")
+    matches = find_word(grid, "ab")
+    assert pickle.loads(pickle.dumps(matches)) == matches[:] == list(matches) != "ab"
+    assert (len(set(matches)), matches[-1].start) == (5, (4, 0))
+    assert repr(matches).endswith("... 2 more])")
+    pattern = Pattern.from_text("a\n?")
+    assert repr(pattern) == "<Pattern {(0, 0): 'a'}>"
+    column = Grid.from_text("a\nb")
+    assert report(column, {"top": find_pattern(column, pattern)}).startswith(
+        "top: (0, 0) to (0, 0)\n"
+    )
+
+
+TEXT, HEXES = Grid.from_text("ab"), HexGrid.hexagon(1)
+
+
+@pytest.mark.parametrize(
+    ("error", "message", "call"),
+    [
+        (ValueError, "one letter", lambda: count_word(TEXT, "")),
+        (ValueError, "one cell", lambda: Pattern.from_cells({})),
+        (ValueError, "no cells", lambda: Pattern.from_text("\n")),
+        (ValueError, "only wildcards", lambda: Pattern.from_text("??")),
+        (ValueError, "wildcards", lambda: Pattern.from_text("ab\na")),
+        (ValueError, "one character", lambda: Pattern.from_text("a", wildcard="??")),
+        (TypeError, "numbers", lambda: count_word(HEXES, "ab")),
+        (TypeError, "text", lambda: count_word(TEXT, b"ab")),
+        (TypeError, "a Grid", lambda: count_word(TEXT.array, "ab")),
+        (TypeError, "collection", lambda: find_words(TEXT, "ab")),
+        (TypeError, "collection", lambda: Pattern.from_cells({1: "a"})),
+        (TypeError, "Pattern", lambda: count_pattern(TEXT, "ab")),
+        (
+            TypeError,
+            "SquareCoord",
+            lambda: count_pattern(TEXT, Pattern.from_cells({HEX.origin: 1})),
+        ),
+    ],
+)
+def test_bad_input(error, message, call):
+    with pytest.raises(error, match=message):
+        call()

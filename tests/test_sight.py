@@ -1,0 +1,79 @@
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridgeom import Grid, HexGrid
+from gridgeom.sight import field_of_view, line_of_sight
+from tests.support import a_cell, grids_of, lattice_of, on_every_grid_kind
+
+FLOOR = st.sampled_from([True, True, True, False])
+
+
+@on_every_grid_kind
+@pytest.mark.usefixtures("both_ways")
+@settings(max_examples=settings.default.max_examples // 2)
+@given(data=st.data())
+def test_sight_is_mutual_and_both_functions_agree(kind, data):
+    floor = data.draw(grids_of(kind, FLOOR, wrap=None, max_side=8))
+    seen = {cell: set(field_of_view(floor, cell).find_all(True)) for cell in floor}
+    for a, b in combinations(floor.find_all(True), 2):
+        assert (a in seen[b]) == (b in seen[a])
+    viewer = a_cell(data, floor)
+    assert {cell for cell in floor if line_of_sight(floor, viewer, cell)} == seen[viewer]
+    assert seen[viewer] >= {viewer, *floor.neighbors(viewer)}
+    radius = data.draw(st.sampled_from([0, 1, 2.5, 7, 10**30]))
+    for metric in lattice_of(floor).metrics:
+        near = {cell for cell in seen[viewer] if viewer.distance(cell, metric=metric) <= radius}
+        limited = field_of_view(floor, viewer, radius=radius, metric=metric)
+        assert set(limited.find_all(True)) == near
+
+
+def ray_is_clear(floor, start, end, lean):
+    """Follow the ray, leaning slightly to one side, through the nearest cell at each depth."""
+    steps, (da, db) = start.distance(end), (end - start)[:2]
+    for taken in range(1, steps):
+        exact = [Fraction(part * taken, steps) for part in end - start]
+        exact[:2] = exact[0] - lean * db, exact[1] + lean * da
+        exact[2:] = [-sum(exact[:2])] * (len(start) - 2)
+        ring = (start - start).ring(taken)
+        nearest = min(ring, key=lambda c: sum((x - y) ** 2 for x, y in zip(c, exact, strict=True)))
+        if not floor.get(start + nearest, False):
+            return False
+    return True
+
+
+@on_every_grid_kind
+@given(data=st.data())
+def test_an_open_cell_is_seen_when_a_ray_reaches_its_center(kind, data):
+    floor = data.draw(grids_of(kind, FLOOR, wrap=None))
+    viewer = a_cell(data, floor)
+    seen, lean = field_of_view(floor, viewer), Fraction(1, 10**6)
+    for cell in floor.find_all(True):
+        assert seen[cell] == any(ray_is_clear(floor, viewer, cell, side) for side in (lean, -lean))
+
+
+@pytest.mark.usefixtures("both_ways")
+@pytest.mark.parametrize("inside", [Grid(np.ones((5, 9), bool)), HexGrid.hexagon(3, fill=True)])
+def test_every_wall_of_a_convex_room_is_seen_and_nothing_beyond(inside):
+    room = inside.pad(1, False)
+    world = room.pad(2, True)
+    for viewer in inside:
+        assert set(field_of_view(world, viewer).find_all(True)) == set(room)
+
+
+@pytest.mark.parametrize(
+    ("error", "message", "call"),
+    [
+        (ValueError, "wrapped", lambda: field_of_view(Grid([[True]], wrap="x"), (0, 0))),
+        (ValueError, "radius", lambda: field_of_view(Grid([[True]]), (0, 0), radius=-1)),
+        (TypeError, "isin", lambda: field_of_view(Grid([[1]]), (0, 0))),
+        (IndexError, "not in", lambda: line_of_sight(Grid([[True]]), (0, 0), (1, 0))),
+    ],
+)
+def test_bad_input(error, message, call):
+    with pytest.raises(error, match=message):
+        call()

@@ -1,0 +1,34 @@
+"""A program that mypy checks with every expression of type Any forbidden."""
+
+from typing import assert_type
+
+from gridgeom import Grid, HexGrid, Walk, paths, search, sight
+from gridgeom.hex import CubeCoord, Edge, FlatDirection, Layout, PointyDirection, Vertex
+from gridgeom.spiral import HexSpiral, SquareSpiral
+from gridgeom.square import ORTHOGONAL, Direction, SquareCoord
+
+cell = SquareCoord(1, 2)
+assert_type(2 * cell - (0, 1) + -cell * 3, SquareCoord)
+assert_type(cell.step(Direction.N.turn(90).opposite).rotate(90).reflect("x").x, int)
+assert_type(cell.distance((0, 0)), int)
+assert_type(cell.distance((0, 0), metric="euclidean"), float)
+assert_type(cell.neighbors(directions=ORTHOGONAL) + cell.line_to((5, 5)), list[SquareCoord])
+assert_type(cell.direction_to((9, 9)).vector, SquareCoord)
+assert_type(cell.walk("R8,U5"), Walk[SquareCoord])
+
+hexagon = CubeCoord.from_axial(1, 2) + FlatDirection.parse("n").vector
+assert_type(hexagon.walk([(FlatDirection.N, 2), "s"]).end, CubeCoord)
+assert_type(hexagon.walk("n,s").max_distance(), int)
+assert_type(hexagon.ring(1) + hexagon.disk(2) + hexagon.children(1), list[CubeCoord])
+assert_type(hexagon.to_offset("odd-r"), tuple[int, int])
+assert_type(hexagon.direction_to((0, 0, 0), directions=PointyDirection), PointyDirection)
+assert_type(Edge.around(hexagon)[0].vertices(), list[Vertex])
+assert_type(Layout("flat").to_pixel(hexagon), tuple[float, float])
+assert_type(Layout("flat").from_pixel((1.5, 2.0)), CubeCoord)
+assert_type(HexSpiral().coord(SquareSpiral().index(cell)), CubeCoord)
+
+grid = Grid.from_text("ab\ncd")
+assert_type(grid.find("a"), SquareCoord | None)
+assert_type(search.find_word(grid, "ab")[0].cells, list[SquareCoord])
+board = sight.field_of_view(HexGrid.hexagon(3, fill=True), hexagon)
+assert_type(paths.shortest_path(board, hexagon, (0, 0, 0)), paths.Path[CubeCoord] | None)
