@@ -1,5 +1,6 @@
 """Coordinates, walks, spirals and pixels."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -137,9 +138,12 @@ def _(toy: bool) -> Contest:
 
 @register(CONTESTS, "import")
 def _(toy: bool) -> Contest:
+    # An installed package has its bytecode cached, whatever the setting here.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+
     def importing(name: str) -> Callable[[], int]:
-        return lambda: (
-            subprocess.run([sys.executable, "-c", f"import {name}"], check=True).returncode
+        return lambda: subprocess.check_call(
+            [sys.executable, "-c", f"import {name}"], env=environment
         )
 
     return Contest("new process", "numpy alone", importing("gridgeom"), importing("numpy"))

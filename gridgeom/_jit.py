@@ -44,13 +44,14 @@ class Loop:
         self._function = function
         self._patience = patience
         self._helpers = helpers
-        # Kept by the first argument's type, since each type is compiled on its own.
+        # Kept by the arguments' types, since each set of types is compiled on its own.
         self._work: Counter[object] = Counter()
 
     def run(self, work: int, *arguments: Any) -> Any:
         """Run a job whose amount of work is known."""
-        self._work[_kind(arguments[0])] += work
-        return self._call(self._allowance(arguments[0]) == 0, arguments)
+        kind = _kind(arguments)
+        self._work[kind] += work
+        return self._call(self._allowance(kind) == 0, arguments)
 
     def run_until_done(self, prepare: Callable[[], tuple[Any, ...]]) -> tuple[int, tuple[Any, ...]]:
         """Run a job of unknown length; return the work that it did, and its arguments.
@@ -60,20 +61,20 @@ class Loop:
         """
         while True:
             arguments = prepare()
-            allowance = self._allowance(arguments[0])
+            allowance = self._allowance(kind := _kind(arguments))
             work = self._call(allowance == 0, (*arguments, allowance or ENDLESS))
-            self._work[_kind(arguments[0])] += work
+            self._work[kind] += work
             if work < (allowance or ENDLESS):
                 return work, arguments
 
-    def _allowance(self, first: Any) -> int:
+    def _allowance(self, kind: object) -> int:
         """How much more work is left to Python."""
         mode = os.environ.get("GRIDGEOM_JIT") or "auto"
         if mode not in ("auto", "always", "never"):
             raise unknown_option("GRIDGEOM_JIT", mode, ("auto", "always", "never"))
         if mode == "never":
             return ENDLESS
-        left = 0 if mode == "always" else self._patience - self._work[_kind(first)]
+        left = 0 if mode == "always" else self._patience - self._work[kind]
         return left if left > 0 else 0 if self._compiled else ENDLESS
 
     def _call(self, compiled: bool, arguments: tuple[Any, ...]) -> Any:
@@ -95,8 +96,10 @@ class Loop:
             return numba.njit(self._function, nogil=True, error_model="numpy")
 
 
-def _kind(array: Any) -> object:
-    return array.dtype, array.flags.writeable
+def _kind(arguments: tuple[Any, ...]) -> object:
+    """What varies in a loop's types: its first array's, and the rows' length in nested tuples."""
+    rows = [len(each[0]) for each in arguments if type(each) is tuple and type(each[0]) is tuple]
+    return arguments[0].dtype, arguments[0].flags.writeable, *rows
 
 
 def _for_python(argument: Any) -> Any:

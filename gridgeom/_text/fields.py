@@ -103,7 +103,7 @@ def detect(rows: list[Line], has_row_of_spaces: bool, padding: bool) -> str:
 
     With ``padding``, short rows are expected, so a lone letter or number is a row like any other.
     """
-    if all(is_quoted(row.text.strip().rstrip(",;")) for row in rows):
+    if _is_one_quoted_column(rows):
         return ";" if rows[0].text.rstrip().endswith(";") else ","
     complaint = None
     for sep in (*_SPREADSHEET, "|", " "):
@@ -116,6 +116,11 @@ def detect(rows: list[Line], has_row_of_spaces: bool, padding: bool) -> str:
     if complaint:
         raise complaint
     return " " if any("\t" in row.text.strip() for row in rows) else ""
+
+
+def _is_one_quoted_column(rows: list[Line]) -> bool:
+    longer = [text.rstrip(",;") for row in rows if len(text := row.text.strip()) > 1]
+    return bool(longer) and all(map(is_quoted, longer))
 
 
 def _separates(

@@ -61,6 +61,12 @@ class Frame(Generic[C]):
     def wrapped(self, i: Whole, j: Whole) -> tuple[Whole, Whole]:
         return i % self.height if self.wrap_y else i, j % self.width if self.wrap_x else j
 
+    def nearest(self, di: int, dj: int) -> Pair:
+        """The shortest shift with the same effect."""
+        half_i, half_j = self.height // 2 * self.wrap_y, self.width // 2 * self.wrap_x
+        di, dj = self.wrapped(di + half_i, dj + half_j)
+        return di - half_i, dj - half_j
+
     def inside(self, i: Whole, j: Whole) -> Whole:
         return (i >= 0) & (i < self.height) & (j >= 0) & (j < self.width)
 

@@ -6,22 +6,9 @@ from heapq import heappop, heappush
 from typing import Any
 
 from gridgeom._jit import Loop
-from gridgeom.grid._moves import Shape, wrap_place
+from gridgeom.grid._moves import Shape, flat_index
 
 UNSEEN, QUEUED, SETTLED = range(3)
-
-
-def estimate(i: int, j: int, shape: Shape, goal: Any, slopes: Any) -> float:
-    """A lower bound on the cost to the goal, from the distances to it on paper."""
-    height, width, wrap_y, wrap_x, row_stagger, column_stagger, phase = shape
-    x = abs(2 * j + ((i + phase) & row_stagger) - goal[1])
-    y = abs(2 * i + ((j + phase) & column_stagger) - goal[2])
-    if wrap_x and x > width:
-        x = 2 * width - x
-    if wrap_y and y > height:
-        y = 2 * height - y
-    one, other = slopes[0] * x + slopes[1] * y, slopes[2] * x + slopes[3] * y
-    return one if one > other else other  # type: ignore[no-any-return]
 
 
 def _spread(
@@ -29,14 +16,17 @@ def _spread(
     is_open: Any,
     shape: Shape,
     moves: Any,
+    margin: int,
     diagonal_cost: float,
     cut_corners: bool,
     sources: Any,
-    goal: Any,
-    slopes: Any,
+    goal: int,
+    aim: Any,
     budget: float,
+    closed: int,
     buckets: int,
     bucket_scale: float,
+    bucket: int,
     state: Any,
     total: Any,
     parent: Any,
@@ -44,39 +34,39 @@ def _spread(
 ) -> int:
     """Settle cells in order of cost so far plus estimate, and return how many were settled.
 
-    It stops at ``goal[0]``, if that is a cell, or after ``most`` cells. An empty ``is_open`` means
-    no walls. Only ``state`` need be zeroed, so a short search touches little memory.
+    It stops at ``goal``, if that is a cell, or after ``most`` cells. An empty ``is_open`` means
+    no walls. Only ``state`` need be zeroed, so a short search touches little memory. A cell whose
+    state has reached ``closed`` cannot improve.
+
+    The estimate is the greater of two linear measures of the way left on paper. ``aim`` holds the
+    goal's x and y there and the measures' rates, which are 0 for a search with no estimate.
 
     With ``buckets``, a power of two, the queue is a ring of that many linked lists, each for the
     keys that ``bucket_scale`` brings to one integer. The caller ensures that a key never lands
-    a whole ring ahead, and that the cells of one bucket cannot improve each other. Otherwise the
-    queue is a heap. Both break ties toward the goal, which saves exploring open ground.
+    a whole ring ahead, and that the cells of one bucket cannot improve each other. The sources
+    start in ``bucket``. Otherwise the queue is a heap. Both break ties toward the goal, which
+    saves exploring open ground.
     """
-    height, width, _, _, row_stagger, column_stagger, _ = shape
-    has_walls, target, ring = len(is_open) > 0, goal[0], buckets - 1
-    heap = [(0.0, 0.0, 0)][:0]
-    heads = [-1] * buckets
+    height, width, wrap_y, wrap_x, row_stagger, column_stagger, phase = shape
+    goal_x, goal_y, x_rate, y_rate, other_x_rate, other_y_rate = aim
+    has_walls, is_aimed = len(is_open) > 0, x_rate + y_rate > 0
+    heap = [(0.0, 0.0, cell) for cell in sources if not buckets]
     # The lists' entries: a cell and the next entry. Spent ones are chained from `free` for reuse.
-    entry_cell, entry_next, free = [0][:0], [0][:0], -1
-    bucket = queued = settled = 0
-    if target >= 0:
-        bucket = int(estimate(sources[0] // width, sources[0] % width, shape, goal, slopes) + 1e-6)
+    entry_cell, entry_next, free = list(sources), list(range(-1, len(sources) - 1)), -1
+    heads, last = [-1] * buckets, buckets - 1
+    if buckets:
+        heads[bucket] = len(sources) - 1
     for cell in sources:
         state[cell], total[cell] = QUEUED, 0.0
-        queued += 1
-        if buckets:
-            entry_cell.append(cell)
-            entry_next.append(heads[bucket & ring])
-            heads[bucket & ring] = queued - 1
-        else:
-            heap.append((0.0, 0.0, cell))
+    queued, settled = len(sources), 0
+
     while queued and settled < most:
         queued -= 1
         if buckets:
-            while heads[bucket & ring] < 0:
-                bucket += 1
-            entry = heads[bucket & ring]
-            cell, heads[bucket & ring] = entry_cell[entry], entry_next[entry]
+            while heads[bucket] < 0:
+                bucket = (bucket + 1) & last
+            entry = heads[bucket]
+            cell, heads[bucket] = entry_cell[entry], entry_next[entry]
             entry_next[entry], free = free, entry
         else:
             cell = heappop(heap)[2]
@@ -84,26 +74,24 @@ def _spread(
             continue
         state[cell] = SETTLED
         settled += 1
-        if cell == target:
+        if cell == goal:
             break
         so_far, i = total[cell], cell // width
         j = cell - i * width
-        for di, dj, is_diagonal in moves[(i & row_stagger) | (j & column_stagger)]:
-            new_i, new_j = i + di, j + dj
-            if not (0 <= new_i < height and 0 <= new_j < width):
-                new_i, new_j = wrap_place(new_i, new_j, shape)
-                if new_i < 0:
-                    continue
-            new = new_i * width + new_j
+        near_edge = not (margin <= i < height - margin and margin <= j < width - margin)
+        for shift, di, dj, is_diagonal in moves[(i & row_stagger) | (j & column_stagger)]:
+            new = flat_index(i + di, j + dj, shape) if near_edge else cell + shift
+            if new < 0:
+                continue
             seen = state[new]
-            if seen == SETTLED or (has_walls and not is_open[new]):
+            if seen >= closed or (has_walls and not is_open[new]):
                 continue
             if not is_diagonal:
                 cost = so_far + costs[new]
             elif (
                 cut_corners
                 or not has_walls
-                or (is_open[new_i * width + j] and is_open[i * width + new_j])
+                or (is_open[new - new % width + j] and is_open[cell - j + new % width])
             ):
                 cost = so_far + costs[new] * diagonal_cost
             else:
@@ -113,14 +101,23 @@ def _spread(
             state[new], total[new] = QUEUED, cost
             queued += 1
             ahead = 0.0
-            if target >= 0:
+            if goal >= 0:
                 parent[new] = cell
-                ahead = estimate(new_i, new_j, shape, goal, slopes)
+            if is_aimed:
+                x = abs(2 * (j + dj) + ((i + di + phase) & row_stagger) - goal_x)
+                y = abs(2 * (i + di) + ((j + dj + phase) & column_stagger) - goal_y)
+                if wrap_x and x > width:
+                    x = abs(2 * width - x)
+                if wrap_y and y > height:
+                    y = abs(2 * height - y)
+                ahead, other = x_rate * x + y_rate * y, other_x_rate * x + other_y_rate * y
+                if other > ahead:
+                    ahead = other
             if not buckets:
                 heappush(heap, (cost + ahead, ahead, new))
                 continue
             # The small term keeps an estimate such as 3 * (1 / 3) from rounding down.
-            slot = (int(cost * bucket_scale) + int(ahead + 1e-6)) & ring
+            slot = int(cost * bucket_scale + ahead + 1e-6) & last
             if free < 0:
                 entry = len(entry_cell)
                 entry_cell.append(new)
@@ -132,4 +129,4 @@ def _spread(
     return settled
 
 
-spread = Loop(_spread, 400_000, estimate, wrap_place)
+spread = Loop(_spread, 400_000, flat_index)

@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import math
-from fractions import Fraction
-from functools import lru_cache
-from itertools import combinations
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
-from gridgeom._core.exact import Array, Bools, Floats, Ints
-from gridgeom._core.lattice import C, Offsets, Pair
+from gridgeom._core.exact import Array, Bools, Floats
+from gridgeom._core.lattice import C, Offsets
 from gridgeom._jit import ENDLESS
 from gridgeom._limits import check_size
 from gridgeom.grid._base import BaseGrid
 from gridgeom.grid._cells import checked_grid
-from gridgeom.grid._moves import move_table, shape_of
-from gridgeom.paths._spread import SETTLED, spread
+from gridgeom.grid._moves import moves_on, shape_of
+from gridgeom.paths._aim import NO_AIM, Aim, aim_at
+from gridgeom.paths._spread import QUEUED, SETTLED, spread
 
 # The loop reads these as they are. It is compiled for each, so others are converted.
 _NATIVE_TYPES = tuple(map(np.dtype, ("uint8", "int32", "int64", "float32", "float64")))
 # With more buckets than this, stepping over empty ones can cost more than a heap does.
 _MOST_BUCKETS = 1024
+_SAMPLES = 251
 
 
 class Spread(NamedTuple):
@@ -30,7 +29,7 @@ class Spread(NamedTuple):
 
     state: Array
     total: Floats
-    parent: Ints
+    parent: Array
 
 
 class Terrain(Generic[C]):
@@ -50,12 +49,11 @@ class Terrain(Generic[C]):
         self.steps = (
             lattice.sides if directions is None else lattice.offsets(directions, frame.compass)
         )
-        self.moves = move_table(frame, self.steps)
-        self.diagonal_cost, self.cut_corners = float(diagonal_cost), bool(cut_corners)
-        self.weights = tuple(
-            self.diagonal_cost if is_diagonal else 1.0
-            for _, _, is_diagonal in self.moves[0].tolist()
-        )
+        self.moves = moves_on(frame, self.steps)
+        diagonals = [is_diagonal for *_, is_diagonal in self.moves.table[0]]
+        self.diagonal_cost = float(diagonal_cost) if any(diagonals) else 1.0
+        self.weights = tuple(self.diagonal_cost if each else 1.0 for each in diagonals)
+        self.cut_corners = bool(cut_corners)
         self.is_whole = costs.array.dtype.kind != "f" and all(w.is_integer() for w in self.weights)
         is_open, self.cheapest, self.dearest = _survey(costs, passable)
         self.is_open = np.empty(0, np.uint8) if is_open is None else is_open.ravel().view(np.uint8)
@@ -67,29 +65,42 @@ class Terrain(Generic[C]):
         return not len(self.is_open) or bool(self.is_open[flat])
 
     def search(self, sources: list[int], goal: int = -1, budget: float = math.inf) -> Spread:
-        size = len(self.costs)
+        size, costs = len(self.costs), self.costs
         starts = np.array(sorted({cell for cell in sources if self.allows(cell)}), dtype=np.int64)
-        target, slopes = self._aim(sources[0], goal) if goal >= 0 else ((-1, 0, 0), (0.0,) * 4)
+        aim, is_wide = NO_AIM, goal < 0 and budget == math.inf
+        if goal >= 0:
+            aim = aim_at(self.frame, self.steps, self.weights, self.cheapest, sources[0], goal)
+            is_wide = aim.spans_the_map
+            # An estimate slows each step. A weak one cannot repay that on a trip that meets most
+            # cells anyway, or where it costs the search its buckets.
+            if (is_wide or not self.is_whole) and self._queue(NO_AIM)[0] and self._is_rough():
+                aim = NO_AIM
+        if is_wide and costs.dtype.kind == "i" and self.dearest < 256:
+            # More of the map stays in cache.
+            costs = costs.astype(np.uint8)
+        # The first way into a cell is best if all cost the same and cells settle strictly by cost.
+        first_is_best = aim is NO_AIM and self.is_whole and self.diagonal_cost == 1
 
         def arguments() -> tuple[Any, ...]:
             return (
-                self.costs,
+                costs,
                 self.is_open,
                 shape_of(self.frame),
-                self.moves,
+                *self.moves,
                 self.diagonal_cost,
                 self.cut_corners,
                 starts,
-                target,
-                slopes,
+                goal,
+                aim.terms,
                 float(budget),
-                *self._queue(aimed=goal >= 0),
+                QUEUED if first_is_best else SETTLED,
+                *self._queue(aim),
                 np.zeros(size, np.uint8),
                 np.empty(size),
-                np.empty(size if goal >= 0 else 0, np.int64),
+                np.empty(size if goal >= 0 else 0, np.int32 if size < 2**31 else np.int64),
             )
 
-        if goal < 0 and budget == math.inf:
+        if goal < 0 and is_wide:
             given = arguments()
             settled = spread.run(size, *given, ENDLESS)
         else:
@@ -97,6 +108,15 @@ class Terrain(Generic[C]):
         found = Spread(*given[-3:])
         self._check_exact(found, goal, settled)
         return found
+
+    def _is_rough(self) -> bool:
+        """Whether most open cells cost over twice the cheapest, which is what estimates assume."""
+        # An odd stride keeps the sample from falling on a few columns of a round width.
+        sample = slice(None, None, len(self.costs) // _SAMPLES | 1)
+        costs = self.costs[sample]
+        if len(self.is_open):
+            costs = costs[self.is_open[sample] != 0]
+        return bool(2 * np.count_nonzero(costs > 2 * self.cheapest) > len(costs))
 
     def _check_exact(self, found: Spread, goal: int, settled: int) -> None:
         """Totals are floats, which hold whole numbers exactly up to 2**53."""
@@ -107,57 +127,23 @@ class Terrain(Generic[C]):
         if np.any(found.total[wanted][found.state[wanted] == SETTLED] >= limit):
             raise OverflowError("a path's cost is too large to be exact; scale the costs down")
 
-    def _queue(self, aimed: bool) -> tuple[int, float]:
-        """How many buckets the search can use, if any, and the scale from keys to buckets."""
+    def _queue(self, aim: Aim) -> tuple[int, float, int]:
+        """How many buckets the search can use, if any; the scale from keys to them; the first."""
         least, most = self.cheapest * min(self.weights), self.dearest * max(self.weights)
         if self.is_whole:
             # Keys are whole numbers. One-way moves can raise the estimate by no more than they
             # could lower it, because it measures distance without sign.
-            scale, reach = 1.0, 2 * most if aimed else most
-        elif not aimed and least > 1e-300:
+            scale, reach = 1.0, most if aim is NO_AIM else 2 * most
+        elif aim is NO_AIM and least > 1e-300:
             # Buckets a little narrower than the cheapest move, so that every move leaves its own.
             scale = 1.001 / least
             reach = most * scale
         else:
-            return 0, 1.0
-        return (1 << int(reach + 2).bit_length(), scale) if reach + 2 < _MOST_BUCKETS else (0, 1.0)
-
-    def _aim(self, start: int, goal: int) -> tuple[tuple[int, int, int], tuple[float, ...]]:
-        """The goal on paper, and the two linear bounds on cost that say most about this trip."""
-        frame = self.frame
-        first_x, first_y = frame.phase & frame.row_stagger, frame.phase & frame.column_stagger
-        (start_x, start_y), (goal_x, goal_y) = (
-            frame.on_paper(*frame.to_offset(*divmod(cell, frame.width))) for cell in (start, goal)
-        )
-        x, y = abs(goal_x - start_x), abs(goal_y - start_y)
-        bounds = _linear_bounds(tuple(frame.on_paper(*step) for step in self.steps), self.weights)
-        best = sorted(bounds * 2 if len(bounds) < 2 else bounds, key=lambda b: b[0] * x + b[1] * y)
-        slopes = tuple(self.cheapest * slope for bound in best[-2:] for slope in bound)
-        return (goal, goal_x + first_x, goal_y + first_y), slopes
-
-
-@lru_cache(maxsize=64)
-def _linear_bounds(
-    steps: tuple[Pair, ...], weights: tuple[float, ...]
-) -> list[tuple[float, float]]:
-    """The largest (u, v) such that ``u|x| + v|y|`` is at most the weight of every step (x, y).
-
-    No move can lower such a measure of the way left by more than it costs, so it never
-    overestimates, whatever the moves.
-    """
-    limits = {(abs(x), abs(y), Fraction(w)) for (x, y), w in zip(steps, weights, strict=True)}
-    edges = [*limits, (-1, 0, Fraction(0)), (0, -1, Fraction(0))]
-    corners = set()
-    for (x1, y1, w1), (x2, y2, w2) in combinations(edges, 2):
-        if determinant := x1 * y2 - x2 * y1:
-            u, v = (w1 * y2 - w2 * y1) / determinant, (x1 * w2 - x2 * w1) / determinant
-            if all(u * x + v * y <= w for x, y, w in edges):
-                corners.add((u, v))
-    return [
-        (float(u), float(v))
-        for u, v in sorted(corners)
-        if not any(other != (u, v) and other[0] >= u and other[1] >= v for other in corners)
-    ]
+            return 0, 1.0, 0
+        if reach + 2 >= _MOST_BUCKETS:
+            return 0, 1.0, 0
+        buckets = 1 << int(reach + 2).bit_length()
+        return buckets, scale, int(aim.at_start + 1e-6) % buckets
 
 
 def _survey(

@@ -14,7 +14,7 @@ from gridgeom._limits import check_size
 from gridgeom.grid._base import BaseGrid
 from gridgeom.grid._cells import checked_grid
 from gridgeom.grid._frame import Frame
-from gridgeom.grid._moves import Shape, move_table, shape_of, wrap_place
+from gridgeom.grid._moves import Shape, flat_index, moves_on, shape_of
 
 G = TypeVar("G", bound=BaseGrid[Any])
 
@@ -84,7 +84,7 @@ def flood_fill(grid: BaseGrid[C], start: CoordLike, *, directions: Offsets = Non
     [SquareCoord(x=0, y=0), SquareCoord(x=1, y=0)]
     """
     frame, first = checked_grid(grid)._frame, grid._flat(start)
-    moves = move_table(frame, _both_ways(frame, directions))
+    moves = moves_on(frame, _both_ways(frame, directions)).table
     value = grid.array[grid.ij(start)]
     alike = np.ascontiguousarray(grid._existing(equal_to(grid.array, value))).ravel()
     filled: Array = np.empty(alike.size, dtype=np.int64)
@@ -92,10 +92,10 @@ def flood_fill(grid: BaseGrid[C], start: CoordLike, *, directions: Offsets = Non
     return set(frame.flat_coords(filled[:count]))
 
 
-def _both_ways(frame: Frame[Any], directions: Offsets) -> list[Pair]:
+def _both_ways(frame: Frame[Any], directions: Offsets) -> tuple[Pair, ...]:
     lattice = frame.lattice
     steps = lattice.sides if directions is None else lattice.offsets(directions, frame.compass)
-    return sorted({*steps, *((-a, -b) for a, b in steps)})
+    return tuple(sorted({*steps, *((-a, -b) for a, b in steps)}))
 
 
 def _merge_runs(parent: Any, ones: Any, others: Any) -> None:
@@ -120,18 +120,15 @@ def _number_roots(parent: Any, numbers: Any) -> None:
 
 def _fill_from(alike: Any, shape: Shape, moves: Any, first: int, filled: Any, most: int) -> int:
     """List the connected cells in ``filled``, clearing them in ``alike``; return how many."""
-    height, width, _, _, row_stagger, column_stagger, _ = shape
+    _, width, _, _, row_stagger, column_stagger, _ = shape
     filled[0], alike[first] = first, False
     done, count = 0, 1
     while done < count < most:
         i, j = divmod(filled[done], width)
         done += 1
-        for di, dj, _ in moves[(i & row_stagger) | (j & column_stagger)]:
-            new_i, new_j = i + di, j + dj
-            if not (0 <= new_i < height and 0 <= new_j < width):
-                new_i, new_j = wrap_place(new_i, new_j, shape)
-            new = new_i * width + new_j
-            if new_i >= 0 and alike[new]:
+        for _, di, dj, _ in moves[(i & row_stagger) | (j & column_stagger)]:
+            new = flat_index(i + di, j + dj, shape)
+            if new >= 0 and alike[new]:
                 filled[count], alike[new] = new, False
                 count += 1
     return count
@@ -139,4 +136,4 @@ def _fill_from(alike: Any, shape: Shape, moves: Any, first: int, filled: Any, mo
 
 _merge = Loop(_merge_runs, 800_000)
 _number = Loop(_number_roots, 1_500_000)
-_fill = Loop(_fill_from, 800_000, wrap_place)
+_fill = Loop(_fill_from, 800_000, flat_index)

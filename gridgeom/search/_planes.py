@@ -53,7 +53,7 @@ class _Planes:
         return bits
 
     def _plane(self, symbol: Any, bit: int) -> Array:
-        plane: Array | None = self.made.get((symbol, bit))
+        plane = self.made.get((symbol, bit))
         if plane is not None:
             return plane
         plane = next(self.spare, None)

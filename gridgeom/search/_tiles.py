@@ -34,20 +34,13 @@ def placements(frame: Frame[Any], shapes: Iterable[tuple[Any, list[Pair]]]) -> l
         for parity in frame.parities:
             shifts = tuple([frame.shift(offset, parity) for offset in offsets])
             if frame.wrap_x or frame.wrap_y:
-                shifts = tuple([_nearest(frame, *shift) for shift in shifts])
+                shifts = tuple([frame.nearest(*shift) for shift in shifts])
             rows, columns = zip(*shifts, strict=True)
             fits_y = frame.wrap_y or max(rows) - min(rows) < frame.height
             fits_x = frame.wrap_x or max(columns) - min(columns) < frame.width
             if fits_y and fits_x and len(set(shifts)) == len(shifts):
                 found.append(Placement(way, parity, shifts))
     return found
-
-
-def _nearest(frame: Frame[Any], di: int, dj: int) -> Pair:
-    """The shortest shift with the same effect."""
-    half_i, half_j = frame.height // 2 * frame.wrap_y, frame.width // 2 * frame.wrap_x
-    di, dj = frame.wrapped(di + half_i, dj + half_j)
-    return di - half_i, dj - half_j
 
 
 @dataclass
