@@ -57,21 +57,25 @@ def jit(mode: str) -> Iterator[None]:
         os.environ["GRIDGEOM_JIT"] = before
 
 
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
-    start = time.perf_counter()
-    result = work()
-    return time.perf_counter() - start, result
+def best_of_a_turn(work: Callable[[], Any], seconds: float) -> float:
+    """Short work is repeated, so that it is not timed only with caches that its peer emptied."""
+    best, started = float("inf"), time.perf_counter()
+    while True:
+        start = time.perf_counter()
+        result = work()
+        best = min(best, time.perf_counter() - start)
+        del result  # Freeing it is not part of the call.
+        if time.perf_counter() - started >= seconds:
+            return best
 
 
 def best_in_turn(sides: list[Callable[[], Any]], seconds: float) -> list[float]:
     """Each side's best time. Sides take turns, so that a busy moment falls on all of them."""
-    best = [float("inf")] * len(sides)
     gc.collect()
-    started, rounds = time.perf_counter(), 0
-    while rounds < (2 if seconds else 1) or time.perf_counter() - started < seconds:
-        best = [min(so_far, timed(side)[0]) for so_far, side in zip(best, sides, strict=True)]
-        rounds += 1
-    return best
+    started, turns = time.perf_counter(), []
+    while len(turns) < (2 if seconds else 1) or time.perf_counter() - started < seconds:
+        turns.append([best_of_a_turn(side, seconds / 40) for side in sides])
+    return [min(times) for times in zip(*turns, strict=True)]
 
 
 def peak_bytes(work: Callable[[], Any]) -> int:

@@ -91,7 +91,7 @@ def _(toy: bool) -> Contest:
     return against_bytes(codes, b"XMAS", "numpy slices", lambda: numpy_slices(codes, b"XMAS"))
 
 
-@register(CONTESTS, "XMAS against C")
+@register(CONTESTS, "XMAS against C", compiles=True)
 def _(toy: bool) -> Contest:
     codes, count = inputs.letter_bytes(100 if toy else 4000), c_loop()
     return against_bytes(codes, b"XMAS", "gcc -O3 -march=native", lambda: count(codes))

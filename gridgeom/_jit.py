@@ -49,9 +49,13 @@ class Loop:
 
     def run(self, work: int, *arguments: Any) -> Any:
         """Run a job whose amount of work is known."""
-        kind = _kind(arguments)
-        self._work[kind] += work
-        return self._call(self._allowance(kind) == 0, arguments)
+        return self._call(self._pays(work, arguments), arguments)
+
+    def run_if_compiled(self, work: int, *arguments: Any) -> bool:
+        """Run a job that the caller can also do with numpy, and say whether it was run."""
+        if pays := self._pays(work, arguments):
+            self._compiled(*arguments)
+        return pays
 
     def run_until_done(self, prepare: Callable[[], tuple[Any, ...]]) -> tuple[int, tuple[Any, ...]]:
         """Run a job of unknown length; return the work that it did, and its arguments.
@@ -66,6 +70,11 @@ class Loop:
             self._work[kind] += work
             if work < (allowance or ENDLESS):
                 return work, arguments
+
+    def _pays(self, work: int, arguments: tuple[Any, ...]) -> bool:
+        kind = _kind(arguments)
+        self._work[kind] += work
+        return self._allowance(kind) == 0
 
     def _allowance(self, kind: object) -> int:
         """How much more work is left to Python."""

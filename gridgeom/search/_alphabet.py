@@ -49,7 +49,7 @@ class Alphabet:
     def narrowed(self, values: Array, memory: Array) -> Array | None:
         """A band of cells as bytes, if nothing is lost. Bytes compare several times faster."""
         if self.dtype == np.uint8:
-            return values
+            return np.ascontiguousarray(values)
         if self.dtype != "U1":
             return None
         points = values.view(np.uint32)
@@ -71,8 +71,7 @@ class Alphabet:
             return [ord(symbol or "\0")] if len(symbol) <= 1 and symbol < "\u0100" else []
         return _FOLDED_LATIN.get(symbol, [])
 
-    def finder(self, values: Array, memory: Array) -> Finder:
-        narrow = self.narrowed(values, memory)
+    def finder(self, values: Array, narrow: Array | None) -> Finder:
         if narrow is not None:
             return lambda symbol, out: _find_any(narrow, self.bytes_for(symbol), out)
         if self.dtype.kind in "biufc" or (self.dtype == "U1" and not self.ignore_case):

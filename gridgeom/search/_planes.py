@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.exact import Array, Ints
+from gridgeom._core.exact import Array, Bools, Ints
 from gridgeom._limits import check_size
 from gridgeom.grid._base import BaseGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.search._alphabet import Alphabet
+from gridgeom.search._packing import pack_equal
 from gridgeom.search._tiles import Placement, Tile, tiles
 
 # Stands in a pattern for any cell that exists.
@@ -24,11 +25,14 @@ class _Planes:
     """A tile's planes, each made when first needed. Bit k is place k of the tile's buffer."""
 
     def __init__(self, tile: Tile, frame: Frame[Any], alphabet: Alphabet, memory: Array) -> None:
-        self.tile, self.frame = tile, frame
+        self.tile, self.frame, self.alphabet = tile, frame, alphabet
         size, self.pitch = tile.shape[0] * tile.shape[1], tile.shape[1]
         self.found = memory[0, : tile.values.size].view(bool).reshape(tile.values.shape)
-        self.find = alphabet.finder(tile.values, memory[1])
-        self.spare = iter(memory[2:].ravel()[: 2 * size].view("<u8").reshape(16, -1))
+        self.narrow = alphabet.narrowed(tile.values, memory[1])
+        self.find = alphabet.finder(tile.values, self.narrow)
+        self.spare: Iterator[Array] = iter(
+            memory[2:].ravel()[: 2 * size].view("<u8").reshape(16, -1)
+        )
         self.work, self.carry = next(self.spare), next(self.spare)
         self.anchor_bits: dict[int, Array] = {}
         self.first_word = tile.anchors[0].start * self.pitch // 64
@@ -70,19 +74,25 @@ class _Planes:
         return plane
 
     def _pack(self, symbol: Any, plane: Array) -> None:
-        if symbol is ANY:
-            self.found[...] = True
-        else:
-            self.find(symbol, self.found)
-        if self.tile.exists is not None:
-            self.found &= self.tile.exists
         # Margins are added after packing: numpy compares into padded rows at half the speed.
-        packed, (rows, columns) = np.packbits(self.found, 1, "little"), self.tile.filled
-        first = columns.start // 8
         plane[...] = 0
-        plane.view(np.uint8).reshape(-1, self.pitch // 8)[rows, first : first + packed.shape[1]] = (
-            packed
-        )
+        rows = plane.view(np.uint8).reshape(-1, self.pitch // 8)[self.tile.filled[0]]
+        first, exists = self.tile.filled[1].start // 8, self.tile.exists
+        if symbol is ANY:
+            _pack_flags(np.ones_like(self.found) if exists is None else exists, rows, first)
+            return
+        if not self._pack_compiled(symbol, rows, first):
+            self.find(symbol, self.found)
+            _pack_flags(self.found, rows, first)
+        if exists is not None:
+            plane &= self._plane(ANY, 0)
+
+    def _pack_compiled(self, symbol: Any, rows: Array, first: int) -> bool:
+        if self.narrow is None or not (codes := self.alphabet.bytes_for(symbol)):
+            return False
+        # A byte has at most one other case.
+        arguments = self.narrow, codes[0], codes[-1], rows, first
+        return pack_equal.run_if_compiled(self.narrow.size, *arguments)
 
     def _anchors(self, symbol: Any, parity: int) -> Array:
         """Where the first symbol is, on this tile's own cells of one parity."""
@@ -97,6 +107,11 @@ class _Planes:
                 plane = kept
             self.anchor_bits[parity] = plane[tile.anchors[0]].ravel()
         return self.anchor_bits[parity]
+
+
+def _pack_flags(flags: Bools, rows: Array, first: int) -> None:
+    packed = np.packbits(flags, 1, "little")
+    rows[:, first : first + packed.shape[1]] = packed
 
 
 def _scan(

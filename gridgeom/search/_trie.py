@@ -81,7 +81,7 @@ class Trie:
                 table[alphabet.bytes_for(symbol)] = code
             filled[...] = table.take(narrow)
         else:
-            find, found = alphabet.finder(tile.values, memory), np.empty(filled.shape, dtype=bool)
+            find, found = alphabet.finder(tile.values, None), np.empty(filled.shape, dtype=bool)
             for symbol, code in self.code_of.items():
                 find(symbol, found)
                 filled[found] = code

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ from gridgeom._core.compass import Compass
 from gridgeom._core.lattice import C, Directions
 from gridgeom.grid._base import BaseGrid
 from gridgeom.grid._cells import checked_grid
+from gridgeom.grid._frame import Frame
 from gridgeom.search._alphabet import Alphabet
 from gridgeom.search._matches import Matches
 from gridgeom.search._query import Query
@@ -108,14 +110,9 @@ class _Searcher(Generic[C]):
         self.ways: tuple[Compass, ...] = self.frame.lattice.directions(
             directions, self.frame.compass
         )
-        self._placed: dict[tuple[int, bool], list[Placement]] = {}
 
     def placed(self, length: int, is_palindrome: bool) -> list[Placement]:
-        """All that a word's placements depend on is its length and its symmetry."""
-        kind = length, is_palindrome
-        if kind not in self._placed:
-            self._placed[kind] = self._place(*kind)
-        return self._placed[kind]
+        return _placements(self.frame, self.ways, length, is_palindrome)
 
     def query(self, symbols: Sequence[Any]) -> Query[C]:
         placed = self.placed(len(symbols), symbols == symbols[::-1])
@@ -123,38 +120,42 @@ class _Searcher(Generic[C]):
 
     def find_many(self, words: Sequence[Sequence[Any]]) -> list[Matches[C]]:
         kinds = [(len(word), word == word[::-1]) for word in words]
+        placed = {kind: self.placed(*kind) for kind in sorted(set(kinds))}
         # Each direction's longest placement holds the shifts of all its shorter ones.
-        longest = {each[:2]: each for kind in sorted(set(kinds)) for each in self.placed(*kind)}
+        longest = {each[:2]: each for kind in placed for each in placed[kind]}
         which, anchors, rays = Trie(words).locate(self.grid, self.alphabet, list(longest.values()))
 
         # A ray's number among a word's own placements, or -1 if that word may not read that way.
         numbering = {}
-        for kind in set(kinds):
-            own = {each[:2]: number for number, each in enumerate(self.placed(*kind))}
+        for kind in placed:
+            own = {each[:2]: number for number, each in enumerate(placed[kind])}
             numbering[kind] = [own.get(ray, -1) for ray in longest]
         numbers = np.array([numbering[kind] for kind in kinds], dtype=np.int64)[which, rays]
         kept = np.flatnonzero(numbers >= 0)
         kept = kept[np.lexsort((numbers[kept], anchors[kept], which[kept]))]
-        which, sizes = which[kept], np.array([len(self.placed(*kind)) for kind in kinds])
+        which, sizes = which[kept], np.array([len(placed[kind]) for kind in kinds])
         keys = anchors[kept] * sizes[which] + numbers[kept]
         parts = np.split(keys, np.searchsorted(which, np.arange(1, len(words))))
         return [
-            Matches(self.frame, self.placed(*kind), part, kind[0])
+            Matches(self.frame, placed[kind], part, kind[0])
             for kind, part in zip(kinds, parts, strict=True)
         ]
 
-    def _place(self, length: int, is_palindrome: bool) -> list[Placement]:
-        ways = list(self.ways)
-        if is_palindrome:
-            # Of two ways that cover the same cells, keep the one that a reader would take.
-            ways = [way for way in ways if way.opposite not in ways or self._is_forward(way)]
-        if length == 1:
-            ways = [min(ways, key=lambda way: abs(self.frame.on_paper(*way._step)[1]))]
-        lines = (
-            (way, [(way._step[0] * k, way._step[1] * k) for k in range(length)]) for way in ways
-        )
-        return placements(self.frame, lines) if length <= self.grid.array.size else []
 
-    def _is_forward(self, way: Compass) -> bool:
-        x, y = self.frame.on_paper(*way._step)
-        return (y, x) > (0, 0)
+@lru_cache(maxsize=64)
+def _placements(
+    frame: Frame[Any], allowed: tuple[Compass, ...], length: int, is_palindrome: bool
+) -> list[Placement]:
+    """All that a word's placements depend on is its length and its symmetry."""
+    ways = list(allowed)
+    if is_palindrome:
+        # Of two ways that cover the same cells, keep the one that a reader would take.
+        ways = [
+            way
+            for way in ways
+            if way.opposite not in ways or frame.on_paper(*way._step)[::-1] > (0, 0)
+        ]
+    if length == 1:
+        ways = [min(ways, key=lambda way: abs(frame.on_paper(*way._step)[1]))]
+    lines = ((way, [(way._step[0] * k, way._step[1] * k) for k in range(length)]) for way in ways)
+    return placements(frame, lines) if length <= frame.height * frame.width else []
