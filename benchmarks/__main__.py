@@ -6,8 +6,10 @@ import importlib.metadata
 import importlib.util
 import os
 import platform
+import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks import first_call
 from benchmarks.harness import (
@@ -86,6 +88,12 @@ def print_table(header: Cells, lines: list[Cells]) -> None:
     print()
 
 
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return named[1] if named else platform.processor() or platform.machine()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help="run only rows with this name")
@@ -118,7 +126,7 @@ def main() -> None:
         parser.error(f"no row is named {min(unknown)!r}; --list shows the names")
     versions = [f"{n} {importlib.metadata.version(n)}" for n in ["numpy"] + ["numba"] * HAS_NUMBA]
     print(
-        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()},",
+        f"{processor()}, {os.cpu_count()} cores, Python {platform.python_version()},",
         ", ".join(versions),
         end="\n\n",
     )

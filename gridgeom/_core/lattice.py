@@ -6,6 +6,7 @@ works on those pairs, and the lattice turns them back into coordinates.
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -28,6 +29,8 @@ Pair: TypeAlias = tuple[int, int]
 CoordLike: TypeAlias = Sequence[int]
 Directions: TypeAlias = Compass | str | Iterable[Compass | str] | None
 Offsets: TypeAlias = Compass | str | Iterable[Compass | str | CoordLike] | None
+
+_MANY_CELLS = 10_000
 
 
 class Symmetry(NamedTuple):
@@ -144,7 +147,15 @@ class Lattice(Generic[C]):
         check_size(len(a) * COORD_BYTES, "the list of cells")
         a, b, origin_a, origin_b = widen(SUMS, a, b, origin[0], origin[1])
         columns = [column.tolist() for column in self.complete(a + origin_a, b + origin_b)]
-        return list(map(tuple.__new__, repeat(self.coord), zip(*columns, strict=True)))
+        # Coordinates make no cycles, and looking for some would take most of the time.
+        pause = len(a) > _MANY_CELLS and gc.isenabled()
+        try:
+            if pause:
+                gc.disable()
+            return list(map(tuple.__new__, repeat(self.coord), zip(*columns, strict=True)))
+        finally:
+            if pause:
+                gc.enable()
 
     def coerce(self, value: object) -> C:
         """A checked coordinate from a coordinate, or from a tuple, list or array of integers."""

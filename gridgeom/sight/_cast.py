@@ -54,22 +54,21 @@ def _cast(
                 )
                 is_lit = False
                 for column in range(first, last + 1):
-                    i = cell_b + ((cell_a + phase) >> 1) * column_stagger
-                    j = cell_a + ((cell_b + phase) >> 1) * row_stagger
+                    i = cell_b + ((cell_a + phase) >> 1 if column_stagger else 0)
+                    j = cell_a + ((cell_b + phase) >> 1 if row_stagger else 0)
                     cell_a += side_a
                     cell_b += side_b
-                    inside = 0 <= i < height and 0 <= j < width
-                    cell = i * width + j
-                    if inside and is_clear[cell]:
+                    # With & for `and`, the compiled loop has fewer branches to guess wrong.
+                    inside = (i >= 0) & (i < height) & (j >= 0) & (j < width)
+                    cell = i * width + j if inside else -1
+                    if cell >= 0 and is_clear[cell]:
                         if not is_lit and column > first:
                             low, low_run = 2 * column - 1, 2 * depth
                         is_lit = True
-                        if first < column < last or (
-                            column * low_run >= depth * low and column * high_run <= depth * high
-                        ):
-                            seen[cell] = True
+                        past_low = column * low_run >= depth * low
+                        seen[cell] |= past_low & (column * high_run <= depth * high)
                     else:
-                        if inside:
+                        if cell >= 0:
                             seen[cell] = True
                         if is_lit:
                             rows.append((depth + 1, low, low_run, 2 * column - 1, 2 * depth))
