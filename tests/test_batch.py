@@ -101,6 +101,17 @@ def test_broadcasting_and_empty_arrays(lattice):
     assert batch.distance([], lattice.origin).shape == (0,)
 
 
+@on_both_lattices
+@pytest.mark.parametrize(
+    "shapes", [[(9001,), ()], [(700, 1), (1, 30)], [(3, 9001), (9001,)], [(1, 9001), (1,)]]
+)
+def test_large_arrays_are_worked_in_blocks(lattice, shapes):
+    disk, random = np.array(lattice.origin.disk(9)), np.random.default_rng(0)
+    a, b = (disk[random.integers(len(disk), size=shape)] for shape in shapes)
+    assert np.array_equal(lattice.module.batch.subtract(a, b), a - b)
+    assert np.array_equal(lattice.module.batch.distance(a, b), abs(a - b).max(axis=-1))
+
+
 def test_unsigned_input():
     assert square.batch.distance(np.uint8([[0, 0]]), np.uint8([[200, 0]])).tolist() == [200]
     assert square.batch.rotate(np.uint64([[0, 5]]), 90).tolist() == [[-5, 0]]

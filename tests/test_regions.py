@@ -1,3 +1,4 @@
+import gc
 import math
 from collections import Counter
 
@@ -87,6 +88,7 @@ def test_holes_that_touch_at_a_corner():
 def test_nothing_recurses():
     assert not label(Grid(np.zeros((2000, 2000), np.uint8))).array.any()
     assert len(flood_fill(Grid(np.zeros((20_000, 1))), (0, 0))) == 20_000
+    assert gc.isenabled()
 
 
 def test_unusual_cells():

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridgeom._core import lines, shapes
+from gridgeom._core.bulk import in_blocks
 from gridgeom._core.exact import (
     PRODUCTS,
     SUMS,
@@ -31,8 +32,11 @@ def operands(lattice: Lattice[Any], bits: int, *arrays: ArrayLike) -> tuple[Whol
 
 
 def add(lattice: Lattice[Any], cells: ArrayLike, others: ArrayLike, sign: int) -> Ints:
-    a, b, other_a, other_b = operands(lattice, SUMS, cells, others)
-    return lattice.join(a + sign * other_a, b + sign * other_b)
+    def compute(*arrays: Ints) -> Ints:
+        a, b, other_a, other_b = operands(lattice, SUMS, *arrays)
+        return lattice.join(a + sign * other_a, b + sign * other_b)
+
+    return in_blocks(compute, cells, others)
 
 
 def scale(lattice: Lattice[Any], cells: ArrayLike, factor: ArrayLike) -> Ints:
@@ -50,9 +54,13 @@ def step(lattice: Lattice[Any], cells: ArrayLike, vector: tuple[int, ...], n: Ar
 def distance(lattice: Lattice[Any], cells: ArrayLike, others: ArrayLike, metric: str) -> Array:
     measure = lattice.metric(metric)
     bits = SUMS if measure.counts_steps else PRODUCTS
-    a, b, other_a, other_b = operands(lattice, bits, cells, others)
-    lengths = measure.length(a - other_a, b - other_b)
-    return as_int64(lengths) if measure.counts_steps else np.asarray(lengths, dtype=np.float64)
+
+    def compute(*arrays: Ints) -> Array:
+        a, b, other_a, other_b = operands(lattice, bits, *arrays)
+        lengths = measure.length(a - other_a, b - other_b)
+        return as_int64(lengths) if measure.counts_steps else np.asarray(lengths, dtype=np.float64)
+
+    return in_blocks(compute, cells, others)
 
 
 def around(lattice: Lattice[Any], cells: ArrayLike, da: Array, db: Array) -> Ints:
@@ -80,8 +88,11 @@ def disk(lattice: Lattice[Any], cells: ArrayLike, radius: float, metric: str) ->
 def transform(
     lattice: Lattice[Any], cells: ArrayLike, symmetry: Symmetry, center: ArrayLike
 ) -> Ints:
-    a, b, *middle = operands(lattice, SUMS, cells, center)
-    return lattice.join(*symmetry.about(middle, a, b))
+    def compute(*arrays: Ints) -> Ints:
+        a, b, *middle = operands(lattice, SUMS, *arrays)
+        return lattice.join(*symmetry.about(middle, a, b))
+
+    return in_blocks(compute, cells, center)
 
 
 def line_to(lattice: Lattice[Any], starts: ArrayLike, ends: ArrayLike) -> Ints:
@@ -100,10 +111,14 @@ def direction_to(
     lattice: Lattice[Any], starts: ArrayLike, ends: ArrayLike, directions: Directions
 ) -> Ints:
     members = lattice.directions(directions)
-    # Scores are squares of sums of several components, so they need more room than a product.
-    a, b, end_a, end_b = operands(lattice, PRODUCTS - 3, starts, ends)
-    da, db = end_a - a, end_b - b
-    if np.any((da == 0) & (db == 0)):
-        raise ValueError("there is no direction from a cell to itself")
-    choice = as_int64(lines.nearest_direction(lattice, members, da, db))
-    return np.take(as_int64([member.value for member in members]), choice, axis=0)
+
+    def compute(*arrays: Ints) -> Ints:
+        # Scores are squares of sums of several components, so they need more room than a product.
+        a, b, end_a, end_b = operands(lattice, PRODUCTS - 3, *arrays)
+        da, db = end_a - a, end_b - b
+        if np.any((da == 0) & (db == 0)):
+            raise ValueError("there is no direction from a cell to itself")
+        choice = as_int64(lines.nearest_direction(lattice, members, da, db))
+        return np.take(as_int64([member.value for member in members]), choice, axis=0)
+
+    return in_blocks(compute, starts, ends)

@@ -6,7 +6,6 @@ works on those pairs, and the lattice turns them back into coordinates.
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -19,6 +18,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gridgeom._core.bulk import making_objects
 from gridgeom._core.compass import Compass, count_turns
 from gridgeom._core.exact import SUMS, Ints, Whole, as_int64, stack, widen
 from gridgeom._errors import unknown_option
@@ -29,8 +29,6 @@ Pair: TypeAlias = tuple[int, int]
 CoordLike: TypeAlias = Sequence[int]
 Directions: TypeAlias = Compass | str | Iterable[Compass | str] | None
 Offsets: TypeAlias = Compass | str | Iterable[Compass | str | CoordLike] | None
-
-_MANY_CELLS = 10_000
 
 
 class Symmetry(NamedTuple):
@@ -147,15 +145,8 @@ class Lattice(Generic[C]):
         check_size(len(a) * COORD_BYTES, "the list of cells")
         a, b, origin_a, origin_b = widen(SUMS, a, b, origin[0], origin[1])
         columns = [column.tolist() for column in self.complete(a + origin_a, b + origin_b)]
-        # Coordinates make no cycles, and looking for some would take most of the time.
-        pause = len(a) > _MANY_CELLS and gc.isenabled()
-        try:
-            if pause:
-                gc.disable()
+        with making_objects(len(a)):
             return list(map(tuple.__new__, repeat(self.coord), zip(*columns, strict=True)))
-        finally:
-            if pause:
-                gc.enable()
 
     def coerce(self, value: object) -> C:
         """A checked coordinate from a coordinate, or from a tuple, list or array of integers."""

@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 import numpy as np
 
+from gridgeom._core.bulk import making_objects
 from gridgeom._core.exact import Array, Ints
 from gridgeom._core.lattice import C, Offsets
 from gridgeom._limits import COORD_BYTES, check_size
@@ -89,10 +90,11 @@ def find_regions(grid: BaseGrid[C], *, directions: Offsets = None) -> list[Regio
         starts.tolist(),
         strict=True,
     )
-    return [
-        Region(value, area, perimeter, straight, bounds, frame, order[start : start + area])
-        for value, area, perimeter, straight, bounds, start in columns
-    ]
+    with making_objects(count):
+        return [
+            Region(value, area, perimeter, straight, bounds, frame, order[start : start + area])
+            for value, area, perimeter, straight, bounds, start in columns
+        ]
 
 
 def _outlines(frame: Frame[Any], labels: Array, count: int) -> tuple[Ints, Ints]:

@@ -39,19 +39,23 @@ def _cast(
     """
     height, width, _, _, row_stagger, column_stagger, phase = shape
     work = 0
-    for out_a, out_b, side_a, side_b, first_low, first_low_run, first_high, first_high_run in beams:
-        rows = [(1, first_low, first_low_run, first_high, first_high_run)]
+    for out_a, out_b, side_a, side_b, beam_low, beam_low_run, beam_high, beam_high_run in beams:
+        # Each row to scan: its depth, the lit columns of the row before, and the lit slopes.
+        rows = [(1, 0, 0, beam_low, beam_low_run, beam_high, beam_high_run)]
         while rows and work < most:
-            depth, low, low_run, high, high_run = rows.pop()
+            depth, first, last, low, low_run, high, high_run = rows.pop()
             while depth <= deepest:
-                # The columns that the slopes pass through, leaving out any only grazed.
-                first = (2 * depth * low + low_run) // (2 * low_run)
-                last = -((high_run - 2 * depth * high) // (2 * high_run))
+                # The columns that the slopes pass through, leaving out any only grazed. A slope
+                # moves at most one column a row, so no division is needed.
+                drift = 2 * (depth * low - first * low_run)
+                first += (drift >= low_run) - (drift < -low_run)
+                drift = 2 * (depth * high - last * high_run)
+                last += (drift > high_run) - (drift <= -high_run)
                 work += last - first + 1
-                cell_a, cell_b = (
-                    a + depth * out_a + first * side_a,
-                    b + depth * out_b + first * side_b,
-                )
+                first_centered = first + (first * low_run < depth * low)
+                last_centered = last - (last * high_run > depth * high)
+                cell_a = a + depth * out_a + first * side_a
+                cell_b = b + depth * out_b + first * side_b
                 is_lit = False
                 for column in range(first, last + 1):
                     i = cell_b + ((cell_a + phase) >> 1 if column_stagger else 0)
@@ -63,16 +67,17 @@ def _cast(
                     cell = i * width + j if inside else -1
                     if cell >= 0 and is_clear[cell]:
                         if not is_lit and column > first:
-                            low, low_run = 2 * column - 1, 2 * depth
+                            first, low, low_run = column, 2 * column - 1, 2 * depth
                         is_lit = True
-                        past_low = column * low_run >= depth * low
-                        seen[cell] |= past_low & (column * high_run <= depth * high)
-                    else:
-                        if cell >= 0:
+                        if first_centered <= column <= last_centered:
                             seen[cell] = True
-                        if is_lit:
-                            rows.append((depth + 1, low, low_run, 2 * column - 1, 2 * depth))
-                        is_lit = False
+                        continue
+                    if cell >= 0:
+                        seen[cell] = True
+                    if is_lit:
+                        edge = 2 * column - 1
+                        rows.append((depth + 1, first, column - 1, low, low_run, edge, 2 * depth))
+                    is_lit = False
                 if not is_lit:
                     break
                 depth += 1

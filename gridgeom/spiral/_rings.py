@@ -10,6 +10,7 @@ from typing import Any, Generic, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gridgeom._core.bulk import in_blocks
 from gridgeom._core.exact import PRODUCTS, SUMS, Ints, Whole, as_int64, isqrt, widen
 from gridgeom._core.lattice import C, CoordLike, Lattice, Pair, cross
 from gridgeom._limits import at_least
@@ -80,20 +81,15 @@ class Spiral(Generic[C]):
 
     def coords(self, array: ArrayLike) -> Ints:
         """Return :meth:`coord` of each number, along a new last axis."""
-        a, b = self._offset(self._ranks(array))
-        a, b, center_a, center_b = widen(SUMS, as_int64(a), as_int64(b), *self._center[:2])
-        return self._lattice.join(a + center_a, b + center_b)
+        return in_blocks(self._coords, array, item_axes=0)
 
     def indices(self, array: ArrayLike) -> Ints:
         """Return :meth:`index` of each cell."""
-        a, b, center_a, center_b = widen(PRODUCTS, *self._lattice.split(array), *self._center[:2])
-        ranks = np.asarray(self._rank_at(a - center_a, b - center_b), dtype=a.dtype)
-        ranks, first = widen(SUMS, ranks, self._first_index)
-        return as_int64(ranks + first)
+        return in_blocks(self._indices, array)
 
     def rings(self, array: ArrayLike) -> Ints:
         """Return :meth:`ring` of each number."""
-        return as_int64(self._ring_position(self._ranks(array))[0])
+        return in_blocks(self._rings, array, item_axes=0)
 
     def __iter__(self) -> Iterator[C]:
         return map(self.coord, count(self._first_index))
@@ -117,6 +113,20 @@ class Spiral(Generic[C]):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__init__(**state)  # type: ignore[misc]
+
+    def _coords(self, array: Ints) -> Ints:
+        a, b = self._offset(self._ranks(array))
+        a, b, center_a, center_b = widen(SUMS, as_int64(a), as_int64(b), *self._center[:2])
+        return self._lattice.join(a + center_a, b + center_b)
+
+    def _indices(self, array: Ints) -> Ints:
+        a, b, center_a, center_b = widen(PRODUCTS, *self._lattice.split(array), *self._center[:2])
+        ranks = np.asarray(self._rank_at(a - center_a, b - center_b), dtype=a.dtype)
+        ranks, first = widen(SUMS, ranks, self._first_index)
+        return as_int64(ranks + first)
+
+    def _rings(self, array: Ints) -> Ints:
+        return as_int64(self._ring_position(self._ranks(array))[0])
 
     def _rank(self, n: Whole) -> Whole:
         rank = n - self._first_index

@@ -1,0 +1,60 @@
+"""Keeping the time for each item steady as there come to be millions."""
+
+from __future__ import annotations
+
+import gc
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gridgeom._core.exact import Array, as_int64
+from gridgeom._limits import check_size
+
+_BLOCK = 1 << 13
+_MANY_OBJECTS = 10_000
+
+
+def in_blocks(compute: Callable[..., Array], *operands: ArrayLike, item_axes: int = 1) -> Array:
+    """Apply an item-by-item function a few rows at a time, so that its work stays in cache.
+
+    The operands' last ``item_axes`` axes belong to one item, and the others broadcast.
+    """
+    arrays = [as_int64(operand) for operand in operands]
+    shape = np.broadcast_shapes(*(each.shape[: max(each.ndim - item_axes, 0)] for each in arrays))
+    if (items := math.prod(shape)) <= _BLOCK:
+        return compute(*arrays)
+    check_size(items * 8, "the array")
+    rows = max(_BLOCK * shape[0] // items, 1)
+
+    def block(top: int) -> Array:
+        return compute(
+            *(
+                each[top : top + rows]
+                if each.ndim == len(shape) + item_axes and len(each) > 1
+                else each
+                for each in arrays
+            )
+        )
+
+    first = block(0)
+    check_size(first[0].nbytes * shape[0], "the array")
+    result = np.empty((shape[0], *first.shape[1:]), dtype=first.dtype)
+    for top in range(0, shape[0], rows):
+        result[top : top + rows] = block(top) if top else first
+    return result
+
+
+@contextmanager
+def making_objects(count: int) -> Iterator[None]:
+    """Pause the search for reference cycles, which would take most of the time and find none."""
+    if count < _MANY_OBJECTS or not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
