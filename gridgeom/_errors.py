@@ -12,8 +12,10 @@ class ParseError(ValueError):
 
     Attributes
     ----------
-    line, column : int
-        Where the fault is, counting from 1.
+    line : int
+        The line of the fault, counting from 1.
+    column : int
+        Its column, counting from 1.
 
     Examples
     --------

@@ -74,7 +74,7 @@ class Walk(Sequence[C]):
 
     @cached_property
     def steps(self) -> int:
-        """How many steps are taken: ``len(walk) - 1``, but not limited to ``sys.maxsize``."""
+        """The steps taken, which is ``len(walk) - 1`` but not limited to ``sys.maxsize``."""
         return len(self._codes) if self._counts is None else sum(self._counts)
 
     @overload

@@ -67,7 +67,7 @@ class Cells(Generic[C]):
 
     @property
     def wrap(self) -> str | None:
-        """The axes whose ends are joined: ``None``, ``"x"``, ``"y"`` or ``"xy"``."""
+        """The axes whose ends are joined, as ``"x"``, ``"y"`` or ``"xy"``, or else ``None``."""
         return "x" * self._frame.wrap_x + "y" * self._frame.wrap_y or None
 
     def ij(self, coord: CoordLike) -> tuple[int, int]:

@@ -36,8 +36,12 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
 
     Attributes
     ----------
-    q, r, s : int
-        On flat-top hexes q is the column; on pointy-top hexes r is the row.
+    q : int
+        The column, on flat-top hexes.
+    r : int
+        The row, on pointy-top hexes.
+    s : int
+        Always ``-q - r``.
 
     Examples
     --------

@@ -54,8 +54,8 @@ class Layout:
 
     __module__ = "gridgeom.hex"
     orientation: str
-    size: Point
-    origin: Point
+    size: tuple[float, float]
+    origin: tuple[float, float]
 
     def __init__(
         self,

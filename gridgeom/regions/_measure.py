@@ -32,7 +32,7 @@ class Region(Generic[C]):
     sides : int
         How many straight sides those edges make. Sides end where two corners touch. Hex edges
         never line up, so there it equals the perimeter.
-    bounds : tuple of two cells
+    bounds : tuple
         The top left and bottom right corners of its rectangle in the array, as ``crop`` takes them.
 
     Examples

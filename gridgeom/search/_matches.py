@@ -25,7 +25,7 @@ class Match(Generic[C]):
     cells : list
         The cells that it covers, in the order of the word's letters or of the pattern's cells.
         A pattern's wildcards are left out.
-    direction : direction or None
+    direction : enum member or None
         The way that a word reads; ``None`` for a pattern.
 
     Examples

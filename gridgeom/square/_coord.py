@@ -29,8 +29,10 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
 
     Attributes
     ----------
-    x, y : int
-        The column and the row.
+    x : int
+        The column.
+    y : int
+        The row.
 
     Examples
     --------

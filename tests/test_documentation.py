@@ -11,7 +11,7 @@ from matplotlib import pyplot
 
 import gridgeom
 from gridgeom import hex, paths, spiral, square
-from tests.public import members, top_level
+from tests.public import MODULES, members, top_level
 from tests.support import ROOT
 
 SHARED = {"np": np, "find": hypothesis.find}
@@ -48,5 +48,16 @@ def test_examples(name):
             )
 
 
-def test_the_readme():
-    run("README.rst", (ROOT / "README.rst").read_text(encoding="utf-8"), {})
+PAGES = [ROOT / "README.rst", *sorted((ROOT / "docs").rglob("*.rst"))]
+PAGES = {page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8") for page in PAGES}
+
+
+@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if ">>>" in text])
+def test_the_manual_and_the_readme(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run(page, PAGES[page], {})
+
+
+def test_every_public_module_has_its_page():
+    shown = re.findall(r"automodule:: (\S+)", "".join(PAGES.values()))
+    assert sorted(shown) == sorted(module.__name__ for module in MODULES)
