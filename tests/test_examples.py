@@ -1,6 +1,7 @@
 import io
 import sys
 from importlib.resources import files
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -89,6 +90,13 @@ def test_a_list_of_words(run, tmp_path):
     assert output.startswith(
         "COG: (0, 0) to (2, 2), SE\nox: (1, 1) to (0, 1), W; (1, 2) to (0, 1), NW"
     )
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    command = [sys.executable, "-m", "gridgeom.examples.hex_walk", "-"]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+        process.stdout.close()
+        assert process.communicate(b"n")[1] == b""
 
 
 def test_a_guessed_encoding_is_one_line_of_warning(run):

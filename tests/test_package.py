@@ -1,8 +1,9 @@
 """Promises about the package as a whole."""
 
 import ast
+import importlib
 import pickle
-import re
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -65,9 +66,11 @@ def test_importing_loads_no_extra():
     ("module", "needs", "extra"),
     [("plot", "matplotlib", "plot"), ("strategies", "hypothesis", "test")],
 )
-def test_a_missing_extra_is_named(module, needs, extra):
-    errors = python("-c", f"import sys; sys.modules[{needs!r}] = None; import gridgeom.{module}")[2]
-    assert re.match(rf"ImportError: .*\[{extra}\]", errors.splitlines()[-1])
+def test_a_missing_extra_is_named(module, needs, extra, monkeypatch):
+    monkeypatch.setitem(sys.modules, needs, None)
+    monkeypatch.delitem(sys.modules, f"gridgeom.{module}", raising=False)
+    with pytest.raises(ImportError, match=rf"\[{extra}\]"):
+        importlib.import_module(f"gridgeom.{module}")
 
 
 def test_a_user_program_passes_strict_type_checks(tmp_path):

@@ -10,6 +10,7 @@ from scipy.sparse import csgraph
 from gridgeom import Grid, HexGrid
 from gridgeom.hex import CubeCoord
 from gridgeom.paths import distance_field, reachable, search_states, shortest_path
+from gridgeom.paths._terrain import Terrain
 from gridgeom.square import Direction
 from tests.support import HEX, a_cell, grids_of, lattice_of, moved, on_every_grid_kind
 
@@ -113,6 +114,7 @@ def test_a_knight_crosses_the_board_in_six_moves():
     knight = [(x, y) for x in (-2, -1, 1, 2) for y in (-2, -1, 1, 2) if abs(x) != abs(y)]
     board = Grid(np.ones((8, 8), bool))
     assert shortest_path(board, (0, 0), (7, 7), directions=knight).cost == 6
+    assert shortest_path(board, (0, 0), (7, 7), directions=board.origin.ring(3)).cost == 3
     assert shortest_path(board, (0, 0), (7, 7), directions=[(10**30, 0)]) is None
 
 
@@ -129,6 +131,18 @@ def test_walls_hide_what_is_under_them():
     assert distance_field(costs, costs.isin([0]), passable=passable)[0, 0] == 4
     assert distance_field(Grid([[math.inf]]), []).array.tolist() == [[math.inf]]
     assert costs.array.tolist() == [[1, -1, 0], [1, 1, 1]]
+
+
+@pytest.mark.parametrize("diagonal_cost", [1, 2**0.5])
+@pytest.mark.parametrize("goal", [(299, 150), (20, 7)])
+def test_open_ground_is_crossed_without_exploring_it(diagonal_cost, goal):
+    terrain = Terrain(Grid(np.ones((300, 300), bool)), None, Direction, diagonal_cost, False)
+    found = terrain.search([0], goal=goal[1] * 300 + goal[0])
+    assert np.count_nonzero(found.state) < 10 * goal[0]
+
+
+def test_a_budget_past_any_float():
+    assert reachable(Grid([[1, 2]]), (0, 0), 10**400) == {(0, 0): 0, (1, 0): 2}
 
 
 def test_large_costs_are_exact():
@@ -158,6 +172,13 @@ def test_search_states_agrees_with_scipy(weights, goals, guided):
         assert (path[0] < 2, path[-1] in goals) == (True, True)
         assert sum(matrix[move] for move in pairwise(path)) == best
         assert found.on_best_paths == {k * 1j for k in range(6) if so_far[k] + left[k] == best}
+
+
+def test_a_state_found_again_more_cheaply():
+    moves = {"a": [("c", 5), ("b", 1)], "b": [("c", 1)], "c": [("z", 9)], "z": []}
+    assert search_states("a", moves.get, "z".__eq__).path == ["a", "b", "c", "z"]
+    assert search_states("a", moves.get, "b".__eq__).on_best_paths == {"a", "b"}
+    assert search_states("a", moves.get, "y".__eq__) is None
 
 
 def test_float_sums_tie_in_any_order():

@@ -40,6 +40,8 @@ def test_layouts(data, title, cell_sep, word_sep, divider, case, list_first):
     ("text", "words"),
     [
         (GRID, []),
+        (f"{GRID}\n\nWords\nwalrus", ["walrus"]),
+        (f"Hint: none\n{GRID}", []),
         (f"Puzzle 3\n{GRID}\n\n(c) 2001", []),
         (f"Level 1\n{GRID}", []),
         (f"OTTER,SEACOW\n{GRID}", ["OTTER", "SEACOW"]),

@@ -185,7 +185,8 @@ def test_a_memory_map_is_read_in_bands(tmp_path):
 def test_matches_are_ordinary_sequences():
     grid = Grid.from_text("ababab")
     matches = find_word(grid, "ab")
-    assert pickle.loads(pickle.dumps(matches)) == matches[:] == list(matches) != "ab"
+    assert pickle.loads(pickle.dumps(matches)) == matches[:] == list(matches)
+    assert matches != "ab"
     assert (len(set(matches)), matches[-1].start) == (5, (4, 0))
     assert repr(matches).endswith("... 2 more])")
     pattern = Pattern.from_text("a\n?")

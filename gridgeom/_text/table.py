@@ -210,8 +210,11 @@ def _packed(lines: list[Line], numeric: bool) -> Table:
     if numeric:
         indent = min(len(line.text) - len(line.text.lstrip()) for line in lines)
         return Table(lines, [letters(line.text[indent:].rstrip()) for line in lines], "", indent)
-    width = max(len(letters(line.text.rstrip())) for line in lines)
-    return Table(lines, [letters(line.text.rstrip("\t"))[:width] for line in lines], "")
+    # Spaces that indent a map may be cells, but tabs are not.
+    indent = min(len(line.text) - len(line.text.lstrip("\t")) for line in lines)
+    texts = [line.text[indent:].rstrip("\t") for line in lines]
+    width = max(len(letters(text.rstrip())) for text in texts)
+    return Table(lines, [letters(text)[:width] for text in texts], "", indent)
 
 
 def _separated(lines: list[Line], sep: str, padding: bool) -> Table:

@@ -28,6 +28,7 @@ def aim_at(
     cheapest: float,
     start: int,
     goal: int,
+    is_whole: bool,
 ) -> Aim:
     """The two linear bounds on cost that say most about this trip."""
     (start_x, start_y), (goal_x, goal_y) = (_on_paper(frame, cell) for cell in (start, goal))
@@ -36,6 +37,10 @@ def aim_at(
     y = min(y, 2 * frame.height - y) if frame.wrap_y else y
     bounds = _linear_bounds(tuple([frame.on_paper(*step) for step in steps]), weights)
     ranked = sorted(bounds, key=lambda bound: bound[0] * x + bound[1] * y, reverse=True)
+    if not is_whole:
+        # Rounding would break the ties between equal paths at random, and all would be explored.
+        # Leaning toward the goal by no more than that rounding keeps the search on one of them.
+        cheapest *= 1 + (x + y) * 2.0**-51
     best, other = ((cheapest * u, cheapest * v) for u, v in (ranked * 2)[:2])
     # On paper a cell is 2 wide, so this is half way across.
     spans_the_map = x + y > frame.width + frame.height

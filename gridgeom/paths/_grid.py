@@ -53,8 +53,8 @@ def shortest_path(
 ) -> Path[C] | None:
     r"""Return a cheapest path between two cells, or ``None`` if there is none.
 
-    The cost is always the least; which of several equal paths is returned is not promised. No
-    path starts or ends on a wall.
+    The cost is always the least, to within rounding if it is a float. Which of several equal
+    paths is returned is not promised. No path starts or ends on a wall.
 
     Parameters
     ----------
@@ -156,7 +156,7 @@ def reachable(
     if not budget >= 0:
         raise ValueError(f"the budget must be at least 0, not {budget}")
     terrain = Terrain(costs, passable, directions, diagonal_cost, cut_corners)
-    found = terrain.search([costs._flat(start)], budget=budget)
+    found = terrain.search([costs._flat(start)], budget=budget if budget < 1e308 else math.inf)
     flat = np.flatnonzero(found.state == SETTLED)
     flat = flat[np.argsort(found.total[flat], kind="stable")]
     totals = found.total[flat].astype(np.int64 if terrain.is_whole else np.float64)

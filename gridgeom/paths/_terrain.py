@@ -69,7 +69,9 @@ class Terrain(Generic[C]):
         starts = np.array(sorted({cell for cell in sources if self.allows(cell)}), dtype=np.int64)
         aim, is_wide = NO_AIM, goal < 0 and budget == math.inf
         if goal >= 0:
-            aim = aim_at(self.frame, self.steps, self.weights, self.cheapest, sources[0], goal)
+            aim = aim_at(
+                self.frame, self.steps, self.weights, self.cheapest, sources[0], goal, self.is_whole
+            )
             is_wide = aim.spans_the_map
             # An estimate slows each step. A weak one cannot repay that on a trip that meets most
             # cells anyway, or where it costs the search its buckets.
