@@ -125,6 +125,11 @@ register(CONTESTS, "path, float costs", compiles=True)(
 register(CONTESTS, "path, puzzle size", compiles=True)(lambda toy: across(inputs.costs(100)))
 
 
+@register(CONTESTS, "path, open ground", compiles=True)
+def _(toy: bool) -> Contest:
+    return across(np.ones((30, 30) if toy else (700, 700), dtype=int))
+
+
 @register(CONTESTS, "100 short paths", compiles=True)
 def _(toy: bool) -> Contest:
     side = 30 if toy else 1000
