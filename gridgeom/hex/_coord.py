@@ -205,8 +205,10 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
             other = LATTICE.coerce(other)
         dq, dr = self.q - other.q, self.r - other.r
         if metric == "steps":
-            # Written out because games call this in their inner loops.
-            return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
+            # The largest of |dq|, |dr| and |dq + dr|, without calls: games use it in inner loops.
+            if dq < 0:
+                dq, dr = -dq, -dr
+            return dq + dr if dr >= 0 else dq if dq + dr >= 0 else -dr
         length: float = LATTICE.metric(metric).length(dq, dr)
         return length
 
@@ -219,8 +221,16 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
         """
         q, r, s = self
-        steps = LATTICE.steps if directions is None else LATTICE.offsets(directions)
-        return [_new(CubeCoord, (q + dq, r + dr, s - dq - dr)) for dq, dr in steps]
+        if directions is not None:
+            return [LATTICE.make(q + dq, r + dr) for dq, dr in LATTICE.offsets(directions)]
+        return [
+            _new(CubeCoord, (q, r - 1, s + 1)),
+            _new(CubeCoord, (q + 1, r - 1, s)),
+            _new(CubeCoord, (q + 1, r, s - 1)),
+            _new(CubeCoord, (q, r + 1, s - 1)),
+            _new(CubeCoord, (q - 1, r + 1, s)),
+            _new(CubeCoord, (q - 1, r, s + 1)),
+        ]
 
     def diagonal_neighbors(self) -> list[CubeCoord]:
         """Return the 6 cells beyond this one's corners, clockwise from between N and NE.
