@@ -1,6 +1,6 @@
-"""Comparing bytes and packing the answers into bits in one compiled pass.
+"""The two steps of a search for which numpy needs two passes and compiled code one.
 
-numpy needs two passes for this, which take most of a search's time.
+These loops never run as Python: until compiling pays, numpy does the work.
 """
 
 from __future__ import annotations
@@ -25,5 +25,16 @@ def _pack_equal(cells: Any, code: int, other_code: int, rows: Any, first: int) -
             packed[k] = eights[k] * np.uint64(0x0102040810204080) >> np.uint64(56)
 
 
-# It never runs as Python: until it pays, numpy does the work.
+def _add_bit_counts(words: Any, total: Any) -> None:
+    count = 0
+    for k in range(len(words)):
+        word = words[k]
+        # The compiler knows this loop, and puts one instruction in its place.
+        while word:
+            word &= word - np.uint64(1)
+            count += 1
+    total[0] += count
+
+
 pack_equal = Loop(_pack_equal, 2_000_000_000)
+add_bit_counts = Loop(_add_bit_counts, 500_000_000)

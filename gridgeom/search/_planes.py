@@ -12,7 +12,7 @@ from gridgeom._limits import check_size
 from gridgeom.grid._base import BaseGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.search._alphabet import Alphabet
-from gridgeom.search._packing import pack_equal
+from gridgeom.search._packing import add_bit_counts, pack_equal
 from gridgeom.search._tiles import Placement, Tile, tiles
 
 # Stands in a pattern for any cell that exists.
@@ -133,8 +133,11 @@ def _scan(
 def count(
     grid: BaseGrid[Any], alphabet: Alphabet, symbols: Sequence[Any], placed: list[Placement]
 ) -> int:
-    scan = _scan(grid, alphabet, symbols, placed)
-    return sum(int(np.bitwise_count(bits).sum(dtype=np.uint32)) for _, _, bits in scan)
+    total = np.zeros(1, dtype=np.int64)
+    for _, _, bits in _scan(grid, alphabet, symbols, placed):
+        if not add_bit_counts.run_if_compiled(len(bits), bits, total):
+            total += np.bitwise_count(bits).sum(dtype=np.uint32)
+    return int(total[0])
 
 
 def locate(
