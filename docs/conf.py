@@ -18,7 +18,7 @@ html_theme = "furo"
 html_title = f"gridgeom {release}"
 html_show_copyright = False
 html_static_path = ["_static"]
-html_css_files = ["wide.css"]
+html_css_files = ["fit.css"]
 
 autodoc_default_options = {"members": True, "inherited-members": "tuple, Sequence, BaseException"}
 autodoc_member_order = "groupwise"

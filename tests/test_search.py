@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from gridgeom import Grid, HexGrid
 from gridgeom.search import (
     Pattern,
+    _packing,
     _planes,
     _tiles,
     _trie,
@@ -160,6 +161,16 @@ def test_cell_types_and_case(array, word, exact, folded):
     for ignore_case, expected in [(False, exact), (True, folded)]:
         assert count_word(grid, word, ignore_case=ignore_case) == expected
         assert len(find_words(grid, [key, *others], ignore_case=ignore_case)[key]) == expected
+
+
+def test_the_compiled_steps_agree_with_numpy_when_run_as_python():
+    cells = np.random.default_rng(0).integers(0, 4, (3, 53), dtype=np.uint8)
+    rows, total, wanted = np.zeros((3, 8), np.uint8), np.zeros(1, int), np.isin(cells, [1, 3])
+    with np.errstate(over="ignore"):
+        _packing._pack_equal(cells, 1, 3, rows, 1)
+    _packing._add_bit_counts(rows.view(np.uint64).ravel(), total)
+    assert np.array_equal(rows[:, 1:], np.packbits(wanted, 1, "little"))
+    assert total[0] == wanted.sum()
 
 
 def test_a_write_shows_in_the_next_search():

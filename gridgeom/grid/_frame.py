@@ -41,9 +41,6 @@ class Frame(Generic[C]):
     def parities(self) -> range:
         return range(2 if self.row_stagger or self.column_stagger else 1)
 
-    def parity(self, i: Whole, j: Whole) -> Whole:
-        return (i & self.row_stagger) | (j & self.column_stagger)
-
     def to_ij(self, a: Whole, b: Whole) -> tuple[Whole, Whole]:
         if self.row_stagger:
             return b, a + ((b + self.phase) >> 1)
