@@ -14,7 +14,7 @@ from gridgeom._errors import unknown_option
 from gridgeom._limits import at_least, check_size
 from gridgeom._text import writing
 from gridgeom.grid import _display
-from gridgeom.grid._cells import chosen_cells
+from gridgeom.grid._cells import chosen_cells, wrap_name
 from gridgeom.grid._lines import Lines
 
 _PICKLE_FORMAT = 1
@@ -191,8 +191,9 @@ class BaseGrid(Lines[C]):
     def _resized(self, array: Array, mask: Bools | None, origin: C) -> Self:
         keeps_x = self._frame.wrap_x and array.shape[1] == self.width
         keeps_y = self._frame.wrap_y and array.shape[0] == self.height
-        wrap = "x" * keeps_x + "y" * keeps_y or None
-        return self._rebuilt(array=array, mask=mask, origin=origin, wrap=wrap)
+        return self._rebuilt(
+            array=array, mask=mask, origin=origin, wrap=wrap_name(keeps_x, keeps_y)
+        )
 
     def _flipped(self, axis: int) -> Self:
         return self._with(np.flip(self._array, axis))

@@ -26,6 +26,10 @@ def wrapped_axes(wrap: str | None) -> tuple[bool, bool]:
     return _WRAPS[wrap]
 
 
+def wrap_name(x: bool, y: bool) -> str | None:
+    return "x" * x + "y" * y or None
+
+
 def as_cells(values: ArrayLike) -> Array:
     if type(values).__name__ == "MaskedArray":
         raise TypeError("a masked array would lose its mask; pass array.filled(value)")
@@ -68,7 +72,7 @@ class Cells(Generic[C]):
     @property
     def wrap(self) -> str | None:
         """The axes whose ends are joined, as ``"x"``, ``"y"`` or ``"xy"``, or else ``None``."""
-        return "x" * self._frame.wrap_x + "y" * self._frame.wrap_y or None
+        return wrap_name(self._frame.wrap_x, self._frame.wrap_y)
 
     def ij(self, coord: CoordLike) -> tuple[int, int]:
         r"""Return a cell's index into :attr:`array`, or raise ``IndexError``.

@@ -11,7 +11,7 @@ import numpy as np
 
 from gridgeom._core.compass import Compass
 from gridgeom._core.exact import Array, Whole
-from gridgeom._core.lattice import C, CoordLike, Lattice, Pair
+from gridgeom._core.lattice import C, CoordLike, Lattice, Offsets, Pair
 
 Window: TypeAlias = tuple[slice, slice]
 
@@ -40,6 +40,11 @@ class Frame(Generic[C]):
     @cached_property
     def parities(self) -> range:
         return range(2 if self.row_stagger or self.column_stagger else 1)
+
+    def connections(self, directions: Offsets) -> tuple[Pair, ...]:
+        """The steps that paths and regions take: by default, those that cross an edge."""
+        lattice = self.lattice
+        return lattice.sides if directions is None else lattice.offsets(directions, self.compass)
 
     def to_ij(self, a: Whole, b: Whole) -> tuple[Whole, Whole]:
         if self.row_stagger:

@@ -1,4 +1,4 @@
-"""A* estimates that never overestimate, whatever the moves."""
+"""A* estimates that never overestimate by more than rounding, whatever the moves."""
 
 from __future__ import annotations
 

@@ -45,10 +45,7 @@ class Terrain(Generic[C]):
         check_size(costs.array.size * 8, "the search")
         if not 0 <= diagonal_cost < math.inf:
             raise ValueError(f"diagonal_cost must be finite and at least 0, not {diagonal_cost}")
-        lattice = frame.lattice
-        self.steps = (
-            lattice.sides if directions is None else lattice.offsets(directions, frame.compass)
-        )
+        self.steps = frame.connections(directions)
         self.moves = moves_on(frame, self.steps)
         diagonals = [is_diagonal for *_, is_diagonal in self.moves.table[0]]
         self.diagonal_cost = float(diagonal_cost) if any(diagonals) else 1.0

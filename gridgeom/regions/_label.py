@@ -93,8 +93,7 @@ def flood_fill(grid: BaseGrid[C], start: CoordLike, *, directions: Offsets = Non
 
 
 def _both_ways(frame: Frame[Any], directions: Offsets) -> tuple[Pair, ...]:
-    lattice = frame.lattice
-    steps = lattice.sides if directions is None else lattice.offsets(directions, frame.compass)
+    steps = frame.connections(directions)
     return tuple(sorted({*steps, *((-a, -b) for a, b in steps)}))
 
 

@@ -24,10 +24,10 @@ class Trie:
         symbols = dict.fromkeys(symbol for word in words for symbol in word)
         self.code_of = {symbol: code for code, symbol in enumerate(symbols, start=1)}
         self.base = base = len(symbols) + 1
-        self.longest = max(map(len, words))
-        self.prefix_length = 1
-        while base ** (self.prefix_length + 1) <= _MOST_PREFIXES and self.prefix_length < min(
-            self.longest, 8
+        self.prefix_length, longest_prefix = 1, min(max(map(len, words)), 8)
+        while (
+            self.prefix_length < longest_prefix
+            and base ** (self.prefix_length + 1) <= _MOST_PREFIXES
         ):
             self.prefix_length += 1
         self.is_prefix: Bools = np.zeros(base**self.prefix_length, dtype=bool)
