@@ -36,5 +36,6 @@ def _add_bit_counts(words: Any, total: Any) -> None:
     total[0] += count
 
 
+# A four-letter word brings both to their limit at 500 million cells: 4 planes, and 8 bits a cell.
 pack_equal = Loop(_pack_equal, 2_000_000_000)
-add_bit_counts = Loop(_add_bit_counts, 500_000_000)
+add_bit_counts = Loop(_add_bit_counts, 62_500_000)
