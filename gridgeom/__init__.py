@@ -1,5 +1,6 @@
-"""Exact, fast geometry on square and hexagonal grids."""
+"""Exact, fast geometry on square, hexagonal and voxel grids."""
 
+from gridgeom import filters as filters
 from gridgeom import hex as hex
 from gridgeom import paths as paths
 from gridgeom import regions as regions
@@ -7,23 +8,31 @@ from gridgeom import search as search
 from gridgeom import sight as sight
 from gridgeom import spiral as spiral
 from gridgeom import square as square
+from gridgeom import voxel as voxel
+from gridgeom._core.outline import Outline
 from gridgeom._core.walk import Walk
 from gridgeom._errors import ParseError, TooLargeError
+from gridgeom._kernels import is_compiled
 from gridgeom._limits import get_size_limit, set_size_limit
 from gridgeom._text.files import read_text
 from gridgeom._text.lines import split_blocks
-from gridgeom.grid import Grid, HexGrid
+from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
+from gridgeom.grid._pickling import _empty_grid as _empty_grid
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # The subpackages are left out, so that a star import cannot hide the builtin hex.
 __all__ = [
+    "AnyGrid",
     "Grid",
     "HexGrid",
+    "Outline",
     "ParseError",
     "TooLargeError",
+    "VoxelGrid",
     "Walk",
     "get_size_limit",
+    "is_compiled",
     "read_text",
     "set_size_limit",
     "split_blocks",

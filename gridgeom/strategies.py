@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
-import numpy as np
-
+from gridgeom._core.values import array_of
 from gridgeom._errors import missing_extra
 from gridgeom._limits import at_least
-from gridgeom.grid import Grid, HexGrid
+from gridgeom.grid import Grid, HexGrid, VoxelGrid
+from gridgeom.grid._base import VoxelWrap, Wrap
 from gridgeom.hex import CubeCoord, FlatDirection, PointyDirection
-from gridgeom.hex._systems import OFFSET_SCHEMES
+from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme
 from gridgeom.square import Direction, SquareCoord
+from gridgeom.voxel import VoxelCoord
 
 try:
     from hypothesis import strategies as st
@@ -26,6 +28,8 @@ __all__ = [
     "pointy_directions",
     "square_coords",
     "square_directions",
+    "voxel_coords",
+    "voxel_grids",
 ]
 
 
@@ -54,6 +58,17 @@ def cube_coords(*, radius: int | None = None) -> st.SearchStrategy[CubeCoord]:
         return st.integers(*ends).map(lambda r: CubeCoord.from_axial(q, r))
 
     return _components(radius).flatmap(in_column)
+
+
+def voxel_coords(*, radius: int | None = None) -> st.SearchStrategy[VoxelCoord]:
+    """Voxels within ``radius`` steps of the origin; by default, of any size.
+
+    Examples
+    --------
+    >>> find(voxel_coords(), lambda cell: cell.z > 2)
+    VoxelCoord(x=0, y=0, z=3)
+    """
+    return st.builds(VoxelCoord, *[_components(radius)] * 3)
 
 
 def square_directions() -> st.SearchStrategy[Direction]:
@@ -93,12 +108,14 @@ def grids(
     *,
     elements: st.SearchStrategy[Any] | None = None,
     max_side: int = 8,
-    wrap: str | st.SearchStrategy[str | None] | None = None,
+    wrap: Wrap | st.SearchStrategy[Wrap | None] | None = None,
     origin: tuple[int, int] | st.SearchStrategy[SquareCoord] = (0, 0),
+    holes: bool = False,
 ) -> st.SearchStrategy[Grid]:
     """Grids of any shape up to ``max_side``, holding ``elements``: by default, digits.
 
-    ``wrap`` and ``origin`` are values, or strategies for them.
+    ``wrap`` and ``origin`` are values, or strategies for them. With ``holes``, cells may be
+    missing.
 
     Examples
     --------
@@ -106,21 +123,37 @@ def grids(
     Grid(2x1, int64)
     00
     """
-    sides = st.integers(1, at_least(1, max_side, "max_side"))
-    arrays = st.tuples(sides, sides).flatmap(lambda shape: _arrays(shape, elements))
-    return st.builds(Grid, arrays, wrap=_strategy(wrap), origin=_strategy(origin))
+    return _boxes(Grid, 2, elements, max_side, wrap, origin, holes)
+
+
+def voxel_grids(
+    *,
+    elements: st.SearchStrategy[Any] | None = None,
+    max_side: int = 4,
+    wrap: VoxelWrap | st.SearchStrategy[VoxelWrap | None] | None = None,
+    origin: tuple[int, int, int] | st.SearchStrategy[VoxelCoord] = (0, 0, 0),
+    holes: bool = False,
+) -> st.SearchStrategy[VoxelGrid]:
+    """Like :func:`grids`, in three dimensions.
+
+    Examples
+    --------
+    >>> find(voxel_grids(), lambda grid: grid.depth > 1).array.shape
+    (2, 1, 1)
+    """
+    return _boxes(VoxelGrid, 3, elements, max_side, wrap, origin, holes)
 
 
 def hex_grids(
     *,
     elements: st.SearchStrategy[Any] | None = None,
     max_side: int = 8,
-    wrap: str | st.SearchStrategy[str | None] | None = None,
+    wrap: Wrap | st.SearchStrategy[Wrap | None] | None = None,
     origin: tuple[int, int, int] | st.SearchStrategy[CubeCoord] = (0, 0, 0),
-    scheme: str | None = None,
+    scheme: OffsetScheme | None = None,
     holes: bool = False,
 ) -> st.SearchStrategy[HexGrid]:
-    """Like :func:`grids`, in ``scheme`` or in any. With ``holes``, cells may be missing.
+    """Like :func:`grids`, in ``scheme`` or in any.
 
     At least one cell exists, and a side that must be even to wrap is.
 
@@ -133,17 +166,14 @@ def hex_grids(
 
     @st.composite
     def build(draw: st.DrawFn) -> HexGrid:
-        name = scheme or draw(st.sampled_from(list(OFFSET_SCHEMES)))
+        name: Any = scheme or draw(st.sampled_from(list(OFFSET_SCHEMES)))
         wrapped = draw(_strategy(wrap))
         height, width = (
             unit * draw(st.integers(1, max_side // unit))
             for axis, suffix in (("y", "-r"), ("x", "-q"))
             for unit in [2 if axis in (wrapped or "") and name.endswith(suffix) else 1]
         )
-        mask = None
-        if holes:
-            mask = draw(_arrays((height, width), st.integers(0, 4))) < 4
-            mask[0, 0] |= not mask.any()
+        mask = draw(_masks((height, width), holes))
         array = draw(_arrays((height, width), elements))
         return HexGrid(array, name, origin=draw(_strategy(origin)), wrap=wrapped, mask=mask)
 
@@ -160,7 +190,38 @@ def _strategy(value: Any) -> st.SearchStrategy[Any]:
     return value if isinstance(value, st.SearchStrategy) else st.just(value)
 
 
-def _arrays(shape: tuple[int, int], elements: st.SearchStrategy[Any] | None) -> Any:
-    size, values = shape[0] * shape[1], st.integers(0, 9) if elements is None else elements
+def _boxes(
+    kind: Any, axes: int, elements: Any, max_side: int, wrap: Any, origin: Any, holes: bool
+) -> st.SearchStrategy[Any]:
+    def of_shape(shape: tuple[int, ...]) -> st.SearchStrategy[Any]:
+        options = {
+            "wrap": _strategy(wrap),
+            "origin": _strategy(origin),
+            "mask": _masks(shape, holes),
+        }
+        return st.builds(kind, _arrays(shape, elements), **options)
+
+    return st.tuples(*[st.integers(1, at_least(1, max_side, "max_side"))] * axes).flatmap(of_shape)
+
+
+def _arrays(shape: tuple[int, ...], elements: st.SearchStrategy[Any] | None) -> Any:
+    size, values = math.prod(shape), st.integers(0, 9) if elements is None else elements
     flat = st.lists(values, min_size=size, max_size=size)
-    return flat.map(lambda cells: np.reshape(Grid([cells]).array, shape))
+    return flat.map(lambda cells: array_of(cells).reshape(shape))
+
+
+def _masks(shape: tuple[int, ...], holes: bool) -> Any:
+    def with_a_cell(numbers: Any) -> Any:
+        mask = numbers < 4
+        mask.flat[0] |= not mask.any()
+        return mask
+
+    return _arrays(shape, st.integers(0, 4)).map(with_a_cell) if holes else st.none()
+
+
+st.register_type_strategy(SquareCoord, square_coords())
+st.register_type_strategy(CubeCoord, cube_coords())
+st.register_type_strategy(VoxelCoord, voxel_coords())
+st.register_type_strategy(Grid, grids())
+st.register_type_strategy(HexGrid, hex_grids())
+st.register_type_strategy(VoxelGrid, voxel_grids())

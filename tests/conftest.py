@@ -1,4 +1,3 @@
-import importlib.util
 import os
 
 import pytest
@@ -12,14 +11,6 @@ COMMON = {"deadline": None, "database": None, "suppress_health_check": list(Heal
 settings.register_profile("quick", derandomize=True, max_examples=60, **COMMON)
 settings.register_profile("thorough", max_examples=1500, **COMMON)
 settings.load_profile("quick")
-
-
-@pytest.fixture(params=["never", "always"], ids=["python", "numba"])
-def both_ways(request, monkeypatch):
-    """Run a test with the inner loops in Python, and again compiled."""
-    if request.param == "always" and not importlib.util.find_spec("numba"):
-        pytest.skip("numba is not installed")
-    monkeypatch.setenv("GRIDGEOM_JIT", request.param)
 
 
 @pytest.fixture

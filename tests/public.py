@@ -5,7 +5,8 @@ import importlib
 import inspect
 from enum import Enum
 
-NAMES = "square square.batch hex hex.batch spiral search paths regions sight plot strategies"
+NAMES = "square square.batch hex hex.batch voxel voxel.batch spiral search paths regions"
+NAMES += " filters sight plot strategies"
 MODULES = [importlib.import_module(f"gridgeom.{name}".strip(".")) for name in ["", *NAMES.split()]]
 
 
@@ -52,7 +53,16 @@ def snapshot():
 
 
 # Their constructors are not public.
-MADE_BY_THE_LIBRARY = {"Walk", "Matches", "Pattern", "Region"}
+MADE_BY_THE_LIBRARY = {
+    "Walk",
+    "Matches",
+    "Pattern",
+    "Region",
+    "AnyGrid",
+    "FlowField",
+    "Outline",
+    "Reachable",
+}
 
 if __name__ == "__main__":
     print("\n".join(snapshot()))

@@ -5,17 +5,20 @@ import os
 import subprocess
 import sys
 import tracemalloc
+from functools import partial
+from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import strategies as st
 
-from gridgeom import Grid, hex, square, strategies
+from gridgeom import Grid, HexGrid, VoxelGrid, hex, square, strategies, voxel
 
 ROOT = Path(__file__).parent.parent
 SCHEMES = ["odd-r", "even-r", "odd-q", "even-q"]
 WRAPS = st.sampled_from([None, "x", "y", "xy"])
+VOXEL_WRAPS = st.sampled_from([None, "x", "z", "yz", "xyz"])
 
 SQUARE = SimpleNamespace(
     module=square,
@@ -39,24 +42,66 @@ HEX = SimpleNamespace(
     metrics=["steps", "euclidean"],
     point=lambda cell: complex(cell[0] * math.sqrt(3) / 2, cell[1] + cell[0] / 2),
 )
+VOXEL = SimpleNamespace(
+    module=voxel,
+    origin=voxel.VoxelCoord(0, 0, 0),
+    cells=strategies.voxel_coords,
+    # Voxels have no direction enum, so these stand in for its members.
+    ways=[SimpleNamespace(vector=step) for step in voxel.FACES + voxel.EDGES + voxel.CORNERS],
+    sides=[SimpleNamespace(vector=step) for step in voxel.FACES],
+    axes=["yz", "xz", "xy"],
+    metrics=["chebyshev", "manhattan", "euclidean"],
+)
 on_both_lattices = pytest.mark.parametrize("lattice", [SQUARE, HEX], ids=["square", "hex"])
-on_every_grid_kind = pytest.mark.parametrize("kind", ["square", *SCHEMES])
+on_every_lattice = pytest.mark.parametrize(
+    "lattice", [SQUARE, HEX, VOXEL], ids=["square", "hex", "voxel"]
+)
+on_every_plane_kind = pytest.mark.parametrize("kind", ["square", *SCHEMES])
+on_every_grid_kind = pytest.mark.parametrize("kind", ["square", *SCHEMES, "voxel"])
 
 
 def grids_of(kind, elements=None, wrap=WRAPS, max_side=6, holes=True):
-    """Grids of one kind, with any origin and wrapping, and on hexes with missing cells."""
-    shared = {"elements": elements, "wrap": wrap, "max_side": max_side}
+    """Grids of one kind, with any origin and wrapping, and with or without missing cells."""
+    options = {"elements": elements, "wrap": wrap, "max_side": max_side}
     if kind == "square":
-        return strategies.grids(origin=SQUARE.cells(radius=5), **shared)
-    return st.booleans().flatmap(
-        lambda holed: strategies.hex_grids(
-            origin=HEX.cells(radius=5), scheme=kind, holes=holes and holed, **shared
-        )
-    )
+        make = partial(strategies.grids, origin=SQUARE.cells(radius=5))
+    elif kind == "voxel":
+        make = partial(strategies.voxel_grids, origin=VOXEL.cells(radius=5))
+        options |= {"wrap": VOXEL_WRAPS if wrap is WRAPS else wrap, "max_side": 3}
+    else:
+        make = partial(strategies.hex_grids, origin=HEX.cells(radius=5), scheme=kind)
+    return st.booleans().flatmap(lambda holed: make(holes=holes and holed, **options))
+
+
+def random_grid(kind, random, choices, most=9, wraps=True):
+    """Like ``grids_of``, from a numpy generator: far quicker, for checks that need many cases."""
+    axes = 3 if kind == "voxel" else 2
+    shape = random.integers(1, (most if axes == 2 else min(most, 4)) + 1, axes)
+    wrap = "".join(name for name in "xyz"[:axes] if wraps and random.random() < 0.3) or None
+    if kind in SCHEMES and wrap:
+        shape += shape % 2
+    mask = (random.random(shape) < 0.85) | (random.random() < 0.5)
+    mask.flat[0] = True
+    array, origin = random.choice(choices, shape), random.integers(-5, 5, axes).tolist()
+    if kind in SCHEMES:
+        return HexGrid(array, kind, origin=hex.CubeCoord.from_axial(*origin), wrap=wrap, mask=mask)
+    return (Grid if axes == 2 else VoxelGrid)(array, origin=origin, wrap=wrap, mask=mask)
 
 
 def lattice_of(grid):
-    return SQUARE if isinstance(grid, Grid) else HEX
+    return SQUARE if isinstance(grid, Grid) else HEX if isinstance(grid, HexGrid) else VOXEL
+
+
+def copies(grid, cell):
+    """A cell, and its copies one lap away on each wrapped axis."""
+    laps = [
+        (-size, 0, size) if name in (grid.wrap or "") else (0,)
+        for name, size in zip("xyz", grid.array.shape[::-1], strict=False)
+    ]
+    if not isinstance(grid, HexGrid):
+        return [cell + lap for lap in product(*laps)]
+    col, row = cell.to_offset(grid.scheme)
+    return [hex.CubeCoord.from_offset(col + x, row + y, grid.scheme) for x, y in product(*laps)]
 
 
 def ways_of(grid):
@@ -95,13 +140,12 @@ def peak_bytes(work):
 
 def python(*arguments, stdin=b"", cwd=None, **environment):
     """Run a new interpreter; return its exit status, stdout and stderr."""
-    inherited = {name: value for name, value in os.environ.items() if name != "GRIDGEOM_JIT"}
     done = subprocess.run(
         [sys.executable, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         cwd=cwd,
-        env=inherited | {"PYTHONIOENCODING": "utf-8"} | environment,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
         check=False,
     )
     return done.returncode, *(s.decode().replace("\r\n", "\n") for s in (done.stdout, done.stderr))

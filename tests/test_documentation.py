@@ -10,12 +10,12 @@ import pytest
 from matplotlib import pyplot
 
 import gridgeom
-from gridgeom import hex, paths, spiral, square
+from gridgeom import hex, paths, spiral, square, voxel
 from tests.public import MODULES, members, top_level
 from tests.support import ROOT
 
-SHARED = {"np": np, "find": hypothesis.find}
-for each in (gridgeom, square, hex, spiral, paths):
+SHARED = {"np": np, "find": hypothesis.find, "hex": hex, "square": square}
+for each in (gridgeom, voxel, square, hex, spiral, paths):
     SHARED |= {name: getattr(each, name) for name in each.__all__}
 DOCUMENTED = {name: (module, value) for name, module, value in top_level() if callable(value)}
 

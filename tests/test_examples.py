@@ -99,6 +99,20 @@ def test_a_reader_that_stops_early_gets_no_traceback():
         assert process.communicate(b"n")[1] == b""
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize(("redirection", "stream"), [("<&-", "input"), (">&-", "output")])
+def test_a_closed_stream_is_one_line(redirection, stream):
+    script = f'echo n | "$0" -m gridgeom.examples.hex_walk - {redirection}'
+    with Popen(["sh", "-c", script, sys.executable], stderr=PIPE, text=True) as process:
+        (line,) = process.communicate()[1].splitlines()
+    assert f"standard {stream} is closed" in line
+
+
+def test_accents_are_dropped_before_a_word_is_called_missing(run):
+    output = run(word_search, "-", stdin="ETEX\nXXXX\n\nWords:\nété".encode())[1]
+    assert output.startswith("été: (0, 0) to (2, 0), E\nfound: 1")
+
+
 def test_a_guessed_encoding_is_one_line_of_warning(run):
     status, output, errors = run(word_search, "-", stdin="XMAS\nééé€".encode("cp1252"))
     assert (status, output) == (0, "XMAS: 1\nX-MAS: 0\n")
@@ -120,7 +134,8 @@ def test_a_guessed_encoding_is_one_line_of_warning(run):
         (word_search, ["-", "--encoding", "nonsense"], b"XMAS", "unknown encoding"),
         (hex_walk, ["-"], b"\n", "no moves"),
         (hex_walk, ["-"], b"n,up", "move 2: unknown direction 'up'"),
-        (hex_walk, ["-"], b"\x89PNG\r\n\x1a\n\0\0", "control character"),
+        (hex_walk, ["-"], b"\x89PNG\r\n\x1a\n\0\0", "not valid utf-8"),
+        (hex_walk, ["-"], b"n,\x01", "control character"),
     ],
 )
 def test_an_error_is_one_line(run, example, arguments, stdin, message, tmp_path, monkeypatch):

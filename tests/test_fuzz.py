@@ -20,6 +20,9 @@ READERS = {
     "text": Grid.read,
     "padded": lambda file: Grid.read(file, fill="."),
     "packed": lambda file: Grid.read(file, sep=""),
+    "literal": lambda file: Grid.read(file, literal=True, fill=".", comment="a"),
+    "literal fields": lambda file: Grid.read(file, literal=True, sep=";", skip=1),
+    "steered": lambda file: SQUARE.origin.walk(read_text(file), heading="n"),
     "commas": lambda file: Grid.read(file, sep=","),
     "int": lambda file: Grid.read(file, dtype=int, fill=0),
     "float": lambda file: HexGrid.read(file, "odd-r", dtype=float),
@@ -31,7 +34,7 @@ READERS = {
 }
 
 
-@pytest.mark.filterwarnings("ignore::UnicodeWarning", "ignore:line .* heading")
+@pytest.mark.filterwarnings("ignore::UnicodeWarning", "ignore::UserWarning")
 @pytest.mark.parametrize("reader", READERS)
 @settings(max_examples=4 * settings.default.max_examples)
 @given(data=files)

@@ -19,6 +19,7 @@ from tests.support import (
     lattice_of,
     moved,
     on_every_grid_kind,
+    on_every_plane_kind,
     peak_bytes,
     ways_of,
 )
@@ -36,7 +37,7 @@ def numbered(grid):
     return grid.with_array(np.arange(grid.array.size).reshape(grid.array.shape))
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @given(data=st.data())
 def test_cells_lie_in_the_array_by_row_and_column(kind, data):
     grid = data.draw(grids_of(kind))
@@ -47,7 +48,7 @@ def test_cells_lie_in_the_array_by_row_and_column(kind, data):
             i = row % grid.height if "y" in (grid.wrap or "") else row
             j = col % grid.width if "x" in (grid.wrap or "") else col
             inside = i in range(grid.height) and j in range(grid.width)
-            if inside and (kind == "square" or grid.mask[i, j]):
+            if inside and grid.mask[i, j]:
                 assert (grid.ij(cell), grid[cell]) == ((i, j), grid.array[i, j])
                 assert grid.normalize(cell) == at_offset(grid, left + j, top + i)
                 if (i, j) == (row, col):
@@ -70,10 +71,16 @@ def test_neighbors_rays_and_lines(kind, data):
     start, way = a_cell(data, grid), data.draw(st.sampled_from(ways_of(grid)))
     beside = {moved(grid, start, each.vector) for each in ways_of(grid)} - {None, start}
     assert sorted(grid.neighbors(start)) == sorted(beside)
+    step = way.vector
+    if kind == "voxel" or data.draw(st.booleans()):
+        way = step = data.draw(lattice_of(grid).cells(radius=3).filter(any))
     ray = [start]
-    while (after := moved(grid, ray[-1], way.vector)) not in (None, start):
+    while (after := moved(grid, ray[-1], step)) not in (None, start):
         ray.append(after)
-    assert grid.ray_coords(start, way.name) == ray
+    assert grid.ray_coords(start, getattr(way, "name", way)) == ray
+    wall = data.draw(st.integers(0, len(ray) - 1))
+    assert grid.ray_coords(start, way, until=[grid[ray[wall]]]) == ray[: wall or None]
+    assert len(grid.ray(start, way, until=grid[ray[wall]])) == (wall or len(ray))
     assert grid.ray(start, way).tolist() == [grid[cell] for cell in ray]
     lines = grid.lines_coords(way)
     assert sorted(cell for line in lines for cell in line) == sorted(grid)
@@ -82,7 +89,7 @@ def test_neighbors_rays_and_lines(kind, data):
         assert values.tolist() == [grid[cell] for cell in line]
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @given(data=st.data())
 def test_rows_and_columns(kind, data):
     grid = numbered(data.draw(grids_of(kind)))
@@ -96,11 +103,12 @@ def test_rows_and_columns(kind, data):
 @given(grid=grids_of("square"), k=st.integers(-8, 8))
 def test_diagonals_are_those_of_numpy(grid, k):
     grid = numbered(grid)
-    for values, cells, array in [
-        (grid.diagonal(k), grid.diagonal_coords(k), grid.array),
-        (grid.antidiagonal(k), grid.antidiagonal_coords(k), np.fliplr(grid.array)),
+    for values, cells, way in [
+        (grid.diagonal(k), grid.diagonal_coords(k), 1),
+        (grid.antidiagonal(k), grid.antidiagonal_coords(k), -1),
     ]:
-        assert values.tolist() == [grid[cell] for cell in cells] == np.diagonal(array, k).tolist()
+        expected = np.diagonal(grid.array[:, ::way], k)[np.diagonal(grid.mask[:, ::way], k)]
+        assert values.tolist() == [grid[cell] for cell in cells] == expected.tolist()
 
 
 def test_a_long_ray():
@@ -118,7 +126,7 @@ def test_arrays_and_lines_are_views():
     assert not np.shares_memory(grid.copy().array, array)
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @given(data=st.data(), turns=st.integers(-6, 6))
 def test_rotation_moves_cells_as_it_moves_coordinates(kind, data, turns):
     grid = numbered(data.draw(grids_of(kind)))
@@ -140,7 +148,7 @@ def touching(grid):
     return {value: {grid[other] for other in grid.neighbors(cell)} for cell, value in grid.items()}
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @given(data=st.data())
 def test_mirrors_keep_neighbors_together(kind, data):
     grid = numbered(data.draw(grids_of(kind)))
@@ -154,8 +162,8 @@ def test_mirrors_keep_neighbors_together(kind, data):
     assert touching(swapped) == touching(grid)
 
 
-@on_every_grid_kind
-@given(data=st.data(), margin=st.integers(0, 2))
+@on_every_plane_kind
+@given(data=st.data(), margin=st.integers(0, 5))
 def test_crop_and_pad_keep_coordinates(kind, data, margin):
     grid = numbered(data.draw(grids_of(kind)))
     corners = a_cell(data, grid), a_cell(data, grid)
@@ -167,10 +175,11 @@ def test_crop_and_pad_keep_coordinates(kind, data, margin):
     }
     padded = grid.pad(margin, -1)
     assert {cell: value for cell, value in padded.items() if value >= 0} == dict(grid.items())
-    assert all(padded[near] >= -1 for cell in grid for near in cell.disk(margin))
+    around = {near for cell in grid for near in cell.disk(margin)}
+    assert around <= set(padded) if grid.mask.all() else around == set(padded)
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @given(data=st.data())
 def test_tiling_and_cropping_unroll_a_torus(kind, data):
     grid = data.draw(grids_of(kind, wrap="xy"))
@@ -194,7 +203,12 @@ def test_grids_pickle_and_copy(kind, data):
 
 def test_equality():
     assert Grid([[math.nan]]) == Grid([[math.nan]])
-    assert Grid([[1]]) not in [Grid([[1]], wrap="x"), Grid([[1]], origin=(1, 0)), Grid([["1"]]), 1]
+    assert Grid([[1]]) not in [
+        Grid([[1]], wrap="x"),
+        Grid([[1]], origin=(1, 0)),
+        Grid([["1"]]),
+        "1",
+    ]
     assert HexGrid([[1]], "odd-r") not in [Grid([[1]]), HexGrid([[1]], "odd-q")]
 
 

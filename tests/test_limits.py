@@ -5,11 +5,26 @@ import io
 import numpy as np
 import pytest
 
-from gridgeom import Grid, HexGrid, TooLargeError, hex, paths, read_text, regions, search, square
+from gridgeom import (
+    Grid,
+    HexGrid,
+    TooLargeError,
+    VoxelGrid,
+    filters,
+    hex,
+    paths,
+    read_text,
+    regions,
+    search,
+    sight,
+    square,
+    voxel,
+)
 from gridgeom.spiral import HexSpiral, SquareSpiral, rectangle_order
 from tests.support import HEX, SQUARE, peak_bytes
 
 ONE, HUGE = Grid([[1]], wrap="xy"), 10**12
+VAST = Grid(np.broadcast_to(True, (10**5, 10**5)))
 COLUMN = np.broadcast_to([0, 0], (10**5, 1, 2))
 
 TOO_LARGE = {
@@ -36,6 +51,24 @@ TOO_LARGE = {
     "tile": lambda: ONE.tile(10**5, 10**5),
     "crop": lambda: ONE.crop((0, 0), (10**5, 10**5)),
     "label": lambda: regions.label(Grid(np.broadcast_to(1, (10**5, 10**5)))),
+    "full": lambda: Grid.full(10**6, 10**6, 0),
+    "full voxels": lambda: VoxelGrid.full(10**4, 10**4, 10**4, 0),
+    "ball": lambda: voxel.VoxelCoord(0, 0, 0).disk(10**4),
+    "shell": lambda: voxel.VoxelCoord(0, 0, 0).ring(10**5),
+    "far squares": lambda: Grid.from_cells({(0, 0), (HUGE, 0)}),
+    "polygon": lambda: square.Layout().cells_in([(0, 0), (1e6, 0), (0, 1e6)]),
+    "far polygon": lambda: hex.Layout("flat").cells_in([(0, 0), (1e300, 0), (0, 1e300)]),
+    "bins": lambda: square.Layout().bin_grid([(0, 0), (1e6, 1e6)]),
+    "operator": lambda: VAST + 1,
+    "map": lambda: VAST.map({True: 1}),
+    "shift": lambda: VAST.shift("n"),
+    "coords array": VAST.coords_array,
+    "transform": lambda: filters.distance_transform(VAST),
+    "sum": lambda: filters.weighted_sum(VAST, {"n": 1}),
+    "life": lambda: filters.evolve(VAST, born={3}, survive={2}),
+    "measure": lambda: regions.measure(VAST),
+    "navigator": lambda: paths.Navigator(VAST),
+    "view": lambda: sight.field_of_view(VAST, (0, 0)),
     "field": lambda: paths.distance_field(Grid(np.broadcast_to(1, (10**5, 10**5))), [(0, 0)]),
 }
 
@@ -64,3 +97,18 @@ def test_the_limit_can_be_changed(size_limit, tmp_path):
             call()
     size_limit(10**4)
     assert Grid.read(tmp_path / "big").width == 2000
+
+
+def test_results_of_a_few_megabytes_heed_a_small_limit(size_limit):
+    letters = Grid(np.full((120, 120), "a"))
+    matches, cells = search.find_word(letters, "aa"), np.zeros((200_000, 3), int)
+    scattered = {(3 * x, 3 * y) for x in range(60) for y in range(60)}
+    size_limit(10**6)
+    for call in [
+        lambda: matches[:],
+        lambda: letters.lines_coords("e"),
+        lambda: regions.neighbor_counts(scattered),
+        lambda: hex.Layout("flat").to_pixel(cells),
+    ]:
+        with pytest.raises(TooLargeError):
+            call()

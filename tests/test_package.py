@@ -2,8 +2,11 @@
 
 import ast
 import importlib
+import inspect
 import pickle
+import re
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +15,7 @@ from hypothesis import find, given
 from hypothesis import strategies as st
 
 import gridgeom
-from gridgeom import Grid, HexGrid, strategies
+from gridgeom import AnyGrid, Grid, HexGrid, VoxelGrid, square, strategies, voxel
 from gridgeom.hex import CubeCoord, Edge, FlatDirection, Layout, PointyDirection, Vertex
 from gridgeom.spiral import HexSpiral, SquareSpiral
 from gridgeom.square import Direction, SquareCoord
@@ -23,14 +26,21 @@ HERE, PACKAGE = Path(__file__).parent, Path(gridgeom.__file__).parent
 
 # A part may import itself and the parts on earlier lines.
 LAYERS = [
-    {"_core", "_text", "_errors", "_limits", "_jit"},
-    {"square", "hex"},
+    {"_errors"},
+    {"_limits", "_kernels"},
+    {"_core"},
+    {"_text"},
+    {"square", "hex", "voxel"},
     {"grid"},
     {"spiral"},
-    {"search", "paths", "regions", "sight"},
+    {"search", "paths", "regions", "sight", "filters"},
     {"plot", "strategies"},
     {"examples"},
 ]
+SOURCES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
 
 
 def imports(path):
@@ -50,7 +60,27 @@ def test_imports_run_one_way():
             if own == "examples":
                 assert part == own or "._" not in name, f"{path} imports the private {name}"
             else:
-                assert part == own or level[part] < max(level[own], 1), f"{path} imports {name}"
+                assert part == own or level[part] < level[own], f"{path} imports {name}"
+
+
+def test_no_modules_import_each_other():
+    def imported(path):
+        for name in imports(path):
+            yield name if name in SOURCES else name.rpartition(".")[0]
+
+    order = TopologicalSorter({name: set(imported(path)) for name, path in SOURCES.items()})
+    assert set(order.static_order()) >= set(SOURCES)
+
+
+def test_hex_storage_is_known_only_to_grids_and_hexes():
+    for name, path in SOURCES.items():
+        if not name.startswith(("gridgeom.grid", "gridgeom.hex")):
+            assert not re.search("stagger|phase|parit", path.read_text(encoding="utf-8")), name
+
+
+@pytest.mark.parametrize("kind", [AnyGrid, Grid, HexGrid, VoxelGrid])
+def test_the_source_of_a_grid_class_can_be_found(kind):
+    assert inspect.getsource(kind).startswith(f"class {kind.__name__}(")
 
 
 def test_the_public_interface_is_the_snapshot():
@@ -58,7 +88,7 @@ def test_the_public_interface_is_the_snapshot():
 
 
 def test_importing_loads_no_extra():
-    code = "import gridgeom, sys; print({'numba', 'matplotlib', 'hypothesis'} & set(sys.modules))"
+    code = "import gridgeom, sys; print({'chardet', 'matplotlib', 'hypothesis'} & set(sys.modules))"
     assert python("-c", code) == (0, "set()\n", "")
 
 
@@ -102,6 +132,37 @@ def test_stored_pickles_still_open():
     stored = pickle.loads((HERE / "stored" / "format-1.pickle").read_bytes())
     assert stored[:6] == stored_values()[:6]
     assert list(map(repr, stored)) == list(map(repr, stored_values()))
+
+
+def later_values():
+    """What ``stored/format-1-additions.pickle`` holds. That file is never written again."""
+    return [
+        voxel.VoxelCoord(1, 2, 3),
+        Grid([[1, 2]], origin=(3, 4), mask=[[True, False]]),
+        VoxelGrid([[[1.5]], [[2.5]]], origin=(1, 2, 3), wrap="xz"),
+        square.Layout(size=(2, -3), origin=(4, 5)),
+        Layout.from_tile("pointy", 32, 32, 8, origin=(16, 16)),
+        (square.Edge((0, 0), (1, 0)), square.Vertex.around((0, 0))),
+    ]
+
+
+def test_pickles_of_later_kinds_still_open_and_name_no_private_module():
+    stored = (HERE / "stored" / "format-1-additions.pickle").read_bytes()
+    assert pickle.loads(stored) == later_values()
+    assert not re.search(rb"gridgeom\.\w*\.?_", pickle.dumps([stored_values(), later_values()]))
+
+
+class Board(Grid):
+    pass
+
+
+def test_a_subclass_of_a_grid_pickles():
+    assert type(pickle.loads(pickle.dumps(Board([[1]]).pad(1, 0)))) is Board
+
+
+@given(grid=strategies.grids(elements=strategies.square_coords()), cell=st.from_type(CubeCoord))
+def test_strategies_for_grids_of_cells_and_from_types(grid, cell):
+    assert (type(grid[0, 0]), type(cell), sum(cell)) == (SquareCoord, CubeCoord, 0)
 
 
 def test_a_grid_from_a_later_format_is_refused():

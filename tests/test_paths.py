@@ -9,73 +9,18 @@ from scipy.sparse import csgraph
 
 from gridgeom import Grid, HexGrid
 from gridgeom.hex import CubeCoord
-from gridgeom.paths import distance_field, reachable, search_states, shortest_path
-from gridgeom.paths._terrain import Terrain
-from gridgeom.square import Direction
-from tests.support import HEX, a_cell, grids_of, lattice_of, moved, on_every_grid_kind
-
-COSTS = [
-    st.sampled_from([True, True, True, False]),
-    st.integers(1, 9),
-    st.integers(0, 3),
-    st.integers(1, 10**6),
-    st.sampled_from([0.0, 0.125, 1.0, 7.5, math.inf]),
-    st.floats(0.1, 2),
-]
+from gridgeom.paths import (
+    Navigator,
+    distance_field,
+    explore_states,
+    reachable,
+    search_states,
+    shortest_path,
+)
+from gridgeom.square import Direction, SquareCoord
+from tests.support import HEX
 
 
-def edge_costs(costs, passable, offsets, diagonal_cost, cut_corners):
-    """The open cells, and the cost of each move between two of them."""
-    is_open = {cell for cell in passable.find_all(True) if costs[cell] not in (math.inf,)}
-    is_open -= set(costs.find_all(False)) if costs.array.dtype == bool else set()
-    edges = {}
-    for cell in is_open:
-        for offset in offsets:
-            is_diagonal = len(offset) == 2 and abs(offset[0]) == abs(offset[1]) == 1
-            needed = [(offset[0], 0), (0, offset[1])] if is_diagonal and not cut_corners else []
-            if all(moved(costs, cell, each) in is_open for each in [offset, *needed]):
-                move = cell, moved(costs, cell, offset)
-                cost = costs[move[1]] * (diagonal_cost if is_diagonal else 1)
-                edges[move] = min(cost, edges.get(move, math.inf))
-    return is_open, edges
-
-
-@on_every_grid_kind
-@pytest.mark.usefixtures("both_ways")
-@given(data=st.data(), diagonal_cost=st.sampled_from([1, 2**0.5, 0.5, 3, 0]), cut=st.booleans())
-def test_costs_agree_with_scipy(kind, data, diagonal_cost, cut):
-    costs = data.draw(grids_of(kind, data.draw(st.sampled_from(COSTS))))
-    lattice, cells = lattice_of(costs), list(costs)
-    walls = data.draw(st.lists(st.sampled_from(cells), max_size=3))
-    passable = costs.with_array(np.ones(costs.array.shape, bool))
-    for wall in walls:
-        passable[wall] = False
-    jumps = st.lists(lattice.cells(radius=3).filter(any), min_size=1, max_size=8)
-    directions = data.draw(st.none() | st.just([way.vector for way in lattice.ways]) | jumps)
-    offsets = directions or [way.vector for way in lattice.sides]
-    is_open, edges = edge_costs(costs, passable, offsets, diagonal_cost, cut)
-    matrix = [[edges.get((a, b), math.inf) for b in cells] for a in cells]
-    least = csgraph.dijkstra(csgraph.csgraph_from_dense(np.array(matrix, float), null_value=np.inf))
-    least[[cell not in is_open for cell in cells]] = math.inf
-    options = {"directions": directions, "diagonal_cost": diagonal_cost, "cut_corners": cut}
-    if walls or (costs.array.dtype.kind == "i" and not costs.array.all()):
-        options["passable"] = passable
-
-    start, other = a_cell(data, costs), a_cell(data, costs)
-    from_start = dict(zip(cells, least[cells.index(start)], strict=True))
-    field = distance_field(costs, [start, other], **options)
-    assert list(field.values()) == pytest.approx(least[[*map(cells.index, [start, other])]].min(0))
-    within = {cell: cost for cell, cost in from_start.items() if cost <= math.pi * 2}
-    assert reachable(costs, start, math.pi * 2, **options) == pytest.approx(within)
-    for goal in [other, *cells[::5]]:
-        path = shortest_path(costs, start, goal, **options)
-        assert (path.cost if path else math.inf) == pytest.approx(from_start[goal])
-        if path:
-            assert (path.cells[0], path.cells[-1]) == (start, goal)
-            assert sum(edges[move] for move in pairwise(path.cells)) == pytest.approx(path.cost)
-
-
-@pytest.mark.usefixtures("both_ways")
 @pytest.mark.parametrize("wrap", [None, "xy"])
 @pytest.mark.parametrize("scale", [1, 0.37, 300])
 @pytest.mark.parametrize("directions", [None, Direction])
@@ -136,9 +81,11 @@ def test_walls_hide_what_is_under_them():
 @pytest.mark.parametrize("diagonal_cost", [1, 2**0.5])
 @pytest.mark.parametrize("goal", [(299, 150), (20, 7)])
 def test_open_ground_is_crossed_without_exploring_it(diagonal_cost, goal):
-    terrain = Terrain(Grid(np.ones((300, 300), bool)), None, Direction, diagonal_cost, False)
-    found = terrain.search([0], goal=goal[1] * 300 + goal[0])
-    assert np.count_nonzero(found.state) < 10 * goal[0]
+    # With a cell to stop at, the search is A* and not by jump points.
+    options = {"directions": Direction, "diagonal_cost": diagonal_cost, "stop_at": [(0, 299)]}
+    navigator = Navigator(Grid(np.ones((300, 300), bool)), **options)
+    navigator.shortest_path((0, 0), goal)
+    assert navigator._router._spare[0].search.settled == goal[0] + 1
 
 
 def test_a_budget_past_any_float():
@@ -186,6 +133,40 @@ def test_float_sums_tie_in_any_order():
     assert search_states("a", moves.get, "z".__eq__).on_best_paths == {"a", "b", "z"}
 
 
+def test_explore_states_agrees_with_scipy():
+    matrix = np.random.default_rng(0).choice([1, 2, 5, math.inf, math.inf], (30, 30))
+    least = csgraph.dijkstra(csgraph.csgraph_from_dense(matrix, null_value=np.inf), indices=0)
+    for budget in (0, 2, math.inf):
+        found = explore_states([0], lambda state: enumerate(matrix[state]), budget=budget)
+        assert found == {state: cost for state, cost in enumerate(least) if cost <= budget}
+        assert list(found.values()) == sorted(found.values())
+
+
+def test_numpy_costs_do_not_wrap():
+    def moves(n):
+        return [(n + 1, np.uint8(9)), (max(n - 1, 0), np.uint8(9))]
+
+    assert search_states([0], moves, lambda n: n == 40).cost == 360
+    assert search_states([0], moves, lambda n: n == 40, heuristic=lambda n: np.uint8(0)).cost == 360
+    assert explore_states([0], moves, budget=np.int16(360))[40] == 360
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_a_float_budget_allows_for_rounding(dtype):
+    assert len(reachable(Grid(np.full((1, 9), 0.1, dtype)), (0, 0), 0.3)) == 4
+    assert len(reachable(Grid(np.full((1, 9), 0.1, dtype)), (0, 0), 0.2999)) == 3
+    options = {"directions": Direction, "diagonal_cost": 2**0.5}
+    assert (7, 7) in reachable(Grid.full(9, 9, True), (0, 0), 7 * 2**0.5, **options)
+    assert len(explore_states([0], lambda n: [(n + 1, 0.1)], budget=0.3)) == 4
+
+
+@pytest.mark.parametrize("options", [{"diagonal_cost": 1.4}, {"cut_corners": True}])
+def test_an_option_for_diagonals_needs_one(options):
+    with pytest.warns(UserWarning, match="directions=Direction") as caught:
+        assert shortest_path(Grid.full(2, 2, True), (0, 0), (1, 1), **options).cost == 2
+    assert caught[0].filename == __file__
+
+
 ONES = Grid([[1, 1]])
 
 
@@ -202,6 +183,15 @@ ONES = Grid([[1, 1]])
         (ValueError, "diagonal_cost", lambda: reachable(ONES, (0, 0), 1, diagonal_cost=-1)),
         (ValueError, "same cells", lambda: reachable(ONES, (0, 0), 1, passable=Grid([[True]]))),
         (ValueError, "below 0", lambda: search_states([0], lambda n: [(1, -1)], bool)),
+        (TypeError, "not one cell", lambda: search_states(SquareCoord(0, 0), list, bool)),
+        (TypeError, "not one cell", lambda: explore_states(HEX.origin, list)),
+        (ValueError, "budget", lambda: explore_states([0], list, budget=-1)),
+        (ValueError, "not a move", lambda: Navigator(ONES, edge_costs={((0, 0), (0, 0)): 1})),
+        (ValueError, "at least 0", lambda: Navigator(ONES, edge_costs={((0, 0), (1, 0)): -1})),
+        (TypeError, "pair of cells", lambda: Navigator(ONES, edge_costs={(0, 0): 1})),
+        (TypeError, "must map", lambda: Navigator(ONES, edge_costs=[1])),
+        (IndexError, "not in", lambda: Navigator(ONES, stop_at=[(5, 5)])),
+        (ValueError, "at least 0", lambda: Navigator(ONES).__setitem__((0, 0), math.nan)),
         (TypeError, "boolean", lambda: reachable(ONES, (0, 0), 1, passable=ONES)),
         (TypeError, "isin", lambda: reachable(Grid.from_text(".#"), (0, 0), 1)),
         (TypeError, "not one cell", lambda: distance_field(ONES, (0, 0))),

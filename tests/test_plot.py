@@ -2,28 +2,29 @@
 
 import numpy as np
 import pytest
-from matplotlib import colormaps, pyplot
+from matplotlib import colormaps, pyplot, rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 
-from gridgeom import Grid, HexGrid, paths, plot, search
-from gridgeom.hex import Layout
-from tests.support import HEX, SQUARE, on_every_grid_kind
+from gridgeom import Grid, HexGrid, VoxelGrid, paths, plot, search, square
+from gridgeom.hex import Edge, Layout, Vertex
+from tests.support import HEX, SQUARE, on_every_plane_kind
 
 WHITE = pytest.approx([1, 1, 1])
 
 
-def picture(subject, **options):
+def picture(subject, is_y_down=True, **options):
     """A function from a point to the color drawn there."""
     canvas = FigureCanvasAgg(Figure(figsize=(6, 6)))
     ax = plot.draw(subject, ax=canvas.figure.add_axes((0, 0, 1, 1)), **options)
     canvas.draw()
-    assert ax.yaxis_inverted()
+    assert ax.yaxis_inverted() == is_y_down
     pixels = np.asarray(canvas.buffer_rgba())[::-1, :, :3] / 255
     return lambda point: pixels[tuple(ax.transData.transform(point)[::-1].astype(int))].tolist()
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @pytest.mark.parametrize("width", [4, 90])
 def test_each_cell_has_its_color_and_shape(kind, width):
     values = np.random.default_rng(0).integers(0, 2, (3, width))
@@ -50,8 +51,7 @@ def test_overlays_mark_their_cells_alone():
         ({"paths": [SQUARE.origin.walk("R1,D1"), []]}, [(0, 0), (1, 0), (1, 1)]),
         ({"matches": search.find_words(grid, ["ab"])}, [(0, 0), (1, 0)]),
         ({"matches": search.find_pattern(grid, pattern)}, [(4, 2)]),
-        ({"cells": grid.isin("b")}, [(1, 0)]),
-        ({"cells": {(7, 0)}}, [(2, 0)]),
+        ({"paths": [paths.search_states([((3, 2), "e")], lambda _: [], bool)]}, [(3, 2)]),
     ]:
         color_at = picture(grid, cmap="white", labels=False, **options)
         assert [cell for cell in grid if color_at(cell) != WHITE] == marked
@@ -73,6 +73,70 @@ def test_walls_and_unreached_cells_are_dark():
         assert picture(grid, labels=False)((0, 0)) == pytest.approx([0.25] * 3, abs=0.01)
 
 
+def test_cells_are_outlined_and_not_tinted():
+    grid = Grid.from_text("ab.", wrap="x")
+    for cells in (grid.isin("b"), {(4, 0)}):
+        color_at = picture(grid, cmap="white", labels=False, cells=cells)
+        assert [color_at((x, 0)) == WHITE for x in (0, 0.5, 1, 1.5, 2)] == [True, False] * 2 + [
+            True
+        ]
+
+
+@pytest.mark.parametrize("side", [3, 100])
+def test_row_zero_is_on_top_and_missing_cells_are_clear(side):
+    rows, mask = np.indices((side, side))[0], np.indices((side, side))[1] != side // 2
+    with rc_context({"image.origin": "lower"}):
+        color_at = picture(Grid(rows, mask=mask), labels=False)
+    assert color_at((1e-3, 0)) == pytest.approx(colormaps["viridis"](0.0)[:3], abs=0.03)
+    assert color_at((side // 2, 1)) == WHITE
+
+
+def test_colors():
+    assert picture(Grid([[1]]), cmap=(1, 0, 0), labels=False)((0, 0)) == [1, 0, 0]
+    assert picture([(0, 0)], cmap="blue")((0, 0)) == [0, 0, 1]
+    own = colormaps["viridis"].with_extremes(bad="blue")
+    assert picture(Grid([[np.nan, 1]]), cmap=own, labels=False)((0, 0)) == [0, 0, 1]
+    norm = LogNorm()
+    color_at = picture(Grid([[1, 10, 100]]), norm=norm, colorbar=r"$\bad$")
+    assert color_at((1, 0)) == pytest.approx(colormaps["viridis"](0.5)[:3], abs=0.02)
+    assert norm.vmin is None
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        square.Layout(size=(3, -2), origin=(50, 9)),
+        Layout.from_tile("flat", 30, 20, 8, origin=(5, 5)),
+    ],
+)
+@pytest.mark.parametrize("spread", [5, 300])
+def test_a_layout_gives_the_coordinates(layout, spread):
+    points = np.random.default_rng(0).uniform(0, spread, (40, 2)) * layout.size
+    grid = layout.bin_grid(points) > 0
+    color_at = picture(grid, layout.size[1] > 0, layout=layout, cmap="red")
+    assert spread > 5 or all(color_at(point) == [1, 0, 0] for point in layout.to_pixel(grid))
+    near = layout.to_pixel(grid)[0] + np.mgrid[-2:3, -2:3].reshape(2, -1).T * layout.size / 4
+    assert any(color_at(point) != WHITE for point in near)
+
+
+def test_edges_vertices_and_arrows():
+    layout, board = Layout("flat"), HexGrid.hexagon(1, fill=True)
+    edge, vertex = Edge.around(HEX.origin)[0], Vertex.around(HEX.origin)[2]
+    color_at = picture(board, layout=layout, cmap="white", edges=[edge], vertices=[vertex])
+    parts = Edge.around(HEX.origin) + Vertex.around(HEX.origin)[1:4]
+    assert [part for part in parts if color_at(layout.to_pixel(part)) != WHITE] == [edge, vertex]
+    ax = plot.draw(paths.flow_field(Grid([[1] * 5], wrap="x"), [(0, 0)]))
+    pyplot.close(ax.figure)
+    assert np.sign(ax.collections[-1].U).tolist() == [-1, -1, 1, 1]
+
+
+def test_layers_are_side_by_side():
+    grid = VoxelGrid(np.arange(8).reshape(2, 2, 2) == 5)
+    color_at = picture(grid)
+    assert [color_at((x, 0))[0] > 0.5 for x in range(5)] == [False, False, True, False, True]
+    assert color_at((2, 0)) == WHITE
+
+
 def test_cell_text_stays_text(tmp_path):
     grid = Grid([[r"$\bad$", None]])
     plot.save(tmp_path / "picture", grid)
@@ -88,6 +152,10 @@ def test_cell_text_stays_text(tmp_path):
         (TypeError, None, {}),
         (TypeError, Grid([[1]]), {"paths": [None]}),
         (ValueError, [], {}),
+        (ValueError, HexGrid([[1]], "odd-q"), {"layout": Layout("pointy")}),
+        (ValueError, [(0, 0)], {"colorbar": True}),
+        (TypeError, VoxelGrid([[[1]]]), {"layout": square.Layout()}),
+        (TypeError, paths.search_states([1], lambda _: [], bool), {}),
         (ValueError, [(0, 0, 0)], {"orientation": "round"}),
     ],
 )

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from gridgeom import Grid, HexGrid, ParseError, read_text, split_blocks
 from tests.saving import saved, separated, tables
-from tests.support import grids_of, on_every_grid_kind
+from tests.support import grids_of, on_every_plane_kind
 
+COMMAS = {"sep": ",", "dtype": int, "fill": 0}
 LETTERS = st.sampled_from([*"abXY7éÅßЖ中", "q\u0301", "कि"])
 
 
@@ -64,6 +65,30 @@ def test_numbers_in_every_form(data, dtype):
         ("1e3 .5 inf", {"dtype": float}, [[1000, 0.5, math.inf]]),
         ("01\n10", {"dtype": bool}, [[False, True], [True, False]]),
         ("10 20\n30", {"dtype": int, "fill": 0}, [[10, 20], [30, 0]]),
+        ("#,#,#\n#,,#\n#,#,#", {"fill": "."}, ["###", "#.#", "###"]),
+        ("#;#;#\n#;;#\n#;#;#", {"fill": "."}, ["###", "#.#", "###"]),
+        (",1,2\n,3,4", COMMAS | {"literal": True}, [[0, 1, 2], [0, 3, 4]]),
+        (",,\n,5,\n,,\n", COMMAS | {"literal": True}, [[0, 0, 0], [0, 5, 0], [0, 0, 0]]),
+        ("1\t2\n\t\n3\t4", {"sep": "\t", "dtype": int, "fill": 0}, [[1, 2], [0, 0], [3, 4]]),
+        ("1\t2\n\t\n3\t4", {"dtype": int, "fill": 0}, [[1, 2], [0, 0], [3, 4]]),
+        ("#####\n     \n#####", {}, ["#####", "     ", "#####"]),
+        ("OO\nOO\n\nOO", {"fill": ".", "literal": True}, ["OO", "OO", "..", "OO"]),
+        (".O\n\nOOO\n\n.O", {"fill": ".", "literal": True}, [".O.", "...", "OOO", "...", ".O."]),
+        ("   \n # \n   ", {"literal": True}, ["   ", " # ", "   "]),
+        ("# #\n# #", {"literal": True}, ["# #", "# #"]),
+        ("7|F\nL|J", {"literal": True}, ["7|F", "L|J"]),
+        (" a,b \n", {"literal": True, "sep": ","}, [[" a", "b "]]),
+        ("Heights\n\n1,2\n3,4", {"dtype": float}, [[1, 2], [3, 4]]),
+        ("2026 survey heights\n1,2\n3,4", {"dtype": float}, [[1, 2], [3, 4]]),
+        ("ncols 3\nnrows 1\n1 2 3", {"dtype": float}, [[1, 2, 3]]),
+        ("!Blinker\n.O.\n.O.\n.O.", {"skip": 1}, [".O."] * 3),
+        ("!Blinker\n.O.\n!More\n.O.\n.O.", {"comment": "!"}, [".O."] * 3),
+        ("1,5;2\n3;4,25", {"dtype": float}, [[1.5, 2], [3, 4.25]]),
+        ("1,5\t2\n3\t4,250", {"dtype": float}, [[1.5, 2], [3, 4.25]]),
+        ('"1,5",2', {"dtype": float}, [[1.5, 2]]),
+        ("| a | b |\n|---|---|\n| c | d |", {}, ["ab", "cd"]),
+        ("| sea | # |\n|:--|--:|\n| c | d |\n| e | f |", {}, [["sea", "#"], "cd", "ef"]),
+        ("a·\n·b", {}, ["a·", "·b"]),
     ],
 )
 def test_what_text_means(text, options, rows):
@@ -90,17 +115,58 @@ def test_what_text_means(text, options, rows):
         ("123\n4x6", {"dtype": int}, 2, 2, "'x' is not an integer"),
         ("1 2.5", {"dtype": int}, 1, 3, "dtype=float"),
         ("1 1_0", {"dtype": int}, 1, 3, "not an integer"),
-        ("1,5;2,5", {"dtype": float}, 1, 1, "decimal point"),
+        ("1,500;2,250", {"dtype": float}, 1, 1, "without grouping"),
+        ("1,5;2.5", {"dtype": float}, 1, 1, "same decimal point"),
+        ("OO\nOO\n\nOO", {"fill": "."}, 4, 1, "literal=True"),
+        ("!Blinker\n.O.\n.O.\n.O.", {}, 1, 1, "skip=.*comment="),
+        ("!Blinker\n.O.\n.O.\n.O.", {"fill": "."}, 1, 1, "skip=.*comment="),
+        ("!Name: Glider\n!\n.O\n..O\nOOO", {"fill": "."}, 1, 1, "skip=.*comment="),
+        ("Title\n\nab\ncd", {}, 3, 1, "skip=1"),
+        ("#,#,#\n#,,#\n#,#,#", {}, 2, 3, "empty"),
+        ("NA,2\n3,4", {"dtype": int}, 1, 1, "not an integer"),
+        ("1,abc\n3,4", {"dtype": int}, 1, 3, "not an integer"),
+        ("S12\n345", {"dtype": int}, 1, 1, "not an integer"),
+        ("x\nab\nc", {"skip": 1}, 3, 2, "1 cells"),
+        ("1 " + "9" * 8000 + "x", {"dtype": float}, 1, 3, "not a number"),
         ("1 300", {"dtype": np.uint8}, 1, 3, "0 to 255"),
         ("1 1e999", {"dtype": float}, 1, 3, "range"),
         ("ab,c\nd,e", {"dtype": "U1"}, 1, 1, "does not fit"),
         ("ab\nc\0", {}, 2, 2, "control character"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_what_is_refused(text, options, line, column, message):
     with pytest.raises(ParseError, match=message) as caught:
         Grid.from_text(text, **options)
     assert (caught.value.line, caught.value.column) == (line, column)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "rows", "advice"),
+    [
+        (",1,2\n,3,4", COMMAS, [[1, 2], [3, 4]], "literal=True"),
+        (",,\n,5,\n,,", COMMAS, [[5]], "literal=True"),
+        (".O\n\nOOO\n\n.O", {"fill": "."}, [".O.", "OOO", ".O."], "literal=True"),
+        ("x,y\n1,2", {"dtype": float}, [[1, 2]], "skip=1"),
+        ("| x | y |\n|---|---|\n| 1 | 2 |", {"dtype": int}, [[1, 2]], "skip=2"),
+        ("#,,#\n,#,#", {"fill": "."}, ["#,,#", ",#,#"], "sep=','"),
+    ],
+)
+def test_a_doubtful_reading_is_kept_with_a_warning(text, options, rows, advice):
+    with pytest.warns(UserWarning, match=advice):
+        assert Grid.from_text(text, **options).array.tolist() == [list(row) for row in rows]
+
+
+def test_indentation_against_the_scheme():
+    with pytest.warns(UserWarning, match="scheme='even-r'"):
+        assert len(HexGrid.from_text(" a b c\nd e f", "odd-r")) == 6
+    assert HexGrid.from_text(" a b c\nd e f", "even-r").width == 3
+    assert HexGrid.from_text(" a b c\nd e f", "odd-r", origin=(0, 1, -1)).width == 3
+
+
+def test_missing_squares_in_text():
+    grid = Grid.from_text("a?\ncd", missing="?")
+    assert (len(grid), grid.to_text(), str(grid)) == (3, "missing=·\na·\ncd", "a \ncd")
 
 
 def test_encodings(tmp_path):
@@ -114,6 +180,9 @@ def test_encodings(tmp_path):
         read_text(io.BytesIO(b"a\r\nb\xe9"), encoding="utf-8")
     with pytest.raises(ParseError, match="utf-16-le"):
         read_text(io.BytesIO("ab".encode("utf-16-le")))
+    assert read_text(io.BytesIO("abc\ndef\n".encode("utf-16-be"))) == "abc\ndef\n"
+    with pytest.warns(UnicodeWarning):
+        assert read_text(io.BytesIO(b"a" * 300_000 + b"\xe9"))[-1] == "é"
     assert read_text(io.StringIO("\ufeffa\r\n")) == read_text(io.BytesIO("a\n".encode("utf-32")))
 
 
@@ -121,9 +190,10 @@ def test_blocks():
     assert split_blocks("\nab\r\ncd\r\n \r\n\r\n<>\n") == ["ab\ncd", "<>"]
     assert split_blocks("ab\n\ncd\n\n\n\nef") == ["ab\ncd", "ef"]
     assert split_blocks("") == []
+    assert split_blocks("ab\n\ncd", literal=True) == ["ab", "cd"]
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @settings(max_examples=100)
 @given(data=st.data(), sep=st.sampled_from([None, " ", ",", "\t", ";", "|", ", "]))
 def test_text_reads_back(kind, data, sep):
@@ -162,6 +232,8 @@ def test_marks():
         (TypeError, lambda: Grid.from_text("12", dtype=int, fill=".")),
         (TypeError, lambda: Grid.read(3)),
         (ValueError, lambda: Grid.from_text("ab", sep="\n")),
+        (ValueError, lambda: Grid.from_text("ab", skip=-1)),
+        (ValueError, lambda: Grid.from_text("ab", comment="")),
     ],
 )
 def test_bad_arguments(error, call):

@@ -91,3 +91,42 @@ def test_an_unknown_token_is_named_however_long_the_list(before, token):
 def test_what_is_refused(text, message):
     with pytest.raises(ParseError, match=message):
         SQUARE.origin.walk(text)
+
+
+@pytest.mark.parametrize(
+    ("moves", "options", "end"),
+    [
+        ("R3, R1", {"heading": "n"}, (3, 1)),
+        ("F4 R90 F2", {"heading": "e", "angles": True}, (4, 2)),
+        ("10R5", {"heading": "e"}, (10, 5)),
+        ("FFLFRRF", {"heading": "n"}, (0, -2)),
+        ("F2\nN3\nL270\nF1\nR\n2", {"heading": "e", "angles": True}, (0, -2)),
+        ("forward 2, left, forward", {"heading": "e"}, (2, -1)),
+        ("R45 F2", {"heading": "n", "angles": True}, (2, -2)),
+        (["R", 3, ("L", 2), Direction.W, (0, 1)], {"heading": Direction.N}, (2, -1)),
+    ],
+)
+def test_a_heading_on_squares(moves, options, end):
+    assert SQUARE.origin.walk(moves, **options).end == end
+
+
+@pytest.mark.parametrize("heading", [*FlatDirection, *PointyDirection])
+def test_a_heading_on_hexes(heading):
+    expected = HEX.origin.step(heading, 2).step(heading.turn(60), 3).step(heading.turn(-60))
+    assert HEX.origin.walk("2R3,L,L1", heading=heading).end == expected
+    assert HEX.origin.walk("F2 R60 F3 L120 F", heading=heading, angles=True).end == expected
+
+
+@pytest.mark.parametrize(
+    ("moves", "options", "message"),
+    [
+        ("U2", {"heading": "n"}, "with a heading"),
+        ("R30", {"heading": "n", "angles": True}, "multiple of 45"),
+        ("R45 F", {"heading": "n", "angles": True, "directions": ORTHOGONAL}, "not among"),
+        ("R90", {"angles": True}, "needs a heading"),
+        ([(2, 1)], {}, "not one step"),
+    ],
+)
+def test_bad_steering(moves, options, message):
+    with pytest.raises(ValueError, match=message):
+        SQUARE.origin.walk(moves, **options)

@@ -93,7 +93,47 @@ def test_what_is_refused(text, line, message):
     assert caught.value.line == line
 
 
-@pytest.mark.parametrize("listed", ["1. otter\n2. walrus", "Find: otter, walrus"])
-def test_words_that_read_as_headings_are_not_lost_silently(listed):
-    with pytest.warns(UserWarning, match="line 7"):
-        assert read(f"{GRID}\n\n{listed}") == (ROWS, [])
+MARKERS = [
+    "{n} {}",
+    "{n}.{}",
+    "{n}. {}",
+    "{n}) {}",
+    "{} (5)",
+    "- [ ] {}",
+    "[x] {}",
+    "___ {}",
+    "● {}",
+]
+MARKERS += ["“{}”", "\uf0b7\t{}", "Find: {}", "* {}", "({n}) {}"]
+
+
+@pytest.mark.parametrize("marker", MARKERS)
+@pytest.mark.parametrize("between", ["\n", "   "])
+def test_list_markers_are_stripped(marker, between):
+    words = ["otter", "shark", "whale"]
+    listed = between.join(marker.format(word, n=n) for n, word in enumerate(words, start=1))
+    if between == "\n" or ":" not in marker:
+        assert read(f"{GRID}\n\n{listed}") == (ROWS, words)
+    assert read(f"{GRID}\n\n{marker.format('walrus', n=1)}") == (ROWS, ["walrus"])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{GRID}\n\nFind: otter, walrus", ["otter", "walrus"]),
+        (f"{GRID}\n\nAnimals: otter, walrus", ["otter", "walrus"]),
+        (f"{GRID}\n\n1. otter 2. walrus", ["otter", "walrus"]),
+        (f"{GRID}\n\nOTTER SEACOW", ["OTTER", "SEACOW"]),
+        (f"{GRID}\n\nSEA COW", ["SEACOW"]),
+        (f"Animals\nFind the hidden words.\n{GRID}", []),
+        (f"Animals\nFind the hidden words.\n\n{GRID}\n\notter", ["otter"]),
+    ],
+)
+def test_labels_lines_of_words_and_instructions(text, words):
+    assert read(text) == (ROWS, words)
+
+
+@pytest.mark.parametrize("listed", ["otter\nR2 D2", "otter\n\nClue: walrus", "Words:\n7up"])
+def test_a_line_that_gives_no_word_is_not_lost_silently(listed):
+    with pytest.warns(UserWarning, match=f"line {7 + listed.count(chr(10))}"):
+        assert read(f"{GRID}\n\n{listed}")[1] in ([], ["otter"])

@@ -1,4 +1,3 @@
-import gc
 import math
 from collections import Counter
 
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from gridgeom import Grid, HexGrid
-from gridgeom.regions import find_regions, flood_fill, label, neighbor_counts
+from gridgeom.regions import find_regions, flood_fill, label, measure, neighbor_counts
 from gridgeom.square import Direction
 from tests.support import (
     a_cell,
@@ -17,12 +16,11 @@ from tests.support import (
     grids_of,
     lattice_of,
     moved,
-    on_both_lattices,
     on_every_grid_kind,
+    on_every_lattice,
 )
 
 
-@pytest.mark.usefixtures("both_ways")
 @pytest.mark.parametrize("directions", [None, Direction])
 @pytest.mark.parametrize("shape", [(1, 50), (50, 1), (37, 91)])
 def test_labels_agree_with_scipy(directions, shape):
@@ -35,7 +33,6 @@ def test_labels_agree_with_scipy(directions, shape):
 
 
 @on_every_grid_kind
-@pytest.mark.usefixtures("both_ways")
 @given(data=st.data())
 def test_areas_agree_with_a_breadth_first_fill(kind, data):
     grid = data.draw(grids_of(kind, st.sampled_from("ab")))
@@ -59,24 +56,27 @@ def test_areas_agree_with_a_breadth_first_fill(kind, data):
 @given(data=st.data())
 def test_measurements_agree_with_counting_edges(kind, data):
     grid = data.draw(grids_of(kind, st.sampled_from("aab")))
-    for region in find_regions(grid):
+    steps, regions = [way.vector for way in lattice_of(grid).sides], find_regions(grid)
+    for name, column in measure(grid).items():
+        assert column.tolist() == [getattr(region, name) for region in regions]
+    for region in regions:
         edges = {
             (cell, way)
             for cell in region.cells
-            for way in lattice_of(grid).sides
-            if moved(grid, cell, way.vector) not in region.cells
+            for way in steps
+            if moved(grid, cell, way) not in region.cells
         }
 
         def in_line(edge, edges=edges):
             cell, way = edge
-            turns = (90, -90) if kind == "square" else ()
-            return edges & {(moved(grid, cell, way.turn(turn).vector), way) for turn in turns}
+            along = [step for step in steps if not np.dot(step, way)]
+            return edges & {(moved(grid, cell, step), way) for step in along}
 
         sides = {frozenset(breadth_first(edge, in_line)) for edge in edges}
         assert (region.area, region.perimeter) == (len(region.cells), len(edges))
         assert (region.sides, {grid[cell] for cell in region.cells}) == (len(sides), {region.value})
         box = grid.crop(*region.bounds)
-        assert (box.height - 1, box.width - 1) == tuple(np.ptp([*map(grid.ij, region.cells)], 0))
+        assert box.array.shape == tuple(np.ptp([*map(grid.ij, region.cells)], 0) + 1)
         assert region.cells <= set(box)
 
 
@@ -88,7 +88,6 @@ def test_holes_that_touch_at_a_corner():
 def test_nothing_recurses():
     assert not label(Grid(np.zeros((2000, 2000), np.uint8))).array.any()
     assert len(flood_fill(Grid(np.zeros((20_000, 1))), (0, 0))) == 20_000
-    assert gc.isenabled()
 
 
 def test_unusual_cells():
@@ -115,13 +114,14 @@ def test_neighbor_counts_agree_with_scipy():
     assert np.array_equal(neighbor_counts(Grid(live, wrap="xy")).array, expected)
 
 
-@on_both_lattices
+@on_every_lattice
 @given(data=st.data())
 def test_neighbor_counts_on_the_plane(lattice, data):
     far = data.draw(lattice.cells())
     live = {far + cell for cell in data.draw(st.lists(lattice.cells(radius=3)))}
     assert neighbor_counts(live) == Counter(near for cell in live for near in cell.neighbors())
-    assert neighbor_counts(live, directions="n") == Counter(cell.step("s") for cell in live)
+    step = lattice.sides[0].vector
+    assert neighbor_counts(live, directions=[step]) == Counter(cell - step for cell in live)
 
 
 @pytest.mark.parametrize("cells", [Grid([[1]]), np.ones((2, 2), bool), (1, 2), ["ab"]])

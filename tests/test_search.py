@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from gridgeom import Grid, HexGrid
 from gridgeom.search import (
     Pattern,
-    _packing,
     _planes,
     _tiles,
     _trie,
@@ -26,8 +25,9 @@ from tests.support import (
     grids_of,
     lattice_of,
     moved,
-    on_every_grid_kind,
+    on_every_plane_kind,
     peak_bytes,
+    random_grid,
     ways_of,
 )
 
@@ -59,7 +59,7 @@ def check_word(grid, word, matches, ways=None):
         assert [grid[cell] for cell in match.cells] == list(word)
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @given(data=st.data(), word=st.text("ab", min_size=1, max_size=5))
 def test_words_agree_with_a_naive_search(kind, data, word):
     grid = data.draw(grids_of(kind, AB))
@@ -69,13 +69,12 @@ def test_words_agree_with_a_naive_search(kind, data, word):
     assert find_words(grid, [*MANY, word], directions=ways)[word] == matches
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @pytest.mark.parametrize("wrap", [None, "xy"])
 @pytest.mark.parametrize(
     ("shape", "widest"),
     [((4, 62), 999), ((4, 64), 999), ((18, 66), 64), ((2, 130), 25), ((70, 2), 9)],
 )
-@pytest.mark.usefixtures("both_ways")
 def test_across_machine_words_and_tiles(kind, wrap, shape, widest):
     array = np.random.default_rng(widest).choice(["a", "b"], shape)
     grid = Grid(array, wrap=wrap) if kind == "square" else HexGrid(array, kind, wrap=wrap)
@@ -89,7 +88,6 @@ def test_across_machine_words_and_tiles(kind, wrap, shape, widest):
         assert find_words(grid, MANY)["aabba"] == matches
 
 
-@pytest.mark.usefixtures("both_ways")
 def test_words_longer_than_a_machine_word():
     grid = Grid(np.random.default_rng(0).integers(0, 256, (140, 150), dtype=np.uint8))
     for way in ways_of(grid):
@@ -99,7 +97,7 @@ def test_words_longer_than_a_machine_word():
         assert count_word(grid, word) == 1
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @given(data=st.data(), rotate=st.booleans(), reflect=st.booleans())
 def test_patterns_agree_with_a_naive_search(kind, data, rotate, reflect):
     grid = data.draw(grids_of(kind, AB))
@@ -152,7 +150,6 @@ def test_known_faults():
         ([[None, "a", 1]], [None, "a"], 1, 1),
     ],
 )
-@pytest.mark.usefixtures("both_ways")
 def test_cell_types_and_case(array, word, exact, folded):
     grid = Grid(array)
     symbols = list(dict.fromkeys(grid.values()))[:2]
@@ -163,16 +160,6 @@ def test_cell_types_and_case(array, word, exact, folded):
         assert len(find_words(grid, [key, *others], ignore_case=ignore_case)[key]) == expected
 
 
-def test_the_compiled_steps_agree_with_numpy_when_run_as_python():
-    cells = np.random.default_rng(0).integers(0, 4, (3, 53), dtype=np.uint8)
-    rows, total, wanted = np.zeros((3, 8), np.uint8), np.zeros(1, int), np.isin(cells, [1, 3])
-    with np.errstate(over="ignore"):
-        _packing._pack_equal(cells, 1, 3, rows, 1)
-    _packing._add_bit_counts(rows.view(np.uint64).ravel(), total)
-    assert np.array_equal(rows[:, 1:], np.packbits(wanted, 1, "little"))
-    assert total[0] == wanted.sum()
-
-
 def test_a_write_shows_in_the_next_search():
     grid = Grid.from_text("ab")
     assert count_word(grid, "ab") == 1
@@ -180,7 +167,6 @@ def test_a_write_shows_in_the_next_search():
     assert count_word(grid, "ab") == 0
 
 
-@pytest.mark.usefixtures("both_ways")
 def test_a_memory_map_is_read_in_bands(tmp_path):
     shape = 6000, 6000
     written = np.memmap(tmp_path / "cells", np.uint8, "w+", shape=shape)
@@ -236,3 +222,53 @@ TEXT, HEXES = Grid.from_text("ab"), HexGrid.hexagon(1)
 def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "options"),
+    [
+        ("STRASSE", "straße", {"ignore_case": True}),
+        ("straße", "STRASSE", {"ignore_case": True}),
+        ("STRAẞE", "straße", {"ignore_case": True}),
+        ("KIZ", "kız", {"ignore_case": True}),
+        ("DİL", "dil", {"ignore_case": True}),
+        ("ETE", "été", {"ignore_case": True, "ignore_accents": True}),
+        ("ΓΑΤΑ", "γάτα", {"ignore_case": True, "ignore_accents": True}),
+        ("coeur", "cœur", {"ignore_accents": True}),
+        ("Łódź", "Lodz", {"ignore_accents": True}),
+    ],
+)
+def test_case_and_accents_in_other_languages(text, word, options):
+    grid = Grid.from_text(text)
+    assert (count_word(grid, word), count_word(grid, word, **options)) == (0, 1)
+    assert find_words(grid, [*MANY, word], **options)[word][0].cells == list(grid)
+
+
+def test_spellings_of_different_lengths_are_one_sequence():
+    matches = find_word(Grid.from_text("MASS\nMAß."), "maß", ignore_case=True, directions="e")
+    assert [len(match.cells) for match in matches] == [4, 3]
+    assert matches.starts.tolist() == [[0, 0], [0, 1]]
+    assert count_pattern(Grid.from_text("É"), Pattern.from_text("E"), ignore_accents=True) == 1
+
+
+@on_every_plane_kind
+def test_words_along_any_offset(kind):
+    random = np.random.default_rng(0)
+    for _ in range(30):
+        grid = random_grid(kind, random, ["a", "b"], most=12)
+        near = lattice_of(grid).origin.ring(2)
+        offsets = [near[k] for k in random.choice(len(near), 4, replace=False)]
+        expected = naive(grid, [[offset * k for k in range(3)] for offset in offsets], "aab")
+        for matches in (
+            find_word(grid, "aab", directions=offsets),
+            find_words(grid, MANY, directions=offsets)["aab"],
+        ):
+            assert sorted(map(sorted, (m.cells for m in matches))) == sorted(map(sorted, expected))
+            assert all(match.direction in offsets for match in matches)
+
+
+def test_a_long_word_takes_little_memory():
+    cells = np.random.default_rng(0).integers(65, 91, (2000, 2000), dtype=np.uint8)
+    word, counts = cells.diagonal()[:800].tobytes(), []
+    assert peak_bytes(lambda: counts.append(count_word(Grid(cells), word))) < 3 * cells.size
+    assert counts == [1]

@@ -8,13 +8,12 @@ from hypothesis import strategies as st
 
 from gridgeom import Grid, HexGrid
 from gridgeom.sight import field_of_view, line_of_sight
-from tests.support import a_cell, grids_of, lattice_of, on_every_grid_kind
+from tests.support import a_cell, copies, grids_of, lattice_of, on_every_plane_kind, random_grid
 
 FLOOR = st.sampled_from([True, True, True, False])
 
 
-@on_every_grid_kind
-@pytest.mark.usefixtures("both_ways")
+@on_every_plane_kind
 @settings(max_examples=settings.default.max_examples // 2)
 @given(data=st.data())
 def test_sight_is_mutual_and_both_functions_agree(kind, data):
@@ -46,7 +45,7 @@ def ray_is_clear(floor, start, end, lean):
     return True
 
 
-@on_every_grid_kind
+@on_every_plane_kind
 @given(data=st.data())
 def test_an_open_cell_is_seen_when_a_ray_reaches_its_center(kind, data):
     floor = data.draw(grids_of(kind, FLOOR, wrap=None))
@@ -56,7 +55,6 @@ def test_an_open_cell_is_seen_when_a_ray_reaches_its_center(kind, data):
         assert seen[cell] == any(ray_is_clear(floor, viewer, cell, side) for side in (lean, -lean))
 
 
-@pytest.mark.usefixtures("both_ways")
 @pytest.mark.parametrize("inside", [Grid(np.ones((5, 9), bool)), HexGrid.hexagon(3, fill=True)])
 def test_every_wall_of_a_convex_room_is_seen_and_nothing_beyond(inside):
     room = inside.pad(1, False)
@@ -65,10 +63,49 @@ def test_every_wall_of_a_convex_room_is_seen_and_nothing_beyond(inside):
         assert set(field_of_view(world, viewer).find_all(True)) == set(room)
 
 
+@on_every_plane_kind
+@pytest.mark.parametrize("cut_corners", [True, False])
+def test_sight_is_mutual_round_edges_and_corners(kind, cut_corners):
+    random = np.random.default_rng(0)
+    for _ in range(25):
+        floor = random_grid(kind, random, [True, True, False])
+        seen = {cell: field_of_view(floor, cell, cut_corners=cut_corners) for cell in floor}
+        assert all(seen[a][b] == seen[b][a] for a, b in combinations(floor.find_all(True), 2))
+        first, last = floor.origin, list(floor)[-1]
+        lines = [line_of_sight(floor, last, cell, cut_corners=cut_corners) for cell in floor]
+        assert lines == list(seen[last].values())
+        both = field_of_view(floor, [first, last], cut_corners=cut_corners)
+        assert both == seen[first] | seen[last]
+
+
+@on_every_plane_kind
+def test_a_wrapped_view_is_that_of_the_unrolled_map(kind):
+    cells = np.random.default_rng(1).random((12, 14)) < 0.8
+    make = Grid if kind == "square" else lambda array, **options: HexGrid(array, kind, **options)
+    torus, plane = make(cells, wrap="xy"), make(np.tile(cells, (3, 3)))
+    for viewer in list(torus)[::13]:
+        middle = copies(torus, viewer)[-1]
+        expected = set(map(torus.normalize, field_of_view(plane, middle, radius=5).find_all(True)))
+        assert set(field_of_view(torus, viewer, radius=5).find_all(True)) == expected
+
+
+@pytest.mark.parametrize("degrees", [0, 90, 180, 270])
+def test_nothing_is_seen_through_a_diagonal_wall(degrees):
+    y, x = np.indices((9, 9))
+    floor, far_side = (Grid(each).rotate(degrees) for each in (x + y != 8, x + y > 8))
+    for viewer in (floor & ~far_side).find_all(True):
+        assert not (field_of_view(floor, viewer, cut_corners=False) & far_side).count(True)
+        assert (field_of_view(floor, viewer) & far_side).count(True)
+
+
+def test_a_metric_needs_a_radius():
+    with pytest.warns(UserWarning, match="radius"):
+        assert field_of_view(Grid([[True]]), (0, 0), metric="euclidean")[0, 0]
+
+
 @pytest.mark.parametrize(
     ("error", "message", "call"),
     [
-        (ValueError, "wrapped", lambda: field_of_view(Grid([[True]], wrap="x"), (0, 0))),
         (ValueError, "radius", lambda: field_of_view(Grid([[True]]), (0, 0), radius=-1)),
         (TypeError, "isin", lambda: field_of_view(Grid([[1]]), (0, 0))),
         (IndexError, "not in", lambda: line_of_sight(Grid([[True]]), (0, 0), (1, 0))),

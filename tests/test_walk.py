@@ -28,6 +28,9 @@ def test_a_walk_is_the_sequence_of_its_cells(lattice, data):
         assert list(walk) == walk[:] == list(map(tuple, np.asarray(walk).tolist())) == cells
         assert (walk[-1], walk[::-2]) == (cells[-1], cells[::-2])
         assert [cell in walk for cell in start.disk(2)] == [cell in cells for cell in start.disk(2)]
+        assert [walk.index(cell) for cell in cells] == [cells.index(cell) for cell in cells]
+        assert walk.count(cells[-1]) == cells.count(cells[-1])
+        assert walk.index(cells[-1], -1) == len(cells) - 1
         for metric in lattice.metrics:
             lengths = [start.distance(cell, metric=metric) for cell in cells]
             assert walk.distance(metric=metric) == lengths[-1]

@@ -2,10 +2,11 @@
 
 from typing import assert_type
 
-from gridgeom import Grid, HexGrid, Walk, paths, search, sight
+from gridgeom import AnyGrid, Grid, HexGrid, VoxelGrid, Walk, filters, paths, search, sight
 from gridgeom.hex import CubeCoord, Edge, FlatDirection, Layout, PointyDirection, Vertex
 from gridgeom.spiral import HexSpiral, SquareSpiral
 from gridgeom.square import ORTHOGONAL, Direction, SquareCoord
+from gridgeom.voxel import VoxelCoord
 
 cell = SquareCoord(1, 2)
 assert_type(2 * cell - (0, 1) + -cell * 3, SquareCoord)
@@ -32,3 +33,13 @@ assert_type(grid.find("a"), SquareCoord | None)
 assert_type(search.find_word(grid, "ab")[0].cells, list[SquareCoord])
 board = sight.field_of_view(HexGrid.hexagon(3, fill=True), hexagon)
 assert_type(paths.shortest_path(board, hexagon, (0, 0, 0)), paths.Path[CubeCoord] | None)
+assert_type(~board & filters.evolve(board, born={2}, survive={3}), HexGrid)
+assert_type(filters.weighted_sum(board, {(0, 0, 0): 2}) / 2 > 0, HexGrid)
+assert_type(paths.Navigator(board).flow_field([hexagon]).next(hexagon), CubeCoord)
+
+
+def first_cell(any_grid: AnyGrid[VoxelCoord]) -> VoxelCoord:
+    return any_grid.origin
+
+
+assert_type(first_cell(VoxelGrid.full(1, 1, 1, 0)).rotate(90, "z") // 2, VoxelCoord)

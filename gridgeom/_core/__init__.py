@@ -1,1 +1,1 @@
-"""Shared ground: what both lattices are built on. Nothing here knows which one it serves."""
+"""Shared ground: what every lattice is built on. Nothing here knows which one it serves."""

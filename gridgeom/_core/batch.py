@@ -1,54 +1,57 @@
-"""Array forms of the operations that both lattices have."""
+"""Array forms of the operations that every lattice has."""
 
 from __future__ import annotations
 
+import operator
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gridgeom._core import lines, shapes
+from gridgeom._core.arrays import Array, Ints
 from gridgeom._core.bulk import in_blocks
 from gridgeom._core.exact import (
     PRODUCTS,
     SUMS,
-    Array,
-    Ints,
-    Whole,
+    Integers,
     as_int64,
     check_broadcast,
     magnitude,
     widen,
 )
-from gridgeom._core.lattice import Directions, Lattice, Offsets, Symmetry
+from gridgeom._core.lattice import Directions, Lattice, Offset, Offsets, Symmetry
 from gridgeom._limits import check_size
 
 
-def operands(lattice: Lattice[Any], bits: int, *arrays: ArrayLike) -> tuple[Whole, ...]:
-    """The a and b of each array of coordinates, safe for arithmetic."""
+def operands(lattice: Lattice[Any], bits: int, *arrays: ArrayLike) -> list[tuple[Integers, ...]]:
+    """The axes of each array of coordinates, safe for arithmetic."""
     columns = [column for array in arrays for column in lattice.split(array)]
     check_broadcast(*columns, per_item=lattice.size)
-    return widen(bits, *columns)
+    wide = widen(bits, *columns)
+    return [wide[first : first + lattice.axes] for first in range(0, len(wide), lattice.axes)]
 
 
 def add(lattice: Lattice[Any], cells: ArrayLike, others: ArrayLike, sign: int) -> Ints:
     def compute(*arrays: Ints) -> Ints:
-        a, b, other_a, other_b = operands(lattice, SUMS, *arrays)
-        return lattice.join(a + sign * other_a, b + sign * other_b)
+        combine = operator.add if sign > 0 else operator.sub
+        return lattice.join(*map(combine, *operands(lattice, SUMS, *arrays)))
 
     return in_blocks(compute, cells, others)
 
 
 def scale(lattice: Lattice[Any], cells: ArrayLike, factor: ArrayLike) -> Ints:
-    a, b, times = widen(PRODUCTS, *lattice.split(cells), as_int64(factor))
-    check_broadcast(a, times, per_item=lattice.size)
-    return lattice.join(a * times, b * times)
+    *parts, times = widen(PRODUCTS, *lattice.split(cells), as_int64(factor))
+    check_broadcast(parts[0], times, per_item=lattice.size)
+    return lattice.join(*(part * times for part in parts))
 
 
-def step(lattice: Lattice[Any], cells: ArrayLike, vector: tuple[int, ...], n: ArrayLike) -> Ints:
-    a, b, times = widen(SUMS, *lattice.split(cells), as_int64(n))
-    check_broadcast(a, times, per_item=lattice.size)
-    return lattice.join(a + vector[0] * times, b + vector[1] * times)
+def step(lattice: Lattice[Any], cells: ArrayLike, offset: Offset, n: ArrayLike) -> Ints:
+    bits = SUMS + 1 - max(map(abs, offset)).bit_length()
+    columns = *lattice.split(cells), as_int64(n)
+    check_broadcast(columns[0], columns[-1], per_item=lattice.size)
+    *parts, times = widen(bits, *columns) if bits > 0 else (c.astype(object) for c in columns)
+    return lattice.join(*(part + each * times for part, each in zip(parts, offset, strict=True)))
 
 
 def distance(lattice: Lattice[Any], cells: ArrayLike, others: ArrayLike, metric: str) -> Array:
@@ -56,19 +59,18 @@ def distance(lattice: Lattice[Any], cells: ArrayLike, others: ArrayLike, metric:
     bits = SUMS if measure.counts_steps else PRODUCTS
 
     def compute(*arrays: Ints) -> Array:
-        a, b, other_a, other_b = operands(lattice, bits, *arrays)
-        lengths = measure.length(a - other_a, b - other_b)
+        lengths = measure.length(*map(operator.sub, *operands(lattice, bits, *arrays)))
         return as_int64(lengths) if measure.counts_steps else np.asarray(lengths, dtype=np.float64)
 
     return in_blocks(compute, cells, others)
 
 
-def around(lattice: Lattice[Any], cells: ArrayLike, da: Array, db: Array) -> Ints:
+def around(lattice: Lattice[Any], cells: ArrayLike, *offsets: Array) -> Ints:
     """Each cell plus each offset, on a new axis before the last."""
-    a, b = (column[..., None] for column in lattice.split(cells))
-    check_broadcast(a, da, per_item=lattice.size)
-    a, b, da, db = widen(SUMS, a, b, da, db)
-    return lattice.join(a + da, b + db)
+    columns = [column[..., None] for column in lattice.split(cells)]
+    check_broadcast(columns[0], offsets[0], per_item=lattice.size)
+    parts = widen(SUMS, *columns, *offsets)
+    return lattice.join(*map(operator.add, parts[: lattice.axes], parts[lattice.axes :]))
 
 
 def neighbors(lattice: Lattice[Any], cells: ArrayLike, directions: Offsets) -> Ints:
@@ -76,35 +78,41 @@ def neighbors(lattice: Lattice[Any], cells: ArrayLike, directions: Offsets) -> I
 
 
 def ring(lattice: Lattice[Any], cells: ArrayLike, radius: SupportsIndex, metric: str) -> Ints:
-    return around(lattice, cells, *as_int64(shapes.ring_offsets(lattice.metric(metric), radius)).T)
+    offsets = shapes.ring_offsets(lattice, lattice.metric(metric), radius)
+    return around(lattice, cells, *as_int64(offsets).T)
 
 
 def disk(lattice: Lattice[Any], cells: ArrayLike, radius: float, metric: str) -> Ints:
     measure = lattice.metric(metric)
-    check_size(shapes.disk_size(measure, radius) * lattice.size * 8, "the disk")
-    return around(lattice, cells, *shapes.disk_offsets(measure, radius))
+    check_size(shapes.disk_size(lattice, measure, radius) * lattice.size * 8, "the disk")
+    return around(lattice, cells, *shapes.disk_offsets(lattice, measure, radius))
 
 
 def transform(
     lattice: Lattice[Any], cells: ArrayLike, symmetry: Symmetry, center: ArrayLike
 ) -> Ints:
     def compute(*arrays: Ints) -> Ints:
-        a, b, *middle = operands(lattice, SUMS, *arrays)
-        return lattice.join(*symmetry.about(middle, a, b))
+        offset, middle = operands(lattice, SUMS, *arrays)
+        return lattice.join(*symmetry.about(middle, *offset))
 
     return in_blocks(compute, cells, center)
 
 
 def line_to(lattice: Lattice[Any], starts: ArrayLike, ends: ArrayLike) -> Ints:
-    columns = operands(lattice, PRODUCTS, starts, ends)
-    a, b, end_a, end_b = (column[..., None] for column in columns)
-    da, db = end_a - a, end_b - b
-    steps = lattice.metric(None).length(da, db)
+    start, end = (
+        [column[..., None] for column in each] for each in operands(lattice, PRODUCTS, starts, ends)
+    )
+    way = list(map(operator.sub, end, start))
+    steps = lattice.metric(None).length(*way)
     longest = magnitude(steps)
     check_size(max(steps.size, 1) * (longest + 1) * lattice.size * 8, "the array of lines")
-    taken = np.minimum(np.arange(longest + 1), steps)
-    along_a, along_b = lines.line_offset(da, db, taken, np.maximum(steps, 1))
-    return lattice.join(a + along_a, b + along_b)
+    taken, steps = np.minimum(np.arange(longest + 1), steps), np.maximum(steps, 1)
+    return lattice.join(
+        *(
+            start[axis] + (2 * way[axis] * taken + lines.rounding(axis, steps)) // (2 * steps)
+            for axis in range(lattice.axes)
+        )
+    )
 
 
 def direction_to(
@@ -114,7 +122,7 @@ def direction_to(
 
     def compute(*arrays: Ints) -> Ints:
         # Scores are squares of sums of several components, so they need more room than a product.
-        a, b, end_a, end_b = operands(lattice, PRODUCTS - 3, *arrays)
+        (a, b), (end_a, end_b) = operands(lattice, PRODUCTS - 3, *arrays)
         da, db = end_a - a, end_b - b
         if np.any((da == 0) & (db == 0)):
             raise ValueError("there is no direction from a cell to itself")

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import gc
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._core.exact import Array, as_int64
+from gridgeom._core.arrays import Array
+from gridgeom._core.exact import as_int64
 from gridgeom._limits import check_size
 
 _BLOCK = 1 << 13
-_MANY_OBJECTS = 10_000
 
 
 def in_blocks(compute: Callable[..., Array], *operands: ArrayLike, item_axes: int = 1) -> Array:
@@ -45,16 +43,3 @@ def in_blocks(compute: Callable[..., Array], *operands: ArrayLike, item_axes: in
     for top in range(0, shape[0], rows):
         result[top : top + rows] = block(top) if top else first
     return result
-
-
-@contextmanager
-def making_objects(count: int) -> Iterator[None]:
-    """Pause the search for reference cycles, which would take most of the time and find none."""
-    if count < _MANY_OBJECTS or not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

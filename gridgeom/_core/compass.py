@@ -55,6 +55,12 @@ class Compass(Enum):
     def _place(self) -> int:
         return self._clockwise.index(self)
 
+    @cached_property
+    def _turned(self) -> dict[float, Self]:
+        members = self._clockwise
+        count = len(members)
+        return {k * 360 // count: members[(self._place + k) % count] for k in range(-count, count)}
+
     @property
     def opposite(self) -> Self:
         """The direction half a turn away."""
@@ -62,8 +68,11 @@ class Compass(Enum):
 
     def turn(self, degrees: float) -> Self:
         """Return the direction ``degrees`` further clockwise; a negative angle turns back."""
-        members = self._clockwise
-        return members[(self._place + count_turns(degrees, 360 // len(members))) % len(members)]
+        try:
+            return self._turned[degrees]
+        except (KeyError, TypeError):
+            unit = 360 // len(self._clockwise)
+            return self._turned[unit * count_turns(degrees, unit)]
 
     @classmethod
     def parse(cls, text: str) -> Self:

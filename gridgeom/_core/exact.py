@@ -7,36 +7,38 @@ and arrays of Python ints. ``widen`` picks the last when int64 might overflow on
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator, Mapping, Set
 from operator import index
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
+from gridgeom._core.arrays import Ints, as_array
 from gridgeom._limits import check_size
 
-Array: TypeAlias = NDArray[Any]
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
-Bools: TypeAlias = NDArray[np.bool_]
 # A Python int or an array of integers.
-Whole: TypeAlias = Any
+Integers: TypeAlias = Any
 
 # Magnitudes, in bits, up to which a few sums, or a few sums of products, fit in int64.
 SUMS = 59
 PRODUCTS = 28
 
 
-def as_int64(values: ArrayLike) -> Ints:
-    array = np.asarray(values)
-    if array.dtype.kind == "f" and not isinstance(values, np.ndarray):
+def as_int64(values: Any) -> Ints:
+    """Integers, or cells in any collection, as an array."""
+    if isinstance(values, (Set, Mapping, Iterator)):
+        values = list(values)
+    elif hasattr(values, "_true_cells") and values.array.dtype == bool:
+        values = values._true_coords()
+    array = as_array(values)
+    if array.dtype.kind == "f" and isinstance(values, (list, tuple)):
         # numpy makes floats of a list such as [2**63, -1].
         array = np.array(values, dtype=object)
     if array.dtype.kind == "O":
         numbers = [index(number) for number in array.flat]
         fits = not numbers or (min(numbers) >= -(2**63) and max(numbers) < 2**63)
     elif array.dtype.kind in "iub" or array.size == 0:
-        fits = array.dtype != np.uint64 or array.max(initial=0) < 2**63
+        fits = array.dtype.kind != "u" or array.itemsize < 8 or array.max(initial=0) < 2**63
     else:
         raise TypeError(f"expected integers, not an array of {array.dtype}")
     if not fits:
@@ -44,38 +46,38 @@ def as_int64(values: ArrayLike) -> Ints:
     return array.astype(np.int64, copy=False)
 
 
-def magnitude(values: Whole) -> int:
+def magnitude(values: Integers) -> int:
     if isinstance(values, int):
         return abs(values)
     return max(int(values.max(initial=0)), -int(values.min(initial=0)))
 
 
-def widen(bits: int, *operands: Whole) -> tuple[Whole, ...]:
+def widen(bits: int, *operands: Integers) -> tuple[Integers, ...]:
     """The operands as they are if all are below ``2**bits``, or else holding Python ints."""
     if all(magnitude(operand) >> bits == 0 for operand in operands):
         return operands
     return tuple(each if isinstance(each, int) else each.astype(object) for each in operands)
 
 
-def check_broadcast(*operands: Whole, per_item: int = 1) -> None:
+def check_broadcast(*operands: Integers, per_item: int = 1) -> None:
     """Refuse operands that would broadcast to more 8-byte numbers than the limit allows."""
     shape = np.broadcast_shapes(*map(np.shape, operands))
     check_size(math.prod(shape) * per_item * 8, "the array")
 
 
-def stack(*columns: Whole) -> Ints:
+def stack(*columns: Integers) -> Ints:
     """Join components along a new last axis."""
     return np.stack(np.broadcast_arrays(*map(as_int64, columns)), axis=-1)
 
 
-def root(number: Whole) -> Any:
+def root(number: Integers) -> Any:
     if not isinstance(number, int):
         return np.sqrt(np.asarray(number, dtype=np.float64))
     # A square can pass the largest float while its root does not.
     return math.sqrt(number) if number < 2**1000 else float(math.isqrt(number))
 
 
-def isqrt(number: Whole) -> Whole:
+def isqrt(number: Integers) -> Integers:
     if isinstance(number, int):
         return math.isqrt(number)
     if number.dtype == object:

@@ -1,88 +1,114 @@
 """The description of a lattice that every algorithm is written against.
 
-Both lattices are pairs of integers ``(a, b)``: x and y on squares, q and r on hexes. Shared code
-works on those pairs, and the lattice turns them back into coordinates.
+A lattice's cells are tuples of 2 or 3 free integers, its *axes*: x and y on squares, q and r on
+hexes, x, y and z on voxels. Shared code works on such *offsets*, and the lattice turns them back
+into coordinates.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from enum import Enum
+from dataclasses import dataclass, field
+from enum import Enum, EnumType
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
-from operator import mul
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from operator import add, mul, neg, sub
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from gridgeom._core.bulk import making_objects
+from gridgeom._core.arrays import Ints, as_array
 from gridgeom._core.compass import Compass, count_turns
-from gridgeom._core.exact import SUMS, Ints, Whole, as_int64, stack, widen
+from gridgeom._core.exact import SUMS, Integers, as_int64, stack, widen
 from gridgeom._errors import unknown_option
 from gridgeom._limits import COORD_BYTES, check_size
 
 C = TypeVar("C", bound=tuple[int, ...])
 Pair: TypeAlias = tuple[int, int]
+Offset: TypeAlias = tuple[int, ...]
 CoordLike: TypeAlias = Sequence[int]
+# A collection of cells, an array of them, a dict's keys or a boolean grid.
+Cells: TypeAlias = Iterable[CoordLike]
+Step: TypeAlias = Compass | str | CoordLike
 Directions: TypeAlias = Compass | str | Iterable[Compass | str] | None
-Offsets: TypeAlias = Compass | str | Iterable[Compass | str | CoordLike] | None
+Offsets: TypeAlias = Step | Iterable[Step] | None
+MetricName: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile", "steps"]
+
+_MOST_REMEMBERED = 64
 
 
 class Symmetry(NamedTuple):
-    """A rotation or reflection about the origin, as the matrix that acts on ``(a, b)``."""
+    """A rotation or reflection about the origin, as the matrix that acts on an offset."""
 
-    aa: int
-    ab: int
-    ba: int
-    bb: int
+    rows: tuple[Offset, ...]
 
-    def apply(self, a: Whole, b: Whole) -> tuple[Whole, Whole]:
-        return self.aa * a + self.ab * b, self.ba * a + self.bb * b
+    def apply(self, *offset: Integers) -> tuple[Integers, ...]:
+        return tuple([sum(map(mul, row, offset)) for row in self.rows])
 
-    def about(self, center: Sequence[Whole], a: Whole, b: Whole) -> tuple[Whole, Whole]:
-        a, b = self.apply(a - center[0], b - center[1])
-        return a + center[0], b + center[1]
+    def about(self, center: Sequence[Integers], *offset: Integers) -> tuple[Integers, ...]:
+        return tuple(map(add, self.apply(*map(sub, offset, center)), center))
 
     def then(self, other: Symmetry) -> Symmetry:
-        (aa, ba), (ab, bb) = other.apply(self.aa, self.ba), other.apply(self.ab, self.bb)
-        return Symmetry(aa, ab, ba, bb)
+        columns = [other.apply(*column) for column in zip(*self.rows, strict=True)]
+        return Symmetry(tuple(zip(*columns, strict=True)))
+
+
+def symmetry(*rows: Offset) -> Symmetry:
+    return Symmetry(rows)
 
 
 class Metric(NamedTuple):
-    length: Callable[[Whole, Whole], Any]
-    # The first and last a within a radius of the origin on row b; last < first if there is none.
-    span: Callable[[int, int | Fraction], Pair]
-    # Cells in a large disk, for each square unit of radius.
+    length: Callable[..., Any]
+    # Given a radius and the other axes, the first and last place on the first axis that lie
+    # within it; last < first if there is none.
+    span: Callable[..., Pair]
+    # The cells in a large disk, for each square or cubic unit of radius.
     area: Fraction
     # Whole-number metrics count steps. The others give floats and need room for squares.
     counts_steps: bool
+    # Of a metric that counts steps: the length is the largest |dot product| with one of these.
+    normals: tuple[Offset, ...] = ()
 
 
-def cross(u: Sequence[Whole], v: Sequence[Whole]) -> Whole:
+def cross(u: Sequence[Integers], v: Sequence[Integers]) -> Integers:
     """Positive when v lies clockwise of u."""
     return u[0] * v[1] - u[1] * v[0]
+
+
+def negated(offset: Offset) -> Offset:
+    return tuple(map(neg, offset))
+
+
+def is_one_cell(value: Any) -> bool:
+    """Whether it is a flat sequence of numbers, and so not a collection of cells or points."""
+    if isinstance(value, np.ndarray):
+        return value.ndim == 1 and len(value) > 0 and np.isscalar(value[0])
+    return isinstance(value, (tuple, list)) and len(value) > 0 and isinstance(value[0], _NUMBERS)
+
+
+_NUMBERS = int, float, np.number, np.bool_, Fraction
 
 
 @dataclass(frozen=True, eq=False)
 class Lattice(Generic[C]):
     coord: type[C]
-    # All of a coordinate's components, from its first two.
-    complete: Callable[[Whole, Whole], tuple[Whole, ...]]
-    # The first compass reads names unless the caller picks another.
+    # All of a coordinate's components, from its axes.
+    complete: Callable[..., tuple[Integers, ...]]
+    # The first compass reads names unless the caller picks another. Voxels have none.
     compasses: tuple[type[Compass], ...]
-    # Steps across a cell's edges, clockwise. Other steps of the compass cross a corner.
-    sides: tuple[Pair, ...]
-    # A cell's corners, clockwise, in units of 1 / corner_scale.
-    corners: tuple[Pair, ...]
+    # The steps to every neighbor, and those of them that cross a side. In a plane, clockwise.
+    steps: tuple[Offset, ...]
+    sides: tuple[Offset, ...]
+    # A cell's corners in units of 1 / corner_scale. In a plane, clockwise.
+    corners: tuple[Offset, ...]
     corner_scale: int
-    # The smallest clockwise rotation.
-    turn: Symmetry
+    # The smallest clockwise rotation about each axis; in a plane, about "z" alone.
+    turns: Mapping[str, Symmetry]
     mirrors: Mapping[str, Symmetry]
-    # The first is the default, and counts steps of the compass.
+    # The first is the default, and counts steps.
     metrics: Mapping[str, Metric]
+    _remembered: dict[Any, tuple[Offset, ...]] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         # The enums are defined before their coordinate class, so the links are made here.
@@ -95,26 +121,45 @@ class Lattice(Generic[C]):
         return getattr, (self.coord, "_lattice")
 
     @cached_property
+    def axes(self) -> int:
+        return len(self.steps[0])
+
+    @cached_property
     def size(self) -> int:
-        return len(self.complete(0, 0))
+        return len(self.complete(*self.steps[0]))
 
     @cached_property
-    def steps(self) -> tuple[Pair, ...]:
-        return self._steps_of[self.compasses[0]]
-
-    @cached_property
-    def _steps_of(self) -> dict[Any, tuple[Pair, ...]]:
-        return {each: tuple(member._step for member in each) for each in self.compasses}
+    def zero(self) -> C:
+        return self.make(*[0] * self.axes)
 
     @cached_property
     def rotations(self) -> tuple[Symmetry, ...]:
-        found = [Symmetry(1, 0, 0, 1)]
-        while len(found) < len(self.sides):
-            found.append(found[-1].then(self.turn))
+        found = [Symmetry(tuple(map(tuple, np.eye(self.axes, dtype=int).tolist())))]
+        for each in found:
+            found += [new for turn in self.turns.values() if (new := each.then(turn)) not in found]
         return tuple(found)
 
-    def rotation(self, degrees: float) -> Symmetry:
-        return self.rotations[count_turns(degrees, 360 // len(self.sides))]
+    @cached_property
+    def _rotation_by(self) -> dict[str, dict[float, Symmetry]]:
+        """For each axis, the rotation by each angle up to a full turn either way."""
+        tables = {}
+        for axis, turn in self.turns.items():
+            powers = [self.rotations[0]]
+            while powers[-1].then(turn) != powers[0]:
+                powers.append(powers[-1].then(turn))
+            count = len(powers)
+            angles: list[float] = [k * 360 // count for k in range(-count, count)]
+            tables[axis] = dict(zip(angles, powers * 2, strict=True))
+        return tables
+
+    def rotation(self, degrees: float, axis: str = "z") -> Symmetry:
+        try:
+            return self._rotation_by[axis][degrees]
+        except (KeyError, TypeError):
+            if axis not in tuple(self.turns):
+                raise unknown_option("axis", axis, self.turns) from None
+        unit = 720 // len(self._rotation_by[axis])
+        return self._rotation_by[axis][unit * count_turns(degrees, unit)]
 
     def mirror(self, axis: str) -> Symmetry:
         if axis not in self.mirrors:
@@ -133,52 +178,80 @@ class Lattice(Generic[C]):
             raise unknown_option("metric", name, self.metrics)
         return self.metrics[name]
 
-    def dot(self, u: Sequence[Whole], v: Sequence[Whole]) -> Whole:
-        """A fixed multiple of the dot product that the two offsets have on paper."""
-        return sum(map(mul, self.complete(u[0], u[1]), self.complete(v[0], v[1])))
+    def dot(self, u: Sequence[Integers], v: Sequence[Integers]) -> Integers:
+        """A fixed multiple of the dot product that the two offsets have as drawn."""
+        return sum(map(mul, self.complete(*u), self.complete(*v)))
 
-    def make(self, a: int, b: int) -> C:
-        return tuple.__new__(self.coord, self.complete(a, b))
+    def diagonal_axes(self, step: Offset) -> int:
+        """Along how many axes a step to a neighbor goes at once: 1 unless it is diagonal."""
+        is_diagonal = step in self.steps and step not in self.sides
+        return sum(map(abs, step)) if is_diagonal else 1
 
-    def make_all(self, a: Whole, b: Whole, origin: CoordLike = (0, 0)) -> list[C]:
-        """Coordinates from two 1-D arrays of offsets."""
-        check_size(len(a) * COORD_BYTES, "the list of cells")
-        a, b, origin_a, origin_b = widen(SUMS, a, b, origin[0], origin[1])
-        columns = [column.tolist() for column in self.complete(a + origin_a, b + origin_b)]
-        with making_objects(len(a)):
-            return list(map(tuple.__new__, repeat(self.coord), zip(*columns, strict=True)))
+    def check_plane(self, what: str) -> None:
+        if self.axes != 2:
+            raise TypeError(f"{what} is 2-D only: it takes squares or hexes, not voxels")
+
+    def make(self, *offset: int) -> C:
+        return tuple.__new__(self.coord, self.complete(*offset))
+
+    def make_all(self, offsets: Sequence[Integers], origin: CoordLike = (0, 0, 0)) -> list[C]:
+        """Coordinates from a 1-D array for each axis."""
+        check_size(len(offsets[0]) * COORD_BYTES, "the list of cells")
+        return self.from_columns([part.tolist() for part in self._moved(offsets, origin)])
+
+    def from_columns(self, columns: Iterable[Iterable[int]]) -> list[C]:
+        return list(map(tuple.__new__, repeat(self.coord), zip(*columns, strict=True)))
+
+    def join(self, *offset: Integers) -> Ints:
+        return stack(*self.complete(*offset))
+
+    def join_at(self, offsets: Sequence[Integers], origin: CoordLike) -> Ints:
+        """An array of coordinates, from an array of offsets from ``origin`` for each axis."""
+        check_size(np.size(offsets[0]) * self.size * 8, "the array of cells")
+        return stack(*self._moved(offsets, origin))
+
+    def _moved(self, offsets: Sequence[Integers], origin: CoordLike) -> tuple[Integers, ...]:
+        parts = widen(SUMS, *offsets, *origin[: self.axes])
+        return self.complete(*map(add, parts[: self.axes], parts[self.axes :]))
 
     def coerce(self, value: object) -> C:
         """A checked coordinate from a coordinate, or from a tuple, list or array of integers."""
         if type(value) is self.coord:
             return value
-        if isinstance(value, (tuple, list, np.ndarray)) and len(value) == self.size:
+        if isinstance(value, np.ndarray) and value.ndim == 1:
+            value = as_array(value).tolist()
+        is_ours = getattr(value, "_lattice", self) is self
+        if is_ours and isinstance(value, (tuple, list)) and len(value) == self.size:
             return self.coord(*value)
-        raise TypeError(f"expected a {self.coord.__name__} or {self.size} integers, not {value!r}")
+        wanted = f"a {self.axes}-D {self.coord.__name__} or {self.size} integers"
+        raise TypeError(f"expected {wanted}, not {value!r}")
 
-    def coerce_all(self, cells: Iterable[object]) -> list[C]:
-        if isinstance(cells, tuple) and cells and isinstance(cells[0], (int, np.integer)):
+    def coerce_all(self, cells: Any) -> list[C]:
+        """A collection of cells. A boolean grid stands for its true cells."""
+        if is_one_cell(cells):
             raise TypeError(f"expected a collection of cells, such as [{cells!r}], not one cell")
+        if hasattr(cells, "_true_cells"):
+            cells = cells.find_all(True) if cells.array.dtype == bool else cells
+        elif hasattr(cells, "shape"):
+            cells = as_array(cells).tolist()
         return list(map(self.coerce, cells))
 
-    def split(self, cells: ArrayLike) -> tuple[Ints, Ints]:
-        """The a and b of a checked array of coordinates."""
+    def split(self, cells: object) -> tuple[Ints, ...]:
+        """The axes of a checked array of coordinates."""
         array = as_int64(cells)
         if array.shape == (0,):
             array = array.reshape(0, self.size)
         if array.shape[-1:] != (self.size,):
             raise ValueError(f"expected an array of shape (..., {self.size}), not {array.shape}")
-        if self.size > 2:
-            a, b, *rest = widen(SUMS, *(array[..., k] for k in range(self.size)))
-            if np.any(self.complete(a, b)[2] != rest[0]):
-                raise ValueError("q + r + s must be 0 in every coordinate")
-        return array[..., 0], array[..., 1]
-
-    def join(self, a: Whole, b: Whole) -> Ints:
-        return stack(*self.complete(a, b))
+        columns = [array[..., k] for k in range(self.size)]
+        if self.size > self.axes and np.any(sum(widen(SUMS, *columns))):
+            raise ValueError("q + r + s must be 0 in every coordinate")
+        return tuple(columns[: self.axes])
 
     def direction(self, value: object, compass: type[Compass] | None = None) -> Any:
         """A member, from itself or its name. Given a compass, it must belong to that one."""
+        if not self.compasses:
+            raise TypeError(f"voxels have no named directions: pass an offset, not {value!r}")
         if isinstance(value, str):
             return (compass or self.compasses[0]).parse(value)
         accepted = (compass,) if compass else self.compasses
@@ -206,24 +279,37 @@ class Lattice(Generic[C]):
             raise ValueError(f"{member!r} is not among the directions given")
         return member
 
-    def offsets(self, given: Offsets, compass: type[Compass] | None = None) -> tuple[Pair, ...]:
+    def offset(self, value: object, compass: type[Compass] | None = None) -> Offset:
+        """The offset of a direction or of its name, or any offset itself."""
+        if isinstance(value, (str, Enum)):
+            step: Offset = self.direction(value, compass)._step
+            return step
+        return self.coerce(value)[: self.axes]
+
+    def offsets(self, given: Offsets, compass: type[Compass] | None = None) -> tuple[Offset, ...]:
         """Like ``directions``, as steps, and open to any offset, such as a knight's."""
-        if given is None:
-            return self._steps_of[compass or self.compasses[0]]
-        steps = (
-            self.direction(item, compass).vector
-            if isinstance(item, (str, Enum))
-            else self.coerce(item)
-            for item in _listed(given)
-        )
-        offsets = tuple(dict.fromkeys((step[0], step[1]) for step in steps))
-        if (0, 0) in offsets:
+        key = compass, tuple(given) if type(given) is list else given
+        try:
+            return self._remembered[key]
+        except KeyError:
+            is_constant = given is None or isinstance(key[1], (tuple, str, Enum, EnumType))
+        except TypeError:
+            is_constant = False
+        items = _listed((compass or self.steps) if given is None else given)
+        if given is not None or compass:
+            items = [self.offset(item, compass) for item in items]
+        offsets = tuple(dict.fromkeys(items))
+        if not all(map(any, offsets)):
             raise ValueError("an offset in directions must not be zero")
+        if is_constant:
+            if len(self._remembered) >= _MOST_REMEMBERED:
+                self._remembered.clear()
+            self._remembered[key] = offsets
         return offsets
 
 
-def _listed(given: Any) -> list[object]:
-    items = [given] if isinstance(given, (str, Enum)) else list(given)
+def _listed(given: Any) -> list[Any]:
+    items = [given] if isinstance(given, (str, Enum)) or is_one_cell(given) else list(given)
     if not items:
         raise ValueError("directions must hold at least one direction")
     return items

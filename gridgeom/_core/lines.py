@@ -3,53 +3,75 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import combinations
+from operator import add, sub
 
 from gridgeom._core.compass import Compass
-from gridgeom._core.exact import Whole
-from gridgeom._core.lattice import C, Lattice, Pair, cross
+from gridgeom._core.exact import Integers
+from gridgeom._core.lattice import C, Lattice, Offset, cross
 from gridgeom._limits import COORD_BYTES, check_size
 
 
-def line_offset(da: Whole, db: Whole, step: Whole, steps: Whole) -> tuple[Whole, Whole]:
-    """The cell nearest the point ``step / steps`` of the way along ``(da, db)``.
+def rounding(axis: int, steps: Integers) -> Integers:
+    """What to add to ``2 * way * step`` so that dividing by ``2 * steps`` gives the nearest cell.
 
-    Halves round up in a and down in b. That depends on the point alone, so the line is the same
-    from either end, and on hexes the two roundings cancel in s.
+    Halves round down on the second axis and up on the others. That depends on the point alone, so
+    a line is the same from either end, and on hexes the two roundings cancel in s.
     """
-    return (2 * da * step + steps) // (2 * steps), -((steps - 2 * db * step) // (2 * steps))
+    return steps - 1 if axis == 1 else steps
 
 
 def line(lattice: Lattice[C], start: C, end: C, supercover: bool) -> list[C]:
-    da, db = end[0] - start[0], end[1] - start[1]
-    steps = lattice.metric(None).length(da, db)
-    check_size((steps + 1) * (3 if supercover else 1) * COORD_BYTES, "the line")
-    offsets = [line_offset(da, db, step, steps or 1) for step in range(steps + 1)]
+    way = tuple(map(sub, end, start))[: lattice.axes]
     if supercover:
-        offsets = _touched(lattice, offsets)
-    return [lattice.make(start[0] + a, start[1] + b) for a, b in offsets]
+        return [lattice.make(*map(add, start, offset)) for offset in touched(lattice, way)]
+    columns = _columns(lattice, start, way)
+    if lattice.size > lattice.axes:
+        columns.append([-q - r for q, r in zip(*columns, strict=True)])
+    return lattice.from_columns(columns)
 
 
-def _touched(lattice: Lattice[C], thin_line: list[Pair]) -> list[Pair]:
-    """Every cell that the segment meets, be it only at a corner, in order along it."""
-    way = thin_line[-1]
-    half_width = max(cross(way, corner) for corner in lattice.corners)
-    length = lattice.dot(way, way)
-    beside = {(a + da, b + db) for a, b in thin_line for da, db in lattice.sides}
-    touched = set(thin_line) | {
-        cell
-        for cell in beside
-        if abs(cross(way, cell)) * lattice.corner_scale <= half_width
-        and 0 < lattice.dot(way, cell) < length
-    }
-    return sorted(touched, key=lambda cell: (lattice.dot(way, cell), cross(way, cell)))
+def _columns(lattice: Lattice[C], start: Offset, way: Offset, spare: int = 1) -> list[list[int]]:
+    steps = lattice.metric(None).length(*way)
+    check_size((steps + 1) * spare * COORD_BYTES, "the line")
+    columns, twice = [], 2 * steps
+    for axis, part in enumerate(way):
+        first = start[axis] * twice + rounding(axis, steps)
+        columns.append(
+            [total // twice for total in range(first, first + (twice + 2) * part, 2 * part)]
+            if part
+            else [start[axis]] * (steps + 1)
+        )
+    return columns
+
+
+def touched(lattice: Lattice[C], way: Offset) -> list[Offset]:
+    """Every cell that the segment from the origin meets, be it only at a corner, in order."""
+    thin = list(zip(*_columns(lattice, (0, 0, 0), way, 2**lattice.axes - 1), strict=True))
+    beside = lattice.sides if lattice.axes == 2 else lattice.steps
+    near = {*thin, *(tuple(map(add, cell, step)) for cell in thin for step in beside)}
+    # The line meets a cell if it does so as seen along each axis.
+    for i, j in combinations(range(lattice.axes), 2):
+        reach = max(way[i] * corner[j] - way[j] * corner[i] for corner in lattice.corners)
+        reach //= lattice.corner_scale
+        near = {cell for cell in near if abs(way[i] * cell[j] - way[j] * cell[i]) <= reach}
+    # The segment is the part of the line in the box between its ends.
+    for axis, end in enumerate(lattice.complete(*way)):
+        near = {c for c in near if min(end, 0) <= lattice.complete(*c)[axis] <= max(end, 0)}
+    planes = list(combinations(range(lattice.axes), 2))
+
+    def place(cell: Offset) -> list[int]:
+        return [lattice.dot(way, cell), *(way[i] * cell[j] - way[j] * cell[i] for i, j in planes)]
+
+    return sorted(near, key=place)
 
 
 def nearest_direction(
-    lattice: Lattice[C], members: Sequence[Compass], da: Whole, db: Whole
-) -> Whole:
+    lattice: Lattice[C], members: Sequence[Compass], da: Integers, db: Integers
+) -> Integers:
     """The index of the member at the least angle to ``(da, db)``; of two, the clockwise one."""
-    best: Whole = None
-    choice: Whole = 0
+    best: Integers = None
+    choice: Integers = 0
     for place, member in enumerate(members):
         step = member._step
         along = lattice.dot(step, (da, db))

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from operator import index
+from itertools import product, repeat
+from operator import add, index, sub
 from typing import SupportsIndex
 
 import numpy as np
 
-from gridgeom._core.exact import Ints
-from gridgeom._core.lattice import C, CoordLike, Lattice, Metric, Pair
+from gridgeom._core.arrays import Ints
+from gridgeom._core.lattice import C, CoordLike, Lattice, Metric, Offset, Pair
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 
 
@@ -24,9 +25,9 @@ def exact_radius(radius: float) -> int | Fraction:
     return Fraction(*radius.as_integer_ratio())
 
 
-def disk_size(metric: Metric, radius: float) -> int:
+def disk_size(lattice: Lattice[C], metric: Metric, radius: float) -> int:
     """About how many cells the disk has."""
-    return int(metric.area * (2 * exact_radius(radius) + 1) ** 2) // 4 + 1
+    return int(metric.area * (exact_radius(radius) + Fraction(1, 2)) ** lattice.axes) + 1
 
 
 def disk_reach(radius: float) -> int:
@@ -34,54 +35,67 @@ def disk_reach(radius: float) -> int:
     return int(exact_radius(radius) * 7 // 6)
 
 
-def disk_rows(metric: Metric, radius: float) -> Iterator[tuple[int, int, int]]:
-    """Each row of a disk about the origin, from the top: b, the first a and the last a."""
+def disk_rows(lattice: Lattice[C], metric: Metric, radius: float) -> Iterator[Offset]:
+    """Each row of a disk about the origin, in reading order.
+
+    A row is its first and last place on the first axis, and then its other axes.
+    """
     exact, reach = exact_radius(radius), disk_reach(radius)
-    for b in range(-reach, reach + 1):
-        first, last = metric.span(b, exact)
+    for backward in product(range(-reach, reach + 1), repeat=lattice.axes - 1):
+        first, last = metric.span(exact, *backward[::-1])
         if first <= last:
-            yield b, first, last
+            yield first, last, *backward[::-1]
 
 
 def disk(lattice: Lattice[C], metric: Metric, center: C, radius: float) -> list[C]:
-    check_size(disk_size(metric, radius) * COORD_BYTES, "the disk")
-    return [
-        lattice.make(a, center[1] + b)
-        for b, first, last in disk_rows(metric, radius)
-        for a in range(center[0] + first, center[0] + last + 1)
-    ]
+    check_size(disk_size(lattice, metric, radius) * COORD_BYTES, "the disk")
+    cells: list[C] = []
+    for first, last, *others in disk_rows(lattice, metric, radius):
+        row = range(center[0] + first, center[0] + last + 1)
+        cells += map(lattice.make, row, *map(repeat, map(add, others, center[1:])))
+    return cells
 
 
-def disk_offsets(metric: Metric, radius: float) -> tuple[Ints, Ints]:
-    b, first, last = np.array(list(disk_rows(metric, radius)), dtype=np.int64).T
-    widths = last - first + 1
-    row_starts = np.cumsum(widths) - widths
-    return np.arange(widths.sum()) + np.repeat(first - row_starts, widths), np.repeat(b, widths)
+def disk_offsets(lattice: Lattice[C], metric: Metric, radius: float) -> list[Ints]:
+    first, last, *others = np.array(list(disk_rows(lattice, metric, radius)), dtype=np.int64).T
+    row, along = expand(first, last + 1)
+    return [along, *(each[row] for each in others)]
 
 
-def ring_offsets(metric: Metric, radius: SupportsIndex) -> list[Pair]:
-    """The cells in a disk and not in the disk one smaller, clockwise from north."""
+def expand(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """Every integer of each range, after the number of its range."""
+    lengths = np.maximum(stops - starts, 0)
+    owners = np.repeat(np.arange(len(lengths)), lengths)
+    return owners, np.arange(len(owners)) + (starts + lengths - np.cumsum(lengths))[owners]
+
+
+def ring_offsets(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> list[Offset]:
+    """The cells in a disk and not in the disk one smaller.
+
+    In a plane they run clockwise from north, and in space they are in reading order.
+    """
     outer = at_least(0, radius, "the radius")
-    check_size(int(2 * metric.area * outer) * COORD_BYTES, "the ring")
+    size = int(lattice.axes * metric.area * outer ** (lattice.axes - 1))
+    check_size(size * COORD_BYTES, "the ring")
     if outer == 0:
-        return [(0, 0)]
-    down_the_right: list[Pair] = []
-    down_the_left: list[Pair] = []
-    for b, first, last in disk_rows(metric, outer):
-        hole_first, hole_last = metric.span(b, outer - 1)
+        return [(0,) * lattice.axes]
+    rows = []
+    for first, last, *others in disk_rows(lattice, metric, outer):
+        hole_first, hole_last = metric.span(outer - 1, *others)
         if hole_first > hole_last:
             hole_first = (first + last + 1) // 2
             hole_last = hole_first - 1
-        outward = 1 if b < 0 else -1
-        down_the_right += [(a, b) for a in range(hole_last + 1, last + 1)[::outward]]
-        down_the_left += [(a, b) for a in range(first, hole_first)[::-outward]]
-    around = down_the_right + down_the_left[::-1]
+        rows.append((others, range(first, hole_first), range(hole_last + 1, last + 1)))
+    if lattice.axes > 2:
+        return [(a, *others) for others, left, right in rows for a in (*left, *right)]
+    around: list[Offset] = [(a, b) for (b,), _, right in rows for a in right[:: 1 if b < 0 else -1]]
+    around += [(a, b) for (b,), left, _ in rows[::-1] for a in left[:: 1 if b < 0 else -1]]
     north = around.index((0, -outer))
     return around[north:] + around[:north]
 
 
 def ring(lattice: Lattice[C], metric: Metric, center: C, radius: SupportsIndex) -> list[C]:
-    return [lattice.make(center[0] + a, center[1] + b) for a, b in ring_offsets(metric, radius)]
+    return [lattice.make(*map(add, center, each)) for each in ring_offsets(lattice, metric, radius)]
 
 
 def block(width: SupportsIndex, height: SupportsIndex) -> Iterator[Pair]:
@@ -93,10 +107,10 @@ def block(width: SupportsIndex, height: SupportsIndex) -> Iterator[Pair]:
     return ((a, b) for b in range(height if index(width) else 0) for a in range(width))
 
 
-def to_corner(cells: list[Pair]) -> list[Pair]:
-    """The cells moved so that the least a and the least b are 0."""
-    least_a, least_b = min(a for a, _ in cells), min(b for _, b in cells)
-    return [(a - least_a, b - least_b) for a, b in cells]
+def to_corner(cells: list[Offset]) -> list[Offset]:
+    """The cells moved so that the least place on each axis is 0."""
+    corner = list(map(min, zip(*cells, strict=True)))
+    return [tuple(map(sub, cell, corner)) for cell in cells]
 
 
 def orientations(
@@ -106,7 +120,7 @@ def orientations(
     if not shape:
         return [frozenset()]
     images = (
-        to_corner([symmetry.apply(cell[0], cell[1]) for cell in shape])
+        to_corner([symmetry.apply(*cell) for cell in shape])
         for symmetry in lattice.symmetries(True, reflect)
     )
     return list(dict.fromkeys(frozenset(lattice.make(*cell) for cell in each) for each in images))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cache
 from numbers import Number
 from typing import Any
 
 import numpy as np
 
-from gridgeom._core.exact import Array, Bools
-from gridgeom._text.letters import composed
+from gridgeom._core.arrays import Array, Bools, Ints, as_array
+from gridgeom._core.letters import composed
 
 _FAMILIES: dict[str, tuple[tuple[type, ...], str]] = {
     "U": ((str,), "text"),
@@ -45,11 +46,23 @@ def fitted(value: Any, dtype: np.dtype[Any]) -> Any:
     raise ValueError(f"{value!r} does not fit in a cell of type {dtype}; convert the array first")
 
 
+@cache
+def plain_values(dtype: np.dtype[Any]) -> tuple[type | None, Any]:
+    """A type, and values of it that ``fitted`` would pass as they are; None for all of them."""
+    if dtype.kind in "iu":
+        return int, range(np.iinfo(dtype).min, np.iinfo(dtype).max + 1)
+    if dtype.kind == "U":
+        return str, frozenset(map(chr, range(1, 128)))
+    return {"?": bool, "d": float}.get(dtype.char), None
+
+
 def equal_to(array: Array, value: Any) -> Bools:
     """Where the array holds the value. NaN is a value like any other here."""
     check_comparable(value, array.dtype)
     found: Bools
-    if array.dtype.kind == "O":
+    if array.dtype.kind == "O" and _is_nan(value):
+        found = np.vectorize(_is_nan, [bool])(array)
+    elif array.dtype.kind == "O":
         # Boxed, so that numpy does not broadcast a tuple.
         box = np.empty((), dtype=object)
         box[()] = value
@@ -68,6 +81,18 @@ def equal_to(array: Array, value: Any) -> Bools:
     return found
 
 
+def _is_nan(value: object) -> bool:
+    return isinstance(value, (float, complex, np.inexact)) and bool(value != value)
+
+
+def same(array: Array, other: Array) -> Bools:
+    """Where two arrays hold the same value, NaN included."""
+    found: Bools = array == other
+    if array.dtype.kind in "fcmMOT":
+        found |= (array != array) & (other != other)
+    return found
+
+
 def _equal_to_text(array: Array, text: str) -> Bools:
     if array.dtype == "U1" and len(text) == 1:
         # Comparing integers is many times faster than comparing strings.
@@ -81,7 +106,38 @@ def comparable(array: Array) -> Array:
         return array.view(np.uint32)
     if array.dtype.kind in "fcmM" and np.isnan(array).any():
         return np.unique(array, return_inverse=True)[1].reshape(array.shape)
+    if array.dtype.kind in "OT" and (is_nan := array != array).any():
+        array = array.astype(object)
+        array[is_nan] = object()
     return array
+
+
+def distinct(array: Array) -> tuple[list[Any], Ints]:
+    """The different values of a flat array, and each item's index among them."""
+    if array.dtype.kind in "OT":
+        number_of: dict[object, int] = {}
+        numbers = [number_of.setdefault(value, len(number_of)) for value in array.tolist()]
+        return list(number_of), np.array(numbers, dtype=np.int64)
+    keys = comparable(array)
+    if keys.dtype.kind in "iub" and len(keys) and keys.min() >= 0 and keys.max() < 1 << 16:
+        # Counting beats sorting.
+        keys = keys.astype(np.int64, copy=False)
+        places = np.full(keys.max() + 1, -1)
+        places[keys] = np.arange(len(keys))
+        return array[places[places >= 0]].tolist(), (np.cumsum(places >= 0) - 1)[keys]
+    _, firsts, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    return array[firsts].tolist(), inverse
+
+
+def all_fitted(values: Any, dtype: np.dtype[Any]) -> Array:
+    """Several values as an array of this type, if it can hold each as ``fitted`` requires."""
+    if isinstance(values, (list, tuple)) and not any(isinstance(v, np.ndarray) for v in values):
+        values = array_of(list(values))
+    array = as_array(values)
+    if dtype.kind != "O" and array.dtype != dtype:
+        for value in distinct(array.ravel())[0]:
+            fitted(value, dtype)
+    return array.astype(dtype, copy=False)
 
 
 def array_of(values: list[Any]) -> Array:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from operator import index
+from itertools import repeat
+from operator import floordiv, index, mod
 from typing import Any, ClassVar, Self, SupportsIndex
 
 import numpy as np
 
+from gridgeom._core.compass import Compass
 from gridgeom._core.lattice import Lattice
 
 
@@ -37,3 +39,27 @@ class Vector:
 
     def __neg__(self) -> Self:
         return self.__mul__(-1)
+
+    def _vector_of(self, other: object) -> Any:
+        """The other side of a ``+`` or ``-`` as a coordinate, or None to leave it to that side."""
+        if isinstance(other, Compass):
+            return self._lattice.direction(other).vector
+        return self._lattice.coerce(other) if isinstance(other, tuple) else None
+
+
+class CartesianVector(Vector):
+    """Adds the operators that work axis by axis, which cube coordinates cannot have."""
+
+    __slots__ = ()
+
+    def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> Self:
+        return self._by_axis(floordiv, size)
+
+    def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> Self:
+        return self._by_axis(mod, size)
+
+    def _by_axis(self, operator: Any, size: Any) -> Self:
+        if isinstance(size, np.ndarray):
+            return NotImplemented  # type: ignore[no-any-return]
+        sizes = self._lattice.coerce(size) if isinstance(size, tuple) else repeat(index(size))
+        return self._make(map(operator, self, sizes))  # type: ignore[call-overload]

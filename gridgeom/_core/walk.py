@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
+import sys
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
-from operator import index
-from typing import Any, SupportsIndex, TypeAlias, overload
+from itertools import accumulate, repeat
+from operator import add, index, mul, sub
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from gridgeom._core import polygon
-from gridgeom._core.compass import Compass
-from gridgeom._core.exact import PRODUCTS, SUMS, Array, as_int64, widen
-from gridgeom._core.lattice import C, Directions, Lattice, Pair
-from gridgeom._limits import COORD_BYTES, at_least, check_size
-from gridgeom._text.moves import parse_moves
-
-Moves: TypeAlias = str | Iterable[Compass | str | tuple[Compass | str, SupportsIndex]]
+from gridgeom._core.arrays import Array, as_buffer
+from gridgeom._core.exact import PRODUCTS, SUMS, as_int64
+from gridgeom._core.lattice import C, CoordLike, Lattice, Metric, Offset
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.moves import running_extremes
+from gridgeom._limits import COORD_BYTES, check_size
 
 # Moves summed at a time: few enough that every temporary array stays in cache.
 _CHUNK = 1 << 14
@@ -69,8 +69,9 @@ class Walk(Sequence[C]):
             runs = [(step, int(np.count_nonzero(self._codes == code))) for code, step in steps]
         else:
             runs = list(self._runs())
-        a, b = (sum(step[axis] * count for step, count in runs) for axis in (0, 1))
-        return self._lattice.make(self._start[0] + a, self._start[1] + b)
+        axes = range(self._lattice.axes)
+        offset = (sum(step[axis] * count for step, count in runs) for axis in axes)
+        return self._lattice.make(*map(add, self._start, offset))
 
     @cached_property
     def steps(self) -> int:
@@ -89,8 +90,8 @@ class Walk(Sequence[C]):
         >>> SquareCoord(0, 0).walk("R8,U5").distance(metric="manhattan")
         13
         """
-        start, end = self._start, self.end
-        length: float = self._lattice.metric(metric).length(end[0] - start[0], end[1] - start[1])
+        way = tuple(map(sub, self.end, self._start))[: self._lattice.axes]
+        length: float = self._lattice.metric(metric).length(*way)
         return length
 
     @overload
@@ -106,9 +107,11 @@ class Walk(Sequence[C]):
         3
         """
         measure = self._lattice.metric(metric)
+        if COMPILED and measure.normals and self._counts is None:
+            return self._furthest_by_normals(measure)
         kind = int if measure.counts_steps else float
         # Distance is convex, so along a run it is greatest at one of the ends.
-        furthest = (measure.length(a, b).max() for a, b in self._corners(measure.counts_steps))
+        furthest = (measure.length(*ends).max() for ends in self._corners(measure.counts_steps))
         return kind(max(furthest, default=0))
 
     def enclosed_count(self) -> int:
@@ -124,9 +127,34 @@ class Walk(Sequence[C]):
         >>> SquareCoord(0, 0).walk("R999999,D999999,L999999,U999999").enclosed_count()
         1000000000000
         """
+        self._lattice.check_plane("enclosed_count")
         if self.end != self._start:
             raise ValueError(f"the walk is not closed: it runs from {self._start} to {self.end}")
         return polygon.enclosed_count([run for run in self._runs() if run[1]])
+
+    def index(self, value: CoordLike, start: int = 0, stop: int = sys.maxsize) -> int:
+        """Return the steps taken to first reach a cell, or raise ``ValueError``.
+
+        Examples
+        --------
+        >>> SquareCoord(0, 0).walk("R1000000000,D5").index((10**9, 2))
+        1000000002
+        """
+        wanted = range(self.steps + 1)[start : None if stop == sys.maxsize else stop]
+        for taken in self._visits(value):
+            if taken in wanted:
+                return taken
+        raise ValueError(f"the walk does not visit {value}")
+
+    def count(self, value: CoordLike) -> int:
+        """Return how many times the walk visits a cell.
+
+        Examples
+        --------
+        >>> SquareCoord(0, 0).walk("R2,L2,R5").count((1, 0))
+        3
+        """
+        return sum(1 for _ in self._visits(value))
 
     def __len__(self) -> int:
         return self.steps + 1
@@ -135,23 +163,15 @@ class Walk(Sequence[C]):
         return True
 
     def __iter__(self) -> Iterator[C]:
-        make = self._lattice.make
-        a, b = self._start[:2]
-        yield self._start
-        for (da, db), count in self._runs():
+        cell, coord, new = self._start, self._lattice.coord, tuple.__new__
+        yield cell
+        for vector, count in self._runs([self._lattice.complete(*s) for s in self._lattice.steps]):
             for _ in range(count):
-                a, b = a + da, b + db
-                yield make(a, b)
+                cell = new(coord, map(add, cell, vector))
+                yield cell
 
     def __contains__(self, cell: object) -> bool:
-        a, b = self._lattice.coerce(cell)[:2]
-        a, b = a - self._start[0], b - self._start[1]
-        for (da, db), count in self._runs():
-            along = a * da if da else b * db
-            if 0 <= along <= count and (a, b) == (da * along, db * along):
-                return True
-            a, b = a - da * count, b - db * count
-        return a == b == 0
+        return next(self._visits(cell), None) is not None
 
     @overload
     def __getitem__(self, place: int) -> C: ...
@@ -167,36 +187,56 @@ class Walk(Sequence[C]):
         taken = index(place) % (self.steps + 1)
         if taken == 0:
             return self._start
-        totals, a, b = self._milestones
+        totals, ends = self._milestones
         run = bisect_left(totals, taken)
-        da, db = self._lattice.steps[self._codes[run]]
-        back = totals[run] - taken
-        return self._lattice.make(
-            self._start[0] + int(a[run]) - da * back, self._start[1] + int(b[run]) - db * back
-        )
+        step, back = self._lattice.steps[self._codes[run]], totals[run] - taken
+        offset = [end.item(run) - part * back for end, part in zip(ends, step, strict=True)]
+        return self._lattice.make(*map(add, self._start, offset))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         if copy is False:
             raise ValueError("a walk stores moves, so its array is always a copy")
         check_size((self.steps + 1) * self._lattice.size * 8, "the walk's array")
         codes = self._codes if self._counts is None else np.repeat(self._codes, self._counts)
-        offsets = np.zeros((2, len(codes) + 1), dtype=np.int64)
+        offsets = np.zeros((self._lattice.axes, len(codes) + 1), dtype=np.int64)
         np.cumsum(as_int64(self._lattice.steps).T[:, codes], axis=1, out=offsets[:, 1:])
-        a, b, start_a, start_b = widen(SUMS, *offsets, *self._start[:2])
-        return np.asarray(self._lattice.join(a + start_a, b + start_b), dtype=dtype)
+        return np.asarray(self._lattice.join_at(list(offsets), self._start), dtype=dtype)
 
-    def _runs(self) -> Iterator[tuple[Pair, int]]:
-        steps = map(self._lattice.steps.__getitem__, self._codes.tobytes())
-        return zip(steps, self._counts or [1] * len(self._codes), strict=True)
+    def _runs(self, table: Sequence[Offset] | None = None) -> Iterator[tuple[Any, int]]:
+        """Each run's count, after its step or its entry in another table."""
+        steps = map((table or self._lattice.steps).__getitem__, self._codes.tobytes())
+        return zip(steps, self._counts or repeat(1), strict=False)
+
+    def _visits(self, cell: object) -> Iterator[int]:
+        """The steps taken at each visit to a cell."""
+        a, b, c = (*map(sub, self._lattice.coerce(cell), self._start), 0)[:3]
+        taken = 0
+        if a == b == c == 0:
+            yield 0
+        vectors = [(*self._lattice.complete(*step), 0)[:3] for step in self._lattice.steps]
+        for (da, db, dc), count in self._runs(vectors):
+            along = a * da if da else b * db if db else c * dc
+            if 0 < along <= count and (a, b, c) == (da * along, db * along, dc * along):
+                yield taken + along
+            a, b, c, taken = a - da * count, b - db * count, c - dc * count, taken + count
+
+    def _furthest_by_normals(self, metric: Metric) -> int:
+        """A fast path for single steps: the extremes of the running sum along each normal."""
+        codes, changes, furthest = as_buffer(self._codes, np.uint8), np.zeros(256, np.int64), 0
+        for normal in metric.normals:
+            along = [sum(map(mul, step, normal)) for step in self._lattice.steps]
+            changes[: len(along)] = along
+            least, most = running_extremes(codes, changes.data)
+            furthest = max(furthest, -least, most)
+        return furthest
 
     @cached_property
-    def _milestones(self) -> tuple[Sequence[int], Array, Array]:
+    def _milestones(self) -> tuple[Sequence[int], list[Array]]:
         """After each run: the steps taken so far, and the offset from the start."""
         totals = list(accumulate(self._counts)) if self._counts else range(1, self.steps + 1)
-        a, b = (np.concatenate(parts) for parts in zip(*self._corners(True), strict=True))
-        return totals, a, b
+        return totals, [np.concatenate(parts) for parts in zip(*self._corners(True), strict=True)]
 
-    def _corners(self, sums_only: bool) -> Iterator[tuple[Array, Array]]:
+    def _corners(self, sums_only: bool) -> Iterator[list[Array]]:
         """The offset from the start after each run, in chunks, in the narrowest safe type."""
         dtype: DTypeLike = object
         if self.steps >> PRODUCTS == 0:
@@ -204,29 +244,12 @@ class Walk(Sequence[C]):
         elif sums_only and self.steps >> SUMS == 0:
             dtype = np.int64
         table = np.array(self._lattice.steps, dtype=dtype)
-        here = np.zeros(2, dtype=dtype)
+        here = np.zeros(self._lattice.axes, dtype=dtype)
         for first in range(0, len(self._codes), _CHUNK):
             moves = table.take(self._codes[first : first + _CHUNK], axis=0)
             if self._counts is not None:
                 moves *= np.array(self._counts[first : first + _CHUNK], dtype=dtype)[:, None]
             moves[0] += here
-            a, b = (np.cumsum(column, dtype=dtype) for column in moves.T)
-            here[:] = a[-1], b[-1]
-            yield a, b
-
-
-def walk(lattice: Lattice[C], start: C, moves: Moves, directions: Directions) -> Walk[C]:
-    members = lattice.directions(directions)
-    if isinstance(moves, str):
-        code_of = {member: lattice.steps.index(member._step) for member in members}
-        return Walk(start, *parse_moves(moves, code_of, settled=directions is not None))
-    allowed = None if directions is None else members
-    code_of_way: dict[object, int] = {}
-    codes, counts = [], []
-    for move in moves:
-        way, count = move if isinstance(move, (tuple, list)) and len(move) == 2 else (move, 1)
-        if way not in code_of_way:
-            code_of_way[way] = lattice.steps.index(lattice.one_of(way, allowed)._step)
-        codes.append(code_of_way[way])
-        counts.append(at_least(0, count, "a move's count"))
-    return Walk(start, np.array(codes, dtype=np.uint8), counts)
+            ends = [np.cumsum(column, dtype=dtype) for column in moves.T]
+            here[:] = [each[-1] for each in ends]
+            yield ends

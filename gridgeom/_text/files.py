@@ -2,26 +2,17 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 import unicodedata
-import warnings
 from typing import IO, TypeAlias
 
-from gridgeom._errors import error_at
+from gridgeom._errors import error_at, warn
 from gridgeom._limits import check_size
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
-# UTF-32 comes first because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
@@ -37,8 +28,8 @@ def read_text(path: Source, *, encoding: str | None = None) -> str:
     path
         A path, or a file that is open for reading.
     encoding
-        By default a byte order mark decides; without one the file is UTF-8, or, with a
-        ``UnicodeWarning``, Windows-1252.
+        By default it is detected among UTF-8, UTF-16, UTF-32 and, with a ``UnicodeWarning``,
+        Windows-1252.
 
     Returns
     -------
@@ -69,29 +60,31 @@ def read_text(path: Source, *, encoding: str | None = None) -> str:
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
-    declared = encoding or next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if declared:
-        return _decode_as(data, declared)
+    name = encoding or _detect(data)
     try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        text = clean(_decode_as(data, "windows-1252"))
-    message = "the file is not UTF-8, so it was read as Windows-1252; name its encoding to be sure"
-    warnings.warn(message, UnicodeWarning, stacklevel=4)
+        text = clean(data.decode(name))
+    except UnicodeDecodeError as error:
+        before = _LINE_END.sub("\n", data[: error.start].decode(name, "replace"))
+        fault = f"byte 0x{error.object[error.start]:02x} is not valid {name}"
+        raise error_at(
+            before, len(before), f"{fault}; save the file as UTF-8 or pass encoding="
+        ) from None
+    if name != encoding and name == "Windows-1252" and not data.isascii():
+        warn(
+            "the file is not UTF-8, so it was read as Windows-1252; pass encoding= to be sure",
+            UnicodeWarning,
+        )
     return text
 
 
-def _decode_as(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = _LINE_END.sub("\n", data[: error.start].decode(encoding, "replace"))
-        raise error_at(
-            before,
-            len(before),
-            f"byte 0x{error.object[error.start]:02x} is not valid {encoding}; "
-            "save the file as UTF-8 or name its encoding",
-        ) from None
+def _detect(data: bytes) -> str:
+    import chardet  # Importing it takes longer than importing the rest of gridgeom.
+
+    # chardet forgives a last character that is cut short, so the file's start is put after it.
+    whole = data + data[:4]
+    found = chardet.detect(whole, max_bytes=len(whole) + 1, include_encodings=_ENCODINGS.split())
+    # It has no answer for control characters, which clean reports with their place.
+    return found["encoding"] or "utf-8"
 
 
 def clean(text: str) -> str:
@@ -110,6 +103,6 @@ def clean(text: str) -> str:
             text,
             found.start(),
             f"found the control character U+{ord(found[0]):04X}; save the file as plain text in "
-            "UTF-8, or name its encoding (UTF-16 without a byte order mark is 'utf-16-le')",
+            "UTF-8, or pass encoding= (UTF-16 without a byte order mark is 'utf-16-le')",
         )
     return unicodedata.normalize("NFC", text)

@@ -12,19 +12,23 @@ from gridgeom._text.files import clean
 class Line(NamedTuple):
     number: int
     text: str
+    # Its place among the lines that are not comments.
+    place: int
 
     def error(self, message: str, offset: int = 0) -> ParseError:
         return ParseError(message, self.number, offset + 1)
 
 
-def numbered(text: str) -> list[Line]:
-    return list(map(Line._make, enumerate(clean(text).split("\n"), start=1)))
+def numbered(text: str, skip: int = 0, comment: str | None = None) -> list[Line]:
+    every = list(enumerate(clean(text).split("\n"), start=1))[skip:]
+    kept = [(number, line) for number, line in every if not (comment and line.startswith(comment))]
+    return [Line(number, line, place) for place, (number, line) in enumerate(kept)]
 
 
-def blocks(filled: list[Line]) -> list[list[Line]]:
+def blocks(filled: list[Line], literal: bool = False) -> list[list[Line]]:
     """Group the lines that are not blank. A blank line after every line separates nothing."""
-    gaps = [after.number - before.number for before, after in pairwise(filled)]
-    spacing = min(gaps, default=1)
+    gaps = [after.place - before.place for before, after in pairwise(filled)]
+    spacing = 1 if literal else min(gaps, default=1)
     groups = [filled[:1]] if filled else []
     for gap, line in zip(gaps, filled[1:], strict=True):
         if gap > spacing:
@@ -33,10 +37,11 @@ def blocks(filled: list[Line]) -> list[list[Line]]:
     return groups
 
 
-def split_blocks(text: str) -> list[str]:
+def split_blocks(text: str, *, literal: bool = False) -> list[str]:
     r"""Split text at its blank lines, to read several grids, or a grid and its moves.
 
-    Text with a blank line after every line is taken as double-spaced, and is one block.
+    Text with a blank line after every line is taken as double-spaced, and is one block. With
+    ``literal``, every blank line splits.
 
     Examples
     --------
@@ -44,4 +49,4 @@ def split_blocks(text: str) -> list[str]:
     [2, 3]
     """
     filled = [line for line in numbered(text) if line.text.strip()]
-    return ["\n".join(line.text for line in block) for block in blocks(filled)]
+    return ["\n".join(line.text for line in block) for block in blocks(filled, literal)]

@@ -3,157 +3,172 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 
+from gridgeom._core.arrays import Array
 from gridgeom._core.compass import Compass, spelling_key
-from gridgeom._core.exact import Array
+from gridgeom._core.lattice import C, Directions, Lattice, Step, is_one_cell
+from gridgeom._core.walk import Walk
 from gridgeom._errors import error_at, excerpt
+from gridgeom._limits import at_least
 from gridgeom._text.files import clean
+from gridgeom._text.short_moves import SEPARATORS, read_short_names
 
-_SEPARATORS = ',;" \t\r\n'
+Moves: TypeAlias = str | Iterable[Step | int | tuple[Step, SupportsIndex]]
+# A move's code is its index among the lattice's steps, or one of these. Its count may be None.
+_Move: TypeAlias = tuple[int, int | None]
+_LEFT, _RIGHT, _FORWARD = range(100, 103)
+_TURNS = {"l": _LEFT, "r": _RIGHT, "f": _FORWARD}
+_TURN_WORDS = _TURNS | {"left": _LEFT, "right": _RIGHT, "forward": _FORWARD}
+
 # A name or a run of names with its count, if any; or else a count that follows no name.
-_TOKEN = re.compile(rf'([^{_SEPARATORS}0-9]+)(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?|[0-9]+')
+_TOKEN = re.compile(rf'([^{SEPARATORS}0-9]+)(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?|([0-9]+)')
 _TWO_WORDS = re.compile(r"\b(north|south|up|down) (east|west|left|right)\b", re.IGNORECASE)
-
 # Shorter text is read sooner by the general reader than by setting up arrays.
 _SHORT_TEXT = 200
-_CHUNK = 1 << 16
-_OTHER, _UNKNOWN = 15, 255
 
 
-class _BadToken(Exception):
-    """Why a token cannot be read. The caller knows where it stands."""
+def walk(
+    lattice: Lattice[C], start: C, moves: Moves, directions: Directions, heading: Any, angles: bool
+) -> Walk[C]:
+    if heading is not None:
+        heading = lattice.one_of(heading, directions)
+    elif angles:
+        raise ValueError("angles=True needs a heading= to turn from")
+    if isinstance(moves, str):
+        lattice.check_plane("a walk from text")
+        members = lattice.directions(directions, heading and type(heading))
+        reader = _reader(lattice, members, directions is not None, heading is not None)
+        if heading is None and len(moves) > _SHORT_TEXT:
+            codes = read_short_names(moves, reader.names)
+            if codes is not None:
+                return Walk(start, codes, None)
+        listed = reader.read(moves)
+    else:
+        listed = list(_from_items(lattice, moves, directions, heading))
+    if heading is not None:
+        allowed = lattice.directions(directions, type(heading))
+        listed = list(_steered(lattice, listed, heading, angles, allowed))
+    steps: Array = np.frombuffer(bytes([code for code, _ in listed]), dtype=np.uint8)
+    counts = [1 if count is None else count for _, count in listed]
+    return Walk(start, steps, None if counts.count(1) == len(counts) else counts)
 
 
-def parse_moves(
-    text: str, code_of: Mapping[Compass, int], settled: bool
-) -> tuple[Array, list[int] | None]:
-    """Each move's code, and each move's count unless all are 1.
-
-    ``code_of`` holds the directions allowed; ``settled`` says that the caller chose them.
-    """
-    if len(text) > _SHORT_TEXT and (codes := _read_short_names(text, code_of)) is not None:
-        return codes, None
-    text = _join_two_word_names(clean(text), type(next(iter(code_of))))
-    tokens = _TOKEN.findall(text)
-    distinct = dict.fromkeys(tokens)
-    reader = _TokenReader(code_of, settled, [name for name, _ in distinct])
-    for token in distinct:
-        try:
-            distinct[token] = reader.read(*token)
-        except _BadToken as fault:
-            place = tokens.index(token)
-            found = next(islice(_TOKEN.finditer(text), place, None))
-            raise error_at(text, found.start(), f"move {place + 1}: {fault}") from None
-    moves: list[tuple[bytes, int]] = list(map(distinct.__getitem__, tokens))  # type: ignore[arg-type]
-    codes = np.frombuffer(b"".join([run for run, _ in moves]), dtype=np.uint8)
-    if not any(digits for _, digits in distinct):
-        return codes, None
-    counts = []
-    for run, count in moves:
-        counts += [1] * (len(run) - 1)
-        counts.append(count)
-    return codes, counts
+def _from_items(
+    lattice: Lattice[C], moves: Iterable[Any], directions: Directions, heading: Compass | None
+) -> Iterator[_Move]:
+    allowed = directions and lattice.directions(directions)
+    code_of: dict[object, int] = {}
+    for move in moves:
+        if heading and isinstance(move, (int, np.integer)):
+            move = "f", move
+        is_pair = isinstance(move, (tuple, list)) and len(move) == 2 and not is_one_cell(move)
+        way, count = move if is_pair else (move, None)
+        way = lattice.coerce(way) if is_one_cell(way) else way
+        if way not in code_of:
+            code_of[way] = _code(lattice, way, allowed or (heading and type(heading)), heading)
+        yield code_of[way], None if count is None else at_least(0, count, "a move's count")
 
 
-def _join_two_word_names(text: str, compass: type[Compass]) -> str:
-    """Make one move of ``north east`` where each field of a list is then a single name."""
-    if not _TWO_WORDS.search(text):
-        return text
-    joined = _TWO_WORDS.sub(r"\1-\2", text)
-    fields = [
-        name for field in re.split("[,;\n]", joined) if (name := field.strip('" \t0123456789'))
-    ]
-    is_list = len(fields) > 1 and all(spelling_key(name) in compass._names() for name in fields)
-    return joined if is_list else text
+def _code(lattice: Lattice[C], way: Any, allowed: Any, heading: Compass | None) -> int:
+    if heading and isinstance(way, str) and spelling_key(way) in _TURN_WORDS:
+        return _TURN_WORDS[spelling_key(way)]
+    step = lattice.offset(way) if is_one_cell(way) else lattice.one_of(way, allowed)._step
+    if step not in (lattice.offsets(allowed) if allowed else lattice.steps):
+        raise ValueError(f"{tuple(way)} is not one step in an allowed direction")
+    return lattice.steps.index(step)
 
 
-class _TokenReader:
-    def __init__(self, code_of: Mapping[Compass, int], settled: bool, names: list[str]) -> None:
-        self.code_of = code_of
-        self.settled = settled
-        self.compass = type(next(iter(code_of)))
-        self.names = self.compass._names()
-        self.all_are_names = all(spelling_key(name) in self.names for name in names)
+def _steered(
+    lattice: Lattice[C], moves: list[_Move], heading: Compass, angles: bool, allowed: Any
+) -> Iterator[_Move]:
+    """Turns and forward moves as steps."""
+    for code, count in moves:
+        if code in (_LEFT, _RIGHT):
+            degrees = count if angles and count is not None else 360 // len(lattice.sides)
+            heading = heading.turn(degrees if code == _RIGHT else -degrees)
+            if angles or count is None:
+                continue
+        if code >= _LEFT and heading not in allowed:
+            raise ValueError(f"the walk turns to {heading!r}, which is not among the directions")
+        yield (code if code < _LEFT else lattice.steps.index(heading._step)), count
 
-    def read(self, name: str, digits: str) -> tuple[bytes, int]:
-        """The codes of the token's moves, and the count of the last one."""
-        if not name:
-            raise _BadToken("a count must follow a direction, as in 'N8' or 'N 8'")
-        try:
-            count = int(digits or 1)
-        except ValueError:
-            raise _BadToken(f"a count of {len(digits)} digits is too long to read") from None
-        key = spelling_key(name)
-        member = self.names.get(key)
-        if member and member in self.code_of and (digits or self.all_are_names or len(key) != 2):
-            return bytes([self.code_of[member]]), count
-        for pattern, family in _run_patterns(tuple(self.code_of), self.settled):
-            run = pattern.findall(key)
+
+class _Reader:
+    """Reads text with one set of names. ``settled`` says that the caller chose the directions."""
+
+    def __init__(
+        self, lattice: Lattice[C], members: tuple[Compass, ...], settled: bool, steered: bool
+    ) -> None:
+        self.members, self.compass = members, type(members[0])
+        self.settled, self.steered = settled, steered
+        code_of = {member: lattice.steps.index(member._step) for member in members}
+        # With a heading, L and R are turns, so the family of U, D, L and R is left out.
+        self.families, self.names = [], {}
+        for spellings in [*self.compass._alphabets(), self.compass._names()]:
+            self.names = {
+                name: code_of[member]
+                for name, member in spellings.items()
+                if member in code_of and not (steered and name[0] in "udlr")
+            }
+            self.families.append(self.names | (_TURNS if steered else {}))
+        self.families.pop()
+        self.names |= _TURN_WORDS if steered else {}
+
+    def read(self, text: str) -> list[_Move]:
+        text = self._join_two_word_names(clean(text))
+        tokens = _TOKEN.findall(text)
+        meaning: dict[Any, Any] = dict.fromkeys(tokens)
+        known = self.compass._names().keys() | self.names.keys()
+        is_list = all(spelling_key(name) in known for name, _, _ in meaning if name)
+        for token in meaning:
+            try:
+                meaning[token] = self._moves(token[0], token[1] or token[2], is_list)
+            except ValueError as fault:
+                place = tokens.index(token)
+                found = next(islice(_TOKEN.finditer(text), place, None))
+                raise error_at(text, found.start(), f"move {place + 1}: {fault}") from None
+        return [move for token in tokens for move in meaning[token]]
+
+    def _join_two_word_names(self, text: str) -> str:
+        """Make one move of ``north east`` where each field of a list is then a single name."""
+        joined, count = _TWO_WORDS.subn(r"\1-\2", text)
+        fields = [field.strip('" \t0123456789') for field in re.split("[,;\n]", joined) if count]
+        names = [spelling_key(field) for field in fields if field]
+        is_list = len(names) > 1 and set(names) <= {*self.compass._names(), *self.names}
+        return joined if is_list else text
+
+    def _moves(self, name: str, digits: str, is_list: bool) -> list[_Move]:
+        if not name and not self.steered:
+            raise ValueError(
+                "a count must follow a direction, as in 'N8', unless heading= is given"
+            )
+        if len(digits) > 4000:
+            raise ValueError(f"a count of {len(digits)} digits is too long to read")
+        key, count = spelling_key(name or "f"), int(digits) if digits else None
+        if key in self.names and (digits or is_list or len(key) != 2):
+            return [(self.names[key], count)]
+        for family in self.families:
+            # Unless the caller settled it, two letters that are both moves are two moves.
+            names = [n for n in family if self.settled or len(n) == 1 or not set(n) <= set(family)]
+            run = re.findall("|".join(map(re.escape, sorted(names, key=len)[::-1])), key)
             if sum(map(len, run)) != len(key):
                 continue
             if digits and not self.settled and len(run[-1]) == 1 and key[-2:] in family:
-                raise _BadToken(
+                raise ValueError(
                     f"the count in {excerpt(name + digits)} could be for {key[-2:]!r} or for "
                     f"{key[-1]!r}; separate the moves, or pass directions="
                 )
-            return bytes([self.code_of[family[move]] for move in run]), count
-        raise _BadToken(self.compass._unknown(name, tuple(self.code_of)))
+            return [(family[move], None) for move in run[:-1]] + [(family[run[-1]], count)]
+        if self.steered:
+            valid = ", ".join(self.families[0])
+            raise ValueError(f"unknown move {excerpt(name)}; with a heading, use {valid}")
+        raise ValueError(self.compass._unknown(name, self.members))
 
 
-@cache
-def _run_patterns(
-    allowed: tuple[Compass, ...], settled: bool
-) -> list[tuple[re.Pattern[str], dict[str, Compass]]]:
-    """For each family of short names, the pattern that splits a run of them."""
-    patterns = []
-    for alphabet in type(allowed[0])._alphabets():
-        family = {name: member for name, member in alphabet.items() if member in allowed}
-        # Unless the caller settled it, two letters that are both moves are two moves.
-        names = [n for n in family if settled or len(n) == 1 or not set(n) <= set(family)]
-        longest_first = sorted(names, key=len, reverse=True)
-        patterns.append((re.compile("|".join(map(re.escape, longest_first))), family))
-    return patterns
-
-
-def _read_short_names(text: str, code_of: Mapping[Compass, int]) -> Array | None:
-    """Decode a list of one- and two-letter names by table; None if it holds anything else."""
-    if not text.isascii():
-        return None
-    class_of, code_of_pair = _tables(tuple(code_of.items()))
-    classes = np.frombuffer(f" {text}  ".encode().translate(class_of), dtype=np.uint8)
-    parts = []
-    for first in range(0, len(text), _CHUNK):
-        chunk = classes[first : first + _CHUNK + 3]
-        is_letter = chunk != 0
-        starts = is_letter[1:-2] > is_letter[:-3]
-        if (starts & is_letter[2:-1] & is_letter[3:]).any():
-            return None
-        pairs = chunk[1:-2] * np.uint8(16) + chunk[2:-1]
-        parts.append(pairs.take(np.flatnonzero(starts)).tobytes().translate(code_of_pair))
-    codes = b"".join(parts)
-    return None if _UNKNOWN in codes else np.frombuffer(codes, dtype=np.uint8)
-
-
-@cache
-def _tables(codes: tuple[tuple[Compass, int], ...]) -> tuple[bytes, bytes]:
-    """A 4-bit class for each byte (0 for separators), and a code for each pair of classes."""
-    code_of = dict(codes)
-    names = {
-        name: code_of[member]
-        for name, member in type(codes[0][0])._names().items()
-        if len(name) <= 2 and name.isascii() and member in code_of
-    }
-    class_of, code_of_pair = bytearray([_OTHER] * 256), bytearray([_UNKNOWN] * 256)
-    for separator in _SEPARATORS:
-        class_of[ord(separator)] = 0
-    for number, letter in enumerate(sorted(set("".join(names))), start=1):
-        class_of[ord(letter)] = class_of[ord(letter.upper())] = number
-    for name, code in names.items():
-        first, second = name.ljust(2).encode()
-        code_of_pair[class_of[first] * 16 + class_of[second]] = code
-    return bytes(class_of), bytes(code_of_pair)
+_reader = cache(_Reader)

@@ -1,253 +1,230 @@
-"""Reading a grid's cells from text."""
+"""Finding a grid's rows in text."""
 
 from __future__ import annotations
 
+import csv
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import chain
-from typing import Any
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gridgeom._core.exact import Array, Bools
+from gridgeom._core.arrays import Array, Bools
+from gridgeom._core.letters import letters
 from gridgeom._core.values import fitted
-from gridgeom._errors import ParseError, excerpt
-from gridgeom._limits import check_size
+from gridgeom._errors import ParseError, excerpt, warn
+from gridgeom._limits import at_least
 from gridgeom._text import fields
-from gridgeom._text.letters import composed, letters
+from gridgeom._text.cells import REAL, Table
 from gridgeom._text.lines import Line, blocks, numbered
 
-_INTEGER = re.compile(r"[-+]?[0-9]+")
-_REAL = re.compile(r"[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf(inity)?|nan)", re.I)
-# Spreadsheets write this above the rows to name their separator.
-_SEP_HINT = re.compile(r'"?sep=([,;|\t])"?\s*')
+# Spreadsheets name their separator above the rows, and to_text its sign for a missing cell.
+_HINT = re.compile(r'"?sep=([,;|\t])"?\s*|missing=(·)[\s,;]*')
+_MARKDOWN_RULE = re.compile(r" *\|? *:?-{2,}:? *(\| *:?-{2,}:? *)+\|? *")
+_WORD = re.compile(r"(?!(?:inf|infinity|nan|na|null|none)\b)\b[^\W\d_]{2}", re.IGNORECASE)
 
 
 def parse_grid(
-    text: str, sep: str | None, dtype: DTypeLike, fill: object, absent: str | None = None
-) -> tuple[Array, Bools | None]:
-    """The cells, and which exist if any is written as ``absent``."""
+    text: str,
+    sep: str | None,
+    dtype: DTypeLike,
+    fill: object,
+    missing: str | None,
+    skip: int = 0,
+    comment: str | None = None,
+    literal: bool = False,
+) -> tuple[Array, Bools | None, list[int]]:
+    """The cells; which exist, if any is written as ``missing``; and each row's indent."""
     kind = np.dtype(dtype)
     if kind.kind not in "Uiufb":
         raise TypeError(f"dtype must be str, bool, or an integer or float type, not {kind}")
     if sep is not None and (not isinstance(sep, str) or set(sep) & set('"\r\n')):
         raise ValueError(f"sep must be None, or a string without quotes or line ends, not {sep!r}")
-    if fill is not None:
-        fill = fitted(fill, kind)
-    table = read_table(numbered(text), sep, numeric=kind.kind != "U", padding=fill is not None)
-    return table.to_array(kind, fill, absent)
+    if comment == "" or missing == "":
+        raise ValueError("comment and missing must be None or hold at least one character")
+    fill = fill if fill is None else fitted(fill, kind)
+    lines = numbered(text, skip=at_least(0, skip, "skip"), comment=comment)
+    try:
+        if literal:
+            table = _literal(lines[:-1] if lines and not lines[-1].text else lines, sep or "")
+        else:
+            filled = [line for line in lines if line.text.strip()]
+            while len(filled) > 1 and (hint := _HINT.fullmatch(filled[0].text)):
+                sep, missing = hint[1] if sep is None else sep, hint[2] or missing
+                del filled[0]
+            table = _guessed(lines, filled, sep, kind.kind, fill is not None)
+    except csv.Error as error:
+        raise ParseError(str(error), 1, 1) from None
+    # Rows that all end together are indented only to line up their cells.
+    is_ragged = table.sep == " " and len({len(line.text.rstrip()) for line in table.lines}) > 1
+    indents = [len(line.text) - len(line.text.lstrip()) for line in table.lines if is_ragged]
+    return *table.to_array(kind, fill, missing), indents
 
 
-class Table:
-    """Rows of cells as text, each with the line that it came from."""
+def _literal(lines: list[Line], sep: str) -> Table:
+    rows = [fields.split(line.text, sep, True) if sep else letters(line.text) for line in lines]
+    _check_one_grid(lines[:1] if any(rows) else [], sep)
+    return Table(lines, rows, sep)
 
-    def __init__(
-        self, lines: list[Line], rows: list[Sequence[str]], sep: str, skipped: int = 0
-    ) -> None:
-        self.lines = lines
-        self.rows = rows
-        self.sep = sep
-        # Empty columns that were dropped from the left.
-        self.skipped = skipped
-        self.width = max(map(len, rows))
 
-    def error(self, y: int, x: int, message: str) -> ParseError:
-        line = self.lines[y]
-        if self.sep:
-            offsets = [offset for offset, _ in fields.located(line.text, self.sep)]
-            return line.error(message, [*offsets, len(line.text)][x + self.skipped])
-        return line.error(message, len("".join(self.rows[y][:x])) + self.skipped)
-
-    def check_rectangular(self, advice: str) -> None:
-        widths = [len(row) for row in self.rows]
-        if min(widths) == self.width:
-            return
-        usual = Counter(widths).most_common(1)[0][0]
-        y = next(y for y, width in enumerate(widths) if width != usual)
-        if not self.sep and any(" " in line.text.strip() for line in self.lines):
-            advice += ", or sep=' ' if spaces separate the cells"
-        raise self.error(
-            y,
-            min(usual, widths[y]),
-            f"this row, {excerpt(self.lines[y].text)}, has {widths[y]} cells where others have "
-            f"{usual}; {advice}",
+def _guessed(
+    lines: list[Line], filled: list[Line], sep: str | None, kind: str, padding: bool
+) -> Table:
+    _check_one_grid(filled[:1], sep)
+    if sep in (None, "|") and _is_markdown(filled):
+        filled = [filled[0]._replace(place=filled[1].place), *filled[2:]]
+        sep = "|"
+    titles = [] if kind == "U" else list(takewhile(_is_above_numbers, filled[:-1]))
+    filled = filled[len(titles) :]
+    inner = [line for line in lines if filled[0].number < line.number < filled[-1].number]
+    blank = [line for line in inner if line.text and not line.text.strip()]
+    of_spaces = _rows_of_spaces(blank, filled, sep == "") if kind == "U" and not sep else []
+    if kind == "U":
+        _check_no_title(filled)
+    is_guess = sep is None
+    if sep is None and kind == "U":
+        sep = fields.detect(
+            filled, any(" " in line.text.rstrip() for line in filled) and bool(of_spaces), padding
         )
-
-    def to_array(
-        self, dtype: np.dtype[Any], fill: Any, absent: str | None = None
-    ) -> tuple[Array, Bools | None]:
-        shape = len(self.rows), self.width
-        check_size(shape[0] * shape[1] * max(dtype.itemsize, 4), "the grid")
-        if fill is None:
-            self.check_rectangular("mend the row, or pass fill= to pad short rows")
-        values, codes = self._encode()
-        converted = [self._convert(value, dtype, fill, absent) for value in values]
-        if dtype.kind == "U":
-            longest = max(1, *map(len, converted))
-            check_size(codes.size * longest * 4, "the grid")
-            dtype = np.dtype(f"U{max(longest, dtype.itemsize // 4)}")
-        exists = codes != values.index(absent) if absent in values else None
-        return np.array(converted, dtype=dtype)[codes], exists
-
-    def _encode(self) -> tuple[list[str], Array]:
-        """The distinct cells, and each cell's index among them. Padding is the empty string."""
-        shape = len(self.rows), self.width
-        if all(isinstance(row, str) and row.isascii() for row in self.rows):
-            data = "".join([row.ljust(self.width, "\0") for row in self.rows]).encode()  # type: ignore[attr-defined]
-            present = bytes(code for code in range(128) if code in data)
-            codes = data.translate(bytes.maketrans(present, bytes(range(len(present)))))
-            values = [chr(code).strip("\0") for code in present]
-            return values, np.frombuffer(codes, dtype=np.uint8).reshape(shape)
-        cells = list(
-            chain.from_iterable([*row, *[""] * (self.width - len(row))] for row in self.rows)
+    elif sep is None:
+        sep = fields.detect_for_numbers(filled, kind == "f")
+    if sep:
+        table = _separated(
+            sorted(filled + [row for row in blank if sep == "\t" in row.text]), sep, padding
         )
-        code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
-        indices = np.fromiter(map(code_of.__getitem__, cells), np.int32, len(cells))
-        return list(code_of), indices.reshape(shape)
-
-    def _convert(self, cell: str, dtype: np.dtype[Any], fill: Any, absent: str | None) -> Any:
-        if cell == absent:
-            return dtype.type()
-        try:
-            if not cell:
-                if fill is None:
-                    raise ValueError("this cell is empty; give it a value, or pass fill=")
-                return fill
-            return _READERS[dtype.kind](fields.unquoted(cell) if self.sep else cell, dtype)
-        except ValueError as fault:
-            y = next(y for y, row in enumerate(self.rows) if cell in list(row))
-            raise self.error(y, list(self.rows[y]).index(cell), str(fault)) from None
-
-
-def _text(cell: str, dtype: np.dtype[Any]) -> str:
-    if dtype.itemsize and len(cell) > dtype.itemsize // 4:
-        raise ValueError(f"{excerpt(cell)} does not fit in {dtype}; use dtype=str")
-    return composed(cell)
-
-
-def _integer(cell: str, dtype: np.dtype[Any]) -> int:
-    digits = cell.strip().replace("−", "-")
-    if not _INTEGER.fullmatch(digits):
-        instead = "float" if _REAL.fullmatch(digits) else "str"
-        raise ValueError(f"{excerpt(cell)} is not an integer; mend it, or use dtype={instead}")
-    low, high = _integer_range(dtype)
-    if len(digits) > 1000 or not low <= int(digits) <= high:
-        raise ValueError(f"{excerpt(cell)} is outside {dtype}'s range, {low} to {high}")
-    return int(digits)
-
-
-def _integer_range(dtype: np.dtype[Any]) -> tuple[int, int]:
-    if dtype.kind == "b":
-        return 0, 1
-    values = 1 << 8 * dtype.itemsize
-    return (0, values - 1) if dtype.kind == "u" else (-values // 2, values // 2 - 1)
-
-
-def _real(cell: str, dtype: np.dtype[Any]) -> float:
-    digits = cell.strip().replace("−", "-")
-    if not _REAL.fullmatch(digits):
-        raise ValueError(
-            f"{excerpt(cell)} is not a number; write it like -1234.5, with a decimal point and no "
-            "grouping, or use dtype=str"
-        )
-    number = float(digits)
-    if abs(number) > 6e4 and "inf" not in digits.lower():
-        with np.errstate(over="ignore"):
-            if np.isinf(dtype.type(number)):
-                raise ValueError(f"{excerpt(cell)} is outside {dtype}'s range; write inf if meant")
-    return number
-
-
-_READERS: dict[str, Callable[[str, np.dtype[Any]], Any]] = {
-    "U": _text,
-    "i": _integer,
-    "u": _integer,
-    "b": _integer,
-    "f": _real,
-}
-
-
-def read_table(lines: list[Line], sep: str | None, numeric: bool, padding: bool) -> Table:
-    filled = [line for line in lines if line.text.strip()]
-    if sep is None and len(filled) > 1 and (hint := _SEP_HINT.fullmatch(filled[0].text)):
-        sep, filled = hint[1], filled[1:]
-    _check_one_grid(filled[:1])
-    of_spaces = [] if numeric or sep else _rows_of_spaces(lines, filled, forced=sep == "")
-    guessed = sep is None
-    if sep is None:
-        sep = (
-            fields.detect_for_numbers(filled)
-            if numeric
-            else fields.detect(filled, bool(of_spaces), padding)
-        )
-    if not sep:
-        return _packed(sorted(filled + of_spaces), numeric)
-    table = _separated(filled, sep, padding)
-    if guessed and padding:
-        _check_no_packed_row(table)
+    else:
+        table = _packed(sorted(filled + of_spaces), kind != "U")
+    if padding:
+        _check_padding(table, is_guess)
+    for title in titles:
+        if (
+            len(
+                fields.trimmed(fields.split(title.text.strip("| "), sep))
+                if sep
+                else title.text.strip()
+            )
+            == table.width
+        ):
+            warn(
+                f"line {title.number}, {excerpt(title.text)}, is not numbers, so it was passed "
+                f"over; mend it if it is a row, or else pass skip={filled[0].number - 1}"
+            )
     return table
 
 
-def _rows_of_spaces(lines: list[Line], filled: list[Line], forced: bool) -> list[Line]:
-    """Full-width lines of spaces inside a grid that has spaces for cells elsewhere."""
-    first, last = filled[0].number, filled[-1].number
-    if last - first + 1 == len(filled):
-        return []
-    if not forced and not any(" " in line.text.rstrip() for line in filled):
+def _is_markdown(filled: list[Line]) -> bool:
+    is_ruled = len(filled) > 1 and _MARKDOWN_RULE.fullmatch(filled[1].text)
+    return bool(is_ruled and re.search(r"[\w ]", filled[0].text)) and (
+        len({line.text.count("|") for line in filled}) == 1
+    )
+
+
+def _is_above_numbers(line: Line) -> bool:
+    """Whether it is a title or a header, and not a row with a slip in it."""
+    parts = re.findall(r'[^\s,;|"]+', line.text)
+    if not parts or REAL.fullmatch(parts[0]):
+        return (
+            len(parts) > 1
+            and not re.search("[,;|\t]", line.text)
+            and all(map(_WORD.match, parts[1:]))
+        )
+    is_header = len(parts) > 1 and not any(map(REAL.fullmatch, parts)) and parts[0][0].isalpha()
+    return is_header or (bool(_WORD.search(line.text)) and not line.text.strip()[0].isdigit())
+
+
+def _check_no_title(filled: list[Line]) -> None:
+    """A line of another length that has a word in letters that the last rows lack is no row."""
+    first, rest = filled[0], filled[len(filled) // 2 :]
+    word = re.search(r"[A-Z][a-z]{2,}|^[!#%/;].*?[a-z]{3,}", first.text[:200])
+    if not word or len(filled) < 3 or len(first.text.rstrip()) == len(filled[-1].text.rstrip()):
+        return
+    body = "\n".join(line.text for line in rest)
+    if (
+        not re.search("[a-z]{2}|[,;\t].*[A-Z]{2}", body)
+        and sum(c not in body for c in set(word[0]) if c.islower()) > 1
+        and not re.search("[,;\t]", first.text)
+    ):
+        raise first.error(
+            f"{excerpt(first.text)} looks like a title; pass skip= to pass over lines, comment= "
+            "for those with a prefix, or literal=True if it is a row"
+        )
+
+
+def _rows_of_spaces(blank: list[Line], filled: list[Line], is_forced: bool) -> list[Line]:
+    """Lines of spaces as wide as the grid, or wider if it has spaces for cells elsewhere."""
+    if not blank:
         return []
     width = max(len(letters(line.text.rstrip())) for line in filled)
-    return [
-        line
-        for line in lines
-        if first < line.number < last and len(line.text) >= width and not line.text.strip(" ")
-    ]
+    is_maze = is_forced or any(" " in line.text.rstrip() for line in filled)
+    return [line for line in blank if line.text[: width if is_maze else None] == " " * width]
 
 
-def _packed(lines: list[Line], numeric: bool) -> Table:
-    _check_one_grid(lines)
-    if numeric:
-        indent = min(len(line.text) - len(line.text.lstrip()) for line in lines)
-        return Table(lines, [letters(line.text[indent:].rstrip()) for line in lines], "", indent)
+def _packed(lines: list[Line], is_numeric: bool) -> Table:
+    _check_one_grid(lines, "")
     # Spaces that indent a map may be cells, but tabs are not.
-    indent = min(len(line.text) - len(line.text.lstrip("\t")) for line in lines)
-    texts = [line.text[indent:].rstrip("\t") for line in lines]
+    margin = None if is_numeric else "\t"
+    indent = min(len(line.text) - len(line.text.lstrip(margin)) for line in lines)
+    texts = [line.text[indent:].rstrip(margin) for line in lines]
     width = max(len(letters(text.rstrip())) for text in texts)
     return Table(lines, [letters(text)[:width] for text in texts], "", indent)
 
 
 def _separated(lines: list[Line], sep: str, padding: bool) -> Table:
-    rows = {line: fields.trimmed(fields.split(line.text, sep)) for line in lines}
+    every = {line: fields.split(line.text, sep) for line in lines}
+    rows = {line: fields.trimmed(row) for line, row in every.items()}
     # A spreadsheet writes a blank line as separators alone.
     kept = [line for line in lines if rows[line]]
     if padding and kept:
         kept = [line for line in lines if kept[0].number <= line.number <= kept[-1].number]
-    _check_one_grid(kept)
+    _check_one_grid(kept, sep)
     skipped = min(next(x for x, cell in enumerate(row) if cell) for row in rows.values() if row)
-    return Table(kept, [rows[line][skipped:] for line in kept], sep, skipped)
+    table = Table(kept, [rows[line][skipped:] for line in kept], sep, skipped)
+    if (
+        padding
+        and sep != "|"
+        and (len(kept), table.width) != (len(lines), max(map(len, every.values())))
+    ):
+        warn(
+            f"empty rows or columns at the edges were dropped; to keep them, pass literal=True "
+            f"with sep={sep!r}"
+        )
+    return table
 
 
-def _check_one_grid(filled: list[Line]) -> None:
+def _check_one_grid(filled: list[Line], sep: str | None) -> None:
     found = blocks(filled)
     if not found:
         raise ParseError("found no cells; a grid needs at least one row", 1, 1)
     if len(found) > 1:
         raise found[1][0].error(
-            f"{excerpt(found[1][0].text)} follows a blank line, so it starts a second grid; remove "
-            "the blank line, or read each block of gridgeom.split_blocks(text)"
+            f"{excerpt(found[1][0].text)} follows a blank line. If that is an empty row, pass "
+            f"literal=True with fill= and sep={sep!r}; if a second grid starts here, read each "
+            "block of gridgeom.split_blocks(text); if a title ends there, pass "
+            f"skip={found[0][-1].number}"
         )
 
 
-def _check_no_packed_row(table: Table) -> None:
-    """Among single digits, a row such as 456 has lost its separators: it must not be padded."""
-    long_cells = [y for y, row in enumerate(table.rows) if any(len(cell) > 1 for cell in row)]
-    if long_cells and table.width > 1 and all(len(table.rows[y]) == 1 for y in long_cells):
-        y = long_cells[0]
-        if table.rows[y][0].isdigit():
-            raise table.error(
-                y,
-                0,
-                f"other rows have {table.sep!r} between their digits, but this one has "
-                f"{excerpt(table.rows[y][0])}; mend the row, or pass sep={table.sep!r}",
-            )
+def _check_padding(table: Table, is_guess: bool) -> None:
+    """Filling hides the signs that text was misread, so look for them."""
+    lines, rows = table.lines, table.rows
+    if len(lines) > 1 and lines[1].place > lines[0].place + 1 and min(map(len, rows)) < table.width:
+        warn(
+            "the blank lines were read as double spacing; if they are empty rows, pass "
+            f"literal=True with sep={table.sep!r}"
+        )
+    # Among single digits, a row such as 456 has lost its separators.
+    long = [
+        y
+        for y, row in enumerate(rows)
+        if is_guess and table.sep and any(len(cell) > 1 for cell in row)
+    ]
+    if (
+        long
+        and table.width > 1
+        and all(len(rows[y]) == 1 for y in long)
+        and rows[long[0]][0].isdigit()
+    ):
+        raise lines[long[0]].error(
+            f"other rows have {table.sep!r} between their digits, but this one has "
+            f"{excerpt(rows[long[0]][0])}; mend it, or pass sep={table.sep!r} if that is one cell"
+        )

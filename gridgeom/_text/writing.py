@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import csv
+import io
 from collections.abc import Iterator
 
 import numpy as np
 
-from gridgeom._core.exact import Array, Bools
+from gridgeom._core.arrays import Array, Bools
+from gridgeom._core.letters import composed, letters
 from gridgeom._errors import ParseError
-from gridgeom._text.letters import composed, letters
 from gridgeom._text.table import parse_grid
 
 Rows = list[list[str]]
@@ -16,7 +18,7 @@ Rows = list[list[str]]
 
 def cell_texts(array: Array) -> Rows:
     if array.dtype.kind in "iubf":
-        array = (array.view(np.uint8) if array.dtype.kind == "b" else array).astype(str)
+        array = (array.astype(np.uint8) if array.dtype.kind == "b" else array).astype(str)
     if array.dtype.kind == "U":
         return array.tolist()  # type: ignore[no-any-return]
     return [[str(cell) for cell in row] for row in array]
@@ -40,17 +42,18 @@ def picture(rows: Rows, sep: str | None) -> str:
     return "\n".join(map(sep.join, aligned(rows) if sep == " " else rows))
 
 
-def faithful(array: Array, exists: Bools | None, absent: str | None, sep: str | None) -> str:
-    """Text that the reader, given the same ``sep``, turns back into these cells."""
+def faithful(array: Array, exists: Bools | None, missing: str | None, sep: str | None) -> str:
+    """Text that the reader, given the same ``sep`` and ``missing``, turns back into these cells."""
     if array.dtype.kind not in "Uiubf":
         array = np.array(cell_texts(array))
     rows = cell_texts(array)
-    if exists is not None:
-        for i, j in np.argwhere(~exists).tolist():
-            rows[i][j] = str(absent)
+    for i, j in [] if exists is None else np.argwhere(~exists).tolist():
+        rows[i][j] = "·"
+    # To a reader that expects none, the dot is a cell, so a first line says otherwise.
+    header = "missing=·\n" if exists is not None and missing is None else ""
     for text in _candidates(rows, exists, sep):
-        if _reads_back(text, sep, array, exists, absent):
-            return text
+        if _reads_back(header + text, sep, array, exists, missing):
+            return header + text
     if sep == "":
         raise ValueError(
             "with sep='' this grid would not read back: a cell is not one character, or an edge "
@@ -67,30 +70,33 @@ def _candidates(rows: Rows, exists: Bools | None, sep: str | None) -> Iterator[s
         return
     yield picture(rows, " " if sep is None else sep)
     sep = "," if sep is None else sep
+    cells = set().union(*rows)
     needs_quotes = {
-        cell
-        for cell in set().union(*rows)
-        if not cell or cell != cell.strip() or set(cell) & {*sep, '"'}
+        cell for cell in cells if cell != cell.strip() or not cell or set(cell) & {*sep, '"'}
     }
-    for every in (False, True):
-        quoted = [
-            [
-                '"' + cell.replace('"', '""') + '"'
-                if (every or cell in needs_quotes) and (exists is None or exists[i, j])
-                else cell
+    for chosen in (needs_quotes, cells):
+        quoted = {cell: _quoted(cell) for cell in chosen}
+        yield "\n".join(
+            sep.join(
+                quoted.get(cell, cell) if exists is None or exists[i, j] else cell
                 for j, cell in enumerate(row)
-            ]
+            )
             for i, row in enumerate(rows)
-        ]
-        yield "\n".join(map(sep.join, quoted))
+        )
+
+
+def _quoted(cell: str) -> str:
+    written = io.StringIO()
+    csv.writer(written, quoting=csv.QUOTE_ALL, lineterminator="").writerow([cell])
+    return written.getvalue()
 
 
 def _reads_back(
-    text: str, sep: str | None, array: Array, exists: Bools | None, absent: str | None
+    text: str, sep: str | None, array: Array, exists: Bools | None, missing: str | None
 ) -> bool:
     is_text = array.dtype.kind == "U"
     try:
-        read, read_exists = parse_grid(text, sep, str if is_text else array.dtype, None, absent)
+        read, read_exists, _ = parse_grid(text, sep, str if is_text else array.dtype, None, missing)
     except ParseError:
         return False
     if read.shape != array.shape or not np.array_equal(read_exists, exists):  # type: ignore[arg-type]

@@ -34,6 +34,8 @@ class Command(argparse.ArgumentParser):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         arguments = self.parse_args(argv)
+        if sys.stdout is None:
+            self.error("standard output is closed")
         with warnings.catch_warnings():
             warnings.simplefilter("default", UnicodeWarning)
             warnings.showwarning = lambda message, *_, **__: self._say("warning", message)
@@ -54,6 +56,8 @@ class Command(argparse.ArgumentParser):
 
 
 def _source(name: str) -> str | IO[bytes]:
+    if name == "-" and sys.stdin is None:
+        raise argparse.ArgumentTypeError("standard input is closed")
     return sys.stdin.buffer if name == "-" else name
 
 

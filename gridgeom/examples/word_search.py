@@ -13,6 +13,9 @@ def solve(args: Namespace) -> None:
     grid, words = puzzle.grid, list(map(search.puzzle_word, args.word or puzzle.words))
     found = search.find_words(grid, words or ["XMAS"], ignore_case=True)
     if words:
+        # Many grids drop their letters' accents.
+        missing = [word for word in words if not found[word]]
+        found |= search.find_words(grid, missing, ignore_case=True, ignore_accents=True)
         print(search.report(grid, found))
     else:
         print("XMAS:", len(found["XMAS"]))

@@ -1,31 +1,365 @@
-"""What Grid and HexGrid share beyond cells and lines: reshaping, text and pickling."""
+"""The grid: an array, a frame and a mask. The work is done by the modules beside this one."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Self, SupportsIndex
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from numbers import Number
+from typing import Any, Generic, Literal, Self, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
 
-from gridgeom._core.exact import Array, Bools
-from gridgeom._core.lattice import C, CoordLike
-from gridgeom._core.values import fitted
-from gridgeom._errors import unknown_option
-from gridgeom._limits import at_least, check_size
-from gridgeom._text import writing
-from gridgeom.grid import _display
-from gridgeom.grid._cells import chosen_cells, wrap_name
-from gridgeom.grid._lines import Lines
+from gridgeom._core.arrays import Array, Bools, Ints, as_buffer
+from gridgeom._core.lattice import C, Cells, CoordLike, Offset, Offsets, Step, Symmetry, is_one_cell
+from gridgeom._core.values import array_of, fitted, plain_values, same
+from gridgeom._errors import unknown_option, warn
+from gridgeom._kernels import COMPILED
+from gridgeom._limits import COORD_BYTES, at_least, check_size
+from gridgeom.grid import _arithmetic, _display, _lines, _lookup, _pickling, _reshape, _storage
+from gridgeom.grid._frame import Frame, Index, existing, outside_error, wrap_name
+from gridgeom.grid._locator import MISSING, UNCHECKED, Locator
 
-_PICKLE_FORMAT = 1
+Wrap: TypeAlias = Literal["x", "y", "xy"]
+VoxelWrap: TypeAlias = Literal["x", "y", "z", "xy", "xz", "yz", "xyz"]
+
+# Coordinates built at a time when iterating.
+_BATCH = 1 << 12
+_FLIPS = "left-right", "up-down", "front-back"
 
 
-class BaseGrid(Lines[C]):
-    # How a cell that does not exist is written, for grids that can lack cells.
-    _ABSENT: ClassVar[str | None] = None
+class AnyGrid(Generic[C]):
+    r"""What :class:`Grid`, :class:`HexGrid` and :class:`VoxelGrid` share. Use it in annotations.
+
+    ``grid[cell]`` gets and sets a cell. Outside the grid it raises ``IndexError``: a negative
+    index never wraps. A write that would lose something raises. ``grid[cells]`` does the same for
+    a collection of cells or a boolean grid, with an array of values.
+
+    ``in``, ``len`` and iteration go by coordinates, as a dict's go by keys. ``==`` compares whole
+    grids, by their cells, values and wrapping.
+
+    ``~ & | ^``, ``+ - * / // %`` and ``< <= > >=`` work cell by cell, with a number or a grid of
+    the same cells. Integers widen to int64, or raise ``OverflowError``.
+
+    Examples
+    --------
+    >>> def peaks(heights: AnyGrid[SquareCoord]) -> list[SquareCoord]:
+    ...     return (heights > 5).find_all(True)
+    >>> grid = Grid([[1, 2, 3], [4, 5, 6]])
+    >>> peaks(grid), grid[grid % 2 < 1].tolist()
+    ([SquareCoord(x=2, y=1)], [2, 4, 6])
+    >>> grid[[(0, 0), (1, 1)]] = 0
+    >>> print(9 - grid)
+    976
+    593
+    >>> grid.width, grid.height, grid.origin, grid.wrap, grid.array.shape, bool(grid.mask.all())
+    (3, 2, SquareCoord(x=0, y=0), None, (2, 3), True)
+    """
+
+    def __init__(self, array: Array, frame: Frame[C], mask: ArrayLike | None) -> None:
+        frame.check_joinable(frame.wraps)
+        self._array, self._frame = array, frame
+        self._mask = exists = _storage.as_mask(mask, array.shape)
+        self._locator = Locator(
+            frame, None if exists is None else as_buffer(exists.view("u1"), "u1")
+        )
+        self._plain_type, self._plain_values = plain_values(array.dtype)
+
+    @property
+    def array(self) -> Array:
+        """The cells, indexed ``[y, x]`` or ``[z, y, x]``. Writes to it show in the grid."""
+        return self._array
+
+    @property
+    def mask(self) -> Bools:
+        """Which places of :attr:`array` are cells of the grid. It is read-only."""
+        return np.broadcast_to(True, self._array.shape) if self._mask is None else self._mask
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._frame.shape[-1]
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self._frame.shape[-2]
+
+    @property
+    def origin(self) -> C:
+        """The coordinate of the array's first place."""
+        return self._frame.origin
+
+    @property
+    def wrap(self) -> Any:
+        """The axes whose ends are joined, such as ``"xy"``, or else ``None``."""
+        return wrap_name(self._frame.wraps)
+
+    def ij(self, coord: CoordLike) -> tuple[int, ...]:
+        r"""Return a cell's index into :attr:`array`, or raise ``IndexError``.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef").ij((2, 0))
+        (0, 2)
+        """
+        return self._frame.unflat(self._flat(coord))
+
+    def normalize(self, coord: CoordLike) -> C:
+        r"""Return the form of a cell that results use, or raise ``IndexError``.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef", wrap="x").normalize((-1, 1))
+        SquareCoord(x=2, y=1)
+        """
+        cell: C = self._locator.cell(self._flat(coord))
+        return cell
+
+    def get(self, coord: CoordLike | Cells, default: Any = None) -> Any:
+        r"""Return a cell's value, or ``default`` outside the grid. Many cells give an array.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("abc\ndef")
+        >>> grid.get((-1, 0), "#"), grid.get([(0, 0), (5, 5)], "#").tolist()
+        ('#', ['a', '#'])
+        """
+        index = self._locator.index(coord)
+        if index == UNCHECKED:
+            if not is_one_cell(coord):
+                return self._get_all(coord, default)
+            index = self._checked_index(coord)
+        return default if index == MISSING else self._array.item(index)
+
+    def coords(self) -> Iterator[C]:
+        """Iterate over the coordinates in reading order, as iterating over the grid does.
+
+        Examples
+        --------
+        >>> list(Grid.from_text("ab").coords())
+        [SquareCoord(x=0, y=0), SquareCoord(x=1, y=0)]
+        """
+        for flat in self._batches():
+            yield from self._cells_at(flat)
+
+    def keys(self) -> Iterator[C]:
+        """Iterate over the coordinates, so that ``dict(grid)`` maps each to its value.
+
+        Examples
+        --------
+        >>> dict(Grid([[7]])), list(Grid([[7]]).keys())
+        ({SquareCoord(x=0, y=0): 7}, [SquareCoord(x=0, y=0)])
+        """
+        return self.coords()
+
+    def coords_array(self) -> Ints:
+        """Return the coordinates in reading order, as the rows of one array.
+
+        Examples
+        --------
+        >>> Grid.from_text("ab", origin=(5, 0)).coords_array().tolist()
+        [[5, 0], [6, 0]]
+        """
+        check_size(len(self) * len(self.origin) * 8, "the array of cells")
+        return self._frame.coords_array(np.flatnonzero(self.mask))
+
+    def values(self) -> Iterator[Any]:
+        r"""Iterate over the values in reading order.
+
+        Examples
+        --------
+        >>> sum(Grid.from_text("12\n34", dtype=int).values())
+        10
+        """
+        for flat in self._batches():
+            yield from _storage.values_at(self._array, flat).tolist()
+
+    def items(self) -> Iterator[tuple[C, Any]]:
+        """Iterate over ``(coordinate, value)`` pairs in reading order.
+
+        Examples
+        --------
+        >>> dict(Grid.from_text("ab").items())
+        {SquareCoord(x=0, y=0): 'a', SquareCoord(x=1, y=0): 'b'}
+        """
+        return zip(self.coords(), self.values(), strict=True)
+
+    def neighbors(self, coord: CoordLike, *, directions: Offsets = None) -> list[C]:
+        r"""Return the distinct cells of the grid beside a cell, never the cell itself.
+
+        Examples
+        --------
+        >>> len(Grid.from_text("ab\ncd", wrap="xy").neighbors((0, 0)))
+        3
+        """
+        frame, index = self._frame, self._flat(coord)
+        steps = frame.lattice.offsets(directions, frame.compass)
+        try:
+            return self._locator.neighbors(index, steps)
+        except OverflowError:
+            return self._locator.neighbors(index, tuple(_lines.short_step(frame, s) for s in steps))
+
+    def find(self, value: object) -> C | None:
+        r"""Return the first cell in reading order that holds a value, or ``None``.
+
+        Examples
+        --------
+        >>> Grid.from_text("..\n.S").find("S")
+        SquareCoord(x=1, y=1)
+        """
+        found = _lookup.holding(self, value)
+        first = int(found.argmax())
+        return self._locator.cell(first) if found.item(first) else None
+
+    def find_all(self, value: object) -> list[C]:
+        """Return every cell that holds a value, in reading order.
+
+        Examples
+        --------
+        >>> Grid.from_text("#.#").find_all("#")
+        [SquareCoord(x=0, y=0), SquareCoord(x=2, y=0)]
+        """
+        return self._cells_at(np.flatnonzero(_lookup.holding(self, value)))
+
+    def count(self, value: object) -> int:
+        """Return how many cells hold a value.
+
+        Examples
+        --------
+        >>> Grid.from_text("#.#").count("#")
+        2
+        """
+        return int(np.count_nonzero(_lookup.holding(self, value)))
+
+    def isin(self, values: Iterable[object]) -> Self:
+        """Return a boolean grid of where any of the values is. A string is its characters.
+
+        Examples
+        --------
+        >>> print(Grid.from_text("S.#.").isin(".S"))
+        1101
+        """
+        _lookup.warn_if_one_word(self._array, values)
+        return self._with(existing(self, _lookup.among(self._array, values)))
+
+    def map(
+        self,
+        table: Mapping[Any, object] | Sequence[object] | Callable[[Any], object],
+        *,
+        default: object = None,
+    ) -> Self:
+        """Return a grid in which each value is replaced by its entry in a table.
+
+        Parameters
+        ----------
+        table
+            A mapping, a sequence that the values index, or a function, which is called once for
+            each different value.
+        default
+            Replaces values that the table lacks. Without it they are a ``KeyError``.
+
+        Examples
+        --------
+        >>> Grid.from_text(".~#").map({".": 1, "~": 3}, default=np.inf).array.tolist()
+        [[1.0, 3.0, inf]]
+        >>> print(Grid([[0, 1, 0]]).map(".#"))
+        .#.
+        """
+        return self._with(_lookup.mapped(self, table, default))
+
+    def with_array(self, array: ArrayLike) -> Self:
+        """Return a grid of the same cells and wrapping that holds other values.
+
+        Examples
+        --------
+        >>> heights = Grid.from_text("1928", dtype=int)
+        >>> print(heights.with_array(heights.array > 5))
+        0101
+        """
+        cells = _storage.as_cells(array, self._array.ndim)
+        if cells.shape != self._array.shape:
+            raise ValueError(f"expected an array of shape {self._array.shape}, not {cells.shape}")
+        return self._with(cells)
+
+    def copy(self) -> Self:
+        """Return an equal grid with an array of its own.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("ab")
+        >>> grid.copy()[0, 0] = "z"
+        >>> print(grid)
+        ab
+        """
+        return self._with(np.array(self._array, order="C"))
+
+    def ray(self, start: CoordLike, direction: Step, *, until: object = None) -> Array:
+        r"""Return the values from ``start``, included, to the edge or a missing cell.
+
+        On a wrapped grid the ray ends after one lap, just before it would come back to ``start``.
+
+        Parameters
+        ----------
+        direction
+            A direction, its name, or any offset.
+        until
+            Values, as :meth:`isin` takes them. The ray ends just before the first such cell after
+            the start.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("abc\ndef")
+        >>> grid.ray((2, 1), "nw").tolist(), grid.ray_coords((0, 1), "e", until="f")[-1]
+        (['f', 'b'], SquareCoord(x=1, y=1))
+        """
+        first, step = self._flat(start), self._step(direction)
+        if until is None:
+            return self._ray_values(first, step)
+        return _storage.values_at(self._array, self._ray_until(first, step, until))
+
+    def ray_coords(self, start: CoordLike, direction: Step, *, until: object = None) -> list[C]:
+        """Return the coordinates of :meth:`ray`."""
+        return self._cells_at(self._ray_until(self._flat(start), self._step(direction), until))
+
+    def lines(self, direction: Step) -> list[Array]:
+        r"""Return every full line that runs one way; each cell is in exactly one.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("abc\ndef")
+        >>> ["".join(line) for line in grid.lines("se")]
+        ['ae', 'bf', 'c', 'd']
+        >>> grid.lines_coords("se")[2]
+        [SquareCoord(x=2, y=0)]
+        """
+        step = self._step(direction)
+        starts = _lines.line_starts(self, self._locator, step)
+        return [self._ray_values(start, step) for start in starts]
+
+    def lines_coords(self, direction: Step) -> list[list[C]]:
+        """Return the coordinates of :meth:`lines`."""
+        step = self._step(direction)
+        check_size(len(self) * COORD_BYTES, "the list of lines")
+        starts = _lines.line_starts(self, self._locator, step)
+        return [self._cells_at(self._ray_until(start, step, None)) for start in starts]
+
+    def shift(self, offset: Step, *, fill: object = None) -> Self:
+        """Return a grid of the same cells, in which every value has moved by an offset.
+
+        Values move round a wrapped axis. Cells that nothing moves into hold ``fill``, by default
+        zero or false.
+
+        Examples
+        --------
+        >>> print(Grid.from_text("abc").shift("e", fill="."))
+        .ab
+        """
+        step = self._frame.lattice.offset(offset, self._frame.compass)
+        return self._with(_reshape.shifted(self, step, fill))
 
     def crop(self, corner: CoordLike, opposite: CoordLike) -> Self:
-        r"""Return the rectangle between two corner cells, both included, keeping coordinates.
+        r"""Return the box between two corner cells, both included, keeping coordinates.
 
         The result is a view, unless it crosses a wrapped edge. An axis stays wrapped only if it
         keeps its size.
@@ -36,21 +370,7 @@ class BaseGrid(Lines[C]):
         >>> part.to_text(), part[2, 1]
         ('bc\nef', 'f')
         """
-        frame = self._frame
-        places = frame.place(corner), frame.place(opposite)
-        if not all(frame.inside(*frame.wrapped(*place)) for place in places):
-            raise IndexError(f"{tuple(corner)} to {tuple(opposite)} reaches outside the grid")
-        (top, bottom), (left, right) = map(sorted, zip(*places, strict=True))
-        height, width = bottom - top + 1, right - left + 1
-        key: Any = slice(top, bottom + 1), slice(left, right + 1)
-        if not (frame.inside(top, left) and frame.inside(bottom, right)):
-            check_size(height * width * self._array.itemsize, "the cropped grid")
-            key = np.ix_(
-                (top % self.height + np.arange(height)) % self.height,
-                (left % self.width + np.arange(width)) % self.width,
-            )
-        mask = None if self._mask is None else self._mask[key]
-        return self._resized(self._array[key], mask, frame.coord(top, left))
+        return self._resized(*_reshape.cropped(self, corner, opposite))
 
     def pad(self, width: SupportsIndex, fill: object) -> Self:
         """Return a larger, unwrapped grid with a border of ``fill``, keeping coordinates.
@@ -68,21 +388,7 @@ class BaseGrid(Lines[C]):
         >>> walled[0, 0], walled.origin
         ('a', SquareCoord(x=-1, y=-1))
         """
-        margin, dtype = at_least(0, width, "the width"), self._array.dtype
-        shape = self.height + 2 * margin, self.width + 2 * margin
-        check_size(shape[0] * shape[1] * dtype.itemsize, "the padded grid")
-        array = np.empty(shape, dtype=dtype)
-        array.fill(fitted(fill, dtype))
-        inner = array[margin : margin + self.height, margin : margin + self.width]
-        np.copyto(inner, self._array, where=True if self._mask is None else self._mask)
-        padded = self._resized(array, None, self._frame.coord(-margin, -margin))
-        if self._mask is None:
-            return padded
-        mask, frame = np.pad(self._mask, margin), padded._frame
-        for _ in range(margin):
-            beside = [frame.looking(mask, step, False) for step in frame.lattice.sides]
-            mask = np.logical_or.reduce([mask, *beside])
-        return padded._resized(array, mask, padded.origin)
+        return self._resized(*_reshape.padded(self, at_least(0, width, "the width"), fill))
 
     def tile(self, across: SupportsIndex, down: SupportsIndex) -> Self:
         """Return the grid repeated ``across`` times in x and ``down`` times in y.
@@ -93,16 +399,17 @@ class BaseGrid(Lines[C]):
         ababab
         ababab
         """
-        copies = at_least(1, down, "down"), at_least(1, across, "across")
-        check_size(copies[0] * copies[1] * self._array.nbytes, "the tiled grid")
-        self._check_joinable(copies[1] > 1, copies[0] > 1)
+        copies = (1, at_least(1, down, "down"), at_least(1, across, "across"))[-self._array.ndim :]
+        check_size(copies[-2] * copies[-1] * self._array.nbytes, "the tiled grid")
+        self._frame.check_joinable([count > 1 for count in copies])
         mask = None if self._mask is None else np.tile(self._mask, copies)
         return self._rebuilt(array=np.tile(self._array, copies), mask=mask)
 
-    def flip(self, way: str) -> Self:
+    def flip(self, way: Literal["left-right", "up-down", "front-back"]) -> Self:
         r"""Return a view mirrored ``"left-right"`` or ``"up-down"``, in the same place.
 
-        A hex grid's scheme changes between odd and even where the mirror image needs it.
+        A hex grid's scheme changes between odd and even where the mirror image needs it. Voxels
+        also flip ``"front-back"``.
 
         Examples
         --------
@@ -110,117 +417,263 @@ class BaseGrid(Lines[C]):
         cba
         fed
         """
-        ways = ("up-down", "left-right")
+        ways = _FLIPS[: self._array.ndim]
         if way not in ways:
             raise unknown_option("way", way, ways)
-        return self._flipped(ways.index(way))
+        return self._flipped(len(ways) - 1 - ways.index(way))
 
-    def to_text(
-        self,
-        *,
-        sep: str | None = None,
-        mark: Iterable[CoordLike] | Mapping[Any, str] | None = None,
-    ) -> str:
-        r"""Return the cells as text that ``from_text`` reads back, given the same ``sep``.
+    def __getitem__(self, coord: CoordLike | Cells) -> Any:
+        index = self._locator.index(coord)
+        if index >= 0:
+            return self._array.item(index)
+        if is_one_cell(coord):
+            return self._array.item(self._flat(coord))
+        return _storage.values_at(self._array, _storage.locate_all(self, coord))
 
-        Parameters
-        ----------
-        sep
-            What stands between cells. By default, the plainest form that reads back: nothing,
-            else spaces, else commas and quotes. ``str(grid)`` is always the plain picture.
-        mark
-            Cells to show in brackets, or a mapping from cells to what to show in their place.
-            Marked text is for people, and need not read back.
+    def __setitem__(self, coord: CoordLike | Cells, value: Any) -> None:
+        index = self._locator.index(coord)
+        plain = self._plain_values
+        if type(value) is self._plain_type and index >= 0 and (plain is None or value in plain):
+            self._array.flat[index] = value
+        elif index >= 0 or is_one_cell(coord):
+            self._array[self._frame.unflat(self._flat(coord))] = fitted(value, self._array.dtype)
+        else:
+            _storage.write_all(self, coord, value)
 
-        Examples
-        --------
-        >>> print(Grid([[1, 20], [3, 4]]).to_text())
-         1 20
-         3  4
-        >>> print(Grid.from_text("abc\ndef").to_text(mark=[(0, 0), (1, 1)]))
-        [a] b  c
-         d [e] f
-        >>> print(Grid.from_text("abc\ndef").to_text(mark={(1, 0): "*"}))
-        a*c
-        def
-        """
-        if mark is None:
-            return writing.faithful(self._array, self._mask, self._ABSENT, sep)
-        rows = _display.texts(self)
-        if isinstance(mark, Mapping):
-            for cell, symbol in mark.items():
-                i, j = self.ij(cell)
-                rows[i][j] = str(symbol)
-            return writing.picture(rows, sep)
-        marked = set(map(self.ij, self._frame.lattice.coerce_all(chosen_cells(mark))))
-        framed = [
-            [f"[{cell}]" if (i, j) in marked else f" {cell} " for j, cell in enumerate(row)]
-            for i, row in enumerate(writing.aligned(rows))
-        ]
-        return "\n".join((sep or "").join(row).rstrip() for row in framed)
+    def __contains__(self, coord: CoordLike) -> bool:
+        index = self._locator.index(coord)
+        return index >= 0 or (index == UNCHECKED and self._checked_index(coord) >= 0)
+
+    def __iter__(self) -> Iterator[C]:
+        return self.coords()
+
+    def __len__(self) -> int:
+        return self._array.size if self._mask is None else int(np.count_nonzero(self._mask))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, AnyGrid):
+            if isinstance(other, str if self._array.dtype.kind in "UT" else (Number, np.bool_)):
+                warn(f"== compares whole grids; for each cell, use grid.isin([{other!r}])")
+            return NotImplemented
+        try:
+            theirs = _storage.aligned(self, other)
+        except ValueError:
+            return False
+        return bool(same(self._array, theirs).all(where=self.mask))
+
+    def __add__(self, other: Self | complex) -> Self:
+        return self._combined(operator.add, self, other)
+
+    def __radd__(self, other: complex) -> Self:
+        return self._combined(operator.add, other, self)
+
+    def __sub__(self, other: Self | complex) -> Self:
+        return self._combined(operator.sub, self, other)
+
+    def __rsub__(self, other: complex) -> Self:
+        return self._combined(operator.sub, other, self)
+
+    def __mul__(self, other: Self | complex) -> Self:
+        return self._combined(operator.mul, self, other)
+
+    def __rmul__(self, other: complex) -> Self:
+        return self._combined(operator.mul, other, self)
+
+    def __truediv__(self, other: Self | complex) -> Self:
+        return self._combined(operator.truediv, self, other)
+
+    def __rtruediv__(self, other: complex) -> Self:
+        return self._combined(operator.truediv, other, self)
+
+    def __floordiv__(self, other: Self | complex) -> Self:
+        return self._combined(operator.floordiv, self, other)
+
+    def __rfloordiv__(self, other: complex) -> Self:
+        return self._combined(operator.floordiv, other, self)
+
+    def __mod__(self, other: Self | complex) -> Self:
+        return self._combined(operator.mod, self, other)
+
+    def __rmod__(self, other: complex) -> Self:
+        return self._combined(operator.mod, other, self)
+
+    def __and__(self, other: Self | complex) -> Self:
+        return self._combined(operator.and_, self, other)
+
+    def __rand__(self, other: complex) -> Self:
+        return self._combined(operator.and_, other, self)
+
+    def __or__(self, other: Self | complex) -> Self:
+        return self._combined(operator.or_, self, other)
+
+    def __ror__(self, other: complex) -> Self:
+        return self._combined(operator.or_, other, self)
+
+    def __xor__(self, other: Self | complex) -> Self:
+        return self._combined(operator.xor, self, other)
+
+    def __rxor__(self, other: complex) -> Self:
+        return self._combined(operator.xor, other, self)
+
+    def __lt__(self, other: Self | complex) -> Self:
+        return self._combined(operator.lt, self, other)
+
+    def __le__(self, other: Self | complex) -> Self:
+        return self._combined(operator.le, self, other)
+
+    def __gt__(self, other: Self | complex) -> Self:
+        return self._combined(operator.gt, self, other)
+
+    def __ge__(self, other: Self | complex) -> Self:
+        return self._combined(operator.ge, self, other)
+
+    def __invert__(self) -> Self:
+        return self._combined(operator.invert, self)
+
+    def __neg__(self) -> Self:
+        return self._combined(operator.neg, self)
+
+    def __abs__(self) -> Self:
+        return self._combined(operator.abs, self)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
+        return np.array(self._array, dtype=dtype, copy=copy)
+
+    def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
+        return _arithmetic.call_numpy(self, function, arguments, options)
 
     def __str__(self) -> str:
         return _display.picture(self)
 
     def __repr__(self) -> str:
-        return _display.summary(self, self._describe())
+        return _display.summary(self, self._arguments())
 
-    def _repr_html_(self) -> str:
-        return _display.html(self, self._describe())
-
-    def __getstate__(self) -> dict[str, Any]:
-        # Only the constructor's arguments, so that stored grids outlive changes to the internals.
-        return {"format": _PICKLE_FORMAT, **self._arguments()}
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _pickling.reduced(self, self._arguments())
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        arguments = dict(state)
-        if arguments.pop("format") > _PICKLE_FORMAT:
-            raise ValueError("this grid was stored by a newer gridgeom; upgrade to open it")
-        self.__init__(**arguments)  # type: ignore[misc]
+        _pickling.restore(self, state)
 
     def _arguments(self) -> dict[str, Any]:
         """What the constructor needs to make this grid."""
-        return {"array": self._array, "origin": tuple(self.origin), "wrap": self.wrap}
+        origin = tuple(self.origin)
+        return {"array": self._array, "origin": origin, "wrap": self.wrap, "mask": self._mask}
 
-    def _rebuilt(self, mask: Bools | None = None, **changes: Any) -> Self:
-        arguments = self._arguments() | changes
-        if "mask" in arguments:
-            arguments["mask"] = mask
-        return type(self)(**arguments)
+    def _rebuilt(self, **changes: Any) -> Self:
+        grid = object.__new__(type(self))
+        _pickling.restore(grid, {"format": 0} | self._arguments() | changes)
+        return grid
 
-    def _resized(self, array: Array, mask: Bools | None, origin: C) -> Self:
-        keeps_x = self._frame.wrap_x and array.shape[1] == self.width
-        keeps_y = self._frame.wrap_y and array.shape[0] == self.height
-        return self._rebuilt(
-            array=array, mask=mask, origin=origin, wrap=wrap_name(keeps_x, keeps_y)
-        )
+    def _with(self, array: Array) -> Self:
+        twin = object.__new__(type(self))
+        for name, value in vars(self).items():
+            setattr(twin, name, value)
+        twin._array = array
+        twin._plain_type, twin._plain_values = plain_values(array.dtype)
+        return twin
+
+    def _resized(self, array: Array, mask: Bools | None, corner: Index) -> Self:
+        frame = self._frame
+        kept = [w and n == m for w, n, m in zip(frame.wraps, frame.shape, array.shape, strict=True)]
+        origin = frame.coord(*corner)
+        return self._rebuilt(array=array, mask=mask, origin=origin, wrap=wrap_name(kept))
+
+    def _rearranged(self, move: Callable[[Array], Array], **changes: Any) -> Self:
+        mask = None if self._mask is None else move(self._mask)
+        return self._rebuilt(array=move(self._array), mask=mask, **changes)
 
     def _flipped(self, axis: int) -> Self:
-        return self._with(np.flip(self._array, axis))
+        return self._rearranged(lambda array: np.flip(array, axis))
 
-    def _swapped_wrap(self) -> str | None:
-        return {"x": "y", "y": "x"}.get(self.wrap or "", self.wrap)
+    def _turned(self, rows: tuple[Offset, ...], center: CoordLike | None) -> Self:
+        """A view under a symmetry that swaps or reverses the axes. Hexes have their own."""
+        sources = [len(row) - 1 - list(map(abs, row)).index(1) for row in rows[::-1]]
+        key = tuple(slice(None, None, sum(row)) for row in rows[::-1])
+        frame, origin = self._frame, self.origin
+        if center is not None:
+            ends = origin, frame.coord(*(size - 1 for size in frame.shape))
+            middle = frame.lattice.coerce(center)
+            origin = frame.lattice.make(
+                *map(min, *(Symmetry(rows).about(middle, *e) for e in ends))
+            )
+        wrap = wrap_name([frame.wraps[axis] for axis in sources])
+        return self._rearranged(lambda a: a.transpose(sources)[key], origin=origin, wrap=wrap)
 
-    def _check_joinable(self, in_x: bool, in_y: bool) -> None:
-        """Staggered lines alternate, so only an even number of them can meet their own start."""
+    def _combined(self, function: _arithmetic.Operator, *sides: object) -> Self:
+        if not all(map(_arithmetic.is_operand, sides)):
+            return NotImplemented  # type: ignore[no-any-return]
+        return self._with(_arithmetic.combine(function, self, *sides))
+
+    def _checked_index(self, coord: object) -> int:
+        """The general path behind the locator's."""
         frame = self._frame
-        for joined, size, name in (
-            (in_x and frame.column_stagger, frame.width, "columns"),
-            (in_y and frame.row_stagger, frame.height, "rows"),
-        ):
-            if joined and size % 2:
-                raise ValueError(
-                    f"staggered {name} join up only in even numbers: this grid has {size} {name} "
-                    f"and would need {size + 1}"
-                )
+        place = frame.wrapped(*frame.place(coord))
+        if frame.inside(*place) and (self._mask is None or self._mask[place]):
+            return int(frame.flat(*place))
+        return MISSING
 
-    def _describe(self) -> str:
-        details = [f"{self.width}x{self.height}", str(self._array.dtype)]
-        arguments = self._arguments()
-        if "scheme" in arguments:
-            details.append(arguments["scheme"])
-        if any(self.origin):
-            details.append(f"origin={arguments['origin']}")
-        if self.wrap:
-            details.append(f"wrap={self.wrap!r}")
-        return f"{type(self).__name__}({', '.join(details)})"
+    def _flat(self, coord: Any) -> int:
+        index = self._locator.index(coord)
+        if index < 0 and (index := self._checked_index(coord)) < 0:
+            raise outside_error(self, coord)
+        return index
+
+    def _get_all(self, cells: Any, default: object) -> Array:
+        flat = _storage.locate_all(self, cells, strict=False)
+        values = _storage.values_at(self._array, np.maximum(flat, 0))
+        if flat.min(initial=0) >= 0:
+            return values
+        filler = array_of([default])
+        try:
+            fitted(default, values.dtype)
+        except (TypeError, ValueError):
+            kinds = {values.dtype.kind, filler.dtype.kind}
+            is_alike = kinds == {"U"} or kinds <= set("bif")
+            values = values.astype(np.result_type(values, filler) if is_alike else object)
+        values[flat < 0] = filler
+        return values
+
+    def _cells_at(self, flat: Any) -> list[C]:
+        """The coordinates at an array or a memoryview of flat indices."""
+        check_size(len(flat) * COORD_BYTES, "the list of cells")
+        if COMPILED and len(flat) < 1 << 20:
+            return self._locator.cells(flat)
+        return self._frame.flat_coords(np.asarray(flat))
+
+    def _true_cells(self) -> Bools:
+        return _storage.flags(self, "a grid of chosen cells")
+
+    def _true_coords(self) -> Ints:
+        return self._frame.coords_array(np.flatnonzero(self._true_cells()))
+
+    def _step(self, direction: Step) -> Offset:
+        frame = self._frame
+        return _lines.short_step(frame, frame.lattice.offset(direction, frame.compass))
+
+    def _ray_until(self, start: int, step: Offset, until: object) -> Ints:
+        if isinstance(until, Iterator):
+            until = list(until)
+        _lookup.warn_if_one_word(self._array, until)
+        return _lines.trace(self, self._locator, start, step, until)
+
+    def _ray_values(self, start: int, step: Offset) -> Array:
+        view = _lines.ray_view(self, start, step)
+        return (
+            _storage.values_at(self._array, self._ray_until(start, step, None))
+            if view is None
+            else view
+        )
+
+    def _batches(self) -> Iterator[Ints]:
+        for first in range(0, self._array.size, _BATCH):
+            flat = np.arange(first, min(first + _BATCH, self._array.size))
+            yield flat if self._mask is None else flat[self._mask.take(flat)]
+
+
+G = TypeVar("G", bound=AnyGrid[Any])
+
+
+def checked_grid(grid: G, what: str = "grid") -> G:
+    if not isinstance(grid, AnyGrid):
+        raise TypeError(f"{what} must be a Grid, HexGrid or VoxelGrid, not {type(grid).__name__}")
+    return grid

@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
-import math
 from html import escape
 from typing import Any
 
 import numpy as np
 
-from gridgeom._core.exact import Whole
+from gridgeom._core.exact import Integers
 from gridgeom._text import writing
-from gridgeom.grid._cells import Cells
-from gridgeom.grid._frame import Frame
+from gridgeom.grid._frame import Frame, Stored
 
+_MOST_LAYERS = 4
 _MOST_IN_REPR = 20
 _MOST_IN_HTML = 40
 _LONGEST_LABEL = 8
 
 
-def drawn_at(frame: Frame[Any], a: Whole, b: Whole) -> tuple[Any, Any]:
+def drawn_at(frame: Frame[Any], a: Integers, b: Integers) -> tuple[Any, Any]:
     """Where an offset lies in a drawing in which cells that share an edge are 1 apart."""
-    x, y = frame.on_paper(a, b)
-    line_spacing = math.sqrt(3) / 2
-    return (
-        x * (line_spacing if frame.column_stagger else 1) / 2,
-        y * (line_spacing if frame.row_stagger else 1) / 2,
-    )
+    (y, x), (row_spacing, column_spacing) = frame.halves(a, b), frame.spacing
+    return x * column_spacing / 2, y * row_spacing / 2
 
 
 def outline(frame: Frame[Any]) -> list[tuple[float, float]]:
@@ -34,16 +29,16 @@ def outline(frame: Frame[Any]) -> list[tuple[float, float]]:
     return [drawn_at(frame, a / scale, b / scale) for a, b in frame.lattice.corners]
 
 
-def texts(grid: Cells[Any], most: int | None = None) -> writing.Rows:
+def texts(grid: Stored, most: int | None = None, layer: Any = ...) -> writing.Rows:
     """The cells as text, blank where there is none; given ``most``, a short top left corner."""
-    array = grid.array[:most, :most]
+    array = grid._array[layer][:most, :most]
     rows = writing.cell_texts(array)
     if most:
         if array.dtype.kind == "f":
             rows = [[f"{value:.4g}" for value in row] for row in array.tolist()]
         rows = [[_shortened(cell) for cell in row] for row in rows]
     if grid._mask is not None:
-        for i, j in np.argwhere(~grid._mask[:most, :most]).tolist():
+        for i, j in np.argwhere(~grid._mask[layer][:most, :most]).tolist():
             rows[i][j] = " "
     return rows
 
@@ -52,15 +47,33 @@ def _shortened(cell: str) -> str:
     return cell if len(cell) <= _LONGEST_LABEL else cell[: _LONGEST_LABEL - 1] + "…"
 
 
-def picture(grid: Cells[Any], most: int | None = None) -> str:
-    frame, rows = grid._frame, texts(grid, most)
-    if len(frame.parities) == 1:
+def bracketed(grid: Stored, marked: set[int], sep: str) -> str:
+    """The cells, with those at some flat indices in brackets."""
+    rows = writing.aligned(texts(grid))
+    return "\n".join(
+        sep.join(
+            f"[{cell}]" if flat in marked else f" {cell} "
+            for flat, cell in enumerate(row, start=i * len(row))
+        ).rstrip()
+        for i, row in enumerate(rows)
+    )
+
+
+def picture(grid: Stored, most: int | None = None) -> str:
+    frame = grid._frame
+    if len(frame.shape) == 3:
+        return "\n\n".join(
+            f"z={frame.origin[2] + k}\n{writing.picture(texts(grid, most, k), None)}"
+            for k in range(frame.shape[0])[: most and _MOST_LAYERS]
+        )
+    rows = texts(grid, most)
+    if frame.stagger is None:
         return writing.picture(rows, None)
     rows = writing.aligned(rows)
     blank = " " * len(max(rows[0], key=len))
     lines = []
     for i, row in enumerate(rows):
-        if frame.row_stagger:
+        if frame.stagger == 0:
             lines.append(blank * ((i + frame.phase) % 2) + blank.join(row))
         else:
             lines += [
@@ -72,17 +85,25 @@ def picture(grid: Cells[Any], most: int | None = None) -> str:
     return "\n".join(line.rstrip() for line in lines).strip("\n")
 
 
-def _cut_note(grid: Cells[Any], most: int) -> str:
-    if max(grid.width, grid.height) <= most:
-        return ""
-    return f", top left {min(grid.width, most)}x{min(grid.height, most)} shown"
+def _title(grid: Stored, arguments: dict[str, Any], most: int) -> str:
+    sides = grid._frame.shape[::-1]
+    details = ["x".join(map(str, sides)), str(grid._array.dtype)]
+    if "scheme" in arguments:
+        details.append(arguments["scheme"])
+    if any(arguments["origin"]):
+        details.append(f"origin={arguments['origin']}")
+    if arguments["wrap"]:
+        details.append(f"wrap={arguments['wrap']!r}")
+    shown = tuple(map(min, sides, (most, most, _MOST_LAYERS)))
+    note = "" if shown == sides else f", top left {'x'.join(map(str, shown))} shown"
+    return f"{type(grid).__name__}({', '.join(details)}){note}"
 
 
-def summary(grid: Cells[Any], title: str) -> str:
-    return f"{title}{_cut_note(grid, _MOST_IN_REPR)}\n{picture(grid, _MOST_IN_REPR)}"
+def summary(grid: Stored, arguments: dict[str, Any]) -> str:
+    return f"{_title(grid, arguments, _MOST_IN_REPR)}\n{picture(grid, _MOST_IN_REPR)}"
 
 
-def html(grid: Cells[Any], title: str) -> str:
+def html(grid: Stored, arguments: dict[str, Any]) -> str:
     frame, rows = grid._frame, texts(grid, _MOST_IN_HTML)
     unit = max(26, 12 + 8 * max(len(cell) for row in rows for cell in row))
     corners = np.array(outline(frame)) * unit
@@ -91,7 +112,7 @@ def html(grid: Cells[Any], title: str) -> str:
         for j, text in enumerate(row):
             x, y = (unit * part for part in drawn_at(frame, *frame.to_offset(i, j)))
             points.append(corners + np.array([x, y]))
-            if grid._has((i, j)):
+            if grid._mask is None or grid._mask[i, j]:
                 path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points[-1])
                 cells.append(
                     f"<g><title>{tuple(frame.coord(i, j))}</title>"
@@ -101,7 +122,7 @@ def html(grid: Cells[Any], title: str) -> str:
     left, top = np.min(points, axis=(0, 1)) - 1
     width, height = np.ptp(points, axis=(0, 1)) + 2
     return (
-        f"<div><code>{escape(title + _cut_note(grid, _MOST_IN_HTML))}</code><br>"
+        f"<div><code>{escape(_title(grid, arguments, _MOST_IN_HTML))}</code><br>"
         f'<svg width="{width:.0f}" viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}" '
         'style="max-width:100%;font:13px monospace" text-anchor="middle" fill="currentColor" '
         f'class="tex2jax_ignore mathjax_ignore">{"".join(cells)}</svg></div>'

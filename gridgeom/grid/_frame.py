@@ -2,127 +2,266 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Generic, TypeAlias
+from itertools import product
+from operator import add, sub
+from typing import Any, Generic, Protocol, TypeAlias
 
 import numpy as np
 
+from gridgeom._core.arrays import Array, Bools, Ints
 from gridgeom._core.compass import Compass
-from gridgeom._core.exact import Array, Whole
-from gridgeom._core.lattice import C, CoordLike, Lattice, Offsets, Pair
+from gridgeom._core.exact import Integers
+from gridgeom._core.lattice import C, CoordLike, Lattice, Offset, Offsets
+from gridgeom._errors import unknown_option
 
-Window: TypeAlias = tuple[slice, slice]
+# A place in an array, in numpy's order of axes, or a shift from one place to another.
+Index: TypeAlias = tuple[int, ...]
+Window: TypeAlias = tuple[slice, ...]
 
 
 @dataclass(frozen=True)
 class Frame(Generic[C]):
-    """Cell ``[i, j]`` of the array is ``origin`` plus an offset ``(a, b)``.
+    """Each place in the array is ``origin`` plus an offset.
 
-    On squares the offset is just ``(j, i)``. On hexes every other row, or column, is pushed half
-    a cell on, so a step's effect on ``[i, j]`` depends on the *parity* of the cell's line.
+    On squares and voxels the offset is the index backward. On hexes every other row, or column, is
+    pushed half a cell on, so a step's effect on the index depends on the parity of the cell's
+    line. To other modules, cells on which every step has the same effect are one *class*.
     """
 
     lattice: Lattice[C]
-    compass: type[Compass]
-    height: int
-    width: int
+    compass: type[Compass] | None
+    shape: Index
     origin: C
-    wrap_x: bool
-    wrap_y: bool
-    # 1 if rows, or columns, are staggered.
-    row_stagger: int = 0
-    column_stagger: int = 0
+    wraps: tuple[bool, ...]
+    # The array's axis along which pushed and unpushed lines alternate, if any.
+    stagger: int | None = None
     # 1 if the array's first line is a pushed one.
     phase: int = 0
 
-    @cached_property
-    def parities(self) -> range:
-        return range(2 if self.row_stagger or self.column_stagger else 1)
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
 
-    def connections(self, directions: Offsets) -> tuple[Pair, ...]:
-        """The steps that paths and regions take: by default, those that cross an edge."""
+    @property
+    def classes(self) -> range:
+        return range(1 if self.stagger is None else 2)
+
+    @property
+    def spacing(self) -> tuple[float, ...]:
+        """The distance between cells along each axis of the array, if neighbors are 1 apart."""
+        return tuple(math.sqrt(3) / 2 if k == self.stagger else 1 for k in range(len(self.shape)))
+
+    def connections(self, directions: Offsets) -> tuple[Offset, ...]:
+        """The steps that paths and regions take: by default, those that cross a side."""
         lattice = self.lattice
         return lattice.sides if directions is None else lattice.offsets(directions, self.compass)
 
-    def to_ij(self, a: Whole, b: Whole) -> tuple[Whole, Whole]:
-        if self.row_stagger:
-            return b, a + ((b + self.phase) >> 1)
-        if self.column_stagger:
-            return b + ((a + self.phase) >> 1), a
-        return b, a
+    def to_index(self, *offset: Integers) -> tuple[Integers, ...]:
+        if self.stagger is None:
+            return offset[::-1]
+        a, b = offset
+        return (
+            (b + ((a + self.phase) >> 1), a) if self.stagger else (b, a + ((b + self.phase) >> 1))
+        )
 
-    def to_offset(self, i: Whole, j: Whole) -> tuple[Whole, Whole]:
-        if self.row_stagger:
-            return j - ((i + self.phase) >> 1), i
-        if self.column_stagger:
-            return j, i - ((j + self.phase) >> 1)
-        return j, i
+    def to_offset(self, *index: Integers) -> tuple[Integers, ...]:
+        if self.stagger is None:
+            return index[::-1]
+        i, j = index
+        return (
+            (j, i - ((j + self.phase) >> 1)) if self.stagger else (j - ((i + self.phase) >> 1), i)
+        )
 
-    def wrapped(self, i: Whole, j: Whole) -> tuple[Whole, Whole]:
-        return i % self.height if self.wrap_y else i, j % self.width if self.wrap_x else j
+    def halves(self, *offset: Integers) -> tuple[Integers, ...]:
+        """An offset as drawn, in half cells along each axis of the array."""
+        doubled = [2 * part for part in offset[::-1]]
+        if self.stagger is not None:
+            doubled[1 - self.stagger] = doubled[1 - self.stagger] + offset[1 - self.stagger]
+        return tuple(doubled)
 
-    def nearest(self, di: int, dj: int) -> Pair:
+    def center(self, *index: Integers) -> tuple[Integers, ...]:
+        """A place in half cells. Halving it, rounded down, gives the index back."""
+        doubled = [2 * part for part in index]
+        if self.stagger is not None:
+            pushed = (index[self.stagger] + self.phase) & 1
+            doubled[1 - self.stagger] = doubled[1 - self.stagger] + pushed
+        return tuple(doubled)
+
+    def wrapped(self, *index: Integers) -> tuple[Integers, ...]:
+        axes = zip(index, self.shape, self.wraps, strict=True)
+        return tuple([part % size if wraps else part for part, size, wraps in axes])
+
+    def nearest(self, *shift: Integers) -> tuple[Integers, ...]:
         """The shortest shift with the same effect."""
-        half_i, half_j = self.height // 2 * self.wrap_y, self.width // 2 * self.wrap_x
-        di, dj = self.wrapped(di + half_i, dj + half_j)
-        return di - half_i, dj - half_j
+        axes = zip(shift, self.shape, self.wraps, strict=True)
+        return tuple([(d + n // 2) % n - n // 2 if wraps else d for d, n, wraps in axes])
 
-    def inside(self, i: Whole, j: Whole) -> Whole:
-        return (i >= 0) & (i < self.height) & (j >= 0) & (j < self.width)
+    def inside(self, *index: Integers) -> Any:
+        found: Any = True
+        for part, size in zip(index, self.shape, strict=True):
+            found = found & (part >= 0) & (part < size)
+        return found
 
-    def place(self, cell: CoordLike) -> Pair:
+    def place(self, cell: object) -> Index:
         """Where a cell would be in an endless array, without wrapping."""
-        cell = self.lattice.coerce(cell)
-        return self.to_ij(cell[0] - self.origin[0], cell[1] - self.origin[1])
+        offset = tuple(map(sub, self.lattice.coerce(cell), self.origin))
+        return self.to_index(*offset[: len(self.shape)])
 
-    def coord(self, i: int, j: int) -> C:
-        a, b = self.to_offset(i, j)
-        return self.lattice.make(self.origin[0] + a, self.origin[1] + b)
+    def coord(self, *index: int) -> C:
+        return self.lattice.make(*map(add, self.origin, self.to_offset(*index)))
 
-    def coords(self, i: Array, j: Array) -> list[C]:
-        return self.lattice.make_all(*self.to_offset(i, j), self.origin)
+    def flat(self, *index: Integers) -> Integers:
+        total: Integers = 0
+        for part, size in zip(index, self.shape, strict=True):
+            total = total * size + part
+        return total
 
-    def flat_coords(self, flat: Array) -> list[C]:
-        return self.coords(*np.divmod(flat, self.width))
+    def unflat(self, flat: Integers) -> tuple[Integers, ...]:
+        index = []
+        for size in self.shape[:0:-1]:
+            flat, part = divmod(flat, size)
+            index.append(part)
+        return flat, *index[::-1]
 
-    def moved(self, i: Whole, j: Whole, da: Whole, db: Whole) -> tuple[Whole, Whole]:
-        a, b = self.to_offset(i, j)
-        return self.to_ij(a + da, b + db)
+    def flat_coords(self, flat: Ints) -> list[C]:
+        return self.lattice.make_all(self.to_offset(*self.unflat(flat)), self.origin)
 
-    def shift(self, step: Pair, parity: int) -> Pair:
-        """What a step adds to ``[i, j]`` on a line of this parity."""
-        i, j = parity & self.row_stagger, parity & self.column_stagger
-        new_i, new_j = self.moved(i, j, *step)
-        return new_i - i, new_j - j
+    def coords_array(self, flat: Ints) -> Ints:
+        return self.lattice.join_at(self.to_offset(*self.unflat(flat)), self.origin)
 
-    def on_paper(self, a: Whole, b: Whole) -> tuple[Whole, Whole]:
-        """An offset's x and y as drawn, in half columns and half rows."""
-        return 2 * a + self.row_stagger * b, 2 * b + self.column_stagger * a
+    def moved(self, index: Sequence[Integers], step: Sequence[Integers]) -> tuple[Integers, ...]:
+        return self.to_index(*map(add, self.to_offset(*index), step))
 
-    def overlaps(self, step: Pair) -> Iterator[tuple[Window, Window]]:
+    def shift(self, step: Offset, kind: int) -> Index:
+        """What a step adds to the index of a cell of this class."""
+        index = [kind if axis == self.stagger else 0 for axis in range(len(self.shape))]
+        return tuple(map(sub, self.moved(index, step), index))
+
+    def short_shift(self, step: Offset, kind: int) -> Index:
+        """A shift with the step's effect that fits in int64: all ways off the array are alike."""
+        shift = self.nearest(*self.shift(step, kind))
+        return tuple([min(max(d, -n - 1), n + 1) for d, n in zip(shift, self.shape, strict=True)])
+
+    def distinct(self, steps: Sequence[Offset]) -> list[Offset]:
+        """On a small torus, two steps can reach the same cell, or come back to their own."""
+        reaching = {self.wrapped(*self.shift(step, 0)): step for step in steps}
+        return [step for place, step in reaching.items() if any(place)]
+
+    def of_class(self, window: Window, kind: int, corner: Index = (0, 0)) -> Window:
+        """The part of a window that is of one class, if place 0 there is ``corner`` here."""
+        if self.stagger is None:
+            return window
+        spans, span = list(window), window[self.stagger]
+        first = span.start + ((span.start + corner[self.stagger] + kind) & 1)
+        spans[self.stagger] = slice(first, span.stop, 2)
+        return tuple(spans)
+
+    def overlaps(self, step: Offset) -> Iterator[tuple[Window, Window]]:
         """Pairs of windows such that each cell of the second is one step from that of the first.
 
         Together they cover, once, every cell whose step stays in the array.
         """
-        for parity in self.parities:
-            di, dj = self.shift(step, parity)
-            for rows in _spans(self.height, di, self.wrap_y, self.row_stagger, parity):
-                for columns in _spans(self.width, dj, self.wrap_x, self.column_stagger, parity):
-                    yield (rows[0], columns[0]), (rows[1], columns[1])
+        for kind in self.classes:
+            axes = zip(self.shift(step, kind), self.shape, self.wraps, strict=True)
+            for shift in product(*((d % n, d % n - n) if wraps else (d,) for d, n, wraps in axes)):
+                pairs = zip(shift, self.shape, strict=True)
+                here = self.of_class(
+                    tuple(slice(max(0, -d), min(n, n - d)) for d, n in pairs), kind
+                )
+                if all(span.start < span.stop for span in here):
+                    spans = zip(here, shift, strict=True)
+                    yield here, tuple(slice(s.start + d, s.stop + d, s.step) for s, d in spans)
 
-    def looking(self, array: Array, step: Pair, outside: object) -> Array:
+    def flat_shift(self, here: Window, there: Window) -> int:
+        """What the flat index gains from one of a pair of overlaps to the other."""
+        shift: int = self.flat(*(b.start - a.start for a, b in zip(here, there, strict=True)))
+        return shift
+
+    def shifted(self, array: Array, step: Offset, outside: object) -> Array:
         """For each cell, the value one step away."""
-        seen = np.full_like(array, outside)
+        values = np.empty(array.shape, array.dtype)
+        values.fill(outside)
         for here, there in self.overlaps(step):
-            seen[here] = array[there]
-        return seen
+            values[here] = array[there]
+        return values
+
+    def window(self, array: Array, corner: Index, shape: Index, outside: object) -> Array:
+        """A copy of a box that may reach past the edges: round those that wrap, or ``outside``."""
+        box = np.empty(shape, array.dtype)
+        box.fill(outside)
+        source, target = self.reach(corner, shape)
+        box[target] = array[source]
+        return box
+
+    def reach(self, corner: Index, shape: Index) -> tuple[Any, Window]:
+        """The key that takes the array's part of such a box, and where in the box that goes."""
+        source: list[Any] = []
+        target = []
+        for start, length, size, wraps in zip(corner, shape, self.shape, self.wraps, strict=True):
+            first = min(max(start, 0), start + length)
+            stop = max(min(start + length, size), first)
+            if wraps and stop - first < length:
+                source.append((start % size + np.arange(length)) % size)
+                target.append(slice(0, length))
+            else:
+                source.append(slice(first, stop) if first < stop else slice(0, 0))
+                target.append(slice(first - start, stop - start))
+        if sum(not isinstance(each, slice) for each in source) > 1:
+            pairs = zip(source, self.shape, strict=True)
+            return np.ix_(*(np.arange(n)[each] for each, n in pairs)), tuple(target)
+        return tuple(source), tuple(target)
+
+    def boxed(self, corner: Index, shape: Index) -> Frame[C]:
+        """The unwrapped frame of such a box."""
+        phase = 0 if self.stagger is None else (self.phase + corner[self.stagger]) & 1
+        wraps, origin = (False,) * len(shape), self.coord(*corner)
+        return Frame(self.lattice, self.compass, shape, origin, wraps, self.stagger, phase)
+
+    def check_joinable(self, joined: Sequence[bool]) -> None:
+        """Staggered lines alternate, so only an even number of them can meet their own start."""
+        if self.stagger is not None and joined[self.stagger] and self.shape[self.stagger] % 2:
+            name, size = ("rows", "columns")[self.stagger], self.shape[self.stagger]
+            raise ValueError(
+                f"staggered {name} join up only in even numbers: this grid has {size} {name} "
+                f"and would need {size + 1}"
+            )
 
 
-def _spans(size: int, shift: int, wraps: bool, stagger: int, parity: int) -> Iterator[Window]:
-    for delta in (shift % size, shift % size - size) if wraps else (shift,):
-        start, stop = max(0, -delta), min(size, size - delta)
-        start += (start ^ parity) & stagger
-        if start < stop:
-            yield slice(start, stop, 1 + stagger), slice(start + delta, stop + delta, 1 + stagger)
+class Stored(Protocol):
+    """What the functions beside the grid class read of a grid."""
+
+    _array: Array
+    _frame: Frame[Any]
+    # Which cells exist; None if all do.
+    _mask: Bools | None
+
+
+def wrap_name(wraps: Sequence[bool]) -> Any:
+    return "".join(name for name, wraps in zip("xyz", wraps[::-1], strict=False) if wraps) or None
+
+
+_WRAPS = {
+    axes: {wrap_name(wraps): wraps for wraps in product((False, True), repeat=axes)}
+    for axes in (2, 3)
+}
+
+
+def wrapped_axes(wrap: str | None, axes: int) -> tuple[bool, ...]:
+    if wrap not in tuple(_WRAPS[axes]):
+        raise unknown_option("wrap", wrap, _WRAPS[axes])
+    return _WRAPS[axes][wrap]
+
+
+def existing(grid: Stored, found: Bools) -> Bools:
+    return found if grid._mask is None else found & grid._mask
+
+
+def outside_error(grid: Stored, cell: CoordLike) -> IndexError:
+    frame = grid._frame
+    return IndexError(
+        f"{tuple(map(int, cell))} is not in this {' by '.join(map(str, frame.shape[::-1]))} grid, "
+        f"whose origin is {tuple(frame.origin)}"
+    )

@@ -8,41 +8,34 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
+from gridgeom._core.arrays import Array
 from gridgeom._core.compass import count_turns
-from gridgeom._core.exact import Array, Bools, as_int64
-from gridgeom._core.lattice import CoordLike, Pair
-from gridgeom._core.values import array_of
-from gridgeom._limits import at_least, check_size
+from gridgeom._core.lattice import Cells, CoordLike, Pair
+from gridgeom._errors import warn
+from gridgeom._limits import at_least
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.table import parse_grid
-from gridgeom.grid._base import BaseGrid
-from gridgeom.grid._cells import as_cells, wrapped_axes
-from gridgeom.grid._frame import Frame
-from gridgeom.hex._coord import LATTICE, CubeCoord
-from gridgeom.hex._direction import FlatDirection, PointyDirection
-from gridgeom.hex._systems import OFFSET_SCHEMES, Scheme, find_scheme
+from gridgeom.grid._base import Wrap
+from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
+from gridgeom.grid._plane import PlaneGrid
+from gridgeom.grid._storage import as_cells, from_cells, full_array, scattered
+from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
+from gridgeom.hex._layout import Layout
+from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, Scheme, find_scheme
 
-_SCHEME_NAMES = {scheme: name for name, scheme in OFFSET_SCHEMES.items()}
+_SCHEME_NAMES: dict[Scheme, Any] = {scheme: name for name, scheme in OFFSET_SCHEMES.items()}
 
 
 def hex_frame(
-    scheme: str, height: int, width: int, origin: CubeCoord, wrap: str | None = None
+    scheme: str, shape: Index = (1, 1), origin: CubeCoord = LATTICE.zero, wrap: str | None = None
 ) -> Frame[CubeCoord]:
     pointy, even, _ = find_scheme(scheme, OFFSET_SCHEMES)
-    return Frame(
-        LATTICE,
-        PointyDirection if pointy else FlatDirection,
-        height,
-        width,
-        origin,
-        *wrapped_axes(wrap),
-        row_stagger=int(pointy),
-        column_stagger=int(not pointy),
-        phase=((origin.r if pointy else origin.q) + even) % 2,
-    )
+    compass, line = (PointyDirection, origin.r) if pointy else (FlatDirection, origin.q)
+    wraps = wrapped_axes(wrap, 2)
+    return Frame(LATTICE, compass, shape, origin, wraps, int(not pointy), (line + even) % 2)
 
 
-class HexGrid(BaseGrid[CubeCoord]):
+class HexGrid(PlaneGrid[CubeCoord]):
     """A map of hexes, stored ``[row, col]`` in an offset scheme and keyed by :class:`.CubeCoord`.
 
     It has :class:`Grid`'s interface, less the diagonals. Its methods read direction names by its
@@ -76,39 +69,45 @@ class HexGrid(BaseGrid[CubeCoord]):
     (3, 2, None, (2, 3))
     """
 
-    __module__ = "gridgeom"
-    _ABSENT = "·"
+    _MISSING = "·"
 
     def __init__(
         self,
         array: ArrayLike,
-        scheme: str,
+        scheme: OffsetScheme,
         *,
         origin: CoordLike = (0, 0, 0),
-        wrap: str | None = None,
+        wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        self._array, self._scheme, self._mask = as_cells(array), scheme, None
-        height, width = self._array.shape
-        self._frame = hex_frame(scheme, height, width, LATTICE.coerce(origin), wrap)
-        self._check_joinable(self._frame.wrap_x, self._frame.wrap_y)
-        if mask is not None:
-            exists = np.array(mask, order="C")
-            if exists.dtype != bool or exists.shape != self._array.shape:
-                raise ValueError(f"mask must be a boolean array of shape {self._array.shape}")
-            # Grids derived from this one share the mask.
-            exists.flags.writeable = False
-            self._mask = None if exists.all() else exists
+        cells, self._scheme = as_cells(array, 2), scheme
+        super().__init__(cells, hex_frame(scheme, cells.shape, LATTICE.coerce(origin), wrap), mask)
 
     @property
-    def scheme(self) -> str:
+    def scheme(self) -> OffsetScheme:
         """The offset scheme in which the cells are stored."""
         return self._scheme
 
-    @property
-    def mask(self) -> Bools:
-        """Which places of :attr:`array` are cells of the map. It is read-only."""
-        return np.broadcast_to(True, self._array.shape) if self._mask is None else self._mask
+    @classmethod
+    def full(
+        cls,
+        width: SupportsIndex,
+        height: SupportsIndex,
+        fill: object,
+        *,
+        scheme: OffsetScheme = "odd-q",
+        origin: CoordLike = (0, 0, 0),
+        wrap: Wrap | None = None,
+    ) -> Self:
+        """Make a map of ``width`` columns and ``height`` rows, each cell holding ``fill``.
+
+        Examples
+        --------
+        >>> print(HexGrid.full(3, 2, "o", scheme="odd-r"))
+        o o o
+         o o o
+        """
+        return cls(full_array(fill, width=width, height=height), scheme, origin=origin, wrap=wrap)
 
     @classmethod
     def hexagon(
@@ -116,7 +115,7 @@ class HexGrid(BaseGrid[CubeCoord]):
         radius: SupportsIndex,
         *,
         fill: object = 0,
-        scheme: str = "odd-q",
+        scheme: OffsetScheme = "odd-q",
         center: CoordLike = (0, 0, 0),
     ) -> Self:
         """Make a hexagon of the cells within ``radius`` steps of ``center``, each holding ``fill``.
@@ -128,22 +127,30 @@ class HexGrid(BaseGrid[CubeCoord]):
         o o o
          o o
         """
-        reach, value = at_least(0, radius, "the radius"), array_of([fill])
+        reach = at_least(0, radius, "the radius")
         side = 2 * reach + 1
-        check_size(side * side * value.itemsize, "the hexagon")
+        array = full_array(fill, width=side, height=side)
         col, row = LATTICE.coerce(center).to_offset(scheme)
         origin = CubeCoord.from_offset(col - reach, row - reach, scheme)
-        frame = hex_frame(scheme, side, side, origin)
+        frame = hex_frame(scheme, array.shape, origin)
         middle_q, middle_r = frame.to_offset(reach, reach)
         mask = np.empty((side, side), dtype=bool)
         for i in range(side):
             q, r = frame.to_offset(i, np.arange(side))
             mask[i] = LATTICE.metric(None).length(q - middle_q, r - middle_r) <= reach
-        return cls(np.full((side, side), value), scheme, origin=origin, mask=mask)
+        return cls(array, scheme, origin=origin, mask=mask)
 
     @classmethod
-    def from_cells(cls, mapping: Mapping[Any, object], *, scheme: str = "odd-q") -> Self:
+    def from_cells(
+        cls,
+        mapping: Mapping[Any, object] | Cells,
+        *,
+        scheme: OffsetScheme = "odd-q",
+        fill: object = None,
+    ) -> Self:
         """Make a map of any shape from its cells and their values.
+
+        Gaps hold ``fill``, or else are missing cells. A set of cells gives a boolean grid.
 
         Examples
         --------
@@ -151,27 +158,24 @@ class HexGrid(BaseGrid[CubeCoord]):
         >>> len(grid), grid.mask.tolist()
         (2, [[True, False, True]])
         """
-        find_scheme(scheme, OFFSET_SCHEMES)
-        places = [cell.to_offset(scheme) for cell in LATTICE.coerce_all(mapping.keys())]
-        if not places:
-            raise ValueError("a grid needs at least one cell")
-        cols, rows = zip(*places, strict=True)
-        left, top, values = min(cols), min(rows), array_of(list(mapping.values()))
-        check_size((max(cols) - left + 1) * (max(rows) - top + 1) * values.itemsize, "the grid")
-        i, j = as_int64([row - top for row in rows]), as_int64([col - left for col in cols])
-        return cls._scattered(i, j, values, scheme, CubeCoord.from_offset(left, top, scheme))
+        array, mask, origin = from_cells(hex_frame(scheme), mapping, fill)
+        return cls(array, scheme, origin=origin, mask=mask)
 
     @classmethod
     def from_text(
         cls,
         text: str,
-        scheme: str,
+        scheme: OffsetScheme,
         *,
         sep: str | None = None,
         dtype: DTypeLike = str,
         fill: object = None,
         origin: CoordLike = (0, 0, 0),
-        wrap: str | None = None,
+        wrap: Wrap | None = None,
+        skip: int = 0,
+        comment: str | None = None,
+        literal: bool = False,
+        missing: str | None = "·",
     ) -> Self:
         r"""Read a map as :meth:`Grid.from_text` does. A middle dot, ``·``, is a missing cell.
 
@@ -180,20 +184,26 @@ class HexGrid(BaseGrid[CubeCoord]):
         >>> len(HexGrid.from_text("a b c\n d e ·", "odd-r"))
         5
         """
-        array, mask = parse_grid(text, sep, dtype, fill, cls._ABSENT)
-        return cls(array, scheme, origin=origin, wrap=wrap, mask=mask)
+        array, mask, indents = parse_grid(text, sep, dtype, fill, missing, skip, comment, literal)
+        grid = cls(array, scheme, origin=origin, wrap=wrap, mask=mask)
+        grid._check_indents(indents)
+        return grid
 
     @classmethod
     def read(
         cls,
         path: Source,
-        scheme: str,
+        scheme: OffsetScheme,
         *,
         sep: str | None = None,
         dtype: DTypeLike = str,
         fill: object = None,
         origin: CoordLike = (0, 0, 0),
-        wrap: str | None = None,
+        wrap: Wrap | None = None,
+        skip: int = 0,
+        comment: str | None = None,
+        literal: bool = False,
+        missing: str | None = "·",
         encoding: str | None = None,
     ) -> Self:
         r"""Read a map from a path or an open file: :func:`read_text`, then :meth:`from_text`.
@@ -204,9 +214,18 @@ class HexGrid(BaseGrid[CubeCoord]):
         >>> HexGrid.read(io.BytesIO(b"1,2\n3,4\n"), "even-q", dtype=int)[0, 1, -1]
         3
         """
-        text = read_text(path, encoding=encoding)
         return cls.from_text(
-            text, scheme, sep=sep, dtype=dtype, fill=fill, origin=origin, wrap=wrap
+            read_text(path, encoding=encoding),
+            scheme,
+            sep=sep,
+            dtype=dtype,
+            fill=fill,
+            origin=origin,
+            wrap=wrap,
+            skip=skip,
+            comment=comment,
+            literal=literal,
+            missing=missing,
         )
 
     def rotate(self, degrees: float, *, center: CoordLike | None = None) -> Self:
@@ -237,11 +256,10 @@ class HexGrid(BaseGrid[CubeCoord]):
             anchor = self.origin
         else:
             anchor = self.origin.rotate(degrees, center=center)
-        frame = hex_frame(self.scheme, 1, 1, anchor)
-        i, j = frame.to_ij(q, r)
-        top, left = int(i.min()), int(j.min())
-        origin = self.origin if center is None else frame.coord(top, left)
-        return self._scattered(i - top, j - left, self._array[self.mask], self.scheme, origin)
+        frame = hex_frame(self.scheme, origin=anchor)
+        array, mask, corner = scattered(frame, (q, r), self._array[self.mask])
+        origin = self.origin if center is None else frame.coord(*corner)
+        return self._rebuilt(array=array, mask=mask, origin=origin)
 
     def transpose(self) -> Self:
         """Return a view with rows and columns swapped, and so q and r, and the orientation.
@@ -252,21 +270,12 @@ class HexGrid(BaseGrid[CubeCoord]):
         'odd-q'
         """
         pointy, even, _ = OFFSET_SCHEMES[self.scheme]
-        return self._rebuilt(
-            array=self._array.T,
-            mask=self.mask.T,
+        return self._rearranged(
+            np.transpose,
             scheme=_SCHEME_NAMES[Scheme(not pointy, even)],
             origin=self.origin.reflect("s"),
-            wrap=self._swapped_wrap(),
+            wrap=wrap_name(self._frame.wraps[::-1]),
         )
-
-    @classmethod
-    def _scattered(cls, i: Array, j: Array, values: Array, scheme: str, origin: CubeCoord) -> Self:
-        shape = int(i.max()) + 1, int(j.max()) + 1
-        check_size(shape[0] * shape[1] * values.itemsize, "the grid")
-        array, mask = np.zeros(shape, dtype=values.dtype), np.zeros(shape, dtype=bool)
-        array[i, j], mask[i, j] = values, True
-        return cls(array, scheme, origin=origin, mask=mask)
 
     def _half_turned(self, center: CoordLike | None) -> Self:
         turned = self._flipped(0)._flipped(1)
@@ -276,7 +285,7 @@ class HexGrid(BaseGrid[CubeCoord]):
         pointy = OFFSET_SCHEMES[self.scheme].pointy
         even = (turned._frame.phase + (origin.r if pointy else origin.q)) % 2
         scheme = _SCHEME_NAMES[Scheme(pointy, even)]
-        return turned._rebuilt(mask=turned._mask, origin=origin, scheme=scheme)
+        return turned._rebuilt(origin=origin, scheme=scheme)
 
     def _flipped(self, axis: int) -> Self:
         pointy, even, _ = OFFSET_SCHEMES[self.scheme]
@@ -284,15 +293,35 @@ class HexGrid(BaseGrid[CubeCoord]):
         along_lines = axis == int(pointy)
         swaps = along_lines or self._array.shape[axis] % 2 == 0
         scheme = _SCHEME_NAMES[Scheme(pointy, even ^ swaps)]
-        return self._rebuilt(
-            array=np.flip(self._array, axis),
-            mask=np.flip(self.mask, axis),
-            scheme=scheme,
-            origin=CubeCoord.from_offset(*self._offset_origin(), scheme),
-        )
+        origin = CubeCoord.from_offset(*self._offset_origin(), scheme)
+        return self._rearranged(lambda array: np.flip(array, axis), scheme=scheme, origin=origin)
+
+    def _check_indents(self, indents: list[int]) -> None:
+        """Warn if the text pushed every other row, and not those that the scheme does."""
+        if len(set(indents[::2])) != 1 or len(set(indents[1::2])) != 1 or indents[0] == indents[1]:
+            return
+        phase = int(indents[0] > indents[1])
+        if self._frame.stagger or phase != self._frame.phase:
+            meant = _SCHEME_NAMES[Scheme(True, (phase + self.origin.r) % 2)]
+            warn(
+                f"the rows are indented as in {meant!r}, but were read as {self.scheme!r}; "
+                f"pass scheme={meant!r} if that was meant"
+            )
 
     def _offset_origin(self) -> Pair:
         return self.origin.to_offset(self.scheme)
 
     def _arguments(self) -> dict[str, Any]:
-        return super()._arguments() | {"scheme": self.scheme, "mask": self._mask}
+        return super()._arguments() | {"scheme": self.scheme}
+
+
+def scheme_for(orientation: str) -> OffsetScheme:
+    return "odd-r" if orientation == "pointy" else "odd-q"
+
+
+def _for_layout(layout: Layout, array: Array, mask: Array | None, col: int, row: int) -> HexGrid:
+    scheme = scheme_for(layout.orientation)
+    return HexGrid(array, scheme, origin=CubeCoord.from_offset(col, row, scheme), mask=mask)
+
+
+Layout._new_grid = _for_layout

@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from operator import index
-from typing import Self, SupportsIndex
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from gridgeom._core.compass import count_turns
-from gridgeom._core.exact import Array
-from gridgeom._core.lattice import CoordLike, Pair
+from gridgeom._core.arrays import Array
+from gridgeom._core.lattice import Cells, CoordLike
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.table import parse_grid
-from gridgeom.grid._base import BaseGrid
-from gridgeom.grid._cells import as_cells, wrapped_axes
-from gridgeom.grid._frame import Frame
-from gridgeom.square._coord import LATTICE, SquareCoord
-from gridgeom.square._direction import Direction
+from gridgeom.grid._base import Wrap
+from gridgeom.grid._frame import Frame, wrapped_axes
+from gridgeom.grid._plane import PlaneGrid
+from gridgeom.grid._storage import as_cells, from_cells, full_array
+from gridgeom.square._coord import LATTICE, Direction, SquareCoord
+from gridgeom.square._layout import Layout
+
+_AT_ZERO = Frame(LATTICE, Direction, (1, 1), LATTICE.zero, (False, False))
 
 
-class Grid(BaseGrid[SquareCoord]):
+class Grid(PlaneGrid[SquareCoord]):
     """A thin view of a 2-D numpy array, addressed by ``(x, y)``.
 
-    ``grid[coord]`` gets and sets a cell. Outside the grid it raises ``IndexError``: a negative
-    index never wraps. A write that would lose something raises. ``in``, ``len`` and iteration go
-    by coordinates, as a dict's go by keys, and ``==`` compares cells, origin and wrapping.
+    ``grid[coord]`` gets and sets a cell. :class:`AnyGrid` describes indexing and the operators.
 
     Parameters
     ----------
@@ -35,6 +36,8 @@ class Grid(BaseGrid[SquareCoord]):
         The coordinate of ``array[0, 0]``.
     wrap
         ``"x"``, ``"y"`` or ``"xy"`` joins opposite edges. A wrapped axis accepts any integer.
+    mask
+        Which cells exist, as a boolean array of the same shape. By default, all.
 
     Examples
     --------
@@ -44,17 +47,58 @@ class Grid(BaseGrid[SquareCoord]):
     >>> grid[2, 0] = 9
     >>> grid.array.tolist(), (0, 2) in grid
     ([[1, 2, 9], [4, 5, 6]], False)
+    >>> len(Grid([[1, 2]], mask=[[True, False]])), grid.mask.shape
+    (1, (2, 3))
     """
 
-    __module__ = "gridgeom"
-
     def __init__(
-        self, array: ArrayLike, *, origin: CoordLike = (0, 0), wrap: str | None = None
+        self,
+        array: ArrayLike,
+        *,
+        origin: CoordLike = (0, 0),
+        wrap: Wrap | None = None,
+        mask: ArrayLike | None = None,
     ) -> None:
-        self._array, self._mask = as_cells(array), None
-        height, width = self._array.shape
-        corner = LATTICE.coerce(origin)
-        self._frame = Frame(LATTICE, Direction, height, width, corner, *wrapped_axes(wrap))
+        cells, corner = as_cells(array, 2), LATTICE.coerce(origin)
+        frame = Frame(LATTICE, Direction, cells.shape, corner, wrapped_axes(wrap, 2))
+        super().__init__(cells, frame, mask)
+
+    @classmethod
+    def full(
+        cls,
+        width: SupportsIndex,
+        height: SupportsIndex,
+        fill: object,
+        *,
+        origin: CoordLike = (0, 0),
+        wrap: Wrap | None = None,
+    ) -> Self:
+        """Make a grid in which every cell holds ``fill``.
+
+        Examples
+        --------
+        >>> print(Grid.full(3, 2, "#"))
+        ###
+        ###
+        """
+        return cls(full_array(fill, width=width, height=height), origin=origin, wrap=wrap)
+
+    @classmethod
+    def from_cells(cls, mapping: Mapping[Any, object] | Cells, *, fill: object = None) -> Self:
+        """Make the smallest grid that holds some cells and their values.
+
+        Gaps hold ``fill``, or else are missing cells. A set of cells gives a boolean grid.
+
+        Examples
+        --------
+        >>> print(Grid.from_cells({(0, 0): "a", (2, 0): "b"}, fill="."))
+        a.b
+        >>> Grid.from_cells({(5, 5), (7, 5)})
+        Grid(3x1, bool, origin=(5, 5))
+        101
+        """
+        array, mask, origin = from_cells(_AT_ZERO, mapping, fill)
+        return cls(array, origin=origin, mask=mask)
 
     @classmethod
     def from_text(
@@ -65,7 +109,11 @@ class Grid(BaseGrid[SquareCoord]):
         dtype: DTypeLike = str,
         fill: object = None,
         origin: CoordLike = (0, 0),
-        wrap: str | None = None,
+        wrap: Wrap | None = None,
+        skip: int = 0,
+        comment: str | None = None,
+        literal: bool = False,
+        missing: str | None = None,
     ) -> Self:
         r"""Read a grid from text, one line to a row. See :ref:`grid-text`.
 
@@ -77,6 +125,15 @@ class Grid(BaseGrid[SquareCoord]):
             ``str``, ``int``, ``float``, ``bool`` (written 0 and 1) or a numpy type of those kinds.
         fill
             Pads short rows and empty cells, which are otherwise errors.
+        skip
+            How many lines to pass over at the top.
+        comment
+            Lines that start with this are passed over.
+        literal
+            Every line is a row, and every character or field a cell. Nothing is trimmed, joined or
+            guessed.
+        missing
+            A cell written like this is left out of the grid.
 
         Raises
         ------
@@ -90,7 +147,9 @@ class Grid(BaseGrid[SquareCoord]):
         >>> Grid.from_text("08 02 -22\n1", dtype=int, fill=0).array.tolist()
         [[8, 2, -22], [1, 0, 0]]
         """
-        return cls(parse_grid(text, sep, dtype, fill)[0], origin=origin, wrap=wrap)
+        array, mask, _ = parse_grid(text, sep, dtype, fill, missing, skip, comment, literal)
+        grid = cls(array, origin=origin, wrap=wrap)
+        return grid if mask is None else grid._rebuilt(mask=mask)
 
     @classmethod
     def read(
@@ -101,7 +160,11 @@ class Grid(BaseGrid[SquareCoord]):
         dtype: DTypeLike = str,
         fill: object = None,
         origin: CoordLike = (0, 0),
-        wrap: str | None = None,
+        wrap: Wrap | None = None,
+        skip: int = 0,
+        comment: str | None = None,
+        literal: bool = False,
+        missing: str | None = None,
         encoding: str | None = None,
     ) -> Self:
         r"""Read a grid from a path or an open file: :func:`read_text`, then :meth:`from_text`.
@@ -113,8 +176,18 @@ class Grid(BaseGrid[SquareCoord]):
         ab
         cd
         """
-        text = read_text(path, encoding=encoding)
-        return cls.from_text(text, sep=sep, dtype=dtype, fill=fill, origin=origin, wrap=wrap)
+        return cls.from_text(
+            read_text(path, encoding=encoding),
+            sep=sep,
+            dtype=dtype,
+            fill=fill,
+            origin=origin,
+            wrap=wrap,
+            skip=skip,
+            comment=comment,
+            literal=literal,
+            missing=missing,
+        )
 
     def diagonal(self, k: SupportsIndex = 0) -> Array:
         r"""Return ``np.diagonal(array, k)``: down and to the right, ``k`` columns over.
@@ -125,11 +198,11 @@ class Grid(BaseGrid[SquareCoord]):
         >>> grid.diagonal(1).tolist(), grid.diagonal_coords(1)[0]
         (['b', 'f'], SquareCoord(x=1, y=0))
         """
-        return self._array.diagonal(self._clamped(k))
+        return self._diagonal_values(k, 1)
 
     def diagonal_coords(self, k: SupportsIndex = 0) -> list[SquareCoord]:
         """Return the coordinates of :meth:`diagonal`."""
-        return self._frame.coords(*self._diagonal_places(k))
+        return self._diagonal_coords(k, 1)
 
     def antidiagonal(self, k: SupportsIndex = 0) -> Array:
         r"""Return :meth:`diagonal` of the left-right mirror: down and to the left.
@@ -140,12 +213,11 @@ class Grid(BaseGrid[SquareCoord]):
         >>> grid.antidiagonal().tolist(), grid.antidiagonal_coords()[0]
         (['c', 'e'], SquareCoord(x=2, y=0))
         """
-        return self._array[:, ::-1].diagonal(self._clamped(k))
+        return self._diagonal_values(k, -1)
 
     def antidiagonal_coords(self, k: SupportsIndex = 0) -> list[SquareCoord]:
         """Return the coordinates of :meth:`antidiagonal`."""
-        i, j = self._diagonal_places(k)
-        return self._frame.coords(i, self.width - 1 - j)
+        return self._diagonal_coords(k, -1)
 
     def rotate(self, degrees: float, *, center: CoordLike | None = None) -> Self:
         r"""Return a view turned clockwise by a multiple of 90 degrees.
@@ -160,13 +232,7 @@ class Grid(BaseGrid[SquareCoord]):
         eb
         fc
         """
-        turns, origin = count_turns(degrees, 90), self.origin
-        if center is not None:
-            far = self._frame.coord(self.height - 1, self.width - 1)
-            one, other = (corner.rotate(degrees, center=center) for corner in (origin, far))
-            origin = SquareCoord(min(one.x, other.x), min(one.y, other.y))
-        wrap = self._swapped_wrap() if turns % 2 else self.wrap
-        return self._rebuilt(array=np.rot90(self._array, -turns), origin=origin, wrap=wrap)
+        return self._turned(LATTICE.rotation(degrees).rows, center)
 
     def transpose(self) -> Self:
         r"""Return a view with x and y swapped, in every cell's coordinate too.
@@ -176,21 +242,28 @@ class Grid(BaseGrid[SquareCoord]):
         >>> Grid.from_text("abc\ndef").transpose()[0, 2]
         'c'
         """
-        origin = self.origin.reflect("diagonal")
-        return self._rebuilt(array=self._array.T, origin=origin, wrap=self._swapped_wrap())
+        return self._turned(LATTICE.mirror("diagonal").rows, LATTICE.zero)
 
     def _clamped(self, k: SupportsIndex) -> int:
         return max(-self.height, min(index(k), self.width))
 
-    def _diagonal_places(self, k: SupportsIndex) -> tuple[Array, Array]:
+    def _diagonal_values(self, k: SupportsIndex, way: int) -> Array:
+        values: Array = self._array[:, ::way].diagonal(self._clamped(k))
+        return (
+            values
+            if self._mask is None
+            else values[self._mask[:, ::way].diagonal(self._clamped(k))]
+        )
+
+    def _diagonal_coords(self, k: SupportsIndex, way: int) -> list[SquareCoord]:
         shift = self._clamped(k)
         i = np.arange(max(0, -shift), min(self.height, self.width - shift))
-        return i, i + shift
+        flat = i * self.width + (i + shift if way > 0 else self.width - 1 - i - shift)
+        return self._cells_at(flat if self._mask is None else flat[self._mask.take(flat)])
 
-    def _ray_values(self, start: Pair, step: Pair) -> Array:
-        (i, j), (dx, dy) = start, step
-        if (dx and self._frame.wrap_x) or (dy and self._frame.wrap_y):
-            return super()._ray_values(start, step)
-        # Slices give a view, where indexing by the traced cells would copy.
-        ahead: Array = self._array[slice(i, None, dy) if dy else i, slice(j, None, dx) if dx else j]
-        return ahead.diagonal() if dx and dy else ahead
+
+def _for_layout(layout: Layout, array: Array, mask: Array | None, x: int, y: int) -> Grid:
+    return Grid(array, origin=(x, y), mask=mask)
+
+
+Layout._new_grid = _for_layout

@@ -1,8 +1,7 @@
 """The hexagonal lattice: cube coordinates, directions, shapes, edges, vertices and pixels."""
 
 from gridgeom.hex import batch
-from gridgeom.hex._coord import CubeCoord
-from gridgeom.hex._direction import FlatDirection, PointyDirection
+from gridgeom.hex._coord import CubeCoord, FlatDirection, PointyDirection
 from gridgeom.hex._layout import Layout
 from gridgeom.hex._parts import Edge, Vertex
 from gridgeom.hex._shapes import (

@@ -1,24 +1,126 @@
-"""CubeCoord, and the description of its lattice."""
+"""CubeCoord and its directions, each of which names the other, and their lattice."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from operator import index
-from typing import Literal, NamedTuple, Self, SupportsIndex, TypeVar, overload
+from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
-from gridgeom._core import lines, shapes, walk
-from gridgeom._core.lattice import CoordLike, Directions, Lattice, Offsets, Symmetry
+from gridgeom._core import lines, shapes
+from gridgeom._core.compass import Compass
+from gridgeom._core.lattice import (
+    CoordLike,
+    Directions,
+    Lattice,
+    Offset,
+    Offsets,
+    is_one_cell,
+    symmetry,
+)
 from gridgeom._core.vector import Vector
-from gridgeom._core.walk import Moves, Walk
+from gridgeom._core.walk import Walk
+from gridgeom._text.moves import Moves, walk
 from gridgeom.hex import _systems
-from gridgeom.hex._direction import FlatDirection, HexDirection, PointyDirection
 from gridgeom.hex._metrics import METRICS
+from gridgeom.hex._systems import AnyScheme
 
-D = TypeVar("D", bound=HexDirection)
+HexMetric: TypeAlias = Literal["steps", "euclidean"]
+HexAxis: TypeAlias = Literal["q", "r", "s", "-q", "-r", "-s"]
+
 # The steps along a cell's six edges to the cells beyond its corners, clockwise.
 DIAGONALS = ((1, -2), (2, -1), (1, 1), (-1, 2), (-2, 1), (-1, -1))
 
 _new = tuple.__new__
+_ORIGIN = 0, 0, 0
+
+
+class FlatDirection(Compass):
+    r"""The six directions on flat-top hexes, clockwise from north.
+
+    ::
+
+             __
+          __/N \__
+         /NW\__/NE\
+         \__/  \__/
+         /SW\__/SE\
+         \__/S \__/
+            \__/
+
+    Attributes
+    ----------
+    vector : CubeCoord
+        One step this way.
+
+    Examples
+    --------
+    >>> FlatDirection.N.vector
+    CubeCoord(q=0, r=-1, s=1)
+    >>> FlatDirection.parse("north-east").turn(60), FlatDirection.N.opposite
+    (FlatDirection.SE, FlatDirection.S)
+    """
+
+    __module__ = "gridgeom.hex"
+    vector: CubeCoord
+
+    N = (0, -1, 1)
+    NE = (1, -1, 0)
+    SE = (1, 0, -1)
+    S = (0, 1, -1)
+    SW = (-1, 1, 0)
+    NW = (-1, 0, 1)
+
+    @classmethod
+    def _advice(cls, key: str) -> str:
+        pointy = key in PointyDirection._names() or set(key) <= set("nsew")
+        advice = ". East and west exist on pointy-top hexes only: name them with PointyDirection"
+        return advice if pointy and key not in cls._names() else ""
+
+
+class PointyDirection(Compass):
+    r"""The six directions on pointy-top hexes, clockwise from northeast.
+
+    ::
+
+           / \ / \
+          |NW |NE |
+         / \ / \ / \
+        | W |   | E |
+         \ / \ / \ /
+          |SW |SE |
+           \ / \ /
+
+    Attributes
+    ----------
+    vector : CubeCoord
+        One step this way.
+
+    Examples
+    --------
+    >>> PointyDirection.E.vector == FlatDirection.SE.vector
+    True
+    >>> PointyDirection.parse("e").turn(-60), PointyDirection.E.opposite
+    (PointyDirection.NE, PointyDirection.W)
+    """
+
+    __module__ = "gridgeom.hex"
+    vector: CubeCoord
+
+    NE = (1, -1, 0)
+    E = (1, 0, -1)
+    SE = (0, 1, -1)
+    SW = (-1, 1, 0)
+    W = (-1, 0, 1)
+    NW = (0, -1, 1)
+
+    @classmethod
+    def _advice(cls, key: str) -> str:
+        flat = key in ("n", "s", "north", "south")
+        return ". North and south exist on flat-top hexes only" if flat else ""
+
+
+HexDirection = FlatDirection | PointyDirection
+D = TypeVar("D", bound=HexDirection)
 
 
 class _Fields(NamedTuple):
@@ -61,24 +163,22 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
             raise ValueError(f"q + r + s must be 0, but ({q}, {r}, {s}) sums to {q + r + s}")
         return _new(cls, (q, r, s))
 
-    def __add__(self, other: tuple[int, int, int]) -> CubeCoord:  # type: ignore[override]
-        if type(other) is not CubeCoord:
-            if not isinstance(other, tuple):
-                return NotImplemented
-            other = LATTICE.coerce(other)
-        return _new(CubeCoord, (self.q + other.q, self.r + other.r, self.s + other.s))
+    def __add__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:  # type: ignore[override]
+        vector = other if type(other) is CubeCoord else self._vector_of(other)
+        if vector is None:
+            return NotImplemented
+        return _new(CubeCoord, (self.q + vector.q, self.r + vector.r, self.s + vector.s))
 
-    def __radd__(self, other: tuple[int, int, int]) -> CubeCoord:
+    def __radd__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
         return self.__add__(other)
 
-    def __sub__(self, other: tuple[int, int, int]) -> CubeCoord:
-        if type(other) is not CubeCoord:
-            if not isinstance(other, tuple):
-                return NotImplemented
-            other = LATTICE.coerce(other)
-        return _new(CubeCoord, (self.q - other.q, self.r - other.r, self.s - other.s))
+    def __sub__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
+        vector = other if type(other) is CubeCoord else self._vector_of(other)
+        if vector is None:
+            return NotImplemented
+        return _new(CubeCoord, (self.q - vector.q, self.r - vector.r, self.s - vector.s))
 
-    def __rsub__(self, other: tuple[int, int, int]) -> CubeCoord:
+    def __rsub__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
         return (-self).__add__(other)
 
     @classmethod
@@ -124,7 +224,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return self.q, self.s, self.r
 
     @classmethod
-    def from_offset(cls, col: SupportsIndex, row: SupportsIndex, scheme: str) -> Self:
+    def from_offset(cls, col: SupportsIndex, row: SupportsIndex, scheme: AnyScheme) -> Self:
         """Make a cell from a column and a row.
 
         Parameters
@@ -140,7 +240,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         return cls.from_axial(*_systems.from_offset(index(col), index(row), scheme))
 
-    def to_offset(self, scheme: str) -> tuple[int, int]:
+    def to_offset(self, scheme: AnyScheme) -> tuple[int, int]:
         """Return ``(col, row)`` in a scheme of :meth:`from_offset`.
 
         Examples
@@ -151,9 +251,13 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return _systems.to_offset(self.q, self.r, scheme)
 
     def step(
-        self, direction: HexDirection | str, n: SupportsIndex = 1, *, directions: Directions = None
+        self,
+        direction: HexDirection | str | CoordLike,
+        n: SupportsIndex = 1,
+        *,
+        directions: Directions = None,
     ) -> CubeCoord:
-        """Return the cell ``n`` steps away in a direction, given as a member or by name.
+        """Return the cell ``n`` steps away in a direction, given as a member, a name or an offset.
 
         Examples
         --------
@@ -162,10 +266,22 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).step("e", directions=PointyDirection)
         CubeCoord(q=1, r=0, s=-1)
         """
-        (dq, dr, ds), n = LATTICE.one_of(direction, directions).vector, index(n)
-        return _new(CubeCoord, (self.q + dq * n, self.r + dr * n, self.s + ds * n))
+        if directions is None and type(direction) in (FlatDirection, PointyDirection):
+            dq, dr = direction._step  # type: ignore[union-attr]
+        else:
+            dq, dr = step_offset(direction, directions)
+        n = index(n)
+        q, r = self.q + dq * n, self.r + dr * n
+        return _new(CubeCoord, (q, r, -q - r))
 
-    def walk(self, moves: Moves, *, directions: Directions = None) -> Walk[CubeCoord]:
+    def walk(
+        self,
+        moves: Moves,
+        *,
+        directions: Directions = None,
+        heading: HexDirection | str | None = None,
+        angles: bool = False,
+    ) -> Walk[CubeCoord]:
         """Follow a list of moves from this cell.
 
         Parameters
@@ -175,6 +291,12 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
             ``(direction, count)`` pairs.
         directions
             The moves allowed; ``PointyDirection`` reads names as pointy-top.
+        heading
+            The direction faced at the start. Given one, ``L`` and ``R`` turn by 60 degrees and then
+            go their count, if any; ``F`` or a bare number goes forward; and a compass name moves
+            without turning.
+        angles
+            Read the number after ``L`` or ``R`` as degrees to turn.
 
         Examples
         --------
@@ -183,13 +305,13 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).walk("eese", directions=PointyDirection).distance()
         3
         """
-        return walk.walk(LATTICE, self, moves, directions)
+        return walk(LATTICE, self, moves, directions, heading, angles)
 
     @overload
     def distance(self, other: CoordLike, *, metric: Literal["steps"] = ...) -> int: ...  # type: ignore[overload-overlap]
     @overload
-    def distance(self, other: CoordLike, *, metric: str) -> float: ...
-    def distance(self, other: CoordLike, *, metric: str = "steps") -> float:
+    def distance(self, other: CoordLike, *, metric: HexMetric) -> float: ...
+    def distance(self, other: CoordLike, *, metric: HexMetric = "steps") -> float:
         """Return the fewest steps to another cell.
 
         With ``metric="euclidean"``, return the straight line's length, neighbors being 1 apart.
@@ -242,7 +364,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         return [LATTICE.make(self.q + dq, self.r + dr) for dq, dr in DIAGONALS]
 
-    def ring(self, radius: SupportsIndex, *, metric: str = "steps") -> list[CubeCoord]:
+    def ring(self, radius: SupportsIndex, *, metric: HexMetric = "steps") -> list[CubeCoord]:
         """Return the cells over ``radius - 1`` and at most ``radius`` away, clockwise from north.
 
         Examples
@@ -252,7 +374,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         return shapes.ring(LATTICE, LATTICE.metric(metric), self, radius)
 
-    def disk(self, radius: float, *, metric: str = "steps") -> list[CubeCoord]:
+    def disk(self, radius: float, *, metric: HexMetric = "steps") -> list[CubeCoord]:
         """Return the cells at most ``radius`` away, ordered by r and then by q.
 
         Examples
@@ -296,7 +418,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         members: tuple[HexDirection, ...] = LATTICE.directions(directions)
         return members[lines.direction_to(LATTICE, members, self, LATTICE.coerce(other))]
 
-    def rotate(self, degrees: float, *, center: CoordLike = (0, 0, 0)) -> CubeCoord:
+    def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> CubeCoord:
         """Return this cell turned clockwise about ``center`` by a multiple of 60 degrees.
 
         Examples
@@ -304,9 +426,13 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(1, -3, 2).rotate(60)
         CubeCoord(q=3, r=-2, s=-1)
         """
-        return LATTICE.make(*LATTICE.rotation(degrees).about(LATTICE.coerce(center), *self[:2]))
+        (qq, qr), (rq, rr) = LATTICE.rotation(degrees).rows
+        middle_q, middle_r, _ = center if center is _ORIGIN else LATTICE.coerce(center)
+        q, r = self.q - middle_q, self.r - middle_r
+        q, r = middle_q + qq * q + qr * r, middle_r + rq * q + rr * r
+        return _new(CubeCoord, (q, r, -q - r))
 
-    def reflect(self, axis: str, *, center: CoordLike = (0, 0, 0)) -> CubeCoord:
+    def reflect(self, axis: HexAxis, *, center: CoordLike = (0, 0, 0)) -> CubeCoord:
         """Return this cell's mirror image across a line through ``center``.
 
         Parameters
@@ -367,21 +493,31 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return self.center_child(radius).disk(index(radius))
 
 
+def step_offset(direction: object, directions: Directions) -> Offset:
+    if is_one_cell(direction):
+        if directions is not None:
+            raise ValueError("directions= reads names, so it has no meaning for an offset")
+        return LATTICE.offset(direction)
+    step: Offset = LATTICE.one_of(direction, directions)._step
+    return step
+
+
 LATTICE = Lattice(
     coord=CubeCoord,
     complete=lambda q, r: (q, r, -q - r),
     compasses=(FlatDirection, PointyDirection),
+    steps=tuple(member._step for member in FlatDirection),
     sides=tuple(member._step for member in FlatDirection),
     corners=DIAGONALS,
     corner_scale=3,
-    turn=Symmetry(0, -1, 1, 1),
+    turns={"z": symmetry((0, -1), (1, 1))},
     mirrors={
-        "-q": Symmetry(-1, 0, 1, 1),
-        "-r": Symmetry(1, 1, 0, -1),
-        "-s": Symmetry(0, -1, -1, 0),
-        "q": Symmetry(1, 0, -1, -1),
-        "r": Symmetry(-1, -1, 0, 1),
-        "s": Symmetry(0, 1, 1, 0),
+        "-q": symmetry((-1, 0), (1, 1)),
+        "-r": symmetry((1, 1), (0, -1)),
+        "-s": symmetry((0, -1), (-1, 0)),
+        "q": symmetry((1, 0), (-1, -1)),
+        "r": symmetry((-1, -1), (0, 1)),
+        "s": symmetry((0, 1), (1, 0)),
     },
     metrics=METRICS,
 )

@@ -6,24 +6,24 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from gridgeom._core.exact import Whole, root
+from gridgeom._core.exact import Integers, root
 from gridgeom._core.lattice import Metric, Pair
 
 
-def _steps(q: Whole, r: Whole) -> Whole:
+def _steps(q: Integers, r: Integers) -> Integers:
     return (abs(q) + abs(r) + abs(q + r)) >> 1
 
 
-def _euclidean(q: Whole, r: Whole) -> Any:
+def _euclidean(q: Integers, r: Integers) -> Any:
     return root(q * q + q * r + r * r)
 
 
-def _steps_span(r: int, radius: int | Fraction) -> Pair:
+def _steps_span(radius: int | Fraction, r: int) -> Pair:
     reach = int(radius)
     return (max(-reach, -reach - r), min(reach, reach - r)) if abs(r) <= reach else (1, 0)
 
 
-def _euclidean_span(r: int, radius: int | Fraction) -> Pair:
+def _euclidean_span(radius: int | Fraction, r: int) -> Pair:
     # q² + qr + r² <= radius², with the square completed: (2q + r)² <= 4 radius² - 3r².
     room = int(4 * radius * radius) - 3 * r * r
     if room < 0:
@@ -33,6 +33,6 @@ def _euclidean_span(r: int, radius: int | Fraction) -> Pair:
 
 
 METRICS = {
-    "steps": Metric(_steps, _steps_span, Fraction(3), counts_steps=True),
-    "euclidean": Metric(_euclidean, _euclidean_span, Fraction(29, 8), counts_steps=False),
+    "steps": Metric(_steps, _steps_span, Fraction(3), True, ((1, 0), (0, 1), (1, 1))),
+    "euclidean": Metric(_euclidean, _euclidean_span, Fraction(29, 8), False),
 }

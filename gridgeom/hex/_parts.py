@@ -1,26 +1,13 @@
-"""Edges and vertices, named by the cells that meet there."""
+"""The edges and vertices of hexes."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from itertools import combinations
-from typing import Any
-
 from gridgeom._core.lattice import CoordLike
+from gridgeom._core.parts import BaseEdge, BaseVertex, across_sides, meeting_at
 from gridgeom.hex._coord import LATTICE, CubeCoord
 
 
-def _meeting(*cells: CoordLike) -> tuple[CubeCoord, ...]:
-    """Mutual neighbors, in the one order that makes equal parts compare equal."""
-    ordered = tuple(sorted(map(LATTICE.coerce, cells)))
-    for one, other in combinations(ordered, 2):
-        if one.distance(other) != 1:
-            raise ValueError(f"{one} and {other} are not neighbors")
-    return ordered
-
-
-@dataclass(frozen=True, order=True, init=False)
-class Edge:
+class Edge(BaseEdge[CubeCoord]):
     """The edge between two neighboring cells: hashable, and equal from either side.
 
     Attributes
@@ -40,26 +27,19 @@ class Edge:
 
     __module__ = "gridgeom.hex"
     cells: tuple[CubeCoord, CubeCoord]
-
-    def __init__(self, a: CoordLike, b: CoordLike) -> None:
-        object.__setattr__(self, "cells", _meeting(a, b))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Edge, self.cells
+    _lattice = LATTICE
 
     @staticmethod
     def around(cell: CoordLike) -> list[Edge]:
-        """Return a cell's six edges, in the order of its neighbors."""
-        return [Edge(cell, other) for other in LATTICE.coerce(cell).neighbors()]
+        """Return a cell's six edges, clockwise from north."""
+        return [Edge(cell, other) for other in across_sides(LATTICE, cell)]
 
     def vertices(self) -> list[Vertex]:
         """Return the edge's two ends."""
-        a, b = self.cells
-        return [Vertex(a, b, b.rotate(degrees, center=a)) for degrees in (-60, 60)]
+        return [Vertex(*cells) for cells in self._ends()]
 
 
-@dataclass(frozen=True, order=True, init=False)
-class Vertex:
+class Vertex(BaseVertex[CubeCoord]):
     """The corner where three cells meet: hashable, and equal from each of them.
 
     Attributes
@@ -79,22 +59,19 @@ class Vertex:
 
     __module__ = "gridgeom.hex"
     cells: tuple[CubeCoord, CubeCoord, CubeCoord]
+    _lattice = LATTICE
 
     def __init__(self, a: CoordLike, b: CoordLike, c: CoordLike) -> None:
-        object.__setattr__(self, "cells", _meeting(a, b, c))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Vertex, self.cells
+        self._set_cells(a, b, c)
 
     @staticmethod
     def around(cell: CoordLike) -> list[Vertex]:
         """Return a cell's six corners, each at the clockwise end of its :meth:`Edge.around`."""
-        ring = LATTICE.coerce(cell).neighbors()
-        return [Vertex(cell, ring[k], ring[(k + 1) % 6]) for k in range(6)]
+        return [Vertex(*meeting_at(LATTICE, cell, corner)) for corner in range(6)]
 
     def edges(self) -> list[Edge]:
         """Return the three edges that meet here."""
-        return [Edge(a, b) for a, b in combinations(self.cells, 2)]
+        return [Edge(*pair) for pair in self._pairs()]
 
     def neighbors(self) -> list[Vertex]:
         """Return the vertices at the far ends of :meth:`edges`."""

@@ -8,13 +8,16 @@ from typing import SupportsIndex
 from gridgeom._core import shapes
 from gridgeom._core.lattice import CoordLike
 from gridgeom._limits import COORD_BYTES, at_least, check_size
-from gridgeom.hex._coord import LATTICE, CubeCoord
-from gridgeom.hex._direction import HexDirection
-from gridgeom.hex._systems import OFFSET_SCHEMES, find_scheme
+from gridgeom.hex._coord import LATTICE, CubeCoord, HexDirection
+from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, find_scheme
 
 
 def rectangle(
-    width: SupportsIndex, height: SupportsIndex, scheme: str, *, origin: CoordLike = (0, 0, 0)
+    width: SupportsIndex,
+    height: SupportsIndex,
+    scheme: OffsetScheme,
+    *,
+    origin: CoordLike = (0, 0, 0),
 ) -> list[CubeCoord]:
     """Return ``width`` columns by ``height`` rows of an offset scheme, in reading order.
 

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, SupportsIndex
+from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
 
-from gridgeom._core.exact import Whole
+from gridgeom._core.exact import Integers
 from gridgeom._errors import unknown_option
 from gridgeom._limits import at_least
+
+OffsetScheme: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
+AnyScheme: TypeAlias = OffsetScheme | Literal["doubled-width", "doubled-height"]
 
 
 class Scheme(NamedTuple):
@@ -37,14 +40,14 @@ def find_scheme(name: str, among: dict[str, Scheme] = _SCHEMES) -> Scheme:
     return among[name]
 
 
-def to_offset(q: Whole, r: Whole, name: str) -> tuple[Whole, Whole]:
+def to_offset(q: Integers, r: Integers, name: str) -> tuple[Integers, Integers]:
     scheme = find_scheme(name)
     along, line = (q, r) if scheme.pointy else (r, q)
     along = 2 * along + line if scheme.doubled else along + ((line + scheme.even) >> 1)
     return (along, line) if scheme.pointy else (line, along)
 
 
-def from_offset(col: Whole, row: Whole, name: str) -> tuple[Whole, Whole]:
+def from_offset(col: Integers, row: Integers, name: str) -> tuple[Integers, Integers]:
     scheme = find_scheme(name)
     along, line = (col, row) if scheme.pointy else (row, col)
     if scheme.doubled and np.any((along + line) & 1):
@@ -57,7 +60,7 @@ def chunk_radius(radius: SupportsIndex) -> int:
     return at_least(0, radius, "the radius")
 
 
-def parent(q: Whole, r: Whole, radius: int) -> tuple[Whole, Whole]:
+def parent(q: Integers, r: Integers, radius: int) -> tuple[Integers, Integers]:
     """Which hexagon of the tiling holds the cell, by Sander Evers' method.
 
     Three families of lines through the hexagons' centers and corners cut the plane into
@@ -68,10 +71,10 @@ def parent(q: Whole, r: Whole, radius: int) -> tuple[Whole, Whole]:
     return (1 + first - second) // 3, (1 + second - third) // 3
 
 
-def center_child(q: Whole, r: Whole, radius: int) -> tuple[Whole, Whole]:
+def center_child(q: Integers, r: Integers, radius: int) -> tuple[Integers, Integers]:
     return (2 * radius + 1) * q + radius * r, (radius + 1) * r - radius * q
 
 
-def wrap(q: Whole, r: Whole, radius: int) -> tuple[Whole, Whole]:
+def wrap(q: Integers, r: Integers, radius: int) -> tuple[Integers, Integers]:
     center_q, center_r = center_child(*parent(q, r, radius), radius)
     return q - center_q, r - center_r

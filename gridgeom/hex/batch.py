@@ -12,21 +12,20 @@ from typing import SupportsIndex
 from numpy.typing import ArrayLike
 
 from gridgeom._core import batch
+from gridgeom._core.arrays import Array, Ints
 from gridgeom._core.exact import (
     PRODUCTS,
     SUMS,
-    Array,
-    Ints,
-    Whole,
+    Integers,
     as_int64,
     check_broadcast,
     stack,
     widen,
 )
-from gridgeom._core.lattice import Directions, Offsets
+from gridgeom._core.lattice import CoordLike, Directions, Offsets
 from gridgeom.hex import _systems
-from gridgeom.hex._coord import DIAGONALS, LATTICE
-from gridgeom.hex._direction import HexDirection
+from gridgeom.hex._coord import DIAGONALS, LATTICE, HexAxis, HexDirection, HexMetric, step_offset
+from gridgeom.hex._systems import AnyScheme
 
 __all__ = [
     "add",
@@ -90,7 +89,7 @@ def scale(cells: ArrayLike, factor: ArrayLike) -> Ints:
 
 def step(
     cells: ArrayLike,
-    direction: HexDirection | str,
+    direction: HexDirection | str | CoordLike,
     n: ArrayLike = 1,
     *,
     directions: Directions = None,
@@ -102,10 +101,10 @@ def step(
     >>> batch.step((0, 0, 0), "n", [1, 2]).tolist()
     [[0, -1, 1], [0, -2, 2]]
     """
-    return batch.step(LATTICE, cells, LATTICE.one_of(direction, directions).value, n)
+    return batch.step(LATTICE, cells, step_offset(direction, directions), n)
 
 
-def distance(a: ArrayLike, b: ArrayLike, *, metric: str = "steps") -> Array:
+def distance(a: ArrayLike, b: ArrayLike, *, metric: HexMetric = "steps") -> Array:
     """Return the distances between cells, in a metric of :meth:`.CubeCoord.distance`.
 
     Examples
@@ -138,7 +137,7 @@ def diagonal_neighbors(cells: ArrayLike) -> Ints:
     return batch.around(LATTICE, cells, *as_int64(DIAGONALS).T)
 
 
-def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: str = "steps") -> Ints:
+def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: HexMetric = "steps") -> Ints:
     """Return the ring around each cell, with shape ``(..., ring, 3)``.
 
     Examples
@@ -149,7 +148,7 @@ def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: str = "steps") -> I
     return batch.ring(LATTICE, cells, radius, metric)
 
 
-def disk(cells: ArrayLike, radius: float, *, metric: str = "steps") -> Ints:
+def disk(cells: ArrayLike, radius: float, *, metric: HexMetric = "steps") -> Ints:
     """Return the disk around each cell, with shape ``(..., disk, 3)``.
 
     Examples
@@ -193,7 +192,7 @@ def rotate(cells: ArrayLike, degrees: float, *, center: ArrayLike = (0, 0, 0)) -
     return batch.transform(LATTICE, cells, LATTICE.rotation(degrees), center)
 
 
-def reflect(cells: ArrayLike, axis: str, *, center: ArrayLike = (0, 0, 0)) -> Ints:
+def reflect(cells: ArrayLike, axis: HexAxis, *, center: ArrayLike = (0, 0, 0)) -> Ints:
     """Return the cells mirrored across an axis of :meth:`.CubeCoord.reflect`.
 
     Examples
@@ -247,11 +246,11 @@ def to_xyz(cells: ArrayLike) -> Ints:
     >>> batch.to_xyz([(0, -1, 1)]).tolist()
     [[0, 1, -1]]
     """
-    q, r = batch.operands(LATTICE, SUMS, cells)
+    q, r = batch.operands(LATTICE, SUMS, cells)[0]
     return stack(q, -q - r, r)
 
 
-def from_offset(col: ArrayLike, row: ArrayLike, scheme: str) -> Ints:
+def from_offset(col: ArrayLike, row: ArrayLike, scheme: AnyScheme) -> Ints:
     """Return cells from their columns and rows in a scheme of :meth:`.CubeCoord.from_offset`.
 
     Examples
@@ -263,7 +262,7 @@ def from_offset(col: ArrayLike, row: ArrayLike, scheme: str) -> Ints:
     return LATTICE.join(*_systems.from_offset(cols, rows, scheme))
 
 
-def to_offset(cells: ArrayLike, scheme: str) -> Ints:
+def to_offset(cells: ArrayLike, scheme: AnyScheme) -> Ints:
     """Return ``(col, row)`` pairs, with shape ``(..., 2)``.
 
     Examples
@@ -271,7 +270,7 @@ def to_offset(cells: ArrayLike, scheme: str) -> Ints:
     >>> batch.to_offset([(2, -1, -1)], "odd-r").tolist()
     [[1, -1]]
     """
-    q, r = batch.operands(LATTICE, SUMS, cells)
+    q, r = batch.operands(LATTICE, SUMS, cells)[0]
     return stack(*_systems.to_offset(q, r, scheme))
 
 
@@ -319,14 +318,14 @@ def children(cells: ArrayLike, radius: SupportsIndex) -> Ints:
     return disk(center_child(cells, radius), _systems.chunk_radius(radius))
 
 
-def _columns(*components: ArrayLike) -> tuple[Whole, ...]:
+def _columns(*components: ArrayLike) -> tuple[Integers, ...]:
     arrays = [as_int64(component) for component in components]
     check_broadcast(*arrays, per_item=3)
     return widen(SUMS, *arrays)
 
 
 def _in_chunks(
-    formula: Callable[[Whole, Whole, int], tuple[Whole, Whole]],
+    formula: Callable[[Integers, Integers, int], tuple[Integers, Integers]],
     cells: ArrayLike,
     radius: SupportsIndex,
 ) -> Ints:

@@ -1,7 +1,8 @@
-"""Drawing cells of either lattice on an Axes."""
+"""Drawing cells of any lattice on an Axes."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -12,23 +13,38 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.transforms import AffineDeltaTransform
 
-from gridgeom._core.exact import Array, Floats, Whole
+from gridgeom._core.arrays import Array, Floats
+from gridgeom._core.exact import Integers
 from gridgeom._core.lattice import CoordLike
-from gridgeom.grid._display import drawn_at, outline
+from gridgeom._core.layout import BaseLayout
 from gridgeom.grid._frame import Frame
+
+_MOST_LAYERS_IN_A_ROW = 6
 
 
 class Canvas:
-    """An Axes on which cell centers are 1 apart, the origin's is at (0, 0), and y grows down."""
+    """An Axes on which cells lie as a layout puts them, and voxels' layers side by side."""
 
-    def __init__(self, ax: Axes, frame: Frame[Any]) -> None:
-        self.ax, self.frame = ax, frame
-        self.corners = np.array(outline(frame))
-        self.scaler = _Scaler()
+    def __init__(self, ax: Axes, frame: Frame[Any], layout: BaseLayout[Any]) -> None:
+        self.ax, self.frame, self.layout = ax, frame, layout
+        # Rows run down the page, unless the Axes already shows something the other way up.
+        self.is_y_down = ax.yaxis_inverted() if ax.has_data() else layout.size[1] > 0
+        zero = layout._lattice.zero
+        self.corners = np.array(layout.corners(zero)) - layout.to_pixel(zero)
+        self.scaler = _Scaler(float(np.ptp(self.corners, axis=0).min()))
         ax.add_artist(self.scaler)
 
-    def at(self, a: Whole, b: Whole) -> Floats:
-        return np.stack(drawn_at(self.frame, np.asarray(a, float), np.asarray(b, float)), axis=-1)
+    def at(self, *axes: Integers) -> Floats:
+        a, b, *rest = (np.asarray(axis, float) for axis in axes)
+        if rest:
+            (depth, height, width), layer = self.frame.shape, rest[0] - self.frame.origin[2]
+            in_a_row = max(_MOST_LAYERS_IN_A_ROW, math.isqrt(depth))
+            a, b = a + layer % in_a_row * (width + 1), b + layer // in_a_row * (height + 2)
+        return np.stack(self.layout._center(a, b), axis=-1)
+
+    def at_places(self, *index: Integers) -> Floats:
+        offsets = zip(self.frame.to_offset(*index), self.frame.origin, strict=False)
+        return self.at(*(offset + float(start) for offset, start in offsets))
 
     def centers(self, cells: Iterable[CoordLike]) -> Floats:
         return self.at(*self.frame.lattice.split(self._on_grid(cells)))
@@ -52,19 +68,22 @@ class Canvas:
     ) -> None:
         """Lines with round ends; ``width`` is in cells, and ``least`` in points."""
         # A line of no length would not be drawn at all.
-        drawn = [line if len(line) > 1 else line + np.array([[0], [1e-3]]) for line in lines]
+        drawn = [
+            line if len(line) > 1 else line + np.outer([0, 1e-3], self.corners[0]) for line in lines
+        ]
         collection = LineCollection(drawn, capstyle="round", joinstyle="round", zorder=2, **style)
         self.ax.add_collection(collection, autolim=False)
         self.scaler.add(collection.set_linewidth, width, least)
         self.include(np.concatenate(drawn))
 
     def pieces(self, cells: Iterable[CoordLike]) -> list[Floats]:
-        """A route's points, cut where it crosses a wrapped edge."""
-        points, frame = self.centers(cells), self.frame
-        half = np.abs(self.at(*frame.to_offset(frame.height, frame.width))) / 2
-        jumps = np.abs(np.diff(points, axis=0)) > np.maximum(half, 1.01)
-        crossings = (jumps & (frame.wrap_x, frame.wrap_y)).any(axis=1)
-        return np.split(points, np.flatnonzero(crossings) + 1) if len(points) else []
+        """A route's points, cut where it crosses a wrapped edge or goes to another layer."""
+        frame, axes = self.frame, self.frame.lattice.split(self._on_grid(cells))
+        moves = frame.halves(*map(np.diff, axes))
+        is_cut = moves[0] != 0 if len(moves) == 3 else np.zeros(len(moves[0]), dtype=bool)
+        for move, size, wraps in zip(moves, frame.shape, frame.wraps, strict=True):
+            is_cut |= wraps & (abs(move) > max(size, 2))
+        return np.split(self.at(*axes), np.flatnonzero(is_cut) + 1) if len(axes[0]) else []
 
     def label(self, point: Floats, text: str, color: str, size: float) -> None:
         """``size`` is in cells. The text is never read as mathematics or TeX."""
@@ -87,28 +106,32 @@ class Canvas:
             reach = self.corners.max(axis=0)
             self.ax.update_datalim([centers.min(axis=0) - reach, centers.max(axis=0) + reach])
 
-    def finish(self) -> None:
+    def finish(self, show_axes: bool) -> None:
         ax = self.ax
         if np.isfinite(ax.dataLim.bounds).all():
-            (left, top), (right, bottom) = ax.dataLim.padded(
-                0.01 * max(ax.dataLim.size)
-            ).get_points()
-            ax.set(xlim=(left, right), ylim=(bottom, top))
+            (left, low), (right, high) = ax.dataLim.get_points()
+            x_margin, y_margin = 0.01 * (right - left), 0.01 * (high - low)
+            ax.set_xlim(left - x_margin, right + x_margin)
+            ax.set_ylim((low - y_margin, high + y_margin)[:: -1 if self.is_y_down else 1])
         ax.set_aspect("equal")
-        ax.set_axis_off()
+        if not show_axes:
+            ax.set_axis_off()
 
     def _on_grid(self, cells: Iterable[CoordLike]) -> Array:
         frame = self.frame
-        if frame.wrap_x or frame.wrap_y:
+        if any(frame.wraps):
             cells = [frame.coord(*frame.wrapped(*frame.place(cell))) for cell in cells]
-        return np.asarray(cells if hasattr(cells, "__array__") else frame.lattice.coerce_all(cells))
+        return np.asarray(
+            cells if isinstance(cells, np.ndarray) else frame.lattice.coerce_all(cells)
+        )
 
 
 class _Scaler(Artist):
     """Keeps text and lines in proportion to the cells, whatever the figure's size or zoom."""
 
-    def __init__(self) -> None:
+    def __init__(self, cell_size: float) -> None:
         super().__init__()
+        self._cell_size = cell_size
         self._sized: list[tuple[Any, float, float]] = []
         self.set(zorder=-np.inf, in_layout=False)
 
@@ -117,7 +140,7 @@ class _Scaler(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         assert self.axes is not None
-        (start, _), (stop, _) = self.axes.transData.transform([(0, 0), (1, 0)])
+        (start, _), (stop, _) = self.axes.transData.transform([(0, 0), (self._cell_size, 0)])
         points = abs(stop - start) / renderer.points_to_pixels(1)
         for setter, cells, least in self._sized:
             setter(max(cells * points, least))

@@ -3,60 +3,66 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
-from itertools import chain, cycle
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 from typing import Any, TypeAlias
 
-import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import Colormap
+from matplotlib.colors import Colormap, Normalize
 from matplotlib.figure import Figure
 
-from gridgeom._core.lattice import CoordLike
+from gridgeom import hex, square
+from gridgeom._core.lattice import Cells
 from gridgeom._core.walk import Walk
 from gridgeom._errors import unknown_option
-from gridgeom.grid import Grid, HexGrid
-from gridgeom.grid._base import BaseGrid
-from gridgeom.grid._cells import chosen_cells
+from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
 from gridgeom.grid._frame import Frame
+from gridgeom.grid._hex import scheme_for
 from gridgeom.grid._lattices import lattice_of
-from gridgeom.paths import Path
+from gridgeom.hex._layout import Orientation
+from gridgeom.paths import FlowField, Path, StatePath
+from gridgeom.plot import _overlays
 from gridgeom.plot._canvas import Canvas
-from gridgeom.plot._values import draw_values
+from gridgeom.plot._values import draw_values, one_color
 from gridgeom.search import Match
 
-Route: TypeAlias = Path[Any] | Iterable[CoordLike]
+Route: TypeAlias = Path[Any] | StatePath[Any] | FlowField[Any] | Cells
 
-_SCHEMES = {"flat": "odd-q", "pointy": "odd-r"}
-_INKS = ("#d62728", "#1f77b4", "#ff7f0e", "#9467bd", "#2ca02c", "#e377c2", "#17becf", "#8c564b")
+_ROUTES = Path, StatePath, Walk, FlowField
 _MOST_SHOWN_UNDER_A_ROUTE = 2000
 
 
 def draw(
-    grid: BaseGrid[Any] | Route,
+    grid: AnyGrid[Any] | Route,
     *,
     ax: Axes | None = None,
-    paths: Iterable[Route] = (),
+    paths: Iterable[Route] | Route = (),
     matches: Iterable[Match[Any]] | Mapping[Any, Iterable[Match[Any]]] = (),
-    cells: Iterable[CoordLike] = (),
-    cmap: str | Colormap | None = None,
+    cells: Cells = (),
+    cmap: str | Colormap | Sequence[float] | None = None,
     labels: bool | None = None,
-    orientation: str = "flat",
+    orientation: Orientation = "flat",
+    layout: square.Layout | hex.Layout | None = None,
+    norm: Normalize | None = None,
+    colorbar: bool | str = False,
+    edges: Iterable[square.Edge | hex.Edge] = (),
+    vertices: Iterable[square.Vertex | hex.Vertex] = (),
 ) -> Axes:
     r"""Draw a grid, colored by value, with anything laid over it, and return the Axes.
 
-    In the picture y grows down, and neighboring cells' centers are 1 apart: squares are at their
-    own coordinates, and hexes where ``Layout(orientation, size=3**-0.5)`` puts them.
+    Without a ``layout``, y grows down and neighboring cells' centers are 1 apart: squares are at
+    their own coordinates, and hexes where ``Layout(orientation, size=3**-0.5)`` puts them. The
+    layers of voxels are shown side by side.
 
     Parameters
     ----------
     grid
-        A :class:`.Grid` or :class:`.HexGrid`; or, to draw it alone, a :class:`.Walk`, a
-        :class:`.Path` or a collection of cells.
+        A grid; or, to draw it alone, a path, a walk, a flow field or a collection of cells.
     ax
         Where to draw. By default, in a new pyplot figure.
     paths
-        Paths, walks or sequences of cells, each drawn as a line with a dot at its start.
+        Paths, walks or sequences of cells, each drawn as a line with a dot at its start. A
+        :class:`.StatePath`'s states must each be a cell, or hold one. A flow field is arrows.
     matches
         What :func:`.find_word`, :func:`.find_words` or :func:`.find_pattern` returned.
     cells
@@ -64,9 +70,21 @@ def draw(
     cmap
         A matplotlib color map or its name, or one color for every cell.
     labels
-        Write each cell's value in it. By default, if no side is over 32 and it is not boolean.
+        Write each cell's value in it. By default, if no side is over 32, the grid is not boolean,
+        and there is no color bar and no flow field.
     orientation
-        ``"flat"`` or ``"pointy"``, for hexes drawn without a grid.
+        For hexes drawn without a grid or a layout.
+    layout
+        Draw in its coordinates, with axes, so that data can be plotted over the cells. y grows up
+        if its ``sy`` is negative, or if it does so on an ``ax`` that already holds a plot.
+    norm
+        How values map to colors, such as matplotlib's ``LogNorm()``.
+    colorbar
+        Add a color bar. A string is its label.
+    edges
+        Drawn as thick lines between cells.
+    vertices
+        Drawn as dots.
 
     Examples
     --------
@@ -75,36 +93,54 @@ def draw(
     >>> len(ax.texts)
     6
     """
-    if orientation not in _SCHEMES:
-        raise unknown_option("orientation", orientation, _SCHEMES)
-    routes = [_cells_of(route) for route in ([paths] if isinstance(paths, (Path, Walk)) else paths)]
-    alone = () if isinstance(grid, BaseGrid) else _cells_of(grid)
-    frame = grid._frame if isinstance(grid, BaseGrid) else _plain_frame(alone, orientation)
+    if orientation not in ("flat", "pointy"):
+        raise unknown_option("orientation", orientation, ("flat", "pointy"))
+    routes = [
+        _overlays.cells_of(route) for route in ([paths] if isinstance(paths, _ROUTES) else paths)
+    ]
+    subject = grid if isinstance(grid, AnyGrid) else _overlays.cells_of(grid)
+    if isinstance(grid, _ROUTES):
+        routes.insert(0, subject)
+    if isinstance(subject, FlowField):
+        subject = subject.costs
+    elif (isinstance(grid, Walk) and grid._lattice.axes == 3) or (
+        not isinstance(subject, AnyGrid) and len(subject) and lattice_of(subject[0]).axes == 3
+    ):
+        subject = VoxelGrid.from_cells(subject)
+    frame = _frame_of(subject, getattr(layout, "orientation", orientation))
+    placing = _layout_for(frame, layout)
+    if not isinstance(subject, AnyGrid) and (colorbar or norm):
+        raise ValueError("colorbar and norm need a grid of values")
     if ax is None:
         from matplotlib import pyplot  # Importing it picks a backend, which save does not need.
 
         ax = pyplot.subplots()[1]
-    canvas = Canvas(ax, frame)
-    if isinstance(grid, BaseGrid):
-        draw_values(canvas, grid, cmap, labels)
+    canvas = Canvas(ax, frame, placing)
+    if isinstance(subject, AnyGrid):
+        if labels is None and (colorbar or any(isinstance(each, FlowField) for each in routes)):
+            labels = False
+        shown = draw_values(canvas, subject, cmap, norm, labels)
+        if colorbar:
+            bar = ax.figure.colorbar(shown, cax=ax.inset_axes((1.03, 0, 0.03, 1)))
+            bar.set_label(
+                colorbar if isinstance(colorbar, str) else "", parse_math=False, usetex=False
+            )
     else:
-        is_route = isinstance(grid, (Path, Walk))
-        routes = [alone, *routes] if is_route else routes
-        if len(alone) <= _MOST_SHOWN_UNDER_A_ROUTE:
-            canvas.polygons(canvas.centers(alone), facecolors="#c6dbef", edgecolors="white")
-        elif not is_route:
-            canvas.polygons(canvas.centers(alone), facecolors="#6baed6", antialiased=False)
-    _outline(canvas, chosen_cells(cells), _INKS[0])
-    for route, ink in zip(routes, cycle(_INKS)):
-        if pieces := canvas.pieces(route):
-            canvas.strokes(pieces, 0.14, colors=ink)
-            canvas.strokes([pieces[0][:1]], 0.4, colors=ink, least=6)
-    _draw_matches(canvas, matches)
-    canvas.finish()
+        is_few = len(subject) <= _MOST_SHOWN_UNDER_A_ROUTE
+        style: dict[str, Any] = {"edgecolors": "white"} if is_few else {"antialiased": False}
+        if is_few or not isinstance(grid, _ROUTES):
+            color = one_color(cmap, "#c6dbef" if is_few else "#6baed6")
+            canvas.polygons(canvas.centers(subject), facecolors=[color], **style)
+    _overlays.outline(canvas, _overlays.chosen(cells), _overlays.INKS[0])
+    _overlays.draw_parts(canvas, edges, vertices)
+    for route, ink in zip(routes, cycle(_overlays.INKS)):
+        _overlays.draw_route(canvas, route, ink)
+    _overlays.draw_matches(canvas, matches)
+    canvas.finish(show_axes=layout is not None)
     return ax
 
 
-def save(path: str | os.PathLike[str], grid: BaseGrid[Any] | Route, **options: Any) -> None:
+def save(path: str | os.PathLike[str], grid: AnyGrid[Any] | Route, **options: Any) -> None:
     """Write :func:`draw`'s picture to a file, in the format that its suffix names.
 
     No window opens, and pyplot's figures are left alone.
@@ -125,38 +161,24 @@ def save(path: str | os.PathLike[str], grid: BaseGrid[Any] | Route, **options: A
     figure.savefig(path, format=kind, dpi=130, bbox_inches="tight", pad_inches=0.05)
 
 
-def _cells_of(route: Any) -> Any:
-    if route is None:
-        raise TypeError("there is no path to draw: got None")
-    if isinstance(route, Path):
-        return route.cells
-    return np.asarray(route) if isinstance(route, (Walk, np.ndarray)) else list(route)
-
-
-def _plain_frame(cells: Any, orientation: str) -> Frame[Any]:
-    if not len(cells):
+def _frame_of(subject: Any, orientation: str) -> Frame[Any]:
+    if isinstance(subject, AnyGrid):
+        return subject._frame
+    if not len(subject):
         raise ValueError("there are no cells to draw")
-    lattice = lattice_of(cells[0])
-    frames = Grid([[0]])._frame, HexGrid([[0]], _SCHEMES[orientation])._frame
-    return next(frame for frame in frames if frame.lattice is lattice)
+    frames = Grid([[0]])._frame, HexGrid([[0]], scheme_for(orientation))._frame
+    return next(frame for frame in frames if frame.lattice is lattice_of(subject[0]))
 
 
-def _outline(canvas: Canvas, cells: Iterable[CoordLike], ink: str) -> None:
-    if len(centers := canvas.centers(cells)):
-        shapes = canvas.polygons(centers, facecolors=ink + "30", edgecolors=ink, zorder=1.5)
-        canvas.scaler.add(shapes.set_linewidth, 0.06, least=0.8)
-
-
-def _draw_matches(canvas: Canvas, matches: Any) -> None:
-    found = chain.from_iterable(matches.values()) if isinstance(matches, Mapping) else matches
-    lines, inks, patterns = [], [], []
-    for match, ink in zip(found, cycle(_INKS)):
-        if match.direction is None:
-            patterns += match.cells
-        else:
-            pieces = canvas.pieces(match.cells)
-            lines += pieces
-            inks += [ink] * len(pieces)
-    _outline(canvas, patterns, _INKS[1])
-    if lines:
-        canvas.strokes(lines, 0.66, colors=inks, alpha=0.45)
+def _layout_for(frame: Frame[Any], layout: Any) -> Any:
+    plain: Any = square.Layout()
+    if frame.compass in (hex.FlatDirection, hex.PointyDirection):
+        plain = hex.Layout("flat" if frame.compass is hex.FlatDirection else "pointy", size=3**-0.5)
+    if layout is None:
+        return plain
+    frame.lattice.check_plane("a layout")
+    orientation = getattr(plain, "orientation", None)
+    if not isinstance(layout, type(plain)) or getattr(layout, "orientation", None) != orientation:
+        wanted = f"hex.Layout({orientation!r})" if orientation else "square.Layout"
+        raise ValueError(f"these cells need a {wanted}, not {layout!r}")
+    return layout

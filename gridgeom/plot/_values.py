@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,10 @@ from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Colormap, ListedColormap, Normalize, is_color_like
 
-from gridgeom._core.exact import Array
+from gridgeom._core.arrays import Array
 from gridgeom._text.writing import cell_texts
-from gridgeom.grid._base import BaseGrid
+from gridgeom.grid import Grid
+from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._display import texts
 from gridgeom.plot._canvas import Canvas
 
@@ -21,41 +23,59 @@ _MOST_BORDERED = 80
 
 
 def draw_values(
-    canvas: Canvas, grid: BaseGrid[Any], cmap: str | Colormap | None, labels: bool | None
-) -> None:
-    frame, side = grid._frame, max(grid.width, grid.height)
+    canvas: Canvas, grid: AnyGrid[Any], cmap: Any, norm: Normalize | None, labels: bool | None
+) -> ScalarMappable:
+    side, exists = max(grid.array.shape), grid.mask
     numbers, default = _numbers(grid.array)
-    exists = grid._existing(np.ones(numbers.shape, dtype=bool))
     values = np.ma.masked_invalid(numbers[exists])
-    if isinstance(cmap, str) and cmap not in colormaps and is_color_like(cmap):
-        cmap = ListedColormap([cmap])
-    colors = colormaps.get_cmap(default if cmap is None else cmap).with_extremes(bad="#404040")
-    norm = Normalize(0, 1) if grid.array.dtype == bool else Normalize()
+    colors = _colors(default if cmap is None else cmap)
+    # A copy is scaled, so that the caller's is left as it was.
+    norm = copy(norm) or (
+        Normalize() if values.count() and grid.array.dtype != bool else Normalize(0, 1)
+    )
     if values.count():
         norm.autoscale_None(values)
+    centers = canvas.at_places(*np.nonzero(exists))
+    shown: Any
+    if side > _MOST_BORDERED and isinstance(grid, Grid):
+        first, last = canvas.at_places(*np.array([[0, grid.height - 1], [0, grid.width - 1]]))
+        (left, top), (right, bottom) = first + canvas.corners[3], last + canvas.corners[1]
+        image = np.ma.masked_invalid(numbers)
+        style: dict[str, Any] = {} if grid._mask is None else {"alpha": exists.astype(float)}
+        extent = left, right, bottom, top
+        shown = canvas.ax.imshow(image, colors, norm, extent=extent, origin="upper", **style)
+        canvas.include(np.array([first, last]))
     else:
-        norm = Normalize(0, 1)
-    a, b = frame.to_offset(*np.nonzero(exists))
-    centers = canvas.at(a + float(frame.origin[0]), b + float(frame.origin[1]))
-    if side > _MOST_BORDERED and len(frame.parities) == 1:
-        (left, top), (right, bottom) = centers[0] - 0.5, centers[-1] + 0.5
-        image = values.reshape(numbers.shape)
-        canvas.ax.imshow(image, cmap=colors, norm=norm, extent=(left, right, bottom, top))
-        canvas.include(centers[[0, -1]])
-    else:
-        border: dict[str, Any] = {"edgecolors": "white", "linewidths": min(1, 20 / side)}
+        style = {"edgecolors": "white", "linewidths": min(1, 20 / side)}
         if side > _MOST_BORDERED:
-            border = {"edgecolors": "none", "antialiased": False}
-        canvas.polygons(centers, array=values, cmap=colors, norm=norm, **border)
+            style = {"edgecolors": "none", "antialiased": False}
+        shown = canvas.polygons(centers, array=values, cmap=colors, norm=norm, **style)
+    layers = range(len(grid.array)) if grid.array.ndim == 3 else ()
+    for k in layers:
+        place = canvas.at_places(k, -1.0, (grid.width - 1) / 2)
+        canvas.label(place, f"z = {grid.origin[2] + k}", "#808080", max(0.5, grid.width / 12))
+        canvas.include(place[None])
     if labels is None:
-        labels = side <= _MOST_LABELED and grid.array.dtype != bool
+        labels = (
+            side <= _MOST_LABELED and grid.array.dtype != bool and len(grid) <= _MOST_LABELED**2
+        )
     if labels:
-        rows = texts(grid, side)
-        words = [rows[i][j] for i, j in np.argwhere(exists).tolist()]
+        rows = [row for layer in layers or [...] for row in texts(grid, side, layer)]
+        words = [rows[i][j] for i, j in np.argwhere(exists.reshape(-1, grid.width)).tolist()]
         size = min(0.5, 1.25 / max([1, *map(len, words)]))
         brightness = ScalarMappable(norm, colors).to_rgba(values) @ np.array([0.3, 0.59, 0.11, 0])
         for center, word, light in zip(centers, words, brightness, strict=True):
             canvas.label(center, word, "#202020" if light > 0.5 else "white", size)
+    return shown  # type: ignore[no-any-return]
+
+
+def _colors(cmap: Any) -> Colormap:
+    is_named = isinstance(cmap, str) and cmap in colormaps
+    colors = (
+        ListedColormap([cmap]) if not is_named and is_color_like(cmap) else colormaps.get_cmap(cmap)
+    )
+    # By default a bad value is clear, and would look like a missing cell.
+    return colors if any(colors.get_bad()) else colors.with_extremes(bad="#404040")
 
 
 def _numbers(array: Array) -> tuple[Array, str | Colormap]:
@@ -65,7 +85,12 @@ def _numbers(array: Array) -> tuple[Array, str | Colormap]:
     if array.dtype.kind in "iuf":
         return array.astype(float), "viridis"
     kinds, numbers = np.unique(
-        array if array.dtype.kind in "US" else cell_texts(array), return_inverse=True
+        array if array.dtype.kind in "US" else cell_texts(array.reshape(1, -1)), return_inverse=True
     )
     palette = colormaps["Set3"](np.arange(len(kinds)) % 12)
     return numbers.reshape(array.shape), ListedColormap(palette)
+
+
+def one_color(cmap: Any, default: str) -> Any:
+    """The color for cells that have no values."""
+    return default if cmap is None else _colors(cmap)(0.5)

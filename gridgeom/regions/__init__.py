@@ -2,6 +2,6 @@
 
 from gridgeom.regions._counts import neighbor_counts
 from gridgeom.regions._label import flood_fill, label
-from gridgeom.regions._measure import Region, find_regions
+from gridgeom.regions._measure import Region, find_regions, measure
 
-__all__ = ["Region", "find_regions", "flood_fill", "label", "neighbor_counts"]
+__all__ = ["Region", "find_regions", "flood_fill", "label", "measure", "neighbor_counts"]

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, TypeVar, overload
+from typing import Any, overload
 
 import numpy as np
 
-from gridgeom._core.lattice import CoordLike, Lattice, Offsets, Pair
-from gridgeom._limits import check_size
-from gridgeom.grid import Grid, HexGrid
-from gridgeom.grid._base import BaseGrid
-from gridgeom.grid._frame import Frame
-from gridgeom.grid._lattices import lattice_of
+from gridgeom._core.lattice import CoordLike, Lattice, Offsets
+from gridgeom._limits import COORD_BYTES, check_size
+from gridgeom.grid._base import AnyGrid, G
+from gridgeom.grid._lattices import live_cells
+from gridgeom.grid._storage import flags
 from gridgeom.hex import CubeCoord
 from gridgeom.square import SquareCoord
-
-G = TypeVar("G", Grid, HexGrid)
+from gridgeom.voxel import VoxelCoord
 
 
 @overload
-def neighbor_counts(cells: G, *, directions: Offsets = ...) -> G: ...  # type: ignore[overload-overlap]
+def neighbor_counts(cells: G, *, directions: Offsets = ...) -> G: ...
+@overload
+def neighbor_counts(  # type: ignore[overload-overlap]
+    cells: Iterable[VoxelCoord], *, directions: Offsets = ...
+) -> Counter[VoxelCoord]: ...
 @overload
 def neighbor_counts(
     cells: Iterable[tuple[int, int]], *, directions: Offsets = ...
@@ -36,10 +38,10 @@ def neighbor_counts(cells: Iterable[CoordLike], *, directions: Offsets = None) -
     Parameters
     ----------
     cells
-        A boolean grid gives an integer grid. A collection of live cells, on the endless plane,
+        A boolean grid gives an integer grid. A collection of live cells, in endless space,
         gives a ``Counter`` of every cell that has a live neighbor.
     directions
-        Where each cell looks. By default, at all 8 or 6 neighbors.
+        Where each cell looks. By default, at all 8, 6 or 26 neighbors.
 
     Examples
     --------
@@ -52,24 +54,28 @@ def neighbor_counts(cells: Iterable[CoordLike], *, directions: Offsets = None) -
     >>> sorted(tuple(c) for c, n in counts.items() if n == 3 or (n == 2 and c in live))
     [(1, 0), (1, 1), (1, 2)]
     """
-    if isinstance(cells, BaseGrid):
+    if isinstance(cells, AnyGrid):
         return _on_grid(cells, directions)
-    if isinstance(cells, np.ndarray) and cells.dtype == bool:
-        raise TypeError("a boolean array must be wrapped in a Grid or a HexGrid")
-    listed = cells if isinstance(cells, tuple) else list(cells)
-    return _on_plane(lattice_of(listed[0]), listed, directions) if listed else Counter()
+    lattice, live = live_cells(cells)
+    return _in_endless_space(lattice, live, directions) if live else Counter()
 
 
-def _on_plane(lattice: Lattice[Any], cells: Iterable[CoordLike], directions: Offsets) -> Any:
-    live = {(cell[0], cell[1]) for cell in lattice.coerce_all(cells)}
-    counts = Counter([(a - da, b - db) for da, db in lattice.offsets(directions) for a, b in live])
-    return Counter({lattice.make(*cell): count for cell, count in counts.items()})
+def _in_endless_space(lattice: Lattice[Any], live: set[Any], directions: Offsets) -> Any:
+    columns = list(zip(*live, strict=True))
+    counts: Counter[Any] = Counter()
+    for step in lattice.offsets(directions):
+        check_size(max(len(counts), len(live)) * COORD_BYTES, "the table of counts")
+        pairs = zip(columns, lattice.complete(*step), strict=True)
+        counts.update(zip(*([at - part for at in column] for column, part in pairs), strict=True))
+    check_size(len(counts) * COORD_BYTES, "the table of counts")
+    cells = lattice.from_columns(zip(*counts, strict=True))
+    return Counter(dict(zip(cells, counts.values(), strict=True)))
 
 
-def _on_grid(grid: BaseGrid[Any], directions: Offsets) -> BaseGrid[Any]:
-    frame, live = grid._frame, grid._flags("cells")
+def _on_grid(grid: AnyGrid[Any], directions: Offsets) -> AnyGrid[Any]:
+    frame, live = grid._frame, flags(grid, "cells")
     check_size(live.size * 8, "the grid of counts")
-    steps = _distinct(frame, frame.lattice.offsets(directions, frame.compass))
+    steps = frame.distinct(frame.lattice.offsets(directions, frame.compass))
     counts = np.zeros(live.shape, dtype=np.min_scalar_type(len(steps)))
     for step in steps:
         for here, there in frame.overlaps(step):
@@ -77,9 +83,3 @@ def _on_grid(grid: BaseGrid[Any], directions: Offsets) -> BaseGrid[Any]:
     if grid._mask is not None:
         counts *= grid._mask
     return grid._with(counts.astype(np.int64))
-
-
-def _distinct(frame: Frame[Any], steps: Iterable[Pair]) -> list[Pair]:
-    """On a small torus, two steps can reach the same cell, or come back to their own."""
-    reaching = {frame.wrapped(*frame.shift(step, 0)): step for step in steps}
-    return [step for place, step in reaching.items() if place != (0, 0)]

@@ -8,13 +8,14 @@ from typing import Any, Generic
 
 import numpy as np
 
-from gridgeom._core.bulk import making_objects
-from gridgeom._core.exact import Array, Ints
-from gridgeom._core.lattice import C, Offsets
+from gridgeom._core.arrays import Array, Bools, Ints
+from gridgeom._core.lattice import C, Offset, Offsets, negated
 from gridgeom._limits import COORD_BYTES, check_size
-from gridgeom.grid._base import BaseGrid
+from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
+from gridgeom.grid._storage import values_at
 from gridgeom.regions._label import label
+from gridgeom.regions._runs import label_array
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +29,9 @@ class Region(Generic[C]):
     area : int
         How many cells it has.
     perimeter : int
-        How many cell edges it has on the outside or around holes.
+        How many cell edges, or on voxels faces, it has on the outside or around holes.
     sides : int
-        How many straight sides those edges make. Sides end where two corners touch. Hex edges
+        How many straight or flat sides those make. Sides end where two corners touch. Hex edges
         never line up, so there it equals the perimeter.
     bounds : tuple
         The top left and bottom right corners of its rectangle in the array, as ``crop`` takes them.
@@ -59,7 +60,7 @@ class Region(Generic[C]):
         return frozenset(self._frame.flat_coords(self._flat))
 
 
-def find_regions(grid: BaseGrid[C], *, directions: Offsets = None) -> list[Region[C]]:
+def find_regions(grid: AnyGrid[C], *, directions: Offsets = None) -> list[Region[C]]:
     r"""Return the areas of :func:`label`, measured, in the order of their labels.
 
     Examples
@@ -68,51 +69,90 @@ def find_regions(grid: BaseGrid[C], *, directions: Offsets = None) -> list[Regio
     [('#', 8, 8), ('.', 1, 4)]
     """
     labels, frame = label(grid, directions=directions).array, grid._frame
-    count = int(labels.max()) + 1
-    check_size(count * 5 * COORD_BYTES, "the list of regions")
-    if count == 0:
+    check_size((int(labels.max()) + 1) * 5 * COORD_BYTES, "the list of regions")
+    table = _measured(grid, labels)
+    if not len(table["area"]):
         return []
     order = np.argsort(labels, axis=None, kind="stable")[labels.size - len(grid) :]
-    areas = np.bincount(labels.ravel()[order])
-    starts = np.cumsum(areas) - areas
-    i, j = np.divmod(order, frame.width)
+    starts = np.cumsum(table["area"]) - table["area"]
     corners = (
-        frame.coords(extreme.reduceat(i, starts), extreme.reduceat(j, starts))
+        grid._cells_at(
+            frame.flat(*(extreme.reduceat(part, starts) for part in frame.unflat(order)))
+        )
         for extreme in (np.minimum, np.maximum)
     )
-    perimeters, sides = _outlines(frame, labels, count)
-    columns = zip(
-        grid.array[i[starts], j[starts]].tolist(),
-        areas.tolist(),
-        perimeters.tolist(),
-        sides.tolist(),
-        zip(*corners, strict=True),
-        starts.tolist(),
-        strict=True,
-    )
-    with making_objects(count):
-        return [
-            Region(value, area, perimeter, straight, bounds, frame, order[start : start + area])
-            for value, area, perimeter, straight, bounds, start in columns
-        ]
+    columns = (column.tolist() for column in table.values())
+    rows = zip(*columns, zip(*corners, strict=True), starts.tolist(), strict=True)
+    return [
+        Region(value, area, perimeter, sides, bounds, frame, order[start : start + area])
+        for value, area, perimeter, sides, bounds, start in rows
+    ]
 
 
-def _outlines(frame: Frame[Any], labels: Array, count: int) -> tuple[Ints, Ints]:
-    """Each region's edges, and its sides: the edges that do not carry on from the one before."""
-    lattice = frame.lattice
-    perimeters, sides = np.zeros((2, count), dtype=np.int64)
-    for step in lattice.sides:
-        is_edge = (labels != frame.looking(labels, step, -1)) & (labels >= 0)
-        perimeters += np.bincount(labels[is_edge], minlength=count)
+def measure(grid: AnyGrid[Any], *, directions: Offsets = None) -> dict[str, Array]:
+    r"""Return the measurements of every area of :func:`label`, as arrays indexed by label.
+
+    The keys are ``"value"``, ``"area"``, ``"perimeter"`` and ``"sides"``, with the meanings that
+    :class:`Region` gives them. The dict is ready for ``pandas.DataFrame``.
+
+    Examples
+    --------
+    >>> table = measure(Grid.from_text("###\n#.#\n###"))
+    >>> {name: column.tolist() for name, column in table.items()}
+    {'value': ['#', '.'], 'area': [8, 1], 'perimeter': [16, 4], 'sides': [8, 4]}
+    """
+    return _measured(grid, label(grid, directions=directions).array)
+
+
+def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
+    frame = grid._frame
+    # For each cell: how many of its sides are on its region's border, and how many of those are
+    # the first of a straight stretch.
+    edges, firsts = np.zeros((2, *frame.shape), np.uint8)
+    for step in frame.lattice.sides:
+        if step < negated(step):
+            continue
+        forward, backward = np.ones((2, *frame.shape), dtype=bool)
+        for here, there in frame.overlaps(step):
+            np.not_equal(labels[here], labels[there], out=forward[here])
+            backward[there] = forward[here]
         # Edges line up only where a step runs at right angles to the one across them.
-        along = next((other for other in lattice.sides if lattice.dot(step, other) == 0), None)
-        if along is not None:
-            carries_on = is_edge & (
-                labels == frame.looking(np.where(is_edge, labels, -1), along, -1)
-            )
-            is_edge &= ~carries_on
-            # A side that runs right round a wrapped axis has no first edge.
-            axis = int(along[0] != 0)
-            sides += np.bincount(labels.take(0, axis)[carries_on.all(axis)], minlength=count)
-        sides += np.bincount(labels[is_edge], minlength=count)
-    return perimeters, sides
+        along = [
+            s for s in frame.lattice.sides if frame.lattice.dot(step, s) == 0 and s > negated(s)
+        ]
+        count_firsts = _firsts_in_line if len(along) == 1 else _firsts_of_faces
+        for is_edge in (forward, backward):
+            edges += is_edge
+            firsts += count_firsts(frame, labels, is_edge, along) if along else is_edge
+    cells = np.s_[:] if grid._mask is None else grid._mask.ravel()
+    numbers = labels.ravel()[cells]
+    areas = np.bincount(numbers)
+    perimeters, sides = np.zeros((2, len(areas)), np.int64)
+    np.add.at(perimeters, numbers, edges.ravel()[cells].astype(np.int64))
+    np.add.at(sides, numbers, firsts.ravel()[cells].astype(np.int64))
+    values = values_at(grid.array, np.flatnonzero(_is_first(labels)))
+    return {"value": values, "area": areas, "perimeter": perimeters, "sides": sides}
+
+
+def _is_first(labels: Ints) -> Bools:
+    """Where each label first appears. Labels are numbered in reading order."""
+    highest = np.maximum.accumulate(labels.ravel())
+    is_first: Bools = np.concatenate([highest[:1] >= 0, highest[1:] != highest[:-1]])
+    return is_first.reshape(labels.shape)
+
+
+def _firsts_of_faces(frame: Frame[Any], labels: Ints, is_edge: Bools, along: list[Offset]) -> Bools:
+    """The first cell of each connected stretch of edges that face one way."""
+    return _is_first(label_array(frame, labels, is_edge, along))
+
+
+def _firsts_in_line(frame: Frame[Any], labels: Ints, is_edge: Bools, along: list[Offset]) -> Bools:
+    """The fast path in a plane, where a stretch is a line: the edges that none comes before."""
+    is_first = is_edge.copy()
+    for here, there in frame.overlaps(along[0]):
+        is_first[there] &= ~(is_edge[here] & (labels[here] == labels[there]))
+    axis = int(along[0][0] != 0)
+    if frame.wraps[axis]:
+        # A side that runs right round has no first edge.
+        np.moveaxis(is_first, axis, 0)[0] |= (is_edge & ~is_first).all(axis)
+    return is_first

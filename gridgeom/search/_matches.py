@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, Generic, overload
 
 import numpy as np
 
+from gridgeom._core.arrays import Ints
 from gridgeom._core.compass import Compass
-from gridgeom._core.exact import SUMS, Ints, widen
-from gridgeom._core.lattice import C
-from gridgeom._limits import check_size
+from gridgeom._core.lattice import C, Symmetry
+from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._frame import Frame
 from gridgeom.search._tiles import Placement
 
@@ -25,8 +26,8 @@ class Match(Generic[C]):
     cells : list
         The cells that it covers, in the order of the word's letters or of the pattern's cells.
         A pattern's wildcards are left out.
-    direction : enum member or None
-        The way that a word reads; ``None`` for a pattern.
+    direction : direction or cell or None
+        The way that a word reads: a direction, or else an offset. ``None`` for a pattern.
 
     Examples
     --------
@@ -37,7 +38,7 @@ class Match(Generic[C]):
 
     __module__ = "gridgeom.search"
     cells: list[C]
-    direction: Compass | None
+    direction: Compass | C | None
 
     def __hash__(self) -> int:
         return hash(tuple(self.cells))
@@ -74,10 +75,7 @@ class Matches(Sequence[Match[C]]):
     @property
     def starts(self) -> Ints:
         """Every match's start, as one array of coordinates."""
-        frame = self._frame
-        offsets = frame.to_offset(*np.divmod(self._keys // (len(self._placed) or 1), frame.width))
-        a, b, origin_a, origin_b = widen(SUMS, *offsets, *frame.origin[:2])
-        return frame.lattice.join(a + origin_a, b + origin_b)
+        return self._frame.coords_array(self._keys // (len(self._placed) or 1))
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -88,12 +86,14 @@ class Matches(Sequence[Match[C]]):
     def __getitem__(self, place: slice) -> list[Match[C]]: ...
     def __getitem__(self, place: int | slice) -> Match[C] | list[Match[C]]:
         if isinstance(place, slice):
-            return [self[each] for each in range(len(self))[place]]
+            places = range(len(self))[place]
+            check_size(len(places) * (self._shown + 2) * COORD_BYTES, "the list of matches")
+            return [self[each] for each in places]
         frame = self._frame
         anchor, number = divmod(self._keys.item(range(len(self))[place]), len(self._placed))
-        (i, j), (way, _, shifts) = divmod(anchor, frame.width), self._placed[number]
+        (i, j), (way, _, shifts) = divmod(anchor, frame.shape[1]), self._placed[number]
         cells = [frame.coord(*frame.wrapped(i + di, j + dj)) for di, dj in shifts[: self._shown]]
-        return Match(cells, way if isinstance(way, Compass) else None)
+        return Match(cells, None if isinstance(way, Symmetry) else way)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, (Matches, list, tuple)):
@@ -109,17 +109,31 @@ class Matches(Sequence[Match[C]]):
         frame, shifts = self._frame, np.array([each.shifts for each in self._placed])
         check_size(len(self._keys) * shifts.shape[1] * 32, "the list of matches")
         anchors, numbers = np.divmod(self._keys, len(self._placed))
-        i, j = np.divmod(anchors[:, None], frame.width)
+        i, j = np.divmod(anchors[:, None], frame.shape[1])
         i, j = frame.wrapped(i + shifts[numbers, :, 0], j + shifts[numbers, :, 1])
-        cells = i * frame.width + j
+        cells = i * frame.shape[1] + j
         cells[:, : self._shown].sort()
         cells[:, self._shown :].sort()
         return self._keys[np.sort(np.unique(cells, axis=0, return_index=True)[1])]
 
 
+def joined(parts: list[Matches[C]]) -> Matches[C]:
+    """The matches of a word's spellings, which never cover the same cells, as one sequence."""
+    found = [part for part in parts if len(part)] or parts[:1]
+    if len(found) == 1:
+        return found[0]
+    placed, keys = [each for part in found for each in part._placed], []
+    for count, part in zip(accumulate(len(part._placed) for part in found), found, strict=True):
+        anchors, numbers = np.divmod(part._keys, len(part._placed))
+        keys.append(anchors * len(placed) + numbers + count - len(part._placed))
+    whole = Matches(found[0]._frame, placed, keys[0][:0], max(part._shown for part in found))
+    whole._keys = np.sort(np.concatenate(keys))
+    return whole
+
+
 def can_coincide(frame: Frame[Any], placed: list[Placement]) -> bool:
     """Whether two matches could cover the same cells by going different ways round the grid."""
-    for axis, wraps, size in ((0, frame.wrap_y, frame.height), (1, frame.wrap_x, frame.width)):
+    for axis, (wraps, size) in enumerate(zip(frame.wraps, frame.shape, strict=True)):
         for placement in placed if wraps else ():
             reach = max(abs(shift[axis]) for shift in placement.shifts)
             if 4 * (reach + 1) >= size:

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from gridgeom._core.lattice import C
+from gridgeom._core.letters import composed, letters
 from gridgeom._core.shapes import to_corner
 from gridgeom._errors import ParseError
-from gridgeom._text.letters import composed, letters
+from gridgeom._text.cells import Table
 from gridgeom._text.lines import numbered
-from gridgeom._text.table import Table
-from gridgeom.grid._base import BaseGrid
-from gridgeom.grid._cells import checked_grid
+from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._lattices import lattice_of
 from gridgeom.search._alphabet import Alphabet
 from gridgeom.search._matches import Matches
@@ -83,6 +82,7 @@ class Pattern:
         >>> count_pattern(HexGrid.hexagon(1), pair, rotate=True)
         12
         """
+        mapping = dict(mapping)
         if not mapping:
             raise ValueError("a pattern needs at least one cell")
         places = lattice_of(next(iter(mapping))).coerce_all(mapping.keys())
@@ -93,12 +93,13 @@ class Pattern:
 
 
 def count_pattern(
-    grid: BaseGrid[Any],
+    grid: AnyGrid[Any],
     pattern: Pattern,
     *,
     rotate: bool = False,
     reflect: bool = False,
     ignore_case: bool = False,
+    ignore_accents: bool = False,
 ) -> int:
     r"""Return how many matches :func:`find_pattern` would give, in bounded memory.
 
@@ -108,16 +109,17 @@ def count_pattern(
     >>> count_pattern(Grid.from_text("##\n##"), corner, rotate=True)
     4
     """
-    return _query(grid, pattern, rotate, reflect, ignore_case).count()
+    return _query(grid, pattern, rotate, reflect, ignore_case, ignore_accents).count()
 
 
 def find_pattern(
-    grid: BaseGrid[C],
+    grid: AnyGrid[C],
     pattern: Pattern,
     *,
     rotate: bool = False,
     reflect: bool = False,
     ignore_case: bool = False,
+    ignore_accents: bool = False,
 ) -> Matches[C]:
     r"""Return every place where a pattern is. Orientations that coincide count once.
 
@@ -128,6 +130,8 @@ def find_pattern(
     reflect
         Try the mirror image too, in which x or q is negated. With ``rotate``, that is every
         reflection.
+    ignore_case, ignore_accents
+        As for :func:`find_word`, with one letter to a cell.
 
     Examples
     --------
@@ -135,15 +139,22 @@ def find_pattern(
     >>> match.cells
     [SquareCoord(x=2, y=0), SquareCoord(x=0, y=0)]
     """
-    return _query(grid, pattern, rotate, reflect, ignore_case).find()
+    return _query(grid, pattern, rotate, reflect, ignore_case, ignore_accents).find()
 
 
 def _query(
-    grid: BaseGrid[C], pattern: Pattern, rotate: bool, reflect: bool, ignore_case: bool
+    grid: AnyGrid[C],
+    pattern: Pattern,
+    rotate: bool,
+    reflect: bool,
+    ignore_case: bool,
+    ignore_accents: bool,
 ) -> Query[C]:
     if not isinstance(pattern, Pattern):
         raise TypeError(f"expected a Pattern, such as Pattern.from_text(...), not {pattern!r}")
-    frame, alphabet = checked_grid(grid)._frame, Alphabet(grid.array.dtype, ignore_case)
+    frame = checked_grid(grid)._frame
+    frame.lattice.check_plane("pattern search")
+    alphabet = Alphabet(grid.array.dtype, ignore_case, ignore_accents)
     cells = [place for place, _ in pattern._cells] + list(pattern._wildcards)
     if lattice_of(cells[0]) is not frame.lattice:
         name = frame.lattice.coord.__name__

@@ -7,24 +7,21 @@ does: a listed word is nearly always in it, and the others nearly never are.
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 import numpy as np
 
-from gridgeom._errors import ParseError, excerpt
+from gridgeom._errors import ParseError, excerpt, warn
+from gridgeom._text.cells import Table
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.lines import numbered
-from gridgeom._text.table import Table
 from gridgeom.grid import Grid
-from gridgeom.search._puzzle_lines import PuzzleLine
+from gridgeom.search._puzzle_lines import LIST_HEADING, PuzzleLine, puzzle_word
 from gridgeom.search._words import count_word, find_words
 
-_LIST_HEADING = re.compile(r"(.* )?words?( list| bank| to find| are)?|find( these)?", re.IGNORECASE)
 _OTHER_HEADING = re.compile(r"(the )?(puzzle|grid|letters|(.* )?word ?search( .*)?)", re.IGNORECASE)
-_HIDDEN_LIST = re.compile(r"^\d+[.)] +[^\W\d]|:.*[^\W\d], *[^\W\d]")
 _LONGEST_WORD = 45
 _MOST_CANDIDATES = 4
 # A list can have a tiny grid's very shape by chance.
@@ -143,13 +140,24 @@ class _Reading:
         self.sep, self.width = self.form = self.rows[0].form or ("", 0)
         self.spacing = _gap(*self.rows[:2]) if len(self.rows) > 1 else 1
         self.blocks = [*self._blocks(0, start), *self._blocks(stop, len(lines))]
-        listed = {word for block in self.blocks for k in block for word in lines[k].words}
-        matches = find_words(self.grid, [w for w in listed if len(w) < 200], ignore_case=True)
+        phrases = {
+            each
+            for line in lines[:start] + lines[stop:]
+            for each in line.phrases
+            if len(each) < 200
+        }
+        words = {puzzle_word(part) for phrase in phrases for part in (phrase, *phrase.split())} - {
+            ""
+        }
+        matches = find_words(self.grid, words, ignore_case=True, ignore_accents=True)
         self.hidden = {word for word, found in matches.items() if found}
 
     def merit(self) -> tuple[bool, bool, int, int]:
         is_listed = self._is_under_list_heading(self.start)
-        letters_found = sum(len(word) for word in self.hidden if len(word) > 1)
+        listed = {
+            word for block in self.blocks for k in block for word in self._listed(self.lines[k])
+        }
+        letters_found = sum(len(word) for word in self.hidden & listed if len(word) > 1)
         return bool(self.sep), not is_listed, letters_found, self.grid.array.size
 
     def check(self) -> None:
@@ -166,7 +174,7 @@ class _Reading:
         between, beyond = self.lines[near], self.lines[far]
         return (
             between.is_heading
-            and not _LIST_HEADING.search(between.text)
+            and not re.search("word|find", between.text, re.IGNORECASE)
             and self._are_close(near, far)
             and self._is_like_a_row(beyond)
             and not beyond.is_heading
@@ -175,22 +183,39 @@ class _Reading:
         )
 
     def words(self) -> list[str]:
-        found = [
-            word
-            for block in self.blocks
-            for k in block
-            if not self._is_title(k, block)
-            for word in self.lines[k].words
-        ]
-        for line in self.lines[: self.start] + self.lines[self.stop :]:
-            if _HIDDEN_LIST.search(line.text):
-                warnings.warn(
-                    f"line {line.line.number}: {excerpt(line.text)} has a digit or a colon, so it "
-                    "was read as a heading; put any words on lines without them",
-                    stacklevel=3,
-                )
-                break
+        titles = {k for block in self.blocks for k in block if self._is_title(k, block)}
+        found: list[str] = []
+        is_in_list = False
+        for k in (*range(self.start), *range(self.stop, len(self.lines))):
+            line = self.lines[k]
+            words = [] if k in titles else self._listed(line)
+            is_in_list = self._is_under_list_heading(k) or (
+                is_in_list and k != self.stop and self._are_close(k - 1, k)
+            )
+            # What only looks like a heading is a list if the grid holds its words.
+            if line.is_heading and not (
+                self._is_found(line)
+                and min(map(len, words)) > 1
+                and (is_in_list or k > self.start or len(words) > 1)
+            ):
+                words = []
+                if line.phrases and (is_in_list or (k > self.start and ":" in line.text)):
+                    warn(
+                        f"line {line.line.number}: {excerpt(line.text)} gave no word; put any "
+                        "words in it on lines of their own"
+                    )
+            found += words
+            is_in_list |= bool(words)
         return list(dict.fromkeys(found))
+
+    def _listed(self, line: PuzzleLine) -> list[str]:
+        """A phrase is one word, unless the grid lacks that and holds most of its parts."""
+        words = []
+        for phrase in line.phrases:
+            whole, parts = puzzle_word(phrase), list(filter(None, map(puzzle_word, phrase.split())))
+            found = sum(part in self.hidden for part in parts if len(part) > 1)
+            words += parts if whole not in self.hidden and 2 * found > len(parts) else [whole]
+        return words
 
     def _blocks(self, start: int, stop: int) -> list[list[int]]:
         """Groups of lines that no blank line, heading or rule divides."""
@@ -211,11 +236,11 @@ class _Reading:
         return above or (block[0] == self.stop and self._are_close(self.stop - 1, self.stop))
 
     def _is_under_list_heading(self, k: int) -> bool:
-        heading = re.sub(r"\W+", " ", self.lines[k - 1].text).strip() if k else ""
-        return bool(_LIST_HEADING.fullmatch(heading))
+        heading = self.lines[k - 1].text if k else ""
+        return bool(LIST_HEADING.fullmatch(heading[-200:])) and not heading.endswith((".", "!"))
 
     def _is_found(self, line: PuzzleLine) -> bool:
-        return any(word in self.hidden for word in line.words)
+        return any(word in self.hidden for word in self._listed(line))
 
     def _has_grid_case(self, line: PuzzleLine) -> bool:
         if all(row.text == row.text.upper() for row in self.rows[:20]):
@@ -238,7 +263,7 @@ class _Reading:
         """Lines that touch the grid may be rows that lost or gained a letter."""
         outward = block[::-1] if block[0] < self.start else block
         nearest = self.lines[outward[0]]
-        if _LIST_HEADING.fullmatch(nearest.text):
+        if LIST_HEADING.fullmatch(nearest.text):
             return
         for k in outward[1:]:
             if self._is_like_a_row(self.lines[k]):
@@ -253,7 +278,7 @@ class _Reading:
             return
         # A list that touches the grid may begin with a word as long as a row.
         edge, *rest = self.rows if block[0] < self.start else self.rows[::-1]
-        if len(nearest.words) == 1 and count_word(_grid_of(rest), edge.text, ignore_case=True):
+        if len(nearest.phrases) == 1 and count_word(_grid_of(rest), edge.text, ignore_case=True):
             raise edge.line.error(
                 f"{excerpt(edge.text)} could be a row of the grid or a word of the list; put a "
                 "blank line between the two"
@@ -263,7 +288,11 @@ class _Reading:
         length = len(re.sub(r'[\s,;|"]', "", line.text))
         if line.looks_separated:
             return bool(self.sep) or length == self.width
-        if self._is_found(line) or not self._has_grid_case(line):
+        if (
+            self._is_found(line)
+            or (line.is_marked and length != self.width)
+            or not self._has_grid_case(line)
+        ):
             return False
         if length == self.width or (line.form and length > _LONGEST_WORD):
             return not _OTHER_HEADING.fullmatch(line.text)
@@ -271,6 +300,8 @@ class _Reading:
 
     def _check_not_a_grid(self, block: list[PuzzleLine], first: int) -> None:
         if self._is_under_list_heading(first) and not block[0].looks_separated:
+            return
+        if all(line.is_marked for line in block) and block[0].form != self.form:
             return
         if any(map(self._is_found, block)) and not self._is_twin(block):
             return
@@ -284,7 +315,9 @@ class _Reading:
                 and None not in forms
                 and self._has_grid_case(block[0])
             )
-            or any(len(word) > _LONGEST_WORD for line in block for word in line.words if line.form)
+            or any(
+                len(word) > _LONGEST_WORD for line in block for word in line.phrases if line.form
+            )
         ):
             raise block[0].line.error(
                 f"{excerpt(block[0].text)} seems to start a second grid; keep one grid to a file, "
@@ -301,12 +334,18 @@ class _Reading:
 
     def _is_title(self, k: int, block: list[int]) -> bool:
         line = self.lines[k]
-        if k != block[0] or len(line.words) != 1 or self._is_found(line):
+        if (
+            k != block[0]
+            or len(self._listed(line)) != 1
+            or line.is_marked
+            or ":" in line.text
+            or self._is_found(line)
+        ):
             return False
-        if _LIST_HEADING.fullmatch(line.text) or _OTHER_HEADING.fullmatch(line.text):
+        if LIST_HEADING.fullmatch(line.text) or _OTHER_HEADING.fullmatch(line.text):
             return True
         if self._is_under_list_heading(k) or k > self.start:
             return False
         # Above the grid: a line by itself, or the file's first line when a list follows it in
         # another form.
-        return len(block) == 1 or (k == 0 and len(self.lines[1].words) > 1)
+        return len(block) == 1 or (k == 0 and len(self.lines[1].phrases) > 1)

@@ -7,14 +7,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from gridgeom._core.letters import letters
 from gridgeom._text import fields
-from gridgeom._text.letters import letters
 from gridgeom._text.lines import Line
 
-_BETWEEN_WORDS = re.compile(r"[,;|\t]| {2,}")
-_BULLET = re.compile(r"^(?:[-*+•·□☐] *|\[ ?\] +)(?=\w)(?!.*[-*+]$)")
+LIST_HEADING = re.compile(r"\W*((.* )?words?( list| bank| to find| are)?|find( these)?)\W*", re.I)
+# Separators, and the numbers and boxes of a list that is set in columns.
+_BETWEEN_WORDS = re.compile(r"[,;|\t]| {2,}| (?=\d+[.)]|[^\w\s.'’&(\-‐‑–]+ ?[^\W\d_])")
+# Before a word: bullets, boxes, blanks to tick and a number. After it: its length.
+_MARKERS = re.compile(r"^(?:\[[ xX]?\]|[\W_]|\d++(?:[.):]|(?= )))++|(?: ?\([\d, -]++\)|[\"”’»])$")
 _JOINTS = re.compile(r"[ \-‐‑–'’.\"]")
-_DECORATED = re.compile(r"^[#\[<(=*_~/-]|[=*_~\]>]$")
+# Bullets come before a word, and a heading's ornaments after it too.
+_DECORATED = re.compile(r"^#|^//|^\(c\)|[=*_~\]>:+-]$")
+_SENTENCE = re.compile(r"\S+ \S+ .*[.!?]$")
 
 
 def puzzle_word(phrase: str) -> str:
@@ -44,10 +49,10 @@ class PuzzleLine:
         if ":" in text:
             return None
         for sep in (",", ";", "|", " "):
-            cells = list(map(fields.unquoted, fields.split(text.strip(sep), sep)))
+            cells = [cell.replace(fields.QUOTED, "") for cell in fields.split(text.strip(sep), sep)]
             if len(cells) > 1 and all(len(letters(cell)) == 1 for cell in cells):
                 return sep, cells
-        text = fields.unquoted(text)
+        text = text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
         return None if re.search(r"[\s,;]", text) else ("", letters(text))
 
     @cached_property
@@ -56,18 +61,25 @@ class PuzzleLine:
         return self.row and (self.row[0], len(self.row[1]))
 
     @cached_property
-    def is_heading(self) -> bool:
-        """Whether, outside the grid, it is a heading or a rule."""
-        text = _BULLET.sub("", self.text)
-        has_letters = any(map(str.isalpha, set(text)))
-        return not has_letters or bool(re.search(r"[\d:]", text) or _DECORATED.search(text))
+    def phrases(self) -> list[str]:
+        """What it would list, without any label or markers."""
+        parts = _BETWEEN_WORDS.split(self.text.rpartition(":")[2].strip())
+        bare = (_MARKERS.sub("", part.strip()) for part in parts)
+        return [phrase for phrase in bare if any(map(str.isalpha, phrase))]
 
     @cached_property
-    def words(self) -> list[str]:
-        if self.is_heading:
-            return []
-        phrases = _BETWEEN_WORDS.split(self.text)
-        return [word for each in phrases if (word := puzzle_word(_BULLET.sub("", each.strip())))]
+    def is_heading(self) -> bool:
+        """Whether, outside the grid, it looks like a heading, an instruction or a rule."""
+        label, colon, _ = self.text.rpartition(":")
+        if not self.phrases or (colon and not label.isdigit()):
+            return not (self.phrases and LIST_HEADING.fullmatch(label))
+        is_sentence = len(self.phrases) == 1 and _SENTENCE.match(self.phrases[0])
+        has_digits = any(re.search(r"\d", phrase) for phrase in self.phrases)
+        return bool(has_digits or is_sentence or _DECORATED.search(self.text))
+
+    @cached_property
+    def is_marked(self) -> bool:
+        return bool(re.match(r'(\d+[.): ]|[^\w\s".]|_)\W*[^\W\d_]+\W*$', self.text))
 
     @cached_property
     def looks_separated(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Generic
 
 from gridgeom._core.lattice import C
-from gridgeom.grid._base import BaseGrid
+from gridgeom.grid._base import AnyGrid
 from gridgeom.search import _planes
 from gridgeom.search._alphabet import Alphabet
 from gridgeom.search._matches import Matches, can_coincide
@@ -15,7 +15,7 @@ from gridgeom.search._tiles import Placement
 
 class Query(Generic[C]):
     def __init__(
-        self, grid: BaseGrid[C], alphabet: Alphabet, symbols: Sequence[Any], placed: list[Placement]
+        self, grid: AnyGrid[C], alphabet: Alphabet, symbols: Sequence[Any], placed: list[Placement]
     ) -> None:
         self.job = grid, alphabet, symbols, placed
         self.frame, self.placed = grid._frame, placed

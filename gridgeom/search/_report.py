@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gridgeom.grid._base import BaseGrid
+from gridgeom.grid import Grid, HexGrid
 from gridgeom.search._matches import Match
 
 
-def report(grid: BaseGrid[Any], found: Mapping[Any, Sequence[Match[Any]]]) -> str:
+def report(grid: Grid | HexGrid, found: Mapping[Any, Sequence[Match[Any]]]) -> str:
     r"""Return where each word of :func:`find_words` is, which are missing, and the marked grid.
 
     Examples
@@ -34,5 +34,7 @@ def report(grid: BaseGrid[Any], found: Mapping[Any, Sequence[Match[Any]]]) -> st
 
 
 def _where(match: Match[Any]) -> str:
-    way = f", {match.direction.name}" if match.direction else ""
-    return f"{tuple(match.start)} to {tuple(match.end)}{way}"
+    where, way = f"{tuple(match.start)} to {tuple(match.end)}", match.direction
+    return (
+        where if way is None else f"{where}, {tuple(way) if isinstance(way, tuple) else way.name}"
+    )

@@ -8,105 +8,78 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridgeom._core.exact import Array, Bools
-from gridgeom._core.lattice import Pair
+from gridgeom._core.arrays import Array, Bools
+from gridgeom._core.lattice import Offset
 from gridgeom._limits import check_size
-from gridgeom.grid._base import BaseGrid
-from gridgeom.grid._frame import Frame, Window
+from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._frame import Frame, Index, Window
 
 _WIDEST = 1 << 14
 
 
 class Placement(NamedTuple):
-    """One orientation of a word or pattern, as it falls in the array on lines of one parity."""
+    """One orientation of a word or pattern, as it falls in the array from cells of one class."""
 
     # The direction or the symmetry that it came from.
     way: Any
-    parity: int
+    kind: int
     # Each cell's [i, j] from the first cell, which is called the anchor.
-    shifts: tuple[Pair, ...]
+    shifts: tuple[Index, ...]
 
 
-def placements(frame: Frame[Any], shapes: Iterable[tuple[Any, list[Pair]]]) -> list[Placement]:
+def placements(frame: Frame[Any], shapes: Iterable[tuple[Any, list[Offset]]]) -> list[Placement]:
     """Those that fit the grid without using a cell twice."""
     found = []
     for way, offsets in shapes:
-        for parity in frame.parities:
-            shifts = tuple([frame.shift(offset, parity) for offset in offsets])
-            if frame.wrap_x or frame.wrap_y:
-                shifts = tuple([frame.nearest(*shift) for shift in shifts])
-            rows, columns = zip(*shifts, strict=True)
-            fits_y = frame.wrap_y or max(rows) - min(rows) < frame.height
-            fits_x = frame.wrap_x or max(columns) - min(columns) < frame.width
-            if fits_y and fits_x and len(set(shifts)) == len(shifts):
-                found.append(Placement(way, parity, shifts))
+        for kind in frame.classes:
+            shifts = tuple([frame.nearest(*frame.shift(offset, kind)) for offset in offsets])
+            axes = zip(zip(*shifts, strict=True), frame.shape, frame.wraps, strict=True)
+            fits = all(wraps or max(parts) - min(parts) < size for parts, size, wraps in axes)
+            if fits and len(set(shifts)) == len(shifts):
+                found.append(Placement(way, kind, shifts))
     return found
 
 
 @dataclass
 class Tile:
-    """A rectangle of anchors, and the cells that they can reach.
+    """A rectangle of anchors, in a buffer with a margin for the cells that they can reach.
 
-    Work is done in a buffer of ``shape``, whose rows are a multiple of 64 long. The cells go in
-    its ``filled`` window, and the rest of it stands for places outside the grid.
+    The buffer has ``shape``, and its rows are a multiple of 64 long.
     """
 
-    values: Array
-    exists: Bools | None
-    shape: Pair
-    filled: Window
+    grid: AnyGrid[Any]
+    shape: Index
     anchors: Window
     # The grid's [i, j] at the buffer's [0, 0].
-    corner: Pair
+    corner: Index
 
-    def flat_in_grid(self, frame: Frame[Any], flat: Array) -> Array:
+    def cells(self, moved: Index = (0, 0)) -> tuple[Array, Bools | None, Window]:
+        """The values under the buffer, which of them exist, and the window that they fill."""
+        corner = self.corner[0] + moved[0], self.corner[1] + moved[1]
+        key, filled = self.grid._frame.reach(corner, self.shape)
+        mask = self.grid._mask
+        return np.asarray(self.grid.array)[key], None if mask is None else mask[key], filled
+
+    def flat_in_grid(self, flat: Array) -> Array:
         i, j = np.divmod(flat, self.shape[1])
-        return (i + self.corner[0]) * frame.width + j + self.corner[1]  # type: ignore[no-any-return]
+        return (i + self.corner[0]) * self.grid.width + j + self.corner[1]  # type: ignore[no-any-return]
 
-    def anchors_of(self, frame: Frame[Any], parity: int) -> Window:
-        staggers = frame.row_stagger, frame.column_stagger
-        rows, columns = (
-            slice(span.start + (((span.start + first) ^ parity) & stagger), span.stop, 1 + stagger)
-            for span, first, stagger in zip(self.anchors, self.corner, staggers, strict=True)
-        )
-        return rows, columns
+    def anchors_of(self, kind: int) -> Window:
+        return self.grid._frame.of_class(self.anchors, kind, self.corner)
 
 
-def tiles(grid: BaseGrid[Any], placed: list[Placement], cells_each: int) -> Iterator[Tile]:
-    if not placed:
+def tiles(grid: AnyGrid[Any], shifts: list[Index], cells_each: int) -> Iterator[Tile]:
+    if not shifts:
         return
-    frame = grid._frame
-    rows, columns = zip(*(shift for each in placed for shift in each.shifts), strict=True)
+    rows, columns = zip((0, 0), *shifts, strict=True)
     # A spare row above and below lets a flat shift run past either end of a row.
-    up, down = 1 - min(rows), 2 + max(rows)
-    # The left margin is whole bytes of bits, so that packed rows can be copied in.
-    left, right = -(min(columns) // 8) * 8, max(columns)
-    width = min(frame.width, _WIDEST)
+    up, down, left, right = 1 - min(rows), 2 + max(rows), -min(columns), max(columns)
+    width = min(grid.width, _WIDEST)
     pitch = -(-(left + width + right) // 64) * 64
-    height = min(frame.height, max(cells_each // pitch, up + down))
+    height = min(grid.height, max(cells_each // pitch, up + down))
     check_size((up + height + down) * pitch, "the search")
-    for top in range(0, frame.height, height):
-        bottom = min(top + height, frame.height)
-        from_rows, to_rows = _reach(top - up, bottom + down, frame.height, frame.wrap_y)
-        for first in range(0, frame.width, width):
-            stop = min(first + width, frame.width)
-            from_columns, to_columns = _reach(first - left, stop + right, frame.width, frame.wrap_x)
-            key: Any = from_rows, from_columns
-            if not any(isinstance(each, slice) for each in key):
-                key = np.ix_(*key)
-            yield Tile(
-                values=np.asarray(grid.array)[key],
-                exists=None if grid._mask is None else grid._mask[key],
-                shape=(up + bottom - top + down, pitch),
-                filled=(to_rows, to_columns),
-                anchors=(slice(up, up + bottom - top), slice(left, left + stop - first)),
-                corner=(top - up, first - left),
-            )
-
-
-def _reach(start: int, stop: int, size: int, wraps: bool) -> tuple[slice | Array, slice]:
-    """Which lines of the grid to take, and where they go in the buffer."""
-    if wraps and (start < 0 or stop > size):
-        return np.arange(start, stop) % size, slice(0, stop - start)
-    first, last = max(start, 0), min(stop, size)
-    return slice(first, last), slice(first - start, last - start)
+    for top in range(0, grid.height, height):
+        tall = min(height, grid.height - top)
+        for first in range(0, grid.width, width):
+            anchors = slice(up, up + tall), slice(left, left + min(width, grid.width - first))
+            yield Tile(grid, (up + tall + down, pitch), anchors, (top - up, first - left))

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.exact import Array, Bools, Ints
+from gridgeom._core.arrays import Array, Bools, Ints
 from gridgeom._limits import check_size
-from gridgeom.grid._base import BaseGrid
+from gridgeom.grid._base import AnyGrid
 from gridgeom.search._alphabet import Alphabet
 from gridgeom.search._tiles import Placement, Tile, tiles
 
@@ -51,42 +51,41 @@ class Trie:
         self.word_at[ends] = range(len(words))
 
     def locate(
-        self, grid: BaseGrid[Any], alphabet: Alphabet, rays: list[Placement]
+        self, grid: AnyGrid[Any], alphabet: Alphabet, rays: list[Placement]
     ) -> tuple[Ints, Ints, Ints]:
         """Each match's word, flat anchor and ray. A ray has a shift for each letter that fits."""
         parts, total = [np.empty((3, 0), dtype=np.int64)], 0
-        for tile in tiles(grid, rays, _TILE_CELLS):
+        for tile in tiles(grid, [shift for ray in rays for shift in ray.shifts], _TILE_CELLS):
             codes = self._coded(tile, alphabet)
             for number, ray in enumerate(rays):
                 is_anchor = np.zeros(tile.shape, dtype=bool)
-                is_anchor[tile.anchors_of(grid._frame, ray.parity)] = True
+                is_anchor[tile.anchors_of(ray.kind)] = True
                 steps = [di * tile.shape[1] + dj for di, dj in ray.shifts]
                 for words, flat in self._walk(
                     codes, self._likely(tile, codes, is_anchor, steps), steps
                 ):
                     total += len(flat)
                     check_size(total * 48, "the list of matches")
-                    anchors = tile.flat_in_grid(grid._frame, flat)
+                    anchors = tile.flat_in_grid(flat)
                     parts.append(np.stack([words, anchors, np.full(len(flat), number)]))
         words, anchors, numbers = np.concatenate(parts, axis=1)
         return words, anchors, numbers
 
     def _coded(self, tile: Tile, alphabet: Alphabet) -> Array:
-        codes = np.zeros(tile.shape, dtype=np.int32)
-        memory = np.empty(codes.size, dtype=np.uint8)
-        filled, narrow = codes[tile.filled], alphabet.narrowed(tile.values, memory)
-        if narrow is not None:
+        codes, buffer = np.zeros(tile.shape, dtype=np.int32), np.empty(tile.shape, dtype=np.uint8)
+        values, mask, window = tile.cells()
+        filled = codes[window]
+        if alphabet.narrow(values, buffer, window):
             table = np.zeros(256, dtype=np.int32)
             for symbol, code in self.code_of.items():
                 table[alphabet.bytes_for(symbol)] = code
-            filled[...] = table.take(narrow)
+            filled[...] = table.take(buffer[window])
         else:
-            find, found = alphabet.finder(tile.values, None), np.empty(filled.shape, dtype=bool)
+            find = alphabet.finder(values)
             for symbol, code in self.code_of.items():
-                find(symbol, found)
-                filled[found] = code
-        if tile.exists is not None:
-            filled *= tile.exists
+                filled[find(symbol)] = code
+        if mask is not None:
+            filled *= mask
         return codes.ravel()
 
     def _likely(self, tile: Tile, codes: Array, is_anchor: Bools, steps: list[int]) -> Ints:

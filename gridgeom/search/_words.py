@@ -8,13 +8,11 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from gridgeom._core.compass import Compass
-from gridgeom._core.lattice import C, Directions
-from gridgeom.grid._base import BaseGrid
-from gridgeom.grid._cells import checked_grid
+from gridgeom._core.lattice import C, Offset, Offsets, negated
+from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._frame import Frame
 from gridgeom.search._alphabet import Alphabet
-from gridgeom.search._matches import Matches
+from gridgeom.search._matches import Matches, joined
 from gridgeom.search._query import Query
 from gridgeom.search._tiles import Placement, placements
 from gridgeom.search._trie import Trie
@@ -23,14 +21,17 @@ W = TypeVar("W", bound=Hashable)
 
 # From this many words on, one pass with a trie beats a pass for each.
 _MANY_WORDS = 12
+# The trie needs a margin round each tile as wide as its longest word.
+_LONGEST_IN_TRIE = 64
 
 
 def count_word(
-    grid: BaseGrid[Any],
+    grid: AnyGrid[Any],
     word: Iterable[object],
     *,
-    directions: Directions = None,
+    directions: Offsets = None,
     ignore_case: bool = False,
+    ignore_accents: bool = False,
 ) -> int:
     r"""Return how many matches :func:`find_word` would give, without listing them.
 
@@ -42,16 +43,17 @@ def count_word(
     >>> count_word(grid, "CAT"), count_word(grid, "cat", directions="e", ignore_case=True)
     (4, 1)
     """
-    searcher = _Searcher(grid, directions, ignore_case)
-    return searcher.query(searcher.alphabet.spell(word)).count()
+    searcher = _Searcher(grid, directions, ignore_case, ignore_accents)
+    return sum(searcher.query(each).count() for each in searcher.alphabet.spellings(word))
 
 
 def find_word(
-    grid: BaseGrid[C],
+    grid: AnyGrid[C],
     word: Iterable[object],
     *,
-    directions: Directions = None,
+    directions: Offsets = None,
     ignore_case: bool = False,
+    ignore_accents: bool = False,
 ) -> Matches[C]:
     r"""Return every place where a word reads along a straight line.
 
@@ -63,25 +65,29 @@ def find_word(
     word
         A string, or any sequence of cell values: ``bytes``, for one, on a uint8 grid.
     directions
-        By default, all 8 or 6.
+        By default, all 8 or 6. Any offsets serve too, such as a knight's.
     ignore_case
-        Compare letters case-folded; on a uint8 grid, ASCII letters.
+        Compare letters case-folded, so that ``straße`` matches ``STRASSE``. On a uint8 grid, it
+        folds ASCII letters.
+    ignore_accents
+        Compare letters without their accents, so that ``été`` matches ``ete``.
 
     Examples
     --------
     >>> [(tuple(m.start), m.direction) for m in find_word(Grid.from_text("GO\nO."), "GO")]
     [((0, 0), Direction.E), ((0, 0), Direction.S)]
     """
-    searcher = _Searcher(grid, directions, ignore_case)
-    return searcher.query(searcher.alphabet.spell(word)).find()
+    searcher = _Searcher(grid, directions, ignore_case, ignore_accents)
+    return joined([searcher.query(each).find() for each in searcher.alphabet.spellings(word)])
 
 
 def find_words(
-    grid: BaseGrid[C],
+    grid: AnyGrid[C],
     words: Iterable[W],
     *,
-    directions: Directions = None,
+    directions: Offsets = None,
     ignore_case: bool = False,
+    ignore_accents: bool = False,
 ) -> dict[W, Matches[C]]:
     """Return a dict from each word, as given, to its :func:`find_word` matches.
 
@@ -93,23 +99,28 @@ def find_words(
     """
     if isinstance(words, (str, bytes)):
         raise TypeError(f"words must be a collection of words, such as [{words!r}]")
-    searcher = _Searcher(grid, directions, ignore_case)
-    spelled = {word: searcher.alphabet.spell(word) for word in words}  # type: ignore[arg-type]
-    distinct = list(dict.fromkeys(spelled.values()))
-    if len(distinct) < _MANY_WORDS:
-        found = {symbols: searcher.query(symbols).find() for symbols in distinct}
-    else:
-        found = dict(zip(distinct, searcher.find_many(distinct), strict=True))
-    return {word: found[symbols] for word, symbols in spelled.items()}
+    searcher = _Searcher(grid, directions, ignore_case, ignore_accents)
+    spelled = {word: searcher.alphabet.spellings(word) for word in words}  # type: ignore[arg-type]
+    distinct = list(dict.fromkeys(each for spellings in spelled.values() for each in spellings))
+    stride = max(abs(part) for step in searcher.ways for part in step)
+    short = [symbols for symbols in distinct if len(symbols) * stride <= _LONGEST_IN_TRIE]
+    found = {}
+    if len(short) >= _MANY_WORDS:
+        found = dict(zip(short, searcher.find_many(short), strict=True))
+    found |= {
+        symbols: searcher.query(symbols).find() for symbols in distinct if symbols not in found
+    }
+    return {word: joined([found[each] for each in spelled[word]]) for word in spelled}
 
 
 class _Searcher(Generic[C]):
-    def __init__(self, grid: BaseGrid[C], directions: Directions, ignore_case: bool) -> None:
+    def __init__(
+        self, grid: AnyGrid[C], directions: Offsets, ignore_case: bool, ignore_accents: bool
+    ) -> None:
         self.grid, self.frame = grid, checked_grid(grid)._frame
-        self.alphabet = Alphabet(grid.array.dtype, ignore_case)
-        self.ways: tuple[Compass, ...] = self.frame.lattice.directions(
-            directions, self.frame.compass
-        )
+        self.frame.lattice.check_plane("word search")
+        self.alphabet = Alphabet(grid.array.dtype, ignore_case, ignore_accents)
+        self.ways = self.frame.lattice.offsets(directions, self.frame.compass)
 
     def placed(self, length: int, is_palindrome: bool) -> list[Placement]:
         return _placements(self.frame, self.ways, length, is_palindrome)
@@ -144,18 +155,21 @@ class _Searcher(Generic[C]):
 
 @lru_cache(maxsize=64)
 def _placements(
-    frame: Frame[Any], allowed: tuple[Compass, ...], length: int, is_palindrome: bool
+    frame: Frame[Any], allowed: tuple[Offset, ...], length: int, is_palindrome: bool
 ) -> list[Placement]:
     """All that a word's placements depend on is its length and its symmetry."""
-    ways = list(allowed)
+    steps = list(allowed)
     if is_palindrome:
         # Of two ways that cover the same cells, keep the one that a reader would take.
-        ways = [
-            way
-            for way in ways
-            if way.opposite not in ways or frame.on_paper(*way._step)[::-1] > (0, 0)
-        ]
+        steps = [s for s in steps if negated(s) not in steps or frame.halves(*s) > (0, 0)]
     if length == 1:
-        ways = [min(ways, key=lambda way: abs(frame.on_paper(*way._step)[1]))]
-    lines = ((way, [(way._step[0] * k, way._step[1] * k) for k in range(length)]) for way in ways)
-    return placements(frame, lines) if length <= frame.height * frame.width else []
+        steps = [min(steps, key=lambda step: abs(frame.halves(*step)[0]))]
+    named: dict[Offset, Any] = {member._step: member for member in frame.compass or ()}
+    lines: Iterable[tuple[Any, list[Offset]]] = (
+        (
+            named.get(step) or frame.lattice.make(*step),
+            [(step[0] * k, step[1] * k) for k in range(length)],
+        )
+        for step in steps
+    )
+    return placements(frame, lines) if length <= frame.size else []

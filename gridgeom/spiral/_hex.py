@@ -9,8 +9,8 @@ import numpy as np
 from gridgeom._core.exact import as_int64
 from gridgeom._core.lattice import CoordLike
 from gridgeom.grid import HexGrid
-from gridgeom.hex._coord import LATTICE, CubeCoord
-from gridgeom.hex._direction import FlatDirection, HexDirection
+from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, HexDirection
+from gridgeom.hex._systems import OffsetScheme
 from gridgeom.spiral._rings import Spiral
 
 
@@ -71,7 +71,7 @@ class HexSpiral(Spiral[CubeCoord]):
         5 1 2
          4 3
         """
-        scheme = "odd-q" if isinstance(self._first, FlatDirection) else "odd-r"
+        scheme: OffsetScheme = "odd-q" if isinstance(self._first, FlatDirection) else "odd-r"
         grid = HexGrid.hexagon(radius, scheme=scheme, center=self._center)
         as_int64([self._first_index, self._first_index + len(grid) - 1])
         middle_q, middle_r = grid._frame.to_offset(*grid.ij(self._center))

@@ -10,9 +10,10 @@ from typing import Any, Generic, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gridgeom._core.arrays import Ints
 from gridgeom._core.bulk import in_blocks
-from gridgeom._core.exact import PRODUCTS, SUMS, Ints, Whole, as_int64, isqrt, widen
-from gridgeom._core.lattice import C, CoordLike, Lattice, Pair, cross
+from gridgeom._core.exact import PRODUCTS, SUMS, Integers, as_int64, isqrt, widen
+from gridgeom._core.lattice import C, CoordLike, Lattice, Offset, cross
 from gridgeom._limits import at_least
 
 
@@ -44,7 +45,7 @@ class Spiral(Generic[C]):
         turn = 1 if clockwise else -1
         start = steps.index(first._step) - turn * self._lead
         around = [steps[(start + turn * k) % len(steps)] for k in range(len(steps))]
-        self._sides: list[tuple[Pair, Pair]] = [
+        self._sides: list[tuple[Offset, Offset]] = [
             (corner, (after[0] - corner[0], after[1] - corner[1]))
             for corner, after in list(zip(around, around[1:] + around[:1], strict=True))[
                 :: self._side
@@ -128,24 +129,24 @@ class Spiral(Generic[C]):
     def _rings(self, array: Ints) -> Ints:
         return as_int64(self._ring_position(self._ranks(array))[0])
 
-    def _rank(self, n: Whole) -> Whole:
+    def _rank(self, n: Integers) -> Integers:
         rank = n - self._first_index
         if rank < 0 if isinstance(rank, int) else np.any(rank < 0):
             raise ValueError(f"this spiral's numbers start at {self._first_index}")
         return rank
 
-    def _ranks(self, array: ArrayLike) -> Whole:
+    def _ranks(self, array: ArrayLike) -> Integers:
         return self._rank(widen(SUMS - 1, as_int64(array), self._first_index)[0])
 
-    def _ring_start(self, ring: Whole) -> Whole:
+    def _ring_start(self, ring: Integers) -> Integers:
         return self._growth // 2 * ring * (ring - 1) + (ring > 0)
 
-    def _ring_position(self, rank: Whole) -> tuple[Whole, Whole]:
+    def _ring_position(self, rank: Integers) -> tuple[Integers, Integers]:
         # Ring k starts after 1 + growth * k(k - 1) / 2 cells; solve that for k.
         ring = (isqrt(abs(rank - 1) // self._growth * 8 + 1) + 1) // 2 * (rank > 0)
         return ring, rank - self._ring_start(ring)
 
-    def _offset(self, rank: Whole) -> tuple[Whole, Whole]:
+    def _offset(self, rank: Integers) -> tuple[Integers, Integers]:
         ring, position = self._ring_position(rank)
         length = self._side * ring + (ring == 0)
         travelled = (position + self._lead) * (ring > 0)
@@ -157,7 +158,7 @@ class Spiral(Generic[C]):
             corner_a, corner_b, step_a, step_b = table[:, as_int64(side)]
         return ring * corner_a + along * step_a, ring * corner_b + along * step_b
 
-    def _rank_at(self, a: Whole, b: Whole) -> Whole:
+    def _rank_at(self, a: Integers, b: Integers) -> Integers:
         ring = self._lattice.metric(None).length(a, b)
         length, position = self._side * ring, 0
         for side, (corner, step) in enumerate(self._sides):

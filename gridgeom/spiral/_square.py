@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import SupportsIndex
 
 import numpy as np
 
-from gridgeom._core.exact import Ints, as_int64
+from gridgeom._core.arrays import Ints
+from gridgeom._core.exact import as_int64
 from gridgeom._core.lattice import CoordLike
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid import Grid
 from gridgeom.spiral._rings import Spiral
-from gridgeom.square._coord import LATTICE, SquareCoord
-from gridgeom.square._direction import ORTHOGONAL, Direction
+from gridgeom.square._coord import LATTICE, ORTHOGONAL, Direction, SquareCoord
+
+_BAND = 48
 
 
 class SquareSpiral(Spiral[SquareCoord]):
@@ -120,18 +122,29 @@ class SquareSpiral(Spiral[SquareCoord]):
 
 
 def _eastward_clockwise(side: int, first_index: int) -> Ints:
-    """The default spiral, each row written as three slices."""
+    """The default spiral, a band of rows at a time.
+
+    Each number is one for its row plus one for its column: one pair serves the top and bottom
+    sides of the rings, and another the left and right.
+    """
     middle = (side - 1) // 2
     x = np.arange(side) - middle
-    # Along row 0. Down a column, numbers rise on the right and fall on the left.
+    # Along row 0 and down column 0.
     row_zero = 4 * x * x - np.where(x > 0, 3 * x, x) + first_index
+    column_zero = 4 * x * x - np.where(x > 0, x, 3 * x) + first_index
     numbers = np.empty((side, side), dtype=np.int64)
-    for row, y in zip(numbers, x.tolist(), strict=True):
-        left, right = max(middle - abs(y), 0), middle + abs(y) + 1
-        np.subtract(row_zero[:left], y, out=row[:left])
-        np.add(row_zero[right:], y, out=row[right:])
-        if y > 0:
-            np.subtract(4 * y * y - y + first_index, x[left:right], out=row[left:right])
-        else:
-            np.add(4 * y * y - 3 * y + first_index, x[left:right], out=row[left:right])
+    for top, stop in pairwise(sorted({*range(0, side, _BAND), middle + 1, side})):
+        rows, y = numbers[top:stop], x[top:stop, None]
+        near, far = int(abs(y).min()), int(abs(y).max())
+        left, right = max(middle - far, 0), middle + far + 1
+        np.subtract(row_zero[:left], y, out=rows[:, :left])
+        np.add(row_zero[right:], y, out=rows[:, right:])
+        along = -x[left:right] if top > middle else x[left:right]
+        np.add(column_zero[top:stop, None], along, out=rows[:, left:right])
+        # Between the band's nearest and furthest rows, the diagonals cut across it.
+        for part, way in (
+            (slice(left, max(middle - near, 0)), -1),
+            (slice(middle + near + 1, right), 1),
+        ):
+            np.add(row_zero[part], way * y, out=rows[:, part], where=abs(x[part]) > abs(y))
     return numbers

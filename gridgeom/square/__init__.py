@@ -1,15 +1,19 @@
-"""The square lattice: coordinates, eight directions and shapes."""
+"""The square lattice: coordinates, eight directions, shapes, edges, vertices and pixels."""
 
 from gridgeom.square import batch
-from gridgeom.square._coord import SquareCoord
-from gridgeom.square._direction import DIAGONAL, ORTHOGONAL, Direction
+from gridgeom.square._coord import DIAGONAL, ORTHOGONAL, Direction, SquareCoord
+from gridgeom.square._layout import Layout
+from gridgeom.square._parts import Edge, Vertex
 from gridgeom.square._shapes import orientations, rectangle
 
 __all__ = [
     "DIAGONAL",
     "ORTHOGONAL",
     "Direction",
+    "Edge",
+    "Layout",
     "SquareCoord",
+    "Vertex",
     "batch",
     "orientations",
     "rectangle",

@@ -1,18 +1,80 @@
-"""SquareCoord, and the description of its lattice."""
+"""SquareCoord and its directions, each of which names the other, and their lattice."""
 
 from __future__ import annotations
 
 from operator import index
-from typing import Literal, NamedTuple, Self, SupportsIndex, overload
+from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
-from gridgeom._core import lines, shapes, walk
-from gridgeom._core.lattice import CoordLike, Directions, Lattice, Offsets, Symmetry
-from gridgeom._core.vector import Vector
-from gridgeom._core.walk import Moves, Walk
-from gridgeom.square._direction import ORTHOGONAL, Direction
-from gridgeom.square._metrics import METRICS
+from gridgeom._core import lines, shapes
+from gridgeom._core.compass import COMPASS_WORDS, Compass
+from gridgeom._core.lattice import CoordLike, Directions, Lattice, Offsets, symmetry
+from gridgeom._core.metrics import cartesian_metrics
+from gridgeom._core.vector import CartesianVector
+from gridgeom._core.walk import Walk
+from gridgeom._text.moves import Moves, walk
+
+SquareMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile"]
+SquareAxis: TypeAlias = Literal["x", "y", "diagonal", "antidiagonal"]
 
 _new = tuple.__new__
+_ORIGIN = 0, 0
+
+
+class Direction(Compass):
+    """The eight directions, clockwise from north, which is up the page.
+
+    ::
+
+        NW  N  NE
+         W  .  E
+        SW  S  SE
+
+    Besides these names, :meth:`parse` reads ``U D L R UL UR DL DR``, ``^ v < >``, arrows and
+    whole words. ``L`` and ``R`` are west and east, never turns.
+
+    Attributes
+    ----------
+    vector : SquareCoord
+        One step this way.
+
+    Examples
+    --------
+    >>> Direction.N.vector
+    SquareCoord(x=0, y=-1)
+    >>> Direction.N.turn(90), Direction.NE.opposite
+    (Direction.E, Direction.SW)
+    >>> Direction.parse("up-left"), Direction.parse(">")
+    (Direction.NW, Direction.E)
+    """
+
+    __module__ = "gridgeom.square"
+    vector: SquareCoord
+
+    N = (0, -1)
+    NE = (1, -1)
+    E = (1, 0)
+    SE = (1, 1)
+    S = (0, 1)
+    SW = (-1, 1)
+    W = (-1, 0)
+    NW = (-1, -1)
+
+    @classmethod
+    def _alphabets(cls) -> list[dict[str, Self]]:
+        members = list(cls)
+        return [
+            {member.name.lower(): member for member in members},
+            dict(zip(["u", "ur", "r", "dr", "d", "dl", "l", "ul"], members, strict=True)),
+            dict(zip("^>v<↑↗→↘↓↙←↖", members[::2] + members, strict=True)),
+        ]
+
+    @classmethod
+    def _words(cls) -> dict[str, str]:
+        return COMPASS_WORDS | {"u": "up", "d": "down", "l": "left", "r": "right"}
+
+
+ORTHOGONAL = (Direction.N, Direction.E, Direction.S, Direction.W)
+DIAGONAL = (Direction.NE, Direction.SE, Direction.SW, Direction.NW)
 
 
 class _Fields(NamedTuple):
@@ -20,7 +82,7 @@ class _Fields(NamedTuple):
     y: int
 
 
-class SquareCoord(Vector, _Fields):  # type: ignore[misc]
+class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     """A cell of the square lattice: x grows right and y grows down.
 
     A coordinate is an immutable tuple with vector arithmetic, exact at any size. Because it is a
@@ -41,6 +103,8 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
     (3, 4)
     >>> 2 * cell - (1, 1)
     SquareCoord(x=5, y=7)
+    >>> cell + Direction.N, cell // 2, cell % (2, 3)
+    (SquareCoord(x=3, y=3), SquareCoord(x=1, y=2), SquareCoord(x=1, y=1))
     """
 
     __module__ = "gridgeom.square"
@@ -49,41 +113,44 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
     def __new__(cls, x: SupportsIndex, y: SupportsIndex) -> Self:
         return _new(cls, (index(x), index(y)))
 
-    def __add__(self, other: tuple[int, int]) -> SquareCoord:  # type: ignore[override]
-        if type(other) is not SquareCoord:
-            if not isinstance(other, tuple):
-                return NotImplemented
-            other = LATTICE.coerce(other)
-        (x, y), (dx, dy) = self, other
-        return _new(SquareCoord, (x + dx, y + dy))
+    def __add__(self, other: tuple[int, int] | Direction) -> SquareCoord:  # type: ignore[override]
+        vector = other if type(other) is SquareCoord else self._vector_of(other)
+        if vector is None:
+            return NotImplemented
+        return _new(SquareCoord, (self.x + vector.x, self.y + vector.y))
 
-    def __radd__(self, other: tuple[int, int]) -> SquareCoord:
+    def __radd__(self, other: tuple[int, int] | Direction) -> SquareCoord:
         return self.__add__(other)
 
-    def __sub__(self, other: tuple[int, int]) -> SquareCoord:
-        if type(other) is not SquareCoord:
-            if not isinstance(other, tuple):
-                return NotImplemented
-            other = LATTICE.coerce(other)
-        (x, y), (dx, dy) = self, other
-        return _new(SquareCoord, (x - dx, y - dy))
+    def __sub__(self, other: tuple[int, int] | Direction) -> SquareCoord:
+        vector = other if type(other) is SquareCoord else self._vector_of(other)
+        if vector is None:
+            return NotImplemented
+        return _new(SquareCoord, (self.x - vector.x, self.y - vector.y))
 
-    def __rsub__(self, other: tuple[int, int]) -> SquareCoord:
+    def __rsub__(self, other: tuple[int, int] | Direction) -> SquareCoord:
         return (-self).__add__(other)
 
-    def step(self, direction: Direction | str, n: SupportsIndex = 1) -> SquareCoord:
-        """Return the cell ``n`` steps away in a direction, given as a member or by name.
+    def step(self, direction: Direction | str | CoordLike, n: SupportsIndex = 1) -> SquareCoord:
+        """Return the cell ``n`` steps away in a direction, given as a member, a name or an offset.
 
         Examples
         --------
         >>> SquareCoord(0, 0).step("ne", 3)
         SquareCoord(x=3, y=-3)
         """
-        way = direction if type(direction) is Direction else LATTICE.direction(direction)
-        (x, y), (dx, dy), n = self, way.vector, index(n)
-        return _new(SquareCoord, (x + dx * n, y + dy * n))
+        dx, dy = direction._value_ if type(direction) is Direction else LATTICE.offset(direction)
+        n = index(n)
+        return _new(SquareCoord, (self.x + dx * n, self.y + dy * n))
 
-    def walk(self, moves: Moves, *, directions: Directions = None) -> Walk[SquareCoord]:
+    def walk(
+        self,
+        moves: Moves,
+        *,
+        directions: Directions = None,
+        heading: Direction | str | None = None,
+        angles: bool = False,
+    ) -> Walk[SquareCoord]:
         """Follow a list of moves from this cell.
 
         Parameters
@@ -94,6 +161,12 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         directions
             The moves allowed. This settles whether ``UL`` is one move (``Direction``) or two
             (``ORTHOGONAL``).
+        heading
+            The direction faced at the start. Given one, ``L`` and ``R`` turn by 90 degrees and then
+            go their count, if any; ``F`` or a bare number goes forward; and a compass name moves
+            without turning.
+        angles
+            Read the number after ``L`` or ``R`` as degrees to turn.
 
         Examples
         --------
@@ -101,16 +174,18 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         SquareCoord(x=8, y=-5)
         >>> SquareCoord(0, 0).walk([Direction.S, ("e", 2)]).end
         SquareCoord(x=2, y=1)
+        >>> SquareCoord(0, 0).walk("R3, R1", heading="n").end
+        SquareCoord(x=3, y=1)
         """
-        return walk.walk(LATTICE, self, moves, directions)
+        return walk(LATTICE, self, moves, directions, heading, angles)
 
     @overload
     def distance(  # type: ignore[overload-overlap]
         self, other: CoordLike, *, metric: Literal["chebyshev", "manhattan"] = ...
     ) -> int: ...
     @overload
-    def distance(self, other: CoordLike, *, metric: str) -> float: ...
-    def distance(self, other: CoordLike, *, metric: str = "chebyshev") -> float:
+    def distance(self, other: CoordLike, *, metric: SquareMetric) -> float: ...
+    def distance(self, other: CoordLike, *, metric: SquareMetric = "chebyshev") -> float:
         """Return the distance to another cell.
 
         Parameters
@@ -139,7 +214,9 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         x, y = self
         return [_new(SquareCoord, (x + dx, y + dy)) for dx, dy in LATTICE.offsets(directions)]
 
-    def ring(self, radius: SupportsIndex, *, metric: str = "chebyshev") -> list[SquareCoord]:
+    def ring(
+        self, radius: SupportsIndex, *, metric: SquareMetric = "chebyshev"
+    ) -> list[SquareCoord]:
         """Return the cells over ``radius - 1`` and at most ``radius`` away, clockwise from north.
 
         Examples
@@ -149,7 +226,7 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         """
         return shapes.ring(LATTICE, LATTICE.metric(metric), self, radius)
 
-    def disk(self, radius: float, *, metric: str = "chebyshev") -> list[SquareCoord]:
+    def disk(self, radius: float, *, metric: SquareMetric = "chebyshev") -> list[SquareCoord]:
         """Return the cells at most ``radius`` away, in reading order.
 
         Examples
@@ -189,7 +266,7 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         members: tuple[Direction, ...] = LATTICE.directions(directions)
         return members[lines.direction_to(LATTICE, members, self, LATTICE.coerce(other))]
 
-    def rotate(self, degrees: float, *, center: CoordLike = (0, 0)) -> SquareCoord:
+    def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> SquareCoord:
         """Return this cell turned clockwise about ``center`` by a multiple of 90 degrees.
 
         Examples
@@ -197,9 +274,12 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(2, 0).rotate(90)
         SquareCoord(x=0, y=2)
         """
-        return LATTICE.make(*LATTICE.rotation(degrees).about(LATTICE.coerce(center), *self))
+        (xx, xy), (yx, yy) = LATTICE.rotation(degrees).rows
+        left, top = center if center is _ORIGIN else LATTICE.coerce(center)
+        x, y = self.x - left, self.y - top
+        return _new(SquareCoord, (left + xx * x + xy * y, top + yx * x + yy * y))
 
-    def reflect(self, axis: str, *, center: CoordLike = (0, 0)) -> SquareCoord:
+    def reflect(self, axis: SquareAxis, *, center: CoordLike = (0, 0)) -> SquareCoord:
         """Return this cell's mirror image across a line through ``center``.
 
         Parameters
@@ -220,15 +300,16 @@ LATTICE = Lattice(
     coord=SquareCoord,
     complete=lambda x, y: (x, y),
     compasses=(Direction,),
+    steps=tuple(member.value for member in Direction),
     sides=tuple(member.value for member in ORTHOGONAL),
     corners=((1, -1), (1, 1), (-1, 1), (-1, -1)),
     corner_scale=2,
-    turn=Symmetry(0, -1, 1, 0),
+    turns={"z": symmetry((0, -1), (1, 0))},
     mirrors={
-        "y": Symmetry(-1, 0, 0, 1),
-        "x": Symmetry(1, 0, 0, -1),
-        "diagonal": Symmetry(0, 1, 1, 0),
-        "antidiagonal": Symmetry(0, -1, -1, 0),
+        "y": symmetry((-1, 0), (0, 1)),
+        "x": symmetry((1, 0), (0, -1)),
+        "diagonal": symmetry((0, 1), (1, 0)),
+        "antidiagonal": symmetry((0, -1), (-1, 0)),
     },
-    metrics=METRICS,
+    metrics=cartesian_metrics(2),
 )

@@ -11,10 +11,9 @@ from typing import SupportsIndex
 from numpy.typing import ArrayLike
 
 from gridgeom._core import batch
-from gridgeom._core.exact import Array, Ints
-from gridgeom._core.lattice import Directions, Offsets
-from gridgeom.square._coord import LATTICE
-from gridgeom.square._direction import Direction
+from gridgeom._core.arrays import Array, Ints
+from gridgeom._core.lattice import CoordLike, Directions, Offsets
+from gridgeom.square._coord import LATTICE, Direction, SquareAxis, SquareMetric
 
 __all__ = [
     "add",
@@ -65,7 +64,7 @@ def scale(cells: ArrayLike, factor: ArrayLike) -> Ints:
     return batch.scale(LATTICE, cells, factor)
 
 
-def step(cells: ArrayLike, direction: Direction | str, n: ArrayLike = 1) -> Ints:
+def step(cells: ArrayLike, direction: Direction | str | CoordLike, n: ArrayLike = 1) -> Ints:
     """Return the cells ``n`` steps away in a direction.
 
     Examples
@@ -73,10 +72,10 @@ def step(cells: ArrayLike, direction: Direction | str, n: ArrayLike = 1) -> Ints
     >>> batch.step([(0, 0), (5, 5)], "n", [1, 2]).tolist()
     [[0, -1], [5, 3]]
     """
-    return batch.step(LATTICE, cells, LATTICE.direction(direction).value, n)
+    return batch.step(LATTICE, cells, LATTICE.offset(direction), n)
 
 
-def distance(a: ArrayLike, b: ArrayLike, *, metric: str = "chebyshev") -> Array:
+def distance(a: ArrayLike, b: ArrayLike, *, metric: SquareMetric = "chebyshev") -> Array:
     """Return the distances between cells, in a metric of :meth:`.SquareCoord.distance`.
 
     Examples
@@ -98,7 +97,7 @@ def neighbors(cells: ArrayLike, *, directions: Offsets = None) -> Ints:
     return batch.neighbors(LATTICE, cells, directions)
 
 
-def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: str = "chebyshev") -> Ints:
+def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: SquareMetric = "chebyshev") -> Ints:
     """Return the ring around each cell, with shape ``(..., ring, 2)``.
 
     Examples
@@ -109,7 +108,7 @@ def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: str = "chebyshev") 
     return batch.ring(LATTICE, cells, radius, metric)
 
 
-def disk(cells: ArrayLike, radius: float, *, metric: str = "chebyshev") -> Ints:
+def disk(cells: ArrayLike, radius: float, *, metric: SquareMetric = "chebyshev") -> Ints:
     """Return the disk around each cell, with shape ``(..., disk, 2)``.
 
     Examples
@@ -153,7 +152,7 @@ def rotate(cells: ArrayLike, degrees: float, *, center: ArrayLike = (0, 0)) -> I
     return batch.transform(LATTICE, cells, LATTICE.rotation(degrees), center)
 
 
-def reflect(cells: ArrayLike, axis: str, *, center: ArrayLike = (0, 0)) -> Ints:
+def reflect(cells: ArrayLike, axis: SquareAxis, *, center: ArrayLike = (0, 0)) -> Ints:
     """Return the cells mirrored across an axis of :meth:`.SquareCoord.reflect`.
 
     Examples

@@ -1,0 +1,94 @@
+"""The one door by which arrays enter the library, and the one by which they reach a kernel.
+
+Byte order, alignment and the byte that stands for true mean nothing to numpy's own operations, so
+an array keeps them, and is not copied, until a kernel needs its memory.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+Bools: TypeAlias = NDArray[np.bool_]
+
+
+def as_array(values: object) -> Array:
+    """A plain array of the values, none of which may be masked or missing."""
+    array, missing = with_missing(values)
+    if missing is not None:
+        raise TypeError(
+            "some values are masked or missing, and would be read as if they were not; drop them, "
+            "or replace them with array.filled(value) or column.fillna(value)"
+        )
+    return array
+
+
+def with_missing(values: Any) -> tuple[Array, Bools | None]:
+    """A plain array of the values, and where numpy masks them or pandas has NA, if anywhere."""
+    if type(values) is np.ndarray:
+        return values, None
+    missing = None
+    if is_masked(values):
+        array, missing = np.asarray(values.data), np.ma.getmaskarray(values)
+    elif _is_pandas(type(values)):
+        array, missing = _from_pandas(values)
+    elif isinstance(values, (list, tuple)) and _may_hide_gaps(values):
+        parts = [with_missing(each) for each in values]
+        array = np.array([part for part, _ in parts])
+        missing = np.array(
+            [np.zeros(part.shape, bool) if gaps is None else gaps for part, gaps in parts]
+        )
+    else:
+        array = np.asarray(values)
+    return array, missing if missing is not None and missing.any() else None
+
+
+def is_masked(values: object) -> bool:
+    # numpy imports this module on first use. Until then there are no masked arrays.
+    return "numpy.ma" in sys.modules and isinstance(values, np.ma.MaskedArray)
+
+
+def _is_pandas(kind: type) -> bool:
+    return "pandas" in sys.modules and hasattr(kind, "isna") and hasattr(kind, "to_numpy")
+
+
+def _may_hide_gaps(items: Sequence[Any]) -> bool:
+    """Whether nested lists hold masked arrays or pandas columns, whose gaps numpy would drop."""
+    types = set(map(type, items))
+    if types and all(issubclass(kind, (list, tuple)) for kind in types):
+        return _may_hide_gaps(list(chain.from_iterable(items)))
+    return any(hasattr(kind, "filled") or _is_pandas(kind) for kind in types)
+
+
+def _from_pandas(values: Any) -> tuple[Array, Bools | None]:
+    """Nullable columns would otherwise come as floats or objects."""
+    columns = [column for _, column in values.items()] if values.ndim == 2 else [values]
+    not_available = sys.modules["pandas"].NA
+    if not any(getattr(column.dtype, "na_value", 0) is not_available for column in columns):
+        return np.asarray(values), None
+    arrays = [
+        column.to_numpy(dtype, na_value=dtype.type())
+        for column in columns
+        for dtype in [getattr(column.dtype, "numpy_dtype", column.dtype)]
+        for dtype in [dtype if isinstance(dtype, np.dtype) else np.dtype(object)]
+    ]
+    return np.stack(arrays, axis=-1).reshape(values.shape), np.asarray(values.isna())
+
+
+def as_buffer(array: Array, dtype: DTypeLike) -> Any:
+    """The items as a flat memoryview in this machine's format, copied only if they must be."""
+    flat = np.ascontiguousarray(array, dtype).reshape(-1)
+    return (flat if flat.flags.aligned else flat.copy()).view(dtype).data
+
+
+def as_ones(flags: Bools) -> NDArray[np.uint8]:
+    """A copy with 1 for each true cell. Pillow, for one, writes true as 255."""
+    return np.not_equal(flags.view(np.uint8), 0, order="C").view(np.uint8)

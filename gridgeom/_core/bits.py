@@ -1,0 +1,37 @@
+"""Boolean arrays packed 64 to a word. Bit k of the whole is item k of the flat array."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gridgeom._core.arrays import Array, Bools, Ints
+
+
+def pack(flags: Bools) -> Array:
+    packed = np.packbits(flags, axis=None, bitorder="little")
+    if len(packed) % 8:
+        packed = np.concatenate([packed, np.zeros(-len(packed) % 8, np.uint8)])
+    return packed.view("<u8").astype(np.uint64, copy=False)
+
+
+def unpack(words: Array, count: int | None = None) -> Bools:
+    as_bytes = words.astype("<u8", copy=False).view(np.uint8)
+    return np.unpackbits(as_bytes, count=count, bitorder="little").view(bool)
+
+
+def places(words: Array) -> Ints:
+    """The numbers of the bits that are set."""
+    used = np.flatnonzero(words)
+    within = np.flatnonzero(unpack(words[used]))
+    numbers: Ints = used[within >> 6] * 64 + (within & 63)
+    return numbers
+
+
+def shifted(words: Array, shift: int) -> Array:
+    """Bit k of the result is bit ``k + shift``, or 0 if there is none."""
+    skip, bit = divmod(shift, 64)
+    source = np.zeros(len(words) + 1, np.uint64)
+    start, stop = max(skip, 0), min(len(words), skip + len(source))
+    if start < stop:
+        source[start - skip : stop - skip] = words[start:stop]
+    return source[:-1] >> bit | source[1:] << (64 - bit) if bit else source[:-1]

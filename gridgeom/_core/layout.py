@@ -1,0 +1,372 @@
+"""Between cells and the plane, for squares and hexes alike.
+
+Cells stand in straight lines: rows, or for flat-top hexes columns. The work is done in *cell
+units*, ``along`` those lines and ``across`` them, in which cells and lines are both 1 apart.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from typing import Any, ClassVar, Generic, Literal, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gridgeom._core import binning, outline, raster
+from gridgeom._core.arrays import Array, Floats, Ints, as_array
+from gridgeom._core.lattice import C, Cells, Lattice, is_one_cell
+from gridgeom._core.outline import Outline
+from gridgeom._core.parts import BaseEdge, Part
+from gridgeom._core.points import Point, as_point, as_points, as_polygons, present
+from gridgeom._core.raster import Tiling
+from gridgeom._errors import unknown_option
+from gridgeom._limits import COORD_BYTES, check_size
+
+# A point on an edge is moved this far, in cells, so that rounding cannot pick its side.
+NUDGE = 1e-9
+# Past this many cells from the origin, floats no longer tell neighbors apart.
+_FURTHEST = 2.0**49
+_BLOCK = 1 << 13
+_CONTAINMENTS = "center", "overlap", "full"
+
+
+class BaseLayout(Generic[C]):
+    size: tuple[float, float]
+    origin: tuple[float, float]
+    _lattice: ClassVar[Lattice[Any]]
+    # Makes a grid from a layout, an array, its mask, and its first column and row. Grids are built
+    # on this package, so they install it themselves.
+    _new_grid: ClassVar[Callable[..., Any]]
+
+    def _place(self, size: float | Sequence[float], origin: Sequence[float]) -> None:
+        sizes = as_point((size, size) if np.ndim(size) == 0 else size, "size")
+        if 0 in sizes:
+            raise ValueError("size must not be 0")
+        object.__setattr__(self, "size", sizes)
+        object.__setattr__(self, "origin", as_point(origin, "origin"))
+
+    @overload
+    def to_pixel(self, cells: tuple[int, ...] | Part[C]) -> Point: ...  # type: ignore[overload-overlap]
+    @overload
+    def to_pixel(self, cells: ArrayLike | Cells | Iterable[Part[C]]) -> Floats: ...
+    def to_pixel(self, cells: Any) -> Point | Floats:
+        """Return the center of a cell, an edge's midpoint or a vertex's place, or an array of them.
+
+        Examples
+        --------
+        >>> hex.Layout("flat", size=10).to_pixel(CubeCoord(2, -1, -1))
+        (30.0, 0.0)
+        >>> square.Layout(size=10).to_pixel([(0, 0), (2, 1)]).tolist()
+        [[0.0, 0.0], [20.0, 10.0]]
+        """
+        if isinstance(cells, Part):
+            return self._part_at(cells)
+        if _is_one(cells):
+            return self._center(*self._lattice.coerce(cells)[:2])
+        cells = list(cells) if isinstance(cells, (Set, Iterator, dict)) else cells
+        if isinstance(cells, (list, tuple)) and any(isinstance(each, Part) for each in cells):
+            return np.array([self.to_pixel(each) for each in cells])
+        a, b = self._split(cells)
+        check_size(a.size * 16, "the array of points")
+        return np.stack(self._center(a, b), axis=-1)
+
+    @overload
+    def corners(self, cells: tuple[int, ...]) -> list[Point]: ...  # type: ignore[overload-overlap]
+    @overload
+    def corners(self, cells: ArrayLike | Cells) -> Floats: ...
+    def corners(self, cells: Any) -> list[Point] | Floats:
+        """Return a cell's corners in the order of ``Vertex.around``, or an array ``(..., n, 2)``.
+
+        Neighbors get exactly the same numbers for a corner that they share.
+
+        Examples
+        --------
+        >>> [round(x) for x, y in hex.Layout("flat", size=10).corners((0, 0, 0))]
+        [5, 10, 5, -5, -10, -5]
+        """
+        corners = self._lattice.corners
+        if _is_one(cells):
+            a, b = self._lattice.coerce(cells)[:2]
+            return [self._corner(a, b, *corner) for corner in corners]
+        all_a, all_b = (column[..., None] for column in self._split(cells))
+        check_size(all_a.size * len(corners) * 16, "the array of corners")
+        return np.stack(self._corner(all_a, all_b, *np.array(corners).T), axis=-1)
+
+    @overload
+    def from_pixel(self, points: Point) -> C: ...  # type: ignore[overload-overlap]
+    @overload
+    def from_pixel(self, points: ArrayLike) -> Ints: ...
+    def from_pixel(self, points: Any) -> C | Ints:
+        """Return the cell that contains a point, such as a click, or those of an array of points.
+
+        A point on an edge, to within a billionth of a cell, always goes to the same side, so
+        evenly spaced points fill all cells evenly.
+
+        Raises
+        ------
+        ValueError
+            For NaN or infinite points.
+        OverflowError
+            For points more than ``2**49`` cells out, where floats cannot tell cells apart.
+
+        Examples
+        --------
+        >>> hex.Layout("flat", size=10).from_pixel((28.0, 3.5))
+        CubeCoord(q=2, r=-1, s=-1)
+        >>> square.Layout(size=10).from_pixel([(0, 0), (6, -17)]).tolist()
+        [[0, 0], [1, -2]]
+        """
+        lattice = self._lattice
+        if _is_one(points):
+            along, across = self._in_cells(*as_point(points, "a point"))
+            _check_reach(max(abs(along), abs(across)))
+            cell: C = lattice.make(*self._swap(*self._containing(along, across, math.floor)))
+            return cell
+        array = as_points(as_array(points))
+        check_size(array.size * 4 * lattice.size, "the array of cells")
+        cells = np.empty((array.size // 2, lattice.size), dtype=np.int64)
+        for block, places, lines in self._blocks(array):
+            for axis, column in enumerate(lattice.complete(*self._swap(places, lines))):
+                cells[block, axis] = column
+        return cells.reshape(*array.shape[:-1], lattice.size)
+
+    def viewport(self, corner: Sequence[float], opposite: Sequence[float]) -> list[C]:
+        """Return every cell that overlaps or touches the rectangle between two points.
+
+        Examples
+        --------
+        >>> len(hex.Layout("pointy", size=20).viewport((0, 0), (640, 480)))
+        331
+        """
+        ends = [self._in_cells(*as_point(point, "a corner")) for point in (corner, opposite)]
+        (left, right), (top, bottom) = map(sorted, zip(*ends, strict=True))
+        _check_reach(max(-left, right, -top, bottom))
+        check_size(int((right - left + 2) * (bottom - top + 2)) * COORD_BYTES, "the viewport")
+        (skew, shoulder, apex), slack, cells = self._tiling, 3 * NUDGE, []
+        for line in range(math.ceil(top - apex - slack), math.floor(bottom + apex + slack) + 1):
+            gap = max(top - line, line - bottom) - slack
+            reach = slack + (
+                0.5 if gap <= shoulder or not skew else (apex - gap) / (apex - shoulder or 1) / 2
+            )
+            places = range(
+                math.ceil(left - reach - skew * line), math.floor(right + reach - skew * line) + 1
+            )
+            cells += [self._lattice.make(*self._swap(place, line)) for place in places]
+        return cells
+
+    def cells_in(
+        self, polygon: Any, *, contain: Literal["center", "overlap", "full"] = "center"
+    ) -> Any:
+        """Return a boolean grid of the cells that fill a polygon.
+
+        A center on a border belongs to one side, so polygons that tile the plane claim each cell
+        once.
+
+        Parameters
+        ----------
+        polygon : ArrayLike or GeoJSON
+            An array of points, closed or not and running either way; or a Polygon or MultiPolygon,
+            holes included, that has a ``__geo_interface__``, as shapely's do.
+        contain
+            ``"center"`` takes the cells whose center is inside, ``"overlap"`` those that share
+            some area with the polygon, and ``"full"`` those that lie wholly in it.
+
+        Returns
+        -------
+        Grid or HexGrid
+
+        Examples
+        --------
+        >>> print(square.Layout().cells_in([(-0.5, -0.5), (3, -0.5), (-0.5, 3)]))
+        111
+        110
+        100
+        """
+        if contain not in _CONTAINMENTS:
+            raise unknown_option("contain", contain, _CONTAINMENTS)
+        with np.errstate(over="ignore"):
+            polygons = [
+                [np.stack(self._in_cells(*ring.T), axis=-1) for ring in rings]
+                for rings in as_polygons(polygon)
+            ]
+        rings = [ring for rings in polygons for ring in rings]
+        if rings:
+            extent = np.ptp(np.clip(np.concatenate(rings), -1e100, 1e100), axis=0) + 1
+            check_size(int(extent[0] * extent[1]), "the grid of the polygon's cells")
+            _check_reach(max(abs(ring).max() for ring in rings))
+        flags, top, left = raster.fill(self._tiling, polygons, contain)
+        return self._as_grid(flags, None, top, left)
+
+    def outline(self, cells: Cells) -> Outline:
+        """Return the border of some cells as polygons: the inverse of :meth:`cells_in`.
+
+        Squares that meet only at a corner are separate pieces. Points along a straight side are
+        dropped. A grid is taken as it lies, without wrapping.
+
+        Examples
+        --------
+        >>> hex.Layout("flat").outline(CubeCoord(0, 0, 0).ring(1))
+        <Outline of 1 polygons with 1 holes>
+        """
+        lattice, given = self._lattice, cells
+        if hasattr(given, "_borders"):
+            lattice.coerce(given.origin)  # type: ignore[attr-defined]
+            edges = given._borders()
+        else:
+            if is_one_cell(cells):
+                lattice.coerce_all(cells)
+            edges = outline.borders(lattice, *(each.ravel() for each in self._split(cells)))
+        corners = np.array(lattice.corners)
+        return outline.trace(
+            lattice, edges, lambda a, b, k: np.stack(self._corner(a, b, *corners[k].T), axis=-1)
+        )
+
+    @overload
+    def bin(self, points: ArrayLike, *, weights: None = ...) -> dict[C, int]: ...
+    @overload
+    def bin(self, points: ArrayLike, *, weights: ArrayLike) -> dict[C, float]: ...
+    def bin(self, points: ArrayLike, *, weights: ArrayLike | None = None) -> dict[C, Any]:
+        """Count the points in each cell, or sum their ``weights`` as floats.
+
+        Only cells that hold a point appear, however far apart. Masked points and weights are
+        skipped. :meth:`bin_grid` gives a grid, and more statistics.
+
+        Examples
+        --------
+        >>> hex.Layout("pointy").bin([(0.1, 0.2), (0, 0), (1.7, 0)])
+        {CubeCoord(q=0, r=0, s=0): 2, CubeCoord(q=1, r=0, s=-1): 1}
+        """
+        array, numbers = present(points, weights, "weights", skip_nan=False)
+        if numbers is not None and not np.isfinite(numbers).all():
+            raise ValueError("weights must be finite; bin_grid skips NaN")
+        a, b, totals = binning.tally(*self._swap(*self._located(array, False)), numbers)
+        return dict(zip(self._lattice.make_all((a, b)), totals.tolist(), strict=True))
+
+    def bin_grid(
+        self,
+        points: ArrayLike,
+        values: ArrayLike | None = None,
+        *,
+        statistic: Literal["count", "sum", "mean", "min", "max"] = "count",
+    ) -> Any:
+        """Return a grid of a statistic of the values in each cell.
+
+        The grid has this layout's orientation, and its cells are those that hold a point. Points
+        and values may be arrays, masked arrays or pandas columns; masked and NaN ones are skipped.
+
+        Returns
+        -------
+        Grid or HexGrid
+
+        Examples
+        --------
+        >>> points = [(0.1, 0.2), (0, 0), (2, 0), (np.nan, 0)]
+        >>> dict(square.Layout().bin_grid(points, [1, 2, 7, 9], statistic="mean"))
+        {SquareCoord(x=0, y=0): 1.5, SquareCoord(x=2, y=0): 7.0}
+        """
+        if statistic not in binning.STATISTICS:
+            raise unknown_option("statistic", statistic, binning.STATISTICS)
+        if values is None and statistic != "count":
+            raise ValueError(f"the {statistic} needs values, one for each point")
+        array, numbers = present(points, values, "values", skip_nan=True)
+        return self._as_grid(*binning.table(*self._located(array, True), numbers, statistic))
+
+    @property
+    def _tiling(self) -> Tiling:
+        """A cell's shape in cell units."""
+        raise NotImplementedError
+
+    @property
+    def _units(self) -> tuple[float, float]:
+        """The cell units along and across, at a size of 1."""
+        raise NotImplementedError
+
+    def _containing(self, along: Any, across: Any, floor: Any) -> tuple[Any, Any]:
+        """The place and the line of the cell that holds a point."""
+        raise NotImplementedError
+
+    def _swap(self, first: Any, second: Any) -> tuple[Any, Any]:
+        """Between (x, y) and (along, across)."""
+        return first, second
+
+    def _across_of_corner(self, line: Any, part: Any) -> Any:
+        """Where a corner lies that is ``part / corner_scale`` of a line from a cell's."""
+        return line + part / 2
+
+    def _split(self, cells: Any) -> tuple[Ints, ...]:
+        first = cells.origin if hasattr(cells, "coords_array") else None
+        if isinstance(cells, (list, tuple, Set, dict)):
+            first = next(iter(cells), None)
+        if hasattr(first, "_lattice"):
+            self._lattice.coerce(first)
+        if hasattr(cells, "coords_array") and cells.array.dtype != bool:
+            cells = cells.coords_array()
+        return self._lattice.split(cells)
+
+    def _at(self, along: Any, across: Any) -> tuple[Any, Any]:
+        x, y = self._swap(along * self._units[0], across * self._units[1])
+        return x * self.size[0] + self.origin[0], y * self.size[1] + self.origin[1]
+
+    def _center(self, a: Any, b: Any) -> tuple[Any, Any]:
+        place, line = self._swap(a, b)
+        return self._at(place + self._tiling.skew * line, line * 1.0)
+
+    def _corner(self, a: Any, b: Any, da: Any, db: Any) -> tuple[Any, Any]:
+        # Corners lie on halves of a cell along the lines, so these sums are exact.
+        (place, line), (ahead, part), skew = self._swap(a, b), self._swap(da, db), self._tiling.skew
+        along = place + skew * line + (ahead + skew * part) / self._lattice.corner_scale
+        return self._at(along, self._across_of_corner(line, part))
+
+    def _part_at(self, part: Part[C]) -> Point:
+        a, b = self._lattice.coerce(part.cells[0])[:2]
+        count, scale = len(part.cells), self._lattice.corner_scale
+        da, db = (sum(cell[k] - part.cells[0][k] for cell in part.cells) for k in (0, 1))
+        if isinstance(part, BaseEdge):
+            return self._center(a + da / 2, b + db / 2)
+        return self._corner(a, b, da * scale // count, db * scale // count)
+
+    def _in_cells(self, x: Any, y: Any) -> tuple[Any, Any]:
+        unit_x, unit_y = self._swap(*self._units)
+        return self._swap(
+            (x - self.origin[0]) * (1 / (unit_x * self.size[0])),
+            (y - self.origin[1]) * (1 / (unit_y * self.size[1])),
+        )
+
+    def _blocks(self, points: Array) -> Iterator[tuple[slice, Floats, Floats]]:
+        """The points' places and lines, a few at a time so that the work stays in cache."""
+        flat = points.reshape(-1, 2)
+        for first in range(0, len(flat), _BLOCK):
+            block = slice(first, first + _BLOCK)
+            xy = flat[block].astype(np.float64, copy=False)
+            with np.errstate(over="ignore"):
+                along, across = self._in_cells(xy[:, 0], xy[:, 1])
+            reach = np.max([along.max(), -along.min(), across.max(), -across.min()])
+            if not reach < _FURTHEST and not np.isfinite(xy).all():
+                raise ValueError("points must be finite, not NaN or infinite")
+            _check_reach(reach)
+            yield block, *self._containing(along, across, np.floor)
+
+    def _located(self, points: Array, as_columns: bool) -> tuple[Ints, Ints]:
+        check_size(points.size * 8, "the array of cells")
+        places, lines = np.empty((2, points.size // 2), dtype=np.int64)
+        for block, block_places, block_lines in self._blocks(points):
+            places[block], lines[block] = block_places, block_lines
+            if as_columns:
+                places[block] = self._tiling.column(places[block], lines[block])
+        return places, lines
+
+    def _as_grid(self, array: Array, mask: Array | None, line: int, column: int) -> Any:
+        if self._swap(0, 1)[0]:
+            array, mask = array.T.copy(), None if mask is None else mask.T
+        return type(self)._new_grid(self, array, mask, *self._swap(column, line))
+
+
+def _is_one(value: object) -> bool:
+    """One cell or point gets a tuple for an answer, but an array of one gets an array."""
+    return not isinstance(value, np.ndarray) and is_one_cell(value)
+
+
+def _check_reach(reach: float) -> None:
+    if not reach < _FURTHEST:
+        raise OverflowError("a point is too far from the origin for floats to tell its cell")

@@ -1,0 +1,75 @@
+"""Ways to measure distance along perpendicular axes, on squares and on voxels."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from gridgeom._core.exact import Integers, root
+from gridgeom._core.lattice import Metric, Pair
+
+Radius = int | Fraction
+
+
+def _chebyshev(x: Integers, y: Integers, z: Integers = None) -> Integers:
+    # max(|x|, |y|), in operators that arrays have too.
+    larger = (abs(x + y) + abs(x - y)) >> 1
+    return larger if z is None else _chebyshev(larger, z)
+
+
+def _manhattan(x: Integers, y: Integers, z: Integers = None) -> Integers:
+    return abs(x) + abs(y) if z is None else abs(x) + abs(y) + abs(z)
+
+
+def _euclidean(x: Integers, y: Integers, z: Integers = None) -> Any:
+    return root(x * x + y * y if z is None else x * x + y * y + z * z)
+
+
+def _octile(x: Integers, y: Integers) -> Any:
+    steps = _chebyshev(x, y)
+    diagonal_steps = _manhattan(x, y) - steps
+    return steps - diagonal_steps + math.sqrt(2) * diagonal_steps
+
+
+def _chebyshev_span(radius: Radius, y: int, z: int = 0) -> Pair:
+    reach = int(radius) if max(abs(y), abs(z)) <= radius else -1
+    return -reach, reach
+
+
+def _manhattan_span(radius: Radius, y: int, z: int = 0) -> Pair:
+    reach = int(radius) - abs(y) - abs(z)
+    return -reach, reach
+
+
+def _euclidean_span(radius: Radius, y: int, z: int = 0) -> Pair:
+    room = int(radius * radius) - y * y - z * z
+    reach = math.isqrt(room) if room >= 0 else -1
+    return -reach, reach
+
+
+def _octile_span(radius: Radius, y: int) -> Pair:
+    def is_outside(x: int) -> bool:
+        spare = radius - abs(x - abs(y))
+        return spare < 0 or 2 * min(x, abs(y)) ** 2 > spare * spare
+
+    reach = bisect_left(range(int(radius) + 1), True, key=is_outside) - 1
+    return -reach, reach
+
+
+def cartesian_metrics(axes: int) -> dict[str, Metric]:
+    units = tuple(tuple(int(k == axis) for k in range(axes)) for axis in range(axes))
+    diagonals = tuple((1, *signs) for signs in product((1, -1), repeat=axes - 1))
+    diamond, ball = (
+        (Fraction(2), Fraction(22, 7)) if axes == 2 else (Fraction(4, 3), Fraction(21, 5))
+    )
+    metrics = {
+        "chebyshev": Metric(_chebyshev, _chebyshev_span, Fraction(2**axes), True, units),
+        "manhattan": Metric(_manhattan, _manhattan_span, diamond, True, diagonals),
+        "euclidean": Metric(_euclidean, _euclidean_span, ball, False),
+    }
+    if axes == 2:
+        metrics["octile"] = Metric(_octile, _octile_span, Fraction(17, 6), False)
+    return metrics

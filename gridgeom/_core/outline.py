@@ -1,0 +1,156 @@
+"""From cells to polygons, by following their borders."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gridgeom._core.arrays import Bools, Floats, Ints
+from gridgeom._core.lattice import Lattice
+from gridgeom._kernels.cycles import trace_cycles
+from gridgeom._limits import check_size
+
+
+class Outline:
+    """The border of some cells, from a layout's ``outline``.
+
+    Its ``__geo_interface__`` is a GeoJSON MultiPolygon, which shapely and geopandas take.
+
+    Attributes
+    ----------
+    polygons : list of list of ndarray
+        For each connected piece, its closed rings as arrays of points: the outer one, and then
+        its holes. As GeoJSON asks, outer rings have a positive signed area.
+
+    Examples
+    --------
+    >>> outline = square.Layout(size=2).outline([(0, 0), (1, 0)])
+    >>> outline.polygons[0][0].tolist()
+    [[3.0, -1.0], [3.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [3.0, -1.0]]
+    >>> outline.__geo_interface__["type"]
+    'MultiPolygon'
+    """
+
+    __module__ = "gridgeom"
+
+    def __init__(self, polygons: list[list[Floats]]) -> None:
+        self.polygons = polygons
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        coordinates = [[ring.tolist() for ring in rings] for rings in self.polygons]
+        return {"type": "MultiPolygon", "coordinates": coordinates}
+
+    def __repr__(self) -> str:
+        holes = sum(len(rings) - 1 for rings in self.polygons)
+        return f"<Outline of {len(self.polygons)} polygons with {holes} holes>"
+
+
+def borders(lattice: Lattice[Any], a: Ints, b: Ints) -> list[tuple[Ints, Ints]]:
+    """For each side, the cells that have no neighbor there."""
+    if not len(a):
+        return [(a, b)]
+    keys, pitch, left, top = _keys(a, b, 1)
+    keys = np.unique(keys)
+    lonely = (keys[~np.isin(keys + da + db * pitch, keys)] for da, db in lattice.sides)
+    return [(each % pitch + left, each // pitch + top) for each in lonely]
+
+
+def _keys(a: Ints, b: Ints, count: int) -> tuple[Ints, int, int, int]:
+    """Numbers for cells, with room for a neighbor on every side and ``count`` numbers to a cell."""
+    left, top = int(a.min()) - 1, int(b.min()) - 1
+    pitch = int(a.max()) - left + 2
+    if pitch * (int(b.max()) - top + 2) * count >= 2**63:
+        raise OverflowError("the cells are too far apart to outline together")
+    return (b - top) * pitch + (a - left), pitch, left, top
+
+
+def trace(
+    lattice: Lattice[Any],
+    edges: list[tuple[Ints, Ints]],
+    corner_at: Callable[[Ints, Ints, Ints], Floats],
+) -> Outline:
+    """``edges`` is as ``borders`` gives it. ``corner_at`` places cells' numbered corners."""
+    count = len(lattice.sides)
+    a, b = (np.concatenate(parts) for parts in zip(*edges, strict=True))
+    if not len(a):
+        return Outline([])
+    check_size(len(a) * 16, "the outline")
+    cells, pitch, left, top = _keys(a, b, count)
+    keys = np.sort(cells * count + np.repeat(np.arange(count), [len(each) for each, _ in edges]))
+    cells, sides = np.divmod(keys, count)
+    following = _following(keys, [da + db * pitch for da, db in lattice.sides])
+    a, b = cells % pitch + left, cells // pitch + top
+
+    # Where a ring touches itself at a corner, swapping the ways on makes two rings of it.
+    order, rings = _cycles(following)
+    if lattice.steps != lattice.sides:
+        corners = np.array(lattice.corners)[sides]
+        vertices = cells + (corners[:, 0] > 0) + (corners[:, 1] > 0) * pitch
+        by_vertex = np.argsort(vertices, kind="stable")
+        one, other = by_vertex[:-1], by_vertex[1:]
+        touches = (vertices[one] == vertices[other]) & (rings[one] == rings[other])
+        one, other = one[touches], other[touches]
+        following[one], following[other] = following[other], following[one]
+        order, rings = _cycles(following)
+
+    # An edge runs clockwise round its cell, so an outer ring turns clockwise in all.
+    turns = (sides[following] - sides + 1) % count - 1
+    is_outer = np.bincount(rings, turns) > 0
+    owners = _owners(lattice, sides, rings, a, is_outer)
+    zeros = np.zeros(count, np.int64)
+    shape = corner_at(zeros, zeros, np.arange(count))
+    dx, dy = (shape - np.roll(shape, 1, axis=0)).T
+    bends = np.outer(dx, dy) - np.outer(dy, dx)
+    kept = order[(abs(bends) > 1e-9 * abs(bends).max())[sides, sides[following]][order]]
+    stops = np.cumsum(np.bincount(rings[kept]))
+    closed = np.insert(kept, stops, kept[np.concatenate([[0], stops[:-1]])])
+    points = corner_at(a[closed], b[closed], sides[closed])
+    way = 1 if np.trace(bends, 1) > 0 else -1
+    ends = (stops + np.arange(1, len(stops) + 1)).tolist()
+    arrays = [points[start:stop][::way] for start, stop in zip([0, *ends], ends, strict=False)]
+    polygons = {ring: [arrays[ring]] for ring in np.flatnonzero(is_outer).tolist()}
+    for ring in np.flatnonzero(~is_outer).tolist():
+        polygons[owners.item(ring)].append(arrays[ring])
+    return Outline(list(polygons.values()))
+
+
+def _following(keys: Ints, shifts: list[int]) -> Ints:
+    """The edge after each. The cells at its end are tried in turn, its own first."""
+    count = len(shifts)
+    following, waiting = np.empty(len(keys), np.int64), np.arange(len(keys))
+    cells, sides = np.divmod(keys, count)
+    while len(waiting):
+        sides = (sides + 1) % count
+        wanted = cells * count + sides
+        places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+        following[waiting] = places
+        is_inner = keys[places] != wanted
+        waiting, sides = waiting[is_inner], sides[is_inner]
+        cells, sides = cells[is_inner] + np.take(shifts, sides), sides + count // 2
+    return following
+
+
+def _cycles(following: Ints) -> tuple[Ints, Ints]:
+    order, cycles = np.empty_like(following), np.full_like(following, -1)
+    trace_cycles(following.data, order.data, cycles.data)
+    return order, cycles
+
+
+def _owners(lattice: Lattice[Any], sides: Ints, rings: Ints, a: Ints, is_outer: Bools) -> Ints:
+    """Each ring's outer ring.
+
+    The run of cells that ends at a hole's leftmost edge starts on a ring that is further left, and
+    of the same piece.
+    """
+    firsts, lasts = (np.flatnonzero(sides == lattice.sides.index((da, 0))) for da in (-1, 1))
+    leftmost = np.full(len(is_outer), a.max())
+    np.minimum.at(leftmost, rings[lasts], a[lasts])
+    chosen = (a[lasts] == leftmost[rings[lasts]]) & ~is_outer[rings[lasts]]
+    owners = np.arange(len(is_outer))
+    owners[rings[lasts[chosen]]] = rings[firsts[chosen]]
+    while not is_outer[owners].all():
+        owners = owners[owners]
+    return owners

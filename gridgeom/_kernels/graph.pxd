@@ -1,0 +1,42 @@
+cimport cython
+
+from gridgeom._kernels.machine cimport *
+
+@cython.final
+cdef class Adjacency:
+    cdef const int32_t[::1] row_classes, column_classes, first_moves, steps, first_guards
+    cdef const int64_t[::1] guards
+    cdef readonly const int64_t[::1] shifts
+    cdef readonly int64_t width, size
+    cdef bint has_guards
+
+    @cython.locals(row=int64_t)
+    cdef int64_t class_of(self, int64_t cell) noexcept nogil
+    @cython.locals(guard=int64_t)
+    cdef bint is_guarded(self, const uint8_t[::1] codes, int64_t cell, int64_t move) noexcept nogil
+
+@cython.final
+cdef class Graph:
+    cdef readonly Adjacency adjacency
+    cdef const uint8_t[::1] codes, stops
+    cdef const double[::1] weights, costs, edge_costs
+    cdef const int32_t[::1] edge_rows
+    cdef bint has_stops, has_edges, is_reversed
+
+@cython.final
+cdef class Heuristic:
+    cdef const double[::1] rows, columns, rates
+    cdef int64_t width
+    cdef double x, y, z, x_reach, y_reach, z_reach, reach, x_period, y_period, z_period
+    cdef double x_rate, y_rate, z_rate, x_other, y_other, z_other
+
+    @cython.locals(
+        scale=double, best=int64_t, second=int64_t, highest=double, next_highest=double,
+        triple=int64_t, bound=double,
+    )
+    cpdef void aim(self, int64_t start, const int64_t[::1] goals, double cheapest, double lean)
+    @cython.locals(row=int64_t, column=int64_t, x=double, y=double, z=double, one=double, other=double)
+    cdef double estimate(self, int64_t cell) noexcept nogil
+    cdef void _use(self, int64_t one, int64_t other, double scale) noexcept
+    @cython.locals(low=double, high=double, goal=int64_t, row=int64_t, column=int64_t, place=double)
+    cdef double _middle(self, const int64_t[::1] goals, int axis) noexcept

@@ -1,0 +1,144 @@
+"""A map as the searches see it: cells are flat indices, and all geometry is in tables."""
+
+from __future__ import annotations
+
+from gridgeom._kernels.uncompiled import Buffer
+
+# A cell's code is WALL, or its cost if that is whole and small, or else LOOK_UP.
+WALL = 0
+LOOK_UP = 255
+
+
+class Adjacency:
+    """Each cell's moves.
+
+    Cells that have the same moves share a class, and a cell's class is the sum of a number for
+    its row and one for its column. Class k has the moves from ``first_moves[k]`` up to
+    ``first_moves[k + 1]``, the longest first. None leaves the map, and one that crosses a wrapped
+    edge has the shift that lands on the far side.
+    """
+
+    def __init__(
+        self,
+        row_classes: Buffer,
+        column_classes: Buffer,
+        first_moves: Buffer,
+        shifts: Buffer,
+        steps: Buffer,
+        first_guards: Buffer,
+        guards: Buffer,
+    ) -> None:
+        self.row_classes, self.column_classes = row_classes, column_classes
+        self.width = len(column_classes)
+        self.size = self.width * len(row_classes)
+        self.first_moves = first_moves
+        # For each move: what it adds to the index, and which of the caller's steps it is.
+        self.shifts, self.steps = shifts, steps
+        # A move's guards are the shifts to the cells that must be open for it.
+        self.first_guards, self.guards = first_guards, guards
+        self.has_guards = len(guards) > 0
+
+    def class_of(self, cell: int) -> int:
+        row = cell // self.width
+        return self.row_classes[row] + self.column_classes[cell - row * self.width]
+
+    def is_guarded(self, codes: Buffer, cell: int, move: int) -> bool:
+        for guard in range(self.first_guards[move], self.first_guards[move + 1]):
+            if not codes[cell + self.guards[guard]]:
+                return True
+        return False
+
+
+class Graph:
+    """Moves with their costs. A move costs its step's weight times the cell that it enters."""
+
+    def __init__(self, adjacency: Adjacency, weights: Buffer, codes: Buffer, costs: Buffer) -> None:
+        if len(codes) != adjacency.size or len(costs) != adjacency.size:
+            raise ValueError("the costs do not fit the adjacency table")
+        self.adjacency, self.weights = adjacency, weights
+        # Only the costs of LOOK_UP cells are read.
+        self.codes, self.costs = codes, costs
+        self.has_stops = self.has_edges = self.is_reversed = False
+
+    def set_stops(self, stops: Buffer) -> None:
+        """Flag the cells that a route cannot pass through."""
+        if len(stops) != self.adjacency.size:
+            raise ValueError("the stops do not fit the adjacency table")
+        self.stops, self.has_stops = stops, True
+
+    def set_edges(self, edge_rows: Buffer, edge_costs: Buffer) -> None:
+        """Price single moves, at ``edge_costs[edge_rows[cell] + step]``.
+
+        A negative price, or a row of 0, leaves the usual cost.
+        """
+        if len(edge_rows) != self.adjacency.size:
+            raise ValueError("the edges do not fit the adjacency table")
+        self.edge_rows, self.edge_costs, self.has_edges = edge_rows, edge_costs, True
+
+    def set_reversed(self) -> None:
+        """Say that the moves run against the travel, so each costs the cell that it leaves."""
+        self.is_reversed = True
+
+
+class Heuristic:
+    """A lower bound on the cost from a cell to the box around the goals.
+
+    A cell's x and y are each the sum of a number for its row and one for its column. The bound is
+    a weighted sum of the distances in x, y and z. ``rates`` holds triples of weights that never
+    overestimate, and the two that say most about the start are used.
+    """
+
+    def __init__(self, rows: Buffer, columns: Buffer, periods: Buffer, rates: Buffer) -> None:
+        # Triples (x, y, z) for each row and each column.
+        self.rows, self.columns, self.rates = rows, columns, rates
+        self.width = len(columns) // 3
+        # How far it is round each axis: infinite unless it wraps.
+        self.x_period, self.y_period, self.z_period = periods
+
+    def aim(self, start: int, goals: Buffer, cheapest: float, lean: float) -> None:
+        """Set the goals. ``lean`` raises the bound by that fraction for each unit of distance."""
+        self.x, self.x_reach = self._middle(goals, 0), self.reach
+        self.y, self.y_reach = self._middle(goals, 1), self.reach
+        self.z, self.z_reach = self._middle(goals, 2), self.reach
+        self.x_rate = self.y_rate = self.z_rate = 1.0
+        self.x_other = self.y_other = self.z_other = 0.0
+        scale = cheapest * (1 + lean * self.estimate(start))
+        best = second = 0
+        highest = next_highest = -1.0
+        for triple in range(len(self.rates) // 3):
+            self._use(3 * triple, 3 * triple, 1.0)
+            bound = self.estimate(start)
+            if bound > highest:
+                best, highest, second, next_highest = 3 * triple, bound, best, highest
+            elif bound > next_highest:
+                second, next_highest = 3 * triple, bound
+        self._use(best, second, scale)
+
+    def estimate(self, cell: int) -> float:
+        row, column = 3 * (cell // self.width), 3 * (cell % self.width)
+        x = abs(self.rows[row] + self.columns[column] - self.x)
+        y = abs(self.rows[row + 1] + self.columns[column + 1] - self.y)
+        x = (x if x + x < self.x_period else self.x_period - x) - self.x_reach
+        y = (y if y + y < self.y_period else self.y_period - y) - self.y_reach
+        x, y = x if x > 0 else 0.0, y if y > 0 else 0.0
+        one, other = self.x_rate * x + self.y_rate * y, self.x_other * x + self.y_other * y
+        z = self.rows[row + 2] - self.z
+        if z:
+            z = max(min(abs(z), self.z_period - abs(z)) - self.z_reach, 0.0)
+            one, other = one + self.z_rate * z, other + self.z_other * z
+        return one if one > other else other
+
+    def _use(self, one: int, other: int, scale: float) -> None:
+        self.x_rate, self.x_other = scale * self.rates[one], scale * self.rates[other]
+        self.y_rate, self.y_other = scale * self.rates[one + 1], scale * self.rates[other + 1]
+        self.z_rate, self.z_other = scale * self.rates[one + 2], scale * self.rates[other + 2]
+
+    def _middle(self, goals: Buffer, axis: int) -> float:
+        """The middle of the goals on one axis. Half their extent is left in ``reach``."""
+        low, high = 1e300, -1e300
+        for goal in range(len(goals)):
+            row, column = goals[goal] // self.width, goals[goal] % self.width
+            place = self.rows[3 * row + axis] + self.columns[3 * column + axis]
+            low, high = min(low, place), max(high, place)
+        self.reach = (high - low) / 2
+        return (high + low) / 2

@@ -1,0 +1,91 @@
+"""Union-find over runs of equal cells, in which a parent is always lower than its child.
+
+``starts`` has a bit for each cell that starts a run, and ``ranks`` counts those to the end of each
+word. Runs are numbered from 1. Entry 0 is for places before the first run.
+"""
+
+from __future__ import annotations
+
+from gridgeom._kernels.uncompiled import Buffer
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import count_ones, pace, trailing_zeros
+
+
+def merge_pairs(parents: Buffer, ones: Buffer, others: Buffer) -> None:
+    if len(ones) != len(others):
+        raise ValueError("the runs do not pair up")
+    work = 0
+    with cython.nogil:
+        for link in range(len(ones)):
+            _merge(parents, ones[link], others[link])
+            if link & 1023 == 0:
+                work = pace(work + 4096)
+
+
+def merge_links(parents: Buffer, starts: Buffer, ranks: Buffer, links: Buffer, shift: int) -> None:
+    """Merge the run at each bit of ``links`` with the run ``shift`` cells on."""
+    if not len(starts) == len(ranks) == len(links):
+        raise ValueError("the links do not fit the runs")
+    work = 0
+    with cython.nogil:
+        for word in range(len(links)):
+            bits = links[word]
+            while bits:
+                cell = 64 * word + trailing_zeros(bits)
+                bits &= bits - 1
+                _merge(parents, _run_at(starts, ranks, cell), _run_at(starts, ranks, cell + shift))
+            work = pace(work + 64)
+
+
+def number_roots(parents: Buffer) -> int:
+    """Replace each parent with the number of its tree, from -1, and return how many there are."""
+    count = -1
+    with cython.nogil:
+        for run in range(len(parents)):
+            # Written without a branch, which noise would make unpredictable.
+            parent, parents[run] = parents[run], count
+            parents[run] = parents[parent]
+            count += parent == run
+            if run & 0xFFFFFF == 0xFFFFFF:
+                pace(0xFFFFFF)
+    return count
+
+
+def paint_runs(labels: Buffer, starts: Buffer, numbers: Buffer) -> None:
+    """Give each cell the number of its run."""
+    if 64 * len(starts) < len(labels):
+        raise ValueError("the runs do not fit the labels")
+    run = work = 0
+    with cython.nogil:
+        for word in range((len(labels) + 63) // 64):
+            bits, number = starts[word], numbers[run]
+            stop = min(64 * word + 64, len(labels))
+            if bits:
+                for cell in range(64 * word, stop):
+                    run += bits & 1
+                    bits >>= 1
+                    labels[cell] = numbers[run]
+            else:
+                for cell in range(64 * word, stop):
+                    labels[cell] = number
+            work = pace(work + 16)
+
+
+def _run_at(starts: Buffer, ranks: Buffer, cell: int) -> int:
+    after = count_ones(starts[cell >> 6] >> (cell & 63) >> 1)
+    return ranks[cell >> 6] - after
+
+
+def _merge(parents: Buffer, one: int, other: int) -> None:
+    """Rem's method, which shortens both chains as it climbs them."""
+    while parents[one] != parents[other]:
+        if parents[one] < parents[other]:
+            one, other = other, one
+        above = parents[one]
+        parents[one] = parents[other]
+        one = above

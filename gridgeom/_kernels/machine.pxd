@@ -1,0 +1,74 @@
+# What Python cannot say. uncompiled.py has the same functions in Python.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+cdef extern from *:
+    """
+    #include <stdint.h>
+    #if defined(__SSE2__) || defined(_M_X64)
+    #include <emmintrin.h>
+    #endif
+
+    /* Loops report their work here, and take the GIL to look for Ctrl-C every few hundredths of
+       a second. Doing it more often would keep them waiting on other threads. */
+    static inline int64_t gridgeom_pace(int64_t work) {
+        if (work < (1 << 22)) return work;
+        PyGILState_STATE state = PyGILState_Ensure();
+        int status = PyErr_CheckSignals();
+        PyGILState_Release(state);
+        return status;
+    }
+
+    /* The oldest x86-64 processors lack the instruction. Without it, add bits in parallel. */
+    static inline int gridgeom_count_ones(uint64_t word) {
+    #if defined(__GNUC__) && defined(__x86_64__) && defined(__linux__)
+        if (__builtin_cpu_supports("popcnt")) {
+            __asm__ volatile("popcntq %0, %0" : "+r"(word) : : "cc");
+            return (int)word;
+        }
+    #endif
+        word -= (word >> 1) & 0x5555555555555555u;
+        word = (word & 0x3333333333333333u) + ((word >> 2) & 0x3333333333333333u);
+        word = (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu;
+        return (int)((word * 0x0101010101010101u) >> 56);
+    }
+
+    #if defined(__GNUC__)
+    #define gridgeom_trailing_zeros __builtin_ctzll
+    #define gridgeom_leading_zeros __builtin_clzll
+    #else
+    static inline int gridgeom_trailing_zeros(uint64_t word) {
+        return gridgeom_count_ones(~word & (word - 1));
+    }
+    static inline int gridgeom_leading_zeros(uint64_t word) {
+        for (int shift = 1; shift < 64; shift *= 2) word |= word >> shift;
+        return 64 - gridgeom_count_ones(word);
+    }
+    #endif
+
+    /* Bit k says whether byte k of these 64 equals the value. */
+    static inline uint64_t gridgeom_equal_bits(const uint8_t *cells, uint8_t value) {
+        uint64_t bits = 0;
+    #if defined(__SSE2__) || defined(_M_X64)
+        for (int k = 0; k < 64; k += 16) {
+            __m128i part = _mm_loadu_si128((const __m128i *)(cells + k));
+            bits |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(part, _mm_set1_epi8(value))) << k;
+        }
+    #else
+        for (int k = 0; k < 64; k += 8) {
+            uint64_t flags = 0;
+            for (int j = 0; j < 8; j++) flags |= (uint64_t)(cells[k + j] == value) << 8 * j;
+            bits |= (flags * 0x0102040810204080u) >> 56 << k;
+        }
+    #endif
+        return bits;
+    }
+    """
+    int64_t pace "gridgeom_pace" (int64_t work) except -1 nogil
+    int count_ones "gridgeom_count_ones" (uint64_t word) noexcept nogil
+    int trailing_zeros "gridgeom_trailing_zeros" (uint64_t word) noexcept nogil
+    int leading_zeros "gridgeom_leading_zeros" (uint64_t word) noexcept nogil
+    uint64_t equal_bits "gridgeom_equal_bits" (const uint8_t *cells, uint8_t value) noexcept nogil
+
+cdef inline const uint8_t *bytes_from(const uint8_t[::1] cells, int64_t first) noexcept nogil:
+    return &cells[first]

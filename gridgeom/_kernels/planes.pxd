@@ -1,0 +1,21 @@
+cimport cython
+
+from gridgeom._kernels.machine cimport *
+
+cdef int64_t _BLOCK
+
+@cython.locals(rows=int64_t, seen=uint32_t, row=int64_t, column=int64_t, point=uint32_t)
+cpdef narrow(
+    const uint32_t[::1] points, uint8_t[::1] cells, int64_t width, int64_t first, int64_t pitch
+)
+
+@cython.locals(word=int64_t)
+cpdef pack_equal(
+    const uint8_t[::1] cells, uint8_t value, const uint64_t[::1] exists, uint64_t[::1] plane
+)
+
+@cython.locals(
+    letter=int64_t, count=int64_t, block=int64_t, start=int64_t, stop=int64_t, skip=int64_t,
+    bit=int, word=int64_t, high=uint64_t,
+)
+cpdef match(const uint64_t[::1] planes, const int64_t[::1] offsets, uint64_t[::1] found)

@@ -1,0 +1,62 @@
+"""Planes of bits, one bit to a cell. Callers pass a tile at a time, so no loop here is long."""
+
+from __future__ import annotations
+
+from gridgeom._kernels.uncompiled import Buffer
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import bytes_from, count_ones, equal_bits
+
+# Words matched at a time: few enough to stay in the nearest cache.
+_BLOCK = 512
+
+
+def narrow(points: Buffer, cells: Buffer, width: int, first: int, pitch: int) -> int:
+    """Copy rows of code points into rows of bytes, and return all their bits ORed together."""
+    rows = len(points) // width
+    if first < 0 or width > pitch or first + (rows - 1) * pitch + width > len(cells):
+        raise ValueError("the rows do not fit the buffer")
+    seen = 0
+    with cython.nogil:
+        for row in range(rows):
+            for column in range(width):
+                point = points[row * width + column]
+                cells[first + row * pitch + column] = point & 255
+                seen |= point
+    return seen
+
+
+def pack_equal(cells: Buffer, value: int, exists: Buffer, plane: Buffer) -> None:
+    """Set the bit of each cell that exists and holds the value."""
+    if not len(cells) == 64 * len(plane) == 64 * len(exists):
+        raise ValueError("the plane does not fit the cells")
+    with cython.nogil:
+        for word in range(len(plane)):
+            plane[word] |= equal_bits(bytes_from(cells, 64 * word), value) & exists[word]
+
+
+def match(planes: Buffer, offsets: Buffer, found: Buffer) -> int:
+    """AND into ``found`` the bits of ``planes`` from each offset on; return how many are left."""
+    for letter in range(len(offsets)):
+        if offsets[letter] < 0 or offsets[letter] // 64 + len(found) >= len(planes):
+            raise ValueError("an offset reaches outside the planes")
+    count = 0
+    with cython.nogil:
+        for block in range((len(found) + _BLOCK - 1) // _BLOCK):
+            start, stop = block * _BLOCK, min((block + 1) * _BLOCK, len(found))
+            for letter in range(len(offsets)):
+                skip, bit = offsets[letter] >> 6, offsets[letter] & 63
+                if bit:
+                    for word in range(start, stop):
+                        high = planes[skip + word + 1] << (64 - bit)
+                        found[word] &= planes[skip + word] >> bit | high
+                else:
+                    for word in range(start, stop):
+                        found[word] &= planes[skip + word]
+            for word in range(start, stop):
+                count += count_ones(found[word])
+    return count

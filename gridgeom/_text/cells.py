@@ -1,0 +1,132 @@
+"""From rows of text to an array."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from gridgeom._core.arrays import Array, Bools
+from gridgeom._core.letters import composed
+from gridgeom._errors import ParseError, excerpt
+from gridgeom._limits import check_size
+from gridgeom._text import fields
+from gridgeom._text.lines import Line
+
+REAL = re.compile(r"[-+−]?(([0-9]++\.?[0-9]*+|\.[0-9]++)(e[-+−]?[0-9]++)?|inf(inity)?|nan)", re.I)
+_GROUPED = re.compile(r"\W*[1-9][0-9]{0,2}(,[0-9]{3})+\W*")
+
+
+class Table:
+    """Rows of cells as text, each with its line. ``skipped`` columns were dropped from the left."""
+
+    def __init__(
+        self, lines: list[Line], rows: list[Sequence[str]], sep: str, skipped: int = 0
+    ) -> None:
+        self.lines, self.rows, self.sep, self.skipped = lines, rows, sep, skipped
+        self.width = max(map(len, rows))
+
+    def error(self, y: int, x: int, message: str) -> ParseError:
+        line = self.lines[y]
+        if self.sep:
+            return line.error(message, fields.offset(line.text, self.sep, x + self.skipped))
+        return line.error(message, len("".join(self.rows[y][:x])) + self.skipped)
+
+    def check_rectangular(self, advice: str) -> None:
+        widths = [len(row) for row in self.rows]
+        usual = Counter(widths).most_common(1)[0][0]
+        for y, width in enumerate(widths):
+            if width != usual:
+                found = f"this row, {excerpt(self.lines[y].text)}, has {width} cells"
+                raise self.error(
+                    y, min(usual, width), f"{found} where others have {usual}; {advice}"
+                )
+
+    def to_array(
+        self, dtype: np.dtype[Any], fill: Any, missing: str | None = None
+    ) -> tuple[Array, Bools | None]:
+        check_size(len(self.rows) * self.width * max(dtype.itemsize, 4), "the grid")
+        if fill is None:
+            has_gaps = not self.sep and any(" " in line.text.strip() for line in self.lines)
+            self.check_rectangular(
+                "mend it, or pass skip= or comment= to pass over titles, "
+                + "sep=' ' if spaces separate the cells, " * has_gaps
+                + "or fill= if rows are meant to be short"
+            )
+        cells, codes = self._encode()
+        # A comma is a decimal one unless every comma could mark thousands, or points are used too.
+        has_commas = any("," in cell and not _GROUPED.fullmatch(cell) for cell in cells)
+        point = "," if has_commas and not any("." in cell for cell in cells) else "."
+        values = []
+        for cell in cells:
+            try:
+                values.append(dtype.type() if cell == missing else _value(cell, dtype, fill, point))
+            except ValueError as fault:
+                y, x = np.argwhere(codes == len(values))[0].tolist()
+                title = f", or pass skip={self.lines[0].number} if this is a title" * (
+                    y == 0 and bool(cell)
+                )
+                raise self.error(y, x, f"{fault}{title}") from None
+        if dtype.kind == "U":
+            dtype = np.dtype(f"U{max(1, dtype.itemsize // 4, *map(len, values))}")
+            check_size(codes.size * dtype.itemsize, "the grid")
+        exists = codes != cells.index(missing) if missing in cells else None
+        return np.array(values, dtype=dtype)[codes], exists
+
+    def _encode(self) -> tuple[list[str], Array]:
+        """The distinct cells, and each cell's index among them. Padding is the empty string."""
+        shape = len(self.rows), self.width
+        if all(isinstance(row, str) and row.isascii() for row in self.rows):
+            data = "".join([row.ljust(self.width, "\0") for row in self.rows]).encode()  # type: ignore[attr-defined]
+            present = bytes(code for code in range(128) if code in data)
+            codes = data.translate(bytes.maketrans(present, bytes(range(len(present)))))
+            return [chr(code).strip("\0") for code in present], np.frombuffer(
+                codes, np.uint8
+            ).reshape(shape)
+        cells = list(
+            chain.from_iterable([*row, *[""] * (self.width - len(row))] for row in self.rows)
+        )
+        code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+        return list(code_of), np.fromiter(map(code_of.__getitem__, cells), np.int32).reshape(shape)
+
+
+def _value(field: str, dtype: np.dtype[Any], fill: Any, point: str) -> Any:
+    cell = field.replace(fields.QUOTED, "")
+    if not (field if dtype.kind == "U" else cell.strip()):
+        if fill is None:
+            raise ValueError("this cell is empty; give it a value, or pass fill=")
+        return fill
+    if dtype.kind == "U":
+        if dtype.itemsize and len(cell) > dtype.itemsize // 4:
+            raise ValueError(f"{excerpt(cell)} does not fit in {dtype}; use dtype=str")
+        return composed(cell)
+    digits = cell.strip().replace("−", "-").replace(point, ".")
+    if not REAL.fullmatch(digits):
+        kind = "a number" if dtype.kind == "f" else "an integer"
+        raise ValueError(
+            f"{excerpt(cell)} is not {kind}; write it without grouping, and with the same decimal "
+            "point or comma as the rest, or use dtype=str"
+        )
+    if dtype.kind == "f":
+        if abs(float(digits)) > 6e4 and "inf" not in digits.lower():
+            with np.errstate(over="ignore"):
+                if np.isinf(dtype.type(digits)):
+                    raise ValueError(
+                        f"{excerpt(cell)} is outside {dtype}'s range; write inf if meant"
+                    )
+        return float(digits)
+    if not digits.lstrip("+-").isdigit():
+        raise ValueError(f"{excerpt(cell)} is not an integer; mend it, or use dtype=float")
+    low, high = _range(dtype)
+    if len(digits) > 1000 or not low <= int(digits) <= high:
+        raise ValueError(f"{excerpt(cell)} is outside {dtype}'s range, {low} to {high}")
+    return int(digits)
+
+
+def _range(dtype: np.dtype[Any]) -> tuple[int, int]:
+    count = 2 if dtype.kind == "b" else 1 << 8 * dtype.itemsize
+    return (-count // 2, count // 2 - 1) if dtype.kind == "i" else (0, count - 1)

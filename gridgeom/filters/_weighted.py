@@ -1,0 +1,111 @@
+"""Weighted sums over each cell's surroundings."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from numbers import Integral, Number
+from operator import add
+from typing import Any, TypeVar
+
+import numpy as np
+
+from gridgeom._core.arrays import Array
+from gridgeom._core.exact import as_int64, magnitude
+from gridgeom._limits import check_size
+from gridgeom.grid._base import AnyGrid, G, checked_grid
+from gridgeom.grid._frame import Frame, Index
+
+K = TypeVar("K")
+
+# Cells summed at a time: few enough to stay in cache.
+_BAND = 1 << 14
+
+
+def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: float = 0) -> G:
+    """Return a grid in which each cell has the sum of ``weight * grid[cell + offset]``.
+
+    Integers give int64, or raise ``OverflowError``, and anything else gives float64.
+
+    Parameters
+    ----------
+    weights
+        From offsets, directions or their names to numbers; or a grid whose coordinates are offsets.
+    fill
+        The value of a cell that is outside the grid or missing.
+
+    Examples
+    --------
+    >>> weighted_sum(Grid([[1, 2, 3]]), {"w": 10, (0, 0): 1}).array.tolist()
+    [[1, 12, 23]]
+    """
+    frame, array, mask = checked_grid(grid)._frame, grid.array, grid._mask
+    if not hasattr(weights, "items"):
+        raise TypeError(
+            "weights must map offsets to numbers, such as dict(Grid(array, origin=...))"
+        )
+    if array.dtype.kind not in "biufc":
+        raise TypeError(
+            f"the grid must hold numbers, not {array.dtype}; see grid.map and grid.isin"
+        )
+    terms = [(frame.lattice.offset(key, frame.compass), _number(w)) for key, w in weights.items()]
+    fill, numbers = _number(fill), [weight for _, weight in terms]
+    dtype: Any = np.result_type(np.float64, array, *{type(each) for each in (fill, *numbers)})
+    is_whole = array.dtype.kind in "biu" and all(type(each) is int for each in (fill, *numbers))
+    if is_whole:
+        largest = max(magnitude(array if mask is None else array[mask]), abs(fill), 1)
+        dtype = np.int64 if largest * max(sum(map(abs, numbers)), 1) < 2**63 else object
+
+    shifts = [[frame.short_shift(step, kind) for step, _ in terms] for kind in frame.classes]
+    reach = tuple(
+        max([0, *(abs(s[k]) for each in shifts for s in each)]) for k in range(array.ndim)
+    )
+    shape = tuple(size + 2 * margin for size, margin in zip(frame.shape, reach, strict=True))
+    check_size(math.prod(shape) * 8, "the grid of sums")
+    values = array.astype(np.uint8) if array.dtype == bool else array
+    values = values.astype(dtype, copy=mask is not None)
+    if mask is not None:
+        values[~mask] = fill
+    padded = frame.window(values, tuple(-margin for margin in reach), shape, fill)
+    sums = np.zeros(frame.shape, dtype)
+    for kind in frame.classes:
+        starts = [tuple(map(add, reach, shift)) for shift in shifts[kind]]
+        _accumulate(frame, kind, padded, list(zip(starts, numbers, strict=True)), sums)
+    if mask is not None:
+        sums[~mask] = 0
+    return grid._with(as_int64(sums) if is_whole else sums)
+
+
+def _number(value: Any) -> Any:
+    if not isinstance(value, (Number, np.bool_)):
+        raise TypeError(f"weights and fill must be numbers, not {value!r}")
+    kind: Any = int if isinstance(value, (Integral, np.bool_)) else float
+    return complex(value) if np.iscomplexobj(value) else kind(value)  # type: ignore[arg-type]
+
+
+def _accumulate(
+    frame: Frame[Any], kind: int, padded: Array, terms: list[tuple[Index, Any]], sums: Array
+) -> None:
+    """Add each weight times the part of ``padded`` from its start on, for one class of cells."""
+    whole = frame.of_class(tuple(slice(0, size) for size in frame.shape), kind)
+    target = sums[whole]
+    sources = [
+        (
+            padded[
+                tuple(
+                    slice(s.start + d, s.stop + d, s.step)
+                    for s, d in zip(whole, start, strict=True)
+                )
+            ],
+            weight,
+        )
+        for start, weight in terms
+        # Zero times an infinite cell would spread NaN.
+        if weight and target.size
+    ]
+    rows = max(_BAND // max(math.prod(target.shape[1:]), 1), 1)
+    for top in range(0, len(target), rows):
+        band = np.zeros_like(target[top : top + rows])
+        for source, weight in sources:
+            band += source[top : top + rows] if weight == 1 else source[top : top + rows] * weight
+        target[top : top + rows] = band

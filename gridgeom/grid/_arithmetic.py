@@ -1,0 +1,102 @@
+"""Operators between grids, cell by cell. Integers widen to int64, or raise."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from gridgeom._core.arrays import Array, as_array
+from gridgeom._core.exact import as_int64, magnitude
+from gridgeom._limits import check_size
+from gridgeom.grid._frame import Stored
+from gridgeom.grid._storage import aligned, is_grid
+
+Operator = Callable[..., Any]
+
+_LOGICAL = {operator.and_, operator.or_, operator.xor, operator.invert}
+_COMPARISONS = {operator.lt, operator.le, operator.gt, operator.ge}
+_DIVISIONS = {operator.floordiv, operator.mod}
+# numpy functions that reduce an array, and so must not count missing cells. The first few take a
+# masked array, and so an axis too.
+_WITH_AN_AXIS = {np.all, np.any, np.amax, np.amin, np.max, np.mean, np.min, np.prod, np.std}
+_WITH_AN_AXIS |= {np.sum, np.var}
+_REDUCTIONS = _WITH_AN_AXIS | {np.average, np.count_nonzero, np.histogram, np.median, np.ptp}
+_REDUCTIONS |= {np.nanmax, np.nanmean, np.nanmedian, np.nanmin, np.nanprod, np.nanstd, np.nansum}
+_REDUCTIONS |= {np.nanvar, np.nanpercentile, np.nanquantile, np.percentile, np.quantile, np.unique}
+_PLACES = {np.argmax, np.argmin, np.nanargmax, np.nanargmin}
+
+
+def is_operand(value: object) -> bool:
+    return isinstance(value, (Number, np.bool_)) or is_grid(value)
+
+
+def combine(function: Operator, grid: Stored, *sides: Any) -> Array:
+    """Apply an operator to its sides, each a number or a grid with this grid's cells."""
+    check_size(grid._array.size * 8, "the grid")
+    values = [aligned(grid, side) if is_grid(side) else side for side in sides]
+    # What lies under a missing cell must not overflow, nor be divided by.
+    if grid._mask is not None:
+        values = [each[grid._mask] if isinstance(each, np.ndarray) else each for each in values]
+    result: Array = _apply(function, [v.item() if isinstance(v, np.generic) else v for v in values])
+    if grid._mask is None:
+        return result
+    array = np.zeros(grid._array.shape, result.dtype)
+    array[grid._mask] = result
+    return array
+
+
+def _apply(function: Operator, values: list[Any]) -> Any:
+    kinds = {"i" if type(each) is int else np.asarray(each).dtype.kind for each in values}
+    if kinds - set("biufcO"):
+        raise TypeError(
+            "operators take grids of numbers or booleans; make one with grid.isin(values) or "
+            "grid.map(table), or read digits with dtype=int"
+        )
+    if kinds - set("biu") or (kinds == {"b"} and function in _LOGICAL | _COMPARISONS):
+        return function(*values)
+    if function in _COMPARISONS or function is operator.truediv:
+        return function(*(v.astype(np.uint8) if _is_boolean(v) else v for v in values))
+    if function in _DIVISIONS and not np.all(values[1]):
+        raise ZeroDivisionError("a cell would be divided by zero")
+    sizes = [magnitude(each) for each in values]
+    bound = sizes[0] * sizes[1] if function is operator.mul else sum(sizes)
+    dtype = np.int64 if max(bound, *sizes) < 2**63 else object
+    wide = [
+        (v.astype(np.int64) if _is_boolean(v) else v).astype(dtype, copy=False)
+        if isinstance(v, np.ndarray)
+        else int(v)
+        for v in values
+    ]
+    return as_int64(function(*wide))
+
+
+def _is_boolean(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype == bool
+
+
+def call_numpy(grid: Stored, function: Any, arguments: Any, options: dict[str, Any]) -> Any:
+    """Call a numpy function as if the grid were its array, less any missing cells."""
+    mask, array = grid._mask, grid._array
+    if (
+        mask is not None
+        and arguments
+        and arguments[0] is grid
+        and function in _REDUCTIONS | _PLACES
+    ):
+        rest = arguments[1:]
+        is_plain = not (rest and function in _WITH_AN_AXIS | _PLACES) and not any(
+            options.get(name) is not None for name in ("axis", "where", "weights", "keepdims")
+        )
+        if is_plain:
+            found = function(array[mask], *rest, **options)
+            return np.flatnonzero(mask)[found] if function in _PLACES else found
+        if function not in _WITH_AN_AXIS or "where" in options:
+            raise TypeError(
+                f"numpy.{function.__name__} would count missing cells; use grid.array[grid.mask]"
+            )
+        return function(np.ma.array(array, mask=~mask), *rest, **options)
+    return as_array([]).__array_function__(function, (np.ndarray,), arguments, options)

@@ -1,0 +1,67 @@
+"""Cropping, padding and shifting. Each gives an array and a mask; the grid class wraps them."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from gridgeom._core.arrays import Array, Bools
+from gridgeom._core.lattice import CoordLike, Offset, negated
+from gridgeom._core.values import fitted
+from gridgeom._limits import check_size
+from gridgeom.grid._frame import Index, Stored
+
+# An array, its mask, and where its first cell lay in the old array.
+Part = tuple[Array, Bools | None, Index]
+
+
+def cropped(grid: Stored, corner: CoordLike, opposite: CoordLike) -> Part:
+    frame = grid._frame
+    places = frame.place(corner), frame.place(opposite)
+    if not all(frame.inside(*frame.wrapped(*place)) for place in places):
+        raise IndexError(f"{tuple(corner)} to {tuple(opposite)} reaches outside the grid")
+    first = tuple(map(min, *places))
+    shape = tuple(abs(one - other) + 1 for one, other in zip(*places, strict=True))
+    if not all(frame.inside(*place) for place in places):
+        check_size(math.prod(shape) * grid._array.itemsize, "the cropped grid")
+    key, _ = frame.reach(first, shape)
+    return grid._array[key], None if grid._mask is None else grid._mask[key], first
+
+
+def padded(grid: Stored, margin: int, fill: object) -> Part:
+    old, mask = grid._array, grid._mask
+    corner, shape = (-margin,) * old.ndim, tuple(size + 2 * margin for size in old.shape)
+    check_size(math.prod(shape) * old.itemsize, "the padded grid")
+    array = np.empty(shape, dtype=old.dtype)
+    array.fill(fitted(fill, old.dtype))
+    inner = array[tuple(slice(margin, margin + size) for size in old.shape)]
+    np.copyto(inner, old, where=True if mask is None else mask)
+    if mask is None:
+        return array, None, corner
+    frame, mask, reach = grid._frame.boxed(corner, shape), np.pad(mask, margin), 0
+    while reach < margin:
+        # Copies of a disk, each moved one more than its radius, fill the larger disk.
+        jump, grown = min(reach + 1, margin - reach), mask.copy()
+        for step in frame.lattice.steps:
+            for here, there in frame.overlaps(tuple(jump * part for part in step)):
+                grown[here] |= mask[there]
+        mask, reach = grown, reach + jump
+    return array, mask, corner
+
+
+def shifted(grid: Stored, step: Offset, fill: object) -> Array:
+    frame, old, back = grid._frame, grid._array, negated(step)
+    check_size(old.nbytes, "the shifted grid")
+    exists = np.ones(old.shape, dtype=bool) if grid._mask is None else grid._mask
+    arrives = frame.shifted(exists, back, False)
+    if fill is None and old.dtype.kind not in "biufc" and (exists & ~arrives).any():
+        raise TypeError(
+            f"pass fill= for the cells that nothing moves into: {old.dtype} has no zero"
+        )
+    array = np.zeros(old.shape, old.dtype)
+    if fill is not None:
+        array.fill(fitted(fill, old.dtype))
+    for here, there in frame.overlaps(back):
+        np.copyto(array[here], old[there], where=arrives[here])
+    return array

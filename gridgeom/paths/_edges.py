@@ -1,0 +1,118 @@
+"""Costs of single moves, as a table with a row for each cell that has any."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, permutations
+from operator import add
+from typing import Any
+
+import numpy as np
+
+from gridgeom._core.arrays import Floats, Ints, as_array, as_buffer
+from gridgeom._core.lattice import Offset, negated
+from gridgeom._core.parts import BaseEdge
+from gridgeom._kernels.graph import Graph
+from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._frame import Frame
+from gridgeom.paths._moves import Moves, sub_steps
+
+
+class EdgeCosts:
+    def __init__(self, grid: AnyGrid[Any], moves: Moves, given: Mapping[Any, float]) -> None:
+        if not hasattr(given, "items"):
+            raise TypeError("edge_costs must map pairs of cells, or Edges, to costs")
+        self.frame, self.steps = frame, _ = grid._frame, moves.steps
+        keys, starts, ends, prices = _listed(grid, given)
+        # For each step: the cells that it leaves, and its prices from them. Later entries win.
+        self.entries: list[tuple[int, Ints, Floats]] = []
+        is_used = np.zeros(len(starts), dtype=bool)
+        if moves.has_diagonals:
+            is_wall = prices == math.inf
+            walls = {side: _moved(frame, starts, side) == ends for side in frame.lattice.sides}
+            is_used |= is_wall & np.any(list(walls.values()), axis=0)
+            self._block_diagonals(moves, {s: starts[is_wall & each] for s, each in walls.items()})
+        for number, step in enumerate(moves.steps):
+            matches = _moved(frame, starts, step) == ends
+            self.entries.append((number, starts[matches], prices[matches]))
+            is_used |= matches
+        if unused := set(keys.tolist()) - set(keys[is_used].tolist()):
+            key = list(given.keys())[min(unused)]
+            raise ValueError(f"edge_costs has {key!r}, which is not a move in these directions")
+        finite = prices[prices < math.inf]
+        self.cheapest, self.dearest = (
+            float(finite.min(initial=math.inf)),
+            float(finite.max(initial=0)),
+        )
+        self.is_whole = bool(np.all(finite == np.floor(finite)))
+
+    def install(self, graph: Graph, is_reversed: bool) -> None:
+        cells = [
+            _moved(self.frame, starts, self.steps[number]) if is_reversed else starts
+            for number, starts, _ in self.entries
+        ]
+        priced = np.unique(np.concatenate(cells))
+        rows = np.zeros(self.frame.size, np.int32)
+        rows[priced] = np.arange(1, len(priced) + 1) * len(self.steps)
+        table = np.full((len(priced) + 1) * len(self.steps), -1.0)
+        for each, (number, _, prices) in zip(cells, self.entries, strict=True):
+            table[rows[each] + number] = prices
+        graph.set_edges(as_buffer(rows, np.int32), as_buffer(table, np.float64))
+
+    def _block_diagonals(self, moves: Moves, walls: dict[Offset, Ints]) -> None:
+        """A diagonal needs all its ways round by sides open; to cut corners, one of them."""
+        frame, zero = self.frame, (0,) * self.frame.lattice.axes
+        for number, step in enumerate(moves.steps):
+            if frame.lattice.diagonal_axes(step) == 1:
+                continue
+            parts = sub_steps(step)
+            sides = [part for part in parts if part in walls]
+            near = np.concatenate([walls[side] for side in sides])
+            starts = np.unique([_moved(frame, near, negated(part)) for part in (zero, *parts)])
+            starts = starts[(starts >= 0) & (_moved(frame, starts, step) >= 0)]
+            ways = [
+                np.any(
+                    [np.isin(_moved(frame, starts, at), walls[side]) for at, side in way], axis=0
+                )
+                for way in _ways_round(zero, sides)
+            ]
+            blocked = starts[np.all(ways, axis=0) if moves.cut_corners else np.any(ways, axis=0)]
+            self.entries.append((number, blocked, np.full(len(blocked), math.inf)))
+
+
+def _ways_round(zero: Offset, sides: list[Offset]) -> Iterator[Iterator[tuple[Offset, Offset]]]:
+    """Each order of the sides, as the offset at which each is taken and the side."""
+    for order in permutations(sides):
+        places = accumulate(order, lambda at, side: tuple(map(add, at, side)), initial=zero)
+        yield zip(places, order, strict=False)
+
+
+def _listed(grid: AnyGrid[Any], given: Mapping[Any, float]) -> tuple[Ints, Ints, Ints, Floats]:
+    """Each move's place among the keys, its two ends and its price. Pairs come after Edges."""
+    both_ways: list[tuple[int, int, int]] = []
+    one_way = []
+    for place, key in enumerate(given.keys()):
+        if isinstance(key, BaseEdge):
+            a, b = key.cells
+            # An edge on the grid's border is no move, but is part of the board.
+            if (a in grid) == (b in grid):
+                start, end = grid._flat(a), grid._flat(b)
+                both_ways += (place, start, end), (place, end, start)
+        elif isinstance(key, tuple) and len(key) == 2 and isinstance(key[0], tuple):
+            one_way.append((place, grid._flat(key[0]), grid._flat(key[1])))
+        else:
+            raise TypeError(f"a key of edge_costs is a pair of cells or an Edge, not {key!r}")
+    prices = as_array([price for _, price in given.items()])
+    if prices.dtype.kind not in "iuf" or not np.all(prices >= 0):
+        raise ValueError("edge costs must be numbers of at least 0; inf makes a thin wall")
+    keys, starts, ends = np.array(both_ways + one_way, dtype=np.int64).reshape(-1, 3).T
+    return keys, starts, ends, prices.astype(np.float64)[keys]
+
+
+def _moved(frame: Frame[Any], flat: Ints, step: Offset) -> Ints:
+    """The flat index one step from each; -1 where that is outside."""
+    index = frame.wrapped(
+        *frame.moved(frame.unflat(flat), frame.to_offset(*frame.short_shift(step, 0)))
+    )
+    return np.where(frame.inside(*index), frame.flat(*index), -1)

@@ -1,0 +1,120 @@
+"""The moves that a search may make: their weights, the cells they need open, and A*'s bounds."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import combinations, product
+from operator import mul, sub
+from typing import Any
+
+import numpy as np
+
+from gridgeom._core.lattice import Lattice, Offset, cross, negated
+from gridgeom._core.lines import touched
+from gridgeom._kernels.graph import Adjacency, Heuristic
+from gridgeom.grid._adjacency import adjacency, positions
+from gridgeom.grid._frame import Frame
+
+
+class Moves:
+    def __init__(
+        self,
+        frame: Frame[Any],
+        steps: tuple[Offset, ...],
+        diagonal_cost: float,
+        cut_corners: bool,
+        jump: bool,
+    ) -> None:
+        lattice = frame.lattice
+        self.frame, self.diagonal_cost, self.cut_corners = frame, diagonal_cost, cut_corners
+        # The kernels take the longest steps first.
+        self.steps = tuple(sorted(steps, key=lambda step: -lattice.dot(step, step)))
+        self.has_diagonals = any(lattice.diagonal_axes(step) > 1 for step in steps)
+        self.weights = [_weight(lattice.diagonal_axes(s), diagonal_cost) for s in self.steps]
+        self.weights_buffer = np.array(self.weights).data
+        self.guards = tuple(_guards(lattice, step, cut_corners, jump) for step in self.steps)
+        self.is_whole = all(weight.is_integer() for weight in self.weights)
+
+    def table(self, has_walls: bool) -> Adjacency:
+        """A diagonal's guards never leave the map, so without walls they can be left out."""
+        is_plain = not has_walls and set(self.steps) <= set(self.frame.lattice.steps)
+        return adjacency(self.frame, self.steps, () if is_plain else self.guards)
+
+    def reversed_table(self) -> Adjacency:
+        guards = tuple(
+            tuple(tuple(map(sub, guard, step)) for guard in each)
+            for step, each in zip(self.steps, self.guards, strict=True)
+        )
+        return adjacency(self.frame, tuple(map(negated, self.steps)), guards)
+
+    def heuristic(self) -> Heuristic:
+        return Heuristic(*positions(self.frame), self._rates)
+
+    @cached_property
+    def _rates(self) -> Any:
+        lengths = [(*map(abs, self.frame.halves(*step)[::-1]), 0)[:3] for step in self.steps]
+        return np.array(_rates(tuple(zip(lengths, self.weights, strict=True))), float).ravel().data
+
+
+moves_on = lru_cache(maxsize=16)(Moves)
+
+
+def _weight(axes: int, diagonal_cost: float) -> float:
+    if axes < 3 or diagonal_cost == 0:
+        return 1.0 if axes == 1 else diagonal_cost
+    return float(axes ** math.log2(diagonal_cost))
+
+
+def sub_steps(step: Offset) -> list[Offset]:
+    """The steps along some, but not all, of a diagonal's axes."""
+    parts = product(*((0, part) if part else (0,) for part in step))
+    return [part for part in parts if any(part) and part != step]
+
+
+def _guards(
+    lattice: Lattice[Any], step: Offset, cut_corners: bool, jump: bool
+) -> tuple[Offset, ...]:
+    if step not in lattice.steps:
+        return () if jump else tuple(touched(lattice, step)[1:-1])
+    return () if cut_corners or step in lattice.sides else tuple(sub_steps(step))
+
+
+@lru_cache(maxsize=64)
+def _rates(moves: tuple[tuple[Offset, float], ...]) -> list[tuple[Any, ...]]:
+    """The largest (u, v, w) such that ``u|x| + v|y| + w|z|`` is at most each move's weight.
+
+    No move can lower such a measure of the way left by more than it costs, so it never
+    overestimates, whatever the moves. They are the corners of the region that the moves bound.
+    """
+    distinct = {(way, Fraction(weight)) for way, weight in moves}
+    limits = [
+        (way, weight)
+        for way, weight in distinct
+        if not any(
+            (longer, less) != (way, weight) and less <= weight and min(map(sub, longer, way)) >= 0
+            for longer, less in distinct
+        )
+    ]
+    limits += [(way, Fraction(0)) for way in ((-1, 0, 0), (0, -1, 0), (0, 0, -1))]
+    corners = set()
+    for three in combinations(limits, 3):
+        ways, weights = [way for way, _ in three], [weight for _, weight in three]
+        # Cramer's rule.
+        minors = [_cross_product(ways[k - 2], ways[k - 1]) for k in range(3)]
+        if determinant := sum(map(mul, ways[0], minors[0])):
+            rates = tuple(
+                sum(map(mul, weights, row)) / determinant for row in zip(*minors, strict=True)
+            )
+            if all(sum(map(mul, rates, way)) <= weight for way, weight in limits):
+                corners.add(rates)
+    return [
+        rates
+        for rates in sorted(corners)
+        if not any(other != rates and min(map(sub, other, rates)) >= 0 for other in corners)
+    ]
+
+
+def _cross_product(u: Offset, v: Offset) -> Offset:
+    return tuple(cross((u[k - 2], u[k - 1]), (v[k - 2], v[k - 1])) for k in range(3))

@@ -1,0 +1,119 @@
+"""What the path functions return."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any, Generic, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gridgeom._core.arrays import Ints
+from gridgeom._core.exact import as_int64
+from gridgeom._core.lattice import C, CoordLike, is_one_cell
+from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._frame import Frame
+from gridgeom.grid._storage import locate_all
+
+
+@dataclass(frozen=True)
+class Path(Generic[C]):
+    """What :func:`shortest_path` found.
+
+    Attributes
+    ----------
+    cells : list
+        From the start to the goal, both included.
+    cost : int or float
+        An int if the costs and the diagonal cost are whole.
+
+    Examples
+    --------
+    >>> path = shortest_path(Grid([[1, 5]]), (0, 0), (1, 0))
+    >>> path.cells, path.cost
+    ([SquareCoord(x=0, y=0), SquareCoord(x=1, y=0)], 5)
+    """
+
+    __module__ = "gridgeom.paths"
+    cells: list[C]
+    cost: float
+
+
+class Reachable(dict[C, float]):
+    """The dict that :func:`reachable` returns, from each cell to its cost, cheapest first.
+
+    Examples
+    --------
+    >>> in_range = reachable(Grid([[1, 2, 3]]), (0, 0), 4)
+    >>> in_range[1, 0], in_range.path_to((1, 0)).cells, in_range.path_to((2, 0))
+    (2, [SquareCoord(x=0, y=0), SquareCoord(x=1, y=0)], None)
+    """
+
+    __module__ = "gridgeom.paths"
+    _frame: Frame[C]
+    # For each flat index, the one before it on its path, and its cost.
+    _came_from: dict[int, tuple[int, float]]
+
+    def path_to(self, cell: CoordLike) -> Path[C] | None:
+        """Return a cheapest path from the start to a cell, or ``None`` if it is out of range."""
+        frame = self._frame
+        place = frame.wrapped(*frame.place(cell))
+        if not frame.inside(*place) or frame.flat(*place) not in self._came_from:
+            return None
+        backward = [frame.flat(*place)]
+        while (before := self._came_from[backward[-1]][0]) != backward[-1]:
+            backward.append(before)
+        return Path(frame.flat_coords(np.array(backward[::-1])), self._came_from[backward[0]][1])
+
+
+class FlowField(Generic[C]):
+    """The way from every cell to the nearest goal, from :func:`flow_field`.
+
+    Attributes
+    ----------
+    costs : AnyGrid
+        A float grid of the cost from each cell to the nearest goal, ``inf`` if it is cut off.
+
+    Examples
+    --------
+    >>> flow = flow_field(Grid([[1, 2, 3]]), [(0, 0)])
+    >>> flow.costs.array.tolist(), flow.next((2, 0)), flow.path_from((2, 0)).cost
+    ([[0.0, 1.0, 3.0]], SquareCoord(x=1, y=0), 3)
+    >>> flow.next([(0, 0), (2, 0)]).tolist()
+    [[0, 0], [1, 0]]
+    """
+
+    __module__ = "gridgeom.paths"
+
+    def __init__(self, costs: AnyGrid[C], following: Ints, gives_ints: bool) -> None:
+        self.costs, self._following, self._gives_ints = costs, following, gives_ints
+
+    @overload
+    def next(self, cells: tuple[int, ...]) -> C: ...  # type: ignore[overload-overlap]
+    @overload
+    def next(self, cells: ArrayLike) -> Ints: ...
+    def next(self, cells: Any) -> C | Ints:
+        """Return the next cell on a cheapest way, for one cell or for an array of them.
+
+        A goal stays put, and so does a cell that is cut off.
+        """
+        grid = self.costs
+        if is_one_cell(cells):
+            cell: C = grid._locator.cell(self._following.item(grid._flat(cells)))
+            return cell
+        array = as_int64(cells)
+        grid._frame.lattice.split(array)
+        flat = locate_all(grid, array.reshape(-1, len(grid.origin)))
+        moved = grid._frame.coords_array(self._following[flat])
+        return moved.reshape(array.shape) if array.size else moved
+
+    def path_from(self, cell: CoordLike) -> Path[C] | None:
+        """Return a cheapest path from a cell to a goal, or ``None`` if it is cut off."""
+        flat, following = [self.costs._flat(cell)], self._following.data
+        cost = self.costs.array.item(flat[0])
+        if cost == math.inf:
+            return None
+        while following[flat[-1]] != flat[-1]:
+            flat.append(following[flat[-1]])
+        return Path(self.costs._cells_at(np.array(flat)), int(cost) if self._gives_ints else cost)

@@ -1,0 +1,109 @@
+"""What is drawn over the cells: outlines, routes, arrows, edges, vertices and matches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import chain, cycle
+from typing import Any
+
+import numpy as np
+
+from gridgeom._core.arrays import as_array
+from gridgeom._core.lattice import CoordLike, is_one_cell
+from gridgeom._core.walk import Walk
+from gridgeom.grid import AnyGrid
+from gridgeom.paths import FlowField, Path, StatePath
+from gridgeom.plot._canvas import Canvas
+
+INKS = "#d62728", "#1f77b4", "#ff7f0e", "#9467bd", "#2ca02c", "#e377c2", "#17becf", "#8c564b"
+
+
+def cells_of(route: Any) -> Any:
+    if route is None:
+        raise TypeError("there is no path to draw: got None")
+    if isinstance(route, StatePath):
+        return [_cell_in(state) for state in route.path]
+    if isinstance(route, (Path, FlowField)):
+        return getattr(route, "cells", route)
+    return as_array(route) if isinstance(route, (Walk, np.ndarray)) else list(chosen(route))
+
+
+def chosen(cells: Any) -> Any:
+    return (
+        cells._cells_at(np.flatnonzero(cells._true_cells()))
+        if isinstance(cells, AnyGrid)
+        else cells
+    )
+
+
+def _cell_in(state: Any) -> CoordLike:
+    if hasattr(state, "_lattice"):
+        return state  # type: ignore[no-any-return]
+    parts = (
+        state
+        if isinstance(state, tuple)
+        else [getattr(state, n) for n in getattr(state, "__match_args__", ())]
+    )
+    for part in (*parts, state):
+        if is_one_cell(part) and len(part) in (2, 3):
+            return part  # type: ignore[no-any-return]
+    raise TypeError(f"to be drawn, a state must be a cell or hold one, not {state!r}")
+
+
+def outline(canvas: Canvas, cells: Iterable[CoordLike], ink: str) -> None:
+    if len(centers := canvas.centers(cells)):
+        shapes = canvas.polygons(centers, facecolors="none", edgecolors=ink, zorder=1.5)
+        canvas.scaler.add(shapes.set_linewidth, 0.07, least=0.8)
+
+
+def draw_route(canvas: Canvas, route: Any, ink: str) -> None:
+    if isinstance(route, FlowField):
+        _draw_arrows(canvas, route, ink)
+    elif pieces := canvas.pieces(route):
+        canvas.strokes(pieces, 0.14, colors=ink)
+        canvas.strokes([pieces[0][:1]], 0.4, colors=ink, least=6)
+
+
+def _draw_arrows(canvas: Canvas, flow: FlowField[Any], ink: str) -> None:
+    frame, following = flow.costs._frame, flow._following
+    moving = np.flatnonzero(following != np.arange(len(following)))
+    here, there = frame.unflat(moving), frame.unflat(following[moving])
+    # An arrow over a wrapped edge points off the grid, and one to another layer is a dot.
+    shift = frame.nearest(*(b - a for a, b in zip(here, there, strict=True)))
+    ahead = [*here[:-2], here[-2] + shift[-2], here[-1] + shift[-1]]
+    offsets = [frame.to_offset(*index) for index in (here, ahead)]
+    starts, ends = (
+        canvas.at(*(part + float(o) for part, o in zip(each, frame.origin, strict=False)))
+        for each in offsets
+    )
+    if len(moving):
+        ways = (ends - starts) * 0.55
+        size = 0.07 * float(np.ptp(canvas.corners, axis=0).min())
+        style: dict[str, Any] = {"angles": "xy", "scale_units": "xy", "scale": 1, "units": "x"}
+        canvas.ax.quiver(
+            *starts.T, *ways.T, width=size, pivot="middle", color=ink, zorder=2, **style
+        )
+
+
+def draw_parts(canvas: Canvas, edges: Iterable[Any], vertices: Iterable[Any]) -> None:
+    at = canvas.layout.to_pixel
+    if lines := [at(edge.vertices()) for edge in edges]:
+        canvas.strokes(lines, 0.14, colors=INKS[1])
+    if dots := [at([vertex]) for vertex in vertices]:
+        canvas.strokes(dots, 0.36, colors="#202020", least=4)
+
+
+def draw_matches(canvas: Canvas, matches: Any) -> None:
+    found = chain.from_iterable(matches.values()) if isinstance(matches, Mapping) else matches
+    lines, inks, patterns = [], [], []
+    for match, ink in zip(found, cycle(INKS)):
+        if match.direction is None:
+            patterns += match.cells
+        else:
+            pieces = canvas.pieces(match.cells)
+            lines += pieces
+            inks += [ink] * len(pieces)
+    if len(centers := canvas.centers(patterns)):
+        canvas.polygons(centers, facecolors=INKS[1] + "30", edgecolors=INKS[1], zorder=1.5)
+    if lines:
+        canvas.strokes(lines, 0.66, colors=inks, alpha=0.45)

@@ -1,0 +1,93 @@
+"""Labeling by runs: equal cells side by side in a row are merged as one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from gridgeom._core import bits
+from gridgeom._core.arrays import Array, Bools, Ints
+from gridgeom._core.lattice import Offset
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.labels import merge_links, merge_pairs, number_roots, paint_runs
+from gridgeom.grid._frame import Frame
+
+
+class Runs:
+    """The runs of an array, and which have been merged. This form numbers the cells with numpy."""
+
+    def __init__(self, starts: Array, size: int) -> None:
+        self.starts, self.size = starts, size
+        self.ranks = np.cumsum(np.bitwise_count(starts), dtype=np.int64)
+        self.parents = np.arange(self.ranks[-1] + 1, dtype=np.int64)
+        self._run_at: Ints | None = None
+
+    def merge(self, links: Array, shift: int) -> None:
+        cells, run_at = bits.places(links), self._numbered()
+        merge_pairs(self.parents.data, run_at[cells].data, run_at[cells + shift].data)
+
+    def labels(self) -> Ints:
+        number_roots(self.parents.data)
+        return self.parents.take(self._numbered())
+
+    def _numbered(self) -> Ints:
+        if self._run_at is None:
+            self._run_at = np.cumsum(bits.unpack(self.starts, self.size), dtype=np.int64)
+        return self._run_at
+
+
+class PackedRuns(Runs):
+    """The fast path when compiled: it finds a cell's run by counting bits."""
+
+    def merge(self, links: Array, shift: int) -> None:
+        merge_links(self.parents.data, self.starts.data, self.ranks.data, links.data, shift)
+
+    def labels(self) -> Ints:
+        number_roots(self.parents.data)
+        labels = np.empty(self.size, np.int64)
+        paint_runs(labels.data, self.starts.data, self.parents.data)
+        return labels
+
+
+def label_array(frame: Frame[Any], values: Array, mask: Bools | None, steps: list[Offset]) -> Ints:
+    """Number the areas that these steps, each taken both ways, connect. Missing cells get -1."""
+    joins = _joins(frame, values, mask, steps)
+    exists = bits.pack(np.ones(frame.shape, dtype=bool) if mask is None else mask)
+    # A run goes on while each cell is joined to the next in the flat array.
+    goes_on = bits.shifted(joins.pop(1), -1) if 1 in joins else np.zeros_like(exists)
+    runs = (PackedRuns if COMPILED else Runs)(exists & ~goes_on, frame.size)
+    for shift, joined in sorted(joins.items()):
+        # Most links would merge the same two runs as a link beside them, and are dropped.
+        same_there = bits.shifted(goes_on, shift)
+        links = joined & ~(bits.shifted(joined, -1) & goes_on & same_there)
+        if shift - 1 in joins:
+            shorter = joins[shift - 1]
+            links &= ~(shorter & same_there) & ~bits.shifted(shorter & goes_on, 1)
+        runs.merge(links, shift)
+    labels = runs.labels().reshape(frame.shape)
+    if mask is not None:
+        labels[~mask] = -1
+    return labels
+
+
+def _joins(
+    frame: Frame[Any], values: Array, mask: Bools | None, steps: list[Offset]
+) -> dict[int, Array]:
+    """For each positive flat shift, the bits of the cells joined to the cell that far on."""
+    joins: dict[int, Array] = {}
+    for step in steps:
+        for here, there in frame.overlaps(step):
+            shift = frame.flat_shift(here, there)
+            if shift < 0:
+                here, there, shift = there, here, -shift
+            joined = np.zeros(frame.shape, dtype=bool)
+            if values.dtype.kind in "biuf":
+                np.equal(values[here], values[there], out=joined[here])
+            else:
+                joined[here] = values[here] == values[there]
+            if mask is not None:
+                joined[here] &= mask[here] & mask[there]
+            if shift:
+                joins[shift] = bits.pack(joined) | joins.get(shift, 0)
+    return joins

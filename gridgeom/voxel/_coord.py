@@ -1,0 +1,224 @@
+"""VoxelCoord, and the description of its lattice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import product
+from operator import index
+from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
+
+from gridgeom._core import lines, shapes
+from gridgeom._core.lattice import CoordLike, Lattice, symmetry
+from gridgeom._core.metrics import cartesian_metrics
+from gridgeom._core.vector import CartesianVector
+from gridgeom._core.walk import Walk
+from gridgeom._text.moves import walk
+
+VoxelMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean"]
+VoxelAxis: TypeAlias = Literal["x", "y", "z"]
+VoxelPlane: TypeAlias = Literal["yz", "xz", "xy"]
+
+_new = tuple.__new__
+
+
+class _Fields(NamedTuple):
+    x: int
+    y: int
+    z: int
+
+
+class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
+    """A cube of the voxel lattice: x grows right, y grows down and z grows away from the reader.
+
+    A coordinate is an immutable tuple with vector arithmetic, exact at any size. Directions have
+    no names here: they are offsets, such as those of :data:`FACES`.
+
+    Attributes
+    ----------
+    x : int
+        The column.
+    y : int
+        The row.
+    z : int
+        The layer.
+
+    Examples
+    --------
+    >>> cell = VoxelCoord(3, 4, 5)
+    >>> cell.x, cell.y, cell.z
+    (3, 4, 5)
+    >>> 2 * cell - (1, 1, 1), cell % 4
+    (VoxelCoord(x=5, y=7, z=9), VoxelCoord(x=3, y=0, z=1))
+    """
+
+    __module__ = "gridgeom.voxel"
+    __slots__ = ()
+
+    def __new__(cls, x: SupportsIndex, y: SupportsIndex, z: SupportsIndex) -> Self:
+        return _new(cls, (index(x), index(y), index(z)))
+
+    def __add__(self, other: tuple[int, int, int]) -> VoxelCoord:  # type: ignore[override]
+        vector = other if type(other) is VoxelCoord else self._vector_of(other)
+        if vector is None:
+            return NotImplemented
+        return _new(VoxelCoord, (self.x + vector.x, self.y + vector.y, self.z + vector.z))
+
+    def __radd__(self, other: tuple[int, int, int]) -> VoxelCoord:
+        return self.__add__(other)
+
+    def __sub__(self, other: tuple[int, int, int]) -> VoxelCoord:
+        vector = other if type(other) is VoxelCoord else self._vector_of(other)
+        if vector is None:
+            return NotImplemented
+        return _new(VoxelCoord, (self.x - vector.x, self.y - vector.y, self.z - vector.z))
+
+    def __rsub__(self, other: tuple[int, int, int]) -> VoxelCoord:
+        return (-self).__add__(other)
+
+    def step(self, direction: CoordLike, n: SupportsIndex = 1) -> VoxelCoord:
+        """Return the cell ``n`` times an offset away.
+
+        Examples
+        --------
+        >>> VoxelCoord(0, 0, 0).step((0, 0, 1), 3)
+        VoxelCoord(x=0, y=0, z=3)
+        """
+        (dx, dy, dz), n = LATTICE.offset(direction), index(n)
+        return _new(VoxelCoord, (self.x + dx * n, self.y + dy * n, self.z + dz * n))
+
+    def walk(
+        self, moves: Iterable[CoordLike | tuple[CoordLike, SupportsIndex]]
+    ) -> Walk[VoxelCoord]:
+        """Follow steps to neighbors, each an offset or an ``(offset, count)`` pair. Text is 2-D.
+
+        Examples
+        --------
+        >>> VoxelCoord(0, 0, 0).walk([(1, 0, 0), ((0, 1, 1), 2)]).end
+        VoxelCoord(x=1, y=2, z=2)
+        """
+        return walk(LATTICE, self, moves, None, None, False)
+
+    @overload
+    def distance(  # type: ignore[overload-overlap]
+        self, other: CoordLike, *, metric: Literal["chebyshev", "manhattan"] = ...
+    ) -> int: ...
+    @overload
+    def distance(self, other: CoordLike, *, metric: VoxelMetric) -> float: ...
+    def distance(self, other: CoordLike, *, metric: VoxelMetric = "chebyshev") -> float:
+        """Return the distance to another cell.
+
+        Parameters
+        ----------
+        metric
+            ``"chebyshev"`` counts steps in 26 directions and ``"manhattan"`` in 6.
+            ``"euclidean"`` is the straight line.
+
+        Examples
+        --------
+        >>> [VoxelCoord(0, 0, 0).distance((2, 3, 6), metric=m) for m in ("chebyshev", "euclidean")]
+        [6, 7.0]
+        """
+        length: float = LATTICE.metric(metric).length(*(self - LATTICE.coerce(other)))
+        return length
+
+    def neighbors(self, *, directions: Iterable[CoordLike] | None = None) -> list[VoxelCoord]:
+        """Return the 26 cells around this one in reading order, or those at ``directions``.
+
+        Examples
+        --------
+        >>> len(VoxelCoord(0, 0, 0).neighbors()), VoxelCoord(5, 5, 5).neighbors(directions=FACES)[0]
+        (26, VoxelCoord(x=5, y=5, z=4))
+        """
+        (x, y, z), offsets = self, LATTICE.offsets(directions)
+        return [_new(VoxelCoord, (x + dx, y + dy, z + dz)) for dx, dy, dz in offsets]
+
+    def ring(self, radius: SupportsIndex, *, metric: VoxelMetric = "chebyshev") -> list[VoxelCoord]:
+        """Return the shell of cells over ``radius - 1`` and at most ``radius`` away.
+
+        Examples
+        --------
+        >>> [len(VoxelCoord(0, 0, 0).ring(radius)) for radius in range(3)]
+        [1, 26, 98]
+        """
+        return shapes.ring(LATTICE, LATTICE.metric(metric), self, radius)
+
+    def disk(self, radius: float, *, metric: VoxelMetric = "chebyshev") -> list[VoxelCoord]:
+        """Return the ball of cells at most ``radius`` away, in reading order, layer by layer.
+
+        Examples
+        --------
+        >>> len(VoxelCoord(0, 0, 0).disk(2, metric="euclidean"))
+        33
+        """
+        return shapes.disk(LATTICE, LATTICE.metric(metric), self, radius)
+
+    def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[VoxelCoord]:
+        """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
+
+        The cells are the same from either end, and the shape is the same wherever it is moved.
+        With ``supercover``, return every cell that the line touches, even at a corner.
+
+        Examples
+        --------
+        >>> [tuple(cell) for cell in VoxelCoord(0, 0, 0).line_to((3, 1, 2))]
+        [(0, 0, 0), (1, 0, 1), (2, 1, 1), (3, 1, 2)]
+        """
+        return lines.line(LATTICE, self, LATTICE.coerce(other), supercover)
+
+    def rotate(
+        self, degrees: float, axis: VoxelAxis, *, center: CoordLike = (0, 0, 0)
+    ) -> VoxelCoord:
+        """Return this cell turned by a multiple of 90 degrees about an axis through ``center``.
+
+        The turn is clockwise to someone looking the way that the axis grows, so ``"z"`` turns as
+        squares do.
+
+        Examples
+        --------
+        >>> VoxelCoord(2, 0, 7).rotate(90, "z"), VoxelCoord(7, 2, 0).rotate(90, "x")
+        (VoxelCoord(x=0, y=2, z=7), VoxelCoord(x=7, y=0, z=2))
+        """
+        return LATTICE.make(*LATTICE.rotation(degrees, axis).about(LATTICE.coerce(center), *self))
+
+    def reflect(self, axis: VoxelPlane, *, center: CoordLike = (0, 0, 0)) -> VoxelCoord:
+        """Return this cell's mirror image across a plane through ``center``.
+
+        Parameters
+        ----------
+        axis
+            The mirror, named as on squares by what it keeps: ``"xy"`` negates z.
+
+        Examples
+        --------
+        >>> VoxelCoord(1, 2, 3).reflect("xy")
+        VoxelCoord(x=1, y=2, z=-3)
+        """
+        return LATTICE.make(*LATTICE.mirror(axis).about(LATTICE.coerce(center), *self))
+
+
+_STEPS = [step[::-1] for step in product((-1, 0, 1), repeat=3) if any(step)]
+FACES, EDGES, CORNERS = (
+    tuple(VoxelCoord(*step) for step in _STEPS if step.count(0) == zeros) for zeros in (2, 1, 0)
+)
+
+LATTICE = Lattice(
+    coord=VoxelCoord,
+    complete=lambda x, y, z: (x, y, z),
+    compasses=(),
+    steps=tuple(_STEPS),
+    sides=tuple(map(tuple, FACES)),
+    corners=tuple(map(tuple, CORNERS)),
+    corner_scale=2,
+    turns={
+        "x": symmetry((1, 0, 0), (0, 0, -1), (0, 1, 0)),
+        "y": symmetry((0, 0, 1), (0, 1, 0), (-1, 0, 0)),
+        "z": symmetry((0, -1, 0), (1, 0, 0), (0, 0, 1)),
+    },
+    mirrors={
+        "yz": symmetry((-1, 0, 0), (0, 1, 0), (0, 0, 1)),
+        "xz": symmetry((1, 0, 0), (0, -1, 0), (0, 0, 1)),
+        "xy": symmetry((1, 0, 0), (0, 1, 0), (0, 0, -1)),
+    },
+    metrics=cartesian_metrics(3),
+)
+ROTATIONS = tuple(rotation.rows for rotation in LATTICE.rotations)

@@ -1,0 +1,195 @@
+"""The inner loops: how they are built, their fast paths, and their manners toward Python."""
+
+import gc
+import importlib
+import signal
+import sys
+import threading
+from array import array
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import gridgeom
+from gridgeom import Grid, filters, paths, regions, search
+from gridgeom._core import walk
+from gridgeom._kernels import distances, graph, labels, moves, planes, queues
+from gridgeom._kernels.search import Search
+from gridgeom._text import short_moves
+from gridgeom.filters import _distance
+from gridgeom.grid import _base
+from gridgeom.grid._adjacency import adjacency
+from gridgeom.regions import _measure, _runs
+from gridgeom.search import _alphabet, _planes
+from tests.support import HEX, SQUARE, on_every_grid_kind, python, random_grid
+
+PACKAGE = Path(gridgeom.__file__).parent
+KERNELS = [path.with_suffix("") for path in PACKAGE.rglob("*.pxd") if path.stem != "machine"]
+when_compiled = pytest.mark.skipif(not gridgeom.is_compiled(), reason="the loops are not compiled")
+
+
+def test_the_loops_are_all_compiled_or_none_and_none_is_stale():
+    newest_types = max(path.stat().st_mtime for path in PACKAGE.rglob("*.pxd"))
+    assert len(KERNELS) > 5
+    for kernel in KERNELS:
+        name = ".".join(kernel.relative_to(PACKAGE.parent).parts)
+        loaded, source = Path(importlib.import_module(name).__file__), kernel.with_suffix(".py")
+        assert (loaded != source) == gridgeom.is_compiled()
+        # An installer writes files in any order, so only a clone's dates mean anything.
+        if loaded != source and (PACKAGE.parent / "setup.py").exists():
+            is_fresh = loaded.stat().st_mtime >= max(source.stat().st_mtime, newest_types)
+            assert is_fresh, f"{name} is older than its source; run pip install -e . again"
+
+
+def test_the_old_setting_is_accepted_and_does_nothing():
+    code = "import gridgeom as g; print(g.is_compiled(), g.regions.label(g.Grid([[1]]))[0, 0])"
+    assert python("-c", code, GRIDGEOM_JIT="never") == (0, f"{gridgeom.is_compiled()} 0\n", "")
+
+
+@on_every_grid_kind
+def test_fast_paths_agree_with_general_ones(kind, monkeypatch):
+    random = np.random.default_rng(0)
+    grids = [random_grid(kind, random, ["a", "b"], most=70) for _ in range(3)]
+    text = ",".join(random.choice(["n", "ne", "SE", "s", "sw", "nw"], 500))
+
+    def answers():
+        for grid in grids:
+            yield grid.find_all("a"), regions.label(grid)
+            yield kind == "voxel" or search.find_word(grid, "aAb", ignore_case=True).starts.tolist()
+        for start in (HEX.origin, SQUARE.origin):
+            yield list(start.walk(text)), start.walk(text).max_distance()
+        yield SQUARE.origin.walk(text).max_distance(metric="manhattan")
+
+    found = []
+    for is_fast in (False, True):
+        for module in (walk, short_moves, _base, _runs, _alphabet, _planes):
+            monkeypatch.setattr(module, "COMPILED", is_fast)
+        found.append(list(answers()))
+    assert found[0] == found[1]
+
+
+@on_every_grid_kind
+def test_the_locator_agrees_with_the_frame(kind):
+    random = np.random.default_rng(0)
+    for _ in range(10):
+        grid = random_grid(kind, random, [0])
+        cells = grid.origin.disk(4)
+        assert [grid._locator.index(cell) for cell in cells] == list(
+            map(grid._checked_index, cells)
+        )
+
+
+def test_fast_transforms_and_sides_agree_with_general_ones(monkeypatch):
+    random = np.random.default_rng(0)
+    grids = [random_grid("square", random, [True, False, False]) for _ in range(20)]
+    sides = [regions.measure(grid)["sides"].tolist() for grid in grids]
+    monkeypatch.setattr(_measure, "_firsts_in_line", _measure._firsts_of_faces)
+    assert sides == [regions.measure(grid)["sides"].tolist() for grid in grids]
+    for grid in (grid for grid in grids if grid.count(True)):
+        metric = grid._frame.lattice.metric("manhattan")
+        general = _distance.by_search(grid._frame, grid.array & grid.mask, metric)
+        assert np.array_equal(filters.distance_transform(grid, metric="manhattan").array, general)
+
+
+@pytest.mark.parametrize("choices", [range(1, 10), [1, 2, 254]])
+def test_every_queue_gives_the_same_costs(choices):
+    codes = np.random.default_rng(0).choice(choices, (40, 40)).astype(np.uint8)
+    frame, fields = Grid(codes)._frame, []
+    costs = graph.Graph(
+        adjacency(frame, frame.lattice.sides),
+        np.ones(4).data,
+        codes.ravel().data,
+        np.empty(1600).data,
+    )
+    sources = array("q", range(0, 1600, 5))
+    for queue in (None, queues.Heap(), queues.ListHeap(), queues.Buckets(256, 1.0)):
+        fields.append(np.empty(1600))
+        one = Search(fields[-1].data)
+        assert (
+            one.best_first(costs, sources, queue, None) if queue else one.dial(costs, sources, 254)
+        ) == -1
+    assert all(np.array_equal(field, fields[0]) for field in fields)
+
+
+def test_both_heaps_give_the_same_path(monkeypatch):
+    costs = Grid(np.random.default_rng(0).choice([1.0, 1.0, 1.5], (30, 30)))
+    found = []
+    for is_compiled in (False, True):
+        monkeypatch.setattr(paths._router, "COMPILED", is_compiled)
+        found.append(paths.shortest_path(costs, (0, 0), (29, 20)))
+    assert found[0] == found[1]
+
+
+def buffer(length, dtype=np.int64):
+    return np.zeros(length, dtype).data
+
+
+TABLE = adjacency(Grid([[1, 1]])._frame, ((1, 0),))
+PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: graph.Graph(TABLE, buffer(1, float), buffer(1, "u1"), buffer(2, float)),
+        lambda: PAIR.set_stops(buffer(1, "u1")),
+        lambda: PAIR.set_edges(buffer(1, "i4"), buffer(1, float)),
+        lambda: Search(buffer(3, float)).dial(PAIR, buffer(1), 1),
+        lambda: Search(buffer(2, float)).dial(PAIR, array("q", [2]), 1),
+        lambda: Search(buffer(2, float)).dial(PAIR, array("q", [1, 1]), 1),
+        lambda: labels.merge_pairs(buffer(1), buffer(1), buffer(2)),
+        lambda: labels.paint_runs(buffer(65), buffer(1, "u8"), buffer(1)),
+        lambda: planes.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
+        lambda: planes.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
+        lambda: planes.narrow(buffer(4, "u4"), buffer(3, "u1"), 2, 0, 2),
+        lambda: distances.spread_steps(buffer(5, "i4"), 2, 2),
+        lambda: moves.running_extremes(buffer(1, "u1"), buffer(8)),
+    ],
+)
+def test_buffers_that_do_not_fit_are_refused_at_the_door(call):
+    with pytest.raises(ValueError, match=r"fit|distinct|pair up|outside"):
+        call()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
+def test_a_signal_stops_a_search_midway():
+    codes, totals = np.ones(6_000_000, np.uint8), np.full(6_000_000, np.inf)
+    frame = Grid(codes.reshape(2000, -1))._frame
+    costs = graph.Graph(
+        adjacency(frame, frame.lattice.steps), np.ones(8).data, codes.data, totals.data
+    )
+
+    def interrupt(*_):
+        if totals[1] == 1:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGALRM, interrupt)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+        with pytest.raises(KeyboardInterrupt):
+            Search(totals.data).dial(costs, array("q", [0]), 1)
+    finally:
+        signal.signal(signal.SIGALRM, before)
+    assert totals[-1] == np.inf
+
+
+@when_compiled
+def test_other_threads_run_during_a_search():
+    codes, totals = np.ones(9_000_000, np.uint8), np.full(9_000_000, np.inf)
+    frame = Grid(codes.reshape(3000, -1))._frame
+    costs = graph.Graph(
+        adjacency(frame, frame.lattice.steps), np.ones(8).data, codes.data, totals.data
+    )
+    worker = threading.Thread(target=Search(totals.data).dial, args=(costs, array("q", [0]), 1))
+    worker.start()
+    was_midway = False
+    while worker.is_alive():
+        was_midway |= totals[1] == 1 and totals[-1] == np.inf
+    assert was_midway
+
+
+def test_the_garbage_collector_is_left_alone(monkeypatch):
+    monkeypatch.setattr(gc, "disable", None)
+    assert len(regions.find_regions(Grid(np.arange(20_000).reshape(2, -1)))) == 20_000
