@@ -2,11 +2,9 @@
 
 import gc
 import operator
-import os
 import time
 import tracemalloc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,8 +25,6 @@ class Row:
     name: str
     # Builds the contest, at toy size if given True.
     build: Callable[[bool], Any]
-    # Whether the fast extra changes anything.
-    compiles: bool
 
 
 CONTESTS: list[Row] = []
@@ -39,22 +35,12 @@ class Unavailable(Exception):
     """The peer cannot run on this machine."""
 
 
-def register(rows: list[Row], name: str, *, compiles: bool = False) -> Callable[..., Any]:
+def register(rows: list[Row], name: str) -> Callable[..., Any]:
     def add(build: Callable[..., Any]) -> Callable[..., Any]:
-        rows.append(Row(name, build, compiles))
+        rows.append(Row(name, build))
         return build
 
     return add
-
-
-@contextmanager
-def jit(mode: str) -> Iterator[None]:
-    before = os.environ.get("GRIDGEOM_JIT", "")
-    os.environ["GRIDGEOM_JIT"] = mode
-    try:
-        yield
-    finally:
-        os.environ["GRIDGEOM_JIT"] = before
 
 
 def best_of_a_turn(work: Callable[[], Any], seconds: float) -> float:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
 Array = NDArray[Any]
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -56,3 +57,44 @@ def winding_maze(side: int) -> Array:
 
 def points(count: int) -> Array:
     return rng().uniform(-50, 50, size=(count, 2))
+
+
+def blobs(side: int) -> Array:
+    """Smooth shapes that cover half the ground."""
+    return ndimage.gaussian_filter(rng().normal(size=(side, side)), max(side / 100, 1)) > 0
+
+
+def caves(side: int) -> Array:
+    """Open ground between large, rough rocks, as on a strategy game's map."""
+    noise = rng().normal(size=(side, side))
+    heights = ndimage.gaussian_filter(noise, 10) + 0.06 * ndimage.gaussian_filter(noise, 2)
+    return heights < np.quantile(heights, 0.65)
+
+
+def rooms(side: int, size: int = 16) -> Array:
+    """Square rooms, with a door in four walls of five."""
+    cells, random = np.ones((side, side), dtype=bool), rng()
+    cells[::size] = cells[:, ::size] = False
+    for view in (cells, cells.T):
+        for wall in range(size, side, size):
+            for room in range(0, side, size):
+                view[wall, room + random.integers(1, size)] = random.random() < 0.8
+    return cells
+
+
+def maze(side: int, pitch: int = 5) -> Array:
+    """A depth-first maze whose corridors are ``pitch - 1`` wide."""
+    cells, random, count = np.zeros((side, side), dtype=bool), rng(), side // pitch
+    trail, seen = [(0, 0)], {(0, 0)}
+    while trail:
+        i, j = trail[-1]
+        near = [(i + 1, j), (i - 1, j), (i, j + 1), (i, j - 1)]
+        ahead = [each for each in near if each not in seen and min(each) >= 0 and max(each) < count]
+        if not ahead:
+            trail.pop()
+            continue
+        trail.append(ahead[random.integers(len(ahead))])
+        seen.add(trail[-1])
+        (top, bottom), (left, right) = map(sorted, zip((i, j), trail[-1], strict=True))
+        cells[top * pitch + 1 : (bottom + 1) * pitch, left * pitch + 1 : (right + 1) * pitch] = True
+    return cells

@@ -7,9 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 import hexutil
-import hexy
 import numpy as np
-from matplotlib.figure import Figure
 
 from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, register
@@ -104,35 +102,20 @@ register(CONTESTS, "CubeCoord.neighbors")(scalar_contest("a.neighbors()", "a.nei
 @register(CONTESTS, "from_pixel")
 def _(toy: bool) -> Contest:
     points = inputs.points(300 if toy else 300_000)
+
+    def rounding() -> Any:
+        r = points[:, 1] * (2 / 3)
+        q = points[:, 0] * 3**-0.5 - r / 2
+        exact = q, r, -q - r
+        q, r, s = (np.rint(part) for part in exact)
+        dq, dr, ds = (abs(one - other) for one, other in zip((q, r, s), exact, strict=True))
+        fix_q = (dq > dr) & (dq > ds)
+        q, r = np.where(fix_q, -r - s, q), np.where(~fix_q & (dr > ds), -q - s, r)
+        return np.stack([q, r, -q - r], axis=-1).astype(np.int64)
+
+    size, layout = f"{len(points):,} points", Layout("pointy")
     return Contest(
-        f"{len(points):,} points",
-        "Hexy",
-        lambda: Layout("pointy").from_pixel(points),
-        lambda: hexy.pixel_to_cube(points, 1.0),
-        lambda ours, theirs: np.array_equal(ours, theirs[:, [0, 2, 1]]),
-    )
-
-
-@register(CONTESTS, "bin points")
-def _(toy: bool) -> Contest:
-    points = inputs.points(2000 if toy else 2_000_000)
-    # hexbin's 120 by 60 lattice over this extent has centers 1 apart in x and rows 1 apart in y.
-    layout = Layout("pointy", size=(3**-0.5, 2 / 3))
-    ax = Figure().add_subplot()
-
-    def hexbin() -> Any:
-        shapes = ax.hexbin(*points.T, gridsize=(120, 60), extent=(-60, 60, -60, 60), mincnt=1)
-        shapes.remove()
-        return shapes
-
-    def agree(ours: dict[CubeCoord, int], theirs: Any) -> bool:
-        cells = map(tuple, layout.from_pixel(np.asarray(theirs.get_offsets())).tolist())
-        counts = dict(zip(cells, theirs.get_array(), strict=True))
-        # hexbin pads its extent by a billionth, so a point on an edge can go either way.
-        return sum(abs(ours.get(cell, 0) - counts.get(cell, 0)) for cell in {*ours, *counts}) <= 4
-
-    return Contest(
-        f"{len(points):,} points", "matplotlib hexbin", lambda: layout.bin(points), hexbin, agree
+        size, "numpy cube rounding", lambda: layout.from_pixel(points), rounding, np.array_equal
     )
 
 

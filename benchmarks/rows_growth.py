@@ -8,22 +8,20 @@ from typing import Any
 
 from benchmarks import inputs
 from benchmarks.harness import GROWTHS, register
-from gridgeom import Grid, HexGrid, paths, regions, search, sight
+from gridgeom import Grid, HexGrid, filters, paths, regions, search, sight, square
 from gridgeom.hex import CubeCoord, Layout, batch
 from gridgeom.spiral import HexSpiral, SquareSpiral
 
 Work = Callable[[], Any]
 
 
-def grows(
-    name: str, count: int, *, compiles: bool = False
-) -> Callable[[Callable[[int], Work]], Any]:
+def grows(name: str, count: int) -> Callable[[Callable[[int], Work]], Any]:
     def add(prepare: Callable[[int], Work]) -> None:
         def build(toy: bool) -> tuple[int, Work, Work]:
             small = 400 if toy else count
             return small, prepare(small), prepare(10 * small)
 
-        register(GROWTHS, name, compiles=compiles)(build)
+        register(GROWTHS, name)(build)
 
     return add
 
@@ -75,13 +73,24 @@ grows("batch distance", 300_000)(
     lambda n: partial(batch.distance, Layout("flat").from_pixel(inputs.points(n)), (1, 2, -3))
 )
 grows("bin points", 300_000)(lambda n: partial(Layout("flat").bin, inputs.points(n)))
-grows("path, winding maze", 10**5, compiles=True)(maze_path)
-grows("distance field", 10**5, compiles=True)(lambda n: field(Grid(inputs.costs(math.isqrt(n)))))
-grows("distance field, hexes 10 wide", 10**5, compiles=True)(
+grows("path, winding maze", 10**5)(maze_path)
+grows("distance field", 10**5)(lambda n: field(Grid(inputs.costs(math.isqrt(n)))))
+grows("distance field, hexes 10 wide", 10**5)(
     lambda n: field(HexGrid(inputs.rng().integers(1, 10, (n // 10, 10)), "odd-r"))
 )
-grows("label", 200_000, compiles=True)(lambda n: partial(regions.label, noise(n)))
-grows("find regions", 30_000, compiles=True)(lambda n: partial(regions.find_regions, noise(n)))
-grows("field of view, no walls", 10**5, compiles=True)(
-    lambda n: partial(sight.field_of_view, noise(n, 0), (5, 5))
+grows("label", 200_000)(lambda n: partial(regions.label, noise(n)))
+grows("find regions", 30_000)(lambda n: partial(regions.find_regions, noise(n)))
+grows("field of view, no walls", 10**5)(lambda n: partial(sight.field_of_view, noise(n, 0), (5, 5)))
+grows("flow field", 10**5)(
+    lambda n: partial(paths.flow_field, Grid(inputs.costs(math.isqrt(n))), [(0, 0)])
 )
+grows("measure", 10**5)(lambda n: partial(regions.measure, noise(n)))
+grows("distance transform, hexes", 10**5)(
+    lambda n: partial(filters.distance_transform, HexGrid(noise(n, 0.99).array, "odd-q"))
+)
+grows("evolve, a set", 10**4)(
+    lambda n: partial(
+        filters.evolve, set(noise(n).find_all(True)), born={3}, survive={2, 3}, steps=5
+    )
+)
+grows("outline of noise", 30_000)(lambda n: partial(square.Layout().outline, noise(n)))

@@ -1,24 +1,18 @@
-"""Paths, regions and sight."""
+"""Paths and distance fields over costs."""
 
 import math
 from typing import Any
 
+import dijkstra3d
 import numpy as np
 import pyastar2d
-import tcod.constants
-import tcod.map
 import tcod.path
-from pathfinding.core.grid import Grid as PeerGrid
-from pathfinding.finder.a_star import AStarFinder
-from scipy import ndimage
 
 from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, register
 from benchmarks.inputs import Array
-from gridgeom import Grid, HexGrid
-from gridgeom.paths import distance_field, shortest_path
-from gridgeom.regions import label
-from gridgeom.sight import field_of_view
+from gridgeom import Grid, HexGrid, VoxelGrid
+from gridgeom.paths import Navigator, distance_field, shortest_path
 from gridgeom.square import Direction
 
 Trip = tuple[tuple[int, int], tuple[int, int]]
@@ -40,17 +34,19 @@ def field_contest(costs: Array, size: str) -> Contest:
     )
 
 
-def trips_contest(costs: Array, trips: list[Trip], size: str, diagonal: bool = False) -> Contest:
-    directions = Direction if diagonal else None
+def trips_contest(
+    costs: Array, trips: list[Trip], size: str, diagonal: bool = False, prepared: bool = False
+) -> Contest:
+    options: dict[str, Any] = {"directions": Direction, "cut_corners": True} if diagonal else {}
+    navigator, ready = Navigator(Grid(costs), **options), costs.astype(np.float32)
 
     def ours() -> list[Any]:
-        grid = Grid(costs)
-        return [
-            shortest_path(grid, *trip, directions=directions, cut_corners=True) for trip in trips
-        ]
+        if prepared:
+            return [navigator.shortest_path(*trip) for trip in trips]
+        return [shortest_path(Grid(costs), *trip, **options) for trip in trips]
 
     def peer() -> list[Array]:
-        weights = costs.astype(np.float32)
+        weights = ready if prepared else costs.astype(np.float32)
         return [pyastar2d.astar_path(weights, a[::-1], b[::-1], diagonal) for a, b in trips]
 
     def agree(found: list[Any], theirs: list[Array]) -> bool:
@@ -67,19 +63,19 @@ def across(costs: Array, diagonal: bool = False) -> Contest:
     return trips_contest(costs, [((0, 0), (far, far))], f"{len(costs)}²", diagonal)
 
 
-@register(CONTESTS, "distance field", compiles=True)
+@register(CONTESTS, "distance field")
 def _(toy: bool) -> Contest:
     side = 30 if toy else 1000
     return field_contest(inputs.costs(side), f"{side}²")
 
 
-@register(CONTESTS, "distance field, winding maze", compiles=True)
+@register(CONTESTS, "distance field, winding maze")
 def _(toy: bool) -> Contest:
     side = 31 if toy else 1001
     return field_contest(inputs.winding_maze(side), f"{side}²")
 
 
-@register(CONTESTS, "distance field, 8 directions", compiles=True)
+@register(CONTESTS, "distance field, 8 directions")
 def _(toy: bool) -> Contest:
     costs = inputs.costs(30 if toy else 700)
     return Contest(
@@ -91,7 +87,7 @@ def _(toy: bool) -> Contest:
     )
 
 
-@register(CONTESTS, "distance field, hexes", compiles=True)
+@register(CONTESTS, "distance field, hexes")
 def _(toy: bool) -> Contest:
     costs = inputs.costs(30 if toy else 700)
     i, j = np.indices(costs.shape)
@@ -115,86 +111,39 @@ def _(toy: bool) -> Contest:
     )
 
 
-register(CONTESTS, "path", compiles=True)(lambda toy: across(inputs.costs(30 if toy else 1000)))
-register(CONTESTS, "path, 8 directions", compiles=True)(
+register(CONTESTS, "path")(lambda toy: across(inputs.costs(30 if toy else 1000)))
+register(CONTESTS, "path, 8 directions")(
     lambda toy: across(inputs.costs(30 if toy else 700), diagonal=True)
 )
-register(CONTESTS, "path, float costs", compiles=True)(
+register(CONTESTS, "path, float costs")(
     lambda toy: across(inputs.rng().uniform(1, 9, (30, 30) if toy else (700, 700)))
 )
-register(CONTESTS, "path, puzzle size", compiles=True)(lambda toy: across(inputs.costs(100)))
+register(CONTESTS, "path, puzzle size")(lambda toy: across(inputs.costs(100)))
 
 
-@register(CONTESTS, "path, open ground", compiles=True)
+@register(CONTESTS, "path, open ground")
 def _(toy: bool) -> Contest:
     return across(np.ones((30, 30) if toy else (700, 700), dtype=int))
 
 
-@register(CONTESTS, "100 short paths", compiles=True)
-def _(toy: bool) -> Contest:
+def short_paths(toy: bool, prepared: bool) -> Contest:
     side = 30 if toy else 1000
     starts = inputs.rng().integers(side - 10, size=(100, 2)).tolist()
     trips = [((x, y), (x + 10, y + 7)) for x, y in starts]
-    return trips_contest(inputs.costs(side), trips, f"{side}²")
+    return trips_contest(inputs.costs(side), trips, f"{side}²", prepared=prepared)
 
 
-@register(CONTESTS, "path against pathfinding", compiles=True)
+register(CONTESTS, "100 short paths, a navigator")(lambda toy: short_paths(toy, True))
+register(CONTESTS, "100 short paths, the function")(lambda toy: short_paths(toy, False))
+
+
+@register(CONTESTS, "distance field, voxels")
 def _(toy: bool) -> Contest:
-    costs = inputs.costs(20 if toy else 300)
-    far = len(costs) - 1
-
-    def peer() -> int:
-        grid = PeerGrid(matrix=costs.tolist())
-        nodes, _ = AStarFinder().find_path(grid.node(0, 0), grid.node(far, far), grid)
-        return sum(node.weight for node in nodes[1:])
-
-    def ours() -> Any:
-        return shortest_path(Grid(costs), (0, 0), (far, far))
-
-    return Contest(f"{len(costs)}²", "pathfinding", ours, peer, lambda p, cost: p.cost == cost)
-
-
-@register(CONTESTS, "short path against long", compiles=True)
-def _(toy: bool) -> Contest:
-    grid = Grid(inputs.costs(30 if toy else 1000))
-    far = grid.width - 1
+    costs = inputs.rng().integers(1, 10, (10 if toy else 80,) * 3)
     return Contest(
-        f"{grid.width}²",
-        "gridgeom, corner to corner",
-        lambda: shortest_path(grid, (0, 0), (10, 7)),
-        lambda: shortest_path(grid, (0, 0), (far, far)),
-        lambda short, long: short.cost < long.cost,
-    )
-
-
-@register(CONTESTS, "label noise", compiles=True)
-def _(toy: bool) -> Contest:
-    noise = inputs.floor(40 if toy else 2000, 0.5)
-
-    def agree(ours: Grid, theirs: list[tuple[Array, int]]) -> bool:
-        (ones, count), (zeros, more) = theirs
-        pairs = ours.array * (count + more + 1) + np.where(noise, ones, zeros + count)
-        return bool(ours.array.max() + 1 == count + more == len(np.unique(pairs)))
-
-    return Contest(
-        f"{len(noise)}²",
-        "scipy.ndimage.label",
-        lambda: label(Grid(noise)),
-        lambda: [ndimage.label(noise), ndimage.label(~noise)],
-        agree,
-    )
-
-
-@register(CONTESTS, "field of view", compiles=True)
-def _(toy: bool) -> Contest:
-    floor = inputs.floor(21 if toy else 201, 0.03)
-    middle = len(floor) // 2, len(floor) // 2
-    symmetric = tcod.constants.FOV_SYMMETRIC_SHADOWCAST
-    return Contest(
-        f"{len(floor)}²",
-        "tcod compute_fov",
-        lambda: field_of_view(Grid(floor), middle).array,
-        lambda: tcod.map.compute_fov(floor, middle, algorithm=symmetric),
-        # tcod's slopes are floats, so a few cells on the very edge of a shadow differ.
-        lambda ours, theirs: np.mean(ours != theirs) < 0.01,
+        f"{len(costs)}³",
+        "dijkstra3d",
+        lambda: distance_field(VoxelGrid(costs), [(0, 0, 0)]).array,
+        lambda: dijkstra3d.distance_field(costs.T, (0, 0, 0), connectivity=6).T,
+        np.array_equal,
     )

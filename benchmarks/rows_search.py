@@ -39,18 +39,34 @@ def python_loop(rows: list[str]) -> int:
 
 
 def numpy_slices(codes: Array, word: bytes) -> int:
+    """Compare each letter once, and AND shifted slices."""
+
     def window(size: int, step: int, k: int) -> slice:
         reach = len(word) - 1
         start = k * step + (reach if step < 0 else 0)
         return slice(start, start + size - reach * abs(step))
 
-    total = 0
+    planes, total = {letter: codes == letter for letter in word}, 0
     for dx, dy in WAYS:
-        found = True
-        for k, letter in enumerate(word):
-            found &= codes[window(codes.shape[0], dy, k), window(codes.shape[1], dx, k)] == letter
+        first, second, *rest = (
+            planes[letter][window(codes.shape[0], dy, k), window(codes.shape[1], dx, k)]
+            for k, letter in enumerate(word)
+        )
+        found = first & second
+        for plane in rest:
+            found &= plane
         total += int(np.count_nonzero(found))
     return total
+
+
+def strided(rows: list[str]) -> list[str]:
+    """Every row, column and diagonal, as slices of one string. Line ends keep them apart."""
+    text, width = "\n".join(rows), len(rows[0])
+    return [text] + [text[first::step] for step in range(width, width + 3) for first in range(step)]
+
+
+def str_count(rows: list[str]) -> int:
+    return sum(line.count("XMAS") + line.count("SAMX") for line in strided(rows))
 
 
 @cache
@@ -66,14 +82,11 @@ def c_loop() -> Callable[[Array], int]:
     return lambda codes: count(codes.ctypes.data, *codes.shape)
 
 
-def against_python(side: int) -> Contest:
+def against_strings(side: int, name: str, peer: Callable[[list[str]], int]) -> Contest:
     codes = inputs.letter_bytes(side)
     text, rows = inputs.as_text(codes), inputs.as_lines(codes)
     return Contest(
-        f"{side}² text",
-        "Python loop",
-        lambda: count_word(Grid(text), "XMAS"),
-        lambda: python_loop(rows),
+        f"{side}² text", name, lambda: count_word(Grid(text), "XMAS"), lambda: peer(rows)
     )
 
 
@@ -81,32 +94,23 @@ def against_bytes(codes: Array, word: bytes, name: str, peer: Callable[[], int])
     return Contest(f"{len(codes)}² bytes", name, lambda: count_word(Grid(codes), word), peer)
 
 
-register(CONTESTS, "XMAS, puzzle size")(lambda toy: against_python(20 if toy else 140))
-register(CONTESTS, "XMAS against Python")(lambda toy: against_python(50 if toy else 1000))
+register(CONTESTS, "XMAS, puzzle size")(lambda toy: against_strings(140, "str.count", str_count))
+for name, peer in (("str.count", str_count), ("nested Python loops", python_loop)):
+    register(CONTESTS, "XMAS")(
+        lambda toy, name=name, peer=peer: against_strings(50 if toy else 1000, name, peer)
+    )
 
 
-@register(CONTESTS, "XMAS against numpy")
+@register(CONTESTS, "XMAS")
 def _(toy: bool) -> Contest:
     codes = inputs.letter_bytes(100 if toy else 4000)
     return against_bytes(codes, b"XMAS", "numpy slices", lambda: numpy_slices(codes, b"XMAS"))
 
 
-@register(CONTESTS, "XMAS against C", compiles=True)
+@register(CONTESTS, "XMAS")
 def _(toy: bool) -> Contest:
     codes, count = inputs.letter_bytes(100 if toy else 4000), c_loop()
     return against_bytes(codes, b"XMAS", "gcc -O3 -march=native", lambda: count(codes))
-
-
-@register(CONTESTS, "XMAS, text against bytes")
-def _(toy: bool) -> Contest:
-    codes = inputs.letter_bytes(100 if toy else 4000)
-    text = inputs.as_text(codes)
-    return Contest(
-        f"{len(codes)}² text",
-        "gridgeom on bytes",
-        lambda: count_word(Grid(text), "XMAS"),
-        lambda: count_word(Grid(codes), b"XMAS"),
-    )
 
 
 @register(CONTESTS, "20-letter word, 26 letters")
@@ -120,16 +124,15 @@ def _(toy: bool) -> Contest:
 def _(toy: bool) -> Contest:
     codes = inputs.letter_bytes(60 if toy else 1000, inputs.ALPHABET)
     text, words = inputs.as_text(codes), [w for w in inputs.words(1000) if w != w[::-1]]
+    rows = inputs.as_lines(codes)
 
     def automaton() -> Counter[str]:
         finder = ahocorasick.Automaton()
         for word in words:
             finder.add_word(word, word)
+            finder.add_word(word[::-1], word)
         finder.make_automaton()
-        offsets = range(1 - len(codes), len(codes))
-        slanted = [each.diagonal(k) for each in (codes, codes[::-1]) for k in offsets]
-        lines = " ".join(line.tobytes().decode() for line in [*codes, *codes.T, *slanted])
-        return Counter(word for way in (lines, lines[::-1]) for _, word in finder.iter(way))
+        return Counter(word for _, word in finder.iter("\n".join(strided(rows))))
 
     return Contest(
         f"{len(codes)}² text",

@@ -1,0 +1,134 @@
+"""Labels, measurements and filters. Every peer runs on one thread."""
+
+from typing import Any
+
+import cc3d
+import cv2
+import edt
+import numpy as np
+from scipy import ndimage
+
+from benchmarks import inputs
+from benchmarks.harness import CONTESTS, Contest, register
+from benchmarks.inputs import Array
+from gridgeom import Grid, HexGrid, VoxelGrid
+from gridgeom.filters import distance_transform, evolve, weighted_sum
+from gridgeom.hex import CubeCoord
+from gridgeom.regions import label, measure
+from gridgeom.square import Direction, SquareCoord
+
+cv2.setNumThreads(1)
+
+
+def size_of(array: Array) -> str:
+    return f"{len(array)}{'²³'[array.ndim - 2]}"
+
+
+def grid_of(array: Array) -> Any:
+    return Grid(array) if array.ndim == 2 else VoxelGrid(array)
+
+
+def label_contest(cells: Array, neighbors: int) -> Contest:
+    # The peer leaves zeros out, so it gets the two colors as 1 and 2.
+    colors, directions = cells.astype(np.uint8) + 1, Direction if neighbors == 8 else None
+
+    def agree(ours: Array, theirs: Array) -> bool:
+        pairs = ours * (int(theirs.max()) + 1) + theirs
+        return bool(ours.max() + 1 == theirs.max() == len(np.unique(pairs)))
+
+    return Contest(
+        size_of(cells),
+        "cc3d",
+        lambda: label(grid_of(colors), directions=directions).array,
+        lambda: cc3d.connected_components(colors, connectivity=neighbors),
+        agree,
+    )
+
+
+for name, make in (("noise", lambda side: inputs.floor(side, 0.5)), ("blobs", inputs.blobs)):
+    for count in (4, 8):
+        register(CONTESTS, f"label {name}, {count} neighbors")(
+            lambda toy, make=make, count=count: label_contest(make(40 if toy else 2000), count)
+        )
+register(CONTESTS, "label noise, voxels")(
+    lambda toy: label_contest(inputs.rng().random((10 if toy else 128,) * 3) < 0.5, 6)
+)
+
+
+@register(CONTESTS, "measure noise")
+def _(toy: bool) -> Contest:
+    colors = inputs.floor(40 if toy else 1000, 0.5).astype(np.uint8) + 1
+
+    def peer() -> Any:
+        labels = cc3d.connected_components(colors, connectivity=4)
+        return cc3d.statistics(labels, no_slice_conversion=True)
+
+    def agree(ours: Any, theirs: Any) -> bool:
+        return np.array_equal(np.sort(ours["area"]), np.sort(theirs["voxel_counts"][1:]))
+
+    return Contest(size_of(colors), "cc3d statistics", lambda: measure(Grid(colors)), peer, agree)
+
+
+def transform_contest(shape: tuple[int, ...], metric: str, name: str, peer: Any) -> Contest:
+    cells = inputs.rng().random(shape) < 0.01
+    others = (~cells).view(np.uint8)
+    return Contest(
+        size_of(cells),
+        name,
+        lambda: distance_transform(grid_of(cells), metric=metric).array,
+        lambda: peer(others),
+        np.allclose,
+    )
+
+
+for title, axes, metric, name, peer in [
+    ("Euclidean", 2, "euclidean", "edt", edt.edt),
+    ("Euclidean", 2, "euclidean", "OpenCV", lambda a: cv2.distanceTransform(a, cv2.DIST_L2, 0)),
+    ("Euclidean", 3, "euclidean", "edt", edt.edt),
+    ("Manhattan", 2, "manhattan", "OpenCV", lambda a: cv2.distanceTransform(a, cv2.DIST_L1, 3)),
+    ("Chebyshev", 2, "chebyshev", "OpenCV", lambda a: cv2.distanceTransform(a, cv2.DIST_C, 3)),
+]:
+    register(CONTESTS, f"transform, {title}")(
+        lambda toy, axes=axes, rest=(metric, name, peer): transform_contest(
+            (30 if toy else 1000 if axes == 2 else 128,) * axes, *rest
+        )
+    )
+
+
+@register(CONTESTS, "Life, 100 steps")
+def _(toy: bool) -> Contest:
+    soup = inputs.floor(40 if toy else 1000, 0.6)
+
+    def box_filter() -> Array:
+        live = soup.view(np.uint8)
+        for _ in range(100):
+            sums = cv2.boxFilter(live, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+            live = (((sums - live) | live) == 3).view(np.uint8)
+        return live
+
+    def ours() -> Array:
+        return evolve(Grid(soup), born={3}, survive={2, 3}, steps=100).array
+
+    return Contest(size_of(soup), "OpenCV boxFilter", ours, box_filter, np.array_equal)
+
+
+def sum_contest(toy: bool, hexes: bool) -> Contest:
+    values = inputs.rng().random((40, 40) if toy else (1000, 1000))
+    offsets = CubeCoord(0, 0, 0).disk(2) if hexes else SquareCoord(0, 0).disk(1)
+    weights = dict(zip(offsets, inputs.rng().random(len(offsets)), strict=True))
+    # The peer has no hexes, so it sums as many cells of a square grid: those of an even row.
+    kernel = np.zeros((5, 5) if hexes else (3, 3))
+    for offset, weight in weights.items():
+        x, y = offset.to_offset("odd-r") if hexes else offset
+        kernel[y + len(kernel) // 2, x + len(kernel) // 2] = weight
+    return Contest(
+        size_of(values),
+        "scipy correlate",
+        lambda: weighted_sum(HexGrid(values, "odd-r") if hexes else Grid(values), weights).array,
+        lambda: ndimage.correlate(values, kernel, mode="constant"),
+        lambda ours, theirs: np.allclose(ours[:: 1 + hexes], theirs[:: 1 + hexes]),
+    )
+
+
+register(CONTESTS, "weighted sum, 3 by 3")(lambda toy: sum_contest(toy, False))
+register(CONTESTS, "weighted sum, 19 hexes")(lambda toy: sum_contest(toy, True))
