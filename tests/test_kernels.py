@@ -17,7 +17,7 @@ from gridgeom._core import walk
 from gridgeom._kernels import distances, graph, labels, moves, planes, queues
 from gridgeom._kernels.search import Search
 from gridgeom._text import short_moves
-from gridgeom.filters import _distance
+from gridgeom.filters import _distance, _evolve, _weighted
 from gridgeom.grid import _base
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.regions import _measure, _runs
@@ -56,6 +56,10 @@ def test_fast_paths_agree_with_general_ones(kind, monkeypatch):
     def answers():
         for grid in grids:
             yield grid.find_all("a"), regions.label(grid)
+            yield filters.evolve(grid.isin("a"), born={0, 3}, survive={2, 3, 8}, steps=2)
+            yield filters.weighted_sum(
+                grid.isin("a"), dict.fromkeys(grid._frame.lattice.zero.disk(1), 0.3)
+            )
             yield kind == "voxel" or search.find_word(grid, "aAb", ignore_case=True).starts.tolist()
         for start in (HEX.origin, SQUARE.origin):
             yield list(start.walk(text)), start.walk(text).max_distance()
@@ -63,7 +67,7 @@ def test_fast_paths_agree_with_general_ones(kind, monkeypatch):
 
     found = []
     for is_fast in (False, True):
-        for module in (walk, short_moves, _base, _runs, _alphabet, _planes):
+        for module in (walk, short_moves, _base, _runs, _alphabet, _planes, _evolve, _weighted):
             monkeypatch.setattr(module, "COMPILED", is_fast)
         found.append(list(answers()))
     assert found[0] == found[1]

@@ -14,6 +14,12 @@ def pack(flags: Bools) -> Array:
     return packed.view("<u8").astype(np.uint64, copy=False)
 
 
+def ones(count: int) -> Array:
+    words = np.full(-(-count // 64), 2**64 - 1, np.uint64)
+    words[-1] >>= -count % 64
+    return words
+
+
 def unpack(words: Array, count: int | None = None) -> Bools:
     as_bytes = words.astype("<u8", copy=False).view(np.uint8)
     return np.unpackbits(as_bytes, count=count, bitorder="little").view(bool)
@@ -34,4 +40,8 @@ def shifted(words: Array, shift: int) -> Array:
     start, stop = max(skip, 0), min(len(words), skip + len(source))
     if start < stop:
         source[start - skip : stop - skip] = words[start:stop]
-    return source[:-1] >> bit | source[1:] << (64 - bit) if bit else source[:-1]
+    result = source[:-1] >> bit
+    if bit:
+        source <<= 64 - bit
+        result |= source[1:]
+    return result

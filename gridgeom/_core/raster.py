@@ -50,12 +50,16 @@ def fill(tiling: Tiling, polygons: list[list[Floats]], contain: str) -> tuple[Bo
     if not len(every_line):
         return np.zeros((1, 1), dtype=bool), round(starts[0, 1]), round(starts[0, 0])
     top, left = int(every_line.min()), int(every_column.min())
-    flags = np.zeros((every_line.max() - top + 1, every_column.max() - left + 1), dtype=bool)
-    flat, row_starts = flags.ravel(), (lines - top) * flags.shape[1] - left
-    for first, stop in zip(
-        (row_starts + firsts).tolist(), (row_starts + stops).tolist(), strict=True
-    ):
-        flat[first:stop] = True
+    shape = int(every_line.max()) - top + 1, int(every_column.max()) - left + 1
+    # Runs of false and of true take turns, once the spans of polygons that overlap are merged.
+    row_starts = (lines - top) * shape[1] - left
+    order = np.argsort(row_starts + firsts, kind="stable")
+    stops = np.maximum.accumulate(np.concatenate([[0], (row_starts + stops)[order]]))
+    firsts = np.concatenate(
+        [np.maximum((row_starts + firsts)[order], stops[:-1]), [shape[0] * shape[1]]]
+    )
+    lengths = np.diff(np.stack([stops, firsts], axis=1).ravel())
+    flags = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(shape)
     flags[crossed_lines - top, crossed - left] = contain == "overlap"
     return flags, top, left
 
@@ -71,8 +75,12 @@ def _spans(tiling: Tiling, tops: Floats, bottoms: Floats, owners: Ints) -> tuple
     crossings = x + dx * ((lines - y + _NUDGE_ACROSS) / dy) - tiling.skew * lines
     columns = tiling.column(_ceiling(crossings - _NUDGE_ALONG), lines)
     # Along a line, a polygon's crossings go in and out by turns.
-    order = np.lexsort((columns, lines, owners[edges]))
-    lines, firsts, stops = lines[order[::2]], columns[order[::2]], columns[order[1::2]]
+    if len(lines):
+        top, left = lines.min(), columns.min()
+        height, width = int(lines.max() - top + 1), int(columns.max() - left + 1)
+        keys = np.sort((owners[edges] * height + lines - top) * width + columns - left)
+        lines, columns = keys // width % height + top, keys % width + left
+    lines, firsts, stops = lines[::2], columns[::2], columns[1::2]
     return lines[firsts < stops], firsts[firsts < stops], stops[firsts < stops]
 
 

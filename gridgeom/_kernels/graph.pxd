@@ -10,11 +10,6 @@ cdef class Adjacency:
     cdef readonly int64_t width, size
     cdef bint has_guards
 
-    @cython.locals(row=int64_t)
-    cdef int64_t class_of(self, int64_t cell) noexcept nogil
-    @cython.locals(guard=int64_t)
-    cdef bint is_guarded(self, const uint8_t[::1] codes, int64_t cell, int64_t move) noexcept nogil
-
 @cython.final
 cdef class Graph:
     cdef readonly Adjacency adjacency
@@ -22,6 +17,9 @@ cdef class Graph:
     cdef const double[::1] weights, costs, edge_costs
     cdef const int32_t[::1] edge_rows
     cdef bint has_stops, has_edges, is_reversed
+
+    @cython.locals(guard=int64_t, stop=int64_t)
+    cdef bint is_guarded(self, int64_t cell, int64_t move) noexcept nogil
 
 @cython.final
 cdef class Heuristic:

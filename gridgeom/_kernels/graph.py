@@ -38,16 +38,6 @@ class Adjacency:
         self.first_guards, self.guards = first_guards, guards
         self.has_guards = len(guards) > 0
 
-    def class_of(self, cell: int) -> int:
-        row = cell // self.width
-        return self.row_classes[row] + self.column_classes[cell - row * self.width]
-
-    def is_guarded(self, codes: Buffer, cell: int, move: int) -> bool:
-        for guard in range(self.first_guards[move], self.first_guards[move + 1]):
-            if not codes[cell + self.guards[guard]]:
-                return True
-        return False
-
 
 class Graph:
     """Moves with their costs. A move costs its step's weight times the cell that it enters."""
@@ -59,6 +49,12 @@ class Graph:
         # Only the costs of LOOK_UP cells are read.
         self.codes, self.costs = codes, costs
         self.has_stops = self.has_edges = self.is_reversed = False
+
+    def is_guarded(self, cell: int, move: int) -> bool:
+        guard, stop = self.adjacency.first_guards[move], self.adjacency.first_guards[move + 1]
+        while guard < stop and self.codes[cell + self.adjacency.guards[guard]]:
+            guard += 1
+        return guard < stop
 
     def set_stops(self, stops: Buffer) -> None:
         """Flag the cells that a route cannot pass through."""

@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 
-from gridgeom._kernels.graph import LOOK_UP, Graph, Heuristic
+from gridgeom._kernels.graph import LOOK_UP, Adjacency, Graph, Heuristic
 from gridgeom._kernels.queues import Queue
 from gridgeom._kernels.uncompiled import Buffer
 
@@ -34,7 +34,7 @@ class Search:
         # The settled cells, cheapest first, if they were asked for. A path is written here too.
         self.listed = np.empty(self.size, np.int64).data
         self.stamp = self.settled = 0
-        self.last_bucket = self.room = 0
+        self.last_bucket, self.room, self.has_fresh = 0, 0, False
         self.set_goals(np.empty(0, np.int64).data, inf, False)
 
     def set_goals(self, goals: Buffer, max_cost: float, lists_cells: bool) -> None:
@@ -55,6 +55,7 @@ class Search:
             table.steps,
             table.first_moves,
         )
+        width, has_guards, has_edges = table.width, table.has_guards, graph.has_edges
         costs, weights, is_reversed = graph.costs, graph.weights, graph.is_reversed
         queued, closed, max_cost, work = self.stamp, self.stamp + 1, self.max_cost, 0
         with cython.nogil:
@@ -73,8 +74,8 @@ class Search:
                     return cell
                 if graph.has_stops and graph.stops[cell] and came_from[cell] >= 0:
                     continue
-                kind = table.class_of(cell)
-                edges = graph.edge_rows[cell] if graph.has_edges else 0
+                kind = table.row_classes[cell // width] + table.column_classes[cell % width]
+                edges = graph.edge_rows[cell] if has_edges else 0
                 first, stop = first_moves[kind], first_moves[kind + 1]
                 work += 4 * (stop - first)
                 if work > 1 << 22:
@@ -99,9 +100,7 @@ class Search:
                         or steps[move] <= steps[came_from[new]]
                     ):  # fmt: skip
                         continue
-                    if total > max_cost or (
-                        table.has_guards and table.is_guarded(codes, cell, move)
-                    ):
+                    if total > max_cost or (has_guards and graph.is_guarded(cell, move)):
                         continue
                     came_from[new] = move
                     if not is_tie:
@@ -123,58 +122,82 @@ class Search:
             self.last_bucket, self.room = last_bucket, max(200, len(sources) + 1)
             self.lengths = np.empty(last_bucket + 1, np.int64).data
             self.ring = np.empty((last_bucket + 1) * self.room, np.int64).data
-        table, marks, totals, came_from = graph.adjacency, self.marks, self.totals, self.came_from
-        codes, shifts, first_moves = graph.codes, table.shifts, table.first_moves
-        ring, room, lengths, stamp = self.ring, self.room, self.lengths, self.stamp
-        has_guards, keeps_moves = table.has_guards, self.keeps_moves
-        watches_cells = self.lists_cells or self.last_goal >= 0
+        if not self.has_fresh:
+            # Memory that is never written is never taken.
+            self.fresh, self.has_fresh = np.empty(self.size + 1, np.int64).data, True
+            self.fresh_moves = np.empty(self.size + 1, np.int32).data
         waiting, so_far, work = len(sources), 0, 0
         with cython.nogil:
             for bucket in range(last_bucket + 1):
-                lengths[bucket] = 0
+                self.lengths[bucket] = 0
             for place in range(waiting):
-                ring[place] = sources[place]
-            lengths[0] = waiting
+                self.ring[place] = sources[place]
+            self.lengths[0] = waiting
             while waiting and so_far <= self.max_cost:
-                current = so_far & last_bucket
-                count, lengths[current] = lengths[current], 0
-                waiting -= count
-                for place in range(count):
-                    cell = ring[current * room + place]
-                    totals[cell] = so_far
-                    if watches_cells and self.settle(cell):
-                        return cell
-                    kind = table.class_of(cell)
-                    # Trying the shorter steps first keeps a path from zigzagging.
-                    move, longest = first_moves[kind + 1], first_moves[kind]
-                    work += move - longest
-                    while move > longest:
-                        move -= 1
-                        new = cell + shifts[move]
-                        if marks[new] == stamp or not codes[new]:
-                            continue
-                        if has_guards and table.is_guarded(codes, cell, move):
-                            continue
-                        marks[new] = stamp
-                        if keeps_moves:
-                            came_from[new] = move
-                        bucket = (so_far + codes[new]) & last_bucket
-                        ring[bucket * room + lengths[bucket]] = new
-                        lengths[bucket] += 1
-                        waiting += 1
-                        if lengths[bucket] == room:
-                            with cython.gil:
-                                ring, room = self._widened_ring(), 2 * room
-                    if work > 1 << 22:
-                        work = pace(work)
+                bucket = so_far & last_bucket
+                first, count = bucket * self.room, self.lengths[bucket]
+                if self.lists_cells or self.last_goal >= 0:
+                    for place in range(first, first + count):
+                        if self.settle(self.ring[place]):
+                            self.totals[self.ring[place]] = so_far
+                            return self.ring[place]
+                if count:
+                    self.lengths[bucket] = 0
+                    found = self._gather(graph, graph.adjacency, first, first + count)
+                    waiting += self._enqueue(graph, found, so_far) - count
+                    work = pace(work + 8 * count)
                 so_far += 1
         return -1
 
-    def _widened_ring(self) -> Buffer:
+    def _gather(self, graph: Graph, table: Adjacency, first: int, stop: int) -> int:
+        """List in ``fresh`` the cells first seen from part of the ring, and count them."""
+        found, stamp, width, has_guards = 0, self.stamp, table.width, table.has_guards
+        for place in range(first, stop):
+            cell = self.ring[place]
+            kind = table.row_classes[cell // width] + table.column_classes[cell % width]
+            # Trying the shorter steps first keeps a path from zigzagging.
+            move, longest = table.first_moves[kind + 1], table.first_moves[kind]
+            while move > longest:
+                move -= 1
+                new = cell + table.shifts[move]
+                is_new = self.marks[new] != stamp
+                # A processor cannot guess which cells are new, so it is quicker to list each and
+                # then keep it or not. Python is quicker to skip it.
+                if (has_guards or not cython.compiled) and (
+                    not is_new or (has_guards and graph.is_guarded(cell, move))
+                ):
+                    continue
+                self.marks[new], self.fresh[found], self.fresh_moves[found] = stamp, new, move
+                found += is_new
+            if place & 0xFFFFF == 0xFFFFF:
+                pace(1 << 22)
+        return found
+
+    def _enqueue(self, graph: Graph, found: int, so_far: int) -> int:
+        """Queue the fresh cells that are open, and count them."""
+        count, keeps_moves, keeps_totals = 0, self.keeps_moves, self.last_goal < 0
+        for place in range(found):
+            new = self.fresh[place]
+            total = so_far + graph.codes[new]
+            if total == so_far:
+                continue
+            if keeps_moves:
+                self.came_from[new] = self.fresh_moves[place]
+            if keeps_totals:
+                self.totals[new] = total
+            bucket = total & self.last_bucket
+            length = self.lengths[bucket]
+            self.ring[bucket * self.room + length], self.lengths[bucket] = new, length + 1
+            count += 1
+            if length + 1 == self.room:
+                with cython.gil:
+                    self._widen_ring()
+        return count
+
+    def _widen_ring(self) -> None:
         wider = np.empty((self.last_bucket + 1, 2 * self.room), np.int64)
         wider[:, : self.room] = np.reshape(self.ring, (-1, self.room))
         self.ring, self.room = wider.ravel().data, 2 * self.room
-        return self.ring
 
     def trace(self, graph: Graph, cell: int) -> int:
         """List the path from a settled cell back to its source, and return its length."""

@@ -46,7 +46,7 @@ class Shadowcaster:
                 for slope in range(4):
                     self.stack[3 + slope] = beams[8 * beam + 4 + slope]
                 while self.top:
-                    self._follow()
+                    self._follow(self.is_clear, self.seen)
 
     def _wait(self, depth: int, first: int, last: int) -> None:
         """Push a row to scan, with the lit columns of the row before. The caller adds slopes."""
@@ -54,7 +54,7 @@ class Shadowcaster:
         self.stack[self.top + 2] = last
         self.top += 7
 
-    def _follow(self) -> int:
+    def _follow(self, is_clear: Buffer, seen: Buffer) -> int:
         """Pop a beam, and follow its last part outward until it is dark. The others wait."""
         self.top -= 7
         top = self.top
@@ -74,22 +74,32 @@ class Shadowcaster:
             last_centered = last - (last * high_run > depth * high)
             i = self.viewer_i + depth * self.out_i + (first - 1) * side_i
             j = self.viewer_j + depth * self.out_j + (first - 1) * side_j
-            is_lit = False
-            for column in range(first, last + 1):
-                i += side_i
-                j += side_j
+            # Where the row lies inside the array at even strides, open stretches need few tests.
+            is_plain = self.cut_corners and not (side_i | side_j) & 1
+            end_i, end_j = i + (last - first + 1) * side_i, j + (last - first + 1) * side_j
+            is_plain = is_plain and 0 <= end_i < 2 * height and 0 <= end_j < 2 * width
+            stride = (side_i >> 1) * width + (side_j >> 1)
+            is_lit, column = False, first - 1
+            while column < last:
+                column, i, j = column + 1, i + side_i, j + side_j
                 if 0 <= i < 2 * height and 0 <= j < 2 * width and (
                     self.cut_corners or not self._is_behind_a_corner(i, j, column)
                 ):  # fmt: skip
                     cell = (i >> 1) * width + (j >> 1)
-                    if self.is_clear[cell]:
+                    if is_clear[cell]:
                         if not is_lit and column > first:
                             first, low, low_run = column, 2 * column - 1, 2 * depth
                         is_lit = True
                         if first_centered <= column <= last_centered:
-                            self.seen[cell] = 1
+                            seen[cell] = 1
+                        if is_plain:
+                            start = column
+                            while column < last_centered and is_clear[cell + stride]:
+                                column, cell = column + 1, cell + stride
+                                seen[cell] = 1
+                            i, j = i + (column - start) * side_i, j + (column - start) * side_j
                         continue
-                    self.seen[cell] = 1
+                    seen[cell] = 1
                 if is_lit:
                     top = self.top
                     self._wait(depth + 1, first, column - 1)

@@ -12,12 +12,15 @@ import numpy as np
 from gridgeom._core import bits
 from gridgeom._core.arrays import Array, Bools
 from gridgeom._core.lattice import Cells, Lattice, Offset, Offsets
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.stencils import Automaton
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.grid._lattices import live_cells
 from gridgeom.grid._storage import flags
 
-_NONE, _ALL = np.uint64(0), np.uint64(2**64 - 1)
+# For each neighbor: its flat shifts, each with the bits of the cells for which it holds.
+Looks = list[list[tuple[int, Array]]]
 
 
 @overload
@@ -132,77 +135,58 @@ def _on_grid(
     """Every cell is one bit, and the counts are added in binary, 64 cells to an operation."""
     frame = grid._frame
     check_size(frame.size, "the grid")
-    # With rows of whole words, steps that differ only in their rows share one shifted copy.
-    shape = *frame.shape[:-1], -(-frame.shape[-1] // 64) * 64
-    strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
 
-    def packed(window: tuple[slice, ...], values: Any = True) -> Array:
-        wide = np.zeros(shape, dtype=bool)
-        wide[..., : frame.shape[-1]][window] = values
-        return bits.pack(wide)
+    def inside(window: tuple[slice, ...]) -> Array:
+        cells = np.zeros(frame.shape, dtype=bool)
+        cells[window] = True
+        return bits.pack(cells)
 
-    live, exists = packed((), flags(grid, "cells")), packed((), grid.mask)
-    # For each step: its flat shifts, each with the cells for which it holds.
+    live, exists = bits.pack(flags(grid, "cells")), bits.pack(np.ascontiguousarray(grid.mask))
     looks = [
-        [
-            (
-                sum((b.start - a.start) * n for a, b, n in zip(here, there, strides, strict=True)),
-                packed(here),
-            )
-            for here, there in frame.overlaps(step)
-        ]
+        [(frame.flat_shift(here, there), inside(here)) for here, there in frame.overlaps(step)]
         for step in frame.distinct(offsets)
     ]
-    margin = max((abs(shift) // 64 + 1 for look in looks for shift, _ in look), default=0)
-    source = np.zeros(len(live) + 2 * margin + 1, np.uint64)
+    run = _run_compiled if COMPILED else _run_with_numpy
+    live = run(live, exists, list(filter(None, looks)), born, survive, generations)
+    return bits.unpack(live, frame.size).reshape(frame.shape)
+
+
+def _run_compiled(
+    live: Array, exists: Array, looks: Looks, born: set[int], survive: set[int], generations: int
+) -> Array:
+    table = [(shift, count) for count, look in enumerate(looks, start=1) for shift, _ in look]
+    masks = np.array([holds for look in looks for _, holds in look], np.uint64).ravel()
+    rule = bytes((count in born) + 2 * (count in survive) for count in range(len(looks) + 2))
+    automaton = Automaton(np.array(table, np.int64).ravel().data, masks.data, rule, len(live))
+    before, after = np.zeros((2, len(live) + 2 * automaton.margin), np.uint64)
+    inner = slice(automaton.margin, -automaton.margin)
+    before[inner] = live
     for _ in range(generations):
-        source[margin : margin + len(live)] = live
-        copies: dict[int, Array] = {0: source}
-        planes = []
-        for look in filter(None, looks):
-            plane = None
-            for shift, holds in look:
-                word, bit = divmod(shift + 64 * margin, 64)
-                if bit not in copies:
-                    copies[bit] = source[:-1] >> bit | source[1:] << (64 - bit)
-                part = copies[bit][word : word + len(live)] & holds
-                plane = part if plane is None else plane | part
-            planes.append(plane)
-        live = _rule(_binary_sum(planes), 0, born, survive, live) & exists
-    return bits.unpack(live).reshape(shape)[..., : frame.shape[-1]].copy()
+        automaton.step(before.data, after.data)
+        after[inner] &= exists
+        before, after = after, before
+    plane: Array = before[inner]
+    return plane
 
 
-def _binary_sum(planes: list[Any]) -> list[Array]:
-    """The binary digits, lowest first, of how many planes have each bit. It uses up the planes."""
-    digits = []
-    while planes:
-        total, carries = planes.pop(), []
-        while planes:
-            other = planes.pop()
-            carry = total & other
-            total ^= other
-            if planes:
-                other = planes.pop()
-                total ^= other
-                # A third bit carries if it has turned the sum's bit off.
-                other &= ~total
-                carry |= other
-            carries.append(carry)
-        digits.append(total)
-        planes = carries
-    return digits
-
-
-def _rule(digits: list[Array], base: int, born: set[int], survive: set[int], live: Array) -> Any:
-    """Which cells live on, given that their counts are ``base`` plus these low digits."""
-    if not digits:
-        if (base in born) == (base in survive):
-            return _ALL if base in born else _NONE
-        return live if base in survive else ~live
-    *lower, digit = digits
-    off, on = (_rule(lower, base + (k << len(lower)), born, survive, live) for k in (0, 1))
-    if off is on:
-        return on
-    if off is _NONE or on is _NONE:
-        return on & digit if off is _NONE else off & ~digit
-    return off | digit if on is _ALL else off ^ ((off ^ on) & digit)
+def _run_with_numpy(
+    live: Array, exists: Array, looks: Looks, born: set[int], survive: set[int], generations: int
+) -> Array:
+    for _ in range(generations):
+        counts: list[Array] = []
+        for counted, look in enumerate(looks, start=1):
+            carry = np.bitwise_or.reduce(
+                [bits.shifted(live, shift) & holds for shift, holds in look]
+            )
+            counts += [np.zeros_like(live)] * (counted.bit_length() - len(counts))
+            for digit in counts:
+                digit ^= carry
+                carry &= ~digit
+        after = np.zeros_like(live)
+        for count in (born | survive) & set(range(len(looks) + 1)):
+            matches = exists & ((live if count in survive else 0) | (~live if count in born else 0))
+            for place, digit in enumerate(counts):
+                matches &= digit if count >> place & 1 else ~digit
+            after |= matches
+        live = after
+    return live

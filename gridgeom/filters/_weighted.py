@@ -10,8 +10,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from gridgeom._core.arrays import Array
+from gridgeom._core.arrays import Array, as_buffer
 from gridgeom._core.exact import as_int64, magnitude
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.stencils import add_weighted
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
@@ -49,9 +51,12 @@ def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: fl
             f"the grid must hold numbers, not {array.dtype}; see grid.map and grid.isin"
         )
     terms = [(frame.lattice.offset(key, frame.compass), _number(w)) for key, w in weights.items()]
-    fill, numbers = _number(fill), [weight for _, weight in terms]
-    dtype: Any = np.result_type(np.float64, array, *{type(each) for each in (fill, *numbers)})
-    is_whole = array.dtype.kind in "biu" and all(type(each) is int for each in (fill, *numbers))
+    kinds = {type(weight) for _, weight in terms} | {type(fill := _number(fill))}
+    # Zero times an infinite cell would spread NaN.
+    terms = [(step, weight) for step, weight in terms if weight]
+    numbers = [weight for _, weight in terms]
+    dtype: Any = np.result_type(np.float64, array, *kinds)
+    is_whole = array.dtype.kind in "biu" and kinds == {int}
     if is_whole:
         largest = max(magnitude(array if mask is None else array[mask]), abs(fill), 1)
         dtype = np.int64 if largest * max(sum(map(abs, numbers)), 1) < 2**63 else object
@@ -68,9 +73,10 @@ def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: fl
         values[~mask] = fill
     padded = frame.window(values, tuple(-margin for margin in reach), shape, fill)
     sums = np.zeros(frame.shape, dtype)
+    accumulate = _accumulate_floats if COMPILED and dtype == np.float64 else _accumulate
     for kind in frame.classes:
         starts = [tuple(map(add, reach, shift)) for shift in shifts[kind]]
-        _accumulate(frame, kind, padded, list(zip(starts, numbers, strict=True)), sums)
+        accumulate(frame, kind, padded, list(zip(starts, numbers, strict=True)), sums)
     if mask is not None:
         sums[~mask] = 0
     return grid._with(as_int64(sums) if is_whole else sums)
@@ -100,8 +106,7 @@ def _accumulate(
             weight,
         )
         for start, weight in terms
-        # Zero times an infinite cell would spread NaN.
-        if weight and target.size
+        if target.size
     ]
     rows = max(_BAND // max(math.prod(target.shape[1:]), 1), 1)
     for top in range(0, len(target), rows):
@@ -109,3 +114,23 @@ def _accumulate(
         for source, weight in sources:
             band += source[top : top + rows] if weight == 1 else source[top : top + rows] * weight
         target[top : top + rows] = band
+
+
+def _accumulate_floats(
+    frame: Frame[Any], kind: int, padded: Array, terms: list[tuple[Index, Any]], sums: Array
+) -> None:
+    """The fast path when compiled. It sums whole rows, and keeps the class's cells of them."""
+    *rows, columns = frame.of_class(tuple(slice(0, size) for size in frame.shape), kind)
+    target = sums[tuple(rows)]
+    if not terms or not target.size:
+        return
+    places = np.ix_(*(np.arange(span.stop)[span] for span in rows), [0])
+    firsts = as_buffer(np.ravel_multi_index(places, padded.shape), np.int64)
+    shifts = np.ravel_multi_index(tuple(np.transpose([start for start, _ in terms])), padded.shape)
+    weights = np.array([weight for _, weight in terms], np.float64)
+    found = sums if len(frame.classes) == 1 else np.zeros(target.shape)
+    add_weighted(
+        found.ravel().data, padded.ravel().data, firsts, as_buffer(shifts, np.int64), weights.data
+    )
+    if found is not sums:
+        target[..., columns] = found[..., columns]

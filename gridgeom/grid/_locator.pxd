@@ -4,6 +4,14 @@ from gridgeom._kernels.machine cimport *
 
 cdef extern from *:
     """
+    /* Long paths repeat the same few numbers, which need not be made again for each cell. */
+    static PyObject *gridgeom_number(int64_t value) {
+        static PyObject *made[8192];
+        if (value < -4096 || value >= 4096) return PyLong_FromLongLong(value);
+        if (!made[value + 4096]) made[value + 4096] = PyLong_FromLongLong(value);
+        return Py_XNewRef(made[value + 4096]);
+    }
+
     /* A tuple of the coordinate's class. It holds only ints, so it can be in no reference cycle,
        and is left out of the collector's lists as a plain tuple of ints is. */
     static PyObject *gridgeom_new_cell(PyObject *coord, int size, int64_t x, int64_t y, int64_t z) {
@@ -14,7 +22,7 @@ cdef extern from *:
         if (!cell) return NULL;
         PyObject_GC_UnTrack(cell);
         for (int k = 0; k < size; k++) {
-            PyObject *part = PyLong_FromLongLong(parts[k]);
+            PyObject *part = gridgeom_number(parts[k]);
             if (!part) { Py_DECREF(cell); return NULL; }
             PyTuple_SET_ITEM(cell, k, part);
         }
@@ -27,7 +35,11 @@ cdef extern from *:
     #endif
         return cell;
     }
+
+    /* Indexing a subclass of tuple would look up its __getitem__ each time. */
+    #define gridgeom_getitem(cell, k) Py_NewRef(PyTuple_GET_ITEM(cell, k))
     """
+    object getitem "gridgeom_getitem" (object cell, Py_ssize_t k)
     object new_cell "gridgeom_new_cell" (object coord, int size, int64_t x, int64_t y, int64_t z)
 
 cdef int64_t _FAR

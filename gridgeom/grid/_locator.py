@@ -15,6 +15,7 @@ try:
 except ImportError:
     from gridgeom._kernels import uncompiled as cython
 if not cython.compiled:
+    from operator import getitem
 
     def new_cell(coord: Any, size: int, x: int, y: int, z: int) -> Any:
         return tuple.__new__(coord, (x, y) if size == 2 else (x, y, z))
@@ -49,7 +50,8 @@ class Locator:
     def index(self, cell: Any) -> int:
         if type(cell) is not self.coord and (type(cell) is not tuple or len(cell) != self.size):
             return -2
-        first, second, third = cell[0], cell[1], cell[2] if self.size == 3 else 0
+        first, second = getitem(cell, 0), getitem(cell, 1)
+        third = getitem(cell, 2) if self.size == 3 else 0
         if type(first) is not int or type(second) is not int or type(third) is not int:
             return -2
         try:

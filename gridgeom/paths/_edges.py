@@ -52,8 +52,9 @@ class EdgeCosts:
             _moved(self.frame, starts, self.steps[number]) if is_reversed else starts
             for number, starts, _ in self.entries
         ]
-        priced = np.unique(np.concatenate(cells))
+        priced = np.concatenate(cells)
         rows = np.zeros(self.frame.size, np.int32)
+        # A cell that is listed several times keeps the last of its rows.
         rows[priced] = np.arange(1, len(priced) + 1) * len(self.steps)
         table = np.full((len(priced) + 1) * len(self.steps), -1.0)
         for each, (number, _, prices) in zip(cells, self.entries, strict=True):
@@ -90,17 +91,19 @@ def _ways_round(zero: Offset, sides: list[Offset]) -> Iterator[Iterator[tuple[Of
 
 def _listed(grid: AnyGrid[Any], given: Mapping[Any, float]) -> tuple[Ints, Ints, Ints, Floats]:
     """Each move's place among the keys, its two ends and its price. Pairs come after Edges."""
-    both_ways: list[tuple[int, int, int]] = []
-    one_way = []
+    both_ways: list[int] = []
+    one_way: list[int] = []
     for place, key in enumerate(given.keys()):
         if isinstance(key, BaseEdge):
-            a, b = key.cells
-            # An edge on the grid's border is no move, but is part of the board.
-            if (a in grid) == (b in grid):
-                start, end = grid._flat(a), grid._flat(b)
-                both_ways += (place, start, end), (place, end, start)
+            start, end = map(grid._locator.index, key.cells)
+            if start < 0 or end < 0:
+                # An edge on the grid's border is no move, but is part of the board.
+                if (key.cells[0] in grid) != (key.cells[1] in grid):
+                    continue
+                start, end = map(grid._flat, key.cells)
+            both_ways += place, start, end, place, end, start
         elif isinstance(key, tuple) and len(key) == 2 and isinstance(key[0], tuple):
-            one_way.append((place, grid._flat(key[0]), grid._flat(key[1])))
+            one_way += place, grid._flat(key[0]), grid._flat(key[1])
         else:
             raise TypeError(f"a key of edge_costs is a pair of cells or an Edge, not {key!r}")
     prices = as_array([price for _, price in given.items()])

@@ -143,7 +143,7 @@ class Router:
         space = Workspace(np.full(len(self.costs.codes), math.inf), keeps_moves=is_reversed)
         self._search(space, graph, sources, ())
         if self._dearest_move() * len(space.totals) >= 2.0**53:
-            is_reached = np.asarray(space.search.marks) != 0
+            is_reached = (np.asarray(space.search.marks) != 0) & (self.costs.codes != 0)
             self._check_exact(space.totals[is_reached].max(initial=0))
         return space.totals, graph, space.came_from
 

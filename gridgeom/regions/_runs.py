@@ -53,7 +53,7 @@ class PackedRuns(Runs):
 def label_array(frame: Frame[Any], values: Array, mask: Bools | None, steps: list[Offset]) -> Ints:
     """Number the areas that these steps, each taken both ways, connect. Missing cells get -1."""
     joins = _joins(frame, values, mask, steps)
-    exists = bits.pack(np.ones(frame.shape, dtype=bool) if mask is None else mask)
+    exists = bits.ones(frame.size) if mask is None else bits.pack(mask)
     # A run goes on while each cell is joined to the next in the flat array.
     goes_on = bits.shifted(joins.pop(1), -1) if 1 in joins else np.zeros_like(exists)
     runs = (PackedRuns if COMPILED else Runs)(exists & ~goes_on, frame.size)
@@ -76,12 +76,13 @@ def _joins(
 ) -> dict[int, Array]:
     """For each positive flat shift, the bits of the cells joined to the cell that far on."""
     joins: dict[int, Array] = {}
+    joined = np.empty(frame.shape, dtype=bool)
     for step in steps:
         for here, there in frame.overlaps(step):
             shift = frame.flat_shift(here, there)
             if shift < 0:
                 here, there, shift = there, here, -shift
-            joined = np.zeros(frame.shape, dtype=bool)
+            joined.fill(False)
             if values.dtype.kind in "biuf":
                 np.equal(values[here], values[there], out=joined[here])
             else:
@@ -89,5 +90,7 @@ def _joins(
             if mask is not None:
                 joined[here] &= mask[here] & mask[there]
             if shift:
-                joins[shift] = bits.pack(joined) | joins.get(shift, 0)
+                joins[shift] = (
+                    bits.pack(joined) | joins[shift] if shift in joins else bits.pack(joined)
+                )
     return joins

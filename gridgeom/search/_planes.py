@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -26,17 +27,18 @@ _TILE_CELLS = 1 << 20
 # stays small however long the word is.
 _REACH = 20
 
-# A group's point, and its cells' symbols and shifts from there.
-Group = tuple[Index, list[tuple[Any, Index]]]
+# A group's point, and its cells' places in the word and shifts from there.
+Group = tuple[Index, list[tuple[int, Index]]]
 
 
 class _Planes:
     """The planes of some symbols under a tile's buffer. Bit k is place k of the buffer."""
 
     def __init__(
-        self, tile: Tile, moved: Index, alphabet: Alphabet, symbols: Sequence[Any], memory: Array
+        self, tile: Tile, moved: Index, alphabet: Alphabet, wanted: dict[int, Any], memory: Array
     ) -> None:
-        self.pitch, self.row_of = tile.shape[1], {symbol: k for k, symbol in enumerate(symbols)}
+        symbols = {symbol: row for row, symbol in enumerate(dict.fromkeys(wanted.values()))}
+        self.pitch, self.row_of = tile.shape[1], {k: symbols[each] for k, each in wanted.items()}
         self.first_bit = tile.anchors[0].start * self.pitch
         self.length = tile.shape[0] * self.pitch // 64
         self.words = np.zeros((len(symbols), self.length), np.uint64)
@@ -65,11 +67,11 @@ class _Planes:
                     else:
                         plane |= bits.pack(np.equal(buffer, code, out=flags)) & exists
 
-    def keep(self, cells: list[tuple[Any, Index]], found: Array) -> int:
+    def keep(self, cells: list[tuple[int, Index]], found: Array) -> int:
         """Clear the bits of the anchors from which a cell differs, and count the rest."""
         starts = [
-            64 * self.length * self.row_of[symbol] + self.first_bit + di * self.pitch + dj
-            for symbol, (di, dj) in cells
+            64 * self.length * self.row_of[place] + self.first_bit + di * self.pitch + dj
+            for place, (di, dj) in cells
         ]
         if COMPILED:
             return match(self.words.ravel().data, array("q", starts), found.data)
@@ -98,12 +100,13 @@ def _window_bits(shape: Index, window: tuple[slice, ...]) -> Array:
     return words.ravel()
 
 
-def _groups(symbols: Sequence[Any], placement: Placement) -> list[Group]:
+@lru_cache(maxsize=64)
+def _groups(shifts: tuple[Index, ...]) -> list[Group]:
     """The anchor's group comes first, and its point is the anchor."""
-    groups: dict[Index, list[tuple[Any, Index]]] = {}
-    for symbol, (di, dj) in zip(symbols, placement.shifts, strict=True):
+    groups: dict[Index, list[tuple[int, Index]]] = {}
+    for place, (di, dj) in enumerate(shifts):
         i, j = (di + _REACH) % (2 * _REACH) - _REACH, (dj + _REACH) % (2 * _REACH) - _REACH
-        groups.setdefault((di - i, dj - j), []).append((symbol, (i, j)))
+        groups.setdefault((di - i, dj - j), []).append((place, (i, j)))
     return list(groups.items())
 
 
@@ -111,9 +114,9 @@ def _scan(
     grid: AnyGrid[Any], alphabet: Alphabet, symbols: Sequence[Any], placed: list[Placement]
 ) -> Iterator[tuple[Tile, int, Array, int]]:
     """For each tile and placement that has any: the bits of the matches' anchors, and how many."""
-    grouped = [_groups(symbols, placement) for placement in placed]
+    grouped = [_groups(placement.shifts) for placement in placed]
     shifts = [shift for groups in grouped for _, cells in groups for _, shift in cells]
-    near = list(dict.fromkeys(symbol for groups in grouped for symbol, _ in groups[0][1]))
+    near = {place: symbols[place] for groups in grouped for place, _ in groups[0][1]}
     memory = None
     for tile in tiles(grid, shifts, _TILE_CELLS):
         if memory is None:
@@ -132,7 +135,7 @@ def _scan(
             count = planes.keep(groups[0][1], found)
             for point, cells in groups[1:]:
                 if count:
-                    wanted = list(dict.fromkeys(symbol for symbol, _ in cells))
+                    wanted = {place: symbols[place] for place, _ in cells}
                     count = _Planes(tile, point, alphabet, wanted, memory).keep(cells, found)
             if count:
                 yield tile, number, found, count
