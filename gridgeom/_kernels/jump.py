@@ -25,7 +25,7 @@ if not cython.compiled:
 
 _ALL = 0xFFFFFFFFFFFFFFFF
 # How far a diagonal may stray from the best estimate before the rest of it is left for later.
-_SLACK = 24.0
+_SLACK = 10.0
 
 
 class Lines:

@@ -46,6 +46,15 @@ cdef extern from *:
     }
     #endif
 
+    /* The return type of a function that is compiled twice: the loader picks the copy with wider
+       vectors if the processor has them. */
+    #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
+    #pragma GCC diagnostic ignored "-Wattributes"
+    #define GRIDGEOM_VECTORIZED __attribute__((target_clones("avx2", "default"))) void
+    #else
+    #define GRIDGEOM_VECTORIZED void
+    #endif
+
     /* Bit k says whether byte k of these 64 equals the value. */
     static inline uint64_t gridgeom_equal_bits(const uint8_t *cells, uint8_t value) {
         uint64_t bits = 0;
@@ -64,6 +73,7 @@ cdef extern from *:
         return bits;
     }
     """
+    ctypedef void vectorized "GRIDGEOM_VECTORIZED"
     int64_t pace "gridgeom_pace" (int64_t work) except -1 nogil
     int count_ones "gridgeom_count_ones" (uint64_t word) noexcept nogil
     int trailing_zeros "gridgeom_trailing_zeros" (uint64_t word) noexcept nogil

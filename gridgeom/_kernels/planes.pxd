@@ -4,7 +4,13 @@ from gridgeom._kernels.machine cimport *
 
 cdef int64_t _BLOCK
 
-@cython.locals(rows=int64_t, seen=uint32_t, row=int64_t, column=int64_t, point=uint32_t)
+@cython.locals(bits=uint32_t, column=int64_t, point=uint32_t)
+cdef vectorized _narrow_row(
+    const uint32_t[::1] points, int64_t start, uint8_t[::1] cells, int64_t first, int64_t width,
+    uint32_t[::1] seen,
+) noexcept nogil
+
+@cython.locals(rows=int64_t, seen=uint32_t[::1], row=int64_t)
 cpdef narrow(
     const uint32_t[::1] points, uint8_t[::1] cells, int64_t width, int64_t first, int64_t pitch
 )
@@ -14,8 +20,13 @@ cpdef pack_equal(
     const uint8_t[::1] cells, uint8_t value, const uint64_t[::1] exists, uint64_t[::1] plane
 )
 
+@cython.locals(letter=int64_t, skip=int64_t, bit=int, word=int64_t, high=uint64_t)
+cdef vectorized _and_all(
+    const uint64_t[::1] planes, const int64_t[::1] offsets, uint64_t[::1] found, int64_t start,
+    int64_t stop,
+) noexcept nogil
+
 @cython.locals(
-    letter=int64_t, count=int64_t, block=int64_t, start=int64_t, stop=int64_t, skip=int64_t,
-    bit=int, word=int64_t, high=uint64_t,
+    letter=int64_t, count=int64_t, block=int64_t, start=int64_t, stop=int64_t, word=int64_t
 )
 cpdef match(const uint64_t[::1] planes, const int64_t[::1] offsets, uint64_t[::1] found)

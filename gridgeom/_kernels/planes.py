@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from gridgeom._kernels.uncompiled import Buffer
 
 try:
@@ -20,14 +22,22 @@ def narrow(points: Buffer, cells: Buffer, width: int, first: int, pitch: int) ->
     rows = len(points) // width
     if first < 0 or width > pitch or first + (rows - 1) * pitch + width > len(cells):
         raise ValueError("the rows do not fit the buffer")
-    seen = 0
+    seen = array("I", [0])
     with cython.nogil:
         for row in range(rows):
-            for column in range(width):
-                point = points[row * width + column]
-                cells[first + row * pitch + column] = point & 255
-                seen |= point
-    return seen
+            _narrow_row(points, row * width, cells, first + row * pitch, width, seen)
+    return seen[0]
+
+
+def _narrow_row(
+    points: Buffer, start: int, cells: Buffer, first: int, width: int, seen: Buffer
+) -> None:
+    bits = 0
+    for column in range(width):
+        point = points[start + column]
+        cells[first + column] = point & 255
+        bits |= point
+    seen[0] |= bits
 
 
 def pack_equal(cells: Buffer, value: int, exists: Buffer, plane: Buffer) -> None:
@@ -48,15 +58,15 @@ def match(planes: Buffer, offsets: Buffer, found: Buffer) -> int:
     with cython.nogil:
         for block in range((len(found) + _BLOCK - 1) // _BLOCK):
             start, stop = block * _BLOCK, min((block + 1) * _BLOCK, len(found))
-            for letter in range(len(offsets)):
-                skip, bit = offsets[letter] >> 6, offsets[letter] & 63
-                if bit:
-                    for word in range(start, stop):
-                        high = planes[skip + word + 1] << (64 - bit)
-                        found[word] &= planes[skip + word] >> bit | high
-                else:
-                    for word in range(start, stop):
-                        found[word] &= planes[skip + word]
+            _and_all(planes, offsets, found, start, stop)
             for word in range(start, stop):
                 count += count_ones(found[word])
     return count
+
+
+def _and_all(planes: Buffer, offsets: Buffer, found: Buffer, start: int, stop: int) -> None:
+    for letter in range(len(offsets)):
+        skip, bit = offsets[letter] >> 6, offsets[letter] & 63
+        for word in range(start, stop):
+            high = planes[skip + word + 1] << 1 << (63 - bit)
+            found[word] &= planes[skip + word] >> bit | high

@@ -29,10 +29,15 @@ def add_weighted(
     with cython.nogil:
         for row in range(len(rows)):
             for term in range(len(shifts)):
-                start, weight = rows[row] + shifts[term], weights[term]
-                for column in range(width):
-                    sums[row * width + column] += weight * values[start + column]
+                _add_row(sums, row * width, values, rows[row] + shifts[term], width, weights[term])
                 work = pace(work + 1 + width // 4)
+
+
+def _add_row(
+    sums: Buffer, first: int, values: Buffer, start: int, width: int, weight: float
+) -> None:
+    for column in range(width):
+        sums[first + column] += weight * values[start + column]
 
 
 class Automaton:

@@ -83,7 +83,10 @@ class SquareSpiral(Spiral[SquareCoord]):
         side = at_least(1, size, "the size")
         check_size(side * side * 8, "the spiral grid")
         as_int64([self._first_index, self._first_index + side * side - 1])
-        numbers = _eastward_clockwise(side, self._first_index)
+        with np.errstate():
+            # With a large buffer, numpy would copy each part of a band through it.
+            np.setbufsize(64)
+            numbers = _eastward_clockwise(side, self._first_index)
         corner = -((side - 1) // 2)
         grid = Grid(numbers, origin=(corner, corner))
         if not self._clockwise:
