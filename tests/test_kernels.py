@@ -14,7 +14,7 @@ import pytest
 import gridgeom
 from gridgeom import Grid, filters, paths, regions, search
 from gridgeom._core import walk
-from gridgeom._kernels import distances, graph, labels, moves, planes, queues
+from gridgeom._kernels import distances, graph, labels, moves, new_queue, planes, queues
 from gridgeom._kernels.search import Search
 from gridgeom._text import short_moves
 from gridgeom.filters import _distance, _evolve, _weighted
@@ -107,7 +107,13 @@ def test_every_queue_gives_the_same_costs(choices):
         np.empty(1600).data,
     )
     sources = array("q", range(0, 1600, 5))
-    for queue in (None, queues.Heap(), queues.ListHeap(), queues.Buckets(256, 1.0)):
+    for queue in (
+        None,
+        queues.Heap(),
+        queues.Buckets(256, 1.0),
+        new_queue(0, 1),
+        new_queue(256, 1),
+    ):
         fields.append(np.empty(1600))
         one = Search(fields[-1].data)
         assert (
@@ -116,13 +122,12 @@ def test_every_queue_gives_the_same_costs(choices):
     assert all(np.array_equal(field, fields[0]) for field in fields)
 
 
-def test_both_heaps_give_the_same_path(monkeypatch):
-    costs = Grid(np.random.default_rng(0).choice([1.0, 1.0, 1.5], (30, 30)))
-    found = []
-    for is_compiled in (False, True):
-        monkeypatch.setattr(paths._router, "COMPILED", is_compiled)
-        found.append(paths.shortest_path(costs, (0, 0), (29, 20)))
-    assert found[0] == found[1]
+@pytest.mark.parametrize("choices", [[1, 1, 2], [1.0, 1.0, 1.5]])
+def test_both_kinds_of_queue_give_the_same_path(choices, monkeypatch):
+    costs = Grid(np.random.default_rng(0).choice(choices, (30, 30)))
+    usual = paths.shortest_path(costs, (0, 0), (29, 20))
+    monkeypatch.setattr(gridgeom._kernels, "COMPILED", True)
+    assert paths.shortest_path(costs, (0, 0), (29, 20)) == usual
 
 
 def buffer(length, dtype=np.int64):

@@ -5,9 +5,24 @@ loops do not check bounds, so callers pass only indices that the grid has checke
 buffers as memoryviews, which Python indexes several times faster than arrays.
 """
 
-from gridgeom._kernels.queues import COMPILED
+from typing import Any
 
-__all__ = ["COMPILED", "is_compiled"]
+from gridgeom._kernels.list_queues import ListBuckets, ListHeap
+from gridgeom._kernels.queues import COMPILED, Buckets, Heap
+
+__all__ = ["COMPILED", "as_table", "is_compiled", "new_queue"]
+
+
+def as_table(buffer: Any) -> Any:
+    """A small buffer that is only read. Python reads a list faster still."""
+    return buffer if COMPILED else buffer.tolist()
+
+
+def new_queue(buckets: int, scale: float) -> Any:
+    """A ring of buckets, or with none a heap."""
+    if COMPILED:
+        return Buckets(buckets, scale) if buckets else Heap()
+    return ListBuckets(buckets, scale) if buckets else ListHeap()
 
 
 def is_compiled() -> bool:

@@ -25,6 +25,7 @@ cdef class Graph:
 cdef class Heuristic:
     cdef const double[::1] rows, columns, rates
     cdef int64_t width
+    cdef bint is_plain
     cdef double x, y, z, x_reach, y_reach, z_reach, reach, x_period, y_period, z_period
     cdef double x_rate, y_rate, z_rate, x_other, y_other, z_other
 

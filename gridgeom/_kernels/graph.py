@@ -96,6 +96,9 @@ class Heuristic:
         self.x, self.x_reach = self._middle(goals, 0), self.reach
         self.y, self.y_reach = self._middle(goals, 1), self.reach
         self.z, self.z_reach = self._middle(goals, 2), self.reach
+        # One goal, in a single layer that does not wrap.
+        self.is_plain = len(goals) == 1 and self.x_period > 1e300 and self.y_period > 1e300
+        self.is_plain = self.is_plain and self.rows[len(self.rows) - 1] == 0
         self.x_rate = self.y_rate = self.z_rate = 1.0
         self.x_other = self.y_other = self.z_other = 0.0
         scale = cheapest * (1 + lean * self.estimate(start))
@@ -114,14 +117,15 @@ class Heuristic:
         row, column = 3 * (cell // self.width), 3 * (cell % self.width)
         x = abs(self.rows[row] + self.columns[column] - self.x)
         y = abs(self.rows[row + 1] + self.columns[column + 1] - self.y)
-        x = (x if x + x < self.x_period else self.x_period - x) - self.x_reach
-        y = (y if y + y < self.y_period else self.y_period - y) - self.y_reach
-        x, y = x if x > 0 else 0.0, y if y > 0 else 0.0
-        one, other = self.x_rate * x + self.y_rate * y, self.x_other * x + self.y_other * y
-        z = self.rows[row + 2] - self.z
-        if z:
-            z = max(min(abs(z), self.z_period - abs(z)) - self.z_reach, 0.0)
-            one, other = one + self.z_rate * z, other + self.z_other * z
+        if self.is_plain:
+            one, other = self.x_rate * x + self.y_rate * y, self.x_other * x + self.y_other * y
+        else:
+            z = abs(self.rows[row + 2] - self.z)
+            x = max(min(x, self.x_period - x) - self.x_reach, 0.0)
+            y = max(min(y, self.y_period - y) - self.y_reach, 0.0)
+            z = max(min(z, self.z_period - z) - self.z_reach, 0.0)
+            one = self.x_rate * x + self.y_rate * y + self.z_rate * z
+            other = self.x_other * x + self.y_other * y + self.z_other * z
         return one if one > other else other
 
     def _use(self, one: int, other: int, scale: float) -> None:

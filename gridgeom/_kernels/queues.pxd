@@ -22,14 +22,6 @@ cdef class Heap(Queue):
     cdef int clear(self, double first_key) except -1 nogil
     cdef int push(self, double key, int64_t cell) except -1 nogil
 
-cdef class ListHeap(Queue):
-    cdef list entries
-    cdef int64_t pushed
-
-    cdef int clear(self, double first_key) except -1 nogil
-    cdef int push(self, double key, int64_t cell) except -1 nogil
-    cdef int64_t pop(self) except -2 nogil
-
 cdef class Buckets(Queue):
     cdef int64_t[::1] heads, cells, following
     cdef int64_t mask, current, size, used, free

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
-
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
@@ -86,29 +84,6 @@ class Heap(Queue):
 
     def _store(self, place: int, key: float, age: int, cell: int) -> None:
         self.keys[place], self.ages[place], self.cells[place] = key, age, cell
-
-
-class ListHeap(Queue):
-    """The same order as Heap, from ``heapq``. It is the faster of the two when uncompiled."""
-
-    def __init__(self) -> None:
-        self.entries: list[tuple[float, int, int]] = []
-
-    def clear(self, first_key: float) -> int:
-        with cython.gil:
-            self.entries.clear()
-        self.pushed = 0
-        return 0
-
-    def push(self, key: float, cell: int) -> int:
-        self.pushed += 1
-        with cython.gil:
-            heappush(self.entries, (key, -self.pushed, cell))
-        return 0
-
-    def pop(self) -> int:
-        with cython.gil:
-            return heappop(self.entries)[2] if self.entries else -1
 
 
 class Buckets(Queue):

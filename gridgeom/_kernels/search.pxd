@@ -1,7 +1,7 @@
 cimport cython
 
-from gridgeom._kernels.machine cimport *
 from gridgeom._kernels.graph cimport Adjacency, Graph, Heuristic
+from gridgeom._kernels.machine cimport *
 from gridgeom._kernels.queues cimport Queue
 
 cdef double inf
@@ -12,44 +12,35 @@ cdef class Search:
     cdef readonly double[::1] totals
     cdef readonly int32_t[::1] came_from
     cdef readonly int64_t[::1] listed
-    cdef readonly int64_t settled
     cdef readonly uint16_t[::1] marks
+    cdef readonly int64_t settled
     cdef int64_t[::1] ring, lengths, fresh
     cdef int32_t[::1] fresh_moves
     cdef const int64_t[::1] goals
-    cdef int64_t size, stamp, first_goal, last_goal, last_bucket, room
+    cdef int64_t size, stamp, first_watched, last_watched, last_bucket, room
     cdef double max_cost
-    cdef bint lists_cells, keeps_moves, has_fresh
+    cdef bint lists_cells, keeps_moves
 
     @cython.locals(
         table=Adjacency, marks=uint16_t[::1], totals=double[::1], came_from=int32_t[::1],
-        queued=int64_t, closed=int64_t, max_cost=double, work=int64_t, key=double, source=int64_t,
-        cell=int64_t, so_far=double, kind=int64_t, edges=int64_t, move=int64_t, new=int64_t,
-        total=double, paid=int64_t, cost=double, is_tie=bint, first=int64_t, stop=int64_t,
-        mark=int64_t, width=int64_t, has_guards=bint, has_edges=bint, is_reversed=bint,
+        has_guards=bint, has_edges=bint, has_stops=bint, is_reversed=bint, max_cost=double,
+        key=double, so_far=double, total=double, queued=int64_t, closed=int64_t, width=int64_t,
+        first_watched=int64_t, last_watched=int64_t, work=int64_t, source=int64_t, cell=int64_t,
+        kind=int64_t, edges=int64_t, move=int64_t, new=int64_t, mark=int64_t, paid=int64_t,
+        code=int64_t,
     )
     cpdef int64_t best_first(
         self, Graph graph, const int64_t[::1] sources, Queue queue, Heuristic heuristic
     ) except -2
     @cython.locals(
-        last_bucket=int64_t, waiting=int64_t, so_far=int64_t, work=int64_t, bucket=int64_t,
-        place=int64_t, first=int64_t, count=int64_t, found=int64_t,
+        table=Adjacency, marks=uint16_t[::1], totals=double[::1], came_from=int32_t[::1],
+        ring=int64_t[::1], has_guards=bint, keeps_moves=bint, keeps_totals=bint, skips=bint,
+        max_cost=double, width=int64_t, stamp=int64_t, room=int64_t, last_bucket=int64_t,
+        first_watched=int64_t, last_watched=int64_t, waiting=int64_t, so_far=int64_t, work=int64_t,
+        bucket=int64_t, found=int64_t, count=int64_t, place=int64_t, cell=int64_t, kind=int64_t,
+        move=int64_t, new=int64_t, total=int64_t,
     )
     cpdef int64_t dial(self, Graph graph, const int64_t[::1] sources, int64_t dearest) except -2
-    @cython.locals(
-        found=int64_t, stamp=int64_t, width=int64_t, has_guards=bint, place=int64_t, cell=int64_t,
-        kind=int64_t, move=int64_t, longest=int64_t, new=int64_t, is_new=int64_t,
-    )
-    cdef inline int64_t _gather(
-        self, Graph graph, Adjacency table, int64_t first, int64_t stop
-    ) except -1 nogil
-    @cython.locals(
-        count=int64_t, keeps_moves=bint, keeps_totals=bint, place=int64_t, new=int64_t,
-        total=int64_t, bucket=int64_t, length=int64_t,
-    )
-    cdef inline int64_t _enqueue(
-        self, Graph graph, int64_t found, int64_t so_far
-    ) except -1 nogil
     @cython.locals(length=int64_t)
     cpdef int64_t trace(self, Graph graph, int64_t cell)
     @cython.locals(source=int64_t, cell=int64_t)

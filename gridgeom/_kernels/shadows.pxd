@@ -6,22 +6,23 @@ from gridgeom._kernels.machine cimport *
 cdef class Shadowcaster:
     cdef const uint8_t[::1] is_clear
     cdef uint8_t[::1] seen
-    cdef int64_t[::1] stack
-    cdef int64_t width, height, viewer_i, viewer_j, deepest, top, work
-    cdef int64_t out_i, out_j, side_i, side_j
+    cdef int64_t width, height, out_i, out_j, side_i, side_j
     cdef bint cut_corners
 
-    @cython.locals(beam=int64_t, slope=int64_t)
+    @cython.locals(stack=int64_t[::1], beam=int64_t, slope=int64_t)
     cpdef cast(self, int64_t i, int64_t j, const int64_t[::1] beams, int64_t deepest)
-    cdef inline void _wait(self, int64_t depth, int64_t first, int64_t last) noexcept nogil
     @cython.locals(
-        top=int64_t, depth=int64_t, first=int64_t, last=int64_t, low=int64_t, low_run=int64_t,
-        high=int64_t, high_run=int64_t, height=int64_t, width=int64_t, side_i=int64_t,
-        side_j=int64_t, is_lit=bint, drift=int64_t, first_centered=int64_t, last_centered=int64_t,
-        i=int64_t, j=int64_t, column=int64_t, cell=int64_t, is_plain=bint, end_i=int64_t,
-        end_j=int64_t, stride=int64_t, start=int64_t,
+        cut_corners=bint, is_even=bint, is_lit=bint, is_plain=bint, out_i=int64_t, out_j=int64_t,
+        side_i=int64_t, side_j=int64_t, width=int64_t, i_stop=int64_t, j_stop=int64_t,
+        stride=int64_t, top=int64_t, depth=int64_t, work=int64_t, first=int64_t, last=int64_t,
+        low=int64_t, low_run=int64_t, high=int64_t, high_run=int64_t, drift=int64_t,
+        first_centered=int64_t, last_centered=int64_t, row_i=int64_t, row_j=int64_t,
+        column=int64_t, i=int64_t, j=int64_t, cell=int64_t,
     )
-    cdef inline int _follow(self, const uint8_t[::1] is_clear, uint8_t[::1] seen) except -1 nogil
+    cdef int _follow(
+        self, const uint8_t[::1] is_clear, uint8_t[::1] seen, int64_t[::1] stack, int64_t start_i,
+        int64_t start_j, int64_t deepest,
+    ) except -1 nogil
     @cython.locals(way=int64_t)
     cdef bint _is_behind_a_corner(self, int64_t i, int64_t j, int64_t column) noexcept nogil
     @cython.locals(is_inside=bint)

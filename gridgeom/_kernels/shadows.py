@@ -34,36 +34,42 @@ class Shadowcaster:
 
     def cast(self, i: int, j: int, beams: Buffer, deepest: int) -> None:
         """A beam is 8 numbers: its outward and sideways steps as (i, j), and its two slopes."""
-        self.viewer_i, self.viewer_j, self.deepest, self.work = i, j, deepest, 0
-        # Waiting beams are at least a column apart at the greatest depth, which bounds them.
-        self.stack = np.empty(7 * (2 * deepest + 8), np.int64).data
+        # A row that waits is its depth, the lit columns of the row before, and its slopes. Those
+        # that wait are at least a column apart at the greatest depth, which bounds their number.
+        stack = np.empty(7 * (2 * deepest + 8), np.int64).data
         with cython.nogil:
             for beam in range(len(beams) // 8):
                 self.out_i, self.out_j = beams[8 * beam], beams[8 * beam + 1]
                 self.side_i, self.side_j = beams[8 * beam + 2], beams[8 * beam + 3]
-                self.top = 0
-                self._wait(1, 0, 0)
+                stack[0], stack[1], stack[2] = 1, 0, 0
                 for slope in range(4):
-                    self.stack[3 + slope] = beams[8 * beam + 4 + slope]
-                while self.top:
-                    self._follow(self.is_clear, self.seen)
+                    stack[3 + slope] = beams[8 * beam + 4 + slope]
+                self._follow(self.is_clear, self.seen, stack, i, j, deepest)
 
-    def _wait(self, depth: int, first: int, last: int) -> None:
-        """Push a row to scan, with the lit columns of the row before. The caller adds slopes."""
-        self.stack[self.top], self.stack[self.top + 1] = depth, first
-        self.stack[self.top + 2] = last
-        self.top += 7
-
-    def _follow(self, is_clear: Buffer, seen: Buffer) -> int:
-        """Pop a beam, and follow its last part outward until it is dark. The others wait."""
-        self.top -= 7
-        top = self.top
-        depth, first, last = self.stack[top], self.stack[top + 1], self.stack[top + 2]
-        low, low_run = self.stack[top + 3], self.stack[top + 4]
-        high, high_run = self.stack[top + 5], self.stack[top + 6]
-        height, width, side_i, side_j = self.height, self.width, self.side_i, self.side_j
-        is_lit = True
-        while is_lit and depth <= self.deepest:
+    def _follow(
+        self,
+        is_clear: Buffer,
+        seen: Buffer,
+        stack: Buffer,
+        start_i: int,
+        start_j: int,
+        deepest: int,
+    ) -> int:
+        """Scan rows outward. Of the parts into which walls split a beam, all but the last wait."""
+        out_i, out_j, side_i, side_j = self.out_i, self.out_j, self.side_i, self.side_j
+        width, i_stop, j_stop = self.width, 2 * self.height, 2 * self.width
+        cut_corners, stride = self.cut_corners, (side_i >> 1) * width + (side_j >> 1)
+        is_even = cut_corners and not (side_i | side_j) & 1
+        top, is_lit = 7, False
+        depth = first = last = low = low_run = high = high_run = work = 0
+        while top or (is_lit and depth <= deepest):
+            if not is_lit or depth > deepest:
+                top -= 7
+                depth, first, last = stack[top], stack[top + 1], stack[top + 2]
+                low, low_run = stack[top + 3], stack[top + 4]
+                high, high_run = stack[top + 5], stack[top + 6]
+                if depth > deepest:
+                    continue
             # The columns that the slopes pass through, leaving out any only grazed. A slope moves
             # at most one column a row, so no division is needed.
             drift = 2 * (depth * low - first * low_run)
@@ -72,19 +78,24 @@ class Shadowcaster:
             last += (drift > high_run) - (drift <= -high_run)
             first_centered = first + (first * low_run < depth * low)
             last_centered = last - (last * high_run > depth * high)
-            i = self.viewer_i + depth * self.out_i + (first - 1) * side_i
-            j = self.viewer_j + depth * self.out_j + (first - 1) * side_j
-            # Where the row lies inside the array at even strides, open stretches need few tests.
-            is_plain = self.cut_corners and not (side_i | side_j) & 1
-            end_i, end_j = i + (last - first + 1) * side_i, j + (last - first + 1) * side_j
-            is_plain = is_plain and 0 <= end_i < 2 * height and 0 <= end_j < 2 * width
-            stride = (side_i >> 1) * width + (side_j >> 1)
+            if cython.compiled:
+                work = pace(work + 8 + last - first)
+            row_i, row_j = start_i + depth * out_i, start_j + depth * out_j
+            # Where the row ends inside the array, at even strides, an open stretch needs few tests.
+            is_plain = (
+                is_even
+                and 0 <= row_i + last * side_i < i_stop
+                and 0 <= row_j + last * side_j < j_stop
+            )
             is_lit, column = False, first - 1
             while column < last:
-                column, i, j = column + 1, i + side_i, j + side_j
-                if 0 <= i < 2 * height and 0 <= j < 2 * width and (
-                    self.cut_corners or not self._is_behind_a_corner(i, j, column)
-                ):  # fmt: skip
+                column += 1
+                i, j = row_i + column * side_i, row_j + column * side_j
+                if (
+                    0 <= i < i_stop
+                    and 0 <= j < j_stop
+                    and (cut_corners or not self._is_behind_a_corner(i, j, column))
+                ):
                     cell = (i >> 1) * width + (j >> 1)
                     if is_clear[cell]:
                         if not is_lit and column > first:
@@ -92,23 +103,17 @@ class Shadowcaster:
                         is_lit = True
                         if first_centered <= column <= last_centered:
                             seen[cell] = 1
-                        if is_plain:
-                            start = column
-                            while column < last_centered and is_clear[cell + stride]:
-                                column, cell = column + 1, cell + stride
-                                seen[cell] = 1
-                            i, j = i + (column - start) * side_i, j + (column - start) * side_j
+                        while is_plain and column < last_centered and is_clear[cell + stride]:
+                            column += 1
+                            cell += stride
+                            seen[cell] = 1
                         continue
                     seen[cell] = 1
                 if is_lit:
-                    top = self.top
-                    self._wait(depth + 1, first, column - 1)
-                    self.stack[top + 3], self.stack[top + 4] = low, low_run
-                    self.stack[top + 5], self.stack[top + 6] = 2 * column - 1, 2 * depth
-                is_lit = False
-            self.work += 8 + last - first
-            if self.work > 1 << 22:
-                self.work = pace(self.work)
+                    stack[top], stack[top + 1], stack[top + 2] = depth + 1, first, column - 1
+                    stack[top + 3], stack[top + 4] = low, low_run
+                    stack[top + 5], stack[top + 6] = 2 * column - 1, 2 * depth
+                    top, is_lit = top + 7, False
             depth += 1
         return 0
 

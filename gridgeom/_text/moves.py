@@ -10,7 +10,6 @@ from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 
-from gridgeom._core.arrays import Array
 from gridgeom._core.compass import Compass, spelling_key
 from gridgeom._core.lattice import C, Directions, Lattice, Step, is_one_cell
 from gridgeom._core.walk import Walk
@@ -20,8 +19,9 @@ from gridgeom._text.files import clean
 from gridgeom._text.short_moves import SEPARATORS, read_short_names
 
 Moves: TypeAlias = str | Iterable[Step | int | tuple[Step, SupportsIndex]]
-# A move's code is its index among the lattice's steps, or one of these. Its count may be None.
-_Move: TypeAlias = tuple[int, int | None]
+# The codes of moves that run together, and the last one's count, if it has one.
+_Run: TypeAlias = tuple[bytes, int | None]
+# A move's code is its index among the lattice's steps, or one of these.
 _LEFT, _RIGHT, _FORWARD = range(100, 103)
 _TURNS = {"l": _LEFT, "r": _RIGHT, "f": _FORWARD}
 _TURN_WORDS = _TURNS | {"left": _LEFT, "right": _RIGHT, "forward": _FORWARD}
@@ -48,20 +48,24 @@ def walk(
             codes = read_short_names(moves, reader.names)
             if codes is not None:
                 return Walk(start, codes, None)
-        listed = reader.read(moves)
+        runs = reader.read(moves)
     else:
-        listed = list(_from_items(lattice, moves, directions, heading))
+        runs = list(_from_items(lattice, moves, directions, heading))
     if heading is not None:
         allowed = lattice.directions(directions, type(heading))
-        listed = list(_steered(lattice, listed, heading, angles, allowed))
-    steps: Array = np.frombuffer(bytes([code for code, _ in listed]), dtype=np.uint8)
-    counts = [1 if count is None else count for _, count in listed]
-    return Walk(start, steps, None if counts.count(1) == len(counts) else counts)
+        runs = list(_steered(lattice, runs, heading, angles, allowed))
+    steps, counts = np.frombuffer(b"".join([run for run, _ in runs]), dtype=np.uint8), []
+    if all(count is None for _, count in runs):
+        return Walk(start, steps, None)
+    for run, count in runs:
+        counts += [1] * (len(run) - 1)
+        counts.append(1 if count is None else count)
+    return Walk(start, steps, counts)
 
 
 def _from_items(
     lattice: Lattice[C], moves: Iterable[Any], directions: Directions, heading: Compass | None
-) -> Iterator[_Move]:
+) -> Iterator[_Run]:
     allowed = directions and lattice.directions(directions)
     code_of: dict[object, int] = {}
     for move in moves:
@@ -72,7 +76,7 @@ def _from_items(
         way = lattice.coerce(way) if is_one_cell(way) else way
         if way not in code_of:
             code_of[way] = _code(lattice, way, allowed or (heading and type(heading)), heading)
-        yield code_of[way], None if count is None else at_least(0, count, "a move's count")
+        yield bytes([code_of[way]]), None if count is None else at_least(0, count, "a move's count")
 
 
 def _code(lattice: Lattice[C], way: Any, allowed: Any, heading: Compass | None) -> int:
@@ -85,10 +89,12 @@ def _code(lattice: Lattice[C], way: Any, allowed: Any, heading: Compass | None) 
 
 
 def _steered(
-    lattice: Lattice[C], moves: list[_Move], heading: Compass, angles: bool, allowed: Any
-) -> Iterator[_Move]:
+    lattice: Lattice[C], runs: list[_Run], heading: Compass, angles: bool, allowed: Any
+) -> Iterator[_Run]:
     """Turns and forward moves as steps."""
-    for code, count in moves:
+    for code, count in (
+        (code, n if k == len(run) else None) for run, n in runs for k, code in enumerate(run, 1)
+    ):
         if code in (_LEFT, _RIGHT):
             degrees = count if angles and count is not None else 360 // len(lattice.sides)
             heading = heading.turn(degrees if code == _RIGHT else -degrees)
@@ -96,7 +102,7 @@ def _steered(
                 continue
         if code >= _LEFT and heading not in allowed:
             raise ValueError(f"the walk turns to {heading!r}, which is not among the directions")
-        yield (code if code < _LEFT else lattice.steps.index(heading._step)), count
+        yield bytes([code if code < _LEFT else lattice.steps.index(heading._step)]), count
 
 
 class _Reader:
@@ -120,7 +126,7 @@ class _Reader:
         self.families.pop()
         self.names |= _TURN_WORDS if steered else {}
 
-    def read(self, text: str) -> list[_Move]:
+    def read(self, text: str) -> list[_Run]:
         text = self._join_two_word_names(clean(text))
         tokens = _TOKEN.findall(text)
         meaning: dict[Any, Any] = dict.fromkeys(tokens)
@@ -133,7 +139,7 @@ class _Reader:
                 place = tokens.index(token)
                 found = next(islice(_TOKEN.finditer(text), place, None))
                 raise error_at(text, found.start(), f"move {place + 1}: {fault}") from None
-        return [move for token in tokens for move in meaning[token]]
+        return list(map(meaning.__getitem__, tokens))
 
     def _join_two_word_names(self, text: str) -> str:
         """Make one move of ``north east`` where each field of a list is then a single name."""
@@ -143,7 +149,7 @@ class _Reader:
         is_list = len(names) > 1 and set(names) <= {*self.compass._names(), *self.names}
         return joined if is_list else text
 
-    def _moves(self, name: str, digits: str, is_list: bool) -> list[_Move]:
+    def _moves(self, name: str, digits: str, is_list: bool) -> _Run:
         if not name and not self.steered:
             raise ValueError(
                 "a count must follow a direction, as in 'N8', unless heading= is given"
@@ -152,7 +158,7 @@ class _Reader:
             raise ValueError(f"a count of {len(digits)} digits is too long to read")
         key, count = spelling_key(name or "f"), int(digits) if digits else None
         if key in self.names and (digits or is_list or len(key) != 2):
-            return [(self.names[key], count)]
+            return bytes([self.names[key]]), count
         for family in self.families:
             # Unless the caller settled it, two letters that are both moves are two moves.
             names = [n for n in family if self.settled or len(n) == 1 or not set(n) <= set(family)]
@@ -164,7 +170,7 @@ class _Reader:
                     f"the count in {excerpt(name + digits)} could be for {key[-2:]!r} or for "
                     f"{key[-1]!r}; separate the moves, or pass directions="
                 )
-            return [(family[move], None) for move in run[:-1]] + [(family[run[-1]], count)]
+            return bytes(map(family.__getitem__, run)), count
         if self.steered:
             valid = ", ".join(self.families[0])
             raise ValueError(f"unknown move {excerpt(name)}; with a heading, use {valid}")

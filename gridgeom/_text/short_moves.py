@@ -30,7 +30,7 @@ def _decode_compiled(text: bytes, class_of: bytes, code_of: bytes) -> bytes:
 
 
 def _decode_with_numpy(text: bytes, class_of: bytes, code_of: bytes) -> bytes:
-    classes, parts = np.frombuffer(b"  %b " % text.translate(class_of), np.uint8) & 15, []
+    classes, parts = np.frombuffer(b"\0\0%b\0" % text.translate(class_of), np.uint8), []
     for first in range(0, len(text), _CHUNK):
         chunk = classes[first : first + _CHUNK + 3]
         is_letter = chunk != 0

@@ -9,9 +9,9 @@ import numpy as np
 
 from gridgeom._core.arrays import Array, Bools, Floats, as_buffer
 from gridgeom._core.lattice import Metric, MetricName
+from gridgeom._kernels import new_queue
 from gridgeom._kernels.distances import spread_squares, spread_steps
 from gridgeom._kernels.graph import Graph
-from gridgeom._kernels.queues import Buckets
 from gridgeom._kernels.search import Search
 from gridgeom._limits import check_size
 from gridgeom.grid._adjacency import adjacency
@@ -73,7 +73,7 @@ def by_search(frame: Frame[Any], is_true: Bools, metric: Metric) -> Floats:
     if weights.max() == 1:
         Search(totals.data, keeps_moves=False).dial(graph, sources, 1)
     else:
-        Search(totals.data).best_first(graph, sources, Buckets(8, 1.001), None)
+        Search(totals.data).best_first(graph, sources, new_queue(8, 1.001), None)
     return totals.reshape(frame.shape)
 
 

@@ -7,9 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from gridgeom._core.arrays import Array, Ints, as_buffer
 from gridgeom._core.lattice import Offset
+from gridgeom._kernels import as_table
 from gridgeom._kernels.graph import Adjacency
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame
@@ -42,13 +44,13 @@ def adjacency(
     for places_on_axis, classes in by_axis[:-1]:
         row_classes = np.add.outer(row_classes * len(places_on_axis), classes).ravel()
     return Adjacency(
-        row_classes=as_buffer(row_classes * counts[-1], np.int32),
-        column_classes=as_buffer(by_axis[-1][1], np.int32),
+        row_classes=_table(row_classes * counts[-1], np.int32),
+        column_classes=_table(by_axis[-1][1], np.int32),
         first_moves=_starts(is_move.sum(axis=1)),
-        shifts=as_buffer(flat_shifts[:, : len(steps)][is_move], np.int64),
-        steps=as_buffer(move_steps, np.int32),
+        shifts=_table(flat_shifts[:, : len(steps)][is_move], np.int64),
+        steps=_table(move_steps, np.int32),
         first_guards=_starts(np.bincount(owners, minlength=len(steps))[move_steps]),
-        guards=as_buffer(flat_shifts[:, len(steps) :][is_move[:, owners]], np.int64),
+        guards=_table(flat_shifts[:, len(steps) :][is_move[:, owners]], np.int64),
     )
 
 
@@ -66,8 +68,12 @@ def _classes(frame: Frame[Any], axis: int, shifts: Ints) -> tuple[Ints, Ints]:
     return places, classes
 
 
+def _table(array: Array, dtype: DTypeLike) -> Any:
+    return as_table(as_buffer(array, dtype))
+
+
 def _starts(lengths: Array) -> Any:
-    return as_buffer(np.concatenate([[0], np.cumsum(lengths)]), np.int32)
+    return _table(np.concatenate([[0], np.cumsum(lengths)]), np.int32)
 
 
 @lru_cache(maxsize=16)
@@ -77,7 +83,7 @@ def positions(frame: Frame[Any]) -> tuple[Any, Any, list[float]]:
     for flat in (np.arange(0, frame.size, width), np.arange(width)):
         table = np.zeros((len(flat), 3))
         table.T[: len(frame.shape)] = frame.halves(*frame.to_offset(*frame.unflat(flat)))[::-1]
-        tables.append(as_buffer(table, np.float64))
+        tables.append(_table(table, np.float64))
     periods = [
         2.0 * n if wraps else math.inf for n, wraps in zip(frame.shape, frame.wraps, strict=True)
     ]

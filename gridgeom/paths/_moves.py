@@ -13,6 +13,7 @@ import numpy as np
 
 from gridgeom._core.lattice import Lattice, Offset, cross, negated
 from gridgeom._core.lines import touched
+from gridgeom._kernels import as_table
 from gridgeom._kernels.graph import Adjacency, Heuristic
 from gridgeom.grid._adjacency import adjacency, positions
 from gridgeom.grid._frame import Frame
@@ -33,7 +34,7 @@ class Moves:
         self.steps = tuple(sorted(steps, key=lambda step: -lattice.dot(step, step)))
         self.has_diagonals = any(lattice.diagonal_axes(step) > 1 for step in steps)
         self.weights = [_weight(lattice.diagonal_axes(s), diagonal_cost) for s in self.steps]
-        self.weights_buffer = np.array(self.weights).data
+        self.weights_buffer = as_table(np.array(self.weights).data)
         self.guards = tuple(_guards(lattice, step, cut_corners, jump) for step in self.steps)
         self.is_whole = all(weight.is_integer() for weight in self.weights)
 

@@ -14,9 +14,9 @@ import numpy as np
 from gridgeom._core.arrays import Array, Floats, Ints, as_buffer
 from gridgeom._core.lattice import Cells, Offsets
 from gridgeom._errors import warn
-from gridgeom._kernels import COMPILED
+from gridgeom._kernels import new_queue
 from gridgeom._kernels.graph import Graph
-from gridgeom._kernels.queues import Buckets, Heap, ListHeap, Queue
+from gridgeom._kernels.queues import Queue
 from gridgeom._kernels.search import Search
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._storage import locate_all
@@ -42,8 +42,7 @@ class Workspace:
 
     def queue(self, buckets: int = 0, scale: float = 1.0) -> Queue:
         if (buckets, scale) not in self.queues:
-            heap = Heap if COMPILED else ListHeap
-            self.queues = {(buckets, scale): Buckets(buckets, scale) if buckets else heap()}
+            self.queues = {(buckets, scale): new_queue(buckets, scale)}
         return self.queues[buckets, scale]
 
 
@@ -234,5 +233,5 @@ class Router:
 def previous(graph: Graph, cells: Ints, moves: Array) -> Ints:
     """The cell before each on its path, given the move that led to it. A source is its own."""
     before = cells.copy()
-    before[moves >= 0] -= np.asarray(graph.adjacency.shifts)[moves[moves >= 0]]
+    before[moves >= 0] -= np.asarray(graph.adjacency.shifts, np.int64)[moves[moves >= 0]]
     return before
