@@ -1,16 +1,20 @@
 """Sphinx settings. The manual builds offline."""
 
 import os
+import sys
+from pathlib import Path
 
 import gridgeom
+
+# Appended, so that an installed gridgeom is not hidden by the clone.
+sys.path.append(str(Path(__file__).parent.parent))
 
 project = "gridgeom"
 release = gridgeom.__version__
 extensions = [
     "matplotlib.sphinxext.plot_directive",
-    "sphinx.ext.autodoc",
+    "docs.pages",
     "sphinx.ext.intersphinx",
-    "sphinx.ext.napoleon",
 ]
 exclude_patterns = ["_build"]
 
@@ -20,10 +24,10 @@ html_show_copyright = False
 html_static_path = ["_static"]
 html_css_files = ["fit.css"]
 
-autodoc_default_options = {"members": True, "inherited-members": "tuple, Sequence, BaseException"}
-autodoc_member_order = "groupwise"
-autodoc_typehints = "none"
-napoleon_use_ivar = True
+add_module_names = False
+python_maximum_signature_line_length = 80
+python_display_short_literal_types = True
+toc_object_entries_show_parents = "hide"
 
 plot_formats = [("png", 110)]
 plot_html_show_formats = plot_html_show_source_link = False
@@ -36,11 +40,3 @@ if os.environ.get("GRIDGEOM_DOCS_ONLINE"):
         "numpy": ("https://numpy.org/doc/stable", None),
         "python": ("https://docs.python.org/3", None),
     }
-
-
-def hide_private_constructors(app, what, name, *_):
-    return ("", None) if name.split(".")[-1] in ("Matches", "Pattern", "Region", "Walk") else None
-
-
-def setup(app):
-    app.connect("autodoc-process-signature", hide_private_constructors)

@@ -10,8 +10,9 @@ import pytest
 from matplotlib import pyplot
 
 import gridgeom
+from docs import contents, signatures
 from gridgeom import hex, paths, spiral, square, voxel
-from tests.public import MODULES, members, top_level
+from tests.public import members, top_level
 from tests.support import ROOT
 
 SHARED = {"np": np, "find": hypothesis.find, "hex": hex, "square": square}
@@ -49,7 +50,11 @@ def test_examples(name):
 
 
 PAGES = [ROOT / "README.rst", *sorted((ROOT / "docs").rglob("*.rst"))]
-PAGES = {page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8") for page in PAGES}
+PAGES = {
+    page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8")
+    for page in PAGES
+    if page.parent.name != "reference"
+}
 
 
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if ">>>" in text])
@@ -58,6 +63,29 @@ def test_the_manual_and_the_readme(page, tmp_path, monkeypatch):
     run(page, PAGES[page], {})
 
 
-def test_every_public_module_has_its_page():
-    shown = re.findall(r"automodule:: (\S+)", "".join(PAGES.values()))
-    assert sorted(shown) == sorted(module.__name__ for module in MODULES)
+def test_the_reference_lists_every_public_name_once():
+    listed = [
+        f"{module}.{name}"
+        for module, topics in contents.MODULES.items()
+        for names in topics.values()
+        for name in names.split()
+    ]
+    assert sorted(listed) == sorted(name for name, _, _ in top_level())
+
+
+@pytest.mark.parametrize("name", DOCUMENTED)
+def test_the_reference_shows_only_public_types(name):
+    value = DOCUMENTED[name][1]
+    shown = [signatures.signature(value, name)]
+    if inspect.isclass(value):
+        grouped = contents.grouped(dict(members(value)))
+        assert sorted(each for names in grouped.values() for each in names) == list(
+            dict(members(value))
+        )
+        shown += [signatures.signature(each, f"{name}.{n}", value) for n, each in members(value)]
+    public = {each.rpartition(".")[2] for each in DOCUMENTED}
+    types = " ".join(
+        re.findall(r"(?:: |-> )([^=:]*?)(?=, \*|, \w+:| =|\)|$)", "\n".join(shown), re.M)
+    )
+    words = set(re.findall(r"[A-Za-z_]\w*", re.sub("'.*?'", "", types)))
+    assert words <= public | set(contents.KINDS) | signatures.STANDARD_TYPES | {"square", "hex"}

@@ -123,6 +123,8 @@ def test_what_text_means(text, options, rows):
         ("!Name: Glider\n!\n.O\n..O\nOOO", {"fill": "."}, 1, 1, "skip=.*comment="),
         ("Title\n\nab\ncd", {}, 3, 1, "skip=1"),
         ("#,#,#\n#,,#\n#,#,#", {}, 2, 3, "empty"),
+        ("#DIV/0!,2\n3,4", {"dtype": float}, 1, 1, "not a number"),
+        ("about 1 2\n3 4", {"dtype": float}, 2, 4, "2 cells"),
         ("NA,2\n3,4", {"dtype": int}, 1, 1, "not an integer"),
         ("1,abc\n3,4", {"dtype": int}, 1, 3, "not an integer"),
         ("S12\n345", {"dtype": int}, 1, 1, "not an integer"),

@@ -165,16 +165,12 @@ class BaseLayout(Generic[C]):
 
         Parameters
         ----------
-        polygon : ArrayLike or GeoJSON
+        polygon
             An array of points, closed or not and running either way; or a Polygon or MultiPolygon,
             holes included, that has a ``__geo_interface__``, as shapely's do.
         contain
             ``"center"`` takes the cells whose center is inside, ``"overlap"`` those that share
             some area with the polygon, and ``"full"`` those that lie wholly in it.
-
-        Returns
-        -------
-        Grid or HexGrid
 
         Examples
         --------
@@ -254,10 +250,6 @@ class BaseLayout(Generic[C]):
 
         The grid has this layout's orientation, and its cells are those that hold a point. Points
         and values may be arrays, masked arrays or pandas columns; masked and NaN ones are skipped.
-
-        Returns
-        -------
-        Grid or HexGrid
 
         Examples
         --------

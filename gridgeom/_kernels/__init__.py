@@ -5,6 +5,8 @@ loops do not check bounds, so callers pass only indices that the grid has checke
 buffers as memoryviews, which Python indexes several times faster than arrays.
 """
 
+from __future__ import annotations
+
 from typing import Any
 
 from gridgeom._kernels.list_queues import ListBuckets, ListHeap

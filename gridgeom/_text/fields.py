@@ -109,7 +109,7 @@ def _separates(
         # Commas among symbols may be part of a map. They are not if its rows would then be ragged.
         if kinds & {"word", "junk"} or len(set(map(len, rows.values()))) > 1 or len(rows) < 2:
             return False
-        if len({len(letters(text.rstrip())) for text in texts}) > 1:
+        if all(len({len(letters(text.rstrip(end))) for text in texts}) > 1 for end in ("", " ")):
             return True
         if padding:
             warn(f"{sep!r} was read as a cell; pass sep={sep!r} if it is none, or else sep=''")

@@ -121,15 +121,16 @@ def _is_markdown(filled: list[Line]) -> bool:
 
 def _is_above_numbers(line: Line) -> bool:
     """Whether it is a title or a header, and not a row with a slip in it."""
-    parts = re.findall(r'[^\s,;|"]+', line.text)
-    if not parts or REAL.fullmatch(parts[0]):
-        return (
-            len(parts) > 1
-            and not re.search("[,;|\t]", line.text)
-            and all(map(_WORD.match, parts[1:]))
-        )
-    is_header = len(parts) > 1 and not any(map(REAL.fullmatch, parts)) and parts[0][0].isalpha()
-    return is_header or (bool(_WORD.search(line.text)) and not line.text.strip()[0].isdigit())
+    is_table = re.search(r"[,;|\t]", line.text)
+    parts = re.findall(r'[^\s,;|"][^,;|"\t]*' if is_table else r'[^\s"]+', line.text)
+    numbers = sum(bool(REAL.fullmatch(part.strip())) for part in parts)
+    if numbers > (0 if is_table else len(parts) // 2):
+        return False
+    is_header = len(parts) > 1 and not numbers and parts[0][0].isalpha()
+    return is_header or bool(
+        _WORD.search(line.text)
+        and (len(parts) > 1 or not parts[0].isalnum() or not re.search(r"\d", parts[0]))
+    )
 
 
 def _check_no_title(filled: list[Line]) -> None:

@@ -199,7 +199,11 @@ class _Reading:
                 and (is_in_list or k > self.start or len(words) > 1)
             ):
                 words = []
-                if line.phrases and (is_in_list or (k > self.start and ":" in line.text)):
+                if (
+                    line.phrases
+                    and not line.is_decorated
+                    and (is_in_list or (k > self.start and ":" in line.text))
+                ):
                     warn(
                         f"line {line.line.number}: {excerpt(line.text)} gave no word; put any "
                         "words in it on lines of their own"

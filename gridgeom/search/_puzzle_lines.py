@@ -75,7 +75,11 @@ class PuzzleLine:
             return not (self.phrases and LIST_HEADING.fullmatch(label))
         is_sentence = len(self.phrases) == 1 and _SENTENCE.match(self.phrases[0])
         has_digits = any(re.search(r"\d", phrase) for phrase in self.phrases)
-        return bool(has_digits or is_sentence or _DECORATED.search(self.text))
+        return bool(has_digits or is_sentence or self.is_decorated)
+
+    @cached_property
+    def is_decorated(self) -> bool:
+        return bool(_DECORATED.search(self.text))
 
     @cached_property
     def is_marked(self) -> bool:

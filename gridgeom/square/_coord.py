@@ -30,7 +30,7 @@ class Direction(Compass):
         SW  S  SE
 
     Besides these names, :meth:`parse` reads ``U D L R UL UR DL DR``, ``^ v < >``, arrows and
-    whole words. ``L`` and ``R`` are west and east, never turns.
+    whole words. ``L`` and ``R`` are west and east here, not turns.
 
     Attributes
     ----------

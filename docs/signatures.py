@@ -1,0 +1,138 @@
+"""Signatures for the API reference, with every type in public names."""
+
+import inspect
+import re
+import sys
+import typing
+from enum import Enum
+
+STANDARD_TYPES = set(
+    "None object bool int float complex str bytes tuple list dict set frozenset Counter Iterable "  # noqa: SIM905
+    "Iterator Mapping Sequence Callable Literal PathLike ndarray dtype int64 float64 Axes Colormap "
+    "Normalize SearchStrategy os".split()
+)
+# Their constructors are not public.
+MADE_BY_THE_LIBRARY = {"AnyGrid", "FlowField", "Matches", "Outline", "Pattern", "Reachable"}
+MADE_BY_THE_LIBRARY |= {"Region", "Walk"}
+
+_ALIASES = {
+    "Any": "object",
+    "Array": "ndarray",
+    "ArrayLike": "array_like",
+    "Bools": "ndarray[bool]",
+    "C": "coordinate",
+    "Cells": "cells",
+    "Compass": "direction",
+    "CoordLike": "cell",
+    "D": "FlatDirection | PointyDirection",
+    "Directions": "directions | None",
+    "DTypeLike": "dtype",
+    "Floats": "ndarray[float64]",
+    "G": "AnyGrid",
+    "HexDirection": "FlatDirection | PointyDirection",
+    "Ints": "ndarray[int64]",
+    "K": "offset",
+    "Moves": "moves",
+    "Offsets": "offsets | None",
+    "Point": "tuple[float, float]",
+    "Route": "Path | StatePath | FlowField | Walk | cells",
+    "S": "state",
+    "Source": "file",
+    "Step": "offset",
+    "SupportsIndex": "int",
+    "W": "str",
+}
+_COORDS = {"Grid": "SquareCoord", "HexGrid": "CubeCoord", "VoxelGrid": "VoxelCoord"}
+_COORDS |= {"SquareSpiral": "SquareCoord", "HexSpiral": "CubeCoord"}
+_COORDS |= {"gridgeom.square": "SquareCoord", "gridgeom.hex": "CubeCoord"}
+# Where an annotation says less than the manual can.
+_SPELLED_OUT = {
+    "cells_in.polygon": "polygon",
+    "square.Layout.cells_in.return": "Grid",
+    "hex.Layout.cells_in.return": "HexGrid",
+    "square.Layout.bin_grid.return": "Grid",
+    "hex.Layout.bin_grid.return": "HexGrid",
+    "VoxelGrid.wrap.return": "Literal['x', 'y', 'z', 'xy', 'xz', 'yz', 'xyz'] | None",
+    "Grid.wrap.return": "Literal['x', 'y', 'xy'] | None",
+    "to_pixel.cells": "cell | Edge | Vertex | cells | Iterable[Edge | Vertex]",
+    "corners.cells": "cell | cells",
+    "next.cells": "cell | cells",
+    "from_cells.mapping": "Mapping[cell, object] | cells",
+    "Pattern.from_cells.mapping": "Mapping[cell, object]",
+    "edge_costs": "Mapping[tuple[cell, cell] | hex.Edge | square.Edge, float] | None",
+    "mark": "cells | Mapping[cell, str] | None",
+    "neighbor_counts.cells": "AnyGrid | cells",
+    "neighbor_counts.return": "AnyGrid | Counter[coordinate]",
+    "evolve.return": "AnyGrid | set[coordinate]",
+}
+
+
+def signature(value, name, owner=None):
+    """``(parameters) -> type`` for a function or a class, and ``: type`` for a property."""
+    if inspect.isclass(value):
+        if value.__name__ in MADE_BY_THE_LIBRARY or issubclass(value, (Enum, Exception)):
+            return ""
+        function = value.__new__ if issubclass(value, tuple) else value.__init__
+        return _parameters(function, name, value)
+    getter = getattr(value, "fget", None) or getattr(value, "func", None)
+    if getter:
+        return f": {_type(getter, 'return', name, owner)}"
+    function = getattr(value, "__func__", value)
+    return f"{_parameters(function, name, owner)} -> {_type(function, 'return', name, owner)}"
+
+
+def _parameters(function, name, owner):
+    parts = []
+    for each in inspect.signature(function).parameters.values():
+        if each.name in ("self", "cls"):
+            continue
+        if each.kind is each.KEYWORD_ONLY and "*" not in parts:
+            parts.append("*")
+        text = f"{'**' * (each.kind is each.VAR_KEYWORD)}{each.name}: "
+        text += _type(function, each.name, name, owner)
+        default = each.default
+        shown = (
+            "sys.maxsize" if default == sys.maxsize else getattr(default, "__name__", repr(default))
+        )
+        parts.append(text if default is each.empty else f"{text} = {shown}")
+    return f"({', '.join(parts)})"
+
+
+def _type(function, parameter, name, owner):
+    keys = [key for key in _SPELLED_OUT if f"{name}.{parameter}".endswith(f".{key}")]
+    if keys:
+        return _SPELLED_OUT[max(keys, key=len)]
+    forms = [function.__annotations__.get(parameter, "Any")]
+    if "Any" in forms or "Any]" in forms[0]:
+        forms = [
+            each.__annotations__[parameter] for each in typing.get_overloads(function)
+        ] or forms
+    text = re.sub(
+        r"\b(AnyGrid|Path|StatePath|FlowField|Match|Matches|Reachable|Region)\[\w+\]",
+        r"\1",
+        " | ".join(forms),
+    )
+    aliases = dict(_ALIASES)
+    if owner:
+        aliases["Self"] = owner.__name__
+        aliases["C"] = _COORDS.get(owner.__name__) or _COORDS.get(owner.__module__, "coordinate")
+
+    def public(found):
+        meaning = function.__globals__.get(found[0])
+        if found[0] not in aliases and (values := _literals(meaning)):
+            return f"Literal[{', '.join(map(repr, values))}]"
+        return aliases.get(found[0], found[0])
+
+    text = re.sub(r"'[^']*'|\w+", public, text.replace('"', "'").replace("st.", ""))
+    # Each choice once, where the bar between them is outside all brackets.
+    choices, depth = [""], 0
+    for part in re.split(r"( \| |\[|\])", text):
+        depth += (part == "[") - (part == "]")
+        choices[-1:] = [choices[-1], ""] if part == " | " and not depth else [choices[-1] + part]
+    return " | ".join(dict.fromkeys(choices))
+
+
+def _literals(alias):
+    if typing.get_origin(alias) is typing.Literal:
+        return typing.get_args(alias)
+    return [value for each in typing.get_args(alias) for value in _literals(each)]
