@@ -104,7 +104,7 @@ def _name_page(module, short, value):
     groups = contents.grouped(members)
     for title, names in groups.items() if len(groups) > 1 else ():
         rows = [(f"{name}.{each}", _summary(each, members[each])) for each in names]
-        page += f".. rubric:: {title}\n\n{_table(rows)}"
+        page += indent(f".. rubric:: {title}\n\n{_table(rows)}", "   ")
     for title, names in groups.items():
         page += _heading(title, "-")
         page += "".join(_entry(f"{name}.{each}", members[each], value) for each in names)
@@ -144,14 +144,17 @@ def write_pages(app):
             path.write_text(text, encoding="utf-8")
 
 
-def link_across_modules(app, doctree):
+def link_across_modules(app, env, node, text):
     """Let a bare name in a signature or a docstring find its page in another module."""
-    for node in doctree.findall(lambda node: node.tagname == "pending_xref"):
-        if node.get("refdomain") == "py":
-            node["refspecific"] = True
+    if node.get("refdomain") != "py":
+        return None
+    node["refspecific"] = True
+    return env.get_domain("py").resolve_xref(
+        env, node.get("refdoc"), app.builder, node["reftype"], node["reftarget"], node, text
+    )
 
 
 def setup(app):
     app.connect("builder-inited", write_pages)
-    app.connect("doctree-read", link_across_modules)
+    app.connect("missing-reference", link_across_modules)
     return {"parallel_read_safe": True}
