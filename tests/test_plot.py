@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from matplotlib import colormaps, pyplot, rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.colors import LogNorm
+from matplotlib.colors import LogNorm, to_rgb
 from matplotlib.figure import Figure
 
 from gridgeom import Grid, HexGrid, VoxelGrid, paths, plot, search, square
@@ -162,3 +162,12 @@ def test_cell_text_stays_text(tmp_path):
 def test_bad_input(error, subject, options):
     with pytest.raises(error):
         picture(subject, **options)
+
+
+@pytest.mark.parametrize(("orientation", "scheme"), [("flat", "odd-q"), ("pointy", "odd-r")])
+def test_a_vertex_and_a_path_of_one_cell_show_as_dots(orientation, scheme):
+    layout, cell = Layout(orientation, size=40), (0, 0, 0)
+    vertex, board = Vertex.around(cell)[0], HexGrid.hexagon(1, fill=True, scheme=scheme)
+    color_at = picture(board, layout=layout, paths=[[cell]], vertices=[vertex])
+    assert color_at(layout.to_pixel(cell)) == pytest.approx(to_rgb("#d62728"))
+    assert color_at(layout.to_pixel(vertex)) == pytest.approx(to_rgb("#202020"))

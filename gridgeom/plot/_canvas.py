@@ -67,11 +67,13 @@ class Canvas:
         self, lines: Sequence[Floats], width: float, least: float = 0.8, **style: Any
     ) -> None:
         """Lines with round ends; ``width`` is in cells, and ``least`` in points."""
-        # A line of no length would not be drawn at all.
+        # A line of no length would not be drawn at all, nor a very short one snapped to pixels.
         drawn = [
             line if len(line) > 1 else line + np.outer([0, 1e-3], self.corners[0]) for line in lines
         ]
-        collection = LineCollection(drawn, capstyle="round", joinstyle="round", zorder=2, **style)
+        collection = LineCollection(
+            drawn, capstyle="round", joinstyle="round", snap=False, zorder=2, **style
+        )
         self.ax.add_collection(collection, autolim=False)
         self.scaler.add(collection.set_linewidth, width, least)
         self.include(np.concatenate(drawn))
