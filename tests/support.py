@@ -70,7 +70,7 @@ def grids_of(kind, elements=None, wrap=WRAPS, max_side=6, holes=True):
         options |= {"wrap": VOXEL_WRAPS if wrap is WRAPS else wrap, "max_side": 3}
     else:
         make = partial(strategies.hex_grids, origin=HEX.cells(radius=5), scheme=kind)
-    return st.booleans().flatmap(lambda holed: make(holes=holes and holed, **options))
+    return make(holes=False, **options) | make(holes=holes, **options)
 
 
 def random_grid(kind, random, choices, most=9, wraps=True):

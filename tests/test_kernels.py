@@ -22,7 +22,7 @@ from gridgeom.grid import _base
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.regions import _measure, _runs
 from gridgeom.search import _alphabet, _planes
-from tests.support import HEX, SQUARE, on_every_grid_kind, python, random_grid
+from tests.support import HEX, SQUARE, lattice_of, on_every_grid_kind, python, random_grid
 
 PACKAGE = Path(gridgeom.__file__).parent
 KERNELS = [path.with_suffix("") for path in PACKAGE.rglob("*.pxd") if path.stem != "machine"]
@@ -120,6 +120,24 @@ def test_every_queue_gives_the_same_costs(choices):
             one.best_first(costs, sources, queue, None) if queue else one.dial(costs, sources, 254)
         ) == -1
     assert all(np.array_equal(field, fields[0]) for field in fields)
+
+
+@on_every_grid_kind
+@pytest.mark.parametrize("choices", [[1], [1, 2, 9, np.inf]])
+def test_whole_edge_costs_give_what_the_general_search_gives(kind, choices):
+    random = np.random.default_rng(0)
+    for _ in range(8):
+        costs = random_grid(kind, random, choices, most=25)
+        cells, sides = list(costs), [way.vector for way in lattice_of(costs).sides]
+        moves = [(a, b) for a in cells[::3] for b in costs.neighbors(a, directions=sides)[::2]]
+        prices = {move: random.choice([1, 3, 30, np.inf]) for move in moves if move[0] != move[1]}
+        # Halved costs are not whole, so they take the general search.
+        halved = paths.Navigator(costs / 2, edge_costs={k: v / 2 for k, v in prices.items()})
+        whole = paths.Navigator(costs, edge_costs=prices)
+        assert whole.distance_field(cells[:2]) == halved.distance_field(cells[:2]) * 2
+        assert whole.flow_field(cells[:2]).costs == halved.flow_field(cells[:2]).costs * 2
+        near = halved.reachable(cells[0], 10)
+        assert dict(whole.reachable(cells[0], 20)) == {k: 2 * v for k, v in near.items()}
 
 
 @pytest.mark.parametrize("choices", [[1, 1, 2], [1.0, 1.0, 1.5]])

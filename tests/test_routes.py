@@ -67,7 +67,7 @@ def random_options(random, costs):
         options["stop_at"] = {pick(random, cells) for _ in range(3)}
     if random.random() < 0.4:
         pairs = [(cell, moved(costs, cell, pick(random, offsets))) for cell in cells[::2]]
-        prices = [0, 0.25, 4, math.inf, math.inf]
+        prices = pick(random, [[0, 0.25, 4, math.inf, math.inf], [1, 2, 12, math.inf]])
         options["edge_costs"] = {pair: pick(random, prices) for pair in pairs if pair[1]}
     return offsets, options
 

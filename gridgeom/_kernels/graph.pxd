@@ -7,7 +7,7 @@ cdef class Adjacency:
     cdef const int32_t[::1] row_classes, column_classes, first_moves, steps, first_guards
     cdef const int64_t[::1] guards
     cdef readonly const int64_t[::1] shifts
-    cdef readonly int64_t width, size
+    cdef readonly int64_t width, size, most_moves
     cdef bint has_guards
 
 @cython.final

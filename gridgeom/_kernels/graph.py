@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from gridgeom._kernels.uncompiled import Buffer
 
 # A cell's code is WALL, or its cost if that is whole and small, or else LOOK_UP.
@@ -31,7 +33,7 @@ class Adjacency:
         self.row_classes, self.column_classes = row_classes, column_classes
         self.width = len(column_classes)
         self.size = self.width * len(row_classes)
-        self.first_moves = first_moves
+        self.first_moves, self.most_moves = first_moves, int(np.diff(first_moves).max())
         # For each move: what it adds to the index, and which of the caller's steps it is.
         self.shifts, self.steps = shifts, steps
         # A move's guards are the shifts to the cells that must be open for it.
@@ -65,7 +67,8 @@ class Graph:
     def set_edges(self, edge_rows: Buffer, edge_costs: Buffer) -> None:
         """Price single moves, at ``edge_costs[edge_rows[cell] + step]``.
 
-        A negative price, or a row of 0, leaves the usual cost.
+        A negative price leaves the usual cost. Row 0 is all such, and is for the cells that no
+        priced move leaves or enters.
         """
         if len(edge_rows) != self.adjacency.size:
             raise ValueError("the edges do not fit the adjacency table")

@@ -38,7 +38,8 @@ cdef class Search:
         max_cost=double, width=int64_t, stamp=int64_t, room=int64_t, last_bucket=int64_t,
         first_watched=int64_t, last_watched=int64_t, waiting=int64_t, so_far=int64_t, work=int64_t,
         bucket=int64_t, found=int64_t, count=int64_t, place=int64_t, cell=int64_t, kind=int64_t,
-        move=int64_t, new=int64_t, total=int64_t,
+        move=int64_t, new=int64_t, total=int64_t, has_edges=bint, is_priced=bint, price=double,
+        edges=int64_t,
     )
     cpdef int64_t dial(self, Graph graph, const int64_t[::1] sources, int64_t dearest) except -2
     @cython.locals(length=int64_t)

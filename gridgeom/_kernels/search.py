@@ -119,7 +119,8 @@ class Search:
         """Dial's search: ``best_first`` for maps on which a move costs the code of its cell.
 
         Cells settle in order of cost, so the first way into a cell is the best, and each is queued
-        once. The queue is a ring of arrays, one for each cost up to ``dearest`` ahead.
+        once. The queue is a ring of arrays, one for each cost up to ``dearest`` ahead. Edge costs
+        must be whole and over 0. A cell beside one is queued again if a better way turns up.
         """
         self.begin(graph, sources)
         self._prepare_ring(dearest, len(sources))
@@ -134,7 +135,7 @@ class Search:
         # A processor cannot guess which cells are new, so it is quicker to list every neighbor and
         # then keep it or not. Python is quicker to skip it.
         skips = has_guards or not cython.compiled
-        waiting, so_far, work = len(sources), 0, 0
+        waiting, so_far, work, has_edges = len(sources), 0, 0, graph.has_edges
         with cython.nogil:
             for place in range(waiting):
                 ring[place] = sources[place]
@@ -142,8 +143,14 @@ class Search:
             while waiting and so_far <= max_cost:
                 bucket, found = so_far & last_bucket, 0
                 count, lengths[bucket] = lengths[bucket], 0
+                if count * table.most_moves >= len(fresh):
+                    with cython.gil:
+                        self._widen_fresh(2 * count * table.most_moves)
+                        fresh, fresh_moves = self.fresh, self.fresh_moves
                 for place in range(bucket * room, bucket * room + count):
                     cell = ring[place]
+                    if has_edges and graph.edge_rows[cell] and totals[cell] < so_far:
+                        continue
                     if first_watched <= cell <= last_watched and self.settle(cell):
                         totals[cell] = so_far
                         return cell
@@ -151,15 +158,19 @@ class Search:
                     # Trying the shorter steps first keeps a path from zigzagging.
                     for move in range(first_moves[kind + 1] - 1, first_moves[kind] - 1, -1):
                         new = cell + shifts[move]
+                        is_priced = has_edges and graph.edge_rows[new] != 0
                         if skips and (
-                            marks[new] == stamp
+                            (marks[new] == stamp and not is_priced)
                             or not codes[new]
                             or (has_guards and graph.is_guarded(cell, move))
                         ):
                             continue
                         fresh[found], fresh_moves[found] = new, move
-                        found += marks[new] != stamp
-                        marks[new] = stamp
+                        if is_priced:
+                            found += 1
+                        else:
+                            found += marks[new] != stamp
+                            marks[new] = stamp
                     if cython.compiled:
                         work = pace(work + 8)
                 waiting -= count
@@ -168,6 +179,17 @@ class Search:
                     total = so_far + codes[new]
                     if total == so_far:
                         continue
+                    if has_edges and graph.edge_rows[new]:
+                        move = fresh_moves[place]
+                        edges = graph.edge_rows[new - shifts[move]]
+                        price = graph.edge_costs[edges + table.steps[move]]
+                        if price == inf:
+                            continue
+                        if price > 0:
+                            total = int(so_far + price)
+                        if marks[new] == stamp and totals[new] <= total:
+                            continue
+                        marks[new], totals[new] = stamp, total
                     if keeps_moves:
                         came_from[new] = fresh_moves[place]
                     if keeps_totals:
@@ -184,13 +206,16 @@ class Search:
 
     def _prepare_ring(self, dearest: int, sources: int) -> None:
         if not self.room:
-            # Memory that is never written is never taken.
-            self.fresh = np.empty(self.size + 1, np.int64).data
-            self.fresh_moves = np.empty(self.size + 1, np.int32).data
+            self._widen_fresh(1000)
         if self.last_bucket < dearest or self.room <= sources:
             self.last_bucket, self.room = (1 << dearest.bit_length()) - 1, max(200, sources + 1)
             self.ring = np.empty((self.last_bucket + 1) * self.room, np.int64).data
         self.lengths = np.zeros(self.last_bucket + 1, np.int64).data
+
+    def _widen_fresh(self, length: int) -> None:
+        """Make room for the cells that one bucket leads to."""
+        self.fresh = np.empty(length, np.int64).data
+        self.fresh_moves = np.empty(length, np.int32).data
 
     def _widened_ring(self) -> Buffer:
         wider = np.empty((self.last_bucket + 1, 2 * self.room), np.int64)

@@ -66,7 +66,8 @@ class Costs:
 
     def as_floats(self, key: slice = slice(None)) -> Floats:
         codes = self.codes[key]
-        return np.where(codes == LOOK_UP, self.exact[key], np.where(codes, codes, math.inf))
+        costs = np.where(codes, codes, math.inf)
+        return costs if self.all_small else np.where(codes == LOOK_UP, self.exact[key], costs)
 
     @cached_property
     def typical(self) -> float:

@@ -1,4 +1,4 @@
-"""Costs of single moves, as a table with a row for each cell that has any."""
+"""Costs of single moves, as a table with a row for each cell at either end of one."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ import numpy as np
 from gridgeom._core.arrays import Floats, Ints, as_array, as_buffer
 from gridgeom._core.lattice import Offset, negated
 from gridgeom._core.parts import BaseEdge
-from gridgeom._kernels.graph import Graph
+from gridgeom._kernels.graph import LOOK_UP, WALL, Graph
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.paths._moves import Moves, sub_steps
@@ -46,18 +46,18 @@ class EdgeCosts:
             float(finite.max(initial=0)),
         )
         self.is_whole = bool(np.all(finite == np.floor(finite)))
+        self.are_small = self.is_whole and self.cheapest > WALL and self.dearest < LOOK_UP
 
     def install(self, graph: Graph, is_reversed: bool) -> None:
-        cells = [
-            _moved(self.frame, starts, self.steps[number]) if is_reversed else starts
-            for number, starts, _ in self.entries
-        ]
-        priced = np.concatenate(cells)
+        starts = [cells for _, cells, _ in self.entries]
+        ends = [_moved(self.frame, cells, self.steps[number]) for number, cells, _ in self.entries]
+        priced = np.unique(np.concatenate(starts + ends))
         rows = np.zeros(self.frame.size, np.int32)
-        # A cell that is listed several times keeps the last of its rows.
         rows[priced] = np.arange(1, len(priced) + 1) * len(self.steps)
         table = np.full((len(priced) + 1) * len(self.steps), -1.0)
-        for each, (number, _, prices) in zip(cells, self.entries, strict=True):
+        for each, (number, _, prices) in zip(
+            ends if is_reversed else starts, self.entries, strict=True
+        ):
             table[rows[each] + number] = prices
         graph.set_edges(as_buffer(rows, np.int32), as_buffer(table, np.float64))
 
@@ -70,12 +70,13 @@ class EdgeCosts:
             parts = sub_steps(step)
             sides = [part for part in parts if part in walls]
             near = np.concatenate([walls[side] for side in sides])
+            if not len(near):
+                continue
             starts = np.unique([_moved(frame, near, negated(part)) for part in (zero, *parts)])
             starts = starts[(starts >= 0) & (_moved(frame, starts, step) >= 0)]
+            places = {at: _moved(frame, starts, at) for at in (zero, *parts)}
             ways = [
-                np.any(
-                    [np.isin(_moved(frame, starts, at), walls[side]) for at, side in way], axis=0
-                )
+                np.any([np.isin(places[at], walls[side]) for at, side in way], axis=0)
                 for way in _ways_round(zero, sides)
             ]
             blocked = starts[np.all(ways, axis=0) if moves.cut_corners else np.any(ways, axis=0)]

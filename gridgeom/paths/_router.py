@@ -79,9 +79,10 @@ class Router:
             self.stops = np.zeros(frame.size, np.uint8)
             self.stops[stops] = 1
         self.graph = self._graph(moves.table(costs.has_walls or may_change), False)
-        self._is_plain = self.edges is None and self.stops is None
-        self._can_jump = self._is_plain and can_jump(moves)
-        self._has_unit_weights = self._is_plain and set(moves.weights) == {1}
+        self._can_jump = self.edges is None and self.stops is None and can_jump(moves)
+        self._suits_dial = self.stops is None and set(moves.weights) == {1}
+        if self.edges is not None:
+            self._suits_dial &= self.edges.are_small
         self._jump_map: JumpMap | None = None
         self._spare: list[Workspace] = []
         self._lock = threading.Lock()
@@ -184,10 +185,11 @@ class Router:
         # it saves less than it costs.
         is_aimed = len(goals) > 0 and costs.typical <= 2 * costs.cheapest
         is_forward = graph is self.graph or not costs.unusual
+        dearest = self._dearest_move()
         # Each of Dial's buckets has room for all the sources.
-        fits = costs.all_small and len(sources) * costs.dearest <= len(costs.codes) + 1000
-        if not is_aimed and is_forward and self._has_unit_weights and fits:
-            return space.search.dial(graph, sources, int(costs.dearest))
+        fits = costs.all_small and len(sources) * dearest <= len(costs.codes) + 1000
+        if not is_aimed and is_forward and self._suits_dial and fits:
+            return space.search.dial(graph, sources, int(dearest))
         buckets, scale = self._buckets(is_aimed, len(goals))
         if len(goals) == 0 or (buckets and not is_aimed):
             return space.search.best_first(graph, sources, space.queue(buckets, scale), None)
