@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any
 
+import numpy as np
+
 from gridgeom._core.values import array_of
 from gridgeom._errors import missing_extra
 from gridgeom._limits import at_least
@@ -164,20 +166,18 @@ def hex_grids(
     """
     at_least(1 if wrap is None else 2, max_side, "max_side")
 
-    @st.composite
     def build(draw: st.DrawFn) -> HexGrid:
         name: Any = scheme or draw(st.sampled_from(list(OFFSET_SCHEMES)))
-        wrapped = draw(_strategy(wrap))
+        wrapped = _value(draw, wrap)
         height, width = (
             unit * draw(st.integers(1, max_side // unit))
             for axis, suffix in (("y", "-r"), ("x", "-q"))
             for unit in [2 if axis in (wrapped or "") and name.endswith(suffix) else 1]
         )
-        mask = draw(_masks((height, width), holes))
-        array = draw(_arrays((height, width), elements))
-        return HexGrid(array, name, origin=draw(_strategy(origin)), wrap=wrapped, mask=mask)
+        array, mask = _array_and_mask(draw, (height, width), elements, holes)
+        return HexGrid(array, name, origin=_value(draw, origin), wrap=wrapped, mask=mask)
 
-    return build()
+    return _drawn_by(build)
 
 
 def _components(radius: int | None) -> st.SearchStrategy[int]:
@@ -186,37 +186,37 @@ def _components(radius: int | None) -> st.SearchStrategy[int]:
     return st.integers(-at_least(0, radius, "the radius"), radius)
 
 
-def _strategy(value: Any) -> st.SearchStrategy[Any]:
-    return value if isinstance(value, st.SearchStrategy) else st.just(value)
+# Hypothesis reads the source of each function that this decorates, so there is only one.
+@st.composite
+def _drawn_by(draw: st.DrawFn, build: Any) -> Any:
+    return build(draw)
+
+
+def _value(draw: st.DrawFn, value: Any) -> Any:
+    return draw(value) if isinstance(value, st.SearchStrategy) else value
 
 
 def _boxes(
     kind: Any, axes: int, elements: Any, max_side: int, wrap: Any, origin: Any, holes: bool
 ) -> st.SearchStrategy[Any]:
-    def of_shape(shape: tuple[int, ...]) -> st.SearchStrategy[Any]:
-        options = {
-            "wrap": _strategy(wrap),
-            "origin": _strategy(origin),
-            "mask": _masks(shape, holes),
-        }
-        return st.builds(kind, _arrays(shape, elements), **options)
+    sides = st.integers(1, at_least(1, max_side, "max_side"))
 
-    return st.tuples(*[st.integers(1, at_least(1, max_side, "max_side"))] * axes).flatmap(of_shape)
+    def build(draw: st.DrawFn) -> Any:
+        shape = tuple(draw(sides) for _ in range(axes))
+        array, mask = _array_and_mask(draw, shape, elements, holes)
+        return kind(array, origin=_value(draw, origin), wrap=_value(draw, wrap), mask=mask)
+
+    return _drawn_by(build)
 
 
-def _arrays(shape: tuple[int, ...], elements: st.SearchStrategy[Any] | None) -> Any:
+def _array_and_mask(draw: st.DrawFn, shape: tuple[int, ...], elements: Any, holes: bool) -> Any:
     size, values = math.prod(shape), st.integers(0, 9) if elements is None else elements
-    flat = st.lists(values, min_size=size, max_size=size)
-    return flat.map(lambda cells: array_of(cells).reshape(shape))
-
-
-def _masks(shape: tuple[int, ...], holes: bool) -> Any:
-    def with_a_cell(numbers: Any) -> Any:
-        mask = numbers < 4
-        mask.flat[0] |= not mask.any()
-        return mask
-
-    return _arrays(shape, st.integers(0, 4)).map(with_a_cell) if holes else st.none()
+    array = array_of(draw(st.lists(values, min_size=size, max_size=size))).reshape(shape)
+    if not holes:
+        return array, None
+    mask = np.array(draw(st.lists(st.integers(0, 4), min_size=size, max_size=size))) < 4
+    mask[0] |= not mask.any()
+    return array, mask.reshape(shape)
 
 
 st.register_type_strategy(SquareCoord, square_coords())

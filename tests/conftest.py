@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -11,6 +12,11 @@ COMMON = {"deadline": None, "database": None, "suppress_health_check": list(Heal
 settings.register_profile("quick", derandomize=True, max_examples=60, **COMMON)
 settings.register_profile("thorough", max_examples=1500, **COMMON)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    # Otherwise every full collection walks the objects of all the libraries that tests import.
+    gc.freeze()
 
 
 @pytest.fixture

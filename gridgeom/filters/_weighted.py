@@ -124,7 +124,7 @@ def _accumulate_floats(
     target = sums[tuple(rows)]
     if not terms or not target.size:
         return
-    places = np.ix_(*(np.arange(span.stop)[span] for span in rows), [0])
+    places = np.ix_(*(np.arange(span.stop)[span] for span in rows), np.arange(1))
     firsts = as_buffer(np.ravel_multi_index(places, padded.shape), np.int64)
     shifts = np.ravel_multi_index(tuple(np.transpose([start for start, _ in terms])), padded.shape)
     weights = np.array([weight for _, weight in terms], np.float64)
