@@ -97,7 +97,8 @@ def _entry(name, value, owner=None):
 
 def _name_page(module, short, value):
     name = f"{module}.{short}"
-    page = _heading(short, "=") + f".. currentmodule:: {module}\n\n{_entry(name, value)}"
+    page = _heading(short, "=") + f"``from {module} import {short}``\n\n"
+    page += f".. currentmodule:: {module}\n\n{_entry(name, value)}"
     if not inspect.isclass(value):
         return page
     members = _members(value)
