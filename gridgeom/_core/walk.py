@@ -16,7 +16,7 @@ from numpy.typing import DTypeLike
 from gridgeom._core import polygon
 from gridgeom._core.arrays import Array, as_buffer
 from gridgeom._core.exact import PRODUCTS, SUMS, as_int64
-from gridgeom._core.lattice import C, CoordLike, Lattice, Metric, Offset
+from gridgeom._core.lattice import C, CoordLike, Lattice, Metric, MetricName, Offset
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.moves import running_extremes
 from gridgeom._limits import COORD_BYTES, check_size
@@ -81,8 +81,8 @@ class Walk(Sequence[C]):
     @overload
     def distance(self) -> int: ...
     @overload
-    def distance(self, *, metric: str | None) -> float: ...
-    def distance(self, *, metric: str | None = None) -> float:
+    def distance(self, *, metric: MetricName | None) -> float: ...
+    def distance(self, *, metric: MetricName | None = None) -> float:
         """Return the distance from the start to the end, by default in steps.
 
         Examples
@@ -97,8 +97,8 @@ class Walk(Sequence[C]):
     @overload
     def max_distance(self) -> int: ...
     @overload
-    def max_distance(self, *, metric: str | None) -> float: ...
-    def max_distance(self, *, metric: str | None = None) -> float:
+    def max_distance(self, *, metric: MetricName | None) -> float: ...
+    def max_distance(self, *, metric: MetricName | None = None) -> float:
         """Return the furthest that the walk ever is from its start.
 
         Examples

@@ -80,7 +80,7 @@ class JumpSearch:
 
     def __init__(self, rows: Lines, columns: Lines, cut_corners: bool, diagonal: float) -> None:
         self.rows, self.columns, self.cut_corners = rows, columns, cut_corners
-        self.diagonal = diagonal
+        self.diagonal, self.diagonal_steps = diagonal, 0
 
     def find(self, graph: Graph, search: Search, queue: Queue, sources: Buffer, goal: int) -> int:
         """List the path in ``search``, from the goal back, and return its length: 0 for none."""

@@ -82,7 +82,8 @@ class _Planes:
             word, bit = divmod(start, 64)
             row, word = divmod(word, self.length)
             if (row, bit) not in self.shifted:
-                if len(self.shifted) > 16:
+                # With many symbols, a shifted plane is seldom needed twice.
+                if len(self.shifted) > 16 or len(self.words) > 8:
                     self.shifted.clear()
                 self.shifted[row, bit] = (
                     bits.shifted(self.words[row], bit) if bit else self.words[row]
