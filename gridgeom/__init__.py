@@ -9,10 +9,10 @@ from gridgeom import sight as sight
 from gridgeom import spiral as spiral
 from gridgeom import square as square
 from gridgeom import voxel as voxel
-from gridgeom._core.outline import Outline
-from gridgeom._core.walk import Walk
 from gridgeom._errors import ParseError, TooLargeError
 from gridgeom._kernels import is_compiled
+from gridgeom._lattice.outline import Outline
+from gridgeom._lattice.walk import Walk
 from gridgeom._limits import get_size_limit, set_size_limit
 from gridgeom._text.files import read_text
 from gridgeom._text.lines import split_blocks

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.values import array_of
+from gridgeom._arrays.values import array_of
 from gridgeom._errors import missing_extra
 from gridgeom._limits import at_least
 from gridgeom.grid import Grid, HexGrid, VoxelGrid

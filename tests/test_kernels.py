@@ -13,9 +13,9 @@ import pytest
 
 import gridgeom
 from gridgeom import Grid, filters, paths, regions, search
-from gridgeom._core import walk
 from gridgeom._kernels import distances, graph, labels, moves, new_queue, planes, queues
 from gridgeom._kernels.search import Search
+from gridgeom._lattice import walk
 from gridgeom._text import short_moves
 from gridgeom.filters import _distance, _evolve, _weighted
 from gridgeom.grid import _base

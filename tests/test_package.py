@@ -28,7 +28,8 @@ HERE, PACKAGE = Path(__file__).parent, Path(gridgeom.__file__).parent
 LAYERS = [
     {"_errors"},
     {"_limits", "_kernels"},
-    {"_core"},
+    {"_arrays"},
+    {"_lattice"},
     {"_text"},
     {"square", "hex", "voxel"},
     {"grid"},

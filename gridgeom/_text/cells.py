@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools
-from gridgeom._core.letters import composed
+from gridgeom._arrays.convert import Array, Bools
+from gridgeom._arrays.letters import composed
 from gridgeom._errors import ParseError, excerpt
 from gridgeom._limits import check_size
 from gridgeom._text import fields

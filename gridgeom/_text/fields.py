@@ -7,7 +7,7 @@ import re
 from bisect import bisect_left
 from functools import lru_cache
 
-from gridgeom._core.letters import letters
+from gridgeom._arrays.letters import letters
 from gridgeom._errors import excerpt, warn
 from gridgeom._text.lines import Line
 

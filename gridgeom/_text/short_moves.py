@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from gridgeom._core.arrays import Array
+from gridgeom._arrays.convert import Array
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.moves import decode_names
 

@@ -9,9 +9,9 @@ from itertools import takewhile
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gridgeom._core.arrays import Array, Bools
-from gridgeom._core.letters import letters
-from gridgeom._core.values import fitted
+from gridgeom._arrays.convert import Array, Bools
+from gridgeom._arrays.letters import letters
+from gridgeom._arrays.values import fitted
 from gridgeom._errors import ParseError, excerpt, warn
 from gridgeom._limits import at_least
 from gridgeom._text import fields

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools
-from gridgeom._core.letters import composed, letters
+from gridgeom._arrays.convert import Array, Bools
+from gridgeom._arrays.letters import composed, letters
 from gridgeom._errors import ParseError
 from gridgeom._text.table import parse_grid
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools, Floats, as_buffer
-from gridgeom._core.lattice import Metric, MetricName
+from gridgeom._arrays.convert import Array, Bools, Floats, as_buffer
 from gridgeom._kernels import new_queue
 from gridgeom._kernels.distances import spread_squares, spread_steps
 from gridgeom._kernels.graph import Graph
 from gridgeom._kernels.search import Search
+from gridgeom._lattice.description import Metric, MetricName
 from gridgeom._limits import check_size
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.grid._base import G, checked_grid

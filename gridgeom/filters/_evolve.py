@@ -9,11 +9,11 @@ from typing import Any, SupportsIndex, overload
 
 import numpy as np
 
-from gridgeom._core import bits
-from gridgeom._core.arrays import Array, Bools
-from gridgeom._core.lattice import Cells, Lattice, Offset, Offsets
+from gridgeom._arrays import bits
+from gridgeom._arrays.convert import Array, Bools
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.stencils import Automaton
+from gridgeom._lattice.description import Cells, Lattice, Offset, Offsets
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.grid._lattices import live_cells

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gridgeom._core.arrays import Array, Ints, as_buffer
-from gridgeom._core.lattice import Offset
+from gridgeom._arrays.convert import Array, Ints, as_buffer
 from gridgeom._kernels import as_table
 from gridgeom._kernels.graph import Adjacency
+from gridgeom._lattice.description import Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame
 

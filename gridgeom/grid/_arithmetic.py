@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, as_array
-from gridgeom._core.exact import as_int64, magnitude
+from gridgeom._arrays.convert import Array, as_array
+from gridgeom._arrays.exact import as_int64, magnitude
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Stored
 from gridgeom.grid._storage import aligned, is_grid

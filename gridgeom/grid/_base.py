@@ -10,11 +10,20 @@ from typing import Any, Generic, Literal, Self, SupportsIndex, TypeAlias, TypeVa
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from gridgeom._core.arrays import Array, Bools, Ints, as_buffer
-from gridgeom._core.lattice import C, Cells, CoordLike, Offset, Offsets, Step, Symmetry, is_one_cell
-from gridgeom._core.values import array_of, fitted, plain_values, same
+from gridgeom._arrays.convert import Array, Bools, Ints, as_buffer
+from gridgeom._arrays.values import array_of, fitted, plain_values, same
 from gridgeom._errors import unknown_option, warn
 from gridgeom._kernels import COMPILED
+from gridgeom._lattice.description import (
+    C,
+    Cells,
+    CoordLike,
+    Offset,
+    Offsets,
+    Step,
+    Symmetry,
+    is_one_cell,
+)
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.grid import _arithmetic, _display, _lines, _lookup, _pickling, _reshape, _storage
 from gridgeom.grid._frame import Frame, Index, existing, outside_error, wrap_name

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.exact import Integers
+from gridgeom._arrays.exact import Integers
 from gridgeom._text import writing
 from gridgeom.grid._frame import Frame, Stored
 

@@ -11,11 +11,11 @@ from typing import Any, Generic, Protocol, TypeAlias
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools, Ints
-from gridgeom._core.compass import Compass
-from gridgeom._core.exact import Integers
-from gridgeom._core.lattice import C, CoordLike, Lattice, Offset, Offsets
+from gridgeom._arrays.convert import Array, Bools, Ints
+from gridgeom._arrays.exact import Integers
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.compass import Compass
+from gridgeom._lattice.description import C, CoordLike, Lattice, Offset, Offsets
 
 # A place in an array, in numpy's order of axes, or a shift from one place to another.
 Index: TypeAlias = tuple[int, ...]

@@ -8,10 +8,10 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from gridgeom._core.arrays import Array
-from gridgeom._core.compass import count_turns
-from gridgeom._core.lattice import Cells, CoordLike, Pair
+from gridgeom._arrays.convert import Array
 from gridgeom._errors import warn
+from gridgeom._lattice.compass import count_turns
+from gridgeom._lattice.description import Cells, CoordLike, Pair
 from gridgeom._limits import at_least
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.table import parse_grid

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import as_array
-from gridgeom._core.lattice import Lattice
+from gridgeom._arrays.convert import as_array
+from gridgeom._lattice.description import Lattice
 from gridgeom.hex._coord import LATTICE as HEXES
 from gridgeom.square._coord import LATTICE as SQUARES
 from gridgeom.voxel._coord import LATTICE as VOXELS

@@ -8,8 +8,8 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Ints
-from gridgeom._core.lattice import Offset, negated
+from gridgeom._arrays.convert import Array, Ints
+from gridgeom._lattice.description import Offset, negated
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame, Stored, existing
 from gridgeom.grid._locator import Locator

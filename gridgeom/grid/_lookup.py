@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools, as_array
-from gridgeom._core.letters import composed, letters
-from gridgeom._core.values import array_of, distinct, equal_to
+from gridgeom._arrays.convert import Array, Bools, as_array
+from gridgeom._arrays.letters import composed, letters
+from gridgeom._arrays.values import array_of, distinct, equal_to
 from gridgeom._errors import warn
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Stored, existing

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Ints
-from gridgeom._core.lattice import C, Cells, CoordLike, Pair
+from gridgeom._arrays.convert import Array, Ints
+from gridgeom._lattice.description import C, Cells, CoordLike, Pair
 from gridgeom._text import writing
 from gridgeom.grid import _display
 from gridgeom.grid._base import AnyGrid

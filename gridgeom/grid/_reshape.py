@@ -6,9 +6,9 @@ import math
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools
-from gridgeom._core.lattice import CoordLike, Offset, negated
-from gridgeom._core.values import fitted
+from gridgeom._arrays.convert import Array, Bools
+from gridgeom._arrays.values import fitted
+from gridgeom._lattice.description import CoordLike, Offset, negated
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Index, Stored
 

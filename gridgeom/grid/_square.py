@@ -9,8 +9,8 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from gridgeom._core.arrays import Array
-from gridgeom._core.lattice import Cells, CoordLike
+from gridgeom._arrays.convert import Array
+from gridgeom._lattice.description import Cells, CoordLike
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._core.arrays import Array, Bools, Ints, as_array, as_ones, is_masked
-from gridgeom._core.exact import SUMS, as_int64, widen
-from gridgeom._core.lattice import Lattice
-from gridgeom._core.values import all_fitted, array_of, fitted
+from gridgeom._arrays.convert import Array, Bools, Ints, as_array, as_ones, is_masked
+from gridgeom._arrays.exact import SUMS, as_int64, widen
+from gridgeom._arrays.values import all_fitted, array_of, fitted
+from gridgeom._lattice.description import Lattice
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid._frame import Frame, Index, Stored, existing, outside_error, wrap_name
 

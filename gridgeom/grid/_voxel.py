@@ -7,7 +7,7 @@ from typing import Any, Self, SupportsIndex
 
 from numpy.typing import ArrayLike
 
-from gridgeom._core.lattice import Cells, CoordLike
+from gridgeom._lattice.description import Cells, CoordLike
 from gridgeom.grid._base import AnyGrid, VoxelWrap
 from gridgeom.grid._frame import Frame, wrap_name, wrapped_axes
 from gridgeom.grid._lines import line_index

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
-from gridgeom._core import lines, shapes
-from gridgeom._core.compass import Compass
-from gridgeom._core.lattice import (
+from gridgeom._lattice import lines, shapes
+from gridgeom._lattice.compass import Compass
+from gridgeom._lattice.description import (
     CoordLike,
     Directions,
     Lattice,
@@ -17,8 +17,8 @@ from gridgeom._core.lattice import (
     is_one_cell,
     symmetry,
 )
-from gridgeom._core.vector import Vector
-from gridgeom._core.walk import Walk
+from gridgeom._lattice.vector import Vector
+from gridgeom._lattice.walk import Walk
 from gridgeom._text.moves import Moves, walk
 from gridgeom.hex import _systems
 from gridgeom.hex._metrics import METRICS

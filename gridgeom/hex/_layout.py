@@ -9,9 +9,9 @@ from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
-from gridgeom._core.layout import NUDGE, BaseLayout
-from gridgeom._core.raster import Tiling
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.layout import NUDGE, BaseLayout
+from gridgeom._lattice.raster import Tiling
 from gridgeom.hex._coord import LATTICE, CubeCoord
 
 Orientation: TypeAlias = Literal["flat", "pointy"]

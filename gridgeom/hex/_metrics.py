@@ -6,8 +6,8 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from gridgeom._core.exact import Integers, root
-from gridgeom._core.lattice import Metric, Pair
+from gridgeom._arrays.exact import Integers, root
+from gridgeom._lattice.description import Metric, Pair
 
 
 def _steps(q: Integers, r: Integers) -> Integers:

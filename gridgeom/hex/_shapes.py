@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from gridgeom._core import shapes
-from gridgeom._core.lattice import CoordLike
+from gridgeom._lattice import shapes
+from gridgeom._lattice.description import CoordLike
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.hex._coord import LATTICE, CubeCoord, HexDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, find_scheme

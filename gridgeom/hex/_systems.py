@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
 
-from gridgeom._core.exact import Integers
+from gridgeom._arrays.exact import Integers
 from gridgeom._errors import unknown_option
 from gridgeom._limits import at_least
 

@@ -11,9 +11,8 @@ from typing import SupportsIndex
 
 from numpy.typing import ArrayLike
 
-from gridgeom._core import batch
-from gridgeom._core.arrays import Array, Ints
-from gridgeom._core.exact import (
+from gridgeom._arrays.convert import Array, Ints
+from gridgeom._arrays.exact import (
     PRODUCTS,
     SUMS,
     Integers,
@@ -22,7 +21,8 @@ from gridgeom._core.exact import (
     stack,
     widen,
 )
-from gridgeom._core.lattice import CoordLike, Directions, Offsets
+from gridgeom._lattice import batch
+from gridgeom._lattice.description import CoordLike, Directions, Offsets
 from gridgeom.hex import _systems
 from gridgeom.hex._coord import DIAGONALS, LATTICE, HexAxis, HexDirection, HexMetric, step_offset
 from gridgeom.hex._systems import AnyScheme

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Bools, Floats, as_ones
+from gridgeom._arrays.convert import Bools, Floats, as_ones
 from gridgeom._kernels.graph import LOOK_UP, WALL
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, checked_grid

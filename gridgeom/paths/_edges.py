@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Floats, Ints, as_array, as_buffer
-from gridgeom._core.lattice import Offset, negated
-from gridgeom._core.parts import BaseEdge
+from gridgeom._arrays.convert import Floats, Ints, as_array, as_buffer
 from gridgeom._kernels.graph import LOOK_UP, WALL, Graph
+from gridgeom._lattice.description import Offset, negated
+from gridgeom._lattice.parts import BaseEdge
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.paths._moves import Moves, sub_steps

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Array
+from gridgeom._arrays.convert import Array
 from gridgeom._kernels.jump import JumpSearch, Lines
 from gridgeom.paths._moves import Moves
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Ints
-from gridgeom._core.lattice import Cells, CoordLike, is_one_cell
+from gridgeom._arrays.convert import Ints
+from gridgeom._lattice.description import Cells, CoordLike, is_one_cell
 from gridgeom.grid._storage import locate_all
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router, previous

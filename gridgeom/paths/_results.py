@@ -9,9 +9,9 @@ from typing import Any, Generic, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._core.arrays import Ints
-from gridgeom._core.exact import as_int64
-from gridgeom._core.lattice import C, CoordLike, is_one_cell
+from gridgeom._arrays.convert import Ints
+from gridgeom._arrays.exact import as_int64
+from gridgeom._lattice.description import C, CoordLike, is_one_cell
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._storage import locate_all

@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Floats, Ints, as_buffer
-from gridgeom._core.lattice import Cells, Offsets
+from gridgeom._arrays.convert import Array, Floats, Ints, as_buffer
 from gridgeom._errors import warn
 from gridgeom._kernels import new_queue
 from gridgeom._kernels.graph import Graph
 from gridgeom._kernels.queues import Queue
 from gridgeom._kernels.search import Search
+from gridgeom._lattice.description import Cells, Offsets
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._storage import locate_all
 from gridgeom.paths._costs import Costs

@@ -6,8 +6,8 @@ from functools import cache
 from operator import add, sub
 from typing import Any
 
-from gridgeom._core.lattice import C, Cells
-from gridgeom._core.lines import touched
+from gridgeom._lattice.description import C, Cells
+from gridgeom._lattice.lines import touched
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._storage import check_boolean
 from gridgeom.paths._results import Path

@@ -13,10 +13,10 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.transforms import AffineDeltaTransform
 
-from gridgeom._core.arrays import Array, Floats
-from gridgeom._core.exact import Integers
-from gridgeom._core.lattice import CoordLike
-from gridgeom._core.layout import BaseLayout
+from gridgeom._arrays.convert import Array, Floats
+from gridgeom._arrays.exact import Integers
+from gridgeom._lattice.description import CoordLike
+from gridgeom._lattice.layout import BaseLayout
 from gridgeom.grid._frame import Frame
 
 _MOST_LAYERS_IN_A_ROW = 6

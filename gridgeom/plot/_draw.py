@@ -12,9 +12,9 @@ from matplotlib.colors import Colormap, Normalize
 from matplotlib.figure import Figure
 
 from gridgeom import hex, square
-from gridgeom._core.lattice import Cells
-from gridgeom._core.walk import Walk
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.description import Cells
+from gridgeom._lattice.walk import Walk
 from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._hex import scheme_for

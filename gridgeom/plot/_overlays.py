@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import as_array
-from gridgeom._core.lattice import CoordLike, is_one_cell
-from gridgeom._core.walk import Walk
+from gridgeom._arrays.convert import as_array
+from gridgeom._lattice.description import CoordLike, is_one_cell
+from gridgeom._lattice.walk import Walk
 from gridgeom.grid import AnyGrid
 from gridgeom.paths import FlowField, Path, StatePath
 from gridgeom.plot._canvas import Canvas

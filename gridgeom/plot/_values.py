@@ -10,7 +10,7 @@ from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Colormap, ListedColormap, Normalize, is_color_like
 
-from gridgeom._core.arrays import Array
+from gridgeom._arrays.convert import Array
 from gridgeom._text.writing import cell_texts
 from gridgeom.grid import Grid
 from gridgeom.grid._base import AnyGrid

@@ -8,7 +8,7 @@ from typing import Any, overload
 
 import numpy as np
 
-from gridgeom._core.lattice import CoordLike, Lattice, Offsets
+from gridgeom._lattice.description import CoordLike, Lattice, Offsets
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.grid._lattices import live_cells

@@ -8,8 +8,8 @@ from typing import Any, Generic
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools, Ints
-from gridgeom._core.lattice import C, Offset, Offsets, negated
+from gridgeom._arrays.convert import Array, Bools, Ints
+from gridgeom._lattice.description import C, Offset, Offsets, negated
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core import bits
-from gridgeom._core.arrays import Array, Bools, Ints
-from gridgeom._core.lattice import Offset
+from gridgeom._arrays import bits
+from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.labels import merge_links, merge_pairs, number_roots, paint_runs
+from gridgeom._lattice.description import Offset
 from gridgeom.grid._frame import Frame
 
 

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools, as_array, as_buffer
-from gridgeom._core.letters import composed, letters
-from gridgeom._core.values import check_comparable, equal_to
+from gridgeom._arrays.convert import Array, Bools, as_array, as_buffer
+from gridgeom._arrays.letters import composed, letters
+from gridgeom._arrays.values import check_comparable, equal_to
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.planes import narrow
 from gridgeom.grid._frame import Window

@@ -9,9 +9,9 @@ from typing import Any, Generic, overload
 
 import numpy as np
 
-from gridgeom._core.arrays import Ints
-from gridgeom._core.compass import Compass
-from gridgeom._core.lattice import C, Symmetry
+from gridgeom._arrays.convert import Ints
+from gridgeom._lattice.compass import Compass
+from gridgeom._lattice.description import C, Symmetry
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._frame import Frame
 from gridgeom.search._tiles import Placement

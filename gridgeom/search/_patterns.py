@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from gridgeom._core.lattice import C
-from gridgeom._core.letters import composed, letters
-from gridgeom._core.shapes import to_corner
+from gridgeom._arrays.letters import composed, letters
 from gridgeom._errors import ParseError
+from gridgeom._lattice.description import C
+from gridgeom._lattice.shapes import to_corner
 from gridgeom._text.cells import Table
 from gridgeom._text.lines import numbered
 from gridgeom.grid._base import AnyGrid, checked_grid

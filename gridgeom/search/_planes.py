@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core import bits
-from gridgeom._core.arrays import Array, Ints
+from gridgeom._arrays import bits
+from gridgeom._arrays.convert import Array, Ints
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.planes import match, pack_equal
 from gridgeom._limits import check_size

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from gridgeom._core.letters import letters
+from gridgeom._arrays.letters import letters
 from gridgeom._text import fields
 from gridgeom._text.lines import Line
 

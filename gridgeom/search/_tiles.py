@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools
-from gridgeom._core.lattice import Offset
+from gridgeom._arrays.convert import Array, Bools
+from gridgeom._lattice.description import Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame, Index, Window

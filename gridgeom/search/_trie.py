@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools, Ints
+from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.search._alphabet import Alphabet

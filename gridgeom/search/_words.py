@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from gridgeom._core.lattice import C, Offset, Offsets, negated
+from gridgeom._lattice.description import C, Offset, Offsets, negated
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._frame import Frame
 from gridgeom.search._alphabet import Alphabet

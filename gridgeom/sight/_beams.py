@@ -6,7 +6,7 @@ from array import array
 from functools import lru_cache
 from typing import Any
 
-from gridgeom._core.lattice import Offset, cross
+from gridgeom._lattice.description import Offset, cross
 from gridgeom.grid._frame import Frame
 
 

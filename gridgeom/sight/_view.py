@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Bools, as_buffer
-from gridgeom._core.lattice import Cells, CoordLike, Metric, MetricName, is_one_cell
-from gridgeom._core.shapes import disk_reach, exact_radius
+from gridgeom._arrays.convert import Bools, as_buffer
 from gridgeom._errors import warn
 from gridgeom._kernels.shadows import Shadowcaster
+from gridgeom._lattice.description import Cells, CoordLike, Metric, MetricName, is_one_cell
+from gridgeom._lattice.shapes import disk_reach, exact_radius
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index, existing

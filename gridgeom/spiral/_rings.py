@@ -10,10 +10,10 @@ from typing import Any, Generic, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._core.arrays import Ints
-from gridgeom._core.bulk import in_blocks
-from gridgeom._core.exact import PRODUCTS, SUMS, Integers, as_int64, isqrt, widen
-from gridgeom._core.lattice import C, CoordLike, Lattice, Offset, cross
+from gridgeom._arrays.blocks import in_blocks
+from gridgeom._arrays.convert import Ints
+from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, isqrt, widen
+from gridgeom._lattice.description import C, CoordLike, Lattice, Offset, cross
 from gridgeom._limits import at_least
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
-from gridgeom._core import lines, shapes
-from gridgeom._core.compass import COMPASS_WORDS, Compass
-from gridgeom._core.lattice import CoordLike, Directions, Lattice, Offsets, symmetry
-from gridgeom._core.metrics import cartesian_metrics
-from gridgeom._core.vector import CartesianVector
-from gridgeom._core.walk import Walk
+from gridgeom._lattice import lines, shapes
+from gridgeom._lattice.compass import COMPASS_WORDS, Compass
+from gridgeom._lattice.description import CoordLike, Directions, Lattice, Offsets, symmetry
+from gridgeom._lattice.metrics import cartesian_metrics
+from gridgeom._lattice.vector import CartesianVector
+from gridgeom._lattice.walk import Walk
 from gridgeom._text.moves import Moves, walk
 
 SquareMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile"]

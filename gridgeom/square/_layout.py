@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gridgeom._core.layout import NUDGE, BaseLayout
-from gridgeom._core.raster import Tiling
+from gridgeom._lattice.layout import NUDGE, BaseLayout
+from gridgeom._lattice.raster import Tiling
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 

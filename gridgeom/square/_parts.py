@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gridgeom._core.lattice import CoordLike
-from gridgeom._core.parts import BaseEdge, BaseVertex, across_sides, meeting_at
+from gridgeom._lattice.description import CoordLike
+from gridgeom._lattice.parts import BaseEdge, BaseVertex, across_sides, meeting_at
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from gridgeom._core import shapes
-from gridgeom._core.lattice import CoordLike
+from gridgeom._lattice import shapes
+from gridgeom._lattice.description import CoordLike
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 

@@ -7,11 +7,11 @@ from itertools import product
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
-from gridgeom._core import lines, shapes
-from gridgeom._core.lattice import CoordLike, Lattice, symmetry
-from gridgeom._core.metrics import cartesian_metrics
-from gridgeom._core.vector import CartesianVector
-from gridgeom._core.walk import Walk
+from gridgeom._lattice import lines, shapes
+from gridgeom._lattice.description import CoordLike, Lattice, symmetry
+from gridgeom._lattice.metrics import cartesian_metrics
+from gridgeom._lattice.vector import CartesianVector
+from gridgeom._lattice.walk import Walk
 from gridgeom._text.moves import walk
 
 VoxelMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean"]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gridgeom._core import shapes
-from gridgeom._core.lattice import Cells
+from gridgeom._lattice import shapes
+from gridgeom._lattice.description import Cells
 from gridgeom.voxel._coord import LATTICE, VoxelCoord
 
 

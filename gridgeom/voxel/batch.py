@@ -10,9 +10,9 @@ from typing import SupportsIndex
 
 from numpy.typing import ArrayLike
 
-from gridgeom._core import batch
-from gridgeom._core.arrays import Array, Ints
-from gridgeom._core.lattice import CoordLike, Offsets
+from gridgeom._arrays.convert import Array, Ints
+from gridgeom._lattice import batch
+from gridgeom._lattice.description import CoordLike, Offsets
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelMetric, VoxelPlane
 
 __all__ = [

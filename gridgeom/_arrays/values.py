@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools, Ints, as_array
-from gridgeom._core.letters import composed
+from gridgeom._arrays.convert import Array, Bools, Ints, as_array
+from gridgeom._arrays.letters import composed
 
 _FAMILIES: dict[str, tuple[tuple[type, ...], str]] = {
     "U": ((str,), "text"),

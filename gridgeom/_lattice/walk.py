@@ -13,12 +13,12 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gridgeom._core import polygon
-from gridgeom._core.arrays import Array, as_buffer
-from gridgeom._core.exact import PRODUCTS, SUMS, as_int64
-from gridgeom._core.lattice import C, CoordLike, Lattice, Metric, MetricName, Offset
+from gridgeom._arrays.convert import Array, as_buffer
+from gridgeom._arrays.exact import PRODUCTS, SUMS, as_int64
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.moves import running_extremes
+from gridgeom._lattice import loops
+from gridgeom._lattice.description import C, CoordLike, Lattice, Metric, MetricName, Offset
 from gridgeom._limits import COORD_BYTES, check_size
 
 # Moves summed at a time: few enough that every temporary array stays in cache.
@@ -130,7 +130,7 @@ class Walk(Sequence[C]):
         self._lattice.check_plane("enclosed_count")
         if self.end != self._start:
             raise ValueError(f"the walk is not closed: it runs from {self._start} to {self.end}")
-        return polygon.enclosed_count([run for run in self._runs() if run[1]])
+        return loops.enclosed_count([run for run in self._runs() if run[1]])
 
     def index(self, value: CoordLike, start: int = 0, stop: int = sys.maxsize) -> int:
         """Return the steps taken to first reach a cell, or raise ``ValueError``.

@@ -11,8 +11,8 @@ from typing import SupportsIndex
 
 import numpy as np
 
-from gridgeom._core.arrays import Ints
-from gridgeom._core.lattice import C, CoordLike, Lattice, Metric, Offset, Pair
+from gridgeom._arrays.convert import Ints
+from gridgeom._lattice.description import C, CoordLike, Lattice, Metric, Offset, Pair
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._core.arrays import Bools, Floats, Ints
-from gridgeom._core.lattice import Lattice
+from gridgeom._arrays.convert import Bools, Floats, Ints
 from gridgeom._kernels.cycles import trace_cycles
+from gridgeom._lattice.description import Lattice
 from gridgeom._limits import check_size
 
 

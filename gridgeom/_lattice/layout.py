@@ -13,14 +13,14 @@ from typing import Any, ClassVar, Generic, Literal, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._core import binning, outline, raster
-from gridgeom._core.arrays import Array, Floats, Ints, as_array
-from gridgeom._core.lattice import C, Cells, Lattice, is_one_cell
-from gridgeom._core.outline import Outline
-from gridgeom._core.parts import BaseEdge, Part
-from gridgeom._core.points import Point, as_point, as_points, as_polygons, present
-from gridgeom._core.raster import Tiling
+from gridgeom._arrays.convert import Array, Floats, Ints, as_array
 from gridgeom._errors import unknown_option
+from gridgeom._lattice import binning, outline, raster
+from gridgeom._lattice.description import C, Cells, Lattice, is_one_cell
+from gridgeom._lattice.outline import Outline
+from gridgeom._lattice.parts import BaseEdge, Part
+from gridgeom._lattice.points import Point, as_point, as_points, as_polygons, present
+from gridgeom._lattice.raster import Tiling
 from gridgeom._limits import COORD_BYTES, check_size
 
 # A point on an edge is moved this far, in cells, so that rounding cannot pick its side.

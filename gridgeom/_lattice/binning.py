@@ -6,8 +6,8 @@ import math
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools, Ints
-from gridgeom._core.exact import as_int64, magnitude
+from gridgeom._arrays.convert import Array, Bools, Ints
+from gridgeom._arrays.exact import as_int64, magnitude
 from gridgeom._limits import check_size
 
 STATISTICS = "count", "sum", "mean", "min", "max"

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from gridgeom._core.arrays import Ints, as_array
+from gridgeom._arrays.convert import Ints, as_array
 from gridgeom._limits import check_size
 
 # A Python int or an array of integers.

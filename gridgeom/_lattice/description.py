@@ -18,10 +18,10 @@ from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from gridgeom._core.arrays import Ints, as_array
-from gridgeom._core.compass import Compass, count_turns
-from gridgeom._core.exact import SUMS, Integers, as_int64, stack, widen
+from gridgeom._arrays.convert import Ints, as_array
+from gridgeom._arrays.exact import SUMS, Integers, as_int64, stack, widen
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.compass import Compass, count_turns
 from gridgeom._limits import COORD_BYTES, check_size
 
 C = TypeVar("C", bound=tuple[int, ...])

@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from gridgeom._core.exact import Integers, root
-from gridgeom._core.lattice import Metric, Pair
+from gridgeom._arrays.exact import Integers, root
+from gridgeom._lattice.description import Metric, Pair
 
 Radius = int | Fraction
 

@@ -8,10 +8,9 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._core import lines, shapes
-from gridgeom._core.arrays import Array, Ints
-from gridgeom._core.bulk import in_blocks
-from gridgeom._core.exact import (
+from gridgeom._arrays.blocks import in_blocks
+from gridgeom._arrays.convert import Array, Ints
+from gridgeom._arrays.exact import (
     PRODUCTS,
     SUMS,
     Integers,
@@ -20,7 +19,8 @@ from gridgeom._core.exact import (
     magnitude,
     widen,
 )
-from gridgeom._core.lattice import Directions, Lattice, Offset, Offsets, Symmetry
+from gridgeom._lattice import lines, shapes
+from gridgeom._lattice.description import Directions, Lattice, Offset, Offsets, Symmetry
 from gridgeom._limits import check_size
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Floats, as_array, with_missing
+from gridgeom._arrays.convert import Array, Floats, as_array, with_missing
 
 Point: TypeAlias = tuple[float, float]
 

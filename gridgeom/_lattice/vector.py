@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Self, SupportsIndex
 
 import numpy as np
 
-from gridgeom._core.compass import Compass
-from gridgeom._core.lattice import Lattice
+from gridgeom._lattice.compass import Compass
+from gridgeom._lattice.description import Lattice
 
 
 class Vector:

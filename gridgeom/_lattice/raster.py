@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridgeom._core.arrays import Bools, Floats, Ints
-from gridgeom._core.shapes import expand
+from gridgeom._arrays.convert import Bools, Floats, Ints
+from gridgeom._lattice.shapes import expand
 from gridgeom._limits import check_size
 
 # Centers are moved this far, in cells, so that rounding cannot pick the side of one on a border.

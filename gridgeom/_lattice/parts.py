@@ -7,7 +7,7 @@ from itertools import combinations
 from operator import add, sub
 from typing import Any, ClassVar, Generic
 
-from gridgeom._core.lattice import C, CoordLike, Lattice
+from gridgeom._lattice.description import C, CoordLike, Lattice
 
 
 @dataclass(frozen=True, order=True, init=False)

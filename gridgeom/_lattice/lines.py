@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from operator import add, sub
 
-from gridgeom._core.compass import Compass
-from gridgeom._core.exact import Integers
-from gridgeom._core.lattice import C, Lattice, Offset, cross
+from gridgeom._arrays.exact import Integers
+from gridgeom._lattice.compass import Compass
+from gridgeom._lattice.description import C, Lattice, Offset, cross
 from gridgeom._limits import COORD_BYTES, check_size
 
 

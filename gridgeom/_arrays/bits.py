@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from gridgeom._core.arrays import Array, Bools, Ints
+from gridgeom._arrays.convert import Array, Bools, Ints
 
 
 def pack(flags: Bools) -> Array:

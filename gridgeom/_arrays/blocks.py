@@ -8,8 +8,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._core.arrays import Array
-from gridgeom._core.exact import as_int64
+from gridgeom._arrays.convert import Array
+from gridgeom._arrays.exact import as_int64
 from gridgeom._limits import check_size
 
 _BLOCK = 1 << 13

@@ -1,1 +1,0 @@
-"""Shared ground: what every lattice is built on. Nothing here knows which one it serves."""

@@ -1,0 +1,1 @@
+"""What every lattice is built on. Nothing here knows which one it serves."""
