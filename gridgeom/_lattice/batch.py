@@ -20,7 +20,9 @@ from gridgeom._arrays.exact import (
     widen,
 )
 from gridgeom._lattice import lines, shapes
-from gridgeom._lattice.description import Directions, Lattice, Offset, Offsets, Symmetry
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import Directions, Offset, Offsets
+from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import check_size
 
 

@@ -10,65 +10,24 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, EnumType
-from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
-from operator import add, mul, neg, sub
-from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
+from operator import add, mul, neg
+from typing import Any, Generic
 
 import numpy as np
 
 from gridgeom._arrays.convert import Ints, as_array
 from gridgeom._arrays.exact import SUMS, Integers, as_int64, stack, widen
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass, count_turns
+from gridgeom._lattice.kinds import C, CoordLike, Directions, Offset, Offsets
+from gridgeom._lattice.metrics import Metric
+from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, check_size
 
-C = TypeVar("C", bound=tuple[int, ...])
-Pair: TypeAlias = tuple[int, int]
-Offset: TypeAlias = tuple[int, ...]
-CoordLike: TypeAlias = Sequence[int]
-# A collection of cells, an array of them, a dict's keys or a boolean grid.
-Cells: TypeAlias = Iterable[CoordLike]
-Step: TypeAlias = Compass | str | CoordLike
-Directions: TypeAlias = Compass | str | Iterable[Compass | str] | None
-Offsets: TypeAlias = Step | Iterable[Step] | None
-MetricName: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile", "steps"]
-
 _MOST_REMEMBERED = 64
-
-
-class Symmetry(NamedTuple):
-    """A rotation or reflection about the origin, as the matrix that acts on an offset."""
-
-    rows: tuple[Offset, ...]
-
-    def apply(self, *offset: Integers) -> tuple[Integers, ...]:
-        return tuple([sum(map(mul, row, offset)) for row in self.rows])
-
-    def about(self, center: Sequence[Integers], *offset: Integers) -> tuple[Integers, ...]:
-        return tuple(map(add, self.apply(*map(sub, offset, center)), center))
-
-    def then(self, other: Symmetry) -> Symmetry:
-        columns = [other.apply(*column) for column in zip(*self.rows, strict=True)]
-        return Symmetry(tuple(zip(*columns, strict=True)))
-
-
-def symmetry(*rows: Offset) -> Symmetry:
-    return Symmetry(rows)
-
-
-class Metric(NamedTuple):
-    length: Callable[..., Any]
-    # Given a radius and the other axes, the first and last place on the first axis that lie
-    # within it; last < first if there is none.
-    span: Callable[..., Pair]
-    # The cells in a large disk, for each square or cubic unit of radius.
-    area: Fraction
-    # Whole-number metrics count steps. The others give floats and need room for squares.
-    counts_steps: bool
-    # Of a metric that counts steps: the length is the largest |dot product| with one of these.
-    normals: tuple[Offset, ...] = ()
 
 
 def cross(u: Sequence[Integers], v: Sequence[Integers]) -> Integers:
@@ -78,16 +37,6 @@ def cross(u: Sequence[Integers], v: Sequence[Integers]) -> Integers:
 
 def negated(offset: Offset) -> Offset:
     return tuple(map(neg, offset))
-
-
-def is_one_cell(value: Any) -> bool:
-    """Whether it is a flat sequence of numbers, and so not a collection of cells or points."""
-    if isinstance(value, np.ndarray):
-        return value.ndim == 1 and len(value) > 0 and np.isscalar(value[0])
-    return isinstance(value, (tuple, list)) and len(value) > 0 and isinstance(value[0], _NUMBERS)
-
-
-_NUMBERS = int, float, np.number, np.bool_, Fraction
 
 
 @dataclass(frozen=True, eq=False)

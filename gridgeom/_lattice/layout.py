@@ -16,7 +16,9 @@ from numpy.typing import ArrayLike
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array
 from gridgeom._errors import unknown_option
 from gridgeom._lattice import binning, outline, raster
-from gridgeom._lattice.description import C, Cells, Lattice, is_one_cell
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import C, Cells
 from gridgeom._lattice.outline import Outline
 from gridgeom._lattice.parts import BaseEdge, Part
 from gridgeom._lattice.points import Point, as_point, as_points, as_polygons, present

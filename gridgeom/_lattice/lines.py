@@ -8,7 +8,8 @@ from operator import add, sub
 
 from gridgeom._arrays.exact import Integers
 from gridgeom._lattice.compass import Compass
-from gridgeom._lattice.description import C, Lattice, Offset, cross
+from gridgeom._lattice.description import Lattice, cross
+from gridgeom._lattice.kinds import C, Offset
 from gridgeom._limits import COORD_BYTES, check_size
 
 

@@ -1,17 +1,31 @@
-"""Ways to measure distance along perpendicular axes, on squares and on voxels."""
+"""What a metric is, and those of the lattices whose axes are at right angles."""
 
 from __future__ import annotations
 
 import math
 from bisect import bisect_left
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from gridgeom._arrays.exact import Integers, root
-from gridgeom._lattice.description import Metric, Pair
+from gridgeom._lattice.kinds import Offset, Pair
 
 Radius = int | Fraction
+
+
+class Metric(NamedTuple):
+    length: Callable[..., Any]
+    # Given a radius and the other axes, the first and last place on the first axis that lie
+    # within it; last < first if there is none.
+    span: Callable[..., Pair]
+    # The cells in a large disk, for each square or cubic unit of radius.
+    area: Fraction
+    # Whole-number metrics count steps. The others give floats and need room for squares.
+    counts_steps: bool
+    # Of a metric that counts steps: the length is the largest |dot product| with one of these.
+    normals: tuple[Offset, ...] = ()
 
 
 def _chebyshev(x: Integers, y: Integers, z: Integers = None) -> Integers:

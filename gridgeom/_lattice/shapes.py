@@ -12,7 +12,9 @@ from typing import SupportsIndex
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
-from gridgeom._lattice.description import C, CoordLike, Lattice, Metric, Offset, Pair
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import C, CoordLike, Offset, Pair
+from gridgeom._lattice.metrics import Metric
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 
 

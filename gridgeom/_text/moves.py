@@ -11,8 +11,10 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 
 from gridgeom._errors import error_at, excerpt
+from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass, spelling_key
-from gridgeom._lattice.description import C, Directions, Lattice, Step, is_one_cell
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import C, Directions, Step
 from gridgeom._lattice.walk import Walk
 from gridgeom._limits import at_least
 from gridgeom._text.files import clean

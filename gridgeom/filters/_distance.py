@@ -12,12 +12,13 @@ from gridgeom._kernels import new_queue
 from gridgeom._kernels.distances import spread_squares, spread_steps
 from gridgeom._kernels.graph import Graph
 from gridgeom._kernels.search import Search
-from gridgeom._lattice.description import Metric, MetricName
+from gridgeom._lattice.kinds import MetricName
+from gridgeom._lattice.metrics import Metric
 from gridgeom._limits import check_size
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.grid._base import G, checked_grid
 from gridgeom.grid._frame import Frame
-from gridgeom.grid._storage import flags
+from gridgeom.grid._lookup import flags
 
 # More steps than any axis has, with room to add an axis's length in 32 bits.
 _FAR = 1 << 30

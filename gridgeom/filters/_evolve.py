@@ -13,11 +13,12 @@ from gridgeom._arrays import bits
 from gridgeom._arrays.convert import Array, Bools
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.stencils import Automaton
-from gridgeom._lattice.description import Cells, Lattice, Offset, Offsets
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import Cells, Offset, Offsets
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.grid._lattices import live_cells
-from gridgeom.grid._storage import flags
+from gridgeom.grid._lookup import flags
 
 # For each neighbor: its flat shifts, each with the bits of the cells for which it holds.
 Looks = list[list[tuple[int, Array]]]

@@ -12,7 +12,7 @@ from numpy.typing import DTypeLike
 from gridgeom._arrays.convert import Array, Ints, as_buffer
 from gridgeom._kernels import as_table
 from gridgeom._kernels.graph import Adjacency
-from gridgeom._lattice.description import Offset
+from gridgeom._lattice.kinds import Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame
 

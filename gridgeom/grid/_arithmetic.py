@@ -12,8 +12,9 @@ import numpy as np
 from gridgeom._arrays.convert import Array, as_array
 from gridgeom._arrays.exact import as_int64, magnitude
 from gridgeom._limits import check_size
+from gridgeom.grid._alignment import aligned
 from gridgeom.grid._frame import Stored
-from gridgeom.grid._storage import aligned, is_grid
+from gridgeom.grid._storage import is_grid
 
 Operator = Callable[..., Any]
 

@@ -14,18 +14,21 @@ from gridgeom._arrays.convert import Array, Bools, Ints, as_buffer
 from gridgeom._arrays.values import array_of, fitted, plain_values, same
 from gridgeom._errors import unknown_option, warn
 from gridgeom._kernels import COMPILED
-from gridgeom._lattice.description import (
-    C,
-    Cells,
-    CoordLike,
-    Offset,
-    Offsets,
-    Step,
-    Symmetry,
-    is_one_cell,
-)
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.kinds import C, Cells, CoordLike, Offset, Offsets, Step
+from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, at_least, check_size
-from gridgeom.grid import _arithmetic, _display, _lines, _lookup, _pickling, _reshape, _storage
+from gridgeom.grid import (
+    _arithmetic,
+    _display,
+    _lines,
+    _lookup,
+    _pickling,
+    _reshape,
+    _selection,
+    _storage,
+)
+from gridgeom.grid._alignment import aligned
 from gridgeom.grid._frame import Frame, Index, existing, outside_error, wrap_name
 from gridgeom.grid._locator import MISSING, UNCHECKED, Locator
 
@@ -182,7 +185,7 @@ class AnyGrid(Generic[C]):
         10
         """
         for flat in self._batches():
-            yield from _storage.values_at(self._array, flat).tolist()
+            yield from _selection.values_at(self._array, flat).tolist()
 
     def items(self) -> Iterator[tuple[C, Any]]:
         """Iterate over ``(coordinate, value)`` pairs in reading order.
@@ -286,7 +289,7 @@ class AnyGrid(Generic[C]):
         >>> print(heights.with_array(heights.array > 5))
         0101
         """
-        cells = _storage.as_cells(array, self._array.ndim)
+        cells = _storage.as_storage(array, self._array.ndim)
         if cells.shape != self._array.shape:
             raise ValueError(f"expected an array of shape {self._array.shape}, not {cells.shape}")
         return self._with(cells)
@@ -325,7 +328,7 @@ class AnyGrid(Generic[C]):
         first, step = self._flat(start), self._step(direction)
         if until is None:
             return self._ray_values(first, step)
-        return _storage.values_at(self._array, self._ray_until(first, step, until))
+        return _selection.values_at(self._array, self._ray_until(first, step, until))
 
     def ray_coords(self, start: CoordLike, direction: Step, *, until: object = None) -> list[C]:
         """Return the coordinates of :meth:`ray`."""
@@ -437,7 +440,7 @@ class AnyGrid(Generic[C]):
             return self._array.item(index)
         if is_one_cell(coord):
             return self._array.item(self._flat(coord))
-        return _storage.values_at(self._array, _storage.locate_all(self, coord))
+        return _selection.values_at(self._array, _selection.locate_all(self, coord))
 
     def __setitem__(self, coord: CoordLike | Cells, value: Any) -> None:
         index = self._locator.index(coord)
@@ -447,7 +450,7 @@ class AnyGrid(Generic[C]):
         elif index >= 0 or is_one_cell(coord):
             self._array[self._frame.unflat(self._flat(coord))] = fitted(value, self._array.dtype)
         else:
-            _storage.write_all(self, coord, value)
+            _selection.write_all(self, coord, value)
 
     def __contains__(self, coord: CoordLike) -> bool:
         index = self._locator.index(coord)
@@ -465,7 +468,7 @@ class AnyGrid(Generic[C]):
                 warn(f"== compares whole grids; for each cell, use grid.isin([{other!r}])")
             return NotImplemented
         try:
-            theirs = _storage.aligned(self, other)
+            theirs = aligned(self, other)
         except ValueError:
             return False
         return bool(same(self._array, theirs).all(where=self.mask))
@@ -628,8 +631,8 @@ class AnyGrid(Generic[C]):
         return index
 
     def _get_all(self, cells: Any, default: object) -> Array:
-        flat = _storage.locate_all(self, cells, strict=False)
-        values = _storage.values_at(self._array, np.maximum(flat, 0))
+        flat = _selection.locate_all(self, cells, strict=False)
+        values = _selection.values_at(self._array, np.maximum(flat, 0))
         if flat.min(initial=0) >= 0:
             return values
         filler = array_of([default])
@@ -650,7 +653,7 @@ class AnyGrid(Generic[C]):
         return self._frame.flat_coords(np.asarray(flat))
 
     def _true_cells(self) -> Bools:
-        return _storage.flags(self, "a grid of chosen cells")
+        return _lookup.flags(self, "a grid of chosen cells")
 
     def _true_coords(self) -> Ints:
         return self._frame.coords_array(np.flatnonzero(self._true_cells()))
@@ -668,7 +671,7 @@ class AnyGrid(Generic[C]):
     def _ray_values(self, start: int, step: Offset) -> Array:
         view = _lines.ray_view(self, start, step)
         return (
-            _storage.values_at(self._array, self._ray_until(start, step, None))
+            _selection.values_at(self._array, self._ray_until(start, step, None))
             if view is None
             else view
         )

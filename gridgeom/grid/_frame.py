@@ -15,7 +15,8 @@ from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._arrays.exact import Integers
 from gridgeom._errors import unknown_option
 from gridgeom._lattice.compass import Compass
-from gridgeom._lattice.description import C, CoordLike, Lattice, Offset, Offsets
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets
 
 # A place in an array, in numpy's order of axes, or a shift from one place to another.
 Index: TypeAlias = tuple[int, ...]

@@ -11,14 +11,14 @@ from numpy.typing import ArrayLike, DTypeLike
 from gridgeom._arrays.convert import Array
 from gridgeom._errors import warn
 from gridgeom._lattice.compass import count_turns
-from gridgeom._lattice.description import Cells, CoordLike, Pair
+from gridgeom._lattice.kinds import Cells, CoordLike, Pair
 from gridgeom._limits import at_least
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
 from gridgeom.grid._plane import PlaneGrid
-from gridgeom.grid._storage import as_cells, from_cells, full_array, scattered
+from gridgeom.grid._storage import as_storage, from_cells, full_array, scattered
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
 from gridgeom.hex._layout import Layout
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, Scheme, find_scheme
@@ -80,7 +80,7 @@ class HexGrid(PlaneGrid[CubeCoord]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells, self._scheme = as_cells(array, 2), scheme
+        cells, self._scheme = as_storage(array, 2), scheme
         super().__init__(cells, hex_frame(scheme, cells.shape, LATTICE.coerce(origin), wrap), mask)
 
     @property

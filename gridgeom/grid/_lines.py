@@ -9,12 +9,13 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints
-from gridgeom._lattice.description import Offset, negated
+from gridgeom._lattice.description import negated
+from gridgeom._lattice.kinds import Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame, Stored, existing
 from gridgeom.grid._locator import Locator
 from gridgeom.grid._lookup import among
-from gridgeom.grid._storage import values_at
+from gridgeom.grid._selection import values_at
 
 # The locator adds steps in 64 bits.
 _LONGEST_STEP = 1 << 40

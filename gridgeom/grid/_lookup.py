@@ -84,3 +84,17 @@ def mapped(grid: Stored, table: Any, default: object) -> Array:
 def _key(value: Any) -> Any:
     """The one form of a value that has several: NaN, or a letter with an accent."""
     return composed(value) if isinstance(value, str) else value if value == value else np.nan
+
+
+def check_boolean(grid: Stored, what: str) -> None:
+    if grid._array.dtype != bool:
+        raise TypeError(
+            f"{what} must be a boolean grid, not one of {grid._array.dtype}; "
+            "make one with grid.isin(values)"
+        )
+
+
+def flags(grid: Stored, what: str) -> Bools:
+    """The cells of a grid that must be boolean, False where there is no cell."""
+    check_boolean(grid, what)
+    return existing(grid, grid._array)

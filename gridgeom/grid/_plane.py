@@ -8,12 +8,12 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints
-from gridgeom._lattice.description import C, Cells, CoordLike, Pair
+from gridgeom._lattice.kinds import C, Cells, CoordLike, Pair
 from gridgeom._text import writing
 from gridgeom.grid import _display
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._lines import line_index
-from gridgeom.grid._storage import locate_all
+from gridgeom.grid._selection import locate_all
 
 Key = tuple[int | slice, int | slice]
 

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from gridgeom._arrays.convert import Array
-from gridgeom._lattice.description import Cells, CoordLike
+from gridgeom._lattice.kinds import Cells, CoordLike
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._frame import Frame, wrapped_axes
 from gridgeom.grid._plane import PlaneGrid
-from gridgeom.grid._storage import as_cells, from_cells, full_array
+from gridgeom.grid._storage import as_storage, from_cells, full_array
 from gridgeom.square._coord import LATTICE, Direction, SquareCoord
 from gridgeom.square._layout import Layout
 
@@ -59,7 +59,7 @@ class Grid(PlaneGrid[SquareCoord]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells, corner = as_cells(array, 2), LATTICE.coerce(origin)
+        cells, corner = as_storage(array, 2), LATTICE.coerce(origin)
         frame = Frame(LATTICE, Direction, cells.shape, corner, wrapped_axes(wrap, 2))
         super().__init__(cells, frame, mask)
 

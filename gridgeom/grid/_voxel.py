@@ -7,12 +7,12 @@ from typing import Any, Self, SupportsIndex
 
 from numpy.typing import ArrayLike
 
-from gridgeom._lattice.description import Cells, CoordLike
+from gridgeom._lattice.kinds import Cells, CoordLike
 from gridgeom.grid._base import AnyGrid, VoxelWrap
 from gridgeom.grid._frame import Frame, wrap_name, wrapped_axes
 from gridgeom.grid._lines import line_index
 from gridgeom.grid._square import Grid
-from gridgeom.grid._storage import as_cells, from_cells, full_array
+from gridgeom.grid._storage import as_storage, from_cells, full_array
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelCoord
 
 
@@ -49,7 +49,7 @@ class VoxelGrid(AnyGrid[VoxelCoord]):
         wrap: VoxelWrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells, corner = as_cells(array, 3), LATTICE.coerce(origin)
+        cells, corner = as_storage(array, 3), LATTICE.coerce(origin)
         frame = Frame(LATTICE, None, cells.shape, corner, wrapped_axes(wrap, 3))
         super().__init__(cells, frame, mask)
 

@@ -7,16 +7,11 @@ from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
 from gridgeom._lattice import lines, shapes
+from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass
-from gridgeom._lattice.description import (
-    CoordLike,
-    Directions,
-    Lattice,
-    Offset,
-    Offsets,
-    is_one_cell,
-    symmetry,
-)
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import CoordLike, Directions, Offset, Offsets
+from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import Vector
 from gridgeom._lattice.walk import Walk
 from gridgeom._text.moves import Moves, walk

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from gridgeom._lattice import shapes
-from gridgeom._lattice.description import CoordLike
+from gridgeom._lattice.kinds import CoordLike
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.hex._coord import LATTICE, CubeCoord, HexDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, find_scheme

@@ -22,7 +22,7 @@ from gridgeom._arrays.exact import (
     widen,
 )
 from gridgeom._lattice import batch
-from gridgeom._lattice.description import CoordLike, Directions, Offsets
+from gridgeom._lattice.kinds import CoordLike, Directions, Offsets
 from gridgeom.hex import _systems
 from gridgeom.hex._coord import DIAGONALS, LATTICE, HexAxis, HexDirection, HexMetric, step_offset
 from gridgeom.hex._systems import AnyScheme

@@ -12,7 +12,8 @@ import numpy as np
 
 from gridgeom._arrays.convert import Floats, Ints, as_array, as_buffer
 from gridgeom._kernels.graph import LOOK_UP, WALL, Graph
-from gridgeom._lattice.description import Offset, negated
+from gridgeom._lattice.description import negated
+from gridgeom._lattice.kinds import Offset
 from gridgeom._lattice.parts import BaseEdge
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from gridgeom._lattice.description import C, Cells, CoordLike, Offsets
+from gridgeom._lattice.kinds import C, Cells, CoordLike, Offsets
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.paths import _queries
 from gridgeom.paths._results import FlowField, Path, Reachable

@@ -13,7 +13,8 @@ import numpy as np
 
 from gridgeom._kernels import as_table
 from gridgeom._kernels.graph import Adjacency, Heuristic
-from gridgeom._lattice.description import Lattice, Offset, cross, negated
+from gridgeom._lattice.description import Lattice, cross, negated
+from gridgeom._lattice.kinds import Offset
 from gridgeom._lattice.lines import touched
 from gridgeom.grid._adjacency import adjacency, positions
 from gridgeom.grid._frame import Frame

@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 import numpy as np
 
-from gridgeom._lattice.description import C, Cells, CoordLike, Offsets
+from gridgeom._lattice.kinds import C, Cells, CoordLike, Offsets
 from gridgeom.grid._base import AnyGrid
 from gridgeom.paths import _queries
 from gridgeom.paths._results import FlowField, Path, Reachable

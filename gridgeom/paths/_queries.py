@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
-from gridgeom._lattice.description import Cells, CoordLike, is_one_cell
-from gridgeom.grid._storage import locate_all
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.kinds import Cells, CoordLike
+from gridgeom.grid._selection import locate_all
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router, previous
 

@@ -11,10 +11,11 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Ints
 from gridgeom._arrays.exact import as_int64
-from gridgeom._lattice.description import C, CoordLike, is_one_cell
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.kinds import C, CoordLike
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
-from gridgeom.grid._storage import locate_all
+from gridgeom.grid._selection import locate_all
 
 
 @dataclass(frozen=True)

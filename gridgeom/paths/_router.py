@@ -17,9 +17,9 @@ from gridgeom._kernels import new_queue
 from gridgeom._kernels.graph import Graph
 from gridgeom._kernels.queues import Queue
 from gridgeom._kernels.search import Search
-from gridgeom._lattice.description import Cells, Offsets
+from gridgeom._lattice.kinds import Cells, Offsets
 from gridgeom.grid._base import AnyGrid, checked_grid
-from gridgeom.grid._storage import locate_all
+from gridgeom.grid._selection import locate_all
 from gridgeom.paths._costs import Costs
 from gridgeom.paths._edges import EdgeCosts
 from gridgeom.paths._jumps import JumpMap, can_jump

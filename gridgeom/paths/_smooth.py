@@ -6,10 +6,10 @@ from functools import cache
 from operator import add, sub
 from typing import Any
 
-from gridgeom._lattice.description import C, Cells
+from gridgeom._lattice.kinds import C, Cells
 from gridgeom._lattice.lines import touched
 from gridgeom.grid._base import AnyGrid, checked_grid
-from gridgeom.grid._storage import check_boolean
+from gridgeom.grid._lookup import check_boolean
 from gridgeom.paths._results import Path
 
 

@@ -15,7 +15,7 @@ from matplotlib.transforms import AffineDeltaTransform
 
 from gridgeom._arrays.convert import Array, Floats
 from gridgeom._arrays.exact import Integers
-from gridgeom._lattice.description import CoordLike
+from gridgeom._lattice.kinds import CoordLike
 from gridgeom._lattice.layout import BaseLayout
 from gridgeom.grid._frame import Frame
 

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from gridgeom import hex, square
 from gridgeom._errors import unknown_option
-from gridgeom._lattice.description import Cells
+from gridgeom._lattice.kinds import Cells
 from gridgeom._lattice.walk import Walk
 from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
 from gridgeom.grid._frame import Frame

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import as_array
-from gridgeom._lattice.description import CoordLike, is_one_cell
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.kinds import CoordLike
 from gridgeom._lattice.walk import Walk
 from gridgeom.grid import AnyGrid
 from gridgeom.paths import FlowField, Path, StatePath

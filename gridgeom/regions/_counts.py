@@ -8,11 +8,12 @@ from typing import Any, overload
 
 import numpy as np
 
-from gridgeom._lattice.description import CoordLike, Lattice, Offsets
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import CoordLike, Offsets
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.grid._lattices import live_cells
-from gridgeom.grid._storage import flags
+from gridgeom.grid._lookup import flags
 from gridgeom.hex import CubeCoord
 from gridgeom.square import SquareCoord
 from gridgeom.voxel import VoxelCoord

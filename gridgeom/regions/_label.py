@@ -12,7 +12,8 @@ from gridgeom._arrays.convert import as_ones
 from gridgeom._arrays.values import comparable, equal_to
 from gridgeom._kernels.graph import Graph
 from gridgeom._kernels.search import Search
-from gridgeom._lattice.description import C, CoordLike, Offset, Offsets, negated
+from gridgeom._lattice.description import negated
+from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets
 from gridgeom._limits import check_size
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.grid._base import AnyGrid, G, checked_grid

@@ -9,11 +9,12 @@ from typing import Any, Generic
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Ints
-from gridgeom._lattice.description import C, Offset, Offsets, negated
+from gridgeom._lattice.description import negated
+from gridgeom._lattice.kinds import C, Offset, Offsets
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
-from gridgeom.grid._storage import values_at
+from gridgeom.grid._selection import values_at
 from gridgeom.regions._label import label
 from gridgeom.regions._runs import label_array
 

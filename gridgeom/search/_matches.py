@@ -11,7 +11,8 @@ import numpy as np
 
 from gridgeom._arrays.convert import Ints
 from gridgeom._lattice.compass import Compass
-from gridgeom._lattice.description import C, Symmetry
+from gridgeom._lattice.kinds import C
+from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._frame import Frame
 from gridgeom.search._tiles import Placement

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from gridgeom._arrays.letters import composed, letters
 from gridgeom._errors import ParseError
-from gridgeom._lattice.description import C
+from gridgeom._lattice.kinds import C
 from gridgeom._lattice.shapes import to_corner
 from gridgeom._text.cells import Table
 from gridgeom._text.lines import numbered

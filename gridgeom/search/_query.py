@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from gridgeom._lattice.description import C
+from gridgeom._lattice.kinds import C
 from gridgeom.grid._base import AnyGrid
 from gridgeom.search import _planes
 from gridgeom.search._alphabet import Alphabet

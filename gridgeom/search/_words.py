@@ -8,7 +8,8 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from gridgeom._lattice.description import C, Offset, Offsets, negated
+from gridgeom._lattice.description import negated
+from gridgeom._lattice.kinds import C, Offset, Offsets
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._frame import Frame
 from gridgeom.search._alphabet import Alphabet

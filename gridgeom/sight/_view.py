@@ -11,12 +11,15 @@ import numpy as np
 from gridgeom._arrays.convert import Bools, as_buffer
 from gridgeom._errors import warn
 from gridgeom._kernels.shadows import Shadowcaster
-from gridgeom._lattice.description import Cells, CoordLike, Metric, MetricName, is_one_cell
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.kinds import Cells, CoordLike, MetricName
+from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.shapes import disk_reach, exact_radius
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index, existing
-from gridgeom.grid._storage import check_boolean, locate_all
+from gridgeom.grid._lookup import check_boolean
+from gridgeom.grid._selection import locate_all
 from gridgeom.sight import _beams
 
 

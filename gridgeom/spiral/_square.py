@@ -10,7 +10,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Ints
 from gridgeom._arrays.exact import as_int64
-from gridgeom._lattice.description import CoordLike
+from gridgeom._lattice.kinds import CoordLike
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid import Grid
 from gridgeom.spiral._rings import Spiral

@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.compass import COMPASS_WORDS, Compass
-from gridgeom._lattice.description import CoordLike, Directions, Lattice, Offsets, symmetry
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import CoordLike, Directions, Offsets
 from gridgeom._lattice.metrics import cartesian_metrics
+from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import CartesianVector
 from gridgeom._lattice.walk import Walk
 from gridgeom._text.moves import Moves, walk

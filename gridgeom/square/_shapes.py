@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from gridgeom._lattice import shapes
-from gridgeom._lattice.description import CoordLike
+from gridgeom._lattice.kinds import CoordLike
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 

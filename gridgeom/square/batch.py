@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice import batch
-from gridgeom._lattice.description import CoordLike, Directions, Offsets
+from gridgeom._lattice.kinds import CoordLike, Directions, Offsets
 from gridgeom.square._coord import LATTICE, Direction, SquareAxis, SquareMetric
 
 __all__ = [

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice import batch
-from gridgeom._lattice.description import CoordLike, Offsets
+from gridgeom._lattice.kinds import CoordLike, Offsets
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelMetric, VoxelPlane
 
 __all__ = [

@@ -1,0 +1,30 @@
+"""Rotations and reflections, as integer matrices."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import add, mul, sub
+from typing import NamedTuple
+
+from gridgeom._arrays.exact import Integers
+from gridgeom._lattice.kinds import Offset
+
+
+class Symmetry(NamedTuple):
+    """A rotation or reflection about the origin, as the matrix that acts on an offset."""
+
+    rows: tuple[Offset, ...]
+
+    def apply(self, *offset: Integers) -> tuple[Integers, ...]:
+        return tuple([sum(map(mul, row, offset)) for row in self.rows])
+
+    def about(self, center: Sequence[Integers], *offset: Integers) -> tuple[Integers, ...]:
+        return tuple(map(add, self.apply(*map(sub, offset, center)), center))
+
+    def then(self, other: Symmetry) -> Symmetry:
+        columns = [other.apply(*column) for column in zip(*self.rows, strict=True)]
+        return Symmetry(tuple(zip(*columns, strict=True)))
+
+
+def symmetry(*rows: Offset) -> Symmetry:
+    return Symmetry(rows)

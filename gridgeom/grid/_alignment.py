@@ -1,0 +1,62 @@
+"""Matching the cells of two grids, which may store them differently."""
+
+from __future__ import annotations
+
+from operator import sub
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array
+from gridgeom._arrays.exact import SUMS, as_int64, widen
+from gridgeom.grid._frame import Frame, Stored, wrap_name
+
+
+def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
+    """The other grid's values in this one's storage, if the two have the same cells."""
+    mine, theirs = grid._frame, other._frame
+    if mine == theirs and (grid._mask is other._mask or np.array_equal(grid._mask, other._mask)):  # type: ignore[arg-type]
+        return other._array
+    if (mine.lattice, mine.compass) != (theirs.lattice, theirs.compass):
+        raise _different(f"one has {_kind(mine)} and the other {_kind(theirs)}")
+    if check_wrap and _periods(mine) != _periods(theirs):
+        raise _different(f"one has {_periods(mine)} and the other {_periods(theirs)}")
+    own, others = (
+        np.arange(each._frame.size) if each._mask is None else np.flatnonzero(each._mask)
+        for each in (grid, other)
+    )
+    if len(own) != len(others):
+        sizes = [" by ".join(map(str, frame.shape[::-1])) for frame in (mine, theirs)]
+        raise _different(
+            f"one has {len(own)} cells in a shape of {sizes[0]}, and the other {len(others)} in "
+            f"{sizes[1]}"
+        )
+    axes = mine.lattice.axes
+    gap = tuple(map(sub, theirs.origin, mine.origin))[:axes]
+    parts = widen(SUMS, *theirs.to_offset(*theirs.unflat(others)), *gap)
+    index = mine.to_index(*(parts[k] + parts[axes + k] for k in range(axes)))
+    exists = np.asarray(mine.inside(*index), dtype=bool)
+    key = tuple(as_int64(part[exists]) for part in index)
+    if grid._mask is not None:
+        exists[exists] = grid._mask[key]
+    if not exists.all():
+        cell = theirs.flat_coords(others[~exists][:1])[0]
+        origins = tuple(mine.origin), tuple(theirs.origin)
+        raise _different(f"only the second has {tuple(cell)}, and their origins are {origins}")
+    values = np.zeros(mine.shape, other._array.dtype)
+    values[key] = other._array.ravel()[others]
+    return values
+
+
+def _different(how: str) -> ValueError:
+    return ValueError(f"the grids must have the same cells, but {how}; see grid.with_array")
+
+
+def _kind(frame: Frame[Any]) -> str:
+    name = frame.lattice.coord.__name__ + " cells"
+    return name + {None: "", 0: ", pointy-top", 1: ", flat-top"}[frame.stagger]
+
+
+def _periods(frame: Frame[Any]) -> str:
+    sizes = [size for size, wraps in zip(frame.shape, frame.wraps, strict=True) if wraps]
+    return f"wrap={wrap_name(frame.wraps)!r}" + (f" every {sizes[::-1]}" if sizes else "")
