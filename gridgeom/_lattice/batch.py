@@ -21,6 +21,7 @@ from gridgeom._arrays.exact import (
 )
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_directions, as_offsets
 from gridgeom._lattice.kinds import Directions, Offset, Offsets
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import check_size
@@ -76,7 +77,7 @@ def around(lattice: Lattice[Any], cells: ArrayLike, *offsets: Array) -> Ints:
 
 
 def neighbors(lattice: Lattice[Any], cells: ArrayLike, directions: Offsets) -> Ints:
-    return around(lattice, cells, *as_int64(lattice.offsets(directions)).T)
+    return around(lattice, cells, *as_int64(as_offsets(lattice, directions)).T)
 
 
 def ring(lattice: Lattice[Any], cells: ArrayLike, radius: SupportsIndex, metric: str) -> Ints:
@@ -120,7 +121,7 @@ def line_to(lattice: Lattice[Any], starts: ArrayLike, ends: ArrayLike) -> Ints:
 def direction_to(
     lattice: Lattice[Any], starts: ArrayLike, ends: ArrayLike, directions: Directions
 ) -> Ints:
-    members = lattice.directions(directions)
+    members = as_directions(lattice, directions)
 
     def compute(*arrays: Ints) -> Ints:
         # Scores are squares of sums of several components, so they need more room than a product.

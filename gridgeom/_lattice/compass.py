@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from enum import Enum
 from functools import cache, cached_property, total_ordering
-from typing import Self
+from typing import Self, TypeVar
 
 from gridgeom._errors import ParseError, excerpt
+
+T = TypeVar("T")
 
 COMPASS_WORDS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
@@ -19,6 +22,12 @@ def count_turns(degrees: float, unit: int) -> int:
     if degrees % unit:
         raise ValueError(f"the angle must be a multiple of {unit} degrees, not {degrees}")
     return int(degrees) % 360 // unit
+
+
+def by_angle(clockwise: Sequence[T]) -> dict[float, T]:
+    """Items that are evenly spaced round a circle, by their angle from the first, either way."""
+    count = len(clockwise)
+    return {k * 360 // count: clockwise[k] for k in range(-count, count)}
 
 
 def spelling_key(name: str) -> str:
@@ -57,9 +66,7 @@ class Compass(Enum):
 
     @cached_property
     def _turned(self) -> dict[float, Self]:
-        members = self._clockwise
-        count = len(members)
-        return {k * 360 // count: members[(self._place + k) % count] for k in range(-count, count)}
+        return by_angle(self._clockwise[self._place :] + self._clockwise[: self._place])
 
     @property
     def opposite(self) -> Self:

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, EnumType
 from functools import cached_property
 from itertools import repeat
 from operator import add, mul, neg
@@ -21,13 +20,11 @@ from gridgeom._arrays.convert import Ints, as_array
 from gridgeom._arrays.exact import SUMS, Integers, as_int64, stack, widen
 from gridgeom._errors import unknown_option
 from gridgeom._lattice.cells import is_one_cell
-from gridgeom._lattice.compass import Compass, count_turns
-from gridgeom._lattice.kinds import C, CoordLike, Directions, Offset, Offsets
+from gridgeom._lattice.compass import Compass, by_angle, count_turns
+from gridgeom._lattice.kinds import C, CoordLike, Offset
 from gridgeom._lattice.metrics import Metric
-from gridgeom._lattice.symmetry import Symmetry
+from gridgeom._lattice.symmetry import Symmetry, generated_by
 from gridgeom._limits import COORD_BYTES, check_size
-
-_MOST_REMEMBERED = 64
 
 
 def cross(u: Sequence[Integers], v: Sequence[Integers]) -> Integers:
@@ -83,23 +80,11 @@ class Lattice(Generic[C]):
 
     @cached_property
     def rotations(self) -> tuple[Symmetry, ...]:
-        found = [Symmetry(tuple(map(tuple, np.eye(self.axes, dtype=int).tolist())))]
-        for each in found:
-            found += [new for turn in self.turns.values() if (new := each.then(turn)) not in found]
-        return tuple(found)
+        return generated_by(list(self.turns.values()))
 
     @cached_property
     def _rotation_by(self) -> dict[str, dict[float, Symmetry]]:
-        """For each axis, the rotation by each angle up to a full turn either way."""
-        tables = {}
-        for axis, turn in self.turns.items():
-            powers = [self.rotations[0]]
-            while powers[-1].then(turn) != powers[0]:
-                powers.append(powers[-1].then(turn))
-            count = len(powers)
-            angles: list[float] = [k * 360 // count for k in range(-count, count)]
-            tables[axis] = dict(zip(angles, powers * 2, strict=True))
-        return tables
+        return {axis: by_angle(generated_by([turn])) for axis, turn in self.turns.items()}
 
     def rotation(self, degrees: float, axis: str = "z") -> Symmetry:
         try:
@@ -196,69 +181,3 @@ class Lattice(Generic[C]):
         if self.size > self.axes and np.any(sum(widen(SUMS, *columns))):
             raise ValueError("q + r + s must be 0 in every coordinate")
         return tuple(columns[: self.axes])
-
-    def direction(self, value: object, compass: type[Compass] | None = None) -> Any:
-        """A member, from itself or its name. Given a compass, it must belong to that one."""
-        if not self.compasses:
-            raise TypeError(f"voxels have no named directions: pass an offset, not {value!r}")
-        if isinstance(value, str):
-            return (compass or self.compasses[0]).parse(value)
-        accepted = (compass,) if compass else self.compasses
-        if isinstance(value, accepted):
-            return value
-        names = " or ".join(each.__name__ for each in accepted)
-        raise TypeError(f"expected a {names} or its name, not {value!r}")
-
-    def directions(self, given: Directions, compass: type[Compass] | None = None) -> Any:
-        """The distinct members that a ``directions=`` argument names; by default, all."""
-        if given is None:
-            return tuple(compass or self.compasses[0])
-        members = tuple(dict.fromkeys(self.direction(item, compass) for item in _listed(given)))
-        if len({type(member) for member in members}) > 1:
-            raise TypeError(f"directions mixes two kinds of direction: {members}")
-        return members
-
-    def one_of(self, value: object, given: Directions) -> Any:
-        """A member, from itself or its name, kept to ``given`` unless that is None."""
-        if given is None:
-            return self.direction(value)
-        members = self.directions(given)
-        member = self.direction(value, type(members[0]))
-        if member not in members:
-            raise ValueError(f"{member!r} is not among the directions given")
-        return member
-
-    def offset(self, value: object, compass: type[Compass] | None = None) -> Offset:
-        """The offset of a direction or of its name, or any offset itself."""
-        if isinstance(value, (str, Enum)):
-            step: Offset = self.direction(value, compass)._step
-            return step
-        return self.coerce(value)[: self.axes]
-
-    def offsets(self, given: Offsets, compass: type[Compass] | None = None) -> tuple[Offset, ...]:
-        """Like ``directions``, as steps, and open to any offset, such as a knight's."""
-        key = compass, tuple(given) if type(given) is list else given
-        try:
-            return self._remembered[key]
-        except KeyError:
-            is_constant = given is None or isinstance(key[1], (tuple, str, Enum, EnumType))
-        except TypeError:
-            is_constant = False
-        items = _listed((compass or self.steps) if given is None else given)
-        if given is not None or compass:
-            items = [self.offset(item, compass) for item in items]
-        offsets = tuple(dict.fromkeys(items))
-        if not all(map(any, offsets)):
-            raise ValueError("an offset in directions must not be zero")
-        if is_constant:
-            if len(self._remembered) >= _MOST_REMEMBERED:
-                self._remembered.clear()
-            self._remembered[key] = offsets
-        return offsets
-
-
-def _listed(given: Any) -> list[Any]:
-    items = [given] if isinstance(given, (str, Enum)) or is_one_cell(given) else list(given)
-    if not items:
-        raise ValueError("directions must hold at least one direction")
-    return items

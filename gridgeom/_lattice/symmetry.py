@@ -28,3 +28,12 @@ class Symmetry(NamedTuple):
 
 def symmetry(*rows: Offset) -> Symmetry:
     return Symmetry(rows)
+
+
+def generated_by(turns: Sequence[Symmetry]) -> tuple[Symmetry, ...]:
+    """Every product of the turns, the identity first. One turn gives its powers, in order."""
+    axes = range(len(turns[0].rows))
+    found = [Symmetry(tuple(tuple(int(i == j) for j in axes) for i in axes))]
+    for each in found:
+        found += [new for turn in turns if (new := each.then(turn)) not in found]
+    return tuple(found)

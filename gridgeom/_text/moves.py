@@ -14,6 +14,7 @@ from gridgeom._errors import error_at, excerpt
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass, spelling_key
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_directions, as_offset, as_offsets, one_of
 from gridgeom._lattice.kinds import C, Directions, Step
 from gridgeom._lattice.walk import Walk
 from gridgeom._limits import at_least
@@ -39,12 +40,12 @@ def walk(
     lattice: Lattice[C], start: C, moves: Moves, directions: Directions, heading: Any, angles: bool
 ) -> Walk[C]:
     if heading is not None:
-        heading = lattice.one_of(heading, directions)
+        heading = one_of(lattice, heading, directions)
     elif angles:
         raise ValueError("angles=True needs a heading= to turn from")
     if isinstance(moves, str):
         lattice.check_plane("a walk from text")
-        members = lattice.directions(directions, heading and type(heading))
+        members = as_directions(lattice, directions, heading and type(heading))
         reader = _reader(lattice, members, directions is not None, heading is not None)
         if heading is None and len(moves) > _SHORT_TEXT:
             codes = read_short_names(moves, reader.names)
@@ -54,7 +55,7 @@ def walk(
     else:
         runs = list(_from_items(lattice, moves, directions, heading))
     if heading is not None:
-        allowed = lattice.directions(directions, type(heading))
+        allowed = as_directions(lattice, directions, type(heading))
         runs = list(_steered(lattice, runs, heading, angles, allowed))
     steps, counts = np.frombuffer(b"".join([run for run, _ in runs]), dtype=np.uint8), []
     if all(count is None for _, count in runs):
@@ -68,7 +69,7 @@ def walk(
 def _from_items(
     lattice: Lattice[C], moves: Iterable[Any], directions: Directions, heading: Compass | None
 ) -> Iterator[_Run]:
-    allowed = directions and lattice.directions(directions)
+    allowed = directions and as_directions(lattice, directions)
     code_of: dict[object, int] = {}
     for move in moves:
         if heading and isinstance(move, (int, np.integer)):
@@ -84,8 +85,8 @@ def _from_items(
 def _code(lattice: Lattice[C], way: Any, allowed: Any, heading: Compass | None) -> int:
     if heading and isinstance(way, str) and spelling_key(way) in _TURN_WORDS:
         return _TURN_WORDS[spelling_key(way)]
-    step = lattice.offset(way) if is_one_cell(way) else lattice.one_of(way, allowed)._step
-    if step not in (lattice.offsets(allowed) if allowed else lattice.steps):
+    step = as_offset(lattice, way) if is_one_cell(way) else one_of(lattice, way, allowed)._step
+    if step not in (as_offsets(lattice, allowed) if allowed else lattice.steps):
         raise ValueError(f"{tuple(way)} is not one step in an allowed direction")
     return lattice.steps.index(step)
 

@@ -14,6 +14,7 @@ from gridgeom._arrays.convert import Array, Bools
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.stencils import Automaton
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_offsets
 from gridgeom._lattice.kinds import Cells, Offset, Offsets
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid._base import AnyGrid, G
@@ -82,13 +83,13 @@ def evolve(
         {at_least(0, count, "a count of neighbors") for count in each} for each in (born, survive)
     )
     if isinstance(cells, AnyGrid):
-        offsets = cells._frame.lattice.offsets(directions, cells._frame.compass)
+        offsets = cells._frame.offsets(directions)
         return cells._with(_on_grid(cells, births, survivals, generations, offsets))
     if 0 in births:
         raise ValueError("a rule that is born on 0 neighbors would fill endless space; use a grid")
     lattice, live = live_cells(cells)
     return live and _in_space(
-        lattice, live, births, survivals, generations, lattice.offsets(directions)
+        lattice, live, births, survivals, generations, as_offsets(lattice, directions)
     )
 
 

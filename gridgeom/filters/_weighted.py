@@ -50,7 +50,7 @@ def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: fl
         raise TypeError(
             f"the grid must hold numbers, not {array.dtype}; see grid.map and grid.isin"
         )
-    terms = [(frame.lattice.offset(key, frame.compass), _number(w)) for key, w in weights.items()]
+    terms = [(frame.offset(key), _number(w)) for key, w in weights.items()]
     kinds = {type(weight) for _, weight in terms} | {type(fill := _number(fill))}
     # Zero times an infinite cell would spread NaN.
     terms = [(step, weight) for step, weight in terms if weight]

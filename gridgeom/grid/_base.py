@@ -206,7 +206,7 @@ class AnyGrid(Generic[C]):
         3
         """
         frame, index = self._frame, self._flat(coord)
-        steps = frame.lattice.offsets(directions, frame.compass)
+        steps = frame.offsets(directions)
         try:
             return self._locator.neighbors(index, steps)
         except OverflowError:
@@ -367,7 +367,7 @@ class AnyGrid(Generic[C]):
         >>> print(Grid.from_text("abc").shift("e", fill="."))
         .ab
         """
-        step = self._frame.lattice.offset(offset, self._frame.compass)
+        step = self._frame.offset(offset)
         return self._with(_reshape.shifted(self, step, fill))
 
     def crop(self, corner: CoordLike, opposite: CoordLike) -> Self:
@@ -660,7 +660,7 @@ class AnyGrid(Generic[C]):
 
     def _step(self, direction: Step) -> Offset:
         frame = self._frame
-        return _lines.short_step(frame, frame.lattice.offset(direction, frame.compass))
+        return _lines.short_step(frame, frame.offset(direction))
 
     def _ray_until(self, start: int, step: Offset, until: object) -> Ints:
         if isinstance(until, Iterator):

@@ -16,6 +16,7 @@ from gridgeom._arrays.exact import Integers
 from gridgeom._errors import unknown_option
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_offset, as_offsets
 from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets
 
 # A place in an array, in numpy's order of axes, or a shift from one place to another.
@@ -55,10 +56,16 @@ class Frame(Generic[C]):
         """The distance between cells along each axis of the array, if neighbors are 1 apart."""
         return tuple(math.sqrt(3) / 2 if k == self.stagger else 1 for k in range(len(self.shape)))
 
+    def offset(self, direction: object) -> Offset:
+        """The offset of a direction, whose name is read by this grid's orientation."""
+        return as_offset(self.lattice, direction, self.compass)
+
+    def offsets(self, directions: Offsets) -> tuple[Offset, ...]:
+        return as_offsets(self.lattice, directions, self.compass)
+
     def connections(self, directions: Offsets) -> tuple[Offset, ...]:
         """The steps that paths and regions take: by default, those that cross a side."""
-        lattice = self.lattice
-        return lattice.sides if directions is None else lattice.offsets(directions, self.compass)
+        return self.lattice.sides if directions is None else self.offsets(directions)
 
     def to_index(self, *offset: Integers) -> tuple[Integers, ...]:
         if self.stagger is None:

@@ -10,6 +10,7 @@ from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_directions, as_offset, as_offsets, one_of
 from gridgeom._lattice.kinds import CoordLike, Directions, Offset, Offsets
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import Vector
@@ -339,7 +340,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         q, r, s = self
         if directions is not None:
-            return [LATTICE.make(q + dq, r + dr) for dq, dr in LATTICE.offsets(directions)]
+            return [LATTICE.make(q + dq, r + dr) for dq, dr in as_offsets(LATTICE, directions)]
         return [
             _new(CubeCoord, (q, r - 1, s + 1)),
             _new(CubeCoord, (q + 1, r - 1, s)),
@@ -410,7 +411,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).direction_to((5, 1, -6), directions=PointyDirection)
         PointyDirection.E
         """
-        members: tuple[HexDirection, ...] = LATTICE.directions(directions)
+        members: tuple[HexDirection, ...] = as_directions(LATTICE, directions)
         return members[lines.direction_to(LATTICE, members, self, LATTICE.coerce(other))]
 
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> CubeCoord:
@@ -492,8 +493,8 @@ def step_offset(direction: object, directions: Directions) -> Offset:
     if is_one_cell(direction):
         if directions is not None:
             raise ValueError("directions= reads names, so it has no meaning for an offset")
-        return LATTICE.offset(direction)
-    step: Offset = LATTICE.one_of(direction, directions)._step
+        return as_offset(LATTICE, direction)
+    step: Offset = one_of(LATTICE, direction, directions)._step
     return step
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from gridgeom._lattice import shapes
+from gridgeom._lattice.directions import as_direction
 from gridgeom._lattice.kinds import CoordLike
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.hex._coord import LATTICE, CubeCoord, HexDirection
@@ -63,7 +64,7 @@ def wedge(
     [(0, 0), (0, -1), (1, -1), (1, 0)]
     """
     reach, tip = at_least(0, radius, "the radius"), LATTICE.coerce(center)
-    start, stop = (LATTICE.steps.index(LATTICE.direction(way)._step) for way in (first, last))
+    start, stop = (LATTICE.steps.index(as_direction(LATTICE, way)._step) for way in (first, last))
     sectors = (stop - start) % 6
     check_size((sectors * reach * (reach + 1) // 2 + reach + 1) * COORD_BYTES, "the shape")
     cells = [tip]
@@ -91,7 +92,7 @@ def triangle(
     >>> [cell.to_axial() for cell in triangle(2)]
     [(0, 0), (1, 0), (0, 1)]
     """
-    way, length = LATTICE.direction(direction), at_least(0, side, "the side")
+    way, length = as_direction(LATTICE, direction), at_least(0, side, "the side")
     return wedge(length - 1, way, way.turn(60), center=origin) if length else []
 
 

@@ -9,6 +9,7 @@ from typing import Any, overload
 import numpy as np
 
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_offsets
 from gridgeom._lattice.kinds import CoordLike, Offsets
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._base import AnyGrid, G
@@ -64,7 +65,7 @@ def neighbor_counts(cells: Iterable[CoordLike], *, directions: Offsets = None) -
 def _in_endless_space(lattice: Lattice[Any], live: set[Any], directions: Offsets) -> Any:
     columns = list(zip(*live, strict=True))
     counts: Counter[Any] = Counter()
-    for step in lattice.offsets(directions):
+    for step in as_offsets(lattice, directions):
         check_size(max(len(counts), len(live)) * COORD_BYTES, "the table of counts")
         pairs = zip(columns, lattice.complete(*step), strict=True)
         counts.update(zip(*([at - part for at in column] for column, part in pairs), strict=True))
@@ -76,7 +77,7 @@ def _in_endless_space(lattice: Lattice[Any], live: set[Any], directions: Offsets
 def _on_grid(grid: AnyGrid[Any], directions: Offsets) -> AnyGrid[Any]:
     frame, live = grid._frame, flags(grid, "cells")
     check_size(live.size * 8, "the grid of counts")
-    steps = frame.distinct(frame.lattice.offsets(directions, frame.compass))
+    steps = frame.distinct(frame.offsets(directions))
     counts = np.zeros(live.shape, dtype=np.min_scalar_type(len(steps)))
     for step in steps:
         for here, there in frame.overlaps(step):

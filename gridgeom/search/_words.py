@@ -121,7 +121,7 @@ class _Searcher(Generic[C]):
         self.grid, self.frame = grid, checked_grid(grid)._frame
         self.frame.lattice.check_plane("word search")
         self.alphabet = Alphabet(grid.array.dtype, ignore_case, ignore_accents)
-        self.ways = self.frame.lattice.offsets(directions, self.frame.compass)
+        self.ways = self.frame.offsets(directions)
 
     def placed(self, length: int, is_palindrome: bool) -> list[Placement]:
         return _placements(self.frame, self.ways, length, is_palindrome)

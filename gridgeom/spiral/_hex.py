@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from gridgeom._arrays.exact import as_int64
+from gridgeom._lattice.directions import as_direction
 from gridgeom._lattice.kinds import CoordLike
 from gridgeom.grid import HexGrid
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, HexDirection
@@ -56,7 +57,7 @@ class HexSpiral(Spiral[CubeCoord]):
         center: CoordLike = (0, 0, 0),
         continuous: bool = False,
     ) -> None:
-        way = LATTICE.direction(first)
+        way = as_direction(LATTICE, first)
         super().__init__(LATTICE, first_index, way, clockwise, center, bool(continuous))
 
     def grid(self, radius: SupportsIndex) -> HexGrid:

@@ -10,6 +10,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Ints
 from gridgeom._arrays.exact import as_int64
+from gridgeom._lattice.directions import as_direction
 from gridgeom._lattice.kinds import CoordLike
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid import Grid
@@ -64,7 +65,7 @@ class SquareSpiral(Spiral[SquareCoord]):
         clockwise: bool = True,
         center: CoordLike = (0, 0),
     ) -> None:
-        way = LATTICE.direction(first)
+        way = as_direction(LATTICE, first)
         if way not in ORTHOGONAL:
             raise ValueError(f"a square spiral starts N, E, S or W, not {way.name}")
         super().__init__(LATTICE, first_index, way, clockwise, center, continuous=True)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.compass import COMPASS_WORDS, Compass
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_directions, as_offset, as_offsets
 from gridgeom._lattice.kinds import CoordLike, Directions, Offsets
 from gridgeom._lattice.metrics import cartesian_metrics
 from gridgeom._lattice.symmetry import symmetry
@@ -141,7 +142,9 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(0, 0).step("ne", 3)
         SquareCoord(x=3, y=-3)
         """
-        dx, dy = direction._value_ if type(direction) is Direction else LATTICE.offset(direction)
+        dx, dy = (
+            direction._value_ if type(direction) is Direction else as_offset(LATTICE, direction)
+        )
         n = index(n)
         return _new(SquareCoord, (self.x + dx * n, self.y + dy * n))
 
@@ -214,7 +217,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         [(0, -1), (1, 0), (0, 1), (-1, 0)]
         """
         x, y = self
-        return [_new(SquareCoord, (x + dx, y + dy)) for dx, dy in LATTICE.offsets(directions)]
+        return [_new(SquareCoord, (x + dx, y + dy)) for dx, dy in as_offsets(LATTICE, directions)]
 
     def ring(
         self, radius: SupportsIndex, *, metric: SquareMetric = "chebyshev"
@@ -265,7 +268,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(0, 0).direction_to((2, 2), directions=ORTHOGONAL)
         Direction.S
         """
-        members: tuple[Direction, ...] = LATTICE.directions(directions)
+        members: tuple[Direction, ...] = as_directions(LATTICE, directions)
         return members[lines.direction_to(LATTICE, members, self, LATTICE.coerce(other))]
 
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> SquareCoord:

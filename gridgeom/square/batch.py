@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice import batch
+from gridgeom._lattice.directions import as_offset
 from gridgeom._lattice.kinds import CoordLike, Directions, Offsets
 from gridgeom.square._coord import LATTICE, Direction, SquareAxis, SquareMetric
 
@@ -72,7 +73,7 @@ def step(cells: ArrayLike, direction: Direction | str | CoordLike, n: ArrayLike 
     >>> batch.step([(0, 0), (5, 5)], "n", [1, 2]).tolist()
     [[0, -1], [5, 3]]
     """
-    return batch.step(LATTICE, cells, LATTICE.offset(direction), n)
+    return batch.step(LATTICE, cells, as_offset(LATTICE, direction), n)
 
 
 def distance(a: ArrayLike, b: ArrayLike, *, metric: SquareMetric = "chebyshev") -> Array:

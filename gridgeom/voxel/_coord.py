@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_offset, as_offsets
 from gridgeom._lattice.kinds import CoordLike
 from gridgeom._lattice.metrics import cartesian_metrics
 from gridgeom._lattice.symmetry import symmetry
@@ -85,7 +86,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> VoxelCoord(0, 0, 0).step((0, 0, 1), 3)
         VoxelCoord(x=0, y=0, z=3)
         """
-        (dx, dy, dz), n = LATTICE.offset(direction), index(n)
+        (dx, dy, dz), n = as_offset(LATTICE, direction), index(n)
         return _new(VoxelCoord, (self.x + dx * n, self.y + dy * n, self.z + dz * n))
 
     def walk(
@@ -131,7 +132,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(VoxelCoord(0, 0, 0).neighbors()), VoxelCoord(5, 5, 5).neighbors(directions=FACES)[0]
         (26, VoxelCoord(x=5, y=5, z=4))
         """
-        (x, y, z), offsets = self, LATTICE.offsets(directions)
+        (x, y, z), offsets = self, as_offsets(LATTICE, directions)
         return [_new(VoxelCoord, (x + dx, y + dy, z + dz)) for dx, dy, dz in offsets]
 
     def ring(self, radius: SupportsIndex, *, metric: VoxelMetric = "chebyshev") -> list[VoxelCoord]:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice import batch
+from gridgeom._lattice.directions import as_offset
 from gridgeom._lattice.kinds import CoordLike, Offsets
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelMetric, VoxelPlane
 
@@ -71,7 +72,7 @@ def step(cells: ArrayLike, direction: CoordLike, n: ArrayLike = 1) -> Ints:
     >>> batch.step((5, 5, 5), (0, 0, 1), [1, 2]).tolist()
     [[5, 5, 6], [5, 5, 7]]
     """
-    return batch.step(LATTICE, cells, LATTICE.offset(direction), n)
+    return batch.step(LATTICE, cells, as_offset(LATTICE, direction), n)
 
 
 def distance(a: ArrayLike, b: ArrayLike, *, metric: VoxelMetric = "chebyshev") -> Array:

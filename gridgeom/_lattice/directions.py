@@ -1,0 +1,88 @@
+"""Directions and offsets, in the forms that callers give them."""
+
+from __future__ import annotations
+
+from enum import Enum, EnumType
+from typing import Any
+
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.compass import Compass
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import Directions, Offset, Offsets
+
+_MOST_REMEMBERED = 64
+
+
+def as_direction(lattice: Lattice[Any], value: object, compass: type[Compass] | None = None) -> Any:
+    """A member, from itself or its name. Given a compass, it must belong to that one."""
+    if not lattice.compasses:
+        raise TypeError(f"voxels have no named directions: pass an offset, not {value!r}")
+    if isinstance(value, str):
+        return (compass or lattice.compasses[0]).parse(value)
+    accepted = (compass,) if compass else lattice.compasses
+    if isinstance(value, accepted):
+        return value
+    names = " or ".join(each.__name__ for each in accepted)
+    raise TypeError(f"expected a {names} or its name, not {value!r}")
+
+
+def as_directions(
+    lattice: Lattice[Any], given: Directions, compass: type[Compass] | None = None
+) -> Any:
+    """The distinct members that a ``directions=`` argument names; by default, all."""
+    if given is None:
+        return tuple(compass or lattice.compasses[0])
+    members = tuple(dict.fromkeys(as_direction(lattice, item, compass) for item in _listed(given)))
+    if len({type(member) for member in members}) > 1:
+        raise TypeError(f"directions mixes two kinds of direction: {members}")
+    return members
+
+
+def one_of(lattice: Lattice[Any], value: object, given: Directions) -> Any:
+    """A member, from itself or its name, kept to ``given`` unless that is None."""
+    if given is None:
+        return as_direction(lattice, value)
+    members = as_directions(lattice, given)
+    member = as_direction(lattice, value, type(members[0]))
+    if member not in members:
+        raise ValueError(f"{member!r} is not among the directions given")
+    return member
+
+
+def as_offset(lattice: Lattice[Any], value: object, compass: type[Compass] | None = None) -> Offset:
+    """The offset of a direction or of its name, or any offset itlattice."""
+    if isinstance(value, (str, Enum)):
+        step: Offset = as_direction(lattice, value, compass)._step
+        return step
+    return lattice.coerce(value)[: lattice.axes]
+
+
+def as_offsets(
+    lattice: Lattice[Any], given: Offsets, compass: type[Compass] | None = None
+) -> tuple[Offset, ...]:
+    """Like ``directions``, as steps, and open to any offset, such as a knight's."""
+    key = compass, tuple(given) if type(given) is list else given
+    try:
+        return lattice._remembered[key]
+    except KeyError:
+        is_constant = given is None or isinstance(key[1], (tuple, str, Enum, EnumType))
+    except TypeError:
+        is_constant = False
+    items = _listed((compass or lattice.steps) if given is None else given)
+    if given is not None or compass:
+        items = [as_offset(lattice, item, compass) for item in items]
+    offsets = tuple(dict.fromkeys(items))
+    if not all(map(any, offsets)):
+        raise ValueError("an offset in directions must not be zero")
+    if is_constant:
+        if len(lattice._remembered) >= _MOST_REMEMBERED:
+            lattice._remembered.clear()
+        lattice._remembered[key] = offsets
+    return offsets
+
+
+def _listed(given: Any) -> list[Any]:
+    items = [given] if isinstance(given, (str, Enum)) or is_one_cell(given) else list(given)
+    if not items:
+        raise ValueError("directions must hold at least one direction")
+    return items
