@@ -11,9 +11,9 @@ from gridgeom import square as square
 from gridgeom import voxel as voxel
 from gridgeom._errors import ParseError, TooLargeError
 from gridgeom._kernels import is_compiled
-from gridgeom._lattice.outline import Outline
 from gridgeom._lattice.walk import Walk
 from gridgeom._limits import get_size_limit, set_size_limit
+from gridgeom._plane.outline import Outline
 from gridgeom._text.files import read_text
 from gridgeom._text.lines import split_blocks
 from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid

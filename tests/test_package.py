@@ -33,23 +33,31 @@ LAYERS = [
     {"_text"},
     {"square", "hex", "voxel"},
     {"grid"},
-    {"spiral"},
+    {"spiral", "_plane"},
     {"search", "paths", "regions", "sight", "filters"},
     {"plot", "strategies"},
     {"examples"},
 ]
+# The one import that runs upward: a layout's methods return grids, which _plane makes for them.
+UPWARD = PACKAGE / "_lattice" / "layout.py", "gridgeom._plane."
 SOURCES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")
 }
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
+def imports(path, node=None, *, is_in_function=False):
+    """What a file imports when it runs, less the one import that may run upward."""
+    node = node or ast.parse(path.read_text(encoding="utf-8"))
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        if not (is_in_function and path == UPWARD[0] and node.module.startswith(UPWARD[1])):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
+    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        is_in_function |= isinstance(node, ast.FunctionDef)
+        for child in ast.iter_child_nodes(node):
+            yield from imports(path, child, is_in_function=is_in_function)
 
 
 def test_imports_run_one_way():

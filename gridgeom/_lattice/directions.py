@@ -53,8 +53,9 @@ def as_offset(lattice: Lattice[Any], value: object, compass: type[Compass] | Non
     """The offset of a direction or of its name, or any offset itlattice."""
     if isinstance(value, (str, Enum)):
         step: Offset = as_direction(lattice, value, compass)._step
-        return step
-    return lattice.coerce(value)[: lattice.axes]
+    else:
+        step = lattice.coerce(value)[: lattice.axes]
+    return step
 
 
 def as_offsets(

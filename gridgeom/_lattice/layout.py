@@ -2,44 +2,58 @@
 
 Cells stand in straight lines: rows, or for flat-top hexes columns. The work is done in *cell
 units*, ``along`` those lines and ``across`` them, in which cells and lines are both 1 apart.
+
+Some of a layout's methods return grids, and grids are built on this package. Those methods import
+``_plane`` when they are called, which is the library's one import from a higher layer.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from typing import Any, ClassVar, Generic, Literal, overload
+from collections.abc import Iterable, Iterator, Sequence, Set
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array
-from gridgeom._errors import unknown_option
-from gridgeom._lattice import binning, outline, raster
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.kinds import C, Cells
-from gridgeom._lattice.outline import Outline
 from gridgeom._lattice.parts import BaseEdge, Part
-from gridgeom._lattice.points import Point, as_point, as_points, as_polygons, present
-from gridgeom._lattice.raster import Tiling
+from gridgeom._lattice.points import Point, as_point, as_points
 from gridgeom._limits import COORD_BYTES, check_size
+
+if TYPE_CHECKING:
+    from gridgeom._plane.outline import Outline
+    from gridgeom.grid import AnyGrid
+
+G = TypeVar("G", bound="AnyGrid[Any]")
 
 # A point on an edge is moved this far, in cells, so that rounding cannot pick its side.
 NUDGE = 1e-9
 # Past this many cells from the origin, floats no longer tell neighbors apart.
 _FURTHEST = 2.0**49
 _BLOCK = 1 << 13
-_CONTAINMENTS = "center", "overlap", "full"
 
 
-class BaseLayout(Generic[C]):
+class Tiling(NamedTuple):
+    """Cells in straight lines. Cell k of line n is centered at ``(k + skew * n, n)``."""
+
+    skew: float
+    # A cell has its full width of 1 to this far from its line, and then narrows to its apex.
+    shoulder: float
+    apex: float
+
+    def column(self, place: Ints, line: Ints) -> Ints:
+        """A cell's place in an array whose odd lines are pushed on by the skew."""
+        return place + (line >> 1) if self.skew else place
+
+
+class BaseLayout(Generic[C, G]):
     size: tuple[float, float]
     origin: tuple[float, float]
     _lattice: ClassVar[Lattice[Any]]
-    # Makes a grid from a layout, an array, its mask, and its first column and row. Grids are built
-    # on this package, so they install it themselves.
-    _new_grid: ClassVar[Callable[..., Any]]
 
     def _place(self, size: float | Sequence[float], origin: Sequence[float]) -> None:
         sizes = as_point((size, size) if np.ndim(size) == 0 else size, "size")
@@ -122,7 +136,7 @@ class BaseLayout(Generic[C]):
         lattice = self._lattice
         if _is_one(points):
             along, across = self._in_cells(*as_point(points, "a point"))
-            _check_reach(max(abs(along), abs(across)))
+            check_reach(max(abs(along), abs(across)))
             cell: C = lattice.make(*self._swap(*self._containing(along, across, math.floor)))
             return cell
         array = as_points(as_array(points))
@@ -143,7 +157,7 @@ class BaseLayout(Generic[C]):
         """
         ends = [self._in_cells(*as_point(point, "a corner")) for point in (corner, opposite)]
         (left, right), (top, bottom) = map(sorted, zip(*ends, strict=True))
-        _check_reach(max(-left, right, -top, bottom))
+        check_reach(max(-left, right, -top, bottom))
         check_size(int((right - left + 2) * (bottom - top + 2)) * COORD_BYTES, "the viewport")
         (skew, shoulder, apex), slack, cells = self._tiling, 3 * NUDGE, []
         for line in range(math.ceil(top - apex - slack), math.floor(bottom + apex + slack) + 1):
@@ -159,7 +173,7 @@ class BaseLayout(Generic[C]):
 
     def cells_in(
         self, polygon: Any, *, contain: Literal["center", "overlap", "full"] = "center"
-    ) -> Any:
+    ) -> G:
         """Return a boolean grid of the cells that fill a polygon.
 
         A center on a border belongs to one side, so polygons that tile the plane claim each cell
@@ -181,20 +195,9 @@ class BaseLayout(Generic[C]):
         110
         100
         """
-        if contain not in _CONTAINMENTS:
-            raise unknown_option("contain", contain, _CONTAINMENTS)
-        with np.errstate(over="ignore"):
-            polygons = [
-                [np.stack(self._in_cells(*ring.T), axis=-1) for ring in rings]
-                for rings in as_polygons(polygon)
-            ]
-        rings = [ring for rings in polygons for ring in rings]
-        if rings:
-            extent = np.ptp(np.clip(np.concatenate(rings), -1e100, 1e100), axis=0) + 1
-            check_size(int(extent[0] * extent[1]), "the grid of the polygon's cells")
-            _check_reach(max(abs(ring).max() for ring in rings))
-        flags, top, left = raster.fill(self._tiling, polygons, contain)
-        return self._as_grid(flags, None, top, left)
+        from gridgeom._plane.polygons import cells_in
+
+        return cells_in(self, polygon, contain)
 
     def outline(self, cells: Cells) -> Outline:
         """Return the border of some cells as polygons: the inverse of :meth:`cells_in`.
@@ -207,18 +210,9 @@ class BaseLayout(Generic[C]):
         >>> hex.Layout("flat").outline(CubeCoord(0, 0, 0).ring(1))
         <Outline of 1 polygons with 1 holes>
         """
-        lattice, given = self._lattice, cells
-        if hasattr(given, "_borders"):
-            lattice.coerce(given.origin)  # type: ignore[attr-defined]
-            edges = given._borders()
-        else:
-            if is_one_cell(cells):
-                lattice.coerce_all(cells)
-            edges = outline.borders(lattice, *(each.ravel() for each in self._split(cells)))
-        corners = np.array(lattice.corners)
-        return outline.trace(
-            lattice, edges, lambda a, b, k: np.stack(self._corner(a, b, *corners[k].T), axis=-1)
-        )
+        from gridgeom._plane.polygons import outline_of
+
+        return outline_of(self, cells)
 
     @overload
     def bin(self, points: ArrayLike, *, weights: None = ...) -> dict[C, int]: ...
@@ -235,11 +229,9 @@ class BaseLayout(Generic[C]):
         >>> hex.Layout("pointy").bin([(0.1, 0.2), (0, 0), (1.7, 0)])
         {CubeCoord(q=0, r=0, s=0): 2, CubeCoord(q=1, r=0, s=-1): 1}
         """
-        array, numbers = present(points, weights, "weights", skip_nan=False)
-        if numbers is not None and not np.isfinite(numbers).all():
-            raise ValueError("weights must be finite; bin_grid skips NaN")
-        a, b, totals = binning.tally(*self._swap(*self._located(array, False)), numbers)
-        return dict(zip(self._lattice.make_all((a, b)), totals.tolist(), strict=True))
+        from gridgeom._plane.binning import totals_by_cell
+
+        return totals_by_cell(self, points, weights)
 
     def bin_grid(
         self,
@@ -247,7 +239,7 @@ class BaseLayout(Generic[C]):
         values: ArrayLike | None = None,
         *,
         statistic: Literal["count", "sum", "mean", "min", "max"] = "count",
-    ) -> Any:
+    ) -> G:
         """Return a grid of a statistic of the values in each cell.
 
         The grid has this layout's orientation, and its cells are those that hold a point. Points
@@ -259,12 +251,9 @@ class BaseLayout(Generic[C]):
         >>> dict(square.Layout().bin_grid(points, [1, 2, 7, 9], statistic="mean"))
         {SquareCoord(x=0, y=0): 1.5, SquareCoord(x=2, y=0): 7.0}
         """
-        if statistic not in binning.STATISTICS:
-            raise unknown_option("statistic", statistic, binning.STATISTICS)
-        if values is None and statistic != "count":
-            raise ValueError(f"the {statistic} needs values, one for each point")
-        array, numbers = present(points, values, "values", skip_nan=True)
-        return self._as_grid(*binning.table(*self._located(array, True), numbers, statistic))
+        from gridgeom._plane.binning import statistic_grid
+
+        return statistic_grid(self, points, values, statistic)
 
     @property
     def _tiling(self) -> Tiling:
@@ -285,7 +274,10 @@ class BaseLayout(Generic[C]):
         return first, second
 
     def _across_of_corner(self, line: Any, part: Any) -> Any:
-        """Where a corner lies that is ``part / corner_scale`` of a line from a cell's."""
+        """The ``across`` coordinate of one corner of a cell.
+
+        The cell's center is on ``line``, and the corner is ``part / corner_scale`` lines from it.
+        """
         return line + part / 2
 
     def _split(self, cells: Any) -> tuple[Ints, ...]:
@@ -338,22 +330,8 @@ class BaseLayout(Generic[C]):
             reach = np.max([along.max(), -along.min(), across.max(), -across.min()])
             if not reach < _FURTHEST and not np.isfinite(xy).all():
                 raise ValueError("points must be finite, not NaN or infinite")
-            _check_reach(reach)
+            check_reach(reach)
             yield block, *self._containing(along, across, np.floor)
-
-    def _located(self, points: Array, as_columns: bool) -> tuple[Ints, Ints]:
-        check_size(points.size * 8, "the array of cells")
-        places, lines = np.empty((2, points.size // 2), dtype=np.int64)
-        for block, block_places, block_lines in self._blocks(points):
-            places[block], lines[block] = block_places, block_lines
-            if as_columns:
-                places[block] = self._tiling.column(places[block], lines[block])
-        return places, lines
-
-    def _as_grid(self, array: Array, mask: Array | None, line: int, column: int) -> Any:
-        if self._swap(0, 1)[0]:
-            array, mask = array.T.copy(), None if mask is None else mask.T
-        return type(self)._new_grid(self, array, mask, *self._swap(column, line))
 
 
 def _is_one(value: object) -> bool:
@@ -361,6 +339,6 @@ def _is_one(value: object) -> bool:
     return not isinstance(value, np.ndarray) and is_one_cell(value)
 
 
-def _check_reach(reach: float) -> None:
+def check_reach(reach: float) -> None:
     if not reach < _FURTHEST:
         raise OverflowError("a point is too far from the origin for floats to tell its cell")

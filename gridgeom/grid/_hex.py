@@ -8,7 +8,6 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from gridgeom._arrays.convert import Array
 from gridgeom._errors import warn
 from gridgeom._lattice.compass import count_turns
 from gridgeom._lattice.kinds import Cells, CoordLike, Pair
@@ -20,7 +19,6 @@ from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
 from gridgeom.grid._plane import PlaneGrid
 from gridgeom.grid._storage import as_storage, from_cells, full_array, scattered
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
-from gridgeom.hex._layout import Layout
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, Scheme, find_scheme
 
 _SCHEME_NAMES: dict[Scheme, Any] = {scheme: name for name, scheme in OFFSET_SCHEMES.items()}
@@ -317,11 +315,3 @@ class HexGrid(PlaneGrid[CubeCoord]):
 
 def scheme_for(orientation: str) -> OffsetScheme:
     return "odd-r" if orientation == "pointy" else "odd-q"
-
-
-def _for_layout(layout: Layout, array: Array, mask: Array | None, col: int, row: int) -> HexGrid:
-    scheme = scheme_for(layout.orientation)
-    return HexGrid(array, scheme, origin=CubeCoord.from_offset(col, row, scheme), mask=mask)
-
-
-Layout._new_grid = _for_layout

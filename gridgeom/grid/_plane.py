@@ -7,7 +7,7 @@ from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Ints
+from gridgeom._arrays.convert import Array
 from gridgeom._lattice.kinds import C, Cells, CoordLike, Pair
 from gridgeom._text import writing
 from gridgeom.grid import _display
@@ -96,17 +96,6 @@ class PlaneGrid(AnyGrid[C]):
 
     def _repr_html_(self) -> str:
         return _display.html(self, self._arguments())
-
-    def _borders(self) -> list[tuple[Ints, ...]]:
-        """For each side, the axes of the true cells that have no true neighbor there."""
-        frame, is_true = self._frame.boxed((0, 0), self._frame.shape), self._true_cells()
-        edges = []
-        for side in frame.lattice.sides:
-            is_edge = is_true.copy()
-            for here, there in frame.overlaps(side):
-                np.greater(is_true[here], is_true[there], out=is_edge[here])
-            edges.append(tuple(frame.coords_array(np.flatnonzero(is_edge)).T[:2]))
-        return edges
 
     def _offset_origin(self) -> Pair:
         """The column and row numbers of ``array[0, 0]``."""

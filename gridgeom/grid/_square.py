@@ -18,7 +18,6 @@ from gridgeom.grid._frame import Frame, wrapped_axes
 from gridgeom.grid._plane import PlaneGrid
 from gridgeom.grid._storage import as_storage, from_cells, full_array
 from gridgeom.square._coord import LATTICE, Direction, SquareCoord
-from gridgeom.square._layout import Layout
 
 _AT_ZERO = Frame(LATTICE, Direction, (1, 1), LATTICE.zero, (False, False))
 
@@ -260,10 +259,3 @@ class Grid(PlaneGrid[SquareCoord]):
         i = np.arange(max(0, -shift), min(self.height, self.width - shift))
         flat = i * self.width + (i + shift if way > 0 else self.width - 1 - i - shift)
         return self._cells_at(flat if self._mask is None else flat[self._mask.take(flat)])
-
-
-def _for_layout(layout: Layout, array: Array, mask: Array | None, x: int, y: int) -> Grid:
-    return Grid(array, origin=(x, y), mask=mask)
-
-
-Layout._new_grid = _for_layout

@@ -5,14 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias
 
 import numpy as np
 
 from gridgeom._errors import unknown_option
-from gridgeom._lattice.layout import NUDGE, BaseLayout
-from gridgeom._lattice.raster import Tiling
+from gridgeom._lattice.layout import NUDGE, BaseLayout, Tiling
 from gridgeom.hex._coord import LATTICE, CubeCoord
+
+if TYPE_CHECKING:
+    from gridgeom.grid import HexGrid  # noqa: F401
 
 Orientation: TypeAlias = Literal["flat", "pointy"]
 
@@ -20,7 +22,7 @@ _REGULAR = Tiling(skew=0.5, shoulder=1 / 3, apex=2 / 3)
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Layout(BaseLayout[CubeCoord]):
+class Layout(BaseLayout[CubeCoord, "HexGrid"]):
     """Where hexes lie on a screen or in a plane.
 
     Methods take one coordinate or point (a tuple), or an array of them, and answer in kind.

@@ -25,7 +25,7 @@ _MOST_LAYERS_IN_A_ROW = 6
 class Canvas:
     """An Axes on which cells lie as a layout puts them, and voxels' layers side by side."""
 
-    def __init__(self, ax: Axes, frame: Frame[Any], layout: BaseLayout[Any]) -> None:
+    def __init__(self, ax: Axes, frame: Frame[Any], layout: BaseLayout[Any, Any]) -> None:
         self.ax, self.frame, self.layout = ax, frame, layout
         # Rows run down the page, unless the Axes already shows something the other way up.
         self.is_y_down = ax.yaxis_inverted() if ax.has_data() else layout.size[1] > 0

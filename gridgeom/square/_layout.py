@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gridgeom._lattice.layout import NUDGE, BaseLayout
-from gridgeom._lattice.raster import Tiling
+from gridgeom._lattice.layout import NUDGE, BaseLayout, Tiling
 from gridgeom.square._coord import LATTICE, SquareCoord
+
+if TYPE_CHECKING:
+    from gridgeom.grid import Grid  # noqa: F401
 
 
 @dataclass(frozen=True, init=False)
-class Layout(BaseLayout[SquareCoord]):
+class Layout(BaseLayout[SquareCoord, "Grid"]):
     """Where squares lie on a screen or in a plane.
 
     Methods take one coordinate or point (a tuple), or an array of them, and answer in kind.

@@ -11,6 +11,7 @@ from gridgeom._arrays.convert import Bools, Floats, Ints
 from gridgeom._kernels.cycles import trace_cycles
 from gridgeom._lattice.description import Lattice
 from gridgeom._limits import check_size
+from gridgeom.grid._base import AnyGrid
 
 
 class Outline:
@@ -56,6 +57,19 @@ def borders(lattice: Lattice[Any], a: Ints, b: Ints) -> list[tuple[Ints, Ints]]:
     keys = np.unique(keys)
     lonely = (keys[~np.isin(keys + da + db * pitch, keys)] for da, db in lattice.sides)
     return [(each % pitch + left, each // pitch + top) for each in lonely]
+
+
+def grid_borders(grid: AnyGrid[Any]) -> list[tuple[Ints, Ints]]:
+    """For each side, the axes of the true cells that have no true neighbor there."""
+    frame, is_true = grid._frame.boxed((0, 0), grid._frame.shape), grid._true_cells()
+    edges = []
+    for side in frame.lattice.sides:
+        is_edge = is_true.copy()
+        for here, there in frame.overlaps(side):
+            np.greater(is_true[here], is_true[there], out=is_edge[here])
+        a, b = frame.coords_array(np.flatnonzero(is_edge)).T[:2]
+        edges.append((a, b))
+    return edges
 
 
 def _keys(a: Ints, b: Ints, count: int) -> tuple[Ints, int, int, int]:

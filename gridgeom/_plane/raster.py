@@ -2,30 +2,16 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 
 from gridgeom._arrays.convert import Bools, Floats, Ints
+from gridgeom._lattice.layout import Tiling
 from gridgeom._lattice.shapes import expand
 from gridgeom._limits import check_size
 
 # Centers are moved this far, in cells, so that rounding cannot pick the side of one on a border.
 # The two differ, so that no likely border runs the way that a center moves.
 _NUDGE_ALONG, _NUDGE_ACROSS = 2.718e-9, 1e-9
-
-
-class Tiling(NamedTuple):
-    """Cells in straight lines. Cell k of line n is centered at ``(k + skew * n, n)``."""
-
-    skew: float
-    # A cell has its full width of 1 to this far from its line, and then narrows to its apex.
-    shoulder: float
-    apex: float
-
-    def column(self, place: Ints, line: Ints) -> Ints:
-        """A cell's place in an array whose odd lines are pushed on by the skew."""
-        return place + (line >> 1) if self.skew else place
 
 
 def fill(tiling: Tiling, polygons: list[list[Floats]], contain: str) -> tuple[Bools, int, int]:

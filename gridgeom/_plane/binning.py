@@ -1,0 +1,124 @@
+"""Statistics of values by cell."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Bools, Ints, with_missing
+from gridgeom._arrays.exact import as_int64, magnitude
+from gridgeom._errors import unknown_option
+from gridgeom._lattice.kinds import C
+from gridgeom._lattice.layout import BaseLayout
+from gridgeom._lattice.points import as_points, real
+from gridgeom._limits import check_size
+from gridgeom._plane.grids import grid_on
+from gridgeom.grid._base import G
+
+_STATISTICS = "count", "sum", "mean", "min", "max"
+
+
+def totals_by_cell(layout: BaseLayout[C, Any], points: object, weights: object) -> dict[C, Any]:
+    array, numbers = _present(points, weights, "weights", skip_nan=False)
+    if numbers is not None and not np.isfinite(numbers).all():
+        raise ValueError("weights must be finite; bin_grid skips NaN")
+    a, b, totals = _tally(*layout._swap(*_located(layout, array, as_columns=False)), numbers)
+    return dict(zip(layout._lattice.make_all((a, b)), totals.tolist(), strict=True))
+
+
+def statistic_grid(layout: BaseLayout[Any, G], points: object, values: object, statistic: str) -> G:
+    if statistic not in _STATISTICS:
+        raise unknown_option("statistic", statistic, _STATISTICS)
+    if values is None and statistic != "count":
+        raise ValueError(f"the {statistic} needs values, one for each point")
+    array, numbers = _present(points, values, "values", skip_nan=True)
+    return grid_on(layout, *_table(*_located(layout, array, as_columns=True), numbers, statistic))
+
+
+def _present(
+    points: object, values: object, name: str, *, skip_nan: bool
+) -> tuple[Array, Array | None]:
+    """Flat arrays of the points and of their values, less those of which either is missing."""
+    array, missing = with_missing(points)
+    array = as_points(array)
+    gaps: list[Any] = [] if missing is None else [missing.any(axis=-1)]
+    if skip_nan and array.dtype.kind == "f" and (is_nan := np.isnan(array)).any():
+        gaps.append(is_nan.any(axis=-1))
+    numbers = None
+    if values is not None:
+        numbers, missing = with_missing(values)
+        if real(numbers).shape != array.shape[:-1]:
+            raise ValueError(f"{name} must hold one number for each point")
+        gaps += [] if missing is None else [missing]
+        if skip_nan and numbers.dtype.kind == "f" and (is_nan := np.isnan(numbers)).any():
+            gaps.append(is_nan)
+    kept = ~np.any(gaps, axis=0).ravel() if gaps else slice(None)
+    return array.reshape(-1, 2)[kept], None if numbers is None else numbers.ravel()[kept]
+
+
+def _located(layout: BaseLayout[Any, Any], points: Array, *, as_columns: bool) -> tuple[Ints, Ints]:
+    check_size(points.size * 8, "the array of cells")
+    places, lines = np.empty((2, points.size // 2), dtype=np.int64)
+    for block, block_places, block_lines in layout._blocks(points):
+        places[block], lines[block] = block_places, block_lines
+        if as_columns:
+            places[block] = layout._tiling.column(places[block], lines[block])
+    return places, lines
+
+
+def _tally(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:
+    """The distinct cells, ordered by b and then a, and each one's count or weight."""
+    if len(a):
+        left, top = int(a.min()), int(b.min())
+        width = int(a.max()) - left + 1
+        # Counting into a table beats sorting, while the table is not much larger than the input.
+        if width * (int(b.max()) - top + 1) <= 4 * len(a):
+            slots = _slots(a, b, left, top, width)
+            counts = np.bincount(slots)
+            used = np.flatnonzero(counts)
+            totals = counts if weights is None else np.bincount(slots, weights)
+            return used % width + left, used // width + top, totals[used]
+    order = np.lexsort((a, b))
+    a, b = a[order], b[order]
+    is_new = np.ones(len(a), dtype=bool)
+    is_new[1:] = (a[1:] != a[:-1]) | (b[1:] != b[:-1])
+    totals = np.bincount(np.cumsum(is_new) - 1, None if weights is None else weights[order])
+    return a[is_new], b[is_new], totals
+
+
+def _table(
+    columns: Ints, lines: Ints, values: Array | None, statistic: str
+) -> tuple[Array, Bools, int, int]:
+    """The statistic by ``[line, column]``, where there are points, and the first of each."""
+    if not len(lines):
+        raise ValueError("there are no points to bin, and a grid needs at least one cell")
+    left, top = int(columns.min()), int(lines.min())
+    shape = int(lines.max()) - top + 1, int(columns.max()) - left + 1
+    check_size(math.prod(shape) * 8, "the grid of bins")
+    slots = _slots(columns, lines, left, top, shape[1])
+    result: Array
+    result = counts = np.bincount(slots, minlength=math.prod(shape))
+    if values is not None and statistic in ("min", "max"):
+        result = np.zeros(len(counts), values.dtype.newbyteorder("="))
+        result[slots] = values
+        (np.minimum if statistic == "min" else np.maximum).at(result, slots, values)
+    elif values is not None and statistic == "sum" and values.dtype.kind != "f":
+        dtype = np.int64 if magnitude(values) * int(counts.max()) < 2**63 else object
+        result = np.zeros(len(counts), dtype)
+        np.add.at(result, slots, values.astype(dtype))
+        result = as_int64(result)
+    elif values is not None and statistic != "count":
+        result = np.bincount(slots, values.astype(np.float64, copy=False), len(counts))
+        if statistic == "mean":
+            result = result / np.maximum(counts, 1)
+    return result.reshape(shape), (counts > 0).reshape(shape), top, left
+
+
+def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:
+    slots = b - top
+    slots *= width
+    slots += a
+    slots -= left
+    return slots

@@ -1,0 +1,75 @@
+"""Between polygons and a layout's cells."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Floats, as_array
+from gridgeom._errors import unknown_option
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.layout import BaseLayout, check_reach
+from gridgeom._lattice.points import as_points
+from gridgeom._limits import check_size
+from gridgeom._plane import outline, raster
+from gridgeom._plane.grids import grid_on
+from gridgeom._plane.outline import Outline
+from gridgeom.grid._base import AnyGrid, G
+
+_CONTAINMENTS = "center", "overlap", "full"
+
+
+def cells_in(layout: BaseLayout[Any, G], polygon: object, contain: str) -> G:
+    if contain not in _CONTAINMENTS:
+        raise unknown_option("contain", contain, _CONTAINMENTS)
+    with np.errstate(over="ignore"):
+        polygons = [
+            [np.stack(layout._in_cells(*ring.T), axis=-1) for ring in rings]
+            for rings in _as_polygons(polygon)
+        ]
+    rings = [ring for rings in polygons for ring in rings]
+    if rings:
+        extent = np.ptp(np.clip(np.concatenate(rings), -1e100, 1e100), axis=0) + 1
+        check_size(int(extent[0] * extent[1]), "the grid of the polygon's cells")
+        check_reach(max(abs(ring).max() for ring in rings))
+    flags, top, left = raster.fill(layout._tiling, polygons, contain)
+    return grid_on(layout, flags, None, top, left)
+
+
+def outline_of(layout: BaseLayout[Any, Any], cells: Any) -> Outline:
+    lattice = layout._lattice
+    if isinstance(cells, AnyGrid):
+        lattice.coerce(cells.origin)
+        edges = outline.grid_borders(cells)
+    else:
+        if is_one_cell(cells):
+            lattice.coerce_all(cells)
+        edges = outline.borders(lattice, *(each.ravel() for each in layout._split(cells)))
+    corners = np.array(lattice.corners)
+    return outline.trace(
+        lattice, edges, lambda a, b, k: np.stack(layout._corner(a, b, *corners[k].T), axis=-1)
+    )
+
+
+def _as_polygons(polygon: Any) -> list[list[Floats]]:
+    """Each polygon's rings, from an array of points or from GeoJSON."""
+    shape = getattr(polygon, "__geo_interface__", polygon)
+    if not isinstance(shape, Mapping):
+        return [[_ring(shape)]]
+    shape = shape.get("geometry") or shape
+    if shape.get("type") not in ("Polygon", "MultiPolygon"):
+        raise TypeError(f"expected a Polygon or a MultiPolygon, not a {shape.get('type')}")
+    polygons = [shape["coordinates"]] if shape["type"] == "Polygon" else shape["coordinates"]
+    # GeoJSON may give each point a height.
+    return [[_ring(np.asarray(ring)[..., :2]) for ring in rings] for rings in polygons]
+
+
+def _ring(points: object) -> Floats:
+    ring = as_points(as_array(points)).astype(np.float64)
+    if ring.ndim != 2 or len(ring) < 3 or (len(ring) == 3 and (ring[0] == ring[-1]).all()):
+        raise ValueError(f"a polygon needs at least 3 points, of shape (n, 2), not {ring.shape}")
+    if not np.isfinite(ring).all():
+        raise ValueError("a polygon's points must be finite, not NaN or infinite")
+    return ring
