@@ -13,8 +13,8 @@ from gridgeom._arrays.convert import Array, as_array
 from gridgeom._arrays.exact import as_int64, magnitude
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
+from gridgeom.grid._building import is_grid
 from gridgeom.grid._frame import Stored
-from gridgeom.grid._storage import is_grid
 
 Operator = Callable[..., Any]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import Any, Generic, Literal, Self, SupportsIndex, TypeAlias, TypeVar
@@ -20,17 +19,18 @@ from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.grid import (
     _arithmetic,
+    _building,
     _display,
     _lines,
     _lookup,
     _pickling,
     _reshape,
     _selection,
-    _storage,
 )
 from gridgeom.grid._alignment import aligned
 from gridgeom.grid._frame import Frame, Index, existing, outside_error, wrap_name
 from gridgeom.grid._locator import MISSING, UNCHECKED, Locator
+from gridgeom.grid._operators import Operators
 
 Wrap: TypeAlias = Literal["x", "y", "xy"]
 VoxelWrap: TypeAlias = Literal["x", "y", "z", "xy", "xz", "yz", "xyz"]
@@ -40,7 +40,7 @@ _BATCH = 1 << 12
 _FLIPS = "left-right", "up-down", "front-back"
 
 
-class AnyGrid(Generic[C]):
+class AnyGrid(Operators, Generic[C]):
     r"""What :class:`Grid`, :class:`HexGrid` and :class:`VoxelGrid` share. Use it in annotations.
 
     ``grid[cell]`` gets and sets a cell. Outside the grid it raises ``IndexError``: a negative
@@ -71,7 +71,7 @@ class AnyGrid(Generic[C]):
     def __init__(self, array: Array, frame: Frame[C], mask: ArrayLike | None) -> None:
         frame.check_joinable(frame.wraps)
         self._array, self._frame = array, frame
-        self._mask = exists = _storage.as_mask(mask, array.shape)
+        self._mask = exists = _building.as_mask(mask, array.shape)
         self._locator = Locator(
             frame, None if exists is None else as_buffer(exists.view("u1"), "u1")
         )
@@ -289,7 +289,7 @@ class AnyGrid(Generic[C]):
         >>> print(heights.with_array(heights.array > 5))
         0101
         """
-        cells = _storage.as_storage(array, self._array.ndim)
+        cells = _building.as_storage(array, self._array.ndim)
         if cells.shape != self._array.shape:
             raise ValueError(f"expected an array of shape {self._array.shape}, not {cells.shape}")
         return self._with(cells)
@@ -472,81 +472,6 @@ class AnyGrid(Generic[C]):
         except ValueError:
             return False
         return bool(same(self._array, theirs).all(where=self.mask))
-
-    def __add__(self, other: Self | complex) -> Self:
-        return self._combined(operator.add, self, other)
-
-    def __radd__(self, other: complex) -> Self:
-        return self._combined(operator.add, other, self)
-
-    def __sub__(self, other: Self | complex) -> Self:
-        return self._combined(operator.sub, self, other)
-
-    def __rsub__(self, other: complex) -> Self:
-        return self._combined(operator.sub, other, self)
-
-    def __mul__(self, other: Self | complex) -> Self:
-        return self._combined(operator.mul, self, other)
-
-    def __rmul__(self, other: complex) -> Self:
-        return self._combined(operator.mul, other, self)
-
-    def __truediv__(self, other: Self | complex) -> Self:
-        return self._combined(operator.truediv, self, other)
-
-    def __rtruediv__(self, other: complex) -> Self:
-        return self._combined(operator.truediv, other, self)
-
-    def __floordiv__(self, other: Self | complex) -> Self:
-        return self._combined(operator.floordiv, self, other)
-
-    def __rfloordiv__(self, other: complex) -> Self:
-        return self._combined(operator.floordiv, other, self)
-
-    def __mod__(self, other: Self | complex) -> Self:
-        return self._combined(operator.mod, self, other)
-
-    def __rmod__(self, other: complex) -> Self:
-        return self._combined(operator.mod, other, self)
-
-    def __and__(self, other: Self | complex) -> Self:
-        return self._combined(operator.and_, self, other)
-
-    def __rand__(self, other: complex) -> Self:
-        return self._combined(operator.and_, other, self)
-
-    def __or__(self, other: Self | complex) -> Self:
-        return self._combined(operator.or_, self, other)
-
-    def __ror__(self, other: complex) -> Self:
-        return self._combined(operator.or_, other, self)
-
-    def __xor__(self, other: Self | complex) -> Self:
-        return self._combined(operator.xor, self, other)
-
-    def __rxor__(self, other: complex) -> Self:
-        return self._combined(operator.xor, other, self)
-
-    def __lt__(self, other: Self | complex) -> Self:
-        return self._combined(operator.lt, self, other)
-
-    def __le__(self, other: Self | complex) -> Self:
-        return self._combined(operator.le, self, other)
-
-    def __gt__(self, other: Self | complex) -> Self:
-        return self._combined(operator.gt, self, other)
-
-    def __ge__(self, other: Self | complex) -> Self:
-        return self._combined(operator.ge, self, other)
-
-    def __invert__(self) -> Self:
-        return self._combined(operator.invert, self)
-
-    def __neg__(self) -> Self:
-        return self._combined(operator.neg, self)
-
-    def __abs__(self) -> Self:
-        return self._combined(operator.abs, self)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         return np.array(self._array, dtype=dtype, copy=copy)

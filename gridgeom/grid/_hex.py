@@ -15,9 +15,9 @@ from gridgeom._limits import at_least
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
+from gridgeom.grid._building import as_storage, from_cells, full_array, scattered
 from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
 from gridgeom.grid._plane import PlaneGrid
-from gridgeom.grid._storage import as_storage, from_cells, full_array, scattered
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, Scheme, find_scheme
 

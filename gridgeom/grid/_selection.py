@@ -11,9 +11,9 @@ from gridgeom._arrays.convert import Array, Ints
 from gridgeom._arrays.exact import SUMS, as_int64, widen
 from gridgeom._arrays.values import all_fitted, fitted
 from gridgeom.grid._alignment import aligned
+from gridgeom.grid._building import is_grid, offsets_of
 from gridgeom.grid._frame import Stored, outside_error
 from gridgeom.grid._lookup import flags
-from gridgeom.grid._storage import is_grid, offsets_of
 
 
 def locate_all(grid: Stored, cells: Any, strict: bool = True) -> Ints:

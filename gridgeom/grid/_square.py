@@ -14,9 +14,9 @@ from gridgeom._lattice.kinds import Cells, CoordLike
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
+from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrapped_axes
 from gridgeom.grid._plane import PlaneGrid
-from gridgeom.grid._storage import as_storage, from_cells, full_array
 from gridgeom.square._coord import LATTICE, Direction, SquareCoord
 
 _AT_ZERO = Frame(LATTICE, Direction, (1, 1), LATTICE.zero, (False, False))

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from gridgeom._lattice.kinds import Cells, CoordLike
 from gridgeom.grid._base import AnyGrid, VoxelWrap
+from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrap_name, wrapped_axes
 from gridgeom.grid._lines import line_index
 from gridgeom.grid._square import Grid
-from gridgeom.grid._storage import as_storage, from_cells, full_array
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelCoord
 
 

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from gridgeom.grid._storage import is_grid
+from gridgeom.grid._building import is_grid
 
 S = TypeVar("S", bound=Hashable)
 
