@@ -56,13 +56,6 @@ class Lattice(Generic[C]):
     metrics: Mapping[str, Metric]
     _remembered: dict[Any, tuple[Offset, ...]] = field(default_factory=dict, repr=False)
 
-    def __post_init__(self) -> None:
-        # The enums are defined before their coordinate class, so the links are made here.
-        self.coord._lattice = self  # type: ignore[attr-defined]
-        for compass in self.compasses:
-            for member in compass:
-                member.vector = self.make(*member._step)  # type: ignore[attr-defined]
-
     def __reduce__(self) -> tuple[Any, ...]:
         return getattr, (self.coord, "_lattice")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
@@ -30,7 +31,14 @@ _new = tuple.__new__
 _ORIGIN = 0, 0, 0
 
 
-class FlatDirection(Compass):
+class _HexCompass(Compass):
+    @cached_property
+    def vector(self) -> CubeCoord:
+        """One step this way."""
+        return CubeCoord(*self._value_)
+
+
+class FlatDirection(_HexCompass):
     r"""The six directions on flat-top hexes, clockwise from north.
 
     ::
@@ -43,11 +51,6 @@ class FlatDirection(Compass):
          \__/S \__/
             \__/
 
-    Attributes
-    ----------
-    vector : CubeCoord
-        One step this way.
-
     Examples
     --------
     >>> FlatDirection.N.vector
@@ -57,7 +60,6 @@ class FlatDirection(Compass):
     """
 
     __module__ = "gridgeom.hex"
-    vector: CubeCoord
 
     N = (0, -1, 1)
     NE = (1, -1, 0)
@@ -73,7 +75,7 @@ class FlatDirection(Compass):
         return advice if pointy and key not in cls._names() else ""
 
 
-class PointyDirection(Compass):
+class PointyDirection(_HexCompass):
     r"""The six directions on pointy-top hexes, clockwise from northeast.
 
     ::
@@ -86,11 +88,6 @@ class PointyDirection(Compass):
           |SW |SE |
            \ / \ /
 
-    Attributes
-    ----------
-    vector : CubeCoord
-        One step this way.
-
     Examples
     --------
     >>> PointyDirection.E.vector == FlatDirection.SE.vector
@@ -100,7 +97,6 @@ class PointyDirection(Compass):
     """
 
     __module__ = "gridgeom.hex"
-    vector: CubeCoord
 
     NE = (1, -1, 0)
     E = (1, 0, -1)
@@ -517,3 +513,4 @@ LATTICE = Lattice(
     },
     metrics=METRICS,
 )
+CubeCoord._lattice = LATTICE

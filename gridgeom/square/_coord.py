@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
@@ -35,11 +36,6 @@ class Direction(Compass):
     Besides these names, :meth:`parse` reads ``U D L R UL UR DL DR``, ``^ v < >``, arrows and
     whole words. ``L`` and ``R`` are west and east here, not turns.
 
-    Attributes
-    ----------
-    vector : SquareCoord
-        One step this way.
-
     Examples
     --------
     >>> Direction.N.vector
@@ -51,7 +47,6 @@ class Direction(Compass):
     """
 
     __module__ = "gridgeom.square"
-    vector: SquareCoord
 
     N = (0, -1)
     NE = (1, -1)
@@ -61,6 +56,11 @@ class Direction(Compass):
     SW = (-1, 1)
     W = (-1, 0)
     NW = (-1, -1)
+
+    @cached_property
+    def vector(self) -> SquareCoord:
+        """One step this way."""
+        return SquareCoord(*self._value_)
 
     @classmethod
     def _alphabets(cls) -> list[dict[str, Self]]:
@@ -318,3 +318,4 @@ LATTICE = Lattice(
     },
     metrics=cartesian_metrics(2),
 )
+SquareCoord._lattice = LATTICE

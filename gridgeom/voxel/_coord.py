@@ -224,4 +224,5 @@ LATTICE = Lattice(
     },
     metrics=cartesian_metrics(3),
 )
+VoxelCoord._lattice = LATTICE
 ROTATIONS = tuple(rotation.rows for rotation in LATTICE.rotations)
