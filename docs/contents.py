@@ -129,8 +129,9 @@ CONSTANTS = {
 KINDS = {
     "cell": "A coordinate, or a tuple of 2 or 3 integers. Where nothing else tells the lattice, a "
     "plain triple is a hex.",
-    "cells": "Any collection of cells: a list, a set, a dict's keys, an array with a row for each, "
-    "or a boolean grid, which stands for its true cells.",
+    "cells": "One cell, or any collection of them: a list, a set, a dict's keys, an array with a "
+    "row for each, a walk or a grid. A boolean grid stands for its true cells, and any other for "
+    "all its cells, never its values.",
     "coordinate": "A :class:`.SquareCoord`, :class:`.CubeCoord` or :class:`.VoxelCoord`, as the "
     "grid or the other arguments have them.",
     "direction": "A member of :class:`.Direction`, :class:`.FlatDirection` or "

@@ -19,6 +19,7 @@ _ALIASES = {
     "Any": "object",
     "Array": "ndarray",
     "ArrayLike": "array_like",
+    "BatchCells": "cells",
     "Bools": "ndarray[bool]",
     "C": "coordinate",
     "Cells": "cells",

@@ -194,7 +194,6 @@ ONES = Grid([[1, 1]])
         (ValueError, "at least 0", lambda: Navigator(ONES).__setitem__((0, 0), math.nan)),
         (TypeError, "boolean", lambda: reachable(ONES, (0, 0), 1, passable=ONES)),
         (TypeError, "isin", lambda: reachable(Grid.from_text(".#"), (0, 0), 1)),
-        (TypeError, "not one cell", lambda: distance_field(ONES, (0, 0))),
         (OverflowError, "exact", lambda: shortest_path(Grid([[1, 2**53 + 1]]), (0, 0), (1, 0))),
         (OverflowError, "exact", lambda: distance_field(Grid([[2**52] * 3]), [(0, 0)])),
     ],

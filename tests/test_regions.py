@@ -124,7 +124,7 @@ def test_neighbor_counts_on_the_plane(lattice, data):
     assert neighbor_counts(live, directions=[step]) == Counter(cell - step for cell in live)
 
 
-@pytest.mark.parametrize("cells", [Grid([[1]]), np.ones((2, 2), bool), (1, 2), ["ab"]])
+@pytest.mark.parametrize("cells", [Grid([[1]]), np.ones((2, 2), bool), ["ab"]])
 def test_neighbor_counts_refuses_other_things(cells):
     with pytest.raises(TypeError):
         neighbor_counts(cells)

@@ -171,7 +171,6 @@ def test_a_ring_seals_its_inside(lattice):
         (ValueError, "no cells", lambda: hex.bounding_hexagon([])),
         (ValueError, "scheme", lambda: hex.rectangle(1, 1, "doubled-width")),
         (TypeError, "float", lambda: HEX.origin.ring(1.5)),
-        (TypeError, "not one cell", lambda: square.orientations((1, 2))),
     ],
 )
 def test_bad_input(error, message, call):

@@ -207,7 +207,6 @@ ROW = Grid([[1, 2]])
         (TypeError, "unsupported", lambda: ROW + "a"),
         (IndexError, r"\(-1, 0\)", lambda: ROW[[(0, 0), (-1, 0)]]),
         (TypeError, "with_array", lambda: ROW[ROW.array > 1]),
-        (TypeError, "boolean", lambda: ROW[ROW]),
         (ValueError, "does not fit", lambda: ROW.__setitem__(ROW > 0, [7, 0.5])),
         (ValueError, "or 2", lambda: ROW.__setitem__(ROW > 0, [7])),
         (KeyError, "lacks 2", lambda: ROW.map({1: 1})),

@@ -1,4 +1,8 @@
-"""Keeping the time for each item steady as there come to be millions."""
+"""Working through a large array in blocks.
+
+A formula in numpy makes a temporary array at each operator. Over millions of items those outgrow
+the processor's cache, and each item takes several times as long. A block's temporaries fit.
+"""
 
 from __future__ import annotations
 
@@ -6,34 +10,29 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from gridgeom._arrays.convert import Array
-from gridgeom._arrays.exact import as_int64
+from gridgeom._arrays.convert import Array, Ints
 from gridgeom._limits import check_size
 
 _BLOCK = 1 << 13
 
 
-def in_blocks(compute: Callable[..., Array], *operands: ArrayLike, item_axes: int = 1) -> Array:
-    """Apply an item-by-item function a few rows at a time, so that its work stays in cache.
+def in_blocks(compute: Callable[..., Array], *operands: Ints) -> Array:
+    """Call an elementwise function on a few rows of its operands at a time, and join the results.
 
-    The operands' last ``item_axes`` axes belong to one item, and the others broadcast.
+    The operands broadcast against each other. The function may add axes after theirs.
     """
-    arrays = [as_int64(operand) for operand in operands]
-    shape = np.broadcast_shapes(*(each.shape[: max(each.ndim - item_axes, 0)] for each in arrays))
+    shape = np.broadcast_shapes(*(each.shape for each in operands))
     if (items := math.prod(shape)) <= _BLOCK:
-        return compute(*arrays)
+        return compute(*operands)
     check_size(items * 8, "the array")
     rows = max(_BLOCK * shape[0] // items, 1)
 
     def block(top: int) -> Array:
         return compute(
             *(
-                each[top : top + rows]
-                if each.ndim == len(shape) + item_axes and len(each) > 1
-                else each
-                for each in arrays
+                each[top : top + rows] if each.ndim == len(shape) and len(each) > 1 else each
+                for each in operands
             )
         )
 

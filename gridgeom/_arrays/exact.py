@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from gridgeom._arrays.convert import Ints, as_array
+from gridgeom._arrays.convert import Array, Ints, as_array
 from gridgeom._limits import check_size
 
 # A Python int or an array of integers.
@@ -24,26 +24,30 @@ SUMS = 59
 PRODUCTS = 28
 
 
-def as_int64(values: Any) -> Ints:
-    """Integers, or cells in any collection, as an array."""
+def as_integers(values: Any) -> Array:
+    """Integers as an array of int64, or of Python ints if some do not fit in that."""
     if isinstance(values, (Set, Mapping, Iterator)):
         values = list(values)
-    elif hasattr(values, "_true_cells") and values.array.dtype == bool:
-        values = values._true_coords()
     array = as_array(values)
     if array.dtype.kind == "f" and isinstance(values, (list, tuple)):
         # numpy makes floats of a list such as [2**63, -1].
         array = np.array(values, dtype=object)
     if array.dtype.kind == "O":
         numbers = [index(number) for number in array.flat]
-        fits = not numbers or (min(numbers) >= -(2**63) and max(numbers) < 2**63)
-    elif array.dtype.kind in "iub" or array.size == 0:
-        fits = array.dtype.kind != "u" or array.itemsize < 8 or array.max(initial=0) < 2**63
-    else:
+        if numbers and (min(numbers) < -(2**63) or max(numbers) >= 2**63):
+            return np.array(numbers, dtype=object).reshape(array.shape)
+    elif array.dtype.kind not in "iub" and array.size:
         raise TypeError(f"expected integers, not an array of {array.dtype}")
-    if not fits:
-        raise OverflowError("a number does not fit in int64; the scalar forms work at any size")
+    elif array.dtype.kind == "u" and array.itemsize == 8 and array.max(initial=0) >= 2**63:
+        return array.astype(object)
     return array.astype(np.int64, copy=False)
+
+
+def as_int64(values: Any) -> Ints:
+    array = as_integers(values)
+    if array.dtype == object:
+        raise OverflowError("a number does not fit in int64; the scalar forms work at any size")
+    return array
 
 
 def magnitude(values: Integers) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -20,91 +21,108 @@ from gridgeom._arrays.exact import (
     widen,
 )
 from gridgeom._lattice import lines, shapes
+from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_directions, as_offsets
-from gridgeom._lattice.kinds import Directions, Offset, Offsets
+from gridgeom._lattice.kinds import BatchCells, Directions, Offset, Offsets
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import check_size
 
 
-def operands(lattice: Lattice[Any], bits: int, *arrays: ArrayLike) -> list[tuple[Integers, ...]]:
-    """The axes of each array of coordinates, safe for arithmetic."""
-    columns = [column for array in arrays for column in lattice.split(array)]
-    check_broadcast(*columns, per_item=lattice.size)
-    wide = widen(bits, *columns)
-    return [wide[first : first + lattice.axes] for first in range(0, len(wide), lattice.axes)]
+def axes_of(lattice: Lattice[Any], cells: BatchCells) -> tuple[Ints, ...]:
+    """An int64 array for each axis. Batch forms take booleans as integers, as numpy does."""
+    if isinstance(cells, np.ndarray) and cells.dtype == bool:
+        cells = cells.astype(np.int64)
+    return as_cells(cells, lattice).int64()
 
 
-def add(lattice: Lattice[Any], cells: ArrayLike, others: ArrayLike, sign: int) -> Ints:
-    def compute(*arrays: Ints) -> Ints:
-        combine = operator.add if sign > 0 else operator.sub
-        return lattice.join(*map(combine, *operands(lattice, SUMS, *arrays)))
+def _pairwise(
+    lattice: Lattice[Any],
+    formula: Callable[[Sequence[Integers], Sequence[Integers]], Array],
+    cells: BatchCells,
+    others: BatchCells,
+    *,
+    bits: int,
+) -> Array:
+    """Apply a formula to the axes of two arrays of cells, as Python ints past ``2**bits``."""
 
-    return in_blocks(compute, cells, others)
+    def compute(*columns: Ints) -> Array:
+        check_broadcast(*columns, per_item=lattice.size)
+        wide = widen(bits, *columns)
+        return formula(wide[: lattice.axes], wide[lattice.axes :])
+
+    return in_blocks(compute, *axes_of(lattice, cells), *axes_of(lattice, others))
 
 
-def scale(lattice: Lattice[Any], cells: ArrayLike, factor: ArrayLike) -> Ints:
-    *parts, times = widen(PRODUCTS, *lattice.split(cells), as_int64(factor))
+def add(lattice: Lattice[Any], cells: BatchCells, others: BatchCells, *, sign: int) -> Ints:
+    combine = operator.add if sign > 0 else operator.sub
+    return _pairwise(
+        lattice, lambda a, b: lattice.join(*map(combine, a, b)), cells, others, bits=SUMS
+    )
+
+
+def scale(lattice: Lattice[Any], cells: BatchCells, factor: ArrayLike) -> Ints:
+    *parts, times = widen(PRODUCTS, *axes_of(lattice, cells), as_int64(factor))
     check_broadcast(parts[0], times, per_item=lattice.size)
     return lattice.join(*(part * times for part in parts))
 
 
-def step(lattice: Lattice[Any], cells: ArrayLike, offset: Offset, n: ArrayLike) -> Ints:
+def step(lattice: Lattice[Any], cells: BatchCells, offset: Offset, n: ArrayLike) -> Ints:
     bits = SUMS + 1 - max(map(abs, offset)).bit_length()
-    columns = *lattice.split(cells), as_int64(n)
+    columns = *axes_of(lattice, cells), as_int64(n)
     check_broadcast(columns[0], columns[-1], per_item=lattice.size)
     *parts, times = widen(bits, *columns) if bits > 0 else (c.astype(object) for c in columns)
     return lattice.join(*(part + each * times for part, each in zip(parts, offset, strict=True)))
 
 
-def distance(lattice: Lattice[Any], cells: ArrayLike, others: ArrayLike, metric: str) -> Array:
+def distance(lattice: Lattice[Any], cells: BatchCells, others: BatchCells, metric: str) -> Array:
     measure = lattice.metric(metric)
     bits = SUMS if measure.counts_steps else PRODUCTS
 
-    def compute(*arrays: Ints) -> Array:
-        lengths = measure.length(*map(operator.sub, *operands(lattice, bits, *arrays)))
+    def formula(a: Sequence[Integers], b: Sequence[Integers]) -> Array:
+        lengths = measure.length(*map(operator.sub, a, b))
         return as_int64(lengths) if measure.counts_steps else np.asarray(lengths, dtype=np.float64)
 
-    return in_blocks(compute, cells, others)
+    return _pairwise(lattice, formula, cells, others, bits=bits)
 
 
-def around(lattice: Lattice[Any], cells: ArrayLike, *offsets: Array) -> Ints:
+def around(lattice: Lattice[Any], cells: BatchCells, *offsets: Array) -> Ints:
     """Each cell plus each offset, on a new axis before the last."""
-    columns = [column[..., None] for column in lattice.split(cells)]
+    columns = [column[..., None] for column in axes_of(lattice, cells)]
     check_broadcast(columns[0], offsets[0], per_item=lattice.size)
     parts = widen(SUMS, *columns, *offsets)
     return lattice.join(*map(operator.add, parts[: lattice.axes], parts[lattice.axes :]))
 
 
-def neighbors(lattice: Lattice[Any], cells: ArrayLike, directions: Offsets) -> Ints:
+def neighbors(lattice: Lattice[Any], cells: BatchCells, directions: Offsets) -> Ints:
     return around(lattice, cells, *as_int64(as_offsets(lattice, directions)).T)
 
 
-def ring(lattice: Lattice[Any], cells: ArrayLike, radius: SupportsIndex, metric: str) -> Ints:
+def ring(lattice: Lattice[Any], cells: BatchCells, radius: SupportsIndex, metric: str) -> Ints:
     offsets = shapes.ring_offsets(lattice, lattice.metric(metric), radius)
     return around(lattice, cells, *as_int64(offsets).T)
 
 
-def disk(lattice: Lattice[Any], cells: ArrayLike, radius: float, metric: str) -> Ints:
+def disk(lattice: Lattice[Any], cells: BatchCells, radius: float, metric: str) -> Ints:
     measure = lattice.metric(metric)
     check_size(shapes.disk_size(lattice, measure, radius) * lattice.size * 8, "the disk")
     return around(lattice, cells, *shapes.disk_offsets(lattice, measure, radius))
 
 
 def transform(
-    lattice: Lattice[Any], cells: ArrayLike, symmetry: Symmetry, center: ArrayLike
+    lattice: Lattice[Any], cells: BatchCells, symmetry: Symmetry, center: BatchCells
 ) -> Ints:
-    def compute(*arrays: Ints) -> Ints:
-        offset, middle = operands(lattice, SUMS, *arrays)
+    def formula(offset: Sequence[Integers], middle: Sequence[Integers]) -> Ints:
         return lattice.join(*symmetry.about(middle, *offset))
 
-    return in_blocks(compute, cells, center)
+    return _pairwise(lattice, formula, cells, center, bits=SUMS)
 
 
-def line_to(lattice: Lattice[Any], starts: ArrayLike, ends: ArrayLike) -> Ints:
-    start, end = (
-        [column[..., None] for column in each] for each in operands(lattice, PRODUCTS, starts, ends)
-    )
+def line_to(lattice: Lattice[Any], starts: BatchCells, ends: BatchCells) -> Ints:
+    columns = *axes_of(lattice, starts), *axes_of(lattice, ends)
+    check_broadcast(*columns, per_item=lattice.size)
+    wide = [column[..., None] for column in widen(PRODUCTS, *columns)]
+    start, end = wide[: lattice.axes], wide[lattice.axes :]
     way = list(map(operator.sub, end, start))
     steps = lattice.metric(None).length(*way)
     longest = magnitude(steps)
@@ -119,17 +137,16 @@ def line_to(lattice: Lattice[Any], starts: ArrayLike, ends: ArrayLike) -> Ints:
 
 
 def direction_to(
-    lattice: Lattice[Any], starts: ArrayLike, ends: ArrayLike, directions: Directions
+    lattice: Lattice[Any], starts: BatchCells, ends: BatchCells, directions: Directions
 ) -> Ints:
     members = as_directions(lattice, directions)
 
-    def compute(*arrays: Ints) -> Ints:
-        # Scores are squares of sums of several components, so they need more room than a product.
-        (a, b), (end_a, end_b) = operands(lattice, PRODUCTS - 3, *arrays)
-        da, db = end_a - a, end_b - b
+    def formula(start: Sequence[Integers], end: Sequence[Integers]) -> Ints:
+        da, db = map(operator.sub, end, start)
         if np.any((da == 0) & (db == 0)):
             raise ValueError("there is no direction from a cell to itself")
         choice = as_int64(lines.nearest_direction(lattice, members, da, db))
         return np.take(as_int64([member.value for member in members]), choice, axis=0)
 
-    return in_blocks(compute, starts, ends)
+    # Scores are squares of sums of several components, so they need more room than a product.
+    return _pairwise(lattice, formula, starts, ends, bits=PRODUCTS - 3)

@@ -2,10 +2,60 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from enum import Enum
 from fractions import Fraction
-from typing import Any
+from itertools import chain
+from typing import Any, Generic
 
 import numpy as np
+
+from gridgeom._arrays.convert import Array, Ints, as_array
+from gridgeom._arrays.exact import SUMS, as_int64, as_integers, widen
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import C
+from gridgeom._lattice.vector import Vector
+from gridgeom._limits import check_size
+
+_NUMBERS = int, float, np.number, np.bool_, Fraction
+
+
+class HasCells:
+    """The base of the library's own collections of cells, such as grids and walks."""
+
+    def _cells(self) -> CellArray[Any]:
+        """The cells that this stands for."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class CellArray(HasCells, Generic[C]):
+    """Checked cells of one lattice."""
+
+    lattice: Lattice[C]
+    # An array for each of the lattice's axes, all of one shape, which is () for a single cell.
+    # They hold int64, or Python ints where that is too narrow.
+    axes: tuple[Array, ...]
+
+    def flat(self) -> tuple[Array, ...]:
+        return tuple([axis.reshape(-1) for axis in self.axes])
+
+    def int64(self) -> tuple[Ints, ...]:
+        return tuple(map(as_int64, self.axes))
+
+    def coords(self) -> list[C]:
+        return self.lattice.make_all(self.flat())
+
+    def __len__(self) -> int:
+        return self.axes[0].size
+
+    def _cells(self) -> CellArray[C]:
+        return self
+
+
+class _ShapeError(TypeError, ValueError):
+    """Cells of the wrong length. Callers may catch it as a wrong type or as a wrong shape."""
 
 
 def is_one_cell(value: Any) -> bool:
@@ -15,4 +65,73 @@ def is_one_cell(value: Any) -> bool:
     return isinstance(value, (tuple, list)) and len(value) > 0 and isinstance(value[0], _NUMBERS)
 
 
-_NUMBERS = int, float, np.number, np.bool_, Fraction
+def as_cells(cells: Any, *lattices: Lattice[C]) -> CellArray[C]:
+    """Read one cell, or any collection of them, on one of the lattices.
+
+    Coordinates tell their own lattice. Plain numbers are taken to be on the first lattice whose
+    cells have that many.
+    """
+    if isinstance(cells, HasCells):
+        own = cells._cells()
+        _narrowed(lattices, own.lattice)
+        return own
+    array, named = _components(cells)
+    for each in named:
+        lattices = _narrowed(lattices, each)
+    if array.shape == (0,):
+        array = array.reshape(0, lattices[0].size)
+    lattice = next((each for each in lattices if array.shape[-1:] == (each.size,)), None)
+    if lattice is None:
+        wanted = " or ".join(dict.fromkeys(f"(..., {each.size})" for each in lattices))
+        raise _ShapeError(f"expected a collection of cells, of shape {wanted}, not {array.shape}")
+    if lattice.size > lattice.axes:
+        _check_cube(array)
+    return CellArray(lattice, tuple([array[..., axis] for axis in range(lattice.axes)]))
+
+
+def _narrowed(lattices: tuple[Lattice[C], ...], named: Lattice[Any]) -> tuple[Lattice[C], ...]:
+    if named not in lattices:
+        wanted = " or ".join(f"{each.axes}-D {each.coord.__name__}" for each in lattices)
+        raise TypeError(f"expected {wanted} cells, not {named.coord.__name__}")
+    return (named,)
+
+
+def _components(cells: Any) -> tuple[Array, list[Lattice[Any]]]:
+    """The cells' integers as one array, and the lattices of any coordinates among them."""
+    if hasattr(cells, "__array__"):
+        array = as_array(cells)
+        if array.dtype == bool:
+            raise TypeError(
+                "a boolean array must be made a grid first, such as grid.with_array(array)"
+            )
+        if array.dtype != object:
+            return as_integers(array), []
+        # An array of objects may hold whole coordinates.
+        cells = array.tolist()
+    if isinstance(cells, (str, bytes, Enum)) or not isinstance(cells, Iterable):
+        raise TypeError(f"expected a cell or a collection of cells, not {cells!r}")
+
+    # Nested lists are flattened a level at a time, which is much faster than numpy's own reading
+    # of them, and shows the type of every item on the way.
+    items = [cells if isinstance(cells, (list, tuple)) else list(cells)]
+    shape: list[int] = []
+    named: list[Lattice[Any]] = []
+    while kinds := set(map(type, items)):
+        named += [kind._lattice for kind in kinds if issubclass(kind, Vector)]
+        if not all(issubclass(kind, (list, tuple)) for kind in kinds):
+            break
+        if len(lengths := set(map(len, items))) > 1:
+            raise _ShapeError(f"expected cells of one shape, not of lengths {sorted(lengths)}")
+        shape += lengths
+        items = list(chain.from_iterable(items))
+    if len(shape) == 1 and isinstance(cells, (Set, Mapping)) and kinds:
+        raise TypeError(f"expected a collection of cells, but it holds {items[0]!r}")
+    array = as_integers(items)
+    return array.reshape(*shape, *array.shape[1:]), named
+
+
+def _check_cube(array: Array) -> None:
+    check_size(array.size // 3 * 8, "the array of cells")
+    (wide,) = widen(SUMS, array)
+    if np.any(wide[..., 0] + wide[..., 1] + wide[..., 2]):
+        raise ValueError("q + r + s must be 0 in every coordinate")

@@ -17,9 +17,8 @@ from typing import Any, Generic
 import numpy as np
 
 from gridgeom._arrays.convert import Ints, as_array
-from gridgeom._arrays.exact import SUMS, Integers, as_int64, stack, widen
+from gridgeom._arrays.exact import SUMS, Integers, stack, widen
 from gridgeom._errors import unknown_option
-from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass, by_angle, count_turns
 from gridgeom._lattice.kinds import C, CoordLike, Offset
 from gridgeom._lattice.metrics import Metric
@@ -124,7 +123,8 @@ class Lattice(Generic[C]):
     def make_all(self, offsets: Sequence[Integers], origin: CoordLike = (0, 0, 0)) -> list[C]:
         """Coordinates from a 1-D array for each axis."""
         check_size(len(offsets[0]) * COORD_BYTES, "the list of cells")
-        return self.from_columns([part.tolist() for part in self._moved(offsets, origin)])
+        parts = self.complete(*self.moved(offsets, origin))
+        return self.from_columns([part.tolist() for part in parts])
 
     def from_columns(self, columns: Iterable[Iterable[int]]) -> list[C]:
         return list(map(tuple.__new__, repeat(self.coord), zip(*columns, strict=True)))
@@ -135,11 +135,12 @@ class Lattice(Generic[C]):
     def join_at(self, offsets: Sequence[Integers], origin: CoordLike) -> Ints:
         """An array of coordinates, from an array of offsets from ``origin`` for each axis."""
         check_size(np.size(offsets[0]) * self.size * 8, "the array of cells")
-        return stack(*self._moved(offsets, origin))
+        return self.join(*self.moved(offsets, origin))
 
-    def _moved(self, offsets: Sequence[Integers], origin: CoordLike) -> tuple[Integers, ...]:
+    def moved(self, offsets: Sequence[Integers], origin: CoordLike) -> tuple[Integers, ...]:
+        """An array for each axis with ``origin`` added, of Python ints if int64 might overflow."""
         parts = widen(SUMS, *offsets, *origin[: self.axes])
-        return self.complete(*map(add, parts[: self.axes], parts[self.axes :]))
+        return tuple(map(add, parts[: self.axes], parts[self.axes :]))
 
     def coerce(self, value: object) -> C:
         """A checked coordinate from a coordinate, or from a tuple, list or array of integers."""
@@ -152,25 +153,3 @@ class Lattice(Generic[C]):
             return self.coord(*value)
         wanted = f"a {self.axes}-D {self.coord.__name__} or {self.size} integers"
         raise TypeError(f"expected {wanted}, not {value!r}")
-
-    def coerce_all(self, cells: Any) -> list[C]:
-        """A collection of cells. A boolean grid stands for its true cells."""
-        if is_one_cell(cells):
-            raise TypeError(f"expected a collection of cells, such as [{cells!r}], not one cell")
-        if hasattr(cells, "_true_cells"):
-            cells = cells.find_all(True) if cells.array.dtype == bool else cells
-        elif hasattr(cells, "shape"):
-            cells = as_array(cells).tolist()
-        return list(map(self.coerce, cells))
-
-    def split(self, cells: object) -> tuple[Ints, ...]:
-        """The axes of a checked array of coordinates."""
-        array = as_int64(cells)
-        if array.shape == (0,):
-            array = array.reshape(0, self.size)
-        if array.shape[-1:] != (self.size,):
-            raise ValueError(f"expected an array of shape (..., {self.size}), not {array.shape}")
-        columns = [array[..., k] for k in range(self.size)]
-        if self.size > self.axes and np.any(sum(widen(SUMS, *columns))):
-            raise ValueError("q + r + s must be 0 in every coordinate")
-        return tuple(columns[: self.axes])

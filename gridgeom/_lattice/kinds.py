@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, TypeVar
 
+from numpy.typing import ArrayLike
+
 from gridgeom._lattice.compass import Compass
 
 C = TypeVar("C", bound=tuple[int, ...])
 Pair: TypeAlias = tuple[int, int]
 Offset: TypeAlias = tuple[int, ...]
 CoordLike: TypeAlias = Sequence[int]
-# A collection of cells, an array of them, a dict's keys or a boolean grid.
-Cells: TypeAlias = Iterable[CoordLike]
+# One cell, a collection or an array of them, a dict's keys, a walk or a grid.
+Cells: TypeAlias = CoordLike | Iterable[CoordLike]
+BatchCells: TypeAlias = ArrayLike | Cells
 Step: TypeAlias = Compass | str | CoordLike
 Directions: TypeAlias = Compass | str | Iterable[Compass | str] | None
 Offsets: TypeAlias = Step | Iterable[Step] | None

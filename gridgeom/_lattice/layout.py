@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array
-from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.cells import as_cells, is_one_cell
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.kinds import C, Cells
 from gridgeom._lattice.parts import BaseEdge, Part
@@ -80,10 +80,12 @@ class BaseLayout(Generic[C, G]):
             return self._part_at(cells)
         if _is_one(cells):
             return self._center(*self._lattice.coerce(cells)[:2])
-        cells = list(cells) if isinstance(cells, (Set, Iterator, dict)) else cells
-        if isinstance(cells, (list, tuple)) and any(isinstance(each, Part) for each in cells):
+        cells = list(cells) if isinstance(cells, Iterator) else cells
+        if isinstance(cells, (list, tuple, Set, dict)) and any(
+            isinstance(each, Part) for each in cells
+        ):
             return np.array([self.to_pixel(each) for each in cells])
-        a, b = self._split(cells)
+        a, b = as_cells(cells, self._lattice).int64()
         check_size(a.size * 16, "the array of points")
         return np.stack(self._center(a, b), axis=-1)
 
@@ -105,7 +107,7 @@ class BaseLayout(Generic[C, G]):
         if _is_one(cells):
             a, b = self._lattice.coerce(cells)[:2]
             return [self._corner(a, b, *corner) for corner in corners]
-        all_a, all_b = (column[..., None] for column in self._split(cells))
+        all_a, all_b = (column[..., None] for column in as_cells(cells, self._lattice).int64())
         check_size(all_a.size * len(corners) * 16, "the array of corners")
         return np.stack(self._corner(all_a, all_b, *np.array(corners).T), axis=-1)
 
@@ -279,16 +281,6 @@ class BaseLayout(Generic[C, G]):
         The cell's center is on ``line``, and the corner is ``part / corner_scale`` lines from it.
         """
         return line + part / 2
-
-    def _split(self, cells: Any) -> tuple[Ints, ...]:
-        first = cells.origin if hasattr(cells, "coords_array") else None
-        if isinstance(cells, (list, tuple, Set, dict)):
-            first = next(iter(cells), None)
-        if hasattr(first, "_lattice"):
-            self._lattice.coerce(first)
-        if hasattr(cells, "coords_array") and cells.array.dtype != bool:
-            cells = cells.coords_array()
-        return self._lattice.split(cells)
 
     def _at(self, along: Any, across: Any) -> tuple[Any, Any]:
         x, y = self._swap(along * self._units[0], across * self._units[1])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product, repeat
 from operator import add, index, sub
@@ -12,8 +12,9 @@ from typing import SupportsIndex
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
+from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.kinds import C, CoordLike, Offset, Pair
+from gridgeom._lattice.kinds import C, Cells, Offset, Pair
 from gridgeom._lattice.metrics import Metric
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 
@@ -115,10 +116,8 @@ def to_corner(cells: list[Offset]) -> list[Offset]:
     return [tuple(map(sub, cell, corner)) for cell in cells]
 
 
-def orientations(
-    lattice: Lattice[C], cells: Iterable[CoordLike], reflect: bool
-) -> list[frozenset[C]]:
-    shape = lattice.coerce_all(cells)
+def orientations(lattice: Lattice[C], cells: Cells, reflect: bool) -> list[frozenset[C]]:
+    shape = as_cells(cells, lattice).coords()
     if not shape:
         return [frozenset()]
     images = (

@@ -11,7 +11,6 @@ import numpy as np
 
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.directions import as_direction
 
 
 class Vector:
@@ -43,9 +42,9 @@ class Vector:
 
     def _vector_of(self, other: object) -> Any:
         """The other side of a ``+`` or ``-`` as a coordinate, or None to leave it to that side."""
-        if isinstance(other, Compass):
-            return as_direction(self._lattice, other).vector
-        return self._lattice.coerce(other) if isinstance(other, tuple) else None
+        if isinstance(other, self._lattice.compasses):
+            return other.vector  # type: ignore[attr-defined]
+        return self._lattice.coerce(other) if isinstance(other, (tuple, Compass)) else None
 
 
 class CartesianVector(Vector):

@@ -18,6 +18,7 @@ from gridgeom._arrays.exact import PRODUCTS, SUMS, as_int64
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.moves import running_extremes
 from gridgeom._lattice import loops
+from gridgeom._lattice.cells import CellArray, HasCells
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.kinds import C, CoordLike, MetricName, Offset
 from gridgeom._lattice.metrics import Metric
@@ -27,7 +28,7 @@ from gridgeom._limits import COORD_BYTES, check_size
 _CHUNK = 1 << 14
 
 
-class Walk(Sequence[C]):
+class Walk(HasCells, Sequence[C]):
     """The sequence of cells visited by a list of moves, the start included.
 
     Get one from :meth:`.SquareCoord.walk` or :meth:`.CubeCoord.walk`. A run is stored as a run,
@@ -198,11 +199,14 @@ class Walk(Sequence[C]):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         if copy is False:
             raise ValueError("a walk stores moves, so its array is always a copy")
+        return np.asarray(self._lattice.join(*self._cells().axes), dtype=dtype)
+
+    def _cells(self) -> CellArray[C]:
         check_size((self.steps + 1) * self._lattice.size * 8, "the walk's array")
         codes = self._codes if self._counts is None else np.repeat(self._codes, self._counts)
         offsets = np.zeros((self._lattice.axes, len(codes) + 1), dtype=np.int64)
         np.cumsum(as_int64(self._lattice.steps).T[:, codes], axis=1, out=offsets[:, 1:])
-        return np.asarray(self._lattice.join_at(list(offsets), self._start), dtype=dtype)
+        return CellArray(self._lattice, self._lattice.moved(list(offsets), self._start))
 
     def _runs(self, table: Sequence[Offset] | None = None) -> Iterator[tuple[Any, int]]:
         """Each run's count, after its step or its entry in another table."""

@@ -12,6 +12,7 @@ from gridgeom._kernels.cycles import trace_cycles
 from gridgeom._lattice.description import Lattice
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._lookup import chosen
 
 
 class Outline:
@@ -60,13 +61,13 @@ def borders(lattice: Lattice[Any], a: Ints, b: Ints) -> list[tuple[Ints, Ints]]:
 
 
 def grid_borders(grid: AnyGrid[Any]) -> list[tuple[Ints, Ints]]:
-    """For each side, the axes of the true cells that have no true neighbor there."""
-    frame, is_true = grid._frame.boxed((0, 0), grid._frame.shape), grid._true_cells()
+    """For each side, the axes of the chosen cells that have no chosen neighbor there."""
+    frame, is_chosen = grid._frame.boxed((0, 0), grid._frame.shape), chosen(grid)
     edges = []
     for side in frame.lattice.sides:
-        is_edge = is_true.copy()
+        is_edge = is_chosen.copy()
         for here, there in frame.overlaps(side):
-            np.greater(is_true[here], is_true[there], out=is_edge[here])
+            np.greater(is_chosen[here], is_chosen[there], out=is_edge[here])
         a, b = frame.coords_array(np.flatnonzero(is_edge)).T[:2]
         edges.append((a, b))
     return edges

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Floats, as_array
+from gridgeom._arrays.exact import as_int64
 from gridgeom._errors import unknown_option
-from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.cells import as_cells
+from gridgeom._lattice.kinds import Cells
 from gridgeom._lattice.layout import BaseLayout, check_reach
 from gridgeom._lattice.points import as_points
 from gridgeom._limits import check_size
@@ -38,15 +40,13 @@ def cells_in(layout: BaseLayout[Any, G], polygon: object, contain: str) -> G:
     return grid_on(layout, flags, None, top, left)
 
 
-def outline_of(layout: BaseLayout[Any, Any], cells: Any) -> Outline:
+def outline_of(layout: BaseLayout[Any, Any], cells: Cells) -> Outline:
     lattice = layout._lattice
     if isinstance(cells, AnyGrid):
         lattice.coerce(cells.origin)
         edges = outline.grid_borders(cells)
     else:
-        if is_one_cell(cells):
-            lattice.coerce_all(cells)
-        edges = outline.borders(lattice, *(each.ravel() for each in layout._split(cells)))
+        edges = outline.borders(lattice, *map(as_int64, as_cells(cells, lattice).flat()))
     corners = np.array(lattice.corners)
     return outline.trace(
         lattice, edges, lambda a, b, k: np.stack(layout._corner(a, b, *corners[k].T), axis=-1)

@@ -18,7 +18,7 @@ from gridgeom._lattice.directions import as_offsets
 from gridgeom._lattice.kinds import Cells, Offset, Offsets
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid._base import AnyGrid, G
-from gridgeom.grid._lattices import live_cells
+from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.grid._lookup import flags
 
 # For each neighbor: its flat shifts, each with the bits of the cells for which it holds.
@@ -87,7 +87,8 @@ def evolve(
         return cells._with(_on_grid(cells, births, survivals, generations, offsets))
     if 0 in births:
         raise ValueError("a rule that is born on 0 neighbors would fill endless space; use a grid")
-    lattice, live = live_cells(cells)
+    given = on_any_lattice(cells)
+    lattice, live = given.lattice, set(given.coords())
     return live and _in_space(
         lattice, live, births, survivals, generations, as_offsets(lattice, directions)
     )

@@ -13,7 +13,6 @@ from gridgeom._arrays.convert import Array, as_array
 from gridgeom._arrays.exact import as_int64, magnitude
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
-from gridgeom.grid._building import is_grid
 from gridgeom.grid._frame import Stored
 
 Operator = Callable[..., Any]
@@ -32,13 +31,13 @@ _PLACES = {np.argmax, np.argmin, np.nanargmax, np.nanargmin}
 
 
 def is_operand(value: object) -> bool:
-    return isinstance(value, (Number, np.bool_)) or is_grid(value)
+    return isinstance(value, (Number, np.bool_, Stored))
 
 
 def combine(function: Operator, grid: Stored, *sides: Any) -> Array:
     """Apply an operator to its sides, each a number or a grid with this grid's cells."""
     check_size(grid._array.size * 8, "the grid")
-    values = [aligned(grid, side) if is_grid(side) else side for side in sides]
+    values = [aligned(grid, side) if isinstance(side, Stored) else side for side in sides]
     # What lies under a missing cell must not overflow, nor be divided by.
     if grid._mask is not None:
         values = [each[grid._mask] if isinstance(each, np.ndarray) else each for each in values]

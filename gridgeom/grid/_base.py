@@ -13,7 +13,7 @@ from gridgeom._arrays.convert import Array, Bools, Ints, as_buffer
 from gridgeom._arrays.values import array_of, fitted, plain_values, same
 from gridgeom._errors import unknown_option, warn
 from gridgeom._kernels import COMPILED
-from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.cells import CellArray, HasCells, is_one_cell
 from gridgeom._lattice.kinds import C, Cells, CoordLike, Offset, Offsets, Step
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, at_least, check_size
@@ -28,7 +28,7 @@ from gridgeom.grid import (
     _selection,
 )
 from gridgeom.grid._alignment import aligned
-from gridgeom.grid._frame import Frame, Index, existing, outside_error, wrap_name
+from gridgeom.grid._frame import Frame, Index, Stored, existing, outside_error, wrap_name
 from gridgeom.grid._locator import MISSING, UNCHECKED, Locator
 from gridgeom.grid._operators import Operators
 
@@ -40,7 +40,7 @@ _BATCH = 1 << 12
 _FLIPS = "left-right", "up-down", "front-back"
 
 
-class AnyGrid(Operators, Generic[C]):
+class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     r"""What :class:`Grid`, :class:`HexGrid` and :class:`VoxelGrid` share. Use it in annotations.
 
     ``grid[cell]`` gets and sets a cell. Outside the grid it raises ``IndexError``: a negative
@@ -67,6 +67,8 @@ class AnyGrid(Operators, Generic[C]):
     >>> grid.width, grid.height, grid.origin, grid.wrap, grid.array.shape, bool(grid.mask.all())
     (3, 2, SquareCoord(x=0, y=0), None, (2, 3), True)
     """
+
+    _frame: Frame[C]
 
     def __init__(self, array: Array, frame: Frame[C], mask: ArrayLike | None) -> None:
         frame.check_joinable(frame.wraps)
@@ -440,7 +442,7 @@ class AnyGrid(Operators, Generic[C]):
             return self._array.item(index)
         if is_one_cell(coord):
             return self._array.item(self._flat(coord))
-        return _selection.values_at(self._array, _selection.locate_all(self, coord))
+        return _selection.values_at(self._array, _selection.locate(self, coord))
 
     def __setitem__(self, coord: CoordLike | Cells, value: Any) -> None:
         index = self._locator.index(coord)
@@ -556,7 +558,7 @@ class AnyGrid(Operators, Generic[C]):
         return index
 
     def _get_all(self, cells: Any, default: object) -> Array:
-        flat = _selection.locate_all(self, cells, strict=False)
+        flat = _selection.locate(self, cells, strict=False)
         values = _selection.values_at(self._array, np.maximum(flat, 0))
         if flat.min(initial=0) >= 0:
             return values
@@ -577,11 +579,11 @@ class AnyGrid(Operators, Generic[C]):
             return self._locator.cells(flat)
         return self._frame.flat_coords(np.asarray(flat))
 
-    def _true_cells(self) -> Bools:
-        return _lookup.flags(self, "a grid of chosen cells")
-
-    def _true_coords(self) -> Ints:
-        return self._frame.coords_array(np.flatnonzero(self._true_cells()))
+    def _cells(self) -> CellArray[C]:
+        frame, is_chosen = self._frame, _lookup.chosen(self)
+        check_size(int(np.count_nonzero(is_chosen)) * len(frame.origin) * 8, "the array of cells")
+        offsets = frame.to_offset(*np.nonzero(is_chosen))
+        return CellArray(frame.lattice, frame.lattice.moved(offsets, frame.origin))
 
     def _step(self, direction: Step) -> Offset:
         frame = self._frame

@@ -13,9 +13,11 @@ from numpy.typing import ArrayLike
 from gridgeom._arrays.convert import Array, Bools, as_array, as_ones, is_masked
 from gridgeom._arrays.exact import SUMS, as_int64, widen
 from gridgeom._arrays.values import array_of
-from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.cells import as_cells
 from gridgeom._limits import at_least, check_size
-from gridgeom.grid._frame import Frame, Index
+from gridgeom.grid._frame import Frame, Index, Stored
+
+_FALSE = np.zeros(1, bool)
 
 
 def as_storage(values: Any, axes: int) -> Array:
@@ -78,34 +80,28 @@ def scattered(
 
 def from_cells(frame: Frame[Any], cells: Any, fill: object) -> tuple[Array, Bools | None, Any]:
     """The array, mask and origin of a grid of these cells, in a frame whose origin is zero."""
-    is_boolean_grid = hasattr(cells, "_true_cells") and cells.array.dtype == bool
-    if is_boolean_grid or not hasattr(cells, "items") or hasattr(cells, "columns"):
+    values = _values_of(cells)
+    keys = cells if values is None or isinstance(cells, Stored) else list(cells.keys())
+    offsets = widen(SUMS, *as_cells(keys, frame.lattice).flat())
+    count = len(offsets[0])
+    if values is None:
         if fill is not None and fill is not False:
             raise ValueError("cells without values give a boolean grid, so fill= has no use")
-        offsets = offsets_of(frame.lattice, cells)
-        array, mask, corner = scattered(frame, offsets, np.ones(len(offsets[0]), bool), _FALSE)
+        array, mask, corner = scattered(frame, offsets, np.ones(count, bool), _FALSE)
         return array, mask, frame.coord(*corner)
-    keys = list(cells.keys())
-    values = list(cells.values()) if callable(cells.values) else as_array(cells).tolist()
-    if not isinstance(cells, Mapping) and len(set(keys)) < len(keys):
+    if count != len(values):
+        raise TypeError(f"each key must be one cell, not {keys[0]!r}")
+    if not isinstance(cells, (Mapping, Stored)) and len(set(keys)) < count:
         raise ValueError("a cell is listed twice; give each one value")
     held = array_of(values if fill is None else [*values, fill])
     gap = None if fill is None else held[-1:]
-    array, mask, corner = scattered(frame, offsets_of(frame.lattice, keys), held[: len(keys)], gap)
+    array, mask, corner = scattered(frame, offsets, held[:count], gap)
     return array, mask, frame.coord(*corner)
 
 
-_FALSE = np.zeros(1, bool)
-
-
-def offsets_of(lattice: Lattice[Any], cells: Any) -> tuple[Array, ...]:
-    """An array for each axis, of Python ints where int64 might overflow."""
-    if hasattr(cells, "__array__") and not hasattr(cells, "_true_cells"):
-        return widen(SUMS, *lattice.split(cells))
-    table = np.array(lattice.coerce_all(cells), dtype=object).reshape(-1, lattice.size)
-    parts = tuple(table.T[: lattice.axes])
-    return tuple(map(as_int64, parts)) if abs(table).max(initial=0) >> SUMS == 0 else parts
-
-
-def is_grid(value: object) -> bool:
-    return hasattr(value, "_true_cells")
+def _values_of(cells: Any) -> list[Any] | None:
+    """The values of a mapping, a pandas series or a grid that is not boolean. Others have none."""
+    is_boolean_grid = isinstance(cells, Stored) and cells._array.dtype == bool
+    if is_boolean_grid or not hasattr(cells, "items") or getattr(cells, "ndim", 1) != 1:
+        return None
+    return list(cells.values()) if callable(cells.values) else as_array(cells).tolist()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from operator import add, sub
-from typing import Any, Generic, Protocol, TypeAlias
+from typing import Any, Generic, TypeAlias
 
 import numpy as np
 
@@ -238,7 +238,7 @@ class Frame(Generic[C]):
             )
 
 
-class Stored(Protocol):
+class Stored:
     """What the functions beside the grid class read of a grid."""
 
     _array: Array

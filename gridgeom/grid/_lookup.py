@@ -29,13 +29,13 @@ def holding(grid: Stored, value: object) -> Bools:
 def among(array: Array, values: Any) -> Bools:
     """Where an array holds any of the values. A string is its characters."""
     if isinstance(values, str):
-        chosen: Iterable[object] = letters(composed(values))
+        wanted: Iterable[object] = letters(composed(values))
     elif hasattr(values, "shape"):
-        chosen = as_array(values).ravel().tolist()
+        wanted = as_array(values).ravel().tolist()
     else:
-        chosen = values if isinstance(values, Iterable) else [values]
+        wanted = values if isinstance(values, Iterable) else [values]
     found = np.zeros(array.shape, dtype=bool)
-    for value in chosen:
+    for value in wanted:
         found |= equal_to(array, value)
     return found
 
@@ -76,8 +76,8 @@ def mapped(grid: Stored, table: Any, default: object) -> Array:
     choices = array_of([*table.values(), *([] if default is None else [default])])
     check_size(array.size * choices.itemsize, "the grid")
     result = np.zeros(array.shape, choices.dtype)
-    chosen = choices[np.array(places, dtype=np.int64)][numbers]
-    result[... if mask is None else mask] = chosen.reshape(array.shape if mask is None else -1)
+    picked = choices[np.array(places, dtype=np.int64)][numbers]
+    result[... if mask is None else mask] = picked.reshape(array.shape if mask is None else -1)
     return result
 
 
@@ -98,3 +98,10 @@ def flags(grid: Stored, what: str) -> Bools:
     """The cells of a grid that must be boolean, False where there is no cell."""
     check_boolean(grid, what)
     return existing(grid, grid._array)
+
+
+def chosen(grid: Stored) -> Bools:
+    """The cells that a grid stands for: a boolean grid's true ones, and all of any other."""
+    if grid._array.dtype == bool:
+        return existing(grid, grid._array)
+    return np.broadcast_to(True, grid._array.shape) if grid._mask is None else grid._mask

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import SupportsIndex
 
 from gridgeom._lattice import shapes
+from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.directions import as_direction
-from gridgeom._lattice.kinds import CoordLike
+from gridgeom._lattice.kinds import Cells, CoordLike
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.hex._coord import LATTICE, CubeCoord, HexDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, find_scheme
@@ -96,7 +96,7 @@ def triangle(
     return wedge(length - 1, way, way.turn(60), center=origin) if length else []
 
 
-def bounding_hexagon(cells: Iterable[CoordLike]) -> tuple[CubeCoord, int]:
+def bounding_hexagon(cells: Cells) -> tuple[CubeCoord, int]:
     """Return the center and radius of a smallest hexagon that holds all the cells.
 
     Examples
@@ -104,7 +104,7 @@ def bounding_hexagon(cells: Iterable[CoordLike]) -> tuple[CubeCoord, int]:
     >>> bounding_hexagon([(0, 0, 0), (4, -2, -2), (4, 0, -4)])
     (CubeCoord(q=2, r=0, s=-2), 2)
     """
-    components = list(zip(*LATTICE.coerce_all(cells), strict=True))
+    components = list(zip(*as_cells(cells, LATTICE).coords(), strict=True))
     if not components:
         raise ValueError("there is no smallest hexagon around no cells")
     lows, highs = [min(each) for each in components], [max(each) for each in components]
@@ -120,7 +120,7 @@ def bounding_hexagon(cells: Iterable[CoordLike]) -> tuple[CubeCoord, int]:
     return CubeCoord(*center), radius
 
 
-def orientations(cells: Iterable[CoordLike], *, reflect: bool = True) -> list[frozenset[CubeCoord]]:
+def orientations(cells: Cells, *, reflect: bool = True) -> list[frozenset[CubeCoord]]:
     """Return the distinct rotations and reflections of a set of cells: 12 at most.
 
     Each is moved so that its least q and least r are 0. The first is the shape as given.

@@ -22,7 +22,8 @@ from gridgeom._arrays.exact import (
     widen,
 )
 from gridgeom._lattice import batch
-from gridgeom._lattice.kinds import CoordLike, Directions, Offsets
+from gridgeom._lattice.cells import as_cells
+from gridgeom._lattice.kinds import BatchCells, CoordLike, Directions, Offsets
 from gridgeom.hex import _systems
 from gridgeom.hex._coord import DIAGONALS, LATTICE, HexAxis, HexDirection, HexMetric, step_offset
 from gridgeom.hex._systems import AnyScheme
@@ -54,7 +55,7 @@ __all__ = [
 ]
 
 
-def add(a: ArrayLike, b: ArrayLike) -> Ints:
+def add(a: BatchCells, b: BatchCells) -> Ints:
     """Return ``a + b``, without the wrapping round of numpy's own integers.
 
     Examples
@@ -62,10 +63,10 @@ def add(a: ArrayLike, b: ArrayLike) -> Ints:
     >>> batch.add(np.int8([[100, -100, 0]]), np.int8([100, 0, -100])).tolist()
     [[200, -100, -100]]
     """
-    return batch.add(LATTICE, a, b, 1)
+    return batch.add(LATTICE, a, b, sign=1)
 
 
-def subtract(a: ArrayLike, b: ArrayLike) -> Ints:
+def subtract(a: BatchCells, b: BatchCells) -> Ints:
     """Return ``a - b``.
 
     Examples
@@ -73,10 +74,10 @@ def subtract(a: ArrayLike, b: ArrayLike) -> Ints:
     >>> batch.subtract([(1, 2, -3)], (1, 0, -1)).tolist()
     [[0, 2, -2]]
     """
-    return batch.add(LATTICE, a, b, -1)
+    return batch.add(LATTICE, a, b, sign=-1)
 
 
-def scale(cells: ArrayLike, factor: ArrayLike) -> Ints:
+def scale(cells: BatchCells, factor: ArrayLike) -> Ints:
     """Return each cell times an integer, or times its own integer.
 
     Examples
@@ -88,7 +89,7 @@ def scale(cells: ArrayLike, factor: ArrayLike) -> Ints:
 
 
 def step(
-    cells: ArrayLike,
+    cells: BatchCells,
     direction: HexDirection | str | CoordLike,
     n: ArrayLike = 1,
     *,
@@ -104,7 +105,7 @@ def step(
     return batch.step(LATTICE, cells, step_offset(direction, directions), n)
 
 
-def distance(a: ArrayLike, b: ArrayLike, *, metric: HexMetric = "steps") -> Array:
+def distance(a: BatchCells, b: BatchCells, *, metric: HexMetric = "steps") -> Array:
     """Return the distances between cells, in a metric of :meth:`.CubeCoord.distance`.
 
     Examples
@@ -115,7 +116,7 @@ def distance(a: ArrayLike, b: ArrayLike, *, metric: HexMetric = "steps") -> Arra
     return batch.distance(LATTICE, a, b, metric)
 
 
-def neighbors(cells: ArrayLike, *, directions: Offsets = None) -> Ints:
+def neighbors(cells: BatchCells, *, directions: Offsets = None) -> Ints:
     """Return each cell's neighbors, with shape ``(..., directions, 3)``.
 
     Examples
@@ -126,7 +127,7 @@ def neighbors(cells: ArrayLike, *, directions: Offsets = None) -> Ints:
     return batch.neighbors(LATTICE, cells, directions)
 
 
-def diagonal_neighbors(cells: ArrayLike) -> Ints:
+def diagonal_neighbors(cells: BatchCells) -> Ints:
     """Return the cells beyond each cell's corners, with shape ``(..., 6, 3)``.
 
     Examples
@@ -137,7 +138,7 @@ def diagonal_neighbors(cells: ArrayLike) -> Ints:
     return batch.around(LATTICE, cells, *as_int64(DIAGONALS).T)
 
 
-def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: HexMetric = "steps") -> Ints:
+def ring(cells: BatchCells, radius: SupportsIndex, *, metric: HexMetric = "steps") -> Ints:
     """Return the ring around each cell, with shape ``(..., ring, 3)``.
 
     Examples
@@ -148,7 +149,7 @@ def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: HexMetric = "steps"
     return batch.ring(LATTICE, cells, radius, metric)
 
 
-def disk(cells: ArrayLike, radius: float, *, metric: HexMetric = "steps") -> Ints:
+def disk(cells: BatchCells, radius: float, *, metric: HexMetric = "steps") -> Ints:
     """Return the disk around each cell, with shape ``(..., disk, 3)``.
 
     Examples
@@ -159,7 +160,7 @@ def disk(cells: ArrayLike, radius: float, *, metric: HexMetric = "steps") -> Int
     return batch.disk(LATTICE, cells, radius, metric)
 
 
-def line_to(a: ArrayLike, b: ArrayLike) -> Ints:
+def line_to(a: BatchCells, b: BatchCells) -> Ints:
     """Return lines, with shape ``(..., longest, 3)``; a shorter line repeats its last cell.
 
     Examples
@@ -170,7 +171,7 @@ def line_to(a: ArrayLike, b: ArrayLike) -> Ints:
     return batch.line_to(LATTICE, a, b)
 
 
-def direction_to(a: ArrayLike, b: ArrayLike, *, directions: Directions = None) -> Ints:
+def direction_to(a: BatchCells, b: BatchCells, *, directions: Directions = None) -> Ints:
     """Return the vector of the direction from each ``a`` toward its ``b``.
 
     Examples
@@ -181,7 +182,7 @@ def direction_to(a: ArrayLike, b: ArrayLike, *, directions: Directions = None) -
     return batch.direction_to(LATTICE, a, b, directions)
 
 
-def rotate(cells: ArrayLike, degrees: float, *, center: ArrayLike = (0, 0, 0)) -> Ints:
+def rotate(cells: BatchCells, degrees: float, *, center: BatchCells = (0, 0, 0)) -> Ints:
     """Return the cells turned clockwise about ``center``.
 
     Examples
@@ -192,7 +193,7 @@ def rotate(cells: ArrayLike, degrees: float, *, center: ArrayLike = (0, 0, 0)) -
     return batch.transform(LATTICE, cells, LATTICE.rotation(degrees), center)
 
 
-def reflect(cells: ArrayLike, axis: HexAxis, *, center: ArrayLike = (0, 0, 0)) -> Ints:
+def reflect(cells: BatchCells, axis: HexAxis, *, center: BatchCells = (0, 0, 0)) -> Ints:
     """Return the cells mirrored across an axis of :meth:`.CubeCoord.reflect`.
 
     Examples
@@ -214,7 +215,7 @@ def from_axial(q: ArrayLike, r: ArrayLike) -> Ints:
     return LATTICE.join(*_columns(q, r))
 
 
-def to_axial(cells: ArrayLike) -> Ints:
+def to_axial(cells: BatchCells) -> Ints:
     """Return ``(q, r)`` pairs, with shape ``(..., 2)``.
 
     Examples
@@ -222,7 +223,7 @@ def to_axial(cells: ArrayLike) -> Ints:
     >>> batch.to_axial([(1, 2, -3)]).tolist()
     [[1, 2]]
     """
-    return stack(*LATTICE.split(cells))
+    return stack(*batch.axes_of(LATTICE, cells))
 
 
 def from_xyz(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Ints:
@@ -234,11 +235,11 @@ def from_xyz(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Ints:
     [[0, -1, 1], [0, -2, 2]]
     """
     cells = stack(*_columns(x, z, y))
-    LATTICE.split(cells)
+    as_cells(cells, LATTICE)
     return cells
 
 
-def to_xyz(cells: ArrayLike) -> Ints:
+def to_xyz(cells: BatchCells) -> Ints:
     """Return ``(x, y, z)`` triples in the older notation.
 
     Examples
@@ -246,7 +247,7 @@ def to_xyz(cells: ArrayLike) -> Ints:
     >>> batch.to_xyz([(0, -1, 1)]).tolist()
     [[0, 1, -1]]
     """
-    q, r = batch.operands(LATTICE, SUMS, cells)[0]
+    q, r = widen(SUMS, *batch.axes_of(LATTICE, cells))
     return stack(q, -q - r, r)
 
 
@@ -262,7 +263,7 @@ def from_offset(col: ArrayLike, row: ArrayLike, scheme: AnyScheme) -> Ints:
     return LATTICE.join(*_systems.from_offset(cols, rows, scheme))
 
 
-def to_offset(cells: ArrayLike, scheme: AnyScheme) -> Ints:
+def to_offset(cells: BatchCells, scheme: AnyScheme) -> Ints:
     """Return ``(col, row)`` pairs, with shape ``(..., 2)``.
 
     Examples
@@ -270,11 +271,11 @@ def to_offset(cells: ArrayLike, scheme: AnyScheme) -> Ints:
     >>> batch.to_offset([(2, -1, -1)], "odd-r").tolist()
     [[1, -1]]
     """
-    q, r = batch.operands(LATTICE, SUMS, cells)[0]
+    q, r = widen(SUMS, *batch.axes_of(LATTICE, cells))
     return stack(*_systems.to_offset(q, r, scheme))
 
 
-def wrap(cells: ArrayLike, radius: SupportsIndex) -> Ints:
+def wrap(cells: BatchCells, radius: SupportsIndex) -> Ints:
     """Return the cells wrapped onto a hexagon, as :meth:`.CubeCoord.wrap` does.
 
     Examples
@@ -285,7 +286,7 @@ def wrap(cells: ArrayLike, radius: SupportsIndex) -> Ints:
     return _in_chunks(_systems.wrap, cells, radius)
 
 
-def parent(cells: ArrayLike, radius: SupportsIndex) -> Ints:
+def parent(cells: BatchCells, radius: SupportsIndex) -> Ints:
     """Return the chunk that holds each cell, as :meth:`.CubeCoord.parent` does.
 
     Examples
@@ -296,7 +297,7 @@ def parent(cells: ArrayLike, radius: SupportsIndex) -> Ints:
     return _in_chunks(_systems.parent, cells, radius)
 
 
-def center_child(cells: ArrayLike, radius: SupportsIndex) -> Ints:
+def center_child(cells: BatchCells, radius: SupportsIndex) -> Ints:
     """Return the cell at the center of each chunk.
 
     Examples
@@ -307,7 +308,7 @@ def center_child(cells: ArrayLike, radius: SupportsIndex) -> Ints:
     return _in_chunks(_systems.center_child, cells, radius)
 
 
-def children(cells: ArrayLike, radius: SupportsIndex) -> Ints:
+def children(cells: BatchCells, radius: SupportsIndex) -> Ints:
     """Return the cells of each chunk, with shape ``(..., children, 3)``.
 
     Examples
@@ -326,9 +327,9 @@ def _columns(*components: ArrayLike) -> tuple[Integers, ...]:
 
 def _in_chunks(
     formula: Callable[[Integers, Integers, int], tuple[Integers, Integers]],
-    cells: ArrayLike,
+    cells: BatchCells,
     radius: SupportsIndex,
 ) -> Ints:
     return LATTICE.join(
-        *formula(*widen(PRODUCTS, *LATTICE.split(cells), _systems.chunk_radius(radius)))
+        *formula(*widen(PRODUCTS, *batch.axes_of(LATTICE, cells), _systems.chunk_radius(radius)))
     )

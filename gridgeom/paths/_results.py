@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from typing import Any, Generic, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Ints
-from gridgeom._arrays.exact import as_int64
 from gridgeom._lattice.cells import is_one_cell
-from gridgeom._lattice.kinds import C, CoordLike
+from gridgeom._lattice.kinds import BatchCells, C, CoordLike
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
-from gridgeom.grid._selection import locate_all
+from gridgeom.grid._selection import locate
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,7 @@ class FlowField(Generic[C]):
     @overload
     def next(self, cells: tuple[int, ...]) -> C: ...  # type: ignore[overload-overlap]
     @overload
-    def next(self, cells: ArrayLike) -> Ints: ...
+    def next(self, cells: BatchCells) -> Ints: ...
     def next(self, cells: Any) -> C | Ints:
         """Return the next cell on a cheapest way, for one cell or for an array of them.
 
@@ -103,11 +101,7 @@ class FlowField(Generic[C]):
         if is_one_cell(cells):
             cell: C = grid._locator.cell(self._following.item(grid._flat(cells)))
             return cell
-        array = as_int64(cells)
-        grid._frame.lattice.split(array)
-        flat = locate_all(grid, array.reshape(-1, len(grid.origin)))
-        moved = grid._frame.coords_array(self._following[flat])
-        return moved.reshape(array.shape) if array.size else moved
+        return grid._frame.coords_array(self._following[locate(grid, cells)])
 
     def path_from(self, cell: CoordLike) -> Path[C] | None:
         """Return a cheapest path from a cell to a goal, or ``None`` if it is cut off."""

@@ -6,6 +6,7 @@ from functools import cache
 from operator import add, sub
 from typing import Any
 
+from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.kinds import C, Cells
 from gridgeom._lattice.lines import touched
 from gridgeom.grid._base import AnyGrid, checked_grid
@@ -34,7 +35,7 @@ def smooth(passable: AnyGrid[C], cells: Path[C] | Cells) -> list[C]:
     frame = checked_grid(passable, "passable")._frame
     check_boolean(passable, "passable")
     lattice = frame.lattice
-    given = lattice.coerce_all(cells.cells if isinstance(cells, Path) else cells)
+    given = as_cells(cells.cells if isinstance(cells, Path) else cells, lattice).coords()
     path = list(map(passable.normalize, given))
 
     @cache

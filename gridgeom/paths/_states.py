@@ -10,7 +10,8 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from gridgeom.grid._building import is_grid
+from gridgeom._lattice.cells import HasCells
+from gridgeom._lattice.vector import Vector
 
 S = TypeVar("S", bound=Hashable)
 
@@ -116,9 +117,9 @@ def explore_states(
 
 
 def _checked(starts: Iterable[S]) -> Iterable[S]:
-    if hasattr(starts, "_lattice") and isinstance(starts, tuple):
+    if isinstance(starts, Vector):
         raise TypeError(f"starts is a collection of states, such as [{starts!r}], not one cell")
-    return starts.find_all(True) if is_grid(starts) and starts.array.dtype == bool else starts  # type: ignore[attr-defined]
+    return starts._cells().coords() if isinstance(starts, HasCells) else starts
 
 
 def _settled(

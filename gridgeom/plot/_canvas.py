@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,11 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.transforms import AffineDeltaTransform
 
-from gridgeom._arrays.convert import Array, Floats
-from gridgeom._arrays.exact import Integers
-from gridgeom._lattice.kinds import CoordLike
+from gridgeom._arrays.convert import Floats, Ints
+from gridgeom._arrays.exact import Integers, as_int64
+from gridgeom._lattice.cells import HasCells, as_cells
+from gridgeom._lattice.description import negated
+from gridgeom._lattice.kinds import Cells
 from gridgeom._lattice.layout import BaseLayout
 from gridgeom.grid._frame import Frame
 
@@ -46,8 +48,8 @@ class Canvas:
         offsets = zip(self.frame.to_offset(*index), self.frame.origin, strict=False)
         return self.at(*(offset + float(start) for offset, start in offsets))
 
-    def centers(self, cells: Iterable[CoordLike]) -> Floats:
-        return self.at(*self.frame.lattice.split(self._on_grid(cells)))
+    def centers(self, cells: Cells | HasCells) -> Floats:
+        return self.at(*self._on_grid(cells))
 
     def polygons(self, centers: Floats, **style: Any) -> PolyCollection:
         # One outline and many offsets draws far sooner than many outlines.
@@ -78,9 +80,9 @@ class Canvas:
         self.scaler.add(collection.set_linewidth, width, least)
         self.include(np.concatenate(drawn))
 
-    def pieces(self, cells: Iterable[CoordLike]) -> list[Floats]:
+    def pieces(self, cells: Cells | HasCells) -> list[Floats]:
         """A route's points, cut where it crosses a wrapped edge or goes to another layer."""
-        frame, axes = self.frame, self.frame.lattice.split(self._on_grid(cells))
+        frame, axes = self.frame, self._on_grid(cells)
         moves = frame.halves(*map(np.diff, axes))
         is_cut = moves[0] != 0 if len(moves) == 3 else np.zeros(len(moves[0]), dtype=bool)
         for move, size, wraps in zip(moves, frame.shape, frame.wraps, strict=True):
@@ -119,13 +121,14 @@ class Canvas:
         if not show_axes:
             ax.set_axis_off()
 
-    def _on_grid(self, cells: Iterable[CoordLike]) -> Array:
-        frame = self.frame
+    def _on_grid(self, cells: Cells | HasCells) -> tuple[Ints, ...]:
+        """An array for each axis, in which cells past a wrapped edge have come round."""
+        frame, lattice = self.frame, self.frame.lattice
+        axes = as_cells(cells, lattice).flat()
         if any(frame.wraps):
-            cells = [frame.coord(*frame.wrapped(*frame.place(cell))) for cell in cells]
-        return np.asarray(
-            cells if isinstance(cells, np.ndarray) else frame.lattice.coerce_all(cells)
-        )
+            index = frame.wrapped(*frame.to_index(*lattice.moved(axes, negated(frame.origin))))
+            axes = lattice.moved(frame.to_offset(*index), frame.origin)
+        return tuple(map(as_int64, axes))
 
 
 class _Scaler(Artist):

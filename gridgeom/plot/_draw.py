@@ -13,12 +13,12 @@ from matplotlib.figure import Figure
 
 from gridgeom import hex, square
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.cells import CellArray
 from gridgeom._lattice.kinds import Cells
 from gridgeom._lattice.walk import Walk
 from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._hex import scheme_for
-from gridgeom.grid._lattices import lattice_of
 from gridgeom.hex._layout import Orientation
 from gridgeom.paths import FlowField, Path, StatePath
 from gridgeom.plot import _overlays
@@ -95,19 +95,15 @@ def draw(
     """
     if orientation not in ("flat", "pointy"):
         raise unknown_option("orientation", orientation, ("flat", "pointy"))
-    routes = [
-        _overlays.cells_of(route) for route in ([paths] if isinstance(paths, _ROUTES) else paths)
-    ]
-    subject = grid if isinstance(grid, AnyGrid) else _overlays.cells_of(grid)
-    if isinstance(grid, _ROUTES):
-        routes.insert(0, subject)
+    subject: Any = grid if isinstance(grid, AnyGrid) else _overlays.cells_of(grid)
+    routes = [subject] if isinstance(grid, _ROUTES) else []
     if isinstance(subject, FlowField):
         subject = subject.costs
-    elif (isinstance(grid, Walk) and grid._lattice.axes == 3) or (
-        not isinstance(subject, AnyGrid) and len(subject) and lattice_of(subject[0]).axes == 3
-    ):
-        subject = VoxelGrid.from_cells(subject)
+    elif isinstance(subject, CellArray) and subject.lattice.axes == 3:
+        subject = VoxelGrid.from_cells(subject.coords())
     frame = _frame_of(subject, getattr(layout, "orientation", orientation))
+    for route in [paths] if isinstance(paths, _ROUTES) else paths:
+        routes.append(_overlays.cells_of(route, frame.lattice))
     placing = _layout_for(frame, layout)
     if not isinstance(subject, AnyGrid) and (colorbar or norm):
         raise ValueError("colorbar and norm need a grid of values")
@@ -131,7 +127,7 @@ def draw(
         if is_few or not isinstance(grid, _ROUTES):
             color = one_color(cmap, "#c6dbef" if is_few else "#6baed6")
             canvas.polygons(canvas.centers(subject), facecolors=[color], **style)
-    _overlays.outline(canvas, _overlays.chosen(cells), _overlays.INKS[0])
+    _overlays.outline(canvas, cells, _overlays.INKS[0])
     _overlays.draw_parts(canvas, edges, vertices)
     for route, ink in zip(routes, cycle(_overlays.INKS)):
         _overlays.draw_route(canvas, route, ink)
@@ -167,7 +163,7 @@ def _frame_of(subject: Any, orientation: str) -> Frame[Any]:
     if not len(subject):
         raise ValueError("there are no cells to draw")
     frames = Grid([[0]])._frame, HexGrid([[0]], scheme_for(orientation))._frame
-    return next(frame for frame in frames if frame.lattice is lattice_of(subject[0]))
+    return next(frame for frame in frames if frame.lattice is subject.lattice)
 
 
 def _layout_for(frame: Frame[Any], layout: Any) -> Any:

@@ -8,38 +8,32 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import as_array
-from gridgeom._lattice.cells import is_one_cell
-from gridgeom._lattice.kinds import CoordLike
-from gridgeom._lattice.walk import Walk
-from gridgeom.grid import AnyGrid
+from gridgeom._lattice.cells import CellArray, as_cells, is_one_cell
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import Cells, CoordLike
+from gridgeom._lattice.vector import Vector
+from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.paths import FlowField, Path, StatePath
 from gridgeom.plot._canvas import Canvas
 
 INKS = "#d62728", "#1f77b4", "#ff7f0e", "#9467bd", "#2ca02c", "#e377c2", "#17becf", "#8c564b"
 
 
-def cells_of(route: Any) -> Any:
+def cells_of(route: Any, lattice: Lattice[Any] | None = None) -> CellArray[Any] | FlowField[Any]:
+    """A route's cells, on the lattice if one is given. A flow field is returned as it is."""
     if route is None:
         raise TypeError("there is no path to draw: got None")
+    if isinstance(route, FlowField):
+        return route
     if isinstance(route, StatePath):
-        return [_cell_in(state) for state in route.path]
-    if isinstance(route, (Path, FlowField)):
-        return getattr(route, "cells", route)
-    return as_array(route) if isinstance(route, (Walk, np.ndarray)) else list(chosen(route))
-
-
-def chosen(cells: Any) -> Any:
-    return (
-        cells._cells_at(np.flatnonzero(cells._true_cells()))
-        if isinstance(cells, AnyGrid)
-        else cells
-    )
+        route = [_cell_in(state) for state in route.path]
+    cells = route.cells if isinstance(route, Path) else route
+    return on_any_lattice(cells) if lattice is None else as_cells(cells, lattice)
 
 
 def _cell_in(state: Any) -> CoordLike:
-    if hasattr(state, "_lattice"):
-        return state  # type: ignore[no-any-return]
+    if isinstance(state, Vector) and isinstance(state, tuple):
+        return state
     parts = (
         state
         if isinstance(state, tuple)
@@ -51,7 +45,7 @@ def _cell_in(state: Any) -> CoordLike:
     raise TypeError(f"to be drawn, a state must be a cell or hold one, not {state!r}")
 
 
-def outline(canvas: Canvas, cells: Iterable[CoordLike], ink: str) -> None:
+def outline(canvas: Canvas, cells: Cells, ink: str) -> None:
     if len(centers := canvas.centers(cells)):
         shapes = canvas.polygons(centers, facecolors="none", edgecolors=ink, zorder=1.5)
         canvas.scaler.add(shapes.set_linewidth, 0.07, least=0.8)

@@ -10,10 +10,10 @@ import numpy as np
 
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offsets
-from gridgeom._lattice.kinds import CoordLike, Offsets
+from gridgeom._lattice.kinds import Cells, Offsets
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._base import AnyGrid, G
-from gridgeom.grid._lattices import live_cells
+from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.grid._lookup import flags
 from gridgeom.hex import CubeCoord
 from gridgeom.square import SquareCoord
@@ -34,7 +34,7 @@ def neighbor_counts(
 def neighbor_counts(
     cells: Iterable[tuple[int, int, int]], *, directions: Offsets = ...
 ) -> Counter[CubeCoord]: ...
-def neighbor_counts(cells: Iterable[CoordLike], *, directions: Offsets = None) -> Any:
+def neighbor_counts(cells: Cells, *, directions: Offsets = None) -> Any:
     r"""Count, for each cell, how many of its neighbors are live.
 
     Parameters
@@ -58,7 +58,8 @@ def neighbor_counts(cells: Iterable[CoordLike], *, directions: Offsets = None) -
     """
     if isinstance(cells, AnyGrid):
         return _on_grid(cells, directions)
-    lattice, live = live_cells(cells)
+    given = on_any_lattice(cells)
+    lattice, live = given.lattice, set(given.coords())
     return _in_endless_space(lattice, live, directions) if live else Counter()
 
 

@@ -13,7 +13,7 @@ from gridgeom._lattice.shapes import to_corner
 from gridgeom._text.cells import Table
 from gridgeom._text.lines import numbered
 from gridgeom.grid._base import AnyGrid, checked_grid
-from gridgeom.grid._lattices import lattice_of
+from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.search._alphabet import Alphabet
 from gridgeom.search._matches import Matches
 from gridgeom.search._planes import ANY
@@ -85,7 +85,7 @@ class Pattern:
         mapping = dict(mapping)
         if not mapping:
             raise ValueError("a pattern needs at least one cell")
-        places = lattice_of(next(iter(mapping))).coerce_all(mapping.keys())
+        places = on_any_lattice(mapping).coords()
         return cls(tuple(zip(places, mapping.values(), strict=True)))
 
     def __repr__(self) -> str:
@@ -156,7 +156,7 @@ def _query(
     frame.lattice.check_plane("pattern search")
     alphabet = Alphabet(grid.array.dtype, ignore_case, ignore_accents)
     cells = [place for place, _ in pattern._cells] + list(pattern._wildcards)
-    if lattice_of(cells[0]) is not frame.lattice:
+    if on_any_lattice(cells[0]).lattice is not frame.lattice:
         name = frame.lattice.coord.__name__
         raise TypeError(f"this grid needs a pattern made by Pattern.from_cells from {name} cells")
     symbols = [alphabet.symbol(value) for _, value in pattern._cells]

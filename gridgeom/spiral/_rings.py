@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 from gridgeom._arrays.blocks import in_blocks
 from gridgeom._arrays.convert import Ints
 from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, isqrt, widen
+from gridgeom._lattice.batch import axes_of
 from gridgeom._lattice.description import Lattice, cross
-from gridgeom._lattice.kinds import C, CoordLike, Offset
+from gridgeom._lattice.kinds import BatchCells, C, CoordLike, Offset
 from gridgeom._limits import at_least
 
 
@@ -83,15 +84,15 @@ class Spiral(Generic[C]):
 
     def coords(self, array: ArrayLike) -> Ints:
         """Return :meth:`coord` of each number, along a new last axis."""
-        return in_blocks(self._coords, array, item_axes=0)
+        return in_blocks(self._coords, as_int64(array))
 
-    def indices(self, array: ArrayLike) -> Ints:
+    def indices(self, array: BatchCells) -> Ints:
         """Return :meth:`index` of each cell."""
-        return in_blocks(self._indices, array)
+        return in_blocks(self._indices, *axes_of(self._lattice, array))
 
     def rings(self, array: ArrayLike) -> Ints:
         """Return :meth:`ring` of each number."""
-        return in_blocks(self._rings, array, item_axes=0)
+        return in_blocks(self._rings, as_int64(array))
 
     def __iter__(self) -> Iterator[C]:
         return map(self.coord, count(self._first_index))
@@ -121,8 +122,8 @@ class Spiral(Generic[C]):
         a, b, center_a, center_b = widen(SUMS, as_int64(a), as_int64(b), *self._center[:2])
         return self._lattice.join(a + center_a, b + center_b)
 
-    def _indices(self, array: Ints) -> Ints:
-        a, b, center_a, center_b = widen(PRODUCTS, *self._lattice.split(array), *self._center[:2])
+    def _indices(self, *axes: Ints) -> Ints:
+        a, b, center_a, center_b = widen(PRODUCTS, *axes, *self._center[:2])
         ranks = np.asarray(self._rank_at(a - center_a, b - center_b), dtype=a.dtype)
         ranks, first = widen(SUMS, ranks, self._first_index)
         return as_int64(ranks + first)

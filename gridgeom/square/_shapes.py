@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import SupportsIndex
 
 from gridgeom._lattice import shapes
-from gridgeom._lattice.kinds import CoordLike
+from gridgeom._lattice.kinds import Cells, CoordLike
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 
@@ -24,9 +23,7 @@ def rectangle(
     return [LATTICE.make(left + x, top + y) for x, y in shapes.block(width, height)]
 
 
-def orientations(
-    cells: Iterable[CoordLike], *, reflect: bool = True
-) -> list[frozenset[SquareCoord]]:
+def orientations(cells: Cells, *, reflect: bool = True) -> list[frozenset[SquareCoord]]:
     """Return the distinct rotations and reflections of a set of cells: 8 at most.
 
     Each is moved so that its least x and least y are 0. The first is the shape as given.

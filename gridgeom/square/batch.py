@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice import batch
 from gridgeom._lattice.directions import as_offset
-from gridgeom._lattice.kinds import CoordLike, Directions, Offsets
+from gridgeom._lattice.kinds import BatchCells, CoordLike, Directions, Offsets
 from gridgeom.square._coord import LATTICE, Direction, SquareAxis, SquareMetric
 
 __all__ = [
@@ -32,7 +32,7 @@ __all__ = [
 ]
 
 
-def add(a: ArrayLike, b: ArrayLike) -> Ints:
+def add(a: BatchCells, b: BatchCells) -> Ints:
     """Return ``a + b``, without the wrapping round of numpy's own integers.
 
     Examples
@@ -40,10 +40,10 @@ def add(a: ArrayLike, b: ArrayLike) -> Ints:
     >>> batch.add(np.uint8([[200, 0]]), np.uint8([100, 0])).tolist()
     [[300, 0]]
     """
-    return batch.add(LATTICE, a, b, 1)
+    return batch.add(LATTICE, a, b, sign=1)
 
 
-def subtract(a: ArrayLike, b: ArrayLike) -> Ints:
+def subtract(a: BatchCells, b: BatchCells) -> Ints:
     """Return ``a - b``.
 
     Examples
@@ -51,10 +51,10 @@ def subtract(a: ArrayLike, b: ArrayLike) -> Ints:
     >>> batch.subtract(np.uint8([[1, 2]]), (3, 3)).tolist()
     [[-2, -1]]
     """
-    return batch.add(LATTICE, a, b, -1)
+    return batch.add(LATTICE, a, b, sign=-1)
 
 
-def scale(cells: ArrayLike, factor: ArrayLike) -> Ints:
+def scale(cells: BatchCells, factor: ArrayLike) -> Ints:
     """Return each cell times an integer, or times its own integer.
 
     Examples
@@ -65,7 +65,7 @@ def scale(cells: ArrayLike, factor: ArrayLike) -> Ints:
     return batch.scale(LATTICE, cells, factor)
 
 
-def step(cells: ArrayLike, direction: Direction | str | CoordLike, n: ArrayLike = 1) -> Ints:
+def step(cells: BatchCells, direction: Direction | str | CoordLike, n: ArrayLike = 1) -> Ints:
     """Return the cells ``n`` steps away in a direction.
 
     Examples
@@ -76,7 +76,7 @@ def step(cells: ArrayLike, direction: Direction | str | CoordLike, n: ArrayLike 
     return batch.step(LATTICE, cells, as_offset(LATTICE, direction), n)
 
 
-def distance(a: ArrayLike, b: ArrayLike, *, metric: SquareMetric = "chebyshev") -> Array:
+def distance(a: BatchCells, b: BatchCells, *, metric: SquareMetric = "chebyshev") -> Array:
     """Return the distances between cells, in a metric of :meth:`.SquareCoord.distance`.
 
     Examples
@@ -87,7 +87,7 @@ def distance(a: ArrayLike, b: ArrayLike, *, metric: SquareMetric = "chebyshev") 
     return batch.distance(LATTICE, a, b, metric)
 
 
-def neighbors(cells: ArrayLike, *, directions: Offsets = None) -> Ints:
+def neighbors(cells: BatchCells, *, directions: Offsets = None) -> Ints:
     """Return each cell's neighbors, with shape ``(..., directions, 2)``.
 
     Examples
@@ -98,7 +98,7 @@ def neighbors(cells: ArrayLike, *, directions: Offsets = None) -> Ints:
     return batch.neighbors(LATTICE, cells, directions)
 
 
-def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: SquareMetric = "chebyshev") -> Ints:
+def ring(cells: BatchCells, radius: SupportsIndex, *, metric: SquareMetric = "chebyshev") -> Ints:
     """Return the ring around each cell, with shape ``(..., ring, 2)``.
 
     Examples
@@ -109,7 +109,7 @@ def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: SquareMetric = "che
     return batch.ring(LATTICE, cells, radius, metric)
 
 
-def disk(cells: ArrayLike, radius: float, *, metric: SquareMetric = "chebyshev") -> Ints:
+def disk(cells: BatchCells, radius: float, *, metric: SquareMetric = "chebyshev") -> Ints:
     """Return the disk around each cell, with shape ``(..., disk, 2)``.
 
     Examples
@@ -120,7 +120,7 @@ def disk(cells: ArrayLike, radius: float, *, metric: SquareMetric = "chebyshev")
     return batch.disk(LATTICE, cells, radius, metric)
 
 
-def line_to(a: ArrayLike, b: ArrayLike) -> Ints:
+def line_to(a: BatchCells, b: BatchCells) -> Ints:
     """Return lines, with shape ``(..., longest, 2)``; a shorter line repeats its last cell.
 
     Examples
@@ -131,7 +131,7 @@ def line_to(a: ArrayLike, b: ArrayLike) -> Ints:
     return batch.line_to(LATTICE, a, b)
 
 
-def direction_to(a: ArrayLike, b: ArrayLike, *, directions: Directions = None) -> Ints:
+def direction_to(a: BatchCells, b: BatchCells, *, directions: Directions = None) -> Ints:
     """Return the vector of the direction from each ``a`` toward its ``b``.
 
     Examples
@@ -142,7 +142,7 @@ def direction_to(a: ArrayLike, b: ArrayLike, *, directions: Directions = None) -
     return batch.direction_to(LATTICE, a, b, directions)
 
 
-def rotate(cells: ArrayLike, degrees: float, *, center: ArrayLike = (0, 0)) -> Ints:
+def rotate(cells: BatchCells, degrees: float, *, center: BatchCells = (0, 0)) -> Ints:
     """Return the cells turned clockwise about ``center``.
 
     Examples
@@ -153,7 +153,7 @@ def rotate(cells: ArrayLike, degrees: float, *, center: ArrayLike = (0, 0)) -> I
     return batch.transform(LATTICE, cells, LATTICE.rotation(degrees), center)
 
 
-def reflect(cells: ArrayLike, axis: SquareAxis, *, center: ArrayLike = (0, 0)) -> Ints:
+def reflect(cells: BatchCells, axis: SquareAxis, *, center: BatchCells = (0, 0)) -> Ints:
     """Return the cells mirrored across an axis of :meth:`.SquareCoord.reflect`.
 
     Examples

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice import batch
 from gridgeom._lattice.directions import as_offset
-from gridgeom._lattice.kinds import CoordLike, Offsets
+from gridgeom._lattice.kinds import BatchCells, CoordLike, Offsets
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelMetric, VoxelPlane
 
 __all__ = [
@@ -31,7 +31,7 @@ __all__ = [
 ]
 
 
-def add(a: ArrayLike, b: ArrayLike) -> Ints:
+def add(a: BatchCells, b: BatchCells) -> Ints:
     """Return ``a + b``, without the wrapping round of numpy's own integers.
 
     Examples
@@ -39,10 +39,10 @@ def add(a: ArrayLike, b: ArrayLike) -> Ints:
     >>> batch.add(np.uint8([[200, 0, 1]]), np.uint8([100, 0, 1])).tolist()
     [[300, 0, 2]]
     """
-    return batch.add(LATTICE, a, b, 1)
+    return batch.add(LATTICE, a, b, sign=1)
 
 
-def subtract(a: ArrayLike, b: ArrayLike) -> Ints:
+def subtract(a: BatchCells, b: BatchCells) -> Ints:
     """Return ``a - b``.
 
     Examples
@@ -50,10 +50,10 @@ def subtract(a: ArrayLike, b: ArrayLike) -> Ints:
     >>> batch.subtract([(1, 2, 3)], (3, 3, 3)).tolist()
     [[-2, -1, 0]]
     """
-    return batch.add(LATTICE, a, b, -1)
+    return batch.add(LATTICE, a, b, sign=-1)
 
 
-def scale(cells: ArrayLike, factor: ArrayLike) -> Ints:
+def scale(cells: BatchCells, factor: ArrayLike) -> Ints:
     """Return each cell times an integer, or times its own integer.
 
     Examples
@@ -64,7 +64,7 @@ def scale(cells: ArrayLike, factor: ArrayLike) -> Ints:
     return batch.scale(LATTICE, cells, factor)
 
 
-def step(cells: ArrayLike, direction: CoordLike, n: ArrayLike = 1) -> Ints:
+def step(cells: BatchCells, direction: CoordLike, n: ArrayLike = 1) -> Ints:
     """Return the cells ``n`` times an offset away.
 
     Examples
@@ -75,7 +75,7 @@ def step(cells: ArrayLike, direction: CoordLike, n: ArrayLike = 1) -> Ints:
     return batch.step(LATTICE, cells, as_offset(LATTICE, direction), n)
 
 
-def distance(a: ArrayLike, b: ArrayLike, *, metric: VoxelMetric = "chebyshev") -> Array:
+def distance(a: BatchCells, b: BatchCells, *, metric: VoxelMetric = "chebyshev") -> Array:
     """Return the distances between cells, in a metric of :meth:`.VoxelCoord.distance`.
 
     Examples
@@ -86,7 +86,7 @@ def distance(a: ArrayLike, b: ArrayLike, *, metric: VoxelMetric = "chebyshev") -
     return batch.distance(LATTICE, a, b, metric)
 
 
-def neighbors(cells: ArrayLike, *, directions: Offsets = None) -> Ints:
+def neighbors(cells: BatchCells, *, directions: Offsets = None) -> Ints:
     """Return each cell's neighbors, with shape ``(..., directions, 3)``.
 
     Examples
@@ -97,7 +97,7 @@ def neighbors(cells: ArrayLike, *, directions: Offsets = None) -> Ints:
     return batch.neighbors(LATTICE, cells, directions)
 
 
-def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: VoxelMetric = "chebyshev") -> Ints:
+def ring(cells: BatchCells, radius: SupportsIndex, *, metric: VoxelMetric = "chebyshev") -> Ints:
     """Return the shell around each cell, with shape ``(..., shell, 3)``.
 
     Examples
@@ -108,7 +108,7 @@ def ring(cells: ArrayLike, radius: SupportsIndex, *, metric: VoxelMetric = "cheb
     return batch.ring(LATTICE, cells, radius, metric)
 
 
-def disk(cells: ArrayLike, radius: float, *, metric: VoxelMetric = "chebyshev") -> Ints:
+def disk(cells: BatchCells, radius: float, *, metric: VoxelMetric = "chebyshev") -> Ints:
     """Return the ball around each cell, with shape ``(..., ball, 3)``.
 
     Examples
@@ -119,7 +119,7 @@ def disk(cells: ArrayLike, radius: float, *, metric: VoxelMetric = "chebyshev") 
     return batch.disk(LATTICE, cells, radius, metric)
 
 
-def line_to(a: ArrayLike, b: ArrayLike) -> Ints:
+def line_to(a: BatchCells, b: BatchCells) -> Ints:
     """Return lines, with shape ``(..., longest, 3)``; a shorter line repeats its last cell.
 
     Examples
@@ -131,7 +131,7 @@ def line_to(a: ArrayLike, b: ArrayLike) -> Ints:
 
 
 def rotate(
-    cells: ArrayLike, degrees: float, axis: VoxelAxis, *, center: ArrayLike = (0, 0, 0)
+    cells: BatchCells, degrees: float, axis: VoxelAxis, *, center: BatchCells = (0, 0, 0)
 ) -> Ints:
     """Return the cells turned about an axis through ``center``.
 
@@ -143,7 +143,7 @@ def rotate(
     return batch.transform(LATTICE, cells, LATTICE.rotation(degrees, axis), center)
 
 
-def reflect(cells: ArrayLike, axis: VoxelPlane, *, center: ArrayLike = (0, 0, 0)) -> Ints:
+def reflect(cells: BatchCells, axis: VoxelPlane, *, center: BatchCells = (0, 0, 0)) -> Ints:
     """Return the cells mirrored across a plane of :meth:`.VoxelCoord.reflect`.
 
     Examples
