@@ -10,7 +10,7 @@ from textwrap import indent
 from sphinx.ext.napoleon import Config, NumpyDocstring
 
 from docs import contents
-from docs.signatures import signature
+from docs.signatures import signatures
 
 _STYLE = Config(napoleon_use_ivar=True, napoleon_use_param=True)
 _COORDS = {"square": "SquareCoord", "hex": "CubeCoord", "voxel": "VoxelCoord"}
@@ -73,11 +73,11 @@ def _entry(name, value, owner=None):
     short = ".".join(name.split(".")[-2 if owner else -1 :])
     if short in contents.CONSTANTS:
         head = f".. py:data:: {short}\n   :type: {contents.CONSTANTS[short][0]}\n"
-    elif (text := signature(value, name, owner)).startswith(":"):
-        head = f".. py:property:: {short}\n   :type{text}\n"
+    elif (forms := signatures(value, name, owner))[0].startswith(":"):
+        head = f".. py:property:: {short}\n   :type{forms[0]}\n"
     else:
         kind = "class" if inspect.isclass(value) else "method" if owner else "function"
-        head = f".. py:{kind}:: {short}{text}\n"
+        head = f".. py:{kind}:: " + "   ".join(f"{short}{form}\n" for form in forms)
         head += "   :classmethod:\n" * inspect.ismethod(value)
     prose, _, examples = str(NumpyDocstring(_doc(name, value), _STYLE)).partition(
         ".. rubric:: Examples"

@@ -35,6 +35,7 @@ _ALIASES = {
     "K": "offset",
     "Moves": "moves",
     "Offsets": "offsets | None",
+    "Part[C]": "Edge | Vertex",
     "Point": "tuple[float, float]",
     "Route": "Path | StatePath | FlowField | Walk | cells",
     "S": "state",
@@ -46,52 +47,47 @@ _ALIASES = {
 _COORDS = {"Grid": "SquareCoord", "HexGrid": "CubeCoord", "VoxelGrid": "VoxelCoord"}
 _COORDS |= {"SquareSpiral": "SquareCoord", "HexSpiral": "CubeCoord"}
 _COORDS |= {"gridgeom.square": "SquareCoord", "gridgeom.hex": "CubeCoord"}
-# Where an annotation says less than the manual can.
+_GRIDS = {"gridgeom.square": "Grid", "gridgeom.hex": "HexGrid"}
+# Where the annotation must say Any: a mapping's keys are invariant, and a polygon is duck-typed.
 _SPELLED_OUT = {
     "cells_in.polygon": "polygon",
-    "square.Layout.cells_in.return": "Grid",
-    "hex.Layout.cells_in.return": "HexGrid",
-    "square.Layout.bin_grid.return": "Grid",
-    "hex.Layout.bin_grid.return": "HexGrid",
-    "VoxelGrid.wrap.return": "Literal['x', 'y', 'z', 'xy', 'xz', 'yz', 'xyz'] | None",
-    "Grid.wrap.return": "Literal['x', 'y', 'xy'] | None",
-    "to_pixel.cells": "cell | Edge | Vertex | cells | Iterable[Edge | Vertex]",
-    "corners.cells": "cell | cells",
-    "next.cells": "cell | cells",
     "from_cells.mapping": "Mapping[cell, object] | cells",
     "Pattern.from_cells.mapping": "Mapping[cell, object]",
     "edge_costs": "Mapping[tuple[cell, cell] | hex.Edge | square.Edge, float] | None",
     "mark": "cells | Mapping[cell, str] | None",
-    "neighbor_counts.cells": "AnyGrid | cells",
-    "neighbor_counts.return": "AnyGrid | Counter[coordinate]",
-    "evolve.return": "AnyGrid | set[coordinate]",
 }
 
 
-def signature(value, name, owner=None):
-    """``(parameters) -> type`` for a function or a class, and ``: type`` for a property."""
+def signatures(value, name, owner=None):
+    """``(parameters) -> type`` for each form of a function, and ``: type`` for a property."""
     if inspect.isclass(value):
         if value.__name__ in MADE_BY_THE_LIBRARY or issubclass(value, (Enum, Exception)):
-            return ""
+            return [""]
         function = value.__new__ if issubclass(value, tuple) else value.__init__
-        return _parameters(function, name, value)
+        return [_parameters(function, function, name, value)]
     getter = getattr(value, "fget", None) or getattr(value, "func", None)
     if getter:
-        return f": {_type(getter, 'return', name, owner)}"
-    function = getattr(value, "__func__", value)
-    return f"{_parameters(function, name, owner)} -> {_type(function, 'return', name, owner)}"
+        return [f": {_type(getter, 'return', name, owner)}"]
+    function, results = inspect.unwrap(getattr(value, "__func__", value)), {}
+    for form in typing.get_overloads(function) or [function]:
+        parameters = _parameters(form, function, name, owner)
+        results.setdefault(parameters, []).append(_type(form, "return", name, owner))
+    return [f"{parameters} -> {' | '.join(types)}" for parameters, types in results.items()]
 
 
-def _parameters(function, name, owner):
+def _parameters(form, function, name, owner):
+    """The parameters of a function, or of one of its overloads, with the function's defaults."""
     parts = []
-    for each in inspect.signature(function).parameters.values():
+    for each in inspect.signature(form).parameters.values():
         if each.name in ("self", "cls"):
             continue
         if each.kind is each.KEYWORD_ONLY and "*" not in parts:
             parts.append("*")
         text = f"{'**' * (each.kind is each.VAR_KEYWORD)}{each.name}: "
-        text += _type(function, each.name, name, owner)
+        text += _type(form, each.name, name, owner)
         default = each.default
+        if default is ...:
+            default = inspect.signature(function).parameters[each.name].default
         shown = (
             "sys.maxsize" if default == sys.maxsize else getattr(default, "__name__", repr(default))
         )
@@ -103,18 +99,14 @@ def _type(function, parameter, name, owner):
     keys = [key for key in _SPELLED_OUT if f"{name}.{parameter}".endswith(f".{key}")]
     if keys:
         return _SPELLED_OUT[max(keys, key=len)]
-    forms = [function.__annotations__.get(parameter, "Any")]
-    if "Any" in forms or "Any]" in forms[0]:
-        forms = [
-            each.__annotations__[parameter] for each in typing.get_overloads(function)
-        ] or forms
     text = re.sub(
         r"\b(AnyGrid|Path|StatePath|FlowField|Match|Matches|Reachable|Region)\[\w+\]",
         r"\1",
-        " | ".join(forms),
+        function.__annotations__.get(parameter, "Any"),
     )
     aliases = dict(_ALIASES)
     if owner:
+        aliases["G"] = _GRIDS.get(owner.__module__, "AnyGrid")
         aliases["Self"] = owner.__name__
         aliases["C"] = _COORDS.get(owner.__name__) or _COORDS.get(owner.__module__, "coordinate")
 
@@ -124,7 +116,7 @@ def _type(function, parameter, name, owner):
             return f"Literal[{', '.join(map(repr, values))}]"
         return aliases.get(found[0], found[0])
 
-    text = re.sub(r"'[^']*'|\w+", public, text.replace('"', "'").replace("st.", ""))
+    text = re.sub(r"'[^']*'|Part\[C]|\w+", public, text.replace('"', "'").replace("st.", ""))
     # Each choice once, where the bar between them is outside all brackets.
     choices, depth = [""], 0
     for part in re.split(r"( \| |\[|\])", text):

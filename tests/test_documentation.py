@@ -76,13 +76,14 @@ def test_the_reference_lists_every_public_name_once():
 @pytest.mark.parametrize("name", DOCUMENTED)
 def test_the_reference_shows_only_public_types(name):
     value = DOCUMENTED[name][1]
-    shown = [signatures.signature(value, name)]
+    shown = signatures.signatures(value, name)
     if inspect.isclass(value):
         grouped = contents.grouped(dict(members(value)))
         assert sorted(each for names in grouped.values() for each in names) == list(
             dict(members(value))
         )
-        shown += [signatures.signature(each, f"{name}.{n}", value) for n, each in members(value)]
+        for member, each in members(value):
+            shown += signatures.signatures(each, f"{name}.{member}", value)
     public = {each.rpartition(".")[2] for each in DOCUMENTED}
     types = " ".join(
         re.findall(r"(?:: |-> )([^=:]*?)(?=, \*|, \w+:| =|\)|$)", "\n".join(shown), re.M)
