@@ -25,7 +25,7 @@ from gridgeom.search import _alphabet, _planes
 from tests.support import HEX, SQUARE, lattice_of, on_every_grid_kind, python, random_grid
 
 PACKAGE = Path(gridgeom.__file__).parent
-KERNELS = [path.with_suffix("") for path in PACKAGE.rglob("*.pxd") if path.stem != "machine"]
+KERNELS = [path for path in PACKAGE.rglob("*.py") if path.with_suffix(".pxd").exists()]
 when_compiled = pytest.mark.skipif(not gridgeom.is_compiled(), reason="the loops are not compiled")
 
 
@@ -33,7 +33,7 @@ def test_the_loops_are_all_compiled_or_none_and_none_is_stale():
     newest_types = max(path.stat().st_mtime for path in PACKAGE.rglob("*.pxd"))
     assert len(KERNELS) > 5
     for kernel in KERNELS:
-        name = ".".join(kernel.relative_to(PACKAGE.parent).parts)
+        name = ".".join(kernel.with_suffix("").relative_to(PACKAGE.parent).parts)
         loaded, source = Path(importlib.import_module(name).__file__), kernel.with_suffix(".py")
         assert (loaded != source) == gridgeom.is_compiled()
         # An installer writes files in any order, so only a clone's dates mean anything.

@@ -27,7 +27,8 @@ HERE, PACKAGE = Path(__file__).parent, Path(gridgeom.__file__).parent
 # A part may import itself and the parts on earlier lines.
 LAYERS = [
     {"_errors"},
-    {"_limits", "_kernels"},
+    {"_limits"},
+    {"_kernels"},
     {"_arrays"},
     {"_lattice"},
     {"_text"},

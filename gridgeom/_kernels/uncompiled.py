@@ -1,10 +1,14 @@
-"""What the kernels use of Cython and of ``machine.pxd``, for running without them."""
+"""What the kernels use of Cython and of the C in their ``.pxd`` files, for running without them."""
 
 from contextlib import nullcontext
+from functools import cache
 from typing import Any, TypeAlias
+
+import numpy as np
 
 # A flat, contiguous memoryview. The .pxd files give the type of its items.
 Buffer: TypeAlias = Any
+
 
 compiled = False
 gil = nogil = nullcontext()
@@ -13,6 +17,14 @@ gil = nogil = nullcontext()
 def pace(work: int) -> int:
     """Python sees Ctrl-C by itself, so there is no work to count."""
     return 0
+
+
+def check_signals() -> int:
+    return 0
+
+
+def untrack_if_plain(state: object, direction_class: type) -> None:
+    """Only C can take an object out of the garbage collector's lists."""
 
 
 def trailing_zeros(word: int) -> int:
@@ -33,3 +45,57 @@ def equal_bits(cells: Buffer, value: int) -> int:
 
 def bytes_from(cells: Buffer, first: int) -> Buffer:
     return cells[first:]
+
+
+size_of = len
+
+
+def value_of(number: int) -> int:
+    return number
+
+
+def is_int_below(number: object, limit: int) -> bool:
+    return type(number) is int and -limit < number < limit
+
+
+def are_ints_below(cell: object, size: int, limit: int) -> bool:
+    return (
+        isinstance(cell, tuple) and len(cell) == size and all(is_int_below(k, limit) for k in cell)
+    )
+
+
+def part(cell: tuple[int, ...], k: int) -> int:
+    return cell[k] if k < len(cell) else 0
+
+
+def new_cell(coord: Any, size: int, x: int, y: int, z: int) -> Any:
+    return tuple.__new__(coord, (x, y) if size == 2 else (x, y, z))
+
+
+def set_slots(coord: type, *functions: Any) -> None:
+    """Python fills a class's slots from its methods, and nothing uncompiled is faster."""
+
+
+item_at = np.ndarray.item
+
+
+def put_item(array: Any, index: int, value: object) -> bool:
+    kind, values = _plain_values(array.dtype)
+    if type(value) is not kind or (values is not None and value not in values):
+        return False
+    array.flat[index] = value
+    return True
+
+
+@cache
+def _plain_values(dtype: np.dtype[Any]) -> tuple[type | None, Any]:
+    """A type, and values of it that the dtype holds as they are; None for all of them."""
+    if dtype.kind in "iu":
+        return int, range(np.iinfo(dtype).min, np.iinfo(dtype).max + 1)
+    if dtype.kind == "U":
+        return str, frozenset(map(chr, range(1, 128)))
+    return {"?": bool, "d": float}.get(dtype.char), None
+
+
+def cannot_overflow(array: Any) -> bool:
+    return bool(array.dtype == np.float64)

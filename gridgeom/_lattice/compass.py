@@ -9,6 +9,7 @@ from functools import cache, cached_property, total_ordering
 from typing import Self, TypeVar
 
 from gridgeom._errors import ParseError, excerpt
+from gridgeom._kernels.coords import fast_turn
 
 T = TypeVar("T")
 
@@ -68,11 +69,12 @@ class Compass(Enum):
     def _turned(self) -> dict[float, Self]:
         return by_angle(self._clockwise[self._place :] + self._clockwise[: self._place])
 
-    @property
+    @cached_property
     def opposite(self) -> Self:
         """The direction half a turn away."""
         return self.turn(180)
 
+    @fast_turn
     def turn(self, degrees: float) -> Self:
         """Return the direction ``degrees`` further clockwise; a negative angle turns back."""
         try:

@@ -8,7 +8,7 @@ into coordinates.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
 from operator import add, mul, neg
@@ -53,7 +53,6 @@ class Lattice(Generic[C]):
     mirrors: Mapping[str, Symmetry]
     # The first is the default, and counts steps.
     metrics: Mapping[str, Metric]
-    _remembered: dict[Any, tuple[Offset, ...]] = field(default_factory=dict, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return getattr, (self.coord, "_lattice")
@@ -75,17 +74,17 @@ class Lattice(Generic[C]):
         return generated_by(list(self.turns.values()))
 
     @cached_property
-    def _rotation_by(self) -> dict[str, dict[float, Symmetry]]:
+    def rotations_by_angle(self) -> dict[str, dict[float, Symmetry]]:
         return {axis: by_angle(generated_by([turn])) for axis, turn in self.turns.items()}
 
     def rotation(self, degrees: float, axis: str = "z") -> Symmetry:
         try:
-            return self._rotation_by[axis][degrees]
+            return self.rotations_by_angle[axis][degrees]
         except (KeyError, TypeError):
             if axis not in tuple(self.turns):
                 raise unknown_option("axis", axis, self.turns) from None
-        unit = 720 // len(self._rotation_by[axis])
-        return self._rotation_by[axis][unit * count_turns(degrees, unit)]
+        unit = 720 // len(self.rotations_by_angle[axis])
+        return self.rotations_by_angle[axis][unit * count_turns(degrees, unit)]
 
     def mirror(self, axis: str) -> Symmetry:
         if axis not in self.mirrors:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from enum import Enum, EnumType
+from enum import Enum
+from functools import cache
 from typing import Any
 
+from gridgeom._kernels.offsets import OffsetCache
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.kinds import Directions, Offset, Offsets
-
-_MOST_REMEMBERED = 64
 
 
 def as_direction(lattice: Lattice[Any], value: object, compass: type[Compass] | None = None) -> Any:
@@ -61,25 +61,24 @@ def as_offset(lattice: Lattice[Any], value: object, compass: type[Compass] | Non
 def as_offsets(
     lattice: Lattice[Any], given: Offsets, compass: type[Compass] | None = None
 ) -> tuple[Offset, ...]:
-    """Like ``directions``, as steps, and open to any offset, such as a knight's."""
-    key = compass, tuple(given) if type(given) is list else given
-    try:
-        return lattice._remembered[key]
-    except KeyError:
-        is_constant = given is None or isinstance(key[1], (tuple, str, Enum, EnumType))
-    except TypeError:
-        is_constant = False
-    items = _listed((compass or lattice.steps) if given is None else given)
-    if given is not None or compass:
-        items = [as_offset(lattice, item, compass) for item in items]
-    offsets = tuple(dict.fromkeys(items))
-    if not all(map(any, offsets)):
-        raise ValueError("an offset in directions must not be zero")
-    if is_constant:
-        if len(lattice._remembered) >= _MOST_REMEMBERED:
-            lattice._remembered.clear()
-        lattice._remembered[key] = offsets
-    return offsets
+    """Like ``as_directions``, as steps, and open to any offset, such as a knight's."""
+    return offset_cache(lattice, compass).of(given)
+
+
+@cache
+def offset_cache(lattice: Lattice[Any], compass: type[Compass] | None) -> OffsetCache:
+    """``as_offsets`` for one lattice and one way to read names, for those who call it often."""
+
+    def read(given: Offsets) -> tuple[Offset, ...]:
+        if given is None and compass is None:
+            return lattice.steps
+        items = _listed(compass if given is None else given)
+        offsets = tuple(dict.fromkeys(as_offset(lattice, item, compass) for item in items))
+        if not all(map(any, offsets)):
+            raise ValueError("an offset in directions must not be zero")
+        return offsets
+
+    return OffsetCache(read)
 
 
 def _listed(given: Any) -> list[Any]:

@@ -7,11 +7,12 @@ from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
+from gridgeom._kernels import coords
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.directions import as_directions, as_offset, as_offsets, one_of
+from gridgeom._lattice.directions import as_directions, as_offset, offset_cache, one_of
 from gridgeom._lattice.kinds import CoordLike, Directions, Offset, Offsets
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import Vector
@@ -162,7 +163,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(CubeCoord, (self.q + vector.q, self.r + vector.r, self.s + vector.s))
 
     def __radd__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
-        return self.__add__(other)
+        # Python asks a subclass on the right first, but its + must not replace the left side's.
+        return other.__add__(self) if type(other) is CubeCoord else self.__add__(other)
 
     def __sub__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
         vector = other if type(other) is CubeCoord else self._vector_of(other)
@@ -171,7 +173,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(CubeCoord, (self.q - vector.q, self.r - vector.r, self.s - vector.s))
 
     def __rsub__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
-        return (-self).__add__(other)
+        return other.__sub__(self) if type(other) is CubeCoord else (-self).__add__(other)
 
     @classmethod
     def from_axial(cls, q: SupportsIndex, r: SupportsIndex) -> Self:
@@ -242,6 +244,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         return _systems.to_offset(self.q, self.r, scheme)
 
+    @coords.fast_step
     def step(
         self,
         direction: HexDirection | str | CoordLike,
@@ -303,6 +306,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
     def distance(self, other: CoordLike, *, metric: Literal["steps"] = ...) -> int: ...  # type: ignore[overload-overlap]
     @overload
     def distance(self, other: CoordLike, *, metric: HexMetric) -> float: ...
+    @coords.fast_distance
     def distance(self, other: CoordLike, *, metric: HexMetric = "steps") -> float:
         """Return the fewest steps to another cell.
 
@@ -326,6 +330,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         length: float = LATTICE.metric(metric).length(dq, dr)
         return length
 
+    @coords.fast_neighbors
     def neighbors(self, *, directions: Offsets = None) -> list[CubeCoord]:
         """Return the 6 cells around this one in ``FlatDirection``'s order, or in ``directions``.
 
@@ -336,7 +341,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         q, r, s = self
         if directions is not None:
-            return [LATTICE.make(q + dq, r + dr) for dq, dr in as_offsets(LATTICE, directions)]
+            return [LATTICE.make(q + dq, r + dr) for dq, dr in _OFFSETS.of(directions)]
         return [
             _new(CubeCoord, (q, r - 1, s + 1)),
             _new(CubeCoord, (q + 1, r - 1, s)),
@@ -376,6 +381,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         return shapes.disk(LATTICE, LATTICE.metric(metric), self, radius)
 
+    @coords.fast_line_to
     def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[CubeCoord]:
         """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
 
@@ -410,6 +416,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         members: tuple[HexDirection, ...] = as_directions(LATTICE, directions)
         return members[lines.direction_to(LATTICE, members, self, LATTICE.coerce(other))]
 
+    @coords.fast_rotate
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> CubeCoord:
         """Return this cell turned clockwise about ``center`` by a multiple of 60 degrees.
 
@@ -514,3 +521,5 @@ LATTICE = Lattice(
     metrics=METRICS,
 )
 CubeCoord._lattice = LATTICE
+_OFFSETS = offset_cache(LATTICE, None)
+coords.register(LATTICE, _OFFSETS)

@@ -6,10 +6,11 @@ from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
+from gridgeom._kernels import coords
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.compass import COMPASS_WORDS, Compass
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.directions import as_directions, as_offset, as_offsets
+from gridgeom._lattice.directions import as_directions, as_offset, offset_cache
 from gridgeom._lattice.kinds import CoordLike, Directions, Offsets
 from gridgeom._lattice.metrics import cartesian_metrics
 from gridgeom._lattice.symmetry import symmetry
@@ -123,7 +124,8 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         return _new(SquareCoord, (self.x + vector.x, self.y + vector.y))
 
     def __radd__(self, other: tuple[int, int] | Direction) -> SquareCoord:
-        return self.__add__(other)
+        # Python asks a subclass on the right first, but its + must not replace the left side's.
+        return other.__add__(self) if type(other) is SquareCoord else self.__add__(other)
 
     def __sub__(self, other: tuple[int, int] | Direction) -> SquareCoord:
         vector = other if type(other) is SquareCoord else self._vector_of(other)
@@ -132,8 +134,9 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         return _new(SquareCoord, (self.x - vector.x, self.y - vector.y))
 
     def __rsub__(self, other: tuple[int, int] | Direction) -> SquareCoord:
-        return (-self).__add__(other)
+        return other.__sub__(self) if type(other) is SquareCoord else (-self).__add__(other)
 
+    @coords.fast_step
     def step(self, direction: Direction | str | CoordLike, n: SupportsIndex = 1) -> SquareCoord:
         """Return the cell ``n`` steps away in a direction, given as a member, a name or an offset.
 
@@ -190,6 +193,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     ) -> int: ...
     @overload
     def distance(self, other: CoordLike, *, metric: SquareMetric) -> float: ...
+    @coords.fast_distance
     def distance(self, other: CoordLike, *, metric: SquareMetric = "chebyshev") -> float:
         """Return the distance to another cell.
 
@@ -208,6 +212,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         length: float = LATTICE.metric(metric).length(x - other_x, y - other_y)
         return length
 
+    @coords.fast_neighbors
     def neighbors(self, *, directions: Offsets = None) -> list[SquareCoord]:
         """Return the 8 cells around this one, clockwise from north, or those in ``directions``.
 
@@ -217,7 +222,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         [(0, -1), (1, 0), (0, 1), (-1, 0)]
         """
         x, y = self
-        return [_new(SquareCoord, (x + dx, y + dy)) for dx, dy in as_offsets(LATTICE, directions)]
+        return [_new(SquareCoord, (x + dx, y + dy)) for dx, dy in _OFFSETS.of(directions)]
 
     def ring(
         self, radius: SupportsIndex, *, metric: SquareMetric = "chebyshev"
@@ -243,6 +248,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         """
         return shapes.disk(LATTICE, LATTICE.metric(metric), self, radius)
 
+    @coords.fast_line_to
     def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[SquareCoord]:
         """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
 
@@ -271,6 +277,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         members: tuple[Direction, ...] = as_directions(LATTICE, directions)
         return members[lines.direction_to(LATTICE, members, self, LATTICE.coerce(other))]
 
+    @coords.fast_rotate
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> SquareCoord:
         """Return this cell turned clockwise about ``center`` by a multiple of 90 degrees.
 
@@ -319,3 +326,5 @@ LATTICE = Lattice(
     metrics=cartesian_metrics(2),
 )
 SquareCoord._lattice = LATTICE
+_OFFSETS = offset_cache(LATTICE, None)
+coords.register(LATTICE, _OFFSETS)

@@ -7,9 +7,10 @@ from itertools import product
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
+from gridgeom._kernels import coords
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.directions import as_offset, as_offsets
+from gridgeom._lattice.directions import as_offset, offset_cache
 from gridgeom._lattice.kinds import CoordLike
 from gridgeom._lattice.metrics import cartesian_metrics
 from gridgeom._lattice.symmetry import symmetry
@@ -67,7 +68,8 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         return _new(VoxelCoord, (self.x + vector.x, self.y + vector.y, self.z + vector.z))
 
     def __radd__(self, other: tuple[int, int, int]) -> VoxelCoord:
-        return self.__add__(other)
+        # Python asks a subclass on the right first, but its + must not replace the left side's.
+        return other.__add__(self) if type(other) is VoxelCoord else self.__add__(other)
 
     def __sub__(self, other: tuple[int, int, int]) -> VoxelCoord:
         vector = other if type(other) is VoxelCoord else self._vector_of(other)
@@ -76,8 +78,9 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         return _new(VoxelCoord, (self.x - vector.x, self.y - vector.y, self.z - vector.z))
 
     def __rsub__(self, other: tuple[int, int, int]) -> VoxelCoord:
-        return (-self).__add__(other)
+        return other.__sub__(self) if type(other) is VoxelCoord else (-self).__add__(other)
 
+    @coords.fast_step
     def step(self, direction: CoordLike, n: SupportsIndex = 1) -> VoxelCoord:
         """Return the cell ``n`` times an offset away.
 
@@ -107,6 +110,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
     ) -> int: ...
     @overload
     def distance(self, other: CoordLike, *, metric: VoxelMetric) -> float: ...
+    @coords.fast_distance
     def distance(self, other: CoordLike, *, metric: VoxelMetric = "chebyshev") -> float:
         """Return the distance to another cell.
 
@@ -124,6 +128,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         length: float = LATTICE.metric(metric).length(*(self - LATTICE.coerce(other)))
         return length
 
+    @coords.fast_neighbors
     def neighbors(self, *, directions: Iterable[CoordLike] | None = None) -> list[VoxelCoord]:
         """Return the 26 cells around this one in reading order, or those at ``directions``.
 
@@ -132,7 +137,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(VoxelCoord(0, 0, 0).neighbors()), VoxelCoord(5, 5, 5).neighbors(directions=FACES)[0]
         (26, VoxelCoord(x=5, y=5, z=4))
         """
-        (x, y, z), offsets = self, as_offsets(LATTICE, directions)
+        (x, y, z), offsets = self, _OFFSETS.of(directions)
         return [_new(VoxelCoord, (x + dx, y + dy, z + dz)) for dx, dy, dz in offsets]
 
     def ring(self, radius: SupportsIndex, *, metric: VoxelMetric = "chebyshev") -> list[VoxelCoord]:
@@ -155,6 +160,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         """
         return shapes.disk(LATTICE, LATTICE.metric(metric), self, radius)
 
+    @coords.fast_line_to
     def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[VoxelCoord]:
         """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
 
@@ -168,6 +174,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         """
         return lines.line(LATTICE, self, LATTICE.coerce(other), supercover)
 
+    @coords.fast_rotate
     def rotate(
         self, degrees: float, axis: VoxelAxis, *, center: CoordLike = (0, 0, 0)
     ) -> VoxelCoord:
@@ -225,4 +232,6 @@ LATTICE = Lattice(
     metrics=cartesian_metrics(3),
 )
 VoxelCoord._lattice = LATTICE
+_OFFSETS = offset_cache(LATTICE, None)
+coords.register(LATTICE, _OFFSETS)
 ROTATIONS = tuple(rotation.rows for rotation in LATTICE.rotations)

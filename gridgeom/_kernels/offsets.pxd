@@ -1,0 +1,11 @@
+cimport cython
+
+@cython.final
+cdef class OffsetCache:
+    cdef object read
+    cdef dict known
+    cdef tuple latest
+
+    @cython.locals(latest=tuple)
+    cpdef tuple of(self, given)
+    cdef tuple _looked_up(self, given)

@@ -1,0 +1,41 @@
+"""Remembering what a ``directions=`` argument means, since a loop passes the same one each time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum, EnumType
+from typing import Any
+
+_MOST_KNOWN = 64
+_IMMUTABLE = tuple, str, Enum, EnumType, type(None)
+
+
+class OffsetCache:
+    """Wraps a function that turns a ``directions=`` argument into a tuple of offsets."""
+
+    def __init__(self, read: Callable[[Any], tuple[Any, ...]]) -> None:
+        self.read = read
+        self.known: dict[Any, tuple[Any, ...]] = {}
+        # An argument and its offsets are kept as one pair, so that no thread sees them mismatched.
+        self.latest: tuple[Any, tuple[Any, ...]] = None, read(None)
+
+    def of(self, given: Any) -> tuple[Any, ...]:
+        latest = self.latest
+        return latest[1] if given is latest[0] else self._looked_up(given)
+
+    def _looked_up(self, given: Any) -> tuple[Any, ...]:
+        key = tuple(given) if type(given) is list else given
+        try:
+            offsets = self.known.get(key)
+        except TypeError:
+            return self.read(given)
+        if offsets is None:
+            offsets = self.read(given)
+            if not isinstance(key, _IMMUTABLE):
+                return offsets
+            if len(self.known) >= _MOST_KNOWN:
+                self.known.clear()
+            self.known[key] = offsets
+        if key is given:
+            self.latest = given, offsets
+        return offsets
