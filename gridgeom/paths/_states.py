@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from heapq import heappop, heappush
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, overload
 
-import numpy as np
-
+from gridgeom._kernels.states import StateSearch, plain, ties
 from gridgeom._lattice.cells import HasCells
+from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.vector import Vector
 
 S = TypeVar("S", bound=Hashable)
@@ -42,12 +41,31 @@ class StatePath(Generic[S]):
     on_best_paths: set[S]
 
 
+@overload
 def search_states(
     starts: Iterable[S],
     successors: Callable[[S], Iterable[tuple[S, float]]],
     is_goal: Callable[[S], bool],
     *,
+    heuristic: Callable[[S], float] | None = ...,
+    cost: None = ...,
+) -> StatePath[S] | None: ...
+@overload
+def search_states(
+    starts: Iterable[S],
+    successors: Callable[[S], Iterable[S]],
+    is_goal: Callable[[S], bool],
+    *,
+    heuristic: Callable[[S], float] | None = ...,
+    cost: float,
+) -> StatePath[S] | None: ...
+def search_states(
+    starts: Iterable[S],
+    successors: Callable[[S], Iterable[Any]],
+    is_goal: Callable[[S], bool],
+    *,
     heuristic: Callable[[S], float] | None = None,
+    cost: float | None = None,
 ) -> StatePath[S] | None:
     """Return the cheapest way from any start to any goal, or ``None`` if there is none.
 
@@ -63,6 +81,8 @@ def search_states(
         to 12 digits tie.
     heuristic
         Speeds the search, and must never overestimate the cost left.
+    cost
+        The cost of every move. Given this, ``successors`` yields bare states.
 
     Examples
     --------
@@ -73,33 +93,45 @@ def search_states(
     >>> start = SquareCoord(0, 0), Direction.E
     >>> search_states([start], moves, lambda state: state[0] == (2, 3)).cost
     15
+    >>> search_states([1], lambda n: [n + 1, n * 2], lambda n: n == 20, cost=1).cost
+    5
     """
-    costs: dict[S, float] = dict.fromkeys(_checked(starts), 0)
-    # The first predecessor of each state leads back to a start without a loop.
-    came_from: dict[S, list[S]] = {state: [] for state in costs}
-    origins, goals, max_cost = set(costs), {}, [math.inf]
-    for state, cost in _settled(costs, successors, heuristic, max_cost, came_from):
-        if is_goal(state):
-            goals[state], max_cost[0] = cost, min(max_cost[0], cost)
+    search = _new_search(starts, successors, heuristic, cost)
+    goals = search.run(is_goal, math.inf)
     if not goals:
         return None
-    path = [min(goals, key=goals.__getitem__)]
-    while path[-1] not in origins:
-        path.append(came_from[path[-1]][0])
-    unvisited = [goal for goal, cost in goals.items() if _ties(cost, max_cost[0])]
-    on_best_paths = set(unvisited)
-    while unvisited:
-        earlier = set(came_from[unvisited.pop()]) - on_best_paths
-        on_best_paths |= earlier
-        unvisited += earlier
-    return StatePath(max_cost[0], path[::-1], on_best_paths)
+    path = [min(goals, key=search.costs.__getitem__)]
+    least = search.costs[path[0]]
+    # The first way found to each state leads back to a start without a loop.
+    while (before := search.came_from[path[-1]]) is not None:
+        path.append(before)
+    on_best_paths = search.leading_to([goal for goal in goals if ties(search.costs[goal], least)])
+    state_of = search.states.__getitem__
+    return StatePath(least, list(map(state_of, path[::-1])), set(map(state_of, on_best_paths)))
 
 
+@overload
 def explore_states(
     starts: Iterable[S],
     successors: Callable[[S], Iterable[tuple[S, float]]],
     *,
+    budget: float = ...,
+    cost: None = ...,
+) -> dict[S, float]: ...
+@overload
+def explore_states(
+    starts: Iterable[S],
+    successors: Callable[[S], Iterable[S]],
+    *,
+    budget: float = ...,
+    cost: float,
+) -> dict[S, float]: ...
+def explore_states(
+    starts: Iterable[S],
+    successors: Callable[[S], Iterable[Any]],
+    *,
     budget: float = math.inf,
+    cost: float | None = None,
 ) -> dict[S, float]:
     """Return each state that costs at most ``budget`` to reach, with its cost, cheapest first.
 
@@ -112,68 +144,30 @@ def explore_states(
     """
     if not budget >= 0:
         raise ValueError(f"the budget must be at least 0, not {budget}")
-    costs: dict[S, float] = dict.fromkeys(_checked(starts), 0)
-    return dict(_settled(costs, successors, None, [_plain(budget)], None))
+    search = _new_search(starts, successors, None, cost)
+    states, costs = search.states, search.costs
+    return {states[number]: costs[number] for number in search.run(None, plain(budget))}
 
 
-def _checked(starts: Iterable[S]) -> Iterable[S]:
+def _new_search(starts: Any, successors: Any, heuristic: Any, cost: float | None) -> StateSearch:
     if isinstance(starts, Vector):
         raise TypeError(f"starts is a collection of states, such as [{starts!r}], not one cell")
-    return starts._cells().coords() if isinstance(starts, HasCells) else starts
+    if isinstance(starts, HasCells):
+        starts = starts._cells().coords()
+    if cost is not None and not 0 <= cost < math.inf:
+        raise ValueError(f"cost must be finite and at least 0, not {cost}")
+    return StateSearch(
+        starts,
+        successors,
+        heuristic=heuristic,
+        cost=plain(cost),
+        read_move=_read_move,
+        direction_class=Compass,
+    )
 
 
-def _settled(
-    costs: dict[S, float],
-    successors: Callable[[S], Iterable[tuple[S, float]]],
-    heuristic: Callable[[S], float] | None,
-    max_cost: list[float],
-    came_from: dict[S, list[S]] | None,
-) -> Iterator[tuple[S, float]]:
-    """Yield states with their least costs, until those pass ``max_cost[0]``, which may fall."""
-    # States wait in a list for each key, so they are never compared, and the heap stays small.
-    waiting: dict[float, list[tuple[S, float]]] = {}
-    for state in costs:
-        waiting.setdefault(_plain(heuristic(state)) if heuristic else 0, []).append((state, 0))
-    keys, inf, known_cost = sorted(waiting), math.inf, costs.get
-    while keys and (keys[0] <= max_cost[0] or _ties(keys[0], max_cost[0])):
-        for state, cost in waiting.pop(heappop(keys)):
-            if cost > costs[state]:
-                continue
-            yield state, cost
-            for after, price in successors(state):
-                if type(price) is not int and (price := _plain(price)) == inf:
-                    continue
-                if not price >= 0:
-                    raise ValueError(f"the move from {state!r} to {after!r} costs {price}, below 0")
-                total, known = cost + price, known_cost(after)
-                if known is not None:
-                    if total == known or (
-                        not type(total) is type(known) is int and _ties(total, known)
-                    ):
-                        if came_from is not None:
-                            came_from[after].append(state)
-                        continue
-                    if total > known:
-                        continue
-                costs[after] = total
-                if came_from is not None:
-                    came_from[after] = [state]
-                key = total + _plain(heuristic(after)) if heuristic else total
-                if key in waiting:
-                    waiting[key].append((after, total))
-                else:
-                    waiting[key] = [(after, total)]
-                    heappush(keys, key)
-
-
-def _plain(number: Any) -> Any:
-    """numpy's numbers wrap round or lose digits as they are summed, and Python's do not."""
-    return number.item() if isinstance(number, np.generic) else number
-
-
-def _ties(one: float, other: float) -> bool:
-    """Sums of the same floats in another order can differ in their last digits."""
-    if one == other:
-        return True
-    is_rounded = isinstance(one, float) or isinstance(other, float)
-    return is_rounded and other != math.inf and math.isclose(one, other, rel_tol=1e-12)
+def _read_move(state: Any, move: Any) -> tuple[Any, Any]:
+    after, price = move
+    if not price >= 0:
+        raise ValueError(f"the move from {state!r} to {after!r} costs {price}, below 0")
+    return after, plain(price)
