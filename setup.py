@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import numpy as np
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -56,5 +57,6 @@ extensions = cythonize(
 )
 for extension in extensions:
     extension.optional = True
+    extension.include_dirs.append(np.get_include())
 
 setup(ext_modules=extensions, cmdclass={"build_ext": BuildKernels})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from numbers import Number
 from typing import Any
 
@@ -44,16 +43,6 @@ def fitted(value: Any, dtype: np.dtype[Any]) -> Any:
         if (stored.item() if dtype.kind in _FAMILIES else stored) == value:
             return value
     raise ValueError(f"{value!r} does not fit in a cell of type {dtype}; convert the array first")
-
-
-@cache
-def plain_values(dtype: np.dtype[Any]) -> tuple[type | None, Any]:
-    """A type, and values of it that ``fitted`` would pass as they are; None for all of them."""
-    if dtype.kind in "iu":
-        return int, range(np.iinfo(dtype).min, np.iinfo(dtype).max + 1)
-    if dtype.kind == "U":
-        return str, frozenset(map(chr, range(1, 128)))
-    return {"?": bool, "d": float}.get(dtype.char), None
 
 
 def equal_to(array: Array, value: Any) -> Bools:

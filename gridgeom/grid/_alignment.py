@@ -9,7 +9,8 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array
 from gridgeom._arrays.exact import SUMS, as_int64, widen
-from gridgeom.grid._frame import Frame, Stored, wrap_name
+from gridgeom.grid._frame import Frame, wrap_name
+from gridgeom.grid._stored import Stored
 
 
 def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:

@@ -13,7 +13,7 @@ from gridgeom._arrays.convert import Array, as_array
 from gridgeom._arrays.exact import as_int64, magnitude
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
-from gridgeom.grid._frame import Stored
+from gridgeom.grid._stored import Stored, plain_operand
 
 Operator = Callable[..., Any]
 
@@ -32,6 +32,19 @@ _PLACES = {np.argmax, np.argmin, np.nanargmax, np.nanargmin}
 
 def is_operand(value: object) -> bool:
     return isinstance(value, (Number, np.bool_, Stored))
+
+
+def combine_plain(function: Operator, grid: Stored, left: object, right: object) -> Array | None:
+    """The fast path of ``combine``, for whole grids on which numpy's own result is exact."""
+    if function in _DIVISIONS and not (type(right) is int and right):
+        return None
+    one = plain_operand(grid, left, function in _LOGICAL)
+    other = None if one is None else plain_operand(grid, right, function in _LOGICAL)
+    if other is None:
+        return None
+    check_size(grid._array.size * 8, "the grid")
+    result: Array = function(one, other)
+    return result
 
 
 def combine(function: Operator, grid: Stored, *sides: Any) -> Array:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from numbers import Number
-from typing import Any, Generic, Literal, Self, SupportsIndex, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from gridgeom._arrays.convert import Array, Bools, Ints, as_buffer
-from gridgeom._arrays.values import array_of, fitted, plain_values, same
+from gridgeom._arrays.convert import Array, Bools, Ints
+from gridgeom._arrays.values import fitted, same
 from gridgeom._errors import unknown_option, warn
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.cells import CellArray, HasCells, is_one_cell
-from gridgeom._lattice.kinds import C, Cells, CoordLike, Offset, Offsets, Step
+from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets, Step
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.grid import (
@@ -28,9 +28,11 @@ from gridgeom.grid import (
     _selection,
 )
 from gridgeom.grid._alignment import aligned
-from gridgeom.grid._frame import Frame, Index, Stored, existing, outside_error, wrap_name
-from gridgeom.grid._locator import MISSING, UNCHECKED, Locator
+from gridgeom.grid._frame import Frame, Index, wrap_name
+from gridgeom.grid._locator import MISSING
+from gridgeom.grid._lookup import existing
 from gridgeom.grid._operators import Operators
+from gridgeom.grid._stored import Stored
 
 Wrap: TypeAlias = Literal["x", "y", "xy"]
 VoxelWrap: TypeAlias = Literal["x", "y", "z", "xy", "xz", "yz", "xyz"]
@@ -72,12 +74,11 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     def __init__(self, array: Array, frame: Frame[C], mask: ArrayLike | None) -> None:
         frame.check_joinable(frame.wraps)
-        self._array, self._frame = array, frame
-        self._mask = exists = _building.as_mask(mask, array.shape)
-        self._locator = Locator(
-            frame, None if exists is None else as_buffer(exists.view("u1"), "u1")
-        )
-        self._plain_type, self._plain_values = plain_values(array.dtype)
+        super().__init__(array, frame, _building.as_mask(mask, array.shape))
+
+    if TYPE_CHECKING:
+        # A compiled class cannot be generic, so this says which coordinates its method returns.
+        def neighbors(self, coord: CoordLike, *, directions: Offsets = None) -> list[C]: ...  # type: ignore[override]
 
     @property
     def array(self) -> Array:
@@ -129,22 +130,6 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         """
         cell: C = self._locator.cell(self._flat(coord))
         return cell
-
-    def get(self, coord: CoordLike | Cells, default: Any = None) -> Any:
-        r"""Return a cell's value, or ``default`` outside the grid. Many cells give an array.
-
-        Examples
-        --------
-        >>> grid = Grid.from_text("abc\ndef")
-        >>> grid.get((-1, 0), "#"), grid.get([(0, 0), (5, 5)], "#").tolist()
-        ('#', ['a', '#'])
-        """
-        index = self._locator.index(coord)
-        if index == UNCHECKED:
-            if not is_one_cell(coord):
-                return self._get_all(coord, default)
-            index = self._checked_index(coord)
-        return default if index == MISSING else self._array.item(index)
 
     def coords(self) -> Iterator[C]:
         """Iterate over the coordinates in reading order, as iterating over the grid does.
@@ -198,21 +183,6 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         {SquareCoord(x=0, y=0): 'a', SquareCoord(x=1, y=0): 'b'}
         """
         return zip(self.coords(), self.values(), strict=True)
-
-    def neighbors(self, coord: CoordLike, *, directions: Offsets = None) -> list[C]:
-        r"""Return the distinct cells of the grid beside a cell, never the cell itself.
-
-        Examples
-        --------
-        >>> len(Grid.from_text("ab\ncd", wrap="xy").neighbors((0, 0)))
-        3
-        """
-        frame, index = self._frame, self._flat(coord)
-        steps = frame.offsets(directions)
-        try:
-            return self._locator.neighbors(index, steps)
-        except OverflowError:
-            return self._locator.neighbors(index, tuple(_lines.short_step(frame, s) for s in steps))
 
     def find(self, value: object) -> C | None:
         r"""Return the first cell in reading order that holds a value, or ``None``.
@@ -330,11 +300,11 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         first, step = self._flat(start), self._step(direction)
         if until is None:
             return self._ray_values(first, step)
-        return _selection.values_at(self._array, self._ray_until(first, step, until))
+        return _selection.values_at(self._array, _lines.ray(self, first, step, until))
 
     def ray_coords(self, start: CoordLike, direction: Step, *, until: object = None) -> list[C]:
         """Return the coordinates of :meth:`ray`."""
-        return self._cells_at(self._ray_until(self._flat(start), self._step(direction), until))
+        return self._cells_at(_lines.ray(self, self._flat(start), self._step(direction), until))
 
     def lines(self, direction: Step) -> list[Array]:
         r"""Return every full line that runs one way; each cell is in exactly one.
@@ -348,15 +318,15 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         [SquareCoord(x=2, y=0)]
         """
         step = self._step(direction)
-        starts = _lines.line_starts(self, self._locator, step)
+        starts = _lines.line_starts(self, step)
         return [self._ray_values(start, step) for start in starts]
 
     def lines_coords(self, direction: Step) -> list[list[C]]:
         """Return the coordinates of :meth:`lines`."""
         step = self._step(direction)
         check_size(len(self) * COORD_BYTES, "the list of lines")
-        starts = _lines.line_starts(self, self._locator, step)
-        return [self._cells_at(self._ray_until(start, step, None)) for start in starts]
+        starts = _lines.line_starts(self, step)
+        return [self._cells_at(_lines.trace(self, start, step)) for start in starts]
 
     def shift(self, offset: Step, *, fill: object = None) -> Self:
         """Return a grid of the same cells, in which every value has moved by an offset.
@@ -436,28 +406,6 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
             raise unknown_option("way", way, ways)
         return self._flipped(len(ways) - 1 - ways.index(way))
 
-    def __getitem__(self, coord: CoordLike | Cells) -> Any:
-        index = self._locator.index(coord)
-        if index >= 0:
-            return self._array.item(index)
-        if is_one_cell(coord):
-            return self._array.item(self._flat(coord))
-        return _selection.values_at(self._array, _selection.locate(self, coord))
-
-    def __setitem__(self, coord: CoordLike | Cells, value: Any) -> None:
-        index = self._locator.index(coord)
-        plain = self._plain_values
-        if type(value) is self._plain_type and index >= 0 and (plain is None or value in plain):
-            self._array.flat[index] = value
-        elif index >= 0 or is_one_cell(coord):
-            self._array[self._frame.unflat(self._flat(coord))] = fitted(value, self._array.dtype)
-        else:
-            _selection.write_all(self, coord, value)
-
-    def __contains__(self, coord: CoordLike) -> bool:
-        index = self._locator.index(coord)
-        return index >= 0 or (index == UNCHECKED and self._checked_index(coord) >= 0)
-
     def __iter__(self) -> Iterator[C]:
         return self.coords()
 
@@ -499,17 +447,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return {"array": self._array, "origin": origin, "wrap": self.wrap, "mask": self._mask}
 
     def _rebuilt(self, **changes: Any) -> Self:
-        grid = object.__new__(type(self))
+        grid = Stored.__new__(type(self))
         _pickling.restore(grid, {"format": 0} | self._arguments() | changes)
         return grid
-
-    def _with(self, array: Array) -> Self:
-        twin = object.__new__(type(self))
-        for name, value in vars(self).items():
-            setattr(twin, name, value)
-        twin._array = array
-        twin._plain_type, twin._plain_values = plain_values(array.dtype)
-        return twin
 
     def _resized(self, array: Array, mask: Bools | None, corner: Index) -> Self:
         frame = self._frame
@@ -525,7 +465,11 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return self._rearranged(lambda array: np.flip(array, axis))
 
     def _turned(self, rows: tuple[Offset, ...], center: CoordLike | None) -> Self:
-        """A view under a symmetry that swaps or reverses the axes. Hexes have their own."""
+        """A view of a square or voxel grid, turned or mirrored by the matrix with these rows.
+
+        Each row has one entry that is not 0. Its column tells which old axis becomes the new one,
+        and its sign whether that axis is reversed. The array's axes are in the opposite order.
+        """
         sources = [len(row) - 1 - list(map(abs, row)).index(1) for row in rows[::-1]]
         key = tuple(slice(None, None, sum(row)) for row in rows[::-1])
         frame, origin = self._frame, self.origin
@@ -539,43 +483,41 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return self._rearranged(lambda a: a.transpose(sources)[key], origin=origin, wrap=wrap)
 
     def _combined(self, function: _arithmetic.Operator, *sides: object) -> Self:
+        plain = _arithmetic.combine_plain(function, self, *sides) if len(sides) == 2 else None
+        if plain is not None:
+            return self._with(plain)
         if not all(map(_arithmetic.is_operand, sides)):
             return NotImplemented  # type: ignore[no-any-return]
         return self._with(_arithmetic.combine(function, self, *sides))
 
     def _checked_index(self, coord: object) -> int:
-        """The general path behind the locator's."""
         frame = self._frame
         place = frame.wrapped(*frame.place(coord))
         if frame.inside(*place) and (self._mask is None or self._mask[place]):
             return int(frame.flat(*place))
         return MISSING
 
-    def _flat(self, coord: Any) -> int:
-        index = self._locator.index(coord)
-        if index < 0 and (index := self._checked_index(coord)) < 0:
-            raise outside_error(self, coord)
-        return index
+    def _get(self, cells: Any, default: Any) -> Any:
+        if not is_one_cell(cells):
+            return _selection.get_all(self, cells, default)
+        index = self._checked_index(cells)
+        return default if index == MISSING else self._array.item(index)
 
-    def _get_all(self, cells: Any, default: object) -> Array:
-        flat = _selection.locate(self, cells, strict=False)
-        values = _selection.values_at(self._array, np.maximum(flat, 0))
-        if flat.min(initial=0) >= 0:
-            return values
-        filler = array_of([default])
-        try:
-            fitted(default, values.dtype)
-        except (TypeError, ValueError):
-            kinds = {values.dtype.kind, filler.dtype.kind}
-            is_alike = kinds == {"U"} or kinds <= set("bif")
-            values = values.astype(np.result_type(values, filler) if is_alike else object)
-        values[flat < 0] = filler
-        return values
+    def _read(self, cells: Any) -> Any:
+        if is_one_cell(cells):
+            return self._array.item(self._flat(cells))
+        return _selection.values_at(self._array, _selection.locate(self, cells))
+
+    def _write(self, cells: Any, value: Any) -> None:
+        if is_one_cell(cells):
+            self._array[self._frame.unflat(self._flat(cells))] = fitted(value, self._array.dtype)
+        else:
+            _selection.write_all(self, cells, value)
 
     def _cells_at(self, flat: Any) -> list[C]:
-        """The coordinates at an array or a memoryview of flat indices."""
+        """The coordinates at a list, an array or a memoryview of flat indices."""
         check_size(len(flat) * COORD_BYTES, "the list of cells")
-        if COMPILED and len(flat) < 1 << 20:
+        if len(flat) < (1 << 20 if COMPILED else 16):
             return self._locator.cells(flat)
         return self._frame.flat_coords(np.asarray(flat))
 
@@ -585,20 +527,10 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         offsets = frame.to_offset(*np.nonzero(is_chosen))
         return CellArray(frame.lattice, frame.lattice.moved(offsets, frame.origin))
 
-    def _step(self, direction: Step) -> Offset:
-        frame = self._frame
-        return _lines.short_step(frame, frame.offset(direction))
-
-    def _ray_until(self, start: int, step: Offset, until: object) -> Ints:
-        if isinstance(until, Iterator):
-            until = list(until)
-        _lookup.warn_if_one_word(self._array, until)
-        return _lines.trace(self, self._locator, start, step, until)
-
     def _ray_values(self, start: int, step: Offset) -> Array:
         view = _lines.ray_view(self, start, step)
         return (
-            _selection.values_at(self._array, self._ray_until(start, step, None))
+            _selection.values_at(self._array, _lines.trace(self, start, step))
             if view is None
             else view
         )

@@ -15,7 +15,8 @@ from gridgeom._arrays.exact import SUMS, as_int64, widen
 from gridgeom._arrays.values import array_of
 from gridgeom._lattice.cells import as_cells
 from gridgeom._limits import at_least, check_size
-from gridgeom.grid._frame import Frame, Index, Stored
+from gridgeom.grid._frame import Frame, Index
+from gridgeom.grid._stored import Stored
 
 _FALSE = np.zeros(1, bool)
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from gridgeom._arrays.exact import Integers
 from gridgeom._text import writing
-from gridgeom.grid._frame import Frame, Stored
+from gridgeom.grid._frame import Frame
+from gridgeom.grid._stored import Stored
 
 _MOST_LAYERS = 4
 _MOST_IN_REPR = 20

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeAlias
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Ints
+from gridgeom._arrays.convert import Array, Ints
 from gridgeom._arrays.exact import Integers
 from gridgeom._errors import unknown_option
 from gridgeom._lattice.compass import Compass
@@ -22,6 +22,8 @@ from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets
 # A place in an array, in numpy's order of axes, or a shift from one place to another.
 Index: TypeAlias = tuple[int, ...]
 Window: TypeAlias = tuple[slice, ...]
+
+_LONGEST_STEP = 1 << 40
 
 
 @dataclass(frozen=True)
@@ -153,13 +155,27 @@ class Frame(Generic[C]):
         shift = self.nearest(*self.shift(step, kind))
         return tuple([min(max(d, -n - 1), n + 1) for d, n in zip(shift, self.shape, strict=True)])
 
+    def short_step(self, step: Offset) -> Offset:
+        """The step, or if it is too long for the locator a short one with the same effect."""
+        if not any(step):
+            raise ValueError("an offset that gives a direction must not be zero")
+        if max(step) < _LONGEST_STEP and min(step) > -_LONGEST_STEP:
+            return step
+        return self.to_offset(*self.short_shift(step, 0))
+
     def distinct(self, steps: Sequence[Offset]) -> list[Offset]:
         """On a small torus, two steps can reach the same cell, or come back to their own."""
+        if not any(self.wraps):
+            return list(steps)
         reaching = {self.wrapped(*self.shift(step, 0)): step for step in steps}
         return [step for place, step in reaching.items() if any(place)]
 
     def of_class(self, window: Window, kind: int, corner: Index = (0, 0)) -> Window:
-        """The part of a window that is of one class, if place 0 there is ``corner`` here."""
+        """The part of a window that holds the cells of one class.
+
+        On hexes that is every other line. The window may be into a smaller array, cut from this
+        frame's at ``corner``, in which case the parity of its lines is counted from there.
+        """
         if self.stagger is None:
             return window
         spans, span = list(window), window[self.stagger]
@@ -237,14 +253,12 @@ class Frame(Generic[C]):
                 f"and would need {size + 1}"
             )
 
-
-class Stored:
-    """What the functions beside the grid class read of a grid."""
-
-    _array: Array
-    _frame: Frame[Any]
-    # Which cells exist; None if all do.
-    _mask: Bools | None
+    def outside_error(self, cell: CoordLike) -> IndexError:
+        size = " by ".join(map(str, self.shape[::-1]))
+        return IndexError(
+            f"{tuple(map(int, cell))} is not in this {size} grid, "
+            f"whose origin is {tuple(self.origin)}"
+        )
 
 
 def wrap_name(wraps: Sequence[bool]) -> Any:
@@ -261,15 +275,3 @@ def wrapped_axes(wrap: str | None, axes: int) -> tuple[bool, ...]:
     if wrap not in tuple(_WRAPS[axes]):
         raise unknown_option("wrap", wrap, _WRAPS[axes])
     return _WRAPS[axes][wrap]
-
-
-def existing(grid: Stored, found: Bools) -> Bools:
-    return found if grid._mask is None else found & grid._mask
-
-
-def outside_error(grid: Stored, cell: CoordLike) -> IndexError:
-    frame = grid._frame
-    return IndexError(
-        f"{tuple(map(int, cell))} is not in this {' by '.join(map(str, frame.shape[::-1]))} grid, "
-        f"whose origin is {tuple(frame.origin)}"
-    )

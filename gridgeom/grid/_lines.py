@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from operator import index
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 import numpy as np
 
@@ -12,30 +12,26 @@ from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import Offset
 from gridgeom._limits import check_size
-from gridgeom.grid._frame import Frame, Stored, existing
-from gridgeom.grid._locator import Locator
-from gridgeom.grid._lookup import among
+from gridgeom.grid import _stepping
+from gridgeom.grid._lookup import among, existing, warn_if_one_word
 from gridgeom.grid._selection import values_at
-
-# The locator adds steps in 64 bits.
-_LONGEST_STEP = 1 << 40
+from gridgeom.grid._stored import Stored
 
 
-def short_step(frame: Frame[Any], step: Offset) -> Offset:
-    """The step, or if it is huge a short one with the same effect."""
-    if not any(step):
-        raise ValueError("an offset that gives a direction must not be zero")
-    if max(step) < _LONGEST_STEP and min(step) > -_LONGEST_STEP:
-        return step
-    return frame.to_offset(*frame.short_shift(step, 0))
+def ray(grid: Stored, start: int, step: Offset, until: object = None) -> list[int] | Ints:
+    short = _stepping.short_ray(grid, start, step, until)
+    return trace(grid, start, step, until) if short is None else short
 
 
-def trace(grid: Stored, locator: Locator, start: int, step: Offset, until: Any = None) -> Ints:
-    """A ray. It is traced further each time, so that one that stops early costs little."""
+def trace(grid: Stored, start: int, step: Offset, until: object = None) -> Ints:
+    """Any ray. It is traced further each time, so that one that stops early costs little."""
+    if isinstance(until, Iterator):
+        until = list(until)
+    warn_if_one_word(grid._array, until)
     length = 256 if until is None else 32
     while True:
         flat = np.empty(length, np.int64)
-        flat = flat[: locator.trace(start, step, flat.data)]
+        flat = flat[: _stepping.trace(grid._locator, start, step, flat.data)]
         if until is not None:
             stops = among(values_at(grid._array, flat), until)
             stops[0] = False
@@ -61,7 +57,7 @@ def ray_view(grid: Stored, start: int, step: Offset) -> Array | None:
     return ahead
 
 
-def line_starts(grid: Stored, locator: Locator, step: Offset) -> Iterator[int]:
+def line_starts(grid: Stored, step: Offset) -> Iterator[int]:
     frame = grid._frame
     left = existing(grid, np.ones(frame.shape, dtype=bool))
     firsts = np.flatnonzero(left & ~frame.shifted(left, negated(step), False)).tolist()
@@ -72,11 +68,11 @@ def line_starts(grid: Stored, locator: Locator, step: Offset) -> Iterator[int]:
     unused = bytearray(left.tobytes())
     for start in firsts:
         yield start
-        np.frombuffer(unused, np.uint8)[trace(grid, locator, start, step)] = 0
+        np.frombuffer(unused, np.uint8)[trace(grid, start, step)] = 0
     start = 0
     while (start := unused.find(1, start)) >= 0:
         yield start
-        np.frombuffer(unused, np.uint8)[trace(grid, locator, start, step)] = 0
+        np.frombuffer(unused, np.uint8)[trace(grid, start, step)] = 0
 
 
 def line_index(name: str, number: SupportsIndex, first: int, size: int, wraps: bool) -> int:

@@ -6,6 +6,7 @@ solvers and games call it millions of times.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from gridgeom._kernels.uncompiled import Buffer
@@ -15,10 +16,7 @@ try:
 except ImportError:
     from gridgeom._kernels import uncompiled as cython
 if not cython.compiled:
-    from operator import getitem
-
-    def new_cell(coord: Any, size: int, x: int, y: int, z: int) -> Any:
-        return tuple.__new__(coord, (x, y) if size == 2 else (x, y, z))
+    from gridgeom._kernels.uncompiled import are_ints_below, new_cell, part, size_of
 
 
 # In place of an index: the grid lacks the cell, or it is for Frame to check and to place.
@@ -33,7 +31,7 @@ class Locator:
 
     def __init__(self, frame: Any, mask: Buffer | None) -> None:
         origin, axes = frame.origin, len(frame.shape)
-        self.coord, self.size = type(origin), len(origin)
+        self.coord, self.size, self.axes = type(origin), len(origin), axes
         self.is_cube = len(origin) > axes
         self.is_far = max(origin) > _FAR or min(origin) < -_FAR
         self.origin = origin
@@ -48,62 +46,73 @@ class Locator:
             self.mask = mask
 
     def index(self, cell: Any) -> int:
-        if type(cell) is not self.coord and (type(cell) is not tuple or len(cell) != self.size):
+        """A cell's flat index, ``MISSING`` or ``UNCHECKED``."""
+        if self.is_far or (type(cell) is not self.coord and type(cell) is not tuple):
             return -2
-        first, second = getitem(cell, 0), getitem(cell, 1)
-        third = getitem(cell, 2) if self.size == 3 else 0
-        if type(first) is not int or type(second) is not int or type(third) is not int:
+        if size_of(cell) != self.size:
             return -2
-        try:
-            x, y, z = first, second, third
-        except OverflowError:
-            return -2
-        if self.is_far or not (-_FAR < x < _FAR and -_FAR < y < _FAR and -_FAR < z < _FAR):
-            return -2
+        if cython.compiled:
+            # A part that is not an int is read as one that is too far.
+            x, y, z = part(cell, 0), part(cell, 1), part(cell, 2)
+            if not (-_FAR < x < _FAR and -_FAR < y < _FAR and -_FAR < z < _FAR):
+                return -2
+        else:
+            x, y, z = cell[0], cell[1], cell[2] if self.size == 3 else 0
+            if type(x) is not int or type(y) is not int or type(z) is not int:
+                return -2
         if self.is_cube:
             return -2 if x + y + z else self._at(x - self.x, y - self.y, 0)
         return self._at(x - self.x, y - self.y, z - self.z)
 
+    def indices(self, cells: Iterable[Any]) -> list[int] | None:
+        """Each cell's flat index, or None unless all are plainly in the grid."""
+        found = []
+        for cell in cells:
+            index = self.index(cell)
+            if index < 0:
+                return None
+            found.append(index)
+        return found
+
     def cell(self, index: int) -> Any:
-        y, x, z = index // self.width, index % self.width, 0
-        if self.depth > 1:
-            z, y = y // self.height, y % self.height
-        if self.row_stagger:
-            x -= (y + self.phase) >> 1
-        elif self.column_stagger:
-            y -= (x + self.phase) >> 1
+        x, y, z = self._offset(index)
         if self.is_cube:
             z = -x - y
         made = new_cell(self.coord, self.size, self.x + x, self.y + y, self.z + z)
         return made + self.origin if self.is_far else made
 
-    def cells(self, indices: Buffer) -> list[Any]:
-        return [self.cell(indices[place]) for place in range(len(indices))]
+    def cells(self, indices: Any) -> list[Any]:
+        """The cells at a list or a buffer of flat indices."""
+        if type(indices) is list:
+            return [self.cell(index) for index in indices]
+        return self._cells_in(indices)
 
-    def neighbors(self, index: int, steps: tuple[Any, ...]) -> list[Any]:
-        """The distinct cells at steps from one, never itself. Huge steps are an OverflowError."""
+    def neighbors(self, index: int, steps: tuple[Any, ...]) -> list[Any] | None:
+        """The distinct cells at steps from one, never itself; or None if a step is huge."""
+        x, y, z = self._offset(index)
         found = []
         for step in steps:
-            dx, dy, dz = step[0], step[1], step[2] if len(step) == 3 else 0
-            if not (-_FAR < dx < _FAR and -_FAR < dy < _FAR and -_FAR < dz < _FAR):
-                raise OverflowError("a step is too long")
-            other = self._moved(index, dx, dy, dz)
+            if cython.compiled:
+                if not are_ints_below(step, self.axes, _FAR):
+                    return None
+                dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
+            else:
+                dx, dy, dz = step[0], step[1], step[2] if self.axes == 3 else 0
+            other = self._at(x + dx, y + dy, z + dz)
             if other >= 0 and other != index:
                 found.append(self.cell(other))
         return list(dict.fromkeys(found)) if self.wrap_x or self.wrap_y or self.wrap_z else found
 
-    def trace(self, start: int, step: tuple[Any, ...], indices: Buffer) -> int:
-        """Fill ``indices`` with a ray, until it ends or comes back, and return its length."""
-        dx, dy, dz = step[0], step[1], step[2] if len(step) == 3 else 0
-        index = start
-        for length in range(len(indices)):
-            indices[length] = index
-            index = self._moved(index, dx, dy, dz)
-            if index < 0 or index == start:
-                return length + 1
-        return len(indices)
+    def moved(self, index: int, dx: int, dy: int, dz: int) -> int:
+        """The flat index one step from another, or ``MISSING``."""
+        x, y, z = self._offset(index)
+        return self._at(x + dx, y + dy, z + dz)
 
-    def _moved(self, index: int, dx: int, dy: int, dz: int) -> int:
+    def _cells_in(self, indices: Buffer) -> list[Any]:
+        return [self.cell(int(indices[place])) for place in range(len(indices))]
+
+    def _offset(self, index: int) -> tuple[int, int, int]:
+        """The offset from the grid's origin of the cell at a flat index."""
         y, x, z = index // self.width, index % self.width, 0
         if self.depth > 1:
             z, y = y // self.height, y % self.height
@@ -111,9 +120,10 @@ class Locator:
             x -= (y + self.phase) >> 1
         elif self.column_stagger:
             y -= (x + self.phase) >> 1
-        return self._at(x + dx, y + dy, z + dz)
+        return x, y, z
 
     def _at(self, j: int, i: int, k: int) -> int:
+        """The flat index of the cell at an offset from the grid's origin, or ``MISSING``."""
         if self.row_stagger:
             j += (i + self.phase) >> 1
         elif self.column_stagger:

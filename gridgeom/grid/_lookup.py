@@ -12,7 +12,11 @@ from gridgeom._arrays.letters import composed, letters
 from gridgeom._arrays.values import array_of, distinct, equal_to
 from gridgeom._errors import warn
 from gridgeom._limits import check_size
-from gridgeom.grid._frame import Stored, existing
+from gridgeom.grid._stored import Stored
+
+
+def existing(grid: Stored, found: Bools) -> Bools:
+    return found if grid._mask is None else found & grid._mask
 
 
 def holding(grid: Stored, value: object) -> Bools:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 from typing import Any
 
+from gridgeom.grid._stored import Stored
+
 # It rises only when an argument's meaning changes. Adding an optional one needs no new format.
 _FORMAT = 1
 
@@ -27,7 +29,7 @@ def restore(grid: Any, state: dict[str, Any]) -> None:
 
 
 def _empty_grid(kind: Any) -> Any:
-    return object.__new__(getattr(sys.modules["gridgeom"], kind) if isinstance(kind, str) else kind)
+    return Stored.__new__(getattr(sys.modules["gridgeom"], kind) if isinstance(kind, str) else kind)
 
 
 # Stored pickles call it by this name, so it can never be renamed.

@@ -11,7 +11,8 @@ from gridgeom._arrays.values import fitted
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import CoordLike, Offset
 from gridgeom._limits import check_size
-from gridgeom.grid._frame import Index, Stored
+from gridgeom.grid._frame import Index
+from gridgeom.grid._stored import Stored
 
 # An array, its mask, and where its first cell lay in the old array.
 Part = tuple[Array, Bools | None, Index]

@@ -8,18 +8,20 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._arrays.exact import as_int64
-from gridgeom._arrays.values import all_fitted, fitted
+from gridgeom._arrays.values import all_fitted, array_of, fitted
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import Cells
 from gridgeom.grid._alignment import aligned
-from gridgeom.grid._frame import Stored, outside_error
 from gridgeom.grid._lookup import chosen
+from gridgeom.grid._stored import Stored
 
 
 def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
     """The flat index of each cell, in the collection's shape. A missing one is an error, or -1."""
     frame, lattice = grid._frame, grid._frame.lattice
+    if type(cells) in (list, tuple, set) and (found := grid._locator.indices(cells)) is not None:
+        return np.array(found, np.int64)
     if isinstance(cells, Stored) and cells._frame == frame:
         flat = np.flatnonzero(chosen(cells))
         if grid._mask is None or grid._mask.take(flat).all():
@@ -32,7 +34,7 @@ def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
     if grid._mask is not None:
         exists &= grid._mask.take(flat)
     if strict and not exists.all():
-        raise outside_error(grid, lattice.complete(*(int(part[~exists][0]) for part in parts)))
+        raise frame.outside_error(lattice.complete(*(int(part[~exists][0]) for part in parts)))
     return np.where(exists, flat, -1)
 
 
@@ -41,10 +43,27 @@ def locate_all(grid: Stored, cells: Cells) -> Ints:
     return locate(grid, cells).reshape(-1)
 
 
-def values_at(array: Array, flat: Ints) -> Array:
+def values_at(array: Array, flat: Ints | list[int]) -> Array:
     return (
         array.take(flat) if array.flags.c_contiguous else array[np.unravel_index(flat, array.shape)]
     )
+
+
+def get_all(grid: Stored, cells: Any, default: object) -> Array:
+    """The values of some cells, in a type that can also hold the default for any missing."""
+    flat = locate(grid, cells, strict=False)
+    values = values_at(grid._array, np.maximum(flat, 0))
+    if flat.min(initial=0) >= 0:
+        return values
+    filler = array_of([default])
+    try:
+        fitted(default, values.dtype)
+    except (TypeError, ValueError):
+        kinds = {values.dtype.kind, filler.dtype.kind}
+        is_alike = kinds == {"U"} or kinds <= set("bif")
+        values = values.astype(np.result_type(values, filler) if is_alike else object)
+    values[flat < 0] = filler
+    return values
 
 
 def write_all(grid: Stored, cells: Any, value: Any) -> None:

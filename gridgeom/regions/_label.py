@@ -17,7 +17,8 @@ from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets
 from gridgeom._limits import check_size
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.grid._base import AnyGrid, G, checked_grid
-from gridgeom.grid._frame import Frame, existing
+from gridgeom.grid._frame import Frame
+from gridgeom.grid._lookup import existing
 from gridgeom.regions._runs import label_array
 
 

@@ -17,8 +17,8 @@ from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.shapes import disk_reach, exact_radius
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
-from gridgeom.grid._frame import Frame, Index, existing
-from gridgeom.grid._lookup import check_boolean
+from gridgeom.grid._frame import Frame, Index
+from gridgeom.grid._lookup import check_boolean, existing
 from gridgeom.grid._selection import locate_all
 from gridgeom.sight import _beams
 

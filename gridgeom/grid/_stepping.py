@@ -1,0 +1,113 @@
+"""Loops that step from cell to cell of a grid. Cells are flat indices, and steps are short."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from gridgeom._kernels.uncompiled import Buffer
+from gridgeom.grid._locator import Locator
+from gridgeom.grid._stored import Stored
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import item_at, pace, part
+
+# The role of each cell in a slide.
+_FIXED, _MOVING = 0, 2
+_LONGEST_SHORT_RAY = 4096
+
+
+def trace(locator: Locator, start: int, step: tuple[int, ...], indices: Buffer) -> int:
+    """Fill ``indices`` with a ray, until it ends or comes back, and return its length."""
+    dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
+    index = start
+    for length in range(len(indices)):
+        indices[length] = index
+        index = locator.moved(index, dx, dy, dz)
+        if index < 0 or index == start:
+            return length + 1
+    return len(indices)
+
+
+def short_ray(grid: Stored, start: int, step: tuple[int, ...], until: Any) -> list[int] | None:
+    """The fast path for a ray, which reads one cell at a time and makes no array.
+
+    It returns None for a long ray, and for values that only ``isin`` can compare.
+    """
+    stops = None if until is None else _plain_values(grid._array, until)
+    if stops is None and until is not None:
+        return None
+    dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
+    found, index, locator = [], start, grid._locator
+    for _ in range(_LONGEST_SHORT_RAY):
+        found.append(index)
+        index = locator.moved(index, dx, dy, dz)
+        if index < 0 or index == start:
+            return found
+        if stops is not None and item_at(grid._array, index) in stops:
+            return found
+    return None
+
+
+def _plain_values(array: Any, values: Any) -> Any:
+    """The values as a set, if Python's ``==`` finds the cells that ``isin`` would; else None."""
+    dtype = array.dtype
+    kind = dtype.kind
+    listed = values if type(values) in (str, tuple, list, set, frozenset) else (values,)
+    if kind == "U" and dtype.itemsize == 4:
+        for value in listed:
+            if type(value) is not str or len(value) != 1 or not 31 < ord(value) < 127:
+                return None
+    elif kind in ("b", "i", "u") and type(values) is not str:
+        for value in listed:
+            if type(value) is not int and type(value) is not bool:
+                return None
+    else:
+        return None
+    return set(listed)
+
+
+def count_neighbors(
+    locator: Locator, steps: Iterable[tuple[int, ...]], live: Buffer, counts: Buffer
+) -> None:
+    """Add 1 to each cell's count for each step that leads from it to a live cell."""
+    if len(live) != len(counts):
+        raise ValueError("the counts do not fit the cells")
+    for step in steps:
+        dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
+        for index in range(len(live)):
+            if live[index]:
+                other = locator.moved(index, -dx, -dy, -dz)
+                if other >= 0:
+                    counts[other] += 1
+
+
+def slide(locator: Locator, step: tuple[int, ...], roles: Buffer, sources: Buffer) -> int:
+    """Rearrange ``sources`` as a slide does the cells, and return how many moving ones settled.
+
+    ``roles`` is 0 for a fixed or missing cell, 1 for an empty one and 2 for a moving one. Each
+    stretch of cells that are not fixed is a stable partition: going back from its front, each
+    moving cell is swapped into the first place not yet taken. A loop has no front, and is skipped.
+    """
+    if len(roles) != len(sources):
+        raise ValueError("the roles do not fit the cells")
+    dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
+    settled = work = 0
+    for front in range(len(roles)):
+        work = pace(work + 8)
+        if roles[front] == _FIXED:
+            continue
+        ahead = locator.moved(front, dx, dy, dz)
+        if ahead >= 0 and roles[ahead] != _FIXED:
+            continue
+        free = cell = front
+        while cell >= 0 and roles[cell] != _FIXED:
+            if roles[cell] == _MOVING:
+                sources[free], sources[cell] = sources[cell], sources[free]
+                free, settled = locator.moved(free, -dx, -dy, -dz), settled + 1
+            cell = locator.moved(cell, -dx, -dy, -dz)
+    return settled

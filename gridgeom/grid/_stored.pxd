@@ -1,0 +1,19 @@
+cimport cython
+
+from gridgeom._kernels.objects cimport *
+from gridgeom._kernels.items cimport *
+from gridgeom._kernels.offsets cimport OffsetCache
+from gridgeom.grid._locator cimport Locator
+
+cdef class Stored:
+    cdef readonly object _array, _frame, _mask
+    cdef readonly Locator _locator
+    cdef OffsetCache _offsets
+
+    @cython.locals(index=int64_t)
+    cpdef int64_t _flat(self, coord) except -1
+    @cython.locals(twin=Stored, attributes=dict)
+    cpdef _with(self, array)
+
+@cython.locals(other=Stored)
+cpdef plain_operand(Stored grid, side, bint is_logical)

@@ -1,0 +1,146 @@
+# cython: nonecheck=True
+"""The base class of the grids: what one stores, and the calls that read or write a single cell.
+
+It is compiled, so that ``grid[cell]`` runs no Python. Whatever the locator does not plainly find
+goes to the general methods, which make every check.
+"""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Any, Self
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Bools, as_buffer
+from gridgeom._lattice.directions import offset_cache
+from gridgeom._lattice.kinds import C, Cells, CoordLike, Offset, Offsets, Step
+from gridgeom.grid._frame import Frame
+from gridgeom.grid._locator import Locator
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import (
+        are_ints_below,
+        cannot_overflow,
+        is_int_below,
+        item_at,
+        put_item,
+    )
+
+
+class Stored:
+    """An array, a frame, and a mask of the cells that exist, which is None if all do."""
+
+    def __init__(self, array: Array, frame: Frame[Any], mask: Bools | None) -> None:
+        self._array, self._frame, self._mask = _checked(array), frame, mask
+        self._locator = Locator(frame, None if mask is None else as_buffer(mask.view("u1"), "u1"))
+        self._offsets = offset_cache(frame.lattice, frame.compass)
+
+    def get(self, coord: Cells, default: Any = None) -> Any:
+        r"""Return a cell's value, or ``default`` outside the grid. Many cells give an array.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("abc\ndef")
+        >>> grid.get((-1, 0), "#"), grid.get([(0, 0), (5, 5)], "#").tolist()
+        ('#', ['a', '#'])
+        """
+        index = self._locator.index(coord)
+        if index >= 0:
+            return item_at(self._array, index)
+        return default if index == -1 else self._get(coord, default)
+
+    def neighbors(self, coord: CoordLike, *, directions: Offsets = None) -> list[C]:
+        r"""Return the distinct cells of the grid beside a cell, never the cell itself.
+
+        Examples
+        --------
+        >>> len(Grid.from_text("ab\ncd", wrap="xy").neighbors((0, 0)))
+        3
+        """
+        index = self._locator.index(coord)
+        if index < 0:
+            index = self._flat(coord)
+        steps = self._offsets.of(directions)
+        found = self._locator.neighbors(index, steps)
+        if found is None:
+            found = self._locator.neighbors(index, tuple(map(self._frame.short_step, steps)))
+        return found or []
+
+    def __getitem__(self, coord: Cells) -> Any:
+        index = self._locator.index(coord)
+        return item_at(self._array, index) if index >= 0 else self._read(coord)
+
+    def __setitem__(self, coord: Cells, value: Any) -> None:
+        index = self._locator.index(coord)
+        if index < 0 or not put_item(self._array, index, value):
+            self._write(coord, value)
+
+    def __contains__(self, coord: CoordLike) -> bool:
+        index = self._locator.index(coord)
+        return index >= 0 or (index != -1 and self._checked_index(coord) >= 0)
+
+    def _flat(self, coord: Any) -> int:
+        """A cell's flat index, or an IndexError."""
+        index = self._locator.index(coord)
+        if index < 0:
+            index = self._checked_index(coord)
+        if index < 0:
+            raise self._frame.outside_error(coord)
+        return index
+
+    def _step(self, direction: Step) -> Offset:
+        """A direction's offset, which is not zero, and is short enough for the locator."""
+        if isinstance(direction, (str, Enum)) or (
+            type(direction) in (tuple, self._frame.lattice.coord)
+            and are_ints_below(direction, len(direction), 0x80000000)
+        ):
+            return self._offsets.of(direction)[0]  # type: ignore[no-any-return]
+        return self._frame.short_step(self._frame.offset(direction))
+
+    def _with(self, array: Array) -> Self:
+        """A grid of the same class and cells that holds other values."""
+        twin = Stored.__new__(type(self))
+        twin._array, twin._frame, twin._mask = _checked(array), self._frame, self._mask
+        twin._locator, twin._offsets = self._locator, self._offsets
+        attributes = self.__dict__
+        if attributes:
+            twin.__dict__.update(attributes)
+        return twin
+
+    def _checked_index(self, coord: object) -> int:
+        """The flat index of a cell in any form and of any size, or ``MISSING``."""
+        raise NotImplementedError
+
+    def _get(self, cells: Any, default: Any) -> Any:
+        raise NotImplementedError
+
+    def _read(self, cells: Any) -> Any:
+        raise NotImplementedError
+
+    def _write(self, cells: Any, value: Any) -> None:
+        raise NotImplementedError
+
+
+def _checked(array: Array) -> Array:
+    # The compiled methods read an array's fields without asking.
+    if not isinstance(array, np.ndarray):
+        raise TypeError(f"a grid holds a numpy array, not {type(array).__name__}")
+    return array
+
+
+def plain_operand(grid: Stored, side: Any, is_logical: bool) -> Any:
+    """One side of an operator on a grid, if numpy's own result is exact for it; else None."""
+    if not isinstance(side, Stored):
+        is_plain = type(side) is float or is_int_below(side, 0x80000000)
+        return side if is_plain and not is_logical else None
+    other = side
+    if other._mask is not None or (other._frame is not grid._frame and other._frame != grid._frame):
+        return None
+    if is_logical:
+        return other._array if other._array.dtype.kind == "b" else None
+    return other._array if cannot_overflow(other._array) else None
