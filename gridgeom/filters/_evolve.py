@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import mul, sub
 from typing import Any, SupportsIndex, overload
 
@@ -20,8 +20,13 @@ from gridgeom._limits import at_least, check_size
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.grid._lookup import flags
+from gridgeom.hex import CubeCoord
+from gridgeom.square import SquareCoord
+from gridgeom.voxel import VoxelCoord
 
-# For each neighbor: its flat shifts, each with the bits of the cells for which it holds.
+# A neighbor is usually a fixed distance away in the flat array, but that distance differs at a
+# wrapped edge, and between a hex grid's odd and even lines. So each neighbor has a list of pairs:
+# a distance, and a bitmask of the cells whose neighbor is at that distance.
 Looks = list[list[tuple[int, Array]]]
 
 
@@ -34,6 +39,33 @@ def evolve(
     steps: SupportsIndex = ...,
     directions: Offsets = ...,
 ) -> G: ...
+@overload
+def evolve(  # type: ignore[overload-overlap]
+    cells: Iterable[VoxelCoord],
+    *,
+    born: Iterable[int],
+    survive: Iterable[int],
+    steps: SupportsIndex = ...,
+    directions: Offsets = ...,
+) -> set[VoxelCoord]: ...
+@overload
+def evolve(
+    cells: Iterable[tuple[int, int]],
+    *,
+    born: Iterable[int],
+    survive: Iterable[int],
+    steps: SupportsIndex = ...,
+    directions: Offsets = ...,
+) -> set[SquareCoord]: ...
+@overload
+def evolve(
+    cells: Iterable[tuple[int, int, int]],
+    *,
+    born: Iterable[int],
+    survive: Iterable[int],
+    steps: SupportsIndex = ...,
+    directions: Offsets = ...,
+) -> set[CubeCoord]: ...
 @overload
 def evolve(
     cells: Cells,
@@ -64,7 +96,7 @@ def evolve(
     survive
         Those at which a live cell stays alive.
     steps
-        How many generations to run.
+        How many generations to run. Once the cells stand still or repeat, the rest take no time.
     directions
         Where each cell looks. By default, at all 8, 6 or 26 neighbors.
 
@@ -94,6 +126,24 @@ def evolve(
     )
 
 
+def _after(generations: int, step: Callable[[Array], Array], state: Array) -> Array:
+    """Apply a step some number of times, skipping whole cycles once one is found.
+
+    This is Brent's method: each state is compared with one saved state, which is replaced at every
+    power of two. It needs no more memory however long the cycle is.
+    """
+    saved, saved_at = state, 0
+    for done in range(1, generations + 1):
+        state = step(state)
+        if np.array_equal(state, saved):
+            for _ in range((generations - done) % (done - saved_at)):
+                state = step(state)
+            break
+        if done >= 2 * saved_at:
+            saved, saved_at = state, done
+    return state
+
+
 def _in_space(
     lattice: Lattice[Any],
     live: set[Any],
@@ -113,7 +163,8 @@ def _in_space(
         np.array([sum(map(mul, map(sub, cell, corner), strides)) for cell in live], dtype)
     )
     shifts = np.array([sum(map(mul, offset, strides)) for offset in offsets], dtype)
-    for _ in range(generations):
+
+    def step(keys: Array) -> Array:
         check_size(len(keys) * (len(shifts) + 1) * 8, "the table of counts")
         # Each live cell lists itself too, so that one with no neighbors is counted.
         every = np.concatenate([keys, (keys - shifts[:, None]).ravel()])
@@ -121,9 +172,10 @@ def _in_space(
         places = np.searchsorted(cells, keys)
         lives = np.isin(counts, list(born))
         lives[places] = np.isin(counts[places] - 1, list(survive))
-        if np.array_equal(keys, cells[lives]):
-            break
-        keys = cells[lives]
+        after: Array = cells[lives]
+        return after
+
+    keys = _after(generations, step, keys)
     parts = [keys // stride % side for stride, side in zip(strides, sides, strict=True)]
     return set(lattice.make_all(parts, corner))
 
@@ -161,21 +213,21 @@ def _run_compiled(
     masks = np.array([holds for look in looks for _, holds in look], np.uint64).ravel()
     rule = bytes((count in born) + 2 * (count in survive) for count in range(len(looks) + 2))
     automaton = Automaton(np.array(table, np.int64).ravel().data, masks.data, rule, len(live))
-    before, after = np.zeros((2, len(live) + 2 * automaton.margin), np.uint64)
     inner = slice(automaton.margin, -automaton.margin)
-    before[inner] = live
-    for _ in range(generations):
+
+    def step(before: Array) -> Array:
+        after = np.zeros_like(before)
         automaton.step(before.data, after.data)
         after[inner] &= exists
-        before, after = after, before
-    plane: Array = before[inner]
-    return plane
+        return after
+
+    return _after(generations, step, np.pad(live, automaton.margin))[inner]
 
 
 def _run_with_numpy(
     live: Array, exists: Array, looks: Looks, born: set[int], survive: set[int], generations: int
 ) -> Array:
-    for _ in range(generations):
+    def step(live: Array) -> Array:
         counts: list[Array] = []
         for counted, look in enumerate(looks, start=1):
             carry = np.bitwise_or.reduce(
@@ -191,5 +243,6 @@ def _run_with_numpy(
             for place, digit in enumerate(counts):
                 matches &= digit if count >> place & 1 else ~digit
             after |= matches
-        live = after
-    return live
+        return after
+
+    return _after(generations, step, live)
