@@ -79,12 +79,15 @@ class Automaton:
         for look in range(len(self.looks) // 2):
             start = self.margin + first + (self.looks[2 * look] >> 6)
             bit, mask = self.looks[2 * look] & 63, look * self.length + first
+            # Shift the plane so that each cell's bit is its neighbor's, and add it to the lowest
+            # digit of the counts with a half adder.
             for word in range(size):
                 high = live[start + word + 1] << 1 << (63 - bit)
                 seen = (live[start + word] >> bit | high) & masks[mask + word]
                 carries[word] = digits[word] & seen
                 digits[word] ^= seen
-            # A carry goes no higher than the count so far can.
+            # The carry ripples into the higher binary digits. After n neighbors a count is at most
+            # n, so it stops at the highest digit that n has.
             place = 1
             while self.looks[2 * look + 1] >> place:
                 for word in range(size):

@@ -41,18 +41,22 @@ class Costs:
                 self.codes *= is_open.ravel()
         self.is_whole = self.all_small or self.gives_ints
         # The cost that all open cells had at first, if they shared one, and how many now differ.
-        self.usual = self.cheapest if self.cheapest == self.dearest else math.nan
-        self.unusual = int(self.usual != self.usual)
+        self._first_cost = self.cheapest if self.cheapest == self.dearest else None
+        self._cells_that_differ = 0
+
+    @property
+    def uniform(self) -> float | None:
+        """The cost of every open cell, if they are known to share one."""
+        return None if self._cells_that_differ else self._first_cost
 
     def at(self, cell: int) -> float:
         code = self.codes.item(cell)
         return math.inf if code == WALL else self.exact.item(cell) if code == LOOK_UP else code
 
     def change(self, cell: int, cost: float) -> None:
-        if self.usual == self.usual:
-            self.unusual += (cost not in (self.usual, math.inf)) - (
-                self.at(cell) not in (self.usual, math.inf)
-            )
+        alike = self._first_cost, math.inf
+        if self._first_cost is not None:
+            self._cells_that_differ += (cost not in alike) - (self.at(cell) not in alike)
         if cost == math.inf:
             self.codes[cell] = WALL
             return

@@ -112,8 +112,9 @@ class Router:
         if not len(goals) or not self.costs.codes.item(start):
             return None
         space, sources = self._workspace(), array("q", [start])
-        if self._can_jump and len(goals) == 1 and not self.costs.unusual and self.costs.usual:
-            length, cost = self._jump(space, sources, goals[0])
+        if self._can_jump and len(goals) == 1 and (each := self.costs.uniform):
+            length, steps = self._jump(space, sources, goals[0])
+            cost = steps * each
         else:
             space.search.set_goals(goals, math.inf, False)
             end = self._search(space, self.graph, sources, goals)
@@ -177,14 +178,14 @@ class Router:
         length = space.jumps.find(self.graph, space.search, space.queue(), sources, goal)
         diagonals = space.jumps.diagonal_steps
         steps = length - 1 - diagonals + diagonals * self.moves.diagonal_cost
-        return length, steps * self.costs.usual
+        return length, steps
 
     def _search(self, space: Workspace, graph: Graph, sources: Any, goals: Sequence[int]) -> int:
         costs = self.costs
         # A heuristic assumes the cheapest cost everywhere. Where most cells cost over twice that,
         # it saves less than it costs.
         is_aimed = len(goals) > 0 and costs.typical <= 2 * costs.cheapest
-        is_forward = graph is self.graph or not costs.unusual
+        is_forward = graph is self.graph or costs.uniform is not None
         dearest = self._dearest_move()
         # Each of Dial's buckets has room for all the sources.
         fits = costs.all_small and len(sources) * dearest <= len(costs.codes) + 1000
