@@ -104,6 +104,7 @@ def _type(function, parameter, name, owner):
         r"\1",
         function.__annotations__.get(parameter, "Any"),
     )
+    text = re.sub(r"^(set|Counter)\[Any\]", r"\1[C]", text)
     aliases = dict(_ALIASES)
     if owner:
         aliases["G"] = _GRIDS.get(owner.__module__, "AnyGrid")

@@ -3,6 +3,7 @@
 import dataclasses
 import importlib
 import inspect
+import re
 from enum import Enum
 
 NAMES = "square square.batch hex hex.batch voxel voxel.batch spiral search paths regions"
@@ -30,6 +31,14 @@ def members(cls):
             yield name, value
 
 
+def attributes(cls):
+    """A class's public fields, and the other attributes that its docstring lists."""
+    fields = getattr(cls, "_fields", None) or getattr(cls, "__dataclass_fields__", ())
+    section = re.search(r"^Attributes\n-+\n(.*?)\n\n", inspect.getdoc(cls), re.M | re.S)
+    listed = re.findall(r"^(\w+) :", section[1], re.M) if section else []
+    return [name for name in dict.fromkeys([*fields, *listed]) if not name.startswith("_")]
+
+
 def signature(function):
     parameters = inspect.signature(function).parameters.values()
     return inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
@@ -46,8 +55,9 @@ def snapshot():
             yield f"{name} is a {value.__base__.__name__}"
         elif value.__name__ not in MADE_BY_THE_LIBRARY:
             yield f"{name}{signature(value)}"
-        fields = getattr(value, "_fields", None) or getattr(value, "__dataclass_fields__", ())
-        yield from (f"{name}.{field}" for field in fields if not field.startswith("_"))
+        else:
+            yield name
+        yield from (f"{name}.{attribute}" for attribute in attributes(value))
         for member, each in members(value):
             yield f"{name}.{member}{signature(each) if callable(each) else ''}"
 

@@ -12,7 +12,7 @@ from matplotlib import pyplot
 import gridgeom
 from docs import contents, signatures
 from gridgeom import hex, paths, spiral, square, voxel
-from tests.public import members, top_level
+from tests.public import attributes, members, top_level
 from tests.support import ROOT
 
 SHARED = {"np": np, "find": hypothesis.find, "hex": hex, "square": square}
@@ -38,8 +38,11 @@ def test_examples(name):
     docs = {m: inspect.getdoc(each) for m, each in members(value)} if inspect.isclass(value) else {}
     # A small member may share the example of its class or of its twin.
     examples = [
-        line for doc in [value.__doc__, *docs.values()] for line in re.findall(">>>.*", doc)
+        line
+        for doc in [value.__doc__, *docs.values()]
+        for line in re.findall(r"(?:>>>|\.\.\.) .*", doc)
     ]
+    docs |= dict.fromkeys(attributes(value) if inspect.isclass(value) else (), "")
     for member, doc in docs.items():
         if ">>>" in doc:
             run(f"{name}.{member}", doc, dict(namespace))

@@ -174,7 +174,7 @@ class BaseLayout(Generic[C, G]):
         return cells
 
     def cells_in(
-        self, polygon: Any, *, contain: Literal["center", "overlap", "full"] = "center"
+        self, polygon: object, *, contain: Literal["center", "overlap", "full"] = "center"
     ) -> G:
         """Return a boolean grid of the cells that fill a polygon.
 

@@ -5,15 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, overload
 
 import numpy as np
 
 from gridgeom._lattice.kinds import C, Cells, CoordLike, Offsets
+from gridgeom.grid import Grid, HexGrid, VoxelGrid
 from gridgeom.grid._base import AnyGrid
+from gridgeom.hex import CubeCoord
 from gridgeom.paths import _queries
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router
+from gridgeom.square import SquareCoord
+from gridgeom.voxel import VoxelCoord
 
 
 class Navigator(Generic[C]):
@@ -62,10 +66,17 @@ class Navigator(Generic[C]):
         """Return a cheapest path, as :func:`shortest_path` does."""
         return _queries.shortest_path(self._router, start, goal, closest)
 
-    def distance_field(self, sources: Cells) -> AnyGrid[C]:
+    @overload
+    def distance_field(self: Navigator[SquareCoord], sources: Cells) -> Grid: ...
+    @overload
+    def distance_field(self: Navigator[CubeCoord], sources: Cells) -> HexGrid: ...
+    @overload
+    def distance_field(self: Navigator[VoxelCoord], sources: Cells) -> VoxelGrid: ...
+    @overload
+    def distance_field(self, sources: Cells) -> AnyGrid[C]: ...
+    def distance_field(self, sources: Cells) -> Any:
         """Return each cell's cost from the nearest source, as :func:`distance_field` does."""
-        field: AnyGrid[C] = _queries.distance_field(self._router, sources)
-        return field
+        return _queries.distance_field(self._router, sources)
 
     def reachable(self, start: CoordLike, budget: float) -> Reachable[C]:
         """Return the cells within a budget, as :func:`reachable` does."""

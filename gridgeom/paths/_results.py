@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import Any, Generic, overload
+from typing import TYPE_CHECKING, Any, Generic, overload
 
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.kinds import BatchCells, C, CoordLike
+from gridgeom.grid import Grid, HexGrid, VoxelGrid
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._selection import locate
+from gridgeom.hex import CubeCoord
+from gridgeom.square import SquareCoord
+from gridgeom.voxel import VoxelCoord
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,23 @@ class Reachable(dict[C, float]):
         return Path(frame.flat_coords(np.array(backward[::-1])), self._came_from[backward[0]][1])
 
 
+if TYPE_CHECKING:
+
+    class _GridOfItsLattice:
+        """Tells a type checker which kind of grid a flow field holds, from its kind of cell."""
+
+        @overload
+        def __get__(self, field: FlowField[SquareCoord], owner: object) -> Grid: ...
+        @overload
+        def __get__(self, field: FlowField[CubeCoord], owner: object) -> HexGrid: ...
+        @overload
+        def __get__(self, field: FlowField[VoxelCoord], owner: object) -> VoxelGrid: ...
+        @overload
+        def __get__(self, field: FlowField[C], owner: object) -> AnyGrid[C]: ...
+        def __get__(self, field: Any, owner: object) -> Any: ...
+        def __set__(self, field: Any, costs: AnyGrid[Any]) -> None: ...
+
+
 class FlowField(Generic[C]):
     """The way from every cell to the nearest goal, from :func:`flow_field`.
 
@@ -84,6 +105,7 @@ class FlowField(Generic[C]):
     """
 
     __module__ = "gridgeom.paths"
+    costs: _GridOfItsLattice
 
     def __init__(self, costs: AnyGrid[C], following: Ints, gives_ints: bool) -> None:
         self.costs, self._following, self._gives_ints = costs, following, gives_ints
