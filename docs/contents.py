@@ -80,20 +80,22 @@ _COORD = {
 }
 _GRID = {
     "Making a grid": "from_text read full from_cells hexagon",
-    "Finding cells": "get find find_all count isin neighbors",
-    "New values": "map shift with_array copy",
+    "Finding cells": "get find find_all find_along count isin any all neighbors",
+    "New values": "map shift slide with_array copy",
     "Size and storage": "width height depth origin wrap scheme array mask ij normalize",
     "Every cell": "items keys coords values coords_array",
     "Lines": "ray ray_coords row row_coords column column_coords diagonal diagonal_coords "
     "antidiagonal antidiagonal_coords lines lines_coords",
-    "Reshaping": "layer crop pad tile rotate flip transpose",
+    "Reshaping": "layer crop pad tile rotate flip transpose orientations",
     "Text": "to_text",
 }
 _SPIRAL = {
     "One number": "coord index ring ring_position from_ring_position",
     "Many numbers": "grid coords indices rings diagonals diagonal_sum",
 }
-_EVERYDAY_FIRST = "shortest_path reachable start end steps distance max_distance turn opposite"
+_EVERYDAY_FIRST = (
+    "shortest_path reachable start end steps distance max_distance vector turn opposite"
+)
 
 
 def grouped(members):
@@ -168,7 +170,8 @@ RELATED = [
     "cells_in outline",
     "bin bin_grid",
     "find find_all count isin",
-    "ray lines",
+    "ray find_along lines",
+    "shift slide",
     "to_offset from_offset",
     "from_text read to_text",
 ]

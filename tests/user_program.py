@@ -1,6 +1,6 @@
 """A program that mypy checks with every expression of type Any forbidden."""
 
-from typing import assert_type
+from typing import Literal, assert_type
 
 from gridgeom import AnyGrid, Grid, HexGrid, VoxelGrid, Walk, filters, paths, search, sight
 from gridgeom.hex import CubeCoord, Edge, FlatDirection, Layout, PointyDirection, Vertex
@@ -43,3 +43,19 @@ def first_cell(any_grid: AnyGrid[VoxelCoord]) -> VoxelCoord:
 
 
 assert_type(first_cell(VoxelGrid.full(1, 1, 1, 0)).rotate(90, "z") // 2, VoxelCoord)
+
+
+assert_type((3 * Direction.N, FlatDirection.N * 2), tuple[SquareCoord, CubeCoord])
+assert_type(-Direction.N.reflect("x"), Direction)
+assert_type(grid.neighbors(cell - cell), list[SquareCoord])
+assert_type(grid.find_along((0, 0), "e", "b"), SquareCoord | None)
+assert_type(grid.slide("e", "a", "b").orientations(), list[Grid])
+assert_type(grid.wrap, Literal["x", "y", "xy"] | None)
+assert_type(Layout("flat").cells_in([(0, 0), (9, 0), (0, 9)]), HexGrid)
+assert_type(Layout("flat").bin_grid([(0.5, 0.5)]), HexGrid)
+assert_type(paths.Navigator(grid.isin("a")).distance_field((0, 0)).to_text(), str)
+assert_type(paths.flow_field(board, hexagon).costs, HexGrid)
+assert_type(filters.evolve({cell}, born={3}, survive={2}), set[SquareCoord])
+assert_type(
+    paths.explore_states([cell], SquareCoord.neighbors, budget=1, cost=1), dict[SquareCoord, float]
+)

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import cache, cached_property, total_ordering
-from typing import Self, TypeVar
+from typing import Any, Protocol, Self, SupportsIndex, TypeVar
 
 from gridgeom._errors import ParseError, excerpt
 from gridgeom._kernels.coords import fast_turn
 
 T = TypeVar("T")
+V = TypeVar("V", covariant=True)
 
 COMPASS_WORDS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
@@ -36,6 +37,11 @@ def spelling_key(name: str) -> str:
     return re.sub(r"(?<=[a-z]{2})[-_ ](?=[a-z]{4})", "", name.strip().lower())
 
 
+class _HasVector(Protocol[V]):
+    @property
+    def vector(self) -> V: ...
+
+
 @total_ordering
 class Compass(Enum):
     """Directions in clockwise order. Each value is the step's components."""
@@ -45,6 +51,9 @@ class Compass(Enum):
     # Enum's own hash runs in Python, and directions are often part of a search state.
     __hash__ = object.__hash__
 
+    # As for coordinates, this leaves np.int64(2) * direction to __rmul__.
+    __array_priority__ = -1.0
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
 
@@ -52,6 +61,18 @@ class Compass(Enum):
         if type(other) is not type(self):
             return NotImplemented
         return self._place < other._place
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._value_)
+
+    def __neg__(self) -> Self:
+        return self.opposite
+
+    def __mul__(self: _HasVector[V], factor: SupportsIndex) -> V:
+        return self.vector * factor  # type: ignore[operator, no-any-return]
+
+    def __rmul__(self: _HasVector[V], factor: SupportsIndex) -> V:
+        return self.vector * factor  # type: ignore[operator, no-any-return]
 
     @cached_property
     def _clockwise(self) -> tuple[Self, ...]:
@@ -82,6 +103,10 @@ class Compass(Enum):
         except (KeyError, TypeError):
             unit = 360 // len(self._clockwise)
             return self._turned[unit * count_turns(degrees, unit)]
+
+    @cache
+    def _reflected(self: Any, axis: str) -> Any:
+        return type(self)(self.vector.reflect(axis))
 
     @classmethod
     def parse(cls, text: str) -> Self:

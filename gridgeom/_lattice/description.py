@@ -91,7 +91,7 @@ class Lattice(Generic[C]):
             raise unknown_option("axis", axis, self.mirrors)
         return self.mirrors[axis]
 
-    def symmetries(self, rotate: bool, reflect: bool) -> list[Symmetry]:
+    def symmetries(self, *, rotate: bool, reflect: bool) -> list[Symmetry]:
         turns = self.rotations if rotate else self.rotations[:1]
         mirror = next(iter(self.mirrors.values()))
         return [*turns, *(mirror.then(turn) for turn in turns if reflect)]

@@ -122,6 +122,6 @@ def orientations(lattice: Lattice[C], cells: Cells, reflect: bool) -> list[froze
         return [frozenset()]
     images = (
         to_corner([symmetry.apply(*cell) for cell in shape])
-        for symmetry in lattice.symmetries(True, reflect)
+        for symmetry in lattice.symmetries(rotate=True, reflect=reflect)
     )
     return list(dict.fromkeys(frozenset(lattice.make(*cell) for cell in each) for each in images))

@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array
+from gridgeom._arrays.convert import Array, Ints
 from gridgeom._arrays.exact import SUMS, as_int64, widen
+from gridgeom._arrays.values import same
 from gridgeom.grid._frame import Frame, wrap_name
+from gridgeom.grid._lookup import existing
 from gridgeom.grid._stored import Stored
 
 
@@ -47,6 +49,22 @@ def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
     values = np.zeros(mine.shape, other._array.dtype)
     values[key] = other._array.ravel()[others]
     return values
+
+
+def is_translation(grid: Stored, other: Stored) -> bool:
+    """Whether moving one grid would give it the other's cells, values and wrapping."""
+    if _periods(grid._frame) != _periods(other._frame):
+        return False
+    (offsets, values), (other_offsets, other_values) = _from_corner(grid), _from_corner(other)
+    return np.array_equal(offsets, other_offsets) and bool(same(values, other_values).all())
+
+
+def _from_corner(grid: Stored) -> tuple[Ints, Array]:
+    """Each cell's offset from the first, and its value, in an order that a move does not change."""
+    index = np.nonzero(existing(grid, np.ones(grid._frame.shape, dtype=bool)))
+    offsets = np.array(grid._frame.to_offset(*index))
+    order = np.lexsort(offsets)
+    return offsets[:, order] - offsets[:, order[:1]], grid._array[index][order]
 
 
 def _different(how: str) -> ValueError:

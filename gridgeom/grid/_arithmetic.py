@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, as_array
-from gridgeom._arrays.exact import as_int64, magnitude
+from gridgeom._arrays.exact import Integers, as_int64, magnitude
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
 from gridgeom.grid._stored import Stored, plain_operand
@@ -36,7 +36,7 @@ def is_operand(value: object) -> bool:
 
 def combine_plain(function: Operator, grid: Stored, left: object, right: object) -> Array | None:
     """The fast path of ``combine``, for whole grids on which numpy's own result is exact."""
-    if function in _DIVISIONS and not (type(right) is int and right):
+    if function is operator.pow or (function in _DIVISIONS and not (type(right) is int and right)):
         return None
     one = plain_operand(grid, left, function in _LOGICAL)
     other = None if one is None else plain_operand(grid, right, function in _LOGICAL)
@@ -77,6 +77,9 @@ def _apply(function: Operator, values: list[Any]) -> Any:
         raise ZeroDivisionError("a cell would be divided by zero")
     sizes = [magnitude(each) for each in values]
     bound = sizes[0] * sizes[1] if function is operator.mul else sum(sizes)
+    if function is operator.pow:
+        _check_power(*values)
+        bound = sizes[0] ** min(sizes[1], 64)
     dtype = np.int64 if max(bound, *sizes) < 2**63 else object
     wide = [
         (v.astype(np.int64) if _is_boolean(v) else v).astype(dtype, copy=False)
@@ -85,6 +88,14 @@ def _apply(function: Operator, values: list[Any]) -> Any:
         for v in values
     ]
     return as_int64(function(*wide))
+
+
+def _check_power(base: Integers, exponent: Integers) -> None:
+    if np.any(exponent < 0):
+        raise ValueError("integers have no negative powers; use a float, as in grid ** -1.0")
+    # Such a power is refused before it is worked out, since it could take any amount of memory.
+    if np.any(((base > 1) | (base < -1)) & (exponent >= 64)):
+        raise OverflowError("a power does not fit in int64")
 
 
 def _is_boolean(value: object) -> bool:
@@ -112,4 +123,7 @@ def call_numpy(grid: Stored, function: Any, arguments: Any, options: dict[str, A
                 f"numpy.{function.__name__} would count missing cells; use grid.array[grid.mask]"
             )
         return function(np.ma.array(array, mask=~mask), *rest, **options)
+    # Given the grid itself, numpy would call its any and all, which take no axis.
+    arguments = tuple(array if each is grid else each for each in arguments)
+    options = {name: array if each is grid else each for name, each in options.items()}
     return as_array([]).__array_function__(function, (np.ndarray,), arguments, options)

@@ -27,7 +27,7 @@ from gridgeom.grid import (
     _reshape,
     _selection,
 )
-from gridgeom.grid._alignment import aligned
+from gridgeom.grid._alignment import aligned, is_translation
 from gridgeom.grid._frame import Frame, Index, wrap_name
 from gridgeom.grid._locator import MISSING
 from gridgeom.grid._lookup import existing
@@ -52,7 +52,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     ``in``, ``len`` and iteration go by coordinates, as a dict's go by keys. ``==`` compares whole
     grids, by their cells, values and wrapping.
 
-    ``~ & | ^``, ``+ - * / // %`` and ``< <= > >=`` work cell by cell, with a number or a grid of
+    ``~ & | ^``, ``+ - * / // % **`` and ``< <= > >=`` work cell by cell, with a number or a grid of
     the same cells. Integers widen to int64, or raise ``OverflowError``.
 
     Examples
@@ -106,9 +106,10 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return self._frame.origin
 
     @property
-    def wrap(self) -> Any:
+    def wrap(self) -> VoxelWrap | None:
         """The axes whose ends are joined, such as ``"xy"``, or else ``None``."""
-        return wrap_name(self._frame.wraps)
+        name: VoxelWrap | None = wrap_name(self._frame.wraps)
+        return name
 
     def ij(self, coord: CoordLike) -> tuple[int, ...]:
         r"""Return a cell's index into :attr:`array`, or raise ``IndexError``.
@@ -206,6 +207,22 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         """
         return self._cells_at(np.flatnonzero(_lookup.holding(self, value)))
 
+    def find_along(self, start: CoordLike, direction: Step, values: object) -> C | None:
+        """Return the first cell after ``start`` that holds one of the values, or ``None``.
+
+        It looks as far as :meth:`ray` goes, and takes ``values`` as :meth:`isin` does.
+
+        Examples
+        --------
+        >>> row = Grid.from_text("#..#.O")
+        >>> row.find_along((0, 0), "e", "#O"), row.find_along((3, 0), "w", "O")
+        (SquareCoord(x=3, y=0), None)
+        """
+        first, step = self._flat(start), self._step(direction)
+        last = _lines.ray(self, first, step, [None] if values is None else values)[-1]
+        found = self._locator.moved(int(last), *(*step, 0)[:3])
+        return None if found in (MISSING, first) else self._locator.cell(found)
+
     def count(self, value: object) -> int:
         """Return how many cells hold a value.
 
@@ -215,6 +232,21 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         2
         """
         return int(np.count_nonzero(_lookup.holding(self, value)))
+
+    def any(self) -> bool:
+        """Return whether the value of some cell is true. Missing cells do not count.
+
+        Examples
+        --------
+        >>> heights = Grid([[1, 7]])
+        >>> (heights > 5).any(), (heights > 5).all()
+        (True, False)
+        """
+        return bool(np.any(self._array, where=True if self._mask is None else self._mask))
+
+    def all(self) -> bool:
+        """Return whether the value of every cell is true. Missing cells do not count."""
+        return bool(np.all(self._array, where=True if self._mask is None else self._mask))
 
     def isin(self, values: Iterable[object]) -> Self:
         """Return a boolean grid of where any of the values is. A string is its characters.
@@ -342,6 +374,30 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         step = self._frame.offset(offset)
         return self._with(_reshape.shifted(self, step, fill))
 
+    def slide(self, direction: Step, moving: object, empty: object) -> Self:
+        """Return a grid in which some values have gone as far as they can in one direction.
+
+        They keep their order, and stop at any other value, at a missing cell and at the edge.
+
+        Parameters
+        ----------
+        moving
+            The values that move, as :meth:`isin` takes them.
+        empty
+            The one value that they move through, and leave behind.
+
+        Raises
+        ------
+        ValueError
+            If a moving value is on a wrapped line that has nothing to stop against.
+
+        Examples
+        --------
+        >>> print(Grid.from_text("a.b.#.c..").slide("e", "abc", "."))
+        ..ab#...c
+        """
+        return self._with(_reshape.slid(self, self._step(direction), moving, empty))
+
     def crop(self, corner: CoordLike, opposite: CoordLike) -> Self:
         r"""Return the box between two corner cells, both included, keeping coordinates.
 
@@ -406,6 +462,24 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
             raise unknown_option("way", way, ways)
         return self._flipped(len(ways) - 1 - ways.index(way))
 
+    def orientations(self, *, reflect: bool = True) -> list[Self]:
+        r"""Return the distinct turned and mirrored copies, the first being the grid as it is.
+
+        There are at most 8 on squares, 12 on hexes and 48 on voxels. Copies that differ only in
+        where they lie count as one. A wrapped hex grid has at most 4: it takes only half turns.
+
+        Examples
+        --------
+        >>> [each.to_text() for each in Grid.from_text("ab").orientations()]
+        ['ab', 'a\nb', 'ba', 'b\na']
+        """
+        distinct: list[Self] = []
+        for image in self._images(reflect=reflect):
+            if not any(is_translation(image, other) for other in distinct):
+                check_size((len(distinct) + 1) * image._array.nbytes, "the list of orientations")
+                distinct.append(image.copy())
+        return distinct
+
     def __iter__(self) -> Iterator[C]:
         return self.coords()
 
@@ -463,6 +537,11 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     def _flipped(self, axis: int) -> Self:
         return self._rearranged(lambda array: np.flip(array, axis))
+
+    def _images(self, *, reflect: bool) -> Iterator[Self]:
+        """The grid under each of its lattice's rotations, and then under the reflections."""
+        for symmetry in self._frame.lattice.symmetries(rotate=True, reflect=reflect):
+            yield self._turned(symmetry.rows, None)
 
     def _turned(self, rows: tuple[Offset, ...], center: CoordLike | None) -> Self:
         """A view of a square or voxel grid, turned or mirrored by the matrix with these rows.

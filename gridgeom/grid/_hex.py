@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Self, SupportsIndex
 
 import numpy as np
@@ -274,6 +274,11 @@ class HexGrid(PlaneGrid[CubeCoord]):
             origin=self.origin.reflect("s"),
             wrap=wrap_name(self._frame.wraps[::-1]),
         )
+
+    def _images(self, *, reflect: bool) -> Iterator[Self]:
+        turns_freely = self.wrap is None and len(self) > 0
+        for grid in [self, self.flip("left-right")] if reflect else [self]:
+            yield from map(grid.rotate, range(0, 360, 60 if turns_freely else 180))
 
     def _half_turned(self, center: CoordLike | None) -> Self:
         turned = self._flipped(0)._flipped(1)

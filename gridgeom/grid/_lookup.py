@@ -11,6 +11,7 @@ from gridgeom._arrays.convert import Array, Bools, as_array
 from gridgeom._arrays.letters import composed, letters
 from gridgeom._arrays.values import array_of, distinct, equal_to
 from gridgeom._errors import warn
+from gridgeom._lattice.compass import Compass
 from gridgeom._limits import check_size
 from gridgeom.grid._stored import Stored
 
@@ -37,7 +38,9 @@ def among(array: Array, values: Any) -> Bools:
     elif hasattr(values, "shape"):
         wanted = as_array(values).ravel().tolist()
     else:
-        wanted = values if isinstance(values, Iterable) else [values]
+        wanted = (
+            values if isinstance(values, Iterable) and not isinstance(values, Compass) else [values]
+        )
     found = np.zeros(array.shape, dtype=bool)
     for value in wanted:
         found |= equal_to(array, value)

@@ -45,6 +45,12 @@ class Operators:
     def __rmod__(self, other: complex) -> Self:
         return self._combined(operator.mod, other, self)
 
+    def __pow__(self, other: Self | complex) -> Self:
+        return self._combined(operator.pow, self, other)
+
+    def __rpow__(self, other: complex) -> Self:
+        return self._combined(operator.pow, other, self)
+
     def __and__(self, other: Self | complex) -> Self:
         return self._combined(operator.and_, self, other)
 

@@ -11,7 +11,8 @@ from gridgeom._arrays.convert import Array
 from gridgeom._lattice.kinds import C, Cells, CoordLike, Pair
 from gridgeom._text import writing
 from gridgeom.grid import _display
-from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._base import AnyGrid, Wrap
+from gridgeom.grid._frame import wrap_name
 from gridgeom.grid._lines import line_index
 from gridgeom.grid._selection import locate_all
 
@@ -21,6 +22,12 @@ Key = tuple[int | slice, int | slice]
 class PlaneGrid(AnyGrid[C]):
     # The sign that this kind of grid reads as a missing cell unless it is told otherwise.
     _MISSING: ClassVar[str | None] = None
+
+    @property
+    def wrap(self) -> Wrap | None:
+        """The axes whose ends are joined: ``"x"``, ``"y"``, ``"xy"`` or ``None``."""
+        name: Wrap | None = wrap_name(self._frame.wraps)
+        return name
 
     def ij(self, coord: CoordLike) -> tuple[int, int]:
         return divmod(self._flat(coord), self.width)

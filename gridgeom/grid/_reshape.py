@@ -1,4 +1,4 @@
-"""Cropping, padding and shifting. Each gives an array and a mask; the grid class wraps them."""
+"""Cropping, padding, shifting and sliding. These give arrays, which the grid class wraps."""
 
 from __future__ import annotations
 
@@ -6,12 +6,15 @@ import math
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools
+from gridgeom._arrays.convert import Array, Bools, as_ones
 from gridgeom._arrays.values import fitted
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import CoordLike, Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Index
+from gridgeom.grid._lookup import among, existing, holding, warn_if_one_word
+from gridgeom.grid._selection import values_at
+from gridgeom.grid._stepping import slide
 from gridgeom.grid._stored import Stored
 
 # An array, its mask, and where its first cell lay in the old array.
@@ -67,3 +70,20 @@ def shifted(grid: Stored, step: Offset, fill: object) -> Array:
     for here, there in frame.overlaps(back):
         np.copyto(array[here], old[there], where=arrives[here])
     return array
+
+
+def slid(grid: Stored, step: Offset, moving: object, empty: object) -> Array:
+    array = grid._array
+    check_size(array.size * max(array.itemsize, 8), "the grid")
+    warn_if_one_word(array, moving)
+    is_moving = existing(grid, among(array, moving))
+    is_empty = holding(grid, empty)
+    if (is_moving & is_empty).any():
+        raise ValueError(f"{empty!r} cannot be both empty and moving")
+    roles, sources = (
+        as_ones(is_empty) + 2 * as_ones(is_moving),
+        np.arange(array.size, dtype=np.int64),
+    )
+    if slide(grid._locator, step, roles.ravel().data, sources.data) < np.count_nonzero(is_moving):
+        raise ValueError("a moving value is on a wrapped line that has nothing to stop against")
+    return values_at(array, sources).reshape(array.shape)

@@ -38,6 +38,16 @@ class _HexCompass(Compass):
         """One step this way."""
         return CubeCoord(*self._value_)
 
+    def reflect(self, axis: HexAxis) -> Self:
+        """Return the mirror image across an axis of :meth:`.CubeCoord.reflect`.
+
+        Examples
+        --------
+        >>> FlatDirection.NE.reflect("q"), PointyDirection.E.reflect("r")
+        (FlatDirection.SE, PointyDirection.W)
+        """
+        return self._reflected(axis)  # type: ignore[no-any-return]
+
 
 class FlatDirection(_HexCompass):
     r"""The six directions on flat-top hexes, clockwise from north.
@@ -51,6 +61,9 @@ class FlatDirection(_HexCompass):
          /SW\__/SE\
          \__/S \__/
             \__/
+
+    A direction is a vector: ``3 * d`` is a coordinate, ``-d`` is its opposite, and ``q, r, s = d``
+    unpacks it.
 
     Examples
     --------
@@ -88,6 +101,8 @@ class PointyDirection(_HexCompass):
          \ / \ / \ /
           |SW |SE |
            \ / \ /
+
+    They are vectors, as those of :class:`FlatDirection` are.
 
     Examples
     --------

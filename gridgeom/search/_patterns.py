@@ -163,7 +163,7 @@ def _query(
     symbols += [ANY] * len(pattern._wildcards)
     offsets = [(cell[0] - cells[0][0], cell[1] - cells[0][1]) for cell in cells]
     distinct: dict[object, Any] = {}
-    for symmetry in frame.lattice.symmetries(rotate, reflect):
+    for symmetry in frame.lattice.symmetries(rotate=rotate, reflect=reflect):
         turned = [symmetry.apply(*offset) for offset in offsets]
         look = frozenset(zip(to_corner(turned), symbols, strict=True))
         distinct.setdefault(look, (symmetry, turned))

@@ -37,12 +37,17 @@ class Direction(Compass):
     Besides these names, :meth:`parse` reads ``U D L R UL UR DL DR``, ``^ v < >``, arrows and
     whole words. ``L`` and ``R`` are west and east here, not turns.
 
+    A direction is a vector: ``3 * d`` is a coordinate, ``-d`` is its opposite, and ``dx, dy = d``
+    unpacks it.
+
     Examples
     --------
     >>> Direction.N.vector
     SquareCoord(x=0, y=-1)
     >>> Direction.N.turn(90), Direction.NE.opposite
     (Direction.E, Direction.SW)
+    >>> 3 * Direction.N, -Direction.N, tuple(Direction.N)
+    (SquareCoord(x=0, y=-3), Direction.S, (0, -1))
     >>> Direction.parse("up-left"), Direction.parse(">")
     (Direction.NW, Direction.E)
     """
@@ -62,6 +67,16 @@ class Direction(Compass):
     def vector(self) -> SquareCoord:
         """One step this way."""
         return SquareCoord(*self._value_)
+
+    def reflect(self, axis: SquareAxis) -> Self:
+        """Return the mirror image across an axis of :meth:`.SquareCoord.reflect`.
+
+        Examples
+        --------
+        >>> Direction.NE.reflect("x"), Direction.E.reflect("antidiagonal")
+        (Direction.SE, Direction.N)
+        """
+        return self._reflected(axis)  # type: ignore[no-any-return]
 
     @classmethod
     def _alphabets(cls) -> list[dict[str, Self]]:
