@@ -135,11 +135,12 @@ def _general(left: Any, right: Any, name: str, reflected_name: str) -> Any:
 
 
 def _add(left: Any, right: Any) -> Any:
-    tables = _tables_of(left)
-    vector = None if tables is None else tables.vector_of(right)
+    cell, other = (right, left) if type(left) is tuple else (left, right)
+    tables = _tables_of(cell)
+    vector = None if tables is None else tables.vector_of(other)
     if tables is None or vector is None:
         return _general(left, right, "__add__", "__radd__")
-    return tables.moved(left, vector, 1)
+    return tables.moved(cell, vector, 1)
 
 
 def _subtract(left: Any, right: Any) -> Any:

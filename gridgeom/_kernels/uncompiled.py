@@ -1,7 +1,6 @@
 """What the kernels use of Cython and of the C in their ``.pxd`` files, for running without them."""
 
 from contextlib import nullcontext
-from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -79,23 +78,23 @@ def set_slots(coord: type, *functions: Any) -> None:
 item_at = np.ndarray.item
 
 
+# By a dtype's character: a type, and the values of it that are stored as they are, or None for all.
+_PLAIN_VALUES: dict[str, tuple[type, Any]] = {
+    "?": (bool, None),
+    "d": (float, None),
+    "U": (str, frozenset(map(chr, range(1, 128)))),
+    **{code: (int, range(np.iinfo(code).min, np.iinfo(code).max + 1)) for code in "bhilqBHILQ"},
+}
+
+
 def put_item(array: Any, index: int, value: object) -> bool:
-    kind, values = _plain_values(array.dtype)
+    kind, values = _PLAIN_VALUES.get(array.dtype.char, (None, None))
     if type(value) is not kind or (values is not None and value not in values):
         return False
     array.flat[index] = value
     return True
 
 
-@cache
-def _plain_values(dtype: np.dtype[Any]) -> tuple[type | None, Any]:
-    """A type, and values of it that the dtype holds as they are; None for all of them."""
-    if dtype.kind in "iu":
-        return int, range(np.iinfo(dtype).min, np.iinfo(dtype).max + 1)
-    if dtype.kind == "U":
-        return str, frozenset(map(chr, range(1, 128)))
-    return {"?": bool, "d": float}.get(dtype.char), None
-
-
 def cannot_overflow(array: Any) -> bool:
-    return bool(array.dtype == np.float64)
+    is_small = array.dtype == np.int64 and array.min() >= -(2**31) and array.max() < 2**31
+    return bool(is_small or array.dtype == np.float64)

@@ -47,7 +47,7 @@ def _pairwise(
     """Apply a formula to the axes of two arrays of cells, as Python ints past ``2**bits``."""
 
     def compute(*columns: Ints) -> Array:
-        check_broadcast(*columns, per_item=lattice.size)
+        check_broadcast(columns[0], columns[-1], per_item=lattice.size)
         wide = widen(bits, *columns)
         return formula(wide[: lattice.axes], wide[lattice.axes :])
 

@@ -42,9 +42,12 @@ class Vector:
 
     def _vector_of(self, other: object) -> Any:
         """The other side of a ``+`` or ``-`` as a coordinate, or None to leave it to that side."""
+        if isinstance(other, tuple):
+            return self._lattice.coerce(other)
         if isinstance(other, self._lattice.compasses):
             return other.vector  # type: ignore[attr-defined]
-        return self._lattice.coerce(other) if isinstance(other, (tuple, Compass)) else None
+        # Another lattice's direction is an error.
+        return self._lattice.coerce(other) if isinstance(other, Compass) else None
 
 
 class CartesianVector(Vector):

@@ -24,6 +24,9 @@ from gridgeom.hex import CubeCoord
 from gridgeom.square import SquareCoord
 from gridgeom.voxel import VoxelCoord
 
+# A comparison takes a tenth as long as a step, so it is not made after each one.
+_STEPS_PER_COMPARISON = 8
+
 # A neighbor is usually a fixed distance away in the flat array, but that distance differs at a
 # wrapped edge, and between a hex grid's odd and even lines. So each neighbor has a list of pairs:
 # a distance, and a bitmask of the cells whose neighbor is at that distance.
@@ -129,12 +132,14 @@ def evolve(
 def _after(generations: int, step: Callable[[Array], Array], state: Array) -> Array:
     """Apply a step some number of times, skipping whole cycles once one is found.
 
-    This is Brent's method: each state is compared with one saved state, which is replaced at every
+    This is Brent's method: states are compared with one saved state, which is replaced at every
     power of two. It needs no more memory however long the cycle is.
     """
     saved, saved_at = state, 0
     for done in range(1, generations + 1):
         state = step(state)
+        if done % _STEPS_PER_COMPARISON:
+            continue
         if np.array_equal(state, saved):
             for _ in range((generations - done) % (done - saved_at)):
                 state = step(state)
@@ -216,7 +221,7 @@ def _run_compiled(
     inner = slice(automaton.margin, -automaton.margin)
 
     def step(before: Array) -> Array:
-        after = np.zeros_like(before)
+        after = np.zeros(len(before), np.uint64)
         automaton.step(before.data, after.data)
         after[inner] &= exists
         return after

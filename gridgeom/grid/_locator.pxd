@@ -22,11 +22,14 @@ cdef class Locator:
     @cython.locals(place=Py_ssize_t)
     cdef list _cells_in(self, const int64_t[:] indices)
     cpdef list cells(self, indices)
-    @cython.locals(found=list, other=int64_t, x=int64_t, y=int64_t, z=int64_t, dx=int64_t, dy=int64_t, dz=int64_t)
+    @cython.locals(
+        found=list, wraps=bint, other=int64_t, x=int64_t, y=int64_t, z=int64_t, dx=int64_t,
+        dy=int64_t, dz=int64_t, a=int64_t, b=int64_t, c=int64_t,
+    )
     cpdef list neighbors(self, int64_t index, tuple steps)
     @cython.locals(x=int64_t, y=int64_t, z=int64_t)
     cpdef int64_t moved(self, int64_t index, int64_t dx, int64_t dy, int64_t dz) noexcept
     @cython.locals(x=int64_t, y=int64_t, z=int64_t)
-    cdef inline (int64_t, int64_t, int64_t) _offset(self, int64_t index) noexcept
+    cdef (int64_t, int64_t, int64_t) offset(self, int64_t index) noexcept
     @cython.locals(index=int64_t)
-    cdef inline int64_t _at(self, int64_t j, int64_t i, int64_t k) noexcept
+    cdef int64_t at(self, int64_t j, int64_t i, int64_t k) noexcept

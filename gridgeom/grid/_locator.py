@@ -61,8 +61,8 @@ class Locator:
             if type(x) is not int or type(y) is not int or type(z) is not int:
                 return -2
         if self.is_cube:
-            return -2 if x + y + z else self._at(x - self.x, y - self.y, 0)
-        return self._at(x - self.x, y - self.y, z - self.z)
+            return -2 if x + y + z else self.at(x - self.x, y - self.y, 0)
+        return self.at(x - self.x, y - self.y, z - self.z)
 
     def indices(self, cells: Iterable[Any]) -> list[int] | None:
         """Each cell's flat index, or None unless all are plainly in the grid."""
@@ -75,10 +75,9 @@ class Locator:
         return found
 
     def cell(self, index: int) -> Any:
-        x, y, z = self._offset(index)
-        if self.is_cube:
-            z = -x - y
-        made = new_cell(self.coord, self.size, self.x + x, self.y + y, self.z + z)
+        x, y, z = self.offset(index)
+        z = self.z + (-x - y if self.is_cube else z)
+        made = new_cell(self.coord, self.size, self.x + x, self.y + y, z)
         return made + self.origin if self.is_far else made
 
     def cells(self, indices: Any) -> list[Any]:
@@ -89,8 +88,8 @@ class Locator:
 
     def neighbors(self, index: int, steps: tuple[Any, ...]) -> list[Any] | None:
         """The distinct cells at steps from one, never itself; or None if a step is huge."""
-        x, y, z = self._offset(index)
-        found = []
+        x, y, z = self.offset(index)
+        found, wraps = [], self.wrap_x or self.wrap_y or self.wrap_z
         for step in steps:
             if cython.compiled:
                 if not are_ints_below(step, self.axes, _FAR):
@@ -98,20 +97,26 @@ class Locator:
                 dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
             else:
                 dx, dy, dz = step[0], step[1], step[2] if self.axes == 3 else 0
-            other = self._at(x + dx, y + dy, z + dz)
-            if other >= 0 and other != index:
+            other = self.at(x + dx, y + dy, z + dz)
+            if other < 0 or other == index:
+                continue
+            if wraps or self.is_far:
                 found.append(self.cell(other))
-        return list(dict.fromkeys(found)) if self.wrap_x or self.wrap_y or self.wrap_z else found
+            else:
+                # With no wrapping, the neighbor is simply the sum, which saves two divisions.
+                a, b, c = self.x + x + dx, self.y + y + dy, self.z + z + dz
+                found.append(new_cell(self.coord, self.size, a, b, -a - b if self.is_cube else c))
+        return list(dict.fromkeys(found)) if wraps else found
 
     def moved(self, index: int, dx: int, dy: int, dz: int) -> int:
         """The flat index one step from another, or ``MISSING``."""
-        x, y, z = self._offset(index)
-        return self._at(x + dx, y + dy, z + dz)
+        x, y, z = self.offset(index)
+        return self.at(x + dx, y + dy, z + dz)
 
     def _cells_in(self, indices: Buffer) -> list[Any]:
         return [self.cell(int(indices[place])) for place in range(len(indices))]
 
-    def _offset(self, index: int) -> tuple[int, int, int]:
+    def offset(self, index: int) -> tuple[int, int, int]:
         """The offset from the grid's origin of the cell at a flat index."""
         y, x, z = index // self.width, index % self.width, 0
         if self.depth > 1:
@@ -122,7 +127,7 @@ class Locator:
             y -= (x + self.phase) >> 1
         return x, y, z
 
-    def _at(self, j: int, i: int, k: int) -> int:
+    def at(self, j: int, i: int, k: int) -> int:
         """The flat index of the cell at an offset from the grid's origin, or ``MISSING``."""
         if self.row_stagger:
             j += (i + self.phase) >> 1

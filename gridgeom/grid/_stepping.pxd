@@ -13,7 +13,10 @@ cdef Py_ssize_t _LONGEST_SHORT_RAY
 cpdef trace(Locator locator, int64_t start, tuple step, int64_t[::1] indices)
 
 cdef _plain_values(array, values)
-@cython.locals(dx=int64_t, dy=int64_t, dz=int64_t, index=int64_t, found=list, locator=Locator)
+@cython.locals(
+    x=int64_t, y=int64_t, z=int64_t, dx=int64_t, dy=int64_t, dz=int64_t, index=int64_t, found=list,
+    locator=Locator,
+)
 cpdef list short_ray(Stored grid, int64_t start, tuple step, until)
 
 @cython.locals(dx=int64_t, dy=int64_t, dz=int64_t, index=int64_t, other=int64_t, step=tuple)

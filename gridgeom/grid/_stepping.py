@@ -43,9 +43,11 @@ def short_ray(grid: Stored, start: int, step: tuple[int, ...], until: Any) -> li
         return None
     dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
     found, index, locator = [], start, grid._locator
+    x, y, z = locator.offset(start)
     for _ in range(_LONGEST_SHORT_RAY):
         found.append(index)
-        index = locator.moved(index, dx, dy, dz)
+        x, y, z = x + dx, y + dy, z + dz
+        index = locator.at(x, y, z)
         if index < 0 or index == start:
             return found
         if stops is not None and item_at(grid._array, index) in stops:

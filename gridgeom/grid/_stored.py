@@ -105,11 +105,11 @@ class Stored:
     def _with(self, array: Array) -> Self:
         """A grid of the same class and cells that holds other values."""
         twin = Stored.__new__(type(self))
-        twin._array, twin._frame, twin._mask = _checked(array), self._frame, self._mask
-        twin._locator, twin._offsets = self._locator, self._offsets
         attributes = self.__dict__
         if attributes:
             twin.__dict__.update(attributes)
+        twin._array, twin._frame, twin._mask = _checked(array), self._frame, self._mask
+        twin._locator, twin._offsets = self._locator, self._offsets
         return twin
 
     def _checked_index(self, coord: object) -> int:
