@@ -25,6 +25,8 @@ class BuildKernels(build_ext):
             for extension in self.extensions:
                 # Fused multiply-adds would round differently from the uncompiled loops.
                 extension.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"]
+                # A function that the headers lack must fail the build, and not later the import.
+                extension.extra_compile_args.append("-Werror=implicit-function-declaration")
         super().build_extensions()
         # The modules call each other in C, so it must be all of them or none.
         built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]

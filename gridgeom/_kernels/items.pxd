@@ -1,5 +1,5 @@
 # Single items of a numpy array, read and written in C. Nothing about an array is remembered between
-# calls, because its owner may change its flags. Only numpy's structures are used, not its functions.
+# calls, because its owner may change its flags. A module that uses these first calls import_numpy.
 
 from libc.stdint cimport int64_t
 
@@ -11,7 +11,7 @@ cdef extern from *:
     #include <string.h>
     #define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
     #define NPY_TARGET_VERSION NPY_2_0_API_VERSION
-    #include <numpy/ndarraytypes.h>
+    #include <numpy/arrayobject.h>
 
     /* The address of the item at a flat index; NULL if there is none, or it needs numpy's care. */
     static inline char *gridgeom_address(PyArrayObject *array, npy_intp index) {
@@ -19,7 +19,7 @@ cdef extern from *:
         char *address = PyArray_BYTES(array);
         for (int axis = 0; axis < PyArray_NDIM(array); axis++) size *= shape[axis];
         if (index < 0 || index >= size || !PyArray_ISBEHAVED_RO(array)) return NULL;
-        if (PyArray_IS_C_CONTIGUOUS(array)) return address + index * PyArray_DESCR(array)->elsize;
+        if (PyArray_IS_C_CONTIGUOUS(array)) return address + index * PyArray_ITEMSIZE(array);
         for (int axis = PyArray_NDIM(array) - 1; axis >= 0; index /= shape[axis--])
             address += index % shape[axis] * PyArray_STRIDE(array, axis);
         return address;
@@ -29,7 +29,8 @@ cdef extern from *:
     #define GRIDGEOM_TYPE(kind, size) ((size) * 256 + (kind))
     static inline npy_intp gridgeom_type_of(PyObject *array) {
         PyArray_Descr *dtype = PyArray_DESCR((PyArrayObject *)array);
-        return dtype->type_num < NPY_NTYPES_LEGACY ? GRIDGEOM_TYPE(dtype->kind, dtype->elsize) : 0;
+        return dtype->type_num < NPY_NTYPES_LEGACY
+            ? GRIDGEOM_TYPE(dtype->kind, PyDataType_ELSIZE(dtype)) : 0;
     }
 
     static inline PyObject *gridgeom_item_at(PyObject *array, int64_t index) {
@@ -85,7 +86,7 @@ cdef extern from *:
             }
             case GRIDGEOM_TYPE('O', sizeof(PyObject *)): {
                 /* numpy has rules of its own for an array as an item. */
-                if (PyObject_TypeCheck(value, Py_TYPE(array))) return 0;
+                if (PyArray_Check(value)) return 0;
                 PyObject *old = *(PyObject **)item;
                 *(PyObject **)item = Py_NewRef(value);
                 Py_XDECREF(old);
@@ -101,12 +102,11 @@ cdef extern from *:
         if (gridgeom_type_of(object) == GRIDGEOM_TYPE('f', 8)) return 1;
         if (gridgeom_type_of(object) != GRIDGEOM_TYPE('i', 8) || !PyArray_ISCARRAY_RO(array)) return 0;
         uint64_t *items = PyArray_DATA(array), bits = 0;
-        npy_intp size = 1;
-        for (int axis = 0; axis < PyArray_NDIM(array); axis++) size *= PyArray_DIM(array, axis);
-        for (npy_intp k = 0; k < size; k++) bits |= items[k] + 0x80000000u;
+        for (npy_intp k = 0, size = PyArray_SIZE(array); k < size; k++) bits |= items[k] + 0x80000000u;
         return bits >> 32 == 0;
     }
     """
+    int import_numpy "PyArray_ImportNumPyAPI" () except -1
     object item_at "gridgeom_item_at" (object array, int64_t index)
     bint put_item "gridgeom_put_item" (object array, int64_t index, object value) noexcept
     bint cannot_overflow "gridgeom_cannot_overflow" (object array) noexcept

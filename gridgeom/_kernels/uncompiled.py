@@ -75,6 +75,10 @@ def set_slots(coord: type, *functions: Any) -> None:
     """Python fills a class's slots from its methods, and nothing uncompiled is faster."""
 
 
+def import_numpy() -> int:
+    return 0
+
+
 item_at = np.ndarray.item
 
 

@@ -14,7 +14,9 @@ try:
 except ImportError:
     from gridgeom._kernels import uncompiled as cython
 if not cython.compiled:
-    from gridgeom._kernels.uncompiled import item_at, pace, part
+    from gridgeom._kernels.uncompiled import import_numpy, item_at, pace, part
+
+import_numpy()
 
 # The role of each cell in a slide.
 _FIXED, _MOVING = 0, 2

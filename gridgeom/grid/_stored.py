@@ -26,10 +26,13 @@ if not cython.compiled:
     from gridgeom._kernels.uncompiled import (
         are_ints_below,
         cannot_overflow,
+        import_numpy,
         is_int_below,
         item_at,
         put_item,
     )
+
+import_numpy()
 
 
 class Stored:
