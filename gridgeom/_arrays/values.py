@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 from numbers import Number
 from typing import Any
 
@@ -71,7 +72,7 @@ def equal_to(array: Array, value: Any) -> Bools:
 
 
 def _is_nan(value: object) -> bool:
-    return isinstance(value, (float, complex, np.inexact)) and bool(value != value)
+    return isinstance(value, (float, complex, np.inexact)) and cmath.isnan(value)
 
 
 def same(array: Array, other: Array) -> Bools:
