@@ -41,7 +41,7 @@ def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: fl
     >>> weighted_sum(Grid([[1, 2, 3]]), {"w": 10, (0, 0): 1}).array.tolist()
     [[1, 12, 23]]
     """
-    frame, array, mask = checked_grid(grid)._frame, grid.array, grid._mask
+    frame, array, mask = checked_grid(grid)._frame, grid.array, grid._exists
     if not hasattr(weights, "items"):
         raise TypeError(
             "weights must map offsets to numbers, such as dict(Grid(array, origin=...))"

@@ -18,14 +18,16 @@ from gridgeom.grid._stored import Stored
 def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
     """The other grid's values in this one's storage, if the two have the same cells."""
     mine, theirs = grid._frame, other._frame
-    if mine == theirs and (grid._mask is other._mask or np.array_equal(grid._mask, other._mask)):  # type: ignore[arg-type]
+    if mine == theirs and (
+        grid._exists is other._exists or np.array_equal(grid._exists, other._exists)
+    ):  # type: ignore[arg-type]
         return other._array
     if (mine.lattice, mine.compass) != (theirs.lattice, theirs.compass):
         raise _different(f"one has {_kind(mine)} and the other {_kind(theirs)}")
     if check_wrap and _periods(mine) != _periods(theirs):
         raise _different(f"one has {_periods(mine)} and the other {_periods(theirs)}")
     own, others = (
-        np.arange(each._frame.size) if each._mask is None else np.flatnonzero(each._mask)
+        np.arange(each._frame.size) if each._exists is None else np.flatnonzero(each._exists)
         for each in (grid, other)
     )
     if len(own) != len(others):
@@ -40,8 +42,8 @@ def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
     index = mine.to_index(*(parts[k] + parts[axes + k] for k in range(axes)))
     exists = np.asarray(mine.inside(*index), dtype=bool)
     key = tuple(as_int64(part[exists]) for part in index)
-    if grid._mask is not None:
-        exists[exists] = grid._mask[key]
+    if grid._exists is not None:
+        exists[exists] = grid._exists[key]
     if not exists.all():
         cell = theirs.flat_coords(others[~exists][:1])[0]
         origins = tuple(mine.origin), tuple(theirs.origin)

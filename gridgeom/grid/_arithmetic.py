@@ -52,13 +52,13 @@ def combine(function: Operator, grid: Stored, *sides: Any) -> Array:
     check_size(grid._array.size * 8, "the grid")
     values = [aligned(grid, side) if isinstance(side, Stored) else side for side in sides]
     # What lies under a missing cell must not overflow, nor be divided by.
-    if grid._mask is not None:
-        values = [each[grid._mask] if isinstance(each, np.ndarray) else each for each in values]
+    if grid._exists is not None:
+        values = [each[grid._exists] if isinstance(each, np.ndarray) else each for each in values]
     result: Array = _apply(function, [v.item() if isinstance(v, np.generic) else v for v in values])
-    if grid._mask is None:
+    if grid._exists is None:
         return result
     array = np.zeros(grid._array.shape, result.dtype)
-    array[grid._mask] = result
+    array[grid._exists] = result
     return array
 
 
@@ -104,7 +104,7 @@ def _is_boolean(value: object) -> bool:
 
 def call_numpy(grid: Stored, function: Any, arguments: Any, options: dict[str, Any]) -> Any:
     """Call a numpy function as if the grid were its array, less any missing cells."""
-    mask, array = grid._mask, grid._array
+    mask, array = grid._exists, grid._array
     if (
         mask is not None
         and arguments

@@ -88,7 +88,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     @property
     def mask(self) -> Bools:
         """Which places of :attr:`array` are cells of the grid. It is read-only."""
-        return np.broadcast_to(True, self._array.shape) if self._mask is None else self._mask
+        return np.broadcast_to(True, self._array.shape) if self._exists is None else self._exists
 
     @property
     def width(self) -> int:
@@ -242,11 +242,11 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         >>> (heights > 5).any(), (heights > 5).all()
         (True, False)
         """
-        return bool(np.any(self._array, where=True if self._mask is None else self._mask))
+        return bool(np.any(self._array, where=True if self._exists is None else self._exists))
 
     def all(self) -> bool:
         """Return whether the value of every cell is true. Missing cells do not count."""
-        return bool(np.all(self._array, where=True if self._mask is None else self._mask))
+        return bool(np.all(self._array, where=True if self._exists is None else self._exists))
 
     def isin(self, values: Iterable[object]) -> Self:
         """Return a boolean grid of where any of the values is. A string is its characters.
@@ -442,7 +442,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         copies = (1, at_least(1, down, "down"), at_least(1, across, "across"))[-self._array.ndim :]
         check_size(copies[-2] * copies[-1] * self._array.nbytes, "the tiled grid")
         self._frame.check_joinable([count > 1 for count in copies])
-        mask = None if self._mask is None else np.tile(self._mask, copies)
+        mask = None if self._exists is None else np.tile(self._exists, copies)
         return self._rebuilt(array=np.tile(self._array, copies), mask=mask)
 
     def flip(self, way: Literal["left-right", "up-down", "front-back"]) -> Self:
@@ -484,7 +484,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return self.coords()
 
     def __len__(self) -> int:
-        return self._array.size if self._mask is None else int(np.count_nonzero(self._mask))
+        return self._array.size if self._exists is None else int(np.count_nonzero(self._exists))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, AnyGrid):
@@ -518,7 +518,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     def _arguments(self) -> dict[str, Any]:
         """What the constructor needs to make this grid."""
         origin = tuple(self.origin)
-        return {"array": self._array, "origin": origin, "wrap": self.wrap, "mask": self._mask}
+        return {"array": self._array, "origin": origin, "wrap": self.wrap, "mask": self._exists}
 
     def _rebuilt(self, **changes: Any) -> Self:
         grid = Stored.__new__(type(self))
@@ -532,7 +532,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return self._rebuilt(array=array, mask=mask, origin=origin, wrap=wrap_name(kept))
 
     def _rearranged(self, move: Callable[[Array], Array], **changes: Any) -> Self:
-        mask = None if self._mask is None else move(self._mask)
+        mask = None if self._exists is None else move(self._exists)
         return self._rebuilt(array=move(self._array), mask=mask, **changes)
 
     def _flipped(self, axis: int) -> Self:
@@ -572,7 +572,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     def _checked_index(self, coord: object) -> int:
         frame = self._frame
         place = frame.wrapped(*frame.place(coord))
-        if frame.inside(*place) and (self._mask is None or self._mask[place]):
+        if frame.inside(*place) and (self._exists is None or self._exists[place]):
             return int(frame.flat(*place))
         return MISSING
 
@@ -617,7 +617,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     def _batches(self) -> Iterator[Ints]:
         for first in range(0, self._array.size, _BATCH):
             flat = np.arange(first, min(first + _BATCH, self._array.size))
-            yield flat if self._mask is None else flat[self._mask.take(flat)]
+            yield flat if self._exists is None else flat[self._exists.take(flat)]
 
 
 G = TypeVar("G", bound=AnyGrid[Any])

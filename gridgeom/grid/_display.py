@@ -38,8 +38,8 @@ def texts(grid: Stored, most: int | None = None, layer: Any = ...) -> writing.Ro
         if array.dtype.kind == "f":
             rows = [[f"{value:.4g}" for value in row] for row in array.tolist()]
         rows = [[_shortened(cell) for cell in row] for row in rows]
-    if grid._mask is not None:
-        for i, j in np.argwhere(~grid._mask[layer][:most, :most]).tolist():
+    if grid._exists is not None:
+        for i, j in np.argwhere(~grid._exists[layer][:most, :most]).tolist():
             rows[i][j] = " "
     return rows
 
@@ -113,7 +113,7 @@ def html(grid: Stored, arguments: dict[str, Any]) -> str:
         for j, text in enumerate(row):
             x, y = (unit * part for part in drawn_at(frame, *frame.to_offset(i, j)))
             points.append(corners + np.array([x, y]))
-            if grid._mask is None or grid._mask[i, j]:
+            if grid._exists is None or grid._exists[i, j]:
                 path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points[-1])
                 cells.append(
                     f"<g><title>{tuple(frame.coord(i, j))}</title>"

@@ -17,7 +17,7 @@ from gridgeom.grid._stored import Stored
 
 
 def existing(grid: Stored, found: Bools) -> Bools:
-    return found if grid._mask is None else found & grid._mask
+    return found if grid._exists is None else found & grid._exists
 
 
 def holding(grid: Stored, value: object) -> Bools:
@@ -62,7 +62,7 @@ def _has_words(array: Array) -> bool:
 
 
 def mapped(grid: Stored, table: Any, default: object) -> Array:
-    array, mask = grid._array, grid._mask
+    array, mask = grid._array, grid._exists
     check_size(array.size * 8, "the grid")
     values, numbers = distinct(array.ravel() if mask is None else array[mask])
     if callable(table):
@@ -111,4 +111,4 @@ def chosen(grid: Stored) -> Bools:
     """The cells that a grid stands for: a boolean grid's true ones, and all of any other."""
     if grid._array.dtype == bool:
         return existing(grid, grid._array)
-    return np.broadcast_to(True, grid._array.shape) if grid._mask is None else grid._mask
+    return np.broadcast_to(True, grid._array.shape) if grid._exists is None else grid._exists

@@ -92,7 +92,7 @@ class PlaneGrid(AnyGrid[C]):
         def
         """
         if mark is None:
-            return writing.faithful(self._array, self._mask, self._MISSING, sep)
+            return writing.faithful(self._array, self._exists, self._MISSING, sep)
         if isinstance(mark, Mapping):
             rows = _display.texts(self)
             for cell, symbol in mark.items():
@@ -118,8 +118,8 @@ class PlaneGrid(AnyGrid[C]):
 
     def _slice_values(self, key: Key) -> Array:
         values: Array = self._array[key]
-        return values if self._mask is None else values[self._mask[key]]
+        return values if self._exists is None else values[self._exists[key]]
 
     def _slice_coords(self, key: Key) -> list[C]:
         flat = np.arange(self.height)[key[0]] * self.width + np.arange(self.width)[key[1]]
-        return self._cells_at(flat if self._mask is None else flat[self._mask[key]])
+        return self._cells_at(flat if self._exists is None else flat[self._exists[key]])

@@ -31,11 +31,11 @@ def cropped(grid: Stored, corner: CoordLike, opposite: CoordLike) -> Part:
     if not all(frame.inside(*place) for place in places):
         check_size(math.prod(shape) * grid._array.itemsize, "the cropped grid")
     key, _ = frame.reach(first, shape)
-    return grid._array[key], None if grid._mask is None else grid._mask[key], first
+    return grid._array[key], None if grid._exists is None else grid._exists[key], first
 
 
 def padded(grid: Stored, margin: int, fill: object) -> Part:
-    old, mask = grid._array, grid._mask
+    old, mask = grid._array, grid._exists
     corner, shape = (-margin,) * old.ndim, tuple(size + 2 * margin for size in old.shape)
     check_size(math.prod(shape) * old.itemsize, "the padded grid")
     array = np.empty(shape, dtype=old.dtype)
@@ -58,7 +58,7 @@ def padded(grid: Stored, margin: int, fill: object) -> Part:
 def shifted(grid: Stored, step: Offset, fill: object) -> Array:
     frame, old, back = grid._frame, grid._array, negated(step)
     check_size(old.nbytes, "the shifted grid")
-    exists = np.ones(old.shape, dtype=bool) if grid._mask is None else grid._mask
+    exists = np.ones(old.shape, dtype=bool) if grid._exists is None else grid._exists
     arrives = frame.shifted(exists, back, False)
     if fill is None and old.dtype.kind not in "biufc" and (exists & ~arrives).any():
         raise TypeError(

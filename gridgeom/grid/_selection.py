@@ -24,15 +24,15 @@ def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
         return np.array(found, np.int64)
     if isinstance(cells, Stored) and cells._frame == frame:
         flat = np.flatnonzero(chosen(cells))
-        if grid._mask is None or grid._mask.take(flat).all():
+        if grid._exists is None or grid._exists.take(flat).all():
             return flat
     parts = np.atleast_1d(*as_cells(cells, lattice).axes)
     offsets = lattice.moved(parts, negated(frame.origin))
     index = frame.wrapped(*frame.to_index(*offsets))
     exists = np.asarray(frame.inside(*index), dtype=bool)
     flat = frame.flat(*(as_int64(np.where(exists, part, 0)) for part in index))
-    if grid._mask is not None:
-        exists &= grid._mask.take(flat)
+    if grid._exists is not None:
+        exists &= grid._exists.take(flat)
     if strict and not exists.all():
         raise frame.outside_error(lattice.complete(*(int(part[~exists][0]) for part in parts)))
     return np.where(exists, flat, -1)

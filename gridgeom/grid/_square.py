@@ -250,12 +250,12 @@ class Grid(PlaneGrid[SquareCoord]):
         values: Array = self._array[:, ::way].diagonal(self._clamped(k))
         return (
             values
-            if self._mask is None
-            else values[self._mask[:, ::way].diagonal(self._clamped(k))]
+            if self._exists is None
+            else values[self._exists[:, ::way].diagonal(self._clamped(k))]
         )
 
     def _diagonal_coords(self, k: SupportsIndex, way: int) -> list[SquareCoord]:
         shift = self._clamped(k)
         i = np.arange(max(0, -shift), min(self.height, self.width - shift))
         flat = i * self.width + (i + shift if way > 0 else self.width - 1 - i - shift)
-        return self._cells_at(flat if self._mask is None else flat[self._mask.take(flat)])
+        return self._cells_at(flat if self._exists is None else flat[self._exists.take(flat)])

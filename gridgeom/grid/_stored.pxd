@@ -6,7 +6,7 @@ from gridgeom._kernels.offsets cimport OffsetCache
 from gridgeom.grid._locator cimport Locator
 
 cdef class Stored:
-    cdef readonly object _array, _frame, _mask
+    cdef readonly object _array, _frame, _exists
     cdef readonly Locator _locator
     cdef OffsetCache _offsets
 

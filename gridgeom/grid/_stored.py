@@ -39,7 +39,7 @@ class Stored:
     """An array, a frame, and a mask of the cells that exist, which is None if all do."""
 
     def __init__(self, array: Array, frame: Frame[Any], mask: Bools | None) -> None:
-        self._array, self._frame, self._mask = _checked(array), frame, mask
+        self._array, self._frame, self._exists = _checked(array), frame, mask
         self._locator = Locator(frame, None if mask is None else as_buffer(mask.view("u1"), "u1"))
         self._offsets = offset_cache(frame.lattice, frame.compass)
 
@@ -111,7 +111,7 @@ class Stored:
         attributes = self.__dict__
         if attributes:
             twin.__dict__.update(attributes)
-        twin._array, twin._frame, twin._mask = _checked(array), self._frame, self._mask
+        twin._array, twin._frame, twin._exists = _checked(array), self._frame, self._exists
         twin._locator, twin._offsets = self._locator, self._offsets
         return twin
 
@@ -142,7 +142,9 @@ def plain_operand(grid: Stored, side: Any, is_logical: bool) -> Any:
         is_plain = type(side) is float or is_int_below(side, 0x80000000)
         return side if is_plain and not is_logical else None
     other = side
-    if other._mask is not None or (other._frame is not grid._frame and other._frame != grid._frame):
+    if other._exists is not None or (
+        other._frame is not grid._frame and other._frame != grid._frame
+    ):
         return None
     if is_logical:
         return other._array if other._array.dtype.kind == "b" else None

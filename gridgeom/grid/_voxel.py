@@ -109,7 +109,7 @@ class VoxelGrid(AnyGrid[VoxelCoord]):
         """
         wraps = self._frame.wraps
         k = line_index("layer", z, self.origin.z, self.depth, wraps[0])
-        mask = None if self._mask is None else self._mask[k]
+        mask = None if self._exists is None else self._exists[k]
         return Grid(self._array[k], origin=self.origin[:2], wrap=wrap_name(wraps[1:]), mask=mask)
 
     def rotate(self, degrees: float, axis: VoxelAxis, *, center: CoordLike | None = None) -> Self:

@@ -99,7 +99,7 @@ def _open_cells(
     costs: AnyGrid[Any], passable: AnyGrid[Any] | None
 ) -> tuple[Bools | None, float, float]:
     """Which cells are open (None if all are), and bounds on the cost of an open cell."""
-    array, is_open = costs.array, costs._mask
+    array, is_open = costs.array, costs._exists
     if passable is not None:
         allowed = flags(checked_grid(passable, "passable"), "passable")
         mine, theirs = costs._frame, passable._frame

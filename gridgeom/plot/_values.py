@@ -41,7 +41,7 @@ def draw_values(
         first, last = canvas.at_places(*np.array([[0, grid.height - 1], [0, grid.width - 1]]))
         (left, top), (right, bottom) = first + canvas.corners[3], last + canvas.corners[1]
         image = np.ma.masked_invalid(numbers)
-        style: dict[str, Any] = {} if grid._mask is None else {"alpha": exists.astype(float)}
+        style: dict[str, Any] = {} if grid._exists is None else {"alpha": exists.astype(float)}
         extent = left, right, bottom, top
         shown = canvas.ax.imshow(image, colors, norm, extent=extent, origin="upper", **style)
         canvas.include(np.array([first, last]))

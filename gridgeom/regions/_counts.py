@@ -95,8 +95,8 @@ def _by_slices(grid: AnyGrid[Any], live: Bools, steps: list[Offset]) -> Ints:
     for step in steps:
         for here, there in grid._frame.overlaps(step):
             counts[here] += live[there]
-    if grid._mask is not None:
-        counts *= grid._mask
+    if grid._exists is not None:
+        counts *= grid._exists
     return counts.astype(np.int64)
 
 

@@ -42,7 +42,7 @@ def label(grid: G, *, directions: Offsets = None) -> G:
     frame = checked_grid(grid)._frame
     check_size(grid.array.size * 8, "the grid of labels")
     steps = _one_way(frame, directions)
-    return grid._with(label_array(frame, comparable(grid.array), grid._mask, steps))
+    return grid._with(label_array(frame, comparable(grid.array), grid._exists, steps))
 
 
 def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None) -> set[C]:

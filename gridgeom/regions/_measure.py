@@ -125,7 +125,7 @@ def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
         for is_edge in (forward, backward):
             edges += is_edge
             firsts += count_firsts(frame, labels, is_edge, along) if along else is_edge
-    cells = np.s_[:] if grid._mask is None else grid._mask.ravel()
+    cells = np.s_[:] if grid._exists is None else grid._exists.ravel()
     numbers = labels.ravel()[cells]
     areas = np.bincount(numbers)
     perimeters, sides = np.zeros((2, len(areas)), np.int64)

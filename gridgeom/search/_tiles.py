@@ -57,7 +57,7 @@ class Tile:
         """The values under the buffer, which of them exist, and the window that they fill."""
         corner = self.corner[0] + moved[0], self.corner[1] + moved[1]
         key, filled = self.grid._frame.reach(corner, self.shape)
-        mask = self.grid._mask
+        mask = self.grid._exists
         return np.asarray(self.grid.array)[key], None if mask is None else mask[key], filled
 
     def flat_in_grid(self, flat: Array) -> Array:

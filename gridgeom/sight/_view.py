@@ -118,7 +118,7 @@ def line_of_sight(
             continue
         depth = frame.lattice.metric(None).length(*way)
         box, is_clear, corner = frame, transparent._array, (0, 0)
-        if any(frame.wraps) or transparent._mask is not None or not is_clear.flags.c_contiguous:
+        if any(frame.wraps) or transparent._exists is not None or not is_clear.flags.c_contiguous:
             box, is_clear, corner = _surroundings(transparent, home, depth)
         beams = _beams.toward(frame, way, depth)
         lit = _cast(box, is_clear, tuple(map(sub, home, corner)), beams, depth, cut_corners)
@@ -149,7 +149,7 @@ def _surroundings(grid: AnyGrid[Any], home: Index, reach: int) -> tuple[Frame[An
         corner.append(first)
         shape.append(last - first + 1)
     key, _ = frame.reach(tuple(corner), tuple(shape))
-    is_clear = grid._array[key] if grid._mask is None else grid._array[key] & grid._mask[key]
+    is_clear = grid._array[key] if grid._exists is None else grid._array[key] & grid._exists[key]
     return frame.boxed(tuple(corner), tuple(shape)), is_clear, tuple(corner)
 
 
