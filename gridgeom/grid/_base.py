@@ -522,7 +522,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     def _rebuilt(self, **changes: Any) -> Self:
         grid = Stored.__new__(type(self))
-        _pickling.restore(grid, {"format": 0} | self._arguments() | changes)
+        _pickling.initialize(grid, self._arguments() | changes, self._attributes())
         return grid
 
     def _resized(self, array: Array, mask: Bools | None, corner: Index) -> Self:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Self, SupportsIndex
+from typing import Any, Self, SupportsIndex, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -21,7 +21,9 @@ from gridgeom.grid._plane import PlaneGrid
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, Scheme, find_scheme
 
-_SCHEME_NAMES: dict[Scheme, Any] = {scheme: name for name, scheme in OFFSET_SCHEMES.items()}
+_SCHEME_NAMES: dict[Scheme, OffsetScheme] = {
+    OFFSET_SCHEMES[name]: name for name in get_args(OffsetScheme)
+}
 
 
 def hex_frame(
@@ -78,13 +80,15 @@ class HexGrid(PlaneGrid[CubeCoord]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells, self._scheme = as_storage(array, 2), scheme
+        cells = as_storage(array, 2)
         super().__init__(cells, hex_frame(scheme, cells.shape, LATTICE.coerce(origin), wrap), mask)
 
     @property
     def scheme(self) -> OffsetScheme:
         """The offset scheme in which the cells are stored."""
-        return self._scheme
+        frame, origin = self._frame, self.origin
+        line = origin.q if frame.stagger else origin.r
+        return _SCHEME_NAMES[Scheme(not frame.stagger, (frame.phase + line) % 2)]
 
     @classmethod
     def full(

@@ -1,7 +1,11 @@
-"""A grid is stored as its constructor's arguments, so that it outlives changes to the internals."""
+"""Making a grid again from its constructor's arguments: to unpickle it, or to turn or crop it.
+
+A grid is stored as those arguments, so that it outlives changes to the internals.
+"""
 
 from __future__ import annotations
 
+import inspect
 import sys
 from typing import Any
 
@@ -11,21 +15,56 @@ from gridgeom.grid._stored import Stored
 _FORMAT = 1
 
 
-def reduced(grid: Any, arguments: dict[str, Any]) -> tuple[Any, ...]:
+def reduced(grid: Stored, arguments: dict[str, Any]) -> tuple[Any, ...]:
     # The library's classes are stored by their public names, and users' subclasses as themselves.
-    kind = type(grid)
-    is_ours = kind.__module__.startswith("gridgeom.")
-    return _empty_grid, (kind.__name__ if is_ours else kind,), {"format": _FORMAT, **arguments}
+    kind, state = type(grid), {"format": _FORMAT, **arguments}
+    is_ours = kind is library_class(grid)
+    if not is_ours or vars(grid):
+        state["attributes"] = grid._attributes()
+    return _empty_grid, (kind.__name__ if is_ours else kind,), state
 
 
-def restore(grid: Any, state: dict[str, Any]) -> None:
+def restore(grid: Stored, state: dict[str, Any]) -> None:
     arguments = dict(state)
     if arguments.pop("format") > _FORMAT:
         raise ValueError("this grid was stored by a newer gridgeom; upgrade to open it")
-    if arguments.get("mask") is None:
+    attributes = arguments.pop("attributes", None)
+    if attributes is None:
+        # A subclass that was stored without its attributes gets them from its constructor.
+        initialize(grid, arguments, {})
+    else:
+        library_class(grid).__init__(grid, **arguments)
+        vars(grid).update(attributes)
+
+
+def initialize(grid: Any, arguments: dict[str, Any], attributes: dict[str, Any]) -> None:
+    """Set up an empty grid, with the attributes of the one that it comes from.
+
+    A subclass's constructor is run if it takes these arguments, since it may work things out from
+    the cells. Its other parameters are given the attributes of the same names.
+    """
+    vars(grid).update(attributes)
+    ours = library_class(grid).__init__
+    if type(grid).__init__ is not ours:
+        signature = inspect.signature(grid.__init__)
+        given = {name: attributes[name] for name in signature.parameters if name in attributes}
         # A subclass's constructor may not know of masks.
-        arguments.pop("mask", None)
-    grid.__init__(**arguments)
+        given |= {
+            name: each for name, each in arguments.items() if name != "mask" or each is not None
+        }
+        try:
+            signature.bind(**given)
+        except TypeError:
+            pass
+        else:
+            grid.__init__(**given)
+            return
+    ours(grid, **arguments)
+
+
+def library_class(grid: Stored) -> Any:
+    """Grid, HexGrid or VoxelGrid: the one that this is, or is a subclass of."""
+    return next(kind for kind in type(grid).__mro__ if kind.__module__.startswith("gridgeom."))
 
 
 def _empty_grid(kind: Any) -> Any:

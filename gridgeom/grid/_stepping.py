@@ -40,7 +40,7 @@ def short_ray(grid: Stored, start: int, step: tuple[int, ...], until: Any) -> li
 
     It returns None for a long ray, and for values that only ``isin`` can compare.
     """
-    stops = None if until is None else _plain_values(grid._array, until)
+    stops = None if until is None else _plain_values(grid._held, until)
     if stops is None and until is not None:
         return None
     dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
@@ -52,7 +52,7 @@ def short_ray(grid: Stored, start: int, step: tuple[int, ...], until: Any) -> li
         index = locator.at(x, y, z)
         if index < 0 or index == start:
             return found
-        if stops is not None and item_at(grid._array, index) in stops:
+        if stops is not None and item_at(grid._held, index) in stops:
             return found
     return None
 

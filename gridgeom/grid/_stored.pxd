@@ -6,13 +6,13 @@ from gridgeom._kernels.offsets cimport OffsetCache
 from gridgeom.grid._locator cimport Locator
 
 cdef class Stored:
-    cdef readonly object _array, _frame, _exists
+    cdef readonly object _held, _frame, _exists
     cdef readonly Locator _locator
     cdef OffsetCache _offsets
 
     @cython.locals(index=int64_t)
     cpdef int64_t _flat(self, coord) except -1
-    @cython.locals(twin=Stored, attributes=dict)
+    @cython.locals(twin=Stored)
     cpdef _with(self, array)
 
 @cython.locals(other=Stored)

@@ -8,6 +8,7 @@ goes to the general methods, which make every check.
 from __future__ import annotations
 
 from enum import Enum
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -38,10 +39,20 @@ import_numpy()
 class Stored:
     """An array, a frame, and a mask of the cells that exist, which is None if all do."""
 
+    if not cython.compiled:
+        # As when compiled, a grid's __dict__ then holds only what a subclass or its owner adds.
+        __slots__ = "_exists", "_frame", "_held", "_locator", "_offsets"
+
     def __init__(self, array: Array, frame: Frame[Any], mask: Bools | None) -> None:
-        self._array, self._frame, self._exists = _checked(array), frame, mask
+        self._held, self._frame, self._exists = _checked(array), frame, mask
         self._locator = Locator(frame, None if mask is None else as_buffer(mask.view("u1"), "u1"))
         self._offsets = offset_cache(frame.lattice, frame.compass)
+
+    @property
+    def _array(self) -> Array:
+        # The array is shared with its owner, who may set its shape. Flat indices are not affected.
+        held, shape = self._held, self._frame.shape
+        return held if held.shape == shape else held.reshape(shape)
 
     def get(self, coord: Cells, default: Any = None) -> Any:
         r"""Return a cell's value, or ``default`` outside the grid. Many cells give an array.
@@ -54,7 +65,7 @@ class Stored:
         """
         index = self._locator.index(coord)
         if index >= 0:
-            return item_at(self._array, index)
+            return item_at(self._held, index)
         return default if index == -1 else self._get(coord, default)
 
     def neighbors(self, coord: CoordLike, *, directions: Offsets = None) -> list[C]:
@@ -76,11 +87,11 @@ class Stored:
 
     def __getitem__(self, coord: Cells) -> Any:
         index = self._locator.index(coord)
-        return item_at(self._array, index) if index >= 0 else self._read(coord)
+        return item_at(self._held, index) if index >= 0 else self._read(coord)
 
     def __setitem__(self, coord: Cells, value: Any) -> None:
         index = self._locator.index(coord)
-        if index < 0 or not put_item(self._array, index, value):
+        if index < 0 or not put_item(self._held, index, value):
             self._write(coord, value)
 
     def __contains__(self, coord: CoordLike) -> bool:
@@ -108,12 +119,19 @@ class Stored:
     def _with(self, array: Array) -> Self:
         """A grid of the same class and cells that holds other values."""
         twin = Stored.__new__(type(self))
-        attributes = self.__dict__
-        if attributes:
-            twin.__dict__.update(attributes)
-        twin._array, twin._frame, twin._exists = _checked(array), self._frame, self._exists
+        if self.__dict__:
+            twin.__dict__.update(self._attributes())
+        twin._held, twin._frame, twin._exists = _checked(array), self._frame, self._exists
         twin._locator, twin._offsets = self._locator, self._offsets
         return twin
+
+    def _attributes(self) -> dict[str, Any]:
+        """What a subclass or the owner has added, less what is cached from the cells."""
+        return {
+            name: value
+            for name, value in self.__dict__.items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }
 
     def _checked_index(self, coord: object) -> int:
         """The flat index of a cell in any form and of any size, or ``MISSING``."""
@@ -146,6 +164,5 @@ def plain_operand(grid: Stored, side: Any, is_logical: bool) -> Any:
         other._frame is not grid._frame and other._frame != grid._frame
     ):
         return None
-    if is_logical:
-        return other._array if other._array.dtype.kind == "b" else None
-    return other._array if cannot_overflow(other._array) else None
+    array = other._array
+    return array if (array.dtype.kind == "b" if is_logical else cannot_overflow(array)) else None

@@ -11,6 +11,7 @@ import numpy as np
 from gridgeom._arrays.convert import Ints
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.kinds import Cells, CoordLike
+from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._selection import locate_all
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router, previous
@@ -37,7 +38,7 @@ def _nearest(router: Router, reached: Ints, goals: Ints) -> Any:
     Walls and missing cells play no part, so this searches outward from the goals over open ground.
     """
     frame = router.grid._frame
-    ground = router.grid._rebuilt(array=np.ones(frame.shape, dtype=bool), mask=None)
+    ground = AnyGrid(np.ones(frame.shape, dtype=bool), frame, None)
     steps = [frame.lattice.make(*step) for step in frame.lattice.steps]
     diagonal_cost = 1 + 2.0 ** -(sum(frame.shape).bit_length() + 2)
     has_diagonals = frame.lattice.steps != frame.lattice.sides
