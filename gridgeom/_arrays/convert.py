@@ -56,6 +56,20 @@ def is_masked(values: object) -> bool:
     return "numpy.ma" in sys.modules and isinstance(values, np.ma.MaskedArray)
 
 
+def common_type(*arrays: Array) -> np.dtype[Any]:
+    """The type that numpy would join numbers in, or object if that would round some integer."""
+    dtype = np.result_type(*arrays)
+    if dtype.kind in "fc":
+        exact_up_to = 2 ** (np.finfo(dtype).nmant + 1)
+        if any(
+            each.dtype.kind in "iu"
+            and max(int(each.max(initial=0)), -int(each.min(initial=0))) > exact_up_to
+            for each in arrays
+        ):
+            return np.dtype(object)
+    return dtype
+
+
 def _is_pandas(kind: type) -> bool:
     return "pandas" in sys.modules and hasattr(kind, "isna") and hasattr(kind, "to_numpy")
 
@@ -69,10 +83,12 @@ def _may_hide_gaps(items: Sequence[Any]) -> bool:
 
 
 def _from_pandas(values: Any) -> tuple[Array, Bools | None]:
-    """Nullable columns would otherwise come as floats or objects."""
+    """Nullable columns would otherwise come as floats or objects, and mixed ones be rounded."""
     columns = [column for _, column in values.items()] if values.ndim == 2 else [values]
     not_available = sys.modules["pandas"].NA
-    if not any(getattr(column.dtype, "na_value", 0) is not_available for column in columns):
+    is_nullable = any(getattr(each.dtype, "na_value", 0) is not_available for each in columns)
+    kinds = {column.dtype.kind for column in columns}
+    if not is_nullable and not (len(kinds) > 1 and kinds <= set("iuf")):
         return np.asarray(values), None
     arrays = [
         column.to_numpy(dtype, na_value=dtype.type())
@@ -80,7 +96,8 @@ def _from_pandas(values: Any) -> tuple[Array, Bools | None]:
         for dtype in [getattr(column.dtype, "numpy_dtype", column.dtype)]
         for dtype in [dtype if isinstance(dtype, np.dtype) else np.dtype(object)]
     ]
-    return np.stack(arrays, axis=-1).reshape(values.shape), np.asarray(values.isna())
+    joined = np.stack(arrays, axis=-1, dtype=common_type(*arrays)).reshape(values.shape)
+    return joined, np.asarray(values.isna()) if is_nullable else None
 
 
 def as_buffer(array: Array, dtype: DTypeLike) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Ints, as_array
+from gridgeom._arrays.convert import Array, Bools, Ints, as_array, common_type
 from gridgeom._arrays.letters import composed
 
 _FAMILIES: dict[str, tuple[tuple[type, ...], str]] = {
@@ -75,8 +75,20 @@ def _is_nan(value: object) -> bool:
     return isinstance(value, (float, complex, np.inexact)) and cmath.isnan(value)
 
 
+def comparable_exactly(*sides: Any) -> list[Any]:
+    """Numbers or arrays, as Python's numbers if numpy would round an integer to compare them."""
+    arrays = [np.asarray(side) for side in sides]
+    kinds = {array.dtype.kind for array in arrays}
+    if "f" not in kinds or not kinds & {"i", "u"}:
+        return list(sides)
+    # A Python int is not left to numpy, which would round it to the float array's own type.
+    dtype = common_type(*arrays)
+    return [array.astype(dtype) if dtype.kind == "O" else array for array in arrays]
+
+
 def same(array: Array, other: Array) -> Bools:
     """Where two arrays hold the same value, NaN included."""
+    array, other = comparable_exactly(array, other)
     found: Bools = array == other
     if array.dtype.kind in "fcmMOT":
         found |= (array != array) & (other != other)

@@ -18,9 +18,8 @@ from gridgeom.grid._stored import Stored
 def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
     """The other grid's values in this one's storage, if the two have the same cells."""
     mine, theirs = grid._frame, other._frame
-    if mine == theirs and (
-        grid._exists is other._exists or np.array_equal(grid._exists, other._exists)
-    ):  # type: ignore[arg-type]
+    masks: tuple[Any, Any] = grid._exists, other._exists
+    if mine == theirs and (masks[0] is masks[1] or np.array_equal(*masks)):
         return other._array
     if (mine.lattice, mine.compass) != (theirs.lattice, theirs.compass):
         raise _different(f"one has {_kind(mine)} and the other {_kind(theirs)}")

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, as_array
+from gridgeom._arrays.convert import Array
 from gridgeom._arrays.exact import Integers, as_int64, magnitude
+from gridgeom._arrays.values import comparable_exactly
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
 from gridgeom.grid._stored import Stored, plain_operand
@@ -20,14 +21,6 @@ Operator = Callable[..., Any]
 _LOGICAL = {operator.and_, operator.or_, operator.xor, operator.invert}
 _COMPARISONS = {operator.lt, operator.le, operator.gt, operator.ge}
 _DIVISIONS = {operator.floordiv, operator.mod}
-# numpy functions that reduce an array, and so must not count missing cells. The first few take a
-# masked array, and so an axis too.
-_WITH_AN_AXIS = {np.all, np.any, np.amax, np.amin, np.max, np.mean, np.min, np.prod, np.std}
-_WITH_AN_AXIS |= {np.sum, np.var}
-_REDUCTIONS = _WITH_AN_AXIS | {np.average, np.count_nonzero, np.histogram, np.median, np.ptp}
-_REDUCTIONS |= {np.nanmax, np.nanmean, np.nanmedian, np.nanmin, np.nanprod, np.nanstd, np.nansum}
-_REDUCTIONS |= {np.nanvar, np.nanpercentile, np.nanquantile, np.percentile, np.quantile, np.unique}
-_PLACES = {np.argmax, np.argmin, np.nanargmax, np.nanargmin}
 
 
 def is_operand(value: object) -> bool:
@@ -69,6 +62,8 @@ def _apply(function: Operator, values: list[Any]) -> Any:
             "operators take grids of numbers or booleans; make one with grid.isin(values) or "
             "grid.map(table), or read digits with dtype=int"
         )
+    if function in _COMPARISONS:
+        values = comparable_exactly(*values)
     if kinds - set("biu") or (kinds == {"b"} and function in _LOGICAL | _COMPARISONS):
         return function(*values)
     if function in _COMPARISONS or function is operator.truediv:
@@ -100,30 +95,3 @@ def _check_power(base: Integers, exponent: Integers) -> None:
 
 def _is_boolean(value: object) -> bool:
     return isinstance(value, np.ndarray) and value.dtype == bool
-
-
-def call_numpy(grid: Stored, function: Any, arguments: Any, options: dict[str, Any]) -> Any:
-    """Call a numpy function as if the grid were its array, less any missing cells."""
-    mask, array = grid._exists, grid._array
-    if (
-        mask is not None
-        and arguments
-        and arguments[0] is grid
-        and function in _REDUCTIONS | _PLACES
-    ):
-        rest = arguments[1:]
-        is_plain = not (rest and function in _WITH_AN_AXIS | _PLACES) and not any(
-            options.get(name) is not None for name in ("axis", "where", "weights", "keepdims")
-        )
-        if is_plain:
-            found = function(array[mask], *rest, **options)
-            return np.flatnonzero(mask)[found] if function in _PLACES else found
-        if function not in _WITH_AN_AXIS or "where" in options:
-            raise TypeError(
-                f"numpy.{function.__name__} would count missing cells; use grid.array[grid.mask]"
-            )
-        return function(np.ma.array(array, mask=~mask), *rest, **options)
-    # Given the grid itself, numpy would call its any and all, which take no axis.
-    arguments = tuple(array if each is grid else each for each in arguments)
-    options = {name: array if each is grid else each for name, each in options.items()}
-    return as_array([]).__array_function__(function, (np.ndarray,), arguments, options)

@@ -23,6 +23,7 @@ from gridgeom.grid import (
     _display,
     _lines,
     _lookup,
+    _numpy,
     _pickling,
     _reshape,
     _selection,
@@ -54,6 +55,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     ``~ & | ^``, ``+ - * / // % **`` and ``< <= > >=`` work cell by cell, with a number or a grid of
     the same cells. Integers widen to int64, or raise ``OverflowError``.
+
+    A grid is true if it has cells, whatever they hold. For a condition, use :meth:`any` or
+    :meth:`all`.
 
     Examples
     --------
@@ -293,7 +297,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         >>> print(heights.with_array(heights.array > 5))
         0101
         """
-        cells = _building.as_storage(array, self._array.ndim)
+        cells = _building.as_storage(array, self._array.ndim, self._exists)
         if cells.shape != self._array.shape:
             raise ValueError(f"expected an array of shape {self._array.shape}, not {cells.shape}")
         return self._with(cells)
@@ -486,6 +490,11 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     def __len__(self) -> int:
         return self._array.size if self._exists is None else int(np.count_nonzero(self._exists))
 
+    def __bool__(self) -> bool:
+        if self._array.dtype == bool:
+            warn("a grid is true if it has cells, whatever they hold; use grid.any() or grid.all()")
+        return len(self) > 0
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, AnyGrid):
             if isinstance(other, str if self._array.dtype.kind in "UT" else (Number, np.bool_)):
@@ -501,7 +510,18 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return np.array(self._array, dtype=dtype, copy=copy)
 
     def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
-        return _arithmetic.call_numpy(self, function, arguments, options)
+        return _numpy.call_function(function, arguments, dict(options))
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        is_plain_call = method == "__call__" and not options
+        if is_plain_call and (function := _numpy.scalar_operator(ufunc, inputs)):
+            return self._combined(function, inputs[0][()], self)
+        return _numpy.call_ufunc(ufunc, method, inputs, options)
+
+    @property
+    def _mask(self) -> Bools | np.bool_:
+        """The missing cells, under the name by which numpy's masked arrays look for them."""
+        return np.False_ if self._exists is None else ~self._exists
 
     def __str__(self) -> str:
         return _display.picture(self)

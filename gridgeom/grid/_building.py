@@ -21,12 +21,16 @@ from gridgeom.grid._stored import Stored
 _FALSE = np.zeros(1, bool)
 
 
-def as_storage(values: Any, axes: int) -> Array:
+def as_storage(values: Any, axes: int, mask: ArrayLike | None) -> Array:
+    """A grid's array. A masked one is taken if the grid's own mask leaves out all that it hides."""
     if is_masked(values):
-        raise TypeError(
-            "a masked array would lose its mask; pass array.filled(value), and mask=~array.mask "
-            "to leave those cells out"
-        )
+        exists = as_mask(mask, values.shape)
+        if (np.ma.getmaskarray(values) & (True if exists is None else exists)).any():
+            raise TypeError(
+                "a masked array would lose its mask; pass mask=~np.ma.getmaskarray(array) to leave "
+                "those cells out, or array.filled(value) to keep them"
+            )
+        values = np.asarray(values.data)
     array = values if isinstance(values, np.memmap) else as_array(values)
     if array.ndim != axes or array.size == 0:
         advice = "; from_text reads rows of text" if array.dtype.kind == "U" and axes == 2 else ""
@@ -44,7 +48,8 @@ def as_storage(values: Any, axes: int) -> Array:
 def as_mask(mask: ArrayLike | None, shape: Index) -> Bools | None:
     if mask is None:
         return None
-    exists = as_array(mask)
+    # What numpy works out from a grid with missing cells is masked there, and they stay missing.
+    exists = as_array(np.ma.filled(mask, False) if is_masked(mask) else mask)
     if exists.dtype != bool or exists.shape != shape:
         raise ValueError(f"mask must be a boolean array of shape {shape}")
     if exists.all():

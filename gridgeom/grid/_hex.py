@@ -80,7 +80,7 @@ class HexGrid(PlaneGrid[CubeCoord]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells = as_storage(array, 2)
+        cells = as_storage(array, 2, mask)
         super().__init__(cells, hex_frame(scheme, cells.shape, LATTICE.coerce(origin), wrap), mask)
 
     @property

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Ints
+from gridgeom._arrays.convert import Array, Ints, common_type
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import all_fitted, array_of, fitted
 from gridgeom._lattice.cells import as_cells
@@ -61,7 +61,7 @@ def get_all(grid: Stored, cells: Any, default: object) -> Array:
     except (TypeError, ValueError):
         kinds = {values.dtype.kind, filler.dtype.kind}
         is_alike = kinds == {"U"} or kinds <= set("bif")
-        values = values.astype(np.result_type(values, filler) if is_alike else object)
+        values = values.astype(common_type(values, filler) if is_alike else object)
     values[flat < 0] = filler
     return values
 

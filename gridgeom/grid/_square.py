@@ -58,7 +58,7 @@ class Grid(PlaneGrid[SquareCoord]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells, corner = as_storage(array, 2), LATTICE.coerce(origin)
+        cells, corner = as_storage(array, 2, mask), LATTICE.coerce(origin)
         frame = Frame(LATTICE, Direction, cells.shape, corner, wrapped_axes(wrap, 2))
         super().__init__(cells, frame, mask)
 
