@@ -27,8 +27,8 @@ class Costs:
         # The bounds hold for every open cell. A change to the map can only widen them.
         is_open, self.cheapest, self.dearest = _open_cells(grid, passable)
         self.gives_ints = array.dtype.kind != "f"
-        # How far apart two sums of the same costs may be, as a fraction.
-        self.rounding = 1e-12 if self.gives_ints else max(1e-12, float(np.finfo(array.dtype).eps))
+        # How far, as a fraction, a cost that is not whole may be from the number that was meant.
+        self.precision = 0.0 if self.gives_ints else float(np.finfo(array.dtype).eps)
         self.has_walls = is_open is not None
         # Memory that is never written is never taken.
         self.exact: Floats = np.empty(array.size)
@@ -63,6 +63,8 @@ class Costs:
         self.cheapest, self.dearest = min(self.cheapest, cost), max(self.dearest, cost)
         if not cost.is_integer():
             self.is_whole = self.gives_ints = False
+            if "dearest_fraction" in vars(self):
+                self.dearest_fraction = max(self.dearest_fraction, cost)
         if cost.is_integer() and WALL < cost < LOOK_UP:
             self.codes[cell] = cost
         else:
@@ -73,6 +75,12 @@ class Costs:
         codes = self.codes[key]
         costs = np.where(codes, codes, math.inf)
         return costs if self.all_small else np.where(codes == LOOK_UP, self.exact[key], costs)
+
+    @cached_property
+    def dearest_fraction(self) -> float:
+        """A bound on the costs that are not whole, which is 0 if there are none."""
+        costs = self.as_floats()
+        return float(costs.max(where=costs != np.floor(costs), initial=0))
 
     @cached_property
     def typical(self) -> float:

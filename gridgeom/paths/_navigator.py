@@ -114,4 +114,7 @@ class Navigator(Generic[C]):
             stop_at=None if router.stops is None else grid._with(router.stops.reshape(shape) > 0),
             jump=self._jump,
         )
-        return rebuild, (grid._with(costs),)
+        return rebuild, (grid._with(costs),), {"precision": router.costs.precision}
+
+    def __setstate__(self, state: dict[str, float]) -> None:
+        self._router.costs.precision = state["precision"]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
+from gridgeom._kernels.states import plain
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.kinds import Cells, CoordLike
 from gridgeom.grid._base import AnyGrid
@@ -55,11 +56,10 @@ def distance_field(router: Router, sources: Cells) -> Any:
 
 
 def reachable(router: Router, start: CoordLike, budget: float) -> Reachable[Any]:
-    if not budget >= 0:
+    if not (budget := plain(budget)) >= 0:
         raise ValueError(f"the budget must be at least 0, not {budget}")
     max_cost = math.inf if budget >= 2**1023 else float(budget)
-    if not router.is_whole:
-        max_cost *= 1 + router.costs.rounding
+    max_cost += router.slack(max_cost)
     sources = router.open_cells(np.array([router.grid._flat(start)]))
     cells, totals, before = router.within(sources, max_cost)
     costs = totals.astype(np.int64 if router.gives_ints else np.float64).tolist()

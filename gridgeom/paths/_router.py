@@ -97,6 +97,16 @@ class Router:
     def gives_ints(self) -> bool:
         return self.costs.gives_ints and self.is_whole
 
+    def slack(self, budget: float) -> float:
+        """How far past a budget rounding alone could take the cost of a path."""
+        costs, edges = self.costs, self.edges
+        fraction = 0.0 if costs.is_whole else costs.dearest_fraction
+        if not fraction and self.moves.is_whole and (edges is None or edges.is_whole):
+            return 0.0
+        # Each sum is rounded, and each cost that is not whole was rounded to its array's type.
+        in_fractions = min(budget, fraction * max(self.moves.weights) * len(costs.codes))
+        return 1e-12 * budget + (costs.precision and costs.precision * in_fractions)
+
     def change(self, cell: int, cost: float) -> None:
         with self._lock:
             self.costs.change(cell, cost)
