@@ -172,3 +172,17 @@ def test_cells_are_exact_at_any_size():
     grid = Grid([[1, 2]], origin=far)
     assert grid[far.walk("e")].tolist() == grid[grid].tolist() == [1, 2]
     assert grid[np.array([far], object)].tolist() == [1]
+
+
+def test_errors_say_what_a_cell_is():
+    grid = Grid([[1, 1]])
+    for call in (
+        lambda: grid.ray((0, 0), (0.3, 0.9)),
+        lambda: paths.shortest_path(grid, (0.5, 0), (1, 0)),
+        lambda: grid[[(0.5, 0)]],
+        lambda: grid[np.ones((3, 2))],
+    ):
+        with pytest.raises(TypeError, match=r"cells are integers.*from_pixel"):
+            call()
+    with pytest.raises(ValueError, match=r"triples are hexes.*VoxelCoord"):
+        filters.evolve({(0, 0, 0), (1, 0, 0)}, born={1}, survive={1})

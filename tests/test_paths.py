@@ -1,3 +1,4 @@
+import copy
 import math
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csgraph
 
-from gridgeom import Grid, HexGrid
+from gridgeom import Grid, HexGrid, VoxelGrid
 from gridgeom.hex import CubeCoord
 from gridgeom.paths import (
     Navigator,
@@ -18,7 +19,7 @@ from gridgeom.paths import (
     shortest_path,
 )
 from gridgeom.square import Direction, SquareCoord
-from tests.support import HEX
+from tests.support import HEX, VOXEL
 
 
 @pytest.mark.parametrize("wrap", [None, "xy"])
@@ -201,3 +202,49 @@ ONES = Grid([[1, 1]])
 def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("costs", "budget", "count"),
+    [
+        (np.float32([1, 1e7, 1]), 1e7, 2),
+        (np.float32([0.1, 1e7, 1]), 1e7, 2),
+        (np.float64([1, 1e13, 1]), 1e13, 2),
+        (np.float32([0.1] * 12), 1, 11),
+        (np.float64([0.1] * 12), 0.3, 4),
+        (np.int64([1] * 5), np.float32(3), 4),
+    ],
+)
+def test_a_budget_allows_for_rounding_and_no_more(costs, budget, count):
+    navigator = Navigator(Grid([costs.tolist()]).with_array(costs[None]))
+    for each in (navigator, copy.deepcopy(navigator)):
+        assert len(each.reachable((0, 0), budget)) == count
+
+
+def test_a_path_with_hundreds_of_moves():
+    moves = VOXEL.origin.ring(8, metric="euclidean")
+    costs = VoxelGrid(np.ones((12, 12, 12), int))
+    field = distance_field(costs, (0, 0, 0), directions=moves)
+    for goal in [(11, 11, 11), (1, 0, 0), (11, 0, 5)]:
+        assert shortest_path(costs, (0, 0, 0), goal, directions=moves).cost == field[goal]
+
+
+@pytest.mark.parametrize(
+    "successors",
+    [
+        SquareCoord.neighbors,
+        lambda cell: [(cell, Direction.N)],
+        lambda cell: [(*cell, 0)],
+        lambda cell: [(cell[0] + 1, cell[1])],
+        lambda cell: [(cell[0], cell[1] - 1)],
+        lambda cell: [7],
+    ],
+)
+def test_successors_that_yield_bare_states_are_told_so(successors):
+    with pytest.raises((TypeError, ValueError), match=r"\(state, cost\).*cost="):
+        explore_states([SquareCoord(0, 0)], successors)
+
+
+def test_one_state_in_place_of_the_starts_warns():
+    with pytest.warns(UserWarning, match="2 starts"):
+        assert len(explore_states((SquareCoord(0, 0), Direction.N), lambda state: [])) == 2

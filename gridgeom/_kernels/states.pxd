@@ -23,7 +23,8 @@ cdef extern from *:
 
 @cython.final
 cdef class StateSearch:
-    cdef object successors, heuristic, cost, read_move, count
+    cdef object successors, heuristic, read_move, count
+    cdef readonly object cost
     cdef object direction_class
     cdef dict numbers, waiting
     cdef list keys, is_waiting, first_link, links

@@ -13,7 +13,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints, as_array
 from gridgeom._arrays.exact import SUMS, as_int64, as_integers, widen
-from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.description import NOT_POINTS, Lattice
 from gridgeom._lattice.kinds import C
 from gridgeom._lattice.vector import Vector
 from gridgeom._limits import check_size
@@ -105,7 +105,7 @@ def _components(cells: Any) -> tuple[Array, list[Lattice[Any]]]:
                 "a boolean array must be made a grid first, such as grid.with_array(array)"
             )
         if array.dtype != object:
-            return as_integers(array), []
+            return _integers(array), []
         # An array of objects may hold whole coordinates.
         cells = array.tolist()
     if isinstance(cells, (str, bytes, Enum)) or not isinstance(cells, Iterable):
@@ -126,12 +126,22 @@ def _components(cells: Any) -> tuple[Array, list[Lattice[Any]]]:
         items = list(chain.from_iterable(items))
     if len(shape) == 1 and isinstance(cells, (Set, Mapping)) and kinds:
         raise TypeError(f"expected a collection of cells, but it holds {items[0]!r}")
-    array = as_integers(items)
+    array = _integers(items)
     return array.reshape(*shape, *array.shape[1:]), named
+
+
+def _integers(numbers: Any) -> Array:
+    try:
+        return as_integers(numbers)
+    except TypeError as error:
+        raise TypeError(f"{error}; {NOT_POINTS}") from None
 
 
 def _check_cube(array: Array) -> None:
     check_size(array.size // 3 * 8, "the array of cells")
     (wide,) = widen(SUMS, array)
     if np.any(wide[..., 0] + wide[..., 1] + wide[..., 2]):
-        raise ValueError("q + r + s must be 0 in every coordinate")
+        raise ValueError(
+            "q + r + s must be 0 in every coordinate: plain triples are hexes, and VoxelCoord is "
+            "for voxels"
+        )

@@ -25,6 +25,8 @@ from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.symmetry import Symmetry, generated_by
 from gridgeom._limits import COORD_BYTES, check_size
 
+NOT_POINTS = "cells are integers, and a layout's from_pixel gives the cell that holds a point"
+
 
 def cross(u: Sequence[Integers], v: Sequence[Integers]) -> Integers:
     """Positive when v lies clockwise of u."""
@@ -149,6 +151,9 @@ class Lattice(Generic[C]):
             value = as_array(value).tolist()
         is_ours = getattr(value, "_lattice", self) is self
         if is_ours and isinstance(value, (tuple, list)) and len(value) == self.size:
-            return self.coord(*value)
+            try:
+                return self.coord(*value)
+            except TypeError as error:
+                raise TypeError(f"{value!r} is not a cell: {error}; {NOT_POINTS}") from None
         wanted = f"a {self.axes}-D {self.coord.__name__} or {self.size} integers"
         raise TypeError(f"expected {wanted}, not {value!r}")

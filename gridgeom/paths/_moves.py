@@ -19,6 +19,9 @@ from gridgeom._lattice.lines import touched
 from gridgeom.grid._adjacency import adjacency, positions
 from gridgeom.grid._frame import Frame
 
+# Finding every corner takes time that grows with the fourth power of the number of limits.
+_MOST_LIMITS = 10
+
 
 class Moves:
     def __init__(
@@ -99,6 +102,8 @@ def _rates(moves: tuple[tuple[Offset, float], ...]) -> list[tuple[Any, ...]]:
             for longer, less in distinct
         )
     ]
+    if len(limits) > _MOST_LIMITS:
+        return _scaled_rates(limits)
     limits += [(way, Fraction(0)) for way in ((-1, 0, 0), (0, -1, 0), (0, 0, -1))]
     corners = set()
     for three in combinations(limits, 3):
@@ -116,6 +121,16 @@ def _rates(moves: tuple[tuple[Offset, float], ...]) -> list[tuple[Any, ...]]:
         for rates in sorted(corners)
         if not any(other != rates and min(map(sub, other, rates)) >= 0 for other in corners)
     ]
+
+
+def _scaled_rates(limits: list[tuple[Offset, Fraction]]) -> list[tuple[Any, ...]]:
+    """Rates that are equal on some axes and 0 on the others, each as large as the moves allow."""
+    rates = []
+    for axes in product((0, 1), repeat=3):
+        lengths = [(sum(map(mul, axes, way)), weight) for way, weight in limits]
+        scale = min((weight / length for length, weight in lengths if length), default=0)
+        rates.append(tuple(scale * part for part in axes))
+    return rates
 
 
 def _cross_product(u: Offset, v: Offset) -> Offset:

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, SupportsFloat, TypeVar, overload
 
+from gridgeom._errors import warn
 from gridgeom._kernels.states import StateSearch, plain, ties
-from gridgeom._lattice.cells import HasCells
+from gridgeom._lattice.cells import HasCells, is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.vector import Vector
 
 S = TypeVar("S", bound=Hashable)
+
+_BARE_STATES = "it must yield (state, cost) pairs, unless cost= is given"
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,8 @@ def search_states(
     5
     """
     search = _new_search(starts, successors, heuristic, cost)
-    goals = search.run(is_goal, math.inf)
+    with _explaining_pairs(search):
+        goals = search.run(is_goal, math.inf)
     if not goals:
         return None
     path = [min(goals, key=search.costs.__getitem__)]
@@ -145,8 +150,10 @@ def explore_states(
     if not budget >= 0:
         raise ValueError(f"the budget must be at least 0, not {budget}")
     search = _new_search(starts, successors, None, cost)
+    with _explaining_pairs(search):
+        reached = search.run(None, plain(budget))
     states, costs = search.states, search.costs
-    return {states[number]: costs[number] for number in search.run(None, plain(budget))}
+    return {states[number]: costs[number] for number in reached}
 
 
 def _new_search(starts: Any, successors: Any, heuristic: Any, cost: float | None) -> StateSearch:
@@ -154,6 +161,8 @@ def _new_search(starts: Any, successors: Any, heuristic: Any, cost: float | None
         raise TypeError(f"starts is a collection of states, such as [{starts!r}], not one cell")
     if isinstance(starts, HasCells):
         starts = starts._cells().coords()
+    elif isinstance(starts, tuple) and len(set(map(is_one_cell, starts))) > 1:
+        warn(f"{starts!r} is {len(starts)} starts; for one state, pass it in a list")
     if cost is not None and not 0 <= cost < math.inf:
         raise ValueError(f"cost must be finite and at least 0, not {cost}")
     return StateSearch(
@@ -167,7 +176,24 @@ def _new_search(starts: Any, successors: Any, heuristic: Any, cost: float | None
 
 
 def _read_move(state: Any, move: Any) -> tuple[Any, Any]:
-    after, price = move
-    if not price >= 0:
-        raise ValueError(f"the move from {state!r} to {after!r} costs {price}, below 0")
-    return after, plain(price)
+    # A bare cell would otherwise be read as the state x at the cost y.
+    is_sequence = isinstance(move, Iterable) and not isinstance(move, (Vector, str))
+    pair = tuple(move) if is_sequence else ()
+    if len(pair) != 2 or not isinstance(price := plain(pair[1]), SupportsFloat):
+        raise TypeError(f"from {state!r}, successors gave {move!r}; {_BARE_STATES}")
+    if not price >= 0:  # type: ignore[operator]
+        raise ValueError(f"the move from {state!r} to {pair[0]!r} costs {price}, below 0")
+    return pair[0], price
+
+
+@contextmanager
+def _explaining_pairs(search: StateSearch) -> Iterator[None]:
+    """A plain ``(x, y)`` passes for a state and a cost, and fails only in the caller's code."""
+    try:
+        yield
+    except (AttributeError, TypeError, ValueError) as error:
+        first, last = search.states[0], search.states[-1]
+        is_misread = type(last) is int or "below 0" in str(error)
+        if search.cost is None and is_one_cell(first) and len(first) == 2 and is_misread:
+            error.add_note(f"If successors yields bare cells: {_BARE_STATES}.")
+        raise
