@@ -201,3 +201,15 @@ PLAIN, TRIANGLE = square.Layout(), [(0, 0), (3, 0), (0, 3)]
 def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize("origin", [(500000.05, 6000000.05), (0, 0)])
+@pytest.mark.parametrize("orientation", [None, "flat", "pointy"])
+def test_small_cells_far_from_zero(origin, orientation):
+    options = {"size": 0.1, "origin": origin}
+    layout = hex.Layout(orientation, **options) if orientation else square.Layout(**options)
+    for cell in layout.from_pixel((500000.0, 6000000.0)).disk(2):
+        for contain in ("center", "overlap", "full"):
+            assert layout.cells_in(layout.outline(cell), contain=contain).find_all(True) == [cell]
+        if not orientation:
+            assert set(layout.viewport(*layout.corners(cell)[::2])) == set(cell.disk(1))

@@ -161,7 +161,8 @@ class BaseLayout(Generic[C, G]):
         (left, right), (top, bottom) = map(sorted, zip(*ends, strict=True))
         check_reach(max(-left, right, -top, bottom))
         check_size(int((right - left + 2) * (bottom - top + 2)) * COORD_BYTES, "the viewport")
-        (skew, shoulder, apex), slack, cells = self._tiling, 3 * NUDGE, []
+        slack = 3 * NUDGE + self._error(max(abs(float(part)) for part in (*corner, *opposite)))
+        (skew, shoulder, apex), cells = self._tiling, []
         for line in range(math.ceil(top - apex - slack), math.floor(bottom + apex + slack) + 1):
             gap = max(top - line, line - bottom) - slack
             reach = slack + (
@@ -310,6 +311,11 @@ class BaseLayout(Generic[C, G]):
             (x - self.origin[0]) * (1 / (unit_x * self.size[0])),
             (y - self.origin[1]) * (1 / (unit_y * self.size[1])),
         )
+
+    def _error(self, largest: float) -> float:
+        """How far, in cells, rounding may have moved a point whose numbers are this large."""
+        spacing = math.ulp(max(largest, *map(abs, self.origin)))
+        return min(2 * spacing / min(map(abs, self.size)), 0.01)
 
     def _blocks(self, points: Array) -> Iterator[tuple[slice, Floats, Floats]]:
         """The points' places and lines, a few at a time so that the work stays in cache."""

@@ -26,17 +26,18 @@ _CONTAINMENTS = "center", "overlap", "full"
 def cells_in(layout: BaseLayout[Any, G], polygon: object, contain: str) -> G:
     if contain not in _CONTAINMENTS:
         raise unknown_option("contain", contain, _CONTAINMENTS)
+    given = _as_polygons(polygon)
     with np.errstate(over="ignore"):
         polygons = [
-            [np.stack(layout._in_cells(*ring.T), axis=-1) for ring in rings]
-            for rings in _as_polygons(polygon)
+            [np.stack(layout._in_cells(*ring.T), axis=-1) for ring in rings] for rings in given
         ]
     rings = [ring for rings in polygons for ring in rings]
     if rings:
         extent = np.ptp(np.clip(np.concatenate(rings), -1e100, 1e100), axis=0) + 1
         check_size(int(extent[0] * extent[1]), "the grid of the polygon's cells")
         check_reach(max(abs(ring).max() for ring in rings))
-    flags, top, left = raster.fill(layout._tiling, polygons, contain)
+    largest = max((float(abs(ring).max()) for rings in given for ring in rings), default=0)
+    flags, top, left = raster.fill(layout._tiling, polygons, contain, error=layout._error(largest))
     return grid_on(layout, flags, None, top, left)
 
 

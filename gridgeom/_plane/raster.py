@@ -14,8 +14,13 @@ from gridgeom._limits import check_size
 _NUDGE_ALONG, _NUDGE_ACROSS = 2.718e-9, 1e-9
 
 
-def fill(tiling: Tiling, polygons: list[list[Floats]], contain: str) -> tuple[Bools, int, int]:
-    """The cells' flags, indexed ``[line, column]``, and the first line and column."""
+def fill(
+    tiling: Tiling, polygons: list[list[Floats]], contain: str, *, error: float
+) -> tuple[Bools, int, int]:
+    """The cells' flags, indexed ``[line, column]``, and the first line and column.
+
+    ``error`` is how far, in cells, rounding may have moved the polygons' points.
+    """
     rings = [(number, ring) for number, rings in enumerate(polygons) for ring in rings]
     if not rings:
         return np.zeros((1, 1), dtype=bool), 0, 0
@@ -30,7 +35,7 @@ def fill(tiling: Tiling, polygons: list[list[Floats]], contain: str) -> tuple[Bo
     lines, firsts, stops = _spans(tiling, tops, bottoms, owners)
     crossed_lines = crossed = lines[:0]
     if contain != "center":
-        crossed_lines, crossed = _crossed(tiling, tops, bottoms)
+        crossed_lines, crossed = _crossed(tiling, tops, bottoms, error)
     every_line = np.concatenate([lines, lines, crossed_lines])
     every_column = np.concatenate([firsts, stops - 1, crossed])
     if not len(every_line):
@@ -70,7 +75,7 @@ def _spans(tiling: Tiling, tops: Floats, bottoms: Floats, owners: Ints) -> tuple
     return lines[firsts < stops], firsts[firsts < stops], stops[firsts < stops]
 
 
-def _crossed(tiling: Tiling, tops: Floats, bottoms: Floats) -> tuple[Ints, Ints]:
+def _crossed(tiling: Tiling, tops: Floats, bottoms: Floats, error: float) -> tuple[Ints, Ints]:
     """The lines and columns of the cells whose insides an edge passes through."""
     skew, shoulder, apex = tiling
     edges, lines = expand(_ceiling(tops[:, 1] - apex), _ceiling(bottoms[:, 1] + apex))
@@ -93,5 +98,5 @@ def _crossed(tiling: Tiling, tops: Floats, bottoms: Floats) -> tuple[Ints, Ints]
     for across, down in ((1, 0), (0, 1), (apex - shoulder, 0.5), (shoulder - apex, 0.5), (dy, -dx)):
         reach = np.maximum(abs(across) / 2 + abs(down) * shoulder, abs(down) * apex)
         start, way = across * x + down * y, across * dx + down * dy
-        meets &= abs(start + way / 2) < abs(way) / 2 + reach * (1 - _NUDGE_ALONG)
+        meets &= abs(start + way / 2) < abs(way) / 2 + reach * (1 - _NUDGE_ALONG - 4 * error)
     return lines[meets], tiling.column(places[meets], lines[meets])
