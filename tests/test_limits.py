@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from gridgeom import (
     Grid,
@@ -25,6 +26,7 @@ from tests.support import HEX, SQUARE, peak_bytes
 
 ONE, HUGE = Grid([[1]], wrap="xy"), 10**12
 VAST = Grid(np.broadcast_to(True, (10**5, 10**5)))
+ONES = np.broadcast_to(1, (10**5, 10**5))
 COLUMN = np.broadcast_to([0, 0], (10**5, 1, 2))
 
 TOO_LARGE = {
@@ -50,7 +52,7 @@ TOO_LARGE = {
     "pad": lambda: ONE.pad(10**5, 0),
     "tile": lambda: ONE.tile(10**5, 10**5),
     "crop": lambda: ONE.crop((0, 0), (10**5, 10**5)),
-    "label": lambda: regions.label(Grid(np.broadcast_to(1, (10**5, 10**5)))),
+    "label": lambda: regions.label(Grid(ONES)),
     "full": lambda: Grid.full(10**6, 10**6, 0),
     "full voxels": lambda: VoxelGrid.full(10**4, 10**4, 10**4, 0),
     "ball": lambda: voxel.VoxelCoord(0, 0, 0).disk(10**4),
@@ -68,8 +70,19 @@ TOO_LARGE = {
     "life": lambda: filters.evolve(VAST, born={3}, survive={2}),
     "measure": lambda: regions.measure(VAST),
     "navigator": lambda: paths.Navigator(VAST),
+    "copy": VAST.copy,
+    "isin": lambda: VAST.isin([True]),
+    "selection": lambda: VAST[VAST],
+    "find all": lambda: VAST.find_all(True),
+    "outline": lambda: square.Layout().outline(VAST),
+    "sum of integers": lambda: filters.weighted_sum(VAST.with_array(ONES), {"n": 1}),
+    "lines": lambda: VAST.lines("e"),
+    "text": VAST.to_text,
+    "comparison": lambda: VAST == VAST,
+    "turned hexes": lambda: HexGrid(ONES, "odd-r").rotate(60),
+    "cells of a grid": lambda: Grid.from_cells(Grid(ONES)),
     "view": lambda: sight.field_of_view(VAST, (0, 0)),
-    "field": lambda: paths.distance_field(Grid(np.broadcast_to(1, (10**5, 10**5))), [(0, 0)]),
+    "field": lambda: paths.distance_field(Grid(ONES), [(0, 0)]),
 }
 
 
@@ -112,3 +125,31 @@ def test_results_of_a_few_megabytes_heed_a_small_limit(size_limit):
     ]:
         with pytest.raises(TooLargeError):
             call()
+
+
+def test_the_limit_bounds_results_and_not_the_grid_that_is_searched(size_limit):
+    grid = Grid(np.zeros((1500, 1500), bool))
+    grid[7, 1400] = True
+    everywhere = ~grid
+    size_limit(2**20)
+    assert (grid.find(True), grid.find_all(True), grid.count(False)) == (
+        (7, 1400),
+        [(7, 1400)],
+        1500**2 - 1,
+    )
+    assert grid[grid].tolist() == [True]
+    for call in (grid.copy, lambda: grid.isin([True]), lambda: grid[everywhere]):
+        with pytest.raises(TooLargeError):
+            call()
+
+
+def test_an_automaton_with_many_neighbors_takes_the_memory_of_its_counts():
+    grid = Grid(np.random.default_rng(0).random((300, 300)) < 0.5, wrap="xy")
+    near = [cell for cell in SQUARE.origin.disk(7) if any(cell)]
+    rule = {"born": range(112, 225), "survive": range(100, 115), "directions": near}
+    assert peak_bytes(lambda: filters.evolve(grid, **rule)) < 16 * grid.array.size
+    counts = (
+        ndimage.correlate(grid.array.astype(int), np.ones((15, 15), int), mode="wrap") - grid.array
+    )
+    expected = np.where(grid.array, (counts >= 100) & (counts < 115), counts >= 112)
+    assert np.array_equal(filters.evolve(grid, **rule).array, expected)

@@ -223,3 +223,13 @@ def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
     assert ROW.array.tolist() == [[1, 2]]
+
+
+@on_every_grid_kind
+def test_a_mask_over_part_of_a_grid(kind):
+    random = np.random.default_rng(0)
+    for _ in range(10):
+        grid = random_grid(kind, random, range(99))
+        cells = list(grid)
+        part = grid.crop(cells[random.integers(len(cells))], cells[-1]) > 30
+        assert grid[part].tolist() == [grid[cell] for cell in part.find_all(True)]

@@ -63,6 +63,7 @@ def borders(lattice: Lattice[Any], a: Ints, b: Ints) -> list[tuple[Ints, Ints]]:
 def grid_borders(grid: AnyGrid[Any]) -> list[tuple[Ints, Ints]]:
     """For each side, the axes of the chosen cells that have no chosen neighbor there."""
     frame, is_chosen = grid._frame.boxed((0, 0), grid._frame.shape), chosen(grid)
+    check_size(is_chosen.size, "the outline")
     edges = []
     for side in frame.lattice.sides:
         is_edge = is_chosen.copy()

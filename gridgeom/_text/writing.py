@@ -11,12 +11,14 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Bools
 from gridgeom._arrays.letters import composed, letters
 from gridgeom._errors import ParseError
+from gridgeom._limits import check_size
 from gridgeom._text.table import parse_grid
 
 Rows = list[list[str]]
 
 
 def cell_texts(array: Array) -> Rows:
+    check_size(array.size, "the text")
     if array.dtype.kind in "iubf":
         array = (array.astype(np.uint8) if array.dtype.kind == "b" else array).astype(str)
     if array.dtype.kind == "U":

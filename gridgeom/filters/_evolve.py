@@ -18,14 +18,17 @@ from gridgeom._lattice.directions import as_offsets
 from gridgeom._lattice.kinds import Cells, Offset, Offsets
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid._base import AnyGrid, G
+from gridgeom.grid._counting import count_live
 from gridgeom.grid._lattices import on_any_lattice
-from gridgeom.grid._lookup import flags
+from gridgeom.grid._lookup import existing, flags
 from gridgeom.hex import CubeCoord
 from gridgeom.square import SquareCoord
 from gridgeom.voxel import VoxelCoord
 
 # A comparison takes a tenth as long as a step, so it is not made after each one.
 _STEPS_PER_COMPARISON = 8
+# Working in bits takes up to four bitmasks of the whole grid for each neighbor.
+_MOST_NEIGHBORS_BY_BITS = 48
 
 # A neighbor is usually a fixed distance away in the flat array, but that distance differs at a
 # wrapped edge, and between a hex grid's odd and even lines. So each neighbor has a list of pairs:
@@ -118,8 +121,9 @@ def evolve(
         {at_least(0, count, "a count of neighbors") for count in each} for each in (born, survive)
     )
     if isinstance(cells, AnyGrid):
-        offsets = cells._frame.offsets(directions)
-        return cells._with(_on_grid(cells, births, survivals, generations, offsets))
+        offsets = cells._frame.distinct(cells._frame.offsets(directions))
+        run = _by_bits if len(offsets) <= _MOST_NEIGHBORS_BY_BITS else _by_counts
+        return cells._with(run(cells, births, survivals, generations, offsets))
     if 0 in births:
         raise ValueError("a rule that is born on 0 neighbors would fill endless space; use a grid")
     given = on_any_lattice(cells)
@@ -185,12 +189,24 @@ def _in_space(
     return set(lattice.make_all(parts, corner))
 
 
-def _on_grid(
-    grid: AnyGrid[Any],
-    born: set[int],
-    survive: set[int],
-    generations: int,
-    offsets: tuple[Offset, ...],
+def _by_counts(
+    grid: AnyGrid[Any], born: set[int], survive: set[int], generations: int, offsets: list[Offset]
+) -> Bools:
+    """The general way on a grid: count the neighbors, and look up what becomes of each cell."""
+    if_dead, if_live = (
+        np.isin(np.arange(len(offsets) + 1), list(each)) for each in (born, survive)
+    )
+
+    def step(live: Bools) -> Bools:
+        counts = count_live(grid, live, offsets)
+        return existing(grid, np.where(live, if_live[counts], if_dead[counts]))
+
+    check_size(grid._frame.size, "the grid")
+    return _after(generations, step, flags(grid, "cells").copy())
+
+
+def _by_bits(
+    grid: AnyGrid[Any], born: set[int], survive: set[int], generations: int, offsets: list[Offset]
 ) -> Bools:
     """Every cell is one bit, and the counts are added in binary, 64 cells to an operation."""
     frame = grid._frame
@@ -204,7 +220,7 @@ def _on_grid(
     live, exists = bits.pack(flags(grid, "cells")), bits.pack(np.ascontiguousarray(grid.mask))
     looks = [
         [(frame.flat_shift(here, there), inside(here)) for here, there in frame.overlaps(step)]
-        for step in frame.distinct(offsets)
+        for step in offsets
     ]
     run = _run_compiled if COMPILED else _run_with_numpy
     live = run(live, exists, list(filter(None, looks)), born, survive, generations)

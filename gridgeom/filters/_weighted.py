@@ -50,6 +50,7 @@ def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: fl
         raise TypeError(
             f"the grid must hold numbers, not {array.dtype}; see grid.map and grid.isin"
         )
+    check_size(array.size * 8, "the grid of sums")
     terms = [(frame.offset(key), _number(w)) for key, w in weights.items()]
     kinds = {type(weight) for _, weight in terms} | {type(fill := _number(fill))}
     # Zero times an infinite cell would spread NaN.

@@ -197,9 +197,11 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         >>> Grid.from_text("..\n.S").find("S")
         SquareCoord(x=1, y=1)
         """
-        found = _lookup.holding(self, value)
-        first = int(found.argmax())
-        return self._locator.cell(first) if found.item(first) else None
+        for first, found in _lookup.holding(self, value):
+            if found.item(place := int(found.argmax())):
+                cell: C = self._locator.cell(first + place)
+                return cell
+        return None
 
     def find_all(self, value: object) -> list[C]:
         """Return every cell that holds a value, in reading order.
@@ -209,7 +211,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         >>> Grid.from_text("#.#").find_all("#")
         [SquareCoord(x=0, y=0), SquareCoord(x=2, y=0)]
         """
-        return self._cells_at(np.flatnonzero(_lookup.holding(self, value)))
+        return self._cells_at(_lookup.places_of(self, value))
 
     def find_along(self, start: CoordLike, direction: Step, values: object) -> C | None:
         """Return the first cell after ``start`` that holds one of the values, or ``None``.
@@ -235,7 +237,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         >>> Grid.from_text("#.#").count("#")
         2
         """
-        return int(np.count_nonzero(_lookup.holding(self, value)))
+        return sum(int(np.count_nonzero(found)) for _, found in _lookup.holding(self, value))
 
     def any(self) -> bool:
         """Return whether the value of some cell is true. Missing cells do not count.
@@ -312,6 +314,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         >>> print(grid)
         ab
         """
+        check_size(self._array.nbytes, "the copy")
         return self._with(np.array(self._array, order="C"))
 
     def ray(self, start: CoordLike, direction: Step, *, until: object = None) -> Array:
@@ -500,6 +503,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
             if isinstance(other, str if self._array.dtype.kind in "UT" else (Number, np.bool_)):
                 warn(f"== compares whole grids; for each cell, use grid.isin([{other!r}])")
             return NotImplemented
+        check_size(self._array.size, "the comparison")
         try:
             theirs = aligned(self, other)
         except ValueError:
@@ -621,8 +625,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return self._frame.flat_coords(np.asarray(flat))
 
     def _cells(self) -> CellArray[C]:
-        frame, is_chosen = self._frame, _lookup.chosen(self)
-        check_size(int(np.count_nonzero(is_chosen)) * len(frame.origin) * 8, "the array of cells")
+        frame, is_chosen = self._frame, _lookup.chosen(self, bytes_each=len(self.origin) * 8)
         offsets = frame.to_offset(*np.nonzero(is_chosen))
         return CellArray(frame.lattice, frame.lattice.moved(offsets, frame.origin))
 

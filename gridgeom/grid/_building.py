@@ -52,6 +52,7 @@ def as_mask(mask: ArrayLike | None, shape: Index) -> Bools | None:
     exists = as_array(np.ma.filled(mask, False) if is_masked(mask) else mask)
     if exists.dtype != bool or exists.shape != shape:
         raise ValueError(f"mask must be a boolean array of shape {shape}")
+    check_size(exists.size, "the mask")
     if exists.all():
         return None
     # Grids derived from this one share the mask.
@@ -86,15 +87,16 @@ def scattered(
 
 def from_cells(frame: Frame[Any], cells: Any, fill: object) -> tuple[Array, Bools | None, Any]:
     """The array, mask and origin of a grid of these cells, in a frame whose origin is zero."""
-    values = _values_of(cells)
-    keys = cells if values is None or isinstance(cells, Stored) else list(cells.keys())
+    has_values = _has_values(cells)
+    keys = list(cells.keys()) if has_values and not isinstance(cells, Stored) else cells
     offsets = widen(SUMS, *as_cells(keys, frame.lattice).flat())
     count = len(offsets[0])
-    if values is None:
+    if not has_values:
         if fill is not None and fill is not False:
             raise ValueError("cells without values give a boolean grid, so fill= has no use")
         array, mask, corner = scattered(frame, offsets, np.ones(count, bool), _FALSE)
         return array, mask, frame.coord(*corner)
+    values = list(cells.values()) if callable(cells.values) else as_array(cells).tolist()
     if count != len(values):
         raise TypeError(f"each key must be one cell, not {keys[0]!r}")
     if not isinstance(cells, (Mapping, Stored)) and len(set(keys)) < count:
@@ -105,9 +107,8 @@ def from_cells(frame: Frame[Any], cells: Any, fill: object) -> tuple[Array, Bool
     return array, mask, frame.coord(*corner)
 
 
-def _values_of(cells: Any) -> list[Any] | None:
-    """The values of a mapping, a pandas series or a grid that is not boolean. Others have none."""
-    is_boolean_grid = isinstance(cells, Stored) and cells._array.dtype == bool
-    if is_boolean_grid or not hasattr(cells, "items") or getattr(cells, "ndim", 1) != 1:
-        return None
-    return list(cells.values()) if callable(cells.values) else as_array(cells).tolist()
+def _has_values(cells: Any) -> bool:
+    """Whether it is a mapping, a pandas series or a grid that is not boolean."""
+    if isinstance(cells, Stored):
+        return bool(cells._array.dtype != bool)
+    return hasattr(cells, "items") and getattr(cells, "ndim", 1) == 1

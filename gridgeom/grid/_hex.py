@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from gridgeom._errors import warn
 from gridgeom._lattice.compass import count_turns
 from gridgeom._lattice.kinds import Cells, CoordLike, Pair
-from gridgeom._limits import at_least
+from gridgeom._limits import at_least, check_size
 from gridgeom._text.files import Source, read_text
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
@@ -249,6 +249,7 @@ class HexGrid(PlaneGrid[CubeCoord]):
             return self._half_turned(center) if turns else self._with(self._array)
         if self.wrap:
             raise ValueError("a wrapped hex grid can be turned only by multiples of 180 degrees")
+        check_size(self._array.nbytes, "the turned grid")
         q, r = LATTICE.rotation(degrees).apply(*self._frame.to_offset(*np.nonzero(self.mask)))
         if not len(q):
             raise ValueError("a grid with no cells cannot be turned")

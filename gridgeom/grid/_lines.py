@@ -59,6 +59,7 @@ def ray_view(grid: Stored, start: int, step: Offset) -> Array | None:
 
 def line_starts(grid: Stored, step: Offset) -> Iterator[int]:
     frame = grid._frame
+    check_size(frame.size, "the list of lines")
     left = existing(grid, np.ones(frame.shape, dtype=bool))
     firsts = np.flatnonzero(left & ~frame.shifted(left, negated(step), False)).tolist()
     if not any(frame.wraps):

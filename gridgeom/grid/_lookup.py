@@ -2,37 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, as_array
+from gridgeom._arrays.convert import Array, Bools, Ints, as_array
 from gridgeom._arrays.letters import composed, letters
 from gridgeom._arrays.values import array_of, distinct, equal_to
 from gridgeom._errors import warn
 from gridgeom._lattice.compass import Compass
-from gridgeom._limits import check_size
+from gridgeom._limits import COORD_BYTES, check_size, get_size_limit
 from gridgeom.grid._stored import Stored
+
+_BAND = 1 << 18
 
 
 def existing(grid: Stored, found: Bools) -> Bools:
     return found if grid._exists is None else found & grid._exists
 
 
-def holding(grid: Stored, value: object) -> Bools:
-    found = existing(grid, equal_to(grid._array, value))
+def holding(grid: Stored, value: object) -> Iterator[tuple[int, Bools]]:
+    """Where a value is, a band of rows at a time, after the flat index of the band's first cell."""
+    array, exists, is_found = grid._array, grid._exists, False
     is_word = isinstance(value, str) and len(letters(composed(value))) > 1
-    if is_word and not found.any() and not _has_words(grid._array):
+    for band in _bands(array):
+        found = equal_to(array[band], value)
+        if exists is not None:
+            found &= exists[band]
+        is_found = is_found or (is_word and bool(found.any()))
+        yield band.start * array[0].size, found
+    if is_word and not is_found and not _has_words(array):
         warn(
             f"each cell holds one character, so none is {value!r}; for any of those "
             f"characters, use grid.isin({value!r}), and for the word, search.find_word"
         )
-    return found
+
+
+def places_of(grid: Stored, value: object) -> Ints:
+    """The flat indices of the cells that hold a value, if their coordinates fit the limit."""
+    if grid._array.size * COORD_BYTES > get_size_limit():
+        _check_count((found for _, found in holding(grid, value)), COORD_BYTES)
+    return np.concatenate([first + np.flatnonzero(found) for first, found in holding(grid, value)])
+
+
+def _bands(array: Array) -> Iterator[slice]:
+    rows = max(_BAND // array[0].size, 1)
+    return (slice(top, top + rows) for top in range(0, len(array), rows))
+
+
+def _check_count(parts: Iterable[Bools], bytes_each: int) -> None:
+    """Refuse too many true cells as soon as that many have been counted."""
+    for count in accumulate(int(np.count_nonzero(part)) for part in parts):
+        check_size(count * bytes_each, "the list of cells")
 
 
 def among(array: Array, values: Any) -> Bools:
     """Where an array holds any of the values. A string is its characters."""
+    check_size(array.size, "the grid")
     if isinstance(values, str):
         wanted: Iterable[object] = letters(composed(values))
     elif hasattr(values, "shape"):
@@ -107,8 +135,15 @@ def flags(grid: Stored, what: str) -> Bools:
     return existing(grid, grid._array)
 
 
-def chosen(grid: Stored) -> Bools:
-    """The cells that a grid stands for: a boolean grid's true ones, and all of any other."""
+def chosen(grid: Stored, *, bytes_each: int = 0) -> Bools:
+    """The cells that a grid stands for: a boolean grid's true ones, and all of any other.
+
+    They must be few enough for a result that takes ``bytes_each`` for every one.
+    """
     if grid._array.dtype == bool:
-        return existing(grid, grid._array)
-    return np.broadcast_to(True, grid._array.shape) if grid._exists is None else grid._exists
+        found = existing(grid, grid._array)
+    else:
+        found = np.broadcast_to(True, grid._array.shape) if grid._exists is None else grid._exists
+    if found.size * bytes_each > get_size_limit():
+        _check_count((found[band] for band in _bands(found)), bytes_each)
+    return found

@@ -77,7 +77,7 @@ def slid(grid: Stored, step: Offset, moving: object, empty: object) -> Array:
     check_size(array.size * max(array.itemsize, 8), "the grid")
     warn_if_one_word(array, moving)
     is_moving = existing(grid, among(array, moving))
-    is_empty = holding(grid, empty)
+    is_empty = np.concatenate([found for _, found in holding(grid, empty)])
     if (is_moving & is_empty).any():
         raise ValueError(f"{empty!r} cannot be both empty and moving")
     roles, sources = (

@@ -13,6 +13,7 @@ from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import Cells
 from gridgeom.grid._alignment import aligned
+from gridgeom.grid._frame import Frame
 from gridgeom.grid._lookup import chosen
 from gridgeom.grid._stored import Stored
 
@@ -22,10 +23,9 @@ def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
     frame, lattice = grid._frame, grid._frame.lattice
     if type(cells) in (list, tuple, set) and (found := grid._locator.indices(cells)) is not None:
         return np.array(found, np.int64)
-    if isinstance(cells, Stored) and cells._frame == frame:
-        flat = np.flatnonzero(chosen(cells))
-        if grid._exists is None or grid._exists.take(flat).all():
-            return flat
+    flat = _locate_window(frame, cells) if isinstance(cells, Stored) else None
+    if flat is not None and (grid._exists is None or grid._exists.take(flat).all()):
+        return flat
     parts = np.atleast_1d(*as_cells(cells, lattice).axes)
     offsets = lattice.moved(parts, negated(frame.origin))
     index = frame.wrapped(*frame.to_index(*offsets))
@@ -36,6 +36,23 @@ def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
     if strict and not exists.all():
         raise frame.outside_error(lattice.complete(*(int(part[~exists][0]) for part in parts)))
     return np.where(exists, flat, -1)
+
+
+def _locate_window(frame: Frame[Any], cells: Stored) -> Ints | None:
+    """The fast path for a grid of cells whose array lies over a window of this frame's."""
+    theirs = cells._frame
+    if theirs == frame:
+        return np.flatnonzero(chosen(cells, bytes_each=8))
+    if theirs.lattice is not frame.lattice:
+        return None
+    corner, shape = frame.place(theirs.origin), theirs.shape
+    last = [first + size - 1 for first, size in zip(corner, shape, strict=True)]
+    is_within = frame.inside(*corner) and frame.inside(*last)
+    if not is_within or frame.boxed(corner, shape) != theirs.boxed((0,) * len(shape), shape):
+        return None
+    is_chosen = chosen(cells, bytes_each=8)
+    flat: Ints = frame.flat(*np.ix_(*map(np.arange, corner, np.add(corner, shape))))[is_chosen]
+    return flat
 
 
 def locate_all(grid: Stored, cells: Cells) -> Ints:
