@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 
-_JOINER = "\u200d"
+_VIRAMA = 9
 
 
 def composed(text: str) -> str:
@@ -13,35 +13,16 @@ def composed(text: str) -> str:
 
 
 def letters(text: str) -> Sequence[str]:
-    """Each character with its accents. Flags and joined emoji are one character each."""
+    """Unicode's grapheme clusters: a letter with its marks, a conjunct, a flag, a joined emoji."""
     if text.isascii():
         return text
-    distinct = set(text)
-    attaching = set(filter(_attaches, distinct))
-    if not attaching and not any(map(_is_half_flag, distinct)):
-        return text
-    found: list[list[str]] = []
-    for char in text:
-        last = found[-1] if found else None
-        if last and (
-            char in attaching
-            or (last[-1] == _JOINER and not char.isalnum())
-            or (len(last) == 1 and _is_half_flag(last[0]) and _is_half_flag(char))
-        ):
-            last.append(char)
-        else:
-            found.append([char])
-    return ["".join(letter) for letter in found]
+    import regex  # Importing it takes a tenth as long as importing all the rest.
+
+    found: list[str] = regex.findall(r"\X", text)
+    return found
 
 
-def _attaches(char: str) -> bool:
-    return (
-        unicodedata.category(char)[0] == "M"
-        or char in (_JOINER, "\u200c")
-        or "\U0001f3fb" <= char <= "\U0001f3ff"  # skin tones
-        or "\U000e0020" <= char <= "\U000e007f"  # tags, in the flags of regions
-    )
-
-
-def _is_half_flag(char: str) -> bool:
-    return "\U0001f1e6" <= char <= "\U0001f1ff"
+def is_one_letter(text: str) -> bool:
+    """Unicode divides the conjuncts of some scripts, such as Kannada, after each virama."""
+    parts = letters(text)
+    return bool(parts) and all(unicodedata.combining(part[-1]) == _VIRAMA for part in parts[:-1])

@@ -27,7 +27,7 @@ def holding(grid: Stored, value: object) -> Iterator[tuple[int, Bools]]:
     """Where a value is, a band of rows at a time, after the flat index of the band's first cell."""
     array, exists, is_found = grid._array, grid._exists, False
     is_word = isinstance(value, str) and len(letters(composed(value))) > 1
-    for band in _bands(array):
+    for band in bands(array):
         found = equal_to(array[band], value)
         if exists is not None:
             found &= exists[band]
@@ -47,7 +47,7 @@ def places_of(grid: Stored, value: object) -> Ints:
     return np.concatenate([first + np.flatnonzero(found) for first, found in holding(grid, value)])
 
 
-def _bands(array: Array) -> Iterator[slice]:
+def bands(array: Array) -> Iterator[slice]:
     rows = max(_BAND // array[0].size, 1)
     return (slice(top, top + rows) for top in range(0, len(array), rows))
 
@@ -145,5 +145,5 @@ def chosen(grid: Stored, *, bytes_each: int = 0) -> Bools:
     else:
         found = np.broadcast_to(True, grid._array.shape) if grid._exists is None else grid._exists
     if found.size * bytes_each > get_size_limit():
-        _check_count((found[band] for band in _bands(found)), bytes_each)
+        _check_count((found[band] for band in bands(found)), bytes_each)
     return found

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import product
 from typing import Any
 
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, as_array, as_buffer
-from gridgeom._arrays.letters import composed, letters
+from gridgeom._arrays.letters import composed
 from gridgeom._arrays.values import check_comparable, equal_to
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.planes import narrow
 from gridgeom.grid._frame import Window
+from gridgeom.grid._lookup import bands
 
 _ROWS_BYTES = 1 << 19
 # The accents of Latin, Greek and Cyrillic letters, and the optional vowels of Hebrew and Arabic.
@@ -25,19 +25,15 @@ _ACCENTS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u064b-\u0652]")
 _PLAIN_FORMS = str.maketrans(
     dict(zip("øØłŁđĐı", "oOlLdDi", strict=True)) | {"æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"}
 )
-# Pairs of letters that one cell can hold once it is folded, as ß holds ss.
-_PAIRS = {
-    (True, False): ("ss",),
-    (False, True): ("ae", "AE", "oe", "OE"),
-    (True, True): ("ss", "ae", "oe"),
-}
-_MOST_PAIRS = 4
+
+# Hebrew's letters have other forms at the end of a word, which a grid does not use.
+_FINAL_FORMS = str.maketrans("ךםןףץ", "כמנפצ")
 
 
 def fold(text: str, ignore_case: bool, ignore_accents: bool) -> str:
     if ignore_case:
         # Turkish pairs I with ı and İ with i, and others I with i, so all four are one letter.
-        text = text.casefold().replace("i\u0307", "i").replace("ı", "i")
+        text = text.casefold().replace("i\u0307", "i").replace("ı", "i").translate(_FINAL_FORMS)
     if ignore_accents:
         text = _ACCENTS.sub("", unicodedata.normalize("NFD", text)).translate(_PLAIN_FORMS)
     return composed(text)
@@ -50,28 +46,33 @@ class Alphabet:
         self.dtype, self.ignore_case = dtype, ignore_case
         self.folds = bool(ignore_case), bool(ignore_accents)
 
-    def spellings(self, word: Iterable[object]) -> list[tuple[Any, ...]]:
-        """The ways to lay a word in cells. A letter that folds to two may fill one cell or two."""
-        is_text = isinstance(word, str)
-        if isinstance(word, str):
-            word = letters(composed(word))
-        elif isinstance(word, bytes) and self.dtype.kind == "S":
-            word = [bytes([code]) for code in word]
-        elif hasattr(word, "shape"):
-            word = as_array(word).tolist()
-        symbols = tuple(map(self.symbol, word))
-        if not symbols:
+    def spelling(self, word: Iterable[object]) -> Sequence[Any]:
+        """A word as folded text, which cells may divide in any way, or as a tuple of symbols."""
+        spelled: Sequence[Any]
+        if isinstance(word, str) or (isinstance(word, bytes) and self.dtype.kind == "S"):
+            spelled = self.symbol(word)
+        else:
+            spelled = tuple(
+                map(self.symbol, as_array(word).tolist() if hasattr(word, "shape") else word)
+            )
+        if not spelled:
             raise ValueError("a word needs at least one letter")
-        if not is_text or not any(self.folds):
-            return [symbols]
-        parts = re.split(f"({'|'.join(_PAIRS[self.folds])})", "".join(symbols))
-        choices = [
-            [tuple(letters(part)), *[(part,)] * (k % 2 and k < 2 * _MOST_PAIRS)]
-            for k, part in enumerate(parts)
-        ]
-        return list(
-            dict.fromkeys([symbols, *filter(None, (sum(each, ()) for each in product(*choices)))])
-        )
+        return spelled
+
+    def long_symbols(self, array: Array) -> set[Any]:
+        """The grid's symbols of more than one character, such as ``qu``, or ``ss`` for ``ß``."""
+        is_single = self.dtype == "S1" or (self.dtype == "U1" and not any(self.folds))
+        if self.dtype.kind not in "USTO" or is_single:
+            return set()
+        values: set[Any] = set()
+        for band in bands(array):
+            part = np.asarray(array[band])
+            if self.dtype == "U1":
+                # No ASCII character folds to several.
+                part = np.unique(part[part.view(np.uint32) > 127])
+            values.update(part.ravel().tolist())
+        texts = (self.symbol(value) for value in values if isinstance(value, (str, bytes)))
+        return {symbol for symbol in texts if len(symbol) > 1}
 
     def symbol(self, value: Any) -> Any:
         check_comparable(value, self.dtype)
@@ -135,3 +136,8 @@ def _latin_letters(ignore_case: bool, ignore_accents: bool) -> dict[str, list[in
     for code in range(256):
         codes.setdefault(fold(chr(code).strip("\0"), ignore_case, ignore_accents), []).append(code)
     return codes
+
+
+def characters(text: Any) -> tuple[Any, ...]:
+    """The characters of a string, or the bytes of a bytes object, each of its own type."""
+    return tuple([text[k : k + 1] for k in range(len(text))])

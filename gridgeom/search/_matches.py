@@ -67,10 +67,18 @@ class Matches(Sequence[Match[C]]):
 
     __module__ = "gridgeom.search"
 
-    def __init__(self, frame: Frame[C], placed: list[Placement], keys: Ints, shown: int) -> None:
+    def __init__(
+        self,
+        frame: Frame[C],
+        placed: list[Placement],
+        keys: Ints,
+        shown: int,
+        *,
+        may_repeat: bool = False,
+    ) -> None:
         # A key is flat anchor * len(placed) + placement number. Wildcards follow the `shown` cells.
         self._frame, self._placed, self._keys, self._shown = frame, placed, keys, shown
-        if len(keys) > 1 and can_coincide(frame, placed):
+        if len(keys) > 1 and (may_repeat or can_coincide(frame, placed)):
             self._keys = self._distinct()
 
     @property
@@ -118,16 +126,16 @@ class Matches(Sequence[Match[C]]):
         return self._keys[np.sort(np.unique(cells, axis=0, return_index=True)[1])]
 
 
-def joined(parts: list[Matches[C]]) -> Matches[C]:
-    """The matches of a word's spellings, which never cover the same cells, as one sequence."""
-    found = [part for part in parts if len(part)] or parts[:1]
-    if len(found) == 1:
-        return found[0]
+def joined(frame: Frame[C], parts: list[Matches[C]]) -> Matches[C]:
+    """A word's matches of each number of cells, as one sequence."""
+    found = [part for part in parts if len(part)]
+    if len(found) < 2:
+        return found[0] if found else Matches(frame, [], np.empty(0, np.int64), 0)
     placed, keys = [each for part in found for each in part._placed], []
     for count, part in zip(accumulate(len(part._placed) for part in found), found, strict=True):
         anchors, numbers = np.divmod(part._keys, len(part._placed))
         keys.append(anchors * len(placed) + numbers + count - len(part._placed))
-    whole = Matches(found[0]._frame, placed, keys[0][:0], max(part._shown for part in found))
+    whole = Matches(frame, placed, keys[0][:0], max(part._shown for part in found))
     whole._keys = np.sort(np.concatenate(keys))
     return whole
 

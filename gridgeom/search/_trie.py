@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
-from gridgeom.search._alphabet import Alphabet
+from gridgeom.search._alphabet import Alphabet, characters
 from gridgeom.search._tiles import Placement, Tile, tiles
 
 _TILE_CELLS = 1 << 17
@@ -18,13 +19,16 @@ _MOST_PREFIXES = 1 << 20
 
 
 class Trie:
-    """Symbols are coded from 1. Code 0 is any other cell, and node 0 is a dead end."""
+    """Symbols are coded from 1. Code 0 is any other cell, and node 0 is a dead end.
 
-    def __init__(self, words: Sequence[Sequence[Any]]) -> None:
-        symbols = dict.fromkeys(symbol for word in words for symbol in word)
+    ``pieces`` are symbols of several characters, each of which goes down as many nodes at once.
+    """
+
+    def __init__(self, words: Sequence[Sequence[Any]], pieces: Collection[Any] = ()) -> None:
+        symbols = dict.fromkeys(chain(*words, pieces))
         self.code_of = {symbol: code for code, symbol in enumerate(symbols, start=1)}
         self.base = base = len(symbols) + 1
-        self.prefix_length, longest_prefix = 1, min(max(map(len, words)), 8)
+        self.prefix_length, longest_prefix = 1, 1 if pieces else min(max(map(len, words)), 8)
         while (
             self.prefix_length < longest_prefix
             and base ** (self.prefix_length + 1) <= _MOST_PREFIXES
@@ -49,27 +53,31 @@ class Trie:
         self.child[list(children)] = list(children.values())
         self.word_at = np.full(len(children) + 2, -1)
         self.word_at[ends] = range(len(words))
+        table = self.child.reshape(-1, base)
+        for piece in pieces:
+            nodes = np.arange(len(table))
+            for character in characters(piece):
+                nodes = table[nodes, self.code_of[character]]
+            table[:, self.code_of[piece]] = nodes
+            self.is_prefix[self.code_of[piece]] = nodes[1] != 0
 
-    def locate(
-        self, grid: AnyGrid[Any], alphabet: Alphabet, rays: list[Placement]
-    ) -> tuple[Ints, Ints, Ints]:
-        """Each match's word, flat anchor and ray. A ray has a shift for each letter that fits."""
-        parts, total = [np.empty((3, 0), dtype=np.int64)], 0
+    def locate(self, grid: AnyGrid[Any], alphabet: Alphabet, rays: list[Placement]) -> Ints:
+        """Four rows: each match's word, flat anchor, ray and number of cells."""
+        parts, total = [np.empty((4, 0), dtype=np.int64)], 0
         for tile in tiles(grid, [shift for ray in rays for shift in ray.shifts], _TILE_CELLS):
             codes = self._coded(tile, alphabet)
             for number, ray in enumerate(rays):
                 is_anchor = np.zeros(tile.shape, dtype=bool)
                 is_anchor[tile.anchors_of(ray.kind)] = True
                 steps = [di * tile.shape[1] + dj for di, dj in ray.shifts]
-                for words, flat in self._walk(
+                for words, flat, length in self._walk(
                     codes, self._likely(tile, codes, is_anchor, steps), steps
                 ):
                     total += len(flat)
-                    check_size(total * 48, "the list of matches")
+                    check_size(total * 64, "the list of matches")
                     anchors = tile.flat_in_grid(flat)
-                    parts.append(np.stack([words, anchors, np.full(len(flat), number)]))
-        words, anchors, numbers = np.concatenate(parts, axis=1)
-        return words, anchors, numbers
+                    parts.append(np.stack(np.broadcast_arrays(words, anchors, number, length)))
+        return np.concatenate(parts, axis=1)
 
     def _coded(self, tile: Tile, alphabet: Alphabet) -> Array:
         codes, buffer = np.zeros(tile.shape, dtype=np.int32), np.empty(tile.shape, dtype=np.uint8)
@@ -99,9 +107,9 @@ class Trie:
         likely = self.is_prefix.take(prefixes) & is_anchor.ravel()[start:stop]
         return np.flatnonzero(likely) + int(start)
 
-    def _walk(self, codes: Array, flat: Ints, steps: list[int]) -> Iterator[tuple[Ints, Ints]]:
+    def _walk(self, codes: Array, flat: Ints, steps: list[int]) -> Iterator[tuple[Ints, Ints, int]]:
         nodes = np.ones(len(flat), dtype=np.int64)
-        for step in steps:
+        for length, step in enumerate(steps, start=1):
             nodes = self.child.take(nodes * self.base + codes.take(flat + step)).astype(np.int64)
             alive = np.flatnonzero(nodes != 0)
             if not len(alive):
@@ -110,4 +118,4 @@ class Trie:
             words = self.word_at.take(nodes)
             ended = np.flatnonzero(words >= 0)
             if len(ended):
-                yield words.take(ended), flat.take(ended)
+                yield words.take(ended), flat.take(ended), length

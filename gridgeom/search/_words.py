@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -11,8 +12,8 @@ import numpy as np
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import C, Offset, Offsets
 from gridgeom.grid._base import AnyGrid, checked_grid
-from gridgeom.grid._frame import Frame
-from gridgeom.search._alphabet import Alphabet
+from gridgeom.grid._frame import Frame, Index
+from gridgeom.search._alphabet import Alphabet, characters
 from gridgeom.search._matches import Matches, joined
 from gridgeom.search._query import Query
 from gridgeom.search._tiles import Placement, placements
@@ -45,7 +46,7 @@ def count_word(
     (4, 1)
     """
     searcher = _Searcher(grid, directions, ignore_case, ignore_accents)
-    return sum(searcher.query(each).count() for each in searcher.alphabet.spellings(word))
+    return searcher.count(searcher.spelled(word))
 
 
 def find_word(
@@ -64,12 +65,13 @@ def find_word(
     Parameters
     ----------
     word
-        A string, or any sequence of cell values: ``bytes``, for one, on a uint8 grid.
+        A string, which matches wherever the cells spell it, however they divide it: ``QUIZ`` is in
+        ``QU``, ``I``, ``Z``. Or any sequence of cell values: ``bytes``, for one, on a uint8 grid.
     directions
         By default, all 8 or 6. Any offsets serve too, such as a knight's.
     ignore_case
-        Compare letters case-folded, so that ``straße`` matches ``STRASSE``. On a uint8 grid, it
-        folds ASCII letters.
+        Compare letters case-folded, so that ``straße`` matches ``STRASSE``, and the final
+        forms of Greek and Hebrew match the others. On a uint8 grid, it folds ASCII letters.
     ignore_accents
         Compare letters without their accents, so that ``été`` matches ``ete``.
 
@@ -79,7 +81,8 @@ def find_word(
     [((0, 0), Direction.E), ((0, 0), Direction.S)]
     """
     searcher = _Searcher(grid, directions, ignore_case, ignore_accents)
-    return joined([searcher.query(each).find() for each in searcher.alphabet.spellings(word)])
+    spelled = searcher.spelled(word)
+    return searcher.find_all([spelled])[spelled]
 
 
 def find_words(
@@ -101,17 +104,9 @@ def find_words(
     if isinstance(words, (str, bytes)):
         raise TypeError(f"words must be a collection of words, such as [{words!r}]")
     searcher = _Searcher(grid, directions, ignore_case, ignore_accents)
-    spelled = {word: searcher.alphabet.spellings(word) for word in words}  # type: ignore[arg-type]
-    distinct = list(dict.fromkeys(each for spellings in spelled.values() for each in spellings))
-    stride = max(abs(part) for step in searcher.ways for part in step)
-    short = [symbols for symbols in distinct if len(symbols) * stride <= _LONGEST_IN_TRIE]
-    found = {}
-    if len(short) >= _MANY_WORDS:
-        found = dict(zip(short, searcher.find_many(short), strict=True))
-    found |= {
-        symbols: searcher.query(symbols).find() for symbols in distinct if symbols not in found
-    }
-    return {word: joined([found[each] for each in spelled[word]]) for word in spelled}
+    spelled = {word: searcher.spelled(word) for word in words}  # type: ignore[arg-type]
+    found = searcher.find_all(list(dict.fromkeys(spelled.values())))
+    return {word: found[spelled[word]] for word in spelled}
 
 
 class _Searcher(Generic[C]):
@@ -123,6 +118,31 @@ class _Searcher(Generic[C]):
         self.alphabet = Alphabet(grid.array.dtype, ignore_case, ignore_accents)
         self.ways = self.frame.offsets(directions)
 
+    @cached_property
+    def long_symbols(self) -> set[Any]:
+        return self.alphabet.long_symbols(self.grid.array)
+
+    def spelled(self, word: Iterable[object]) -> Any:
+        """A tuple of symbols, one for each cell; or text, if some cell could hold a longer part."""
+        spelled = self.alphabet.spelling(word)
+        if isinstance(spelled, tuple) or self._pieces(spelled):
+            return spelled
+        return characters(spelled)
+
+    def count(self, spelled: Any) -> int:
+        if isinstance(spelled, tuple):
+            return self.query(spelled).count()
+        return len(self._find_divided([spelled])[0])
+
+    def find_all(self, words: list[Any]) -> dict[Any, Matches[C]]:
+        texts = [word for word in words if not isinstance(word, tuple)]
+        found = dict(zip(texts, self._find_divided(texts), strict=True)) if texts else {}
+        stride = max(abs(part) for step in self.ways for part in step)
+        short = [w for w in words if w not in found and len(w) * stride <= _LONGEST_IN_TRIE]
+        if len(short) >= _MANY_WORDS:
+            found |= zip(short, self._find_many(short), strict=True)
+        return found | {word: self.query(word).find() for word in words if word not in found}
+
     def placed(self, length: int, is_palindrome: bool) -> list[Placement]:
         return _placements(self.frame, self.ways, length, is_palindrome)
 
@@ -130,12 +150,14 @@ class _Searcher(Generic[C]):
         placed = self.placed(len(symbols), symbols == symbols[::-1])
         return Query(self.grid, self.alphabet, symbols, placed)
 
-    def find_many(self, words: Sequence[Sequence[Any]]) -> list[Matches[C]]:
+    def _find_many(self, words: Sequence[Sequence[Any]]) -> list[Matches[C]]:
         kinds = [(len(word), word == word[::-1]) for word in words]
         placed = {kind: self.placed(*kind) for kind in sorted(set(kinds))}
         # Each direction's longest placement holds the shifts of all its shorter ones.
         longest = {each[:2]: each for kind in placed for each in placed[kind]}
-        which, anchors, rays = Trie(words).locate(self.grid, self.alphabet, list(longest.values()))
+        which, anchors, rays, _ = Trie(words).locate(
+            self.grid, self.alphabet, list(longest.values())
+        )
 
         # A ray's number among a word's own placements, or -1 if that word may not read that way.
         numbering = {}
@@ -152,6 +174,52 @@ class _Searcher(Generic[C]):
             Matches(self.frame, placed[kind], part, kind[0])
             for kind, part in zip(kinds, parts, strict=True)
         ]
+
+    def _pieces(self, text: Any) -> set[Any]:
+        """The symbols of several characters that are in the grid and in the text."""
+        lengths = self._long_lengths
+        parts = {text[k : k + n] for n in lengths for k in range(len(text) - n + 1)}
+        return parts & self.long_symbols
+
+    @cached_property
+    def _long_lengths(self) -> set[int]:
+        return set(map(len, self.long_symbols))
+
+    def _find_divided(self, texts: list[Any]) -> list[Matches[C]]:
+        """Words that cells may divide in many ways.
+
+        From a cell and along a direction, the cells' text either goes on spelling a word or does
+        not. So one walk through a trie of characters finds every division, and none is listed.
+        """
+        pieces = set().union(*map(self._pieces, texts))
+        trie = Trie(list(map(characters, texts)), pieces)
+        rays = [
+            Placement(way, kind, self._ray(way, kind, max(map(len, texts))))
+            for way in self.ways
+            for kind in self.frame.classes
+        ]
+        which, anchors, numbers, lengths = trie.locate(self.grid, self.alphabet, rays)
+        parts: list[list[Matches[C]]] = [[] for _ in texts]
+        order = np.lexsort((lengths, which))
+        is_last = (np.diff(which[order]) != 0) | (np.diff(lengths[order]) != 0)
+        for group in filter(len, np.split(order, np.flatnonzero(is_last) + 1)):
+            length = lengths.item(group[0])
+            placed = self.placed(length, is_palindrome=False)
+            own = {(self.frame.offset(each.way), each.kind): k for k, each in enumerate(placed)}
+            # A ray may be too long to fit the grid without using a cell twice, and then has none.
+            places = np.array([own.get(ray[:2], -1) for ray in rays])[numbers[group]]
+            keys = np.sort((anchors[group] * len(placed) + places)[places >= 0])
+            # Read backward, the same cells may spell the same word.
+            parts[which[group[0]]].append(
+                Matches(self.frame, placed, keys, length, may_repeat=True)
+            )
+        return [joined(self.frame, each) for each in parts]
+
+    def _ray(self, way: Offset, kind: int, longest: int) -> tuple[Index, ...]:
+        """The shifts to the cells along a way, as far as any could be in the grid."""
+        frame, steps = self.frame, range(min(longest, self.frame.size))
+        shifts = (frame.nearest(*frame.shift((way[0] * k, way[1] * k), kind)) for k in steps)
+        return tuple(takewhile(lambda shift: frame.inside(*map(abs, shift)), shifts))
 
 
 @lru_cache(maxsize=64)
