@@ -134,7 +134,7 @@ def test_a_guessed_encoding_is_one_line_of_warning(run):
         (word_search, ["-", "--encoding", "nonsense"], b"XMAS", "unknown encoding"),
         (hex_walk, ["-"], b"\n", "no moves"),
         (hex_walk, ["-"], b"n,up", "move 2: unknown direction 'up'"),
-        (hex_walk, ["-"], b"\x89PNG\r\n\x1a\n\0\0", "not valid utf-8"),
+        (hex_walk, ["-"], b"\x89PNG\r\n\x1a\n\0\0", "not text"),
         (hex_walk, ["-"], b"n,\x01", "control character"),
     ],
 )

@@ -1,14 +1,16 @@
 import io
 import math
+import zipfile
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from gridgeom import Grid, HexGrid, ParseError, read_text, split_blocks
 from tests.saving import saved, separated, tables
-from tests.support import grids_of, on_every_plane_kind
+from tests.support import SCHEMES, grids_of, on_every_plane_kind
 
 COMMAS = {"sep": ",", "dtype": int, "fill": 0}
 LETTERS = st.sampled_from([*"abXY7éÅßЖ中", "q\u0301", "कि"])
@@ -89,6 +91,15 @@ def test_numbers_in_every_form(data, dtype):
         ("| a | b |\n|---|---|\n| c | d |", {}, ["ab", "cd"]),
         ("| sea | # |\n|:--|--:|\n| c | d |\n| e | f |", {}, [["sea", "#"], "cd", "ef"]),
         ("a·\n·b", {}, ["a·", "·b"]),
+        ("| a | b |\n|:-:|-|\n| c | d |", {}, ["ab", "cd"]),
+        ('a,"b\r\n\r\nc"\r\nd,e', {}, [["a", "b\n\nc"], "de"]),
+        ('"a\nb";c\nd;e', {"sep": ";", "literal": True}, [["a\nb", "c"], "de"]),
+        ('"..\n.."', {}, ['"..', '.."']),
+        ('a,"\n",b', {}, ['a"', '"b']),
+        (",0,1\n0,5.5,6.5\n1,7.5,8.5", {"dtype": float, "skip": (1, 1)}, [[5.5, 6.5], [7.5, 8.5]]),
+        ("  12\n1 ab\n2 cd", {"skip": (1, 2)}, ["ab", "cd"]),
+        ("| 1 | a |\n| 2 | b |", {"skip": (0, 1)}, ["a", "b"]),
+        ("1ab\n2cd", {"skip": (0, 1), "literal": True}, ["ab", "cd"]),
     ],
 )
 def test_what_text_means(text, options, rows):
@@ -134,6 +145,10 @@ def test_what_text_means(text, options, rows):
         ("1 1e999", {"dtype": float}, 1, 3, "range"),
         ("ab,c\nd,e", {"dtype": "U1"}, 1, 1, "does not fit"),
         ("ab\nc\0", {}, 2, 2, "control character"),
+        (",0,1\n0,5.5,6.5\n1,7.5,8.5", {"dtype": float}, 1, 1, r"labels.*skip=\(1, 1\)"),
+        (",0,1\n0,5,6\n1,7,8", COMMAS, 1, 1, "labels"),
+        (",a,b\n2001,5,6\n2002,7,8", {"dtype": int}, 1, 1, "labels"),
+        ("ab\ncd", {"skip": (0, 2)}, 1, 1, "no cells"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -151,6 +166,12 @@ def test_what_is_refused(text, options, line, column, message):
         (".O\n\nOOO\n\n.O", {"fill": "."}, [".O.", "OOO", ".O."], "literal=True"),
         ("x,y\n1,2", {"dtype": float}, [[1, 2]], "skip=1"),
         ("| x | y |\n|---|---|\n| 1 | 2 |", {"dtype": int}, [[1, 2]], "skip=2"),
+        (
+            "ncols 3\nNODATA_value -9999\n2 4 -9999",
+            {"dtype": float},
+            [[2, 4, -9999]],
+            "missing=-9999",
+        ),
         ("#,,#\n,#,#", {"fill": "."}, ["#,,#", ",#,#"], "sep=','"),
     ],
 )
@@ -169,6 +190,70 @@ def test_indentation_against_the_scheme():
 def test_missing_squares_in_text():
     grid = Grid.from_text("a?\ncd", missing="?")
     assert (len(grid), grid.to_text(), str(grid)) == (3, "missing=·\na·\ncd", "a \ncd")
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("1 2\n3 -9999", {"dtype": float, "missing": -9999}),
+        ("1 2\n3 -9999.0", {"dtype": float, "missing": -9999}),
+        ("1 2\n3 -9999.0", {"dtype": np.uint8, "missing": "-9999"}),
+        ('"1";"2"\n"3";"−9999,5"', {"dtype": float, "missing": np.float32(-9999.5)}),
+        ("1 2\n3 -3.4028235e38", {"dtype": np.float32, "missing": -3.4028234663852886e38}),
+        ("1 2\n3 NaN", {"dtype": int, "missing": math.nan}),
+        ("1 2\n3 0", {"missing": 0}),
+        ("1 2\n3", {"dtype": int, "fill": -1, "missing": -1}),
+        ("NODATA_value -1\n\n1,2\n3,-1", {"dtype": int, "missing": -1}),
+    ],
+)
+def test_a_number_for_missing_cells(text, options):
+    assert list(map(int, Grid.from_text(text, **options).values())) == [1, 2, 3]
+
+
+def test_padding_can_be_missing():
+    assert len(Grid.from_text(" ..\n.", literal=True, fill=" ", missing=" ")) == 3
+
+
+def touching(grid, value):
+    return "".join(sorted(grid[grid.neighbors(grid.find(value))]))
+
+
+@pytest.mark.parametrize("scheme", ["odd-r", "even-r"])
+@pytest.mark.parametrize("fill", [None, "."])
+def test_hex_boards_as_people_type_them(scheme, fill):
+    hexagon = "  a b c\n d e f g\nh i j k l\n m n o p\n  q r s"
+    for text, value, expected, count in [
+        (hexagon, "e", "abdfij", 19),
+        ("a b c\n d e\nf g h", "d", "abefg", 8),
+        ("a b c\n d e f\n  g h i", "e", "bcdfgh", 9),
+        ("  a\n b c\nd e f", "e", "bcdf", 6),
+        (" # . #\n. x   #\n # . @", "x", "##...", 9),
+    ]:
+        grid = HexGrid.from_text(text, scheme, fill=fill)
+        assert len(grid) == (grid.array.size if fill else count)
+        assert touching(grid, value).strip(".") == expected.strip(".")
+    with pytest.raises(ParseError, match="line 2, column 4: 'x'"):
+        HexGrid.from_text("1 2 3\n 4 x", scheme, dtype=int)
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+@pytest.mark.parametrize("most", [10, 1000])
+def test_a_printed_hexagon_reads_back(scheme, most):
+    board = HexGrid.hexagon(2, scheme=scheme)
+    board = board.with_array(np.random.default_rng(0).integers(most, size=board.array.shape))
+    read = HexGrid.from_text(str(board), scheme, dtype=int, origin=board.origin)
+    assert read == board
+
+
+def test_files_that_are_not_text():
+    files = [io.BytesIO() for _ in range(4)]
+    for file, form in zip(files, ["PNG", "PPM", "TIFF"], strict=False):
+        Image.new("L", (3, 2), 205).save(file, form)
+    with zipfile.ZipFile(files[3], "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "")
+    for file in files:
+        with pytest.raises(ParseError, match=r"not text.*Grid\(array\).*Pillow or pandas"):
+            Grid.read(io.BytesIO(file.getvalue()))
 
 
 def test_encodings(tmp_path):
@@ -218,6 +303,7 @@ def test_numbers_never_run_together():
         Grid([[1, 23]]).to_text(sep="")
     with pytest.raises(ValueError, match="line end"):
         Grid([["a\nb"]]).to_text()
+    assert Grid([["a\nb", "c"]]).to_text() == '"a\nb",c'
 
 
 def test_marks():

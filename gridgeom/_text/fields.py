@@ -4,41 +4,67 @@ from __future__ import annotations
 
 import csv
 import re
-from bisect import bisect_left
 from functools import lru_cache
 
-from gridgeom._arrays.letters import letters
+from gridgeom._arrays.letters import is_one_letter, letters
 from gridgeom._errors import excerpt, warn
 from gridgeom._text.lines import Line
 
-# csv does not say which fields it unquoted, so this is put after their quotes. Like the other
-# control characters below, it cannot be in cleaned text.
-QUOTED = "\1"
+QUOTED = '"(?:[^"]|"")*+"'
 _NUMBER = re.compile(r"[-+−]?\d+(\.\d+)?(e[-+]?\d+)?", re.IGNORECASE)
-_SPREADSHEET = "\t", ",", ";"
+SPREADSHEET = "\t", ",", ";"
+_SEPARATORS = *SPREADSHEET, "|", " "
 
 
 def split(text: str, sep: str, literal: bool = False) -> list[str]:
-    """The fields of a row. Unless ``literal``, they lose their padding, and a space is any gap."""
-    is_gap = sep == " " and not literal
-    if '"' not in text or text.count('"') % 2:
-        fields = text.split(None if is_gap else sep)
+    """The fields of a row, with any quotes. Unless ``literal``, they lose their padding."""
+    if '"' in text and text.count('"') % 2 == 0:
+        fields = _field(sep, literal).findall(text + sep)
     else:
-        # csv takes a separator of one character, and skips spaces but not tabs.
-        text = re.sub('"+', r"\g<0>" + QUOTED, text)
-        stand_in = sep if len(sep) == 1 else "\2"
-        text = text.replace("\t", " \3 ") if is_gap else text.replace(sep, stand_in)
-        row = next(csv.reader([text], delimiter=stand_in, skipinitialspace=not literal))
-        kept = [field for field in row if not is_gap or field not in ("", "\3")]
-        fields = [field.replace("\2", sep).replace(" \3 ", "\t") for field in kept]
+        fields = text.split(None if sep == " " and not literal else sep)
     return fields if literal or not re.search("[ \t]", text) else list(map(str.strip, fields))
+
+
+def _field(sep: str, literal: bool) -> re.Pattern[str]:
+    """Matches a field and the separator after it. Unless ``literal``, a space is any gap."""
+    if sep == " " and not literal:
+        return re.compile(rf"({QUOTED}|\S+)\s")
+    padding = "" if literal else " *"
+    return re.compile(f"({padding}{QUOTED}{padding}|.*?){re.escape(sep)}", re.DOTALL)
+
+
+def unquoted(field: str) -> str:
+    is_quoted = field[:1] == '"' and re.fullmatch(QUOTED, field)
+    return next(csv.reader([field]))[0] if is_quoted else field
+
+
+def records(lines: list[Line], sep: str | None) -> list[Line]:
+    """The lines, joined where a quoted field holds a line end, if that makes a table of them."""
+    if not any(line.text.count('"') % 2 for line in lines):
+        return lines
+    joined: list[Line] = []
+    inside = 0
+    for line in lines:
+        if inside:
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text}\n{line.text}")
+        else:
+            joined.append(line._replace(place=len(joined)))
+        inside ^= line.text.count('"') % 2
+    for each in [sep] if sep else SPREADSHEET * (sep is None):
+        rows = [split(line.text, each) for line in joined if line.text.strip()]
+        # On a map, quotes that stand by themselves are cells.
+        is_text = re.compile(rf'(?=.*\w)(?!"\s*(\n|{re.escape(each)}).*\W"$){QUOTED}', re.DOTALL)
+        is_table = len(set(map(len, rows))) == 1 and (sep or len(rows[0]) > 1)
+        held = sum(cell.count("\n") for row in rows for cell in row if is_text.fullmatch(cell))
+        if is_table and not inside and held == len(lines) - len(joined):
+            return joined
+    return lines
 
 
 def offset(text: str, sep: str, place: int) -> int:
     """Where a field starts in its row."""
-    start = bisect_left(
-        range(len(text)), True, key=lambda k: len(split(text[:k] + "x", sep)) > place
-    )
+    starts = [found.start() for found in _field(sep, False).finditer(text + sep)]
+    start = starts[place] if place < len(starts) else len(text)
     return len(text) - len(text[start:].lstrip(" "))
 
 
@@ -50,20 +76,21 @@ def trimmed(fields: list[str]) -> list[str]:
 @lru_cache(maxsize=1024)
 def _kind(field: str) -> str:
     """What a field looks like. It is plain if it is a letter, a number or anything in quotes."""
-    bare = field.replace(QUOTED, "")
-    if (
-        not field
-        or (field.endswith(QUOTED) and field[0] in '"' + QUOTED)
-        or _NUMBER.fullmatch(bare)
-    ):
+    if not field or re.fullmatch(QUOTED, field) or _NUMBER.fullmatch(field):
         return "plain" if field else "empty"
-    if len(letters(bare)) == 1:
-        return "plain" if bare[0].isalnum() else "symbol"
+    if is_one_letter(field):
+        return "plain" if field[0].isalnum() else "symbol"
     return "word" if re.fullmatch(r"\w[^,;|\t]*", field) else "junk"
 
 
 def _kinds(*rows: list[str]) -> set[str]:
     return set(map(_kind, set().union(*map(trimmed, rows))))
+
+
+def single_letters(text: str) -> list[str] | None:
+    """The cells of a row, if one of the separators divides it into two or more single letters."""
+    rows = (list(map(unquoted, split(text.strip(sep), sep))) for sep in _SEPARATORS)
+    return next((row for row in rows if len(row) > 1 and all(map(is_one_letter, row))), None)
 
 
 def detect_for_numbers(lines: list[Line], is_float: bool) -> str:
@@ -84,10 +111,10 @@ def detect(lines: list[Line], has_row_of_spaces: bool, padding: bool) -> str:
     With ``padding``, short rows are expected, so a lone letter or number is a row like any other.
     """
     longer = [text.rstrip(",;") for line in lines if len(text := line.text.strip()) > 1]
-    if longer and all(re.fullmatch('"([^"]|"")*+"', text) for text in longer):
+    if longer and all(re.fullmatch(QUOTED, text) for text in longer):
         return ";" if lines[0].text.rstrip().endswith(";") else ","
     complaint = None
-    for sep in (*_SPREADSHEET, "|", " "):
+    for sep in _SEPARATORS:
         if any(sep in line.text for line in lines):
             rows = {line: split(line.text, sep) for line in lines}
             if _separates(sep, rows, has_row_of_spaces, padding):
@@ -122,7 +149,7 @@ def _separates(
         no_gaps = all("" not in row[1:-1] for row in filled) and len(filled) == len(rows)
         return kinds <= {"plain", "empty"} and len(borders) == 1 and no_gaps
     if "word" in kinds:
-        return sep in _SPREADSHEET and not _odd_row(sep, rows)
+        return sep in SPREADSHEET and not _odd_row(sep, rows)
     if sep != " " or "symbol" not in kinds:
         return True
     # Spaces among symbols may be a maze's corridors, unless they are even or the rows are ragged.
@@ -144,7 +171,7 @@ def _odd_row(sep: str, rows: dict[Line, list[str]]) -> Exception | None:
     place = next((k for k, field in enumerate(row) if _kind(field) != "plain"), 0)
     return line.error(
         f"most rows have {sep!r} between every two cells, but this one has "
-        f"{excerpt(row[place].replace(QUOTED, ''))}; mend it, or pass "
+        f"{excerpt(unquoted(row[place]))}; mend it, or pass "
         + (f"skip={line.number} if it is a title, " if line == filled[0] else "")
         + f"sep={sep!r} if that is one cell, or sep='' if each character is one",
         offset(line.text, sep, place),

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from typing import IO, TypeAlias
+from typing import IO, Any, TypeAlias
 
-from gridgeom._errors import error_at, warn
+from gridgeom._errors import ParseError, error_at, warn
 from gridgeom._limits import check_size
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -18,6 +18,13 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n"
+_NOT_TEXT_FILES = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|II\*\0|P[456]\n(#|\d+ \d+\n)|PK\x03\x04|\xd0\xcf\x11\xe0"
+)
+
+
+class _Clean(str):
+    """Text that has been cleaned, and need not be again."""
 
 
 def read_text(path: Source, *, encoding: str | None = None) -> str:
@@ -42,10 +49,14 @@ def read_text(path: Source, *, encoding: str | None = None) -> str:
     >>> read_text(io.BytesIO("ne,s\r\n".encode("utf-16")))
     'ne,s\n'
     """
+    return str(read_clean(path, encoding))
+
+
+def read_clean(path: Source, encoding: str | None) -> str:
     if isinstance(path, (str, os.PathLike)):
         with open(path, "rb") as file:
             check_size(os.fstat(file.fileno()).st_size, "the file")
-            return read_text(file, encoding=encoding)
+            return read_clean(file, encoding)
     if not hasattr(path, "read"):
         raise TypeError(f"expected a path or an open file, not {type(path).__name__}")
     # A pipe does not tell its size, so it is measured as it comes.
@@ -54,12 +65,14 @@ def read_text(path: Source, *, encoding: str | None = None) -> str:
         size += len(part)
         check_size(size, "the file")
         parts.append(part)
-    if parts and isinstance(parts[0], str):
-        return clean("".join(parts))  # type: ignore[arg-type]
-    return clean(_decode(b"".join(parts), encoding))  # type: ignore[arg-type]
+    whole: Any = parts[0][:0].join(parts) if parts else ""  # type: ignore[arg-type]
+    return _Clean(clean(whole) if isinstance(whole, str) else _decode(whole, encoding))
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
+    if _NOT_TEXT_FILES.match(data):
+        advice = "Grid(array) takes what Pillow or pandas reads from it"
+        raise ParseError(f"this is an image or a workbook, not text; {advice}", 1, 1)
     name = encoding or _detect(data)
     try:
         text = clean(data.decode(name))
@@ -91,6 +104,8 @@ def clean(text: str) -> str:
     """Remove the differences that a reader cannot see, and refuse what is not text."""
     if not isinstance(text, str):
         raise TypeError(f"expected a string, not {type(text).__name__}")
+    if type(text) is _Clean:
+        return text
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii() and not text.encode().translate(None, _PLAIN_ASCII):

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import csv
 import re
+from collections.abc import Callable
 from itertools import takewhile
+from numbers import Real
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from gridgeom._arrays.convert import Array, Bools
-from gridgeom._arrays.letters import letters
+from gridgeom._arrays.letters import composed, letters
 from gridgeom._arrays.values import fitted
 from gridgeom._errors import ParseError, excerpt, warn
 from gridgeom._limits import at_least
@@ -20,8 +22,13 @@ from gridgeom._text.lines import Line, blocks, numbered
 
 # Spreadsheets name their separator above the rows, and to_text its sign for a missing cell.
 _HINT = re.compile(r'"?sep=([,;|\t])"?\s*|missing=(·)[\s,;]*')
-_MARKDOWN_RULE = re.compile(r" *\|? *:?-{2,}:? *(\| *:?-{2,}:? *)+\|? *")
+_MARKDOWN_RULE = re.compile(r"(?=.*(:|--)) *\|? *:?-+:? *(\| *:?-+:? *)+\|? *")
+_NO_DATA = re.compile(rf"^\W*no_?data\w*[\s=:,;]+({REAL.pattern})", re.IGNORECASE | re.MULTILINE)
+_NAME = re.compile(r"\w")
 _WORD = re.compile(r"(?!(?:inf|infinity|nan|na|null|none)\b)\b[^\W\d_]{2}", re.IGNORECASE)
+
+# Places the cells of rows that have spaces between them, or returns None to leave them as they are.
+Arrange = Callable[[list[Line]], Table | None]
 
 
 def parse_grid(
@@ -29,51 +36,70 @@ def parse_grid(
     sep: str | None,
     dtype: DTypeLike,
     fill: object,
-    missing: str | None,
-    skip: int = 0,
+    missing: str | float | None,
+    *,
+    skip: int | tuple[int, int] = 0,
     comment: str | None = None,
     literal: bool = False,
+    arrange: Arrange | None = None,
 ) -> tuple[Array, Bools | None, list[int]]:
-    """The cells; which exist, if any is written as ``missing``; and each row's indent."""
+    """The cells; which exist, if any is missing; and each row's indent."""
     kind = np.dtype(dtype)
     if kind.kind not in "Uiufb":
         raise TypeError(f"dtype must be str, bool, or an integer or float type, not {kind}")
     if sep is not None and (not isinstance(sep, str) or set(sep) & set('"\r\n')):
         raise ValueError(f"sep must be None, or a string without quotes or line ends, not {sep!r}")
-    if comment == "" or missing == "":
-        raise ValueError("comment and missing must be None or hold at least one character")
+    if comment == "" or missing == "" or not isinstance(missing, str | Real | None):
+        raise ValueError("comment and missing must hold a character, or missing be a number")
     fill = fill if fill is None else fitted(fill, kind)
-    lines = numbered(text, skip=at_least(0, skip, "skip"), comment=comment)
+    missing = composed(missing) if isinstance(missing, str) else missing
+    above, left = (at_least(0, n, "skip") for n in (skip if isinstance(skip, tuple) else (skip, 0)))
+    lines = numbered(text, skip=above, comment=comment)
+    lines = fields.records(lines, sep or "" if literal else sep)
     try:
         if literal:
-            table = _literal(lines[:-1] if lines and not lines[-1].text else lines, sep or "")
+            table = _literal(lines[:-1] if lines and not lines[-1].text else lines, sep or "", left)
         else:
             filled = [line for line in lines if line.text.strip()]
             while len(filled) > 1 and (hint := _HINT.fullmatch(filled[0].text)):
                 sep, missing = hint[1] if sep is None else sep, hint[2] or missing
                 del filled[0]
-            table = _guessed(lines, filled, sep, kind.kind, fill is not None)
+            table = _guessed(lines, filled, sep, kind.kind, fill is not None, left, arrange)
+        array, exists = table.to_array(kind, fill, missing)
     except csv.Error as error:
         raise ParseError(str(error), 1, 1) from None
+    if kind.kind != "U" and (named := _NO_DATA.search(text[:1000])):
+        with np.errstate(over="ignore"):
+            holds_it = np.any(array == float(number := named[1].replace("−", "-")))
+        if holds_it and (exists is None or float(number)):
+            warn(f"the header gives {number} for no data; pass missing={number} to leave it out")
     # Rows that all end together are indented only to line up their cells.
     is_ragged = table.sep == " " and len({len(line.text.rstrip()) for line in table.lines}) > 1
     indents = [len(line.text) - len(line.text.lstrip()) for line in table.lines if is_ragged]
-    return *table.to_array(kind, fill, missing), indents
+    return array, exists, indents
 
 
-def _literal(lines: list[Line], sep: str) -> Table:
+def _literal(lines: list[Line], sep: str, left: int) -> Table:
     rows = [fields.split(line.text, sep, True) if sep else letters(line.text) for line in lines]
+    rows = [row[left:] for row in rows]
     _check_one_grid(lines[:1] if any(rows) else [], sep)
-    return Table(lines, rows, sep)
+    return Table(lines, rows, sep, left)
 
 
 def _guessed(
-    lines: list[Line], filled: list[Line], sep: str | None, kind: str, padding: bool
+    lines: list[Line],
+    filled: list[Line],
+    sep: str | None,
+    kind: str,
+    padding: bool,
+    left: int,
+    arrange: Arrange | None,
 ) -> Table:
     _check_one_grid(filled[:1], sep)
     if sep in (None, "|") and _is_markdown(filled):
         filled = [filled[0]._replace(place=filled[1].place), *filled[2:]]
         sep = "|"
+    _check_no_labels(filled, sep, padding)
     titles = [] if kind == "U" else list(takewhile(_is_above_numbers, filled[:-1]))
     filled = filled[len(titles) :]
     inner = [line for line in lines if filled[0].number < line.number < filled[-1].number]
@@ -81,30 +107,25 @@ def _guessed(
     of_spaces = _rows_of_spaces(blank, filled, sep == "") if kind == "U" and not sep else []
     if kind == "U":
         _check_no_title(filled)
+    if arrange and sep in (None, " ") and not left and (drawn := arrange(filled)):
+        _check_one_grid(filled, " ")
+        return drawn
     is_guess = sep is None
     if sep is None and kind == "U":
-        sep = fields.detect(
-            filled, any(" " in line.text.rstrip() for line in filled) and bool(of_spaces), padding
-        )
+        is_maze = bool(of_spaces) and any(" " in line.text.rstrip() for line in filled)
+        sep = fields.detect(filled, is_maze, padding)
     elif sep is None:
         sep = fields.detect_for_numbers(filled, kind == "f")
     if sep:
-        table = _separated(
-            sorted(filled + [row for row in blank if sep == "\t" in row.text]), sep, padding
-        )
+        of_tabs = [row for row in blank if sep == "\t" in row.text]
+        table = _separated(sorted(filled + of_tabs), sep, padding, left)
     else:
-        table = _packed(sorted(filled + of_spaces), kind != "U")
+        table = _packed(sorted(filled + of_spaces), kind != "U", left)
     if padding:
         _check_padding(table, is_guess)
     for title in titles:
-        if (
-            len(
-                fields.trimmed(fields.split(title.text.strip("| "), sep))
-                if sep
-                else title.text.strip()
-            )
-            == table.width
-        ):
+        names = fields.trimmed(fields.split(title.text.strip("| "), sep)) if sep else None
+        if len(names or title.text.strip()) == table.width + left:
             warn(
                 f"line {title.number}, {excerpt(title.text)}, is not numbers, so it was passed "
                 f"over; mend it if it is a row, or else pass skip={filled[0].number - 1}"
@@ -117,6 +138,21 @@ def _is_markdown(filled: list[Line]) -> bool:
     return bool(is_ruled and re.search(r"[\w ]", filled[0].text)) and (
         len({line.text.count("|") for line in filled}) == 1
     )
+
+
+def _check_no_labels(filled: list[Line], given: str | None, padding: bool) -> None:
+    """pandas writes a row and a column of labels, and leaves the corner between them empty."""
+    if (sep := filled[0].text[0]) not in fields.SPREADSHEET or given not in (None, sep):
+        return
+    top, *rows = (fields.split(line.text, sep) for line in filled)
+    side = [row[0] for row in rows if len(row) == len(top)]
+    is_counted = len(side) > 1 and side == list(map(str, range(len(side))))
+    are_names = rows and len(side) == len(rows) and all(map(_NAME.search, top[1:] + side))
+    if are_names and (is_counted or not padding):
+        raise filled[0].error(
+            "the first cell is empty, so the first row and column look like labels; pass "
+            f"skip=({filled[0].number}, 1) to drop them, or else fill= with literal=True and sep="
+        )
 
 
 def _is_above_numbers(line: Line) -> bool:
@@ -160,18 +196,21 @@ def _rows_of_spaces(blank: list[Line], filled: list[Line], is_forced: bool) -> l
     return [line for line in blank if line.text[: width if is_maze else None] == " " * width]
 
 
-def _packed(lines: list[Line], is_numeric: bool) -> Table:
+def _packed(lines: list[Line], is_numeric: bool, left: int) -> Table:
     _check_one_grid(lines, "")
     # Spaces that indent a map may be cells, but tabs are not.
     margin = None if is_numeric else "\t"
     indent = min(len(line.text) - len(line.text.lstrip(margin)) for line in lines)
     texts = [line.text[indent:].rstrip(margin) for line in lines]
     width = max(len(letters(text.rstrip())) for text in texts)
-    return Table(lines, [letters(text)[:width] for text in texts], "", indent)
+    _check_one_grid(lines if width > left else [], "")
+    return Table(lines, [letters(text)[left:width] for text in texts], "", indent + left)
 
 
-def _separated(lines: list[Line], sep: str, padding: bool) -> Table:
-    every = {line: fields.split(line.text, sep) for line in lines}
+def _separated(lines: list[Line], sep: str, padding: bool, left: int) -> Table:
+    # A table's left border makes an empty field, which is no column.
+    left += bool(left) and sep == "|" and lines[0].text.lstrip().startswith(sep)
+    every = {line: fields.split(line.text, sep)[left:] for line in lines}
     rows = {line: fields.trimmed(row) for line, row in every.items()}
     # A spreadsheet writes a blank line as separators alone.
     kept = [line for line in lines if rows[line]]
@@ -179,12 +218,9 @@ def _separated(lines: list[Line], sep: str, padding: bool) -> Table:
         kept = [line for line in lines if kept[0].number <= line.number <= kept[-1].number]
     _check_one_grid(kept, sep)
     skipped = min(next(x for x, cell in enumerate(row) if cell) for row in rows.values() if row)
-    table = Table(kept, [rows[line][skipped:] for line in kept], sep, skipped)
-    if (
-        padding
-        and sep != "|"
-        and (len(kept), table.width) != (len(lines), max(map(len, every.values())))
-    ):
+    table = Table(kept, [rows[line][skipped:] for line in kept], sep, left + skipped)
+    is_trimmed = (len(kept), table.width) != (len(lines), max(map(len, every.values())))
+    if is_trimmed and padding and sep != "|":
         warn(
             f"empty rows or columns at the edges were dropped; to keep them, pass literal=True "
             f"with sep={sep!r}"
@@ -214,17 +250,10 @@ def _check_padding(table: Table, is_guess: bool) -> None:
             f"literal=True with sep={table.sep!r}"
         )
     # Among single digits, a row such as 456 has lost its separators.
-    long = [
-        y
-        for y, row in enumerate(rows)
-        if is_guess and table.sep and any(len(cell) > 1 for cell in row)
-    ]
-    if (
-        long
-        and table.width > 1
-        and all(len(rows[y]) == 1 for y in long)
-        and rows[long[0]][0].isdigit()
-    ):
+    if not (is_guess and table.sep and table.width > 1):
+        return
+    long = [y for y, row in enumerate(rows) if any(len(cell) > 1 for cell in row)]
+    if long and all(len(rows[y]) == 1 for y in long) and rows[long[0]][0].isdigit():
         raise lines[long[0]].error(
             f"other rows have {table.sep!r} between their digits, but this one has "
             f"{excerpt(rows[long[0]][0])}; mend it, or pass sep={table.sep!r} if that is one cell"

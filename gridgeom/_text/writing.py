@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -49,12 +50,13 @@ def faithful(array: Array, exists: Bools | None, missing: str | None, sep: str |
     if array.dtype.kind not in "Uiubf":
         array = np.array(cell_texts(array))
     rows = cell_texts(array)
+    is_plain = _is_plain(rows, array.dtype.kind, sep)
     for i, j in [] if exists is None else np.argwhere(~exists).tolist():
         rows[i][j] = "·"
     # To a reader that expects none, the dot is a cell, so a first line says otherwise.
     header = "missing=·\n" if exists is not None and missing is None else ""
     for text in _candidates(rows, exists, sep):
-        if _reads_back(header + text, sep, array, exists, missing):
+        if is_plain or _reads_back(header + text, sep, array, exists, missing):
             return header + text
     if sep == "":
         raise ValueError(
@@ -62,6 +64,13 @@ def faithful(array: Array, exists: Bools | None, missing: str | None, sep: str |
             "is all spaces; use sep=',' or the default"
         )
     raise ValueError("a cell holds a line end or an invisible character, which would not read back")
+
+
+def _is_plain(rows: Rows, kind: str, sep: str | None) -> bool:
+    """Whether the first way to write them reads in one way only. In doubt, the reader is asked."""
+    if kind != "U" and sep in (None, *" ,;\t") and len(rows[0]) > 1:
+        return True
+    return not sep and all(re.fullmatch('(?![,;|"])[!-~]', cell) for cell in set().union(*rows))
 
 
 def _candidates(rows: Rows, exists: Bools | None, sep: str | None) -> Iterator[str]:
@@ -74,7 +83,7 @@ def _candidates(rows: Rows, exists: Bools | None, sep: str | None) -> Iterator[s
     sep = "," if sep is None else sep
     cells = set().union(*rows)
     needs_quotes = {
-        cell for cell in cells if cell != cell.strip() or not cell or set(cell) & {*sep, '"'}
+        cell for cell in cells if cell != cell.strip() or not cell or set(cell) & {*sep, '"', "\n"}
     }
     for chosen in (needs_quotes, cells):
         quoted = {cell: _quoted(cell) for cell in chosen}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, Self, SupportsIndex, get_args
 
 import numpy as np
@@ -12,9 +13,10 @@ from gridgeom._errors import warn
 from gridgeom._lattice.compass import count_turns
 from gridgeom._lattice.kinds import Cells, CoordLike, Pair
 from gridgeom._limits import at_least, check_size
-from gridgeom._text.files import Source, read_text
+from gridgeom._text.files import Source, read_clean
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
+from gridgeom.grid._boards import as_drawn
 from gridgeom.grid._building import as_storage, from_cells, full_array, scattered
 from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
 from gridgeom.grid._plane import PlaneGrid
@@ -174,19 +176,36 @@ class HexGrid(PlaneGrid[CubeCoord]):
         fill: object = None,
         origin: CoordLike = (0, 0, 0),
         wrap: Wrap | None = None,
-        skip: int = 0,
+        skip: int | tuple[int, int] = 0,
         comment: str | None = None,
         literal: bool = False,
-        missing: str | None = "·",
+        missing: str | float | None = "·",
     ) -> Self:
         r"""Read a map as :meth:`Grid.from_text` does. A middle dot, ``·``, is a missing cell.
+
+        Cells that are drawn in a honeycomb, with spaces, are placed by where they stand.
 
         Examples
         --------
         >>> len(HexGrid.from_text("a b c\n d e ·", "odd-r"))
         5
+        >>> print(HexGrid.from_text(" a b\nc d e\n f g", "even-r"))
+         a b
+        c d e
+         f g
         """
-        array, mask, indents = parse_grid(text, sep, dtype, fill, missing, skip, comment, literal)
+        arrange = partial(as_drawn, hex_frame(scheme, origin=LATTICE.coerce(origin)))
+        array, mask, indents = parse_grid(
+            text,
+            sep,
+            dtype,
+            fill,
+            missing,
+            skip=skip,
+            comment=comment,
+            literal=literal,
+            arrange=arrange,
+        )
         grid = cls(array, scheme, origin=origin, wrap=wrap, mask=mask)
         grid._check_indents(indents)
         return grid
@@ -202,10 +221,10 @@ class HexGrid(PlaneGrid[CubeCoord]):
         fill: object = None,
         origin: CoordLike = (0, 0, 0),
         wrap: Wrap | None = None,
-        skip: int = 0,
+        skip: int | tuple[int, int] = 0,
         comment: str | None = None,
         literal: bool = False,
-        missing: str | None = "·",
+        missing: str | float | None = "·",
         encoding: str | None = None,
     ) -> Self:
         r"""Read a map from a path or an open file: :func:`read_text`, then :meth:`from_text`.
@@ -217,7 +236,7 @@ class HexGrid(PlaneGrid[CubeCoord]):
         3
         """
         return cls.from_text(
-            read_text(path, encoding=encoding),
+            read_clean(path, encoding),
             scheme,
             sep=sep,
             dtype=dtype,

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from gridgeom._arrays.convert import Array
 from gridgeom._lattice.kinds import Cells, CoordLike
-from gridgeom._text.files import Source, read_text
+from gridgeom._text.files import Source, read_clean
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._building import as_storage, from_cells, full_array
@@ -109,10 +109,10 @@ class Grid(PlaneGrid[SquareCoord]):
         fill: object = None,
         origin: CoordLike = (0, 0),
         wrap: Wrap | None = None,
-        skip: int = 0,
+        skip: int | tuple[int, int] = 0,
         comment: str | None = None,
         literal: bool = False,
-        missing: str | None = None,
+        missing: str | float | None = None,
     ) -> Self:
         r"""Read a grid from text, one line to a row. See :ref:`grid-text`.
 
@@ -125,14 +125,14 @@ class Grid(PlaneGrid[SquareCoord]):
         fill
             Pads short rows and empty cells, which are otherwise errors.
         skip
-            How many lines to pass over at the top.
+            How many lines to pass over at the top, or a pair: those, and the columns at the left.
         comment
             Lines that start with this are passed over.
         literal
             Every line is a row, and every character or field a cell. Nothing is trimmed, joined or
             guessed.
         missing
-            A cell written like this is left out of the grid.
+            A cell written like this, or equal to this number, is left out of the grid.
 
         Raises
         ------
@@ -146,7 +146,9 @@ class Grid(PlaneGrid[SquareCoord]):
         >>> Grid.from_text("08 02 -22\n1", dtype=int, fill=0).array.tolist()
         [[8, 2, -22], [1, 0, 0]]
         """
-        array, mask, _ = parse_grid(text, sep, dtype, fill, missing, skip, comment, literal)
+        array, mask, _ = parse_grid(
+            text, sep, dtype, fill, missing, skip=skip, comment=comment, literal=literal
+        )
         grid = cls(array, origin=origin, wrap=wrap)
         return grid if mask is None else grid._rebuilt(mask=mask)
 
@@ -160,10 +162,10 @@ class Grid(PlaneGrid[SquareCoord]):
         fill: object = None,
         origin: CoordLike = (0, 0),
         wrap: Wrap | None = None,
-        skip: int = 0,
+        skip: int | tuple[int, int] = 0,
         comment: str | None = None,
         literal: bool = False,
-        missing: str | None = None,
+        missing: str | float | None = None,
         encoding: str | None = None,
     ) -> Self:
         r"""Read a grid from a path or an open file: :func:`read_text`, then :meth:`from_text`.
@@ -176,7 +178,7 @@ class Grid(PlaneGrid[SquareCoord]):
         cd
         """
         return cls.from_text(
-            read_text(path, encoding=encoding),
+            read_clean(path, encoding),
             sep=sep,
             dtype=dtype,
             fill=fill,

@@ -13,9 +13,10 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from gridgeom._arrays.letters import letters
 from gridgeom._errors import ParseError, excerpt, warn
 from gridgeom._text.cells import Table
-from gridgeom._text.files import Source, read_text
+from gridgeom._text.files import Source, read_clean
 from gridgeom._text.lines import numbered
 from gridgeom.grid import Grid
 from gridgeom.search._puzzle_lines import LIST_HEADING, PuzzleLine, puzzle_word
@@ -68,7 +69,7 @@ def read_puzzle(path: Source, *, encoding: str | None = None) -> Puzzle:
     >>> read_puzzle(io.StringIO("Puzzle 1\nSEACOW\nXXXXXX\n---\nsea cow")).words
     ['seacow']
     """
-    every = map(PuzzleLine, numbered(read_text(path, encoding=encoding)))
+    every = map(PuzzleLine, numbered(read_clean(path, encoding)))
     lines = [line for line in every if line.text]
     readings = [_Reading(lines, *run) for run in _candidates(lines)]
     if not readings:
@@ -140,16 +141,10 @@ class _Reading:
         self.sep, self.width = self.form = self.rows[0].form or ("", 0)
         self.spacing = _gap(*self.rows[:2]) if len(self.rows) > 1 else 1
         self.blocks = [*self._blocks(0, start), *self._blocks(stop, len(lines))]
-        phrases = {
-            each
-            for line in lines[:start] + lines[stop:]
-            for each in line.phrases
-            if len(each) < 200
-        }
-        words = {puzzle_word(part) for phrase in phrases for part in (phrase, *phrase.split())} - {
-            ""
-        }
-        matches = find_words(self.grid, words, ignore_case=True, ignore_accents=True)
+        others = lines[:start] + lines[stop:]
+        phrases = {each for line in others for each in line.phrases if len(each) < 200}
+        words = {puzzle_word(part) for phrase in phrases for part in (phrase, *phrase.split())}
+        matches = find_words(self.grid, words - {""}, ignore_case=True, ignore_accents=True)
         self.hidden = {word for word, found in matches.items() if found}
 
     def merit(self) -> tuple[bool, bool, int, int]:
@@ -199,11 +194,8 @@ class _Reading:
                 and (is_in_list or k > self.start or len(words) > 1)
             ):
                 words = []
-                if (
-                    line.phrases
-                    and not line.is_decorated
-                    and (is_in_list or (k > self.start and ":" in line.text))
-                ):
+                was_meant = is_in_list or (k > self.start and ":" in line.text)
+                if was_meant and line.phrases and not line.is_decorated:
                     warn(
                         f"line {line.line.number}: {excerpt(line.text)} gave no word; put any "
                         "words in it on lines of their own"
@@ -289,14 +281,11 @@ class _Reading:
             )
 
     def _is_damaged_row(self, line: PuzzleLine, is_last: bool) -> bool:
-        length = len(re.sub(r'[\s,;|"]', "", line.text))
+        length = len(letters(re.sub(r'[\s,;|"]', "", line.text)))
         if line.looks_separated:
             return bool(self.sep) or length == self.width
-        if (
-            self._is_found(line)
-            or (line.is_marked and length != self.width)
-            or not self._has_grid_case(line)
-        ):
+        is_list_item = self._is_found(line) or (line.is_marked and length != self.width)
+        if is_list_item or not self._has_grid_case(line):
             return False
         if length == self.width or (line.form and length > _LONGEST_WORD):
             return not _OTHER_HEADING.fullmatch(line.text)
@@ -311,17 +300,13 @@ class _Reading:
             return
         forms = {line.form for line in block}
         is_lone_title = first == 0 and len(block) == 1 and not self.sep and self.width <= 20
+        is_like_this_grid = all(map(self._is_like_a_row, block)) and not is_lone_title
+        is_even = len(block) > 2 and len(forms) == 1 and None not in forms
+        longest = max((len(w) for line in block for w in line.phrases if line.form), default=0)
         if (
-            (all(map(self._is_like_a_row, block)) and not is_lone_title)
-            or (
-                len(block) > 2
-                and len(forms) == 1
-                and None not in forms
-                and self._has_grid_case(block[0])
-            )
-            or any(
-                len(word) > _LONGEST_WORD for line in block for word in line.phrases if line.form
-            )
+            is_like_this_grid
+            or (is_even and self._has_grid_case(block[0]))
+            or longest > _LONGEST_WORD
         ):
             raise block[0].line.error(
                 f"{excerpt(block[0].text)} seems to start a second grid; keep one grid to a file, "
@@ -338,13 +323,8 @@ class _Reading:
 
     def _is_title(self, k: int, block: list[int]) -> bool:
         line = self.lines[k]
-        if (
-            k != block[0]
-            or len(self._listed(line)) != 1
-            or line.is_marked
-            or ":" in line.text
-            or self._is_found(line)
-        ):
+        is_list_item = line.is_marked or ":" in line.text or self._is_found(line)
+        if is_list_item or k != block[0] or len(self._listed(line)) != 1:
             return False
         if LIST_HEADING.fullmatch(line.text) or _OTHER_HEADING.fullmatch(line.text):
             return True

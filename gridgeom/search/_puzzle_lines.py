@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from gridgeom._arrays.letters import letters
+from gridgeom._arrays.letters import is_one_letter, letters
 from gridgeom._text import fields
 from gridgeom._text.lines import Line
 
@@ -19,6 +19,8 @@ _MARKERS = re.compile(r"^(?:\[[ xX]?\]|[\W_]|\d++(?:[.):]|(?= )))++|(?: ?\([\d, 
 _JOINTS = re.compile(r"[ \-‐‑–'’.\"]")
 # Bullets come before a word, and a heading's ornaments after it too.
 _DECORATED = re.compile(r"^#|^//|^\(c\)|[=*_~\]>:+-]$")
+# The commas, semicolons and colons of other scripts.
+_PUNCTUATION = str.maketrans("、，､،፣՝；؛：", ",,,,,,;;:")
 _SENTENCE = re.compile(r"\S+ \S+ .*[.!?]$")
 
 
@@ -40,18 +42,16 @@ class PuzzleLine:
     @cached_property
     def text(self) -> str:
         """Without padding, or the separators that a spreadsheet adds around a short line."""
-        return self.line.text.strip(" \t,;")
+        return self.line.text.translate(_PUNCTUATION).strip(" \t,;")
 
     @cached_property
     def row(self) -> tuple[str, Sequence[str]] | None:
-        """Its separator and its cells, if it could be a row of the grid."""
+        """A space if its cells stand apart, and the cells, if it could be a row of the grid."""
         text = self.text
         if ":" in text:
             return None
-        for sep in (",", ";", "|", " "):
-            cells = [cell.replace(fields.QUOTED, "") for cell in fields.split(text.strip(sep), sep)]
-            if len(cells) > 1 and all(len(letters(cell)) == 1 for cell in cells):
-                return sep, cells
+        if cells := fields.single_letters(text):
+            return " ", cells
         text = text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
         return None if re.search(r"[\s,;]", text) else ("", letters(text))
 
@@ -89,4 +89,4 @@ class PuzzleLine:
     def looks_separated(self) -> bool:
         """Whether it is mostly single letters with separators, as a row is and a list is not."""
         parts = re.findall(r'[^\s,;|"]+', self.text)
-        return len(parts) > 1 and 2 * sum(len(letters(part)) == 1 for part in parts) > len(parts)
+        return 1 < len(parts) < 2 * sum(map(is_one_letter, parts))
