@@ -20,6 +20,14 @@ class BuildKernels(build_ext):
         # Each build starts afresh, so that no module is left over from other sources or settings.
         self.force = True
 
+    def run(self):
+        # An earlier build's modules would hide the sources if this one finds no compiler.
+        for extension in self.extensions:
+            name = self.get_ext_filename(extension.name)
+            for path in (Path(self.build_lib, name), Path(self.get_ext_fullpath(extension.name))):
+                path.unlink(missing_ok=True)
+        super().run()
+
     def build_extensions(self):
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:

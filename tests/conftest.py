@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,7 +17,9 @@ settings.load_profile("quick")
 
 def pytest_collection_finish():
     # Otherwise every full collection walks the objects of all the libraries that tests import.
-    gc.freeze()
+    # From Python 3.14 on, Hypothesis cannot tell that a frozen object is still in use.
+    if sys.version_info < (3, 14):
+        gc.freeze()
 
 
 @pytest.fixture

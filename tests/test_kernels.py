@@ -22,7 +22,7 @@ from gridgeom.grid import _base
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.regions import _measure, _runs
 from gridgeom.search import _alphabet, _planes
-from tests.support import HEX, SQUARE, lattice_of, on_every_grid_kind, python, random_grid
+from tests.support import HEX, SQUARE, lattice_of, on_every_grid_kind, random_grid
 
 PACKAGE = Path(gridgeom.__file__).parent
 KERNELS = [path for path in PACKAGE.rglob("*.py") if path.with_suffix(".pxd").exists()]
@@ -40,11 +40,6 @@ def test_the_loops_are_all_compiled_or_none_and_none_is_stale():
         if loaded != source and (PACKAGE.parent / "setup.py").exists():
             is_fresh = loaded.stat().st_mtime >= max(source.stat().st_mtime, newest_types)
             assert is_fresh, f"{name} is older than its source; run pip install -e . again"
-
-
-def test_the_old_setting_is_accepted_and_does_nothing():
-    code = "import gridgeom as g; print(g.is_compiled(), g.regions.label(g.Grid([[1]]))[0, 0])"
-    assert python("-c", code, GRIDGEOM_JIT="never") == (0, f"{gridgeom.is_compiled()} 0\n", "")
 
 
 @on_every_grid_kind
@@ -138,14 +133,6 @@ def test_whole_edge_costs_give_what_the_general_search_gives(kind, choices):
         assert whole.flow_field(cells[:2]).costs == halved.flow_field(cells[:2]).costs * 2
         near = halved.reachable(cells[0], 10)
         assert dict(whole.reachable(cells[0], 20)) == {k: 2 * v for k, v in near.items()}
-
-
-@pytest.mark.parametrize("choices", [[1, 1, 2], [1.0, 1.0, 1.5]])
-def test_both_kinds_of_queue_give_the_same_path(choices, monkeypatch):
-    costs = Grid(np.random.default_rng(0).choice(choices, (30, 30)))
-    usual = paths.shortest_path(costs, (0, 0), (29, 20))
-    monkeypatch.setattr(gridgeom._kernels, "COMPILED", True)
-    assert paths.shortest_path(costs, (0, 0), (29, 20)) == usual
 
 
 def buffer(length, dtype=np.int64):

@@ -151,7 +151,7 @@ def _check_no_labels(filled: list[Line], given: str | None, padding: bool) -> No
     if are_names and (is_counted or not padding):
         raise filled[0].error(
             "the first cell is empty, so the first row and column look like labels; pass "
-            f"skip=({filled[0].number}, 1) to drop them, or else fill= with literal=True and sep="
+            f"skip=({filled[0].number}, 1) to drop them, or else give that cell a value"
         )
 
 
