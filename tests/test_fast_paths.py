@@ -122,6 +122,22 @@ def test_the_fast_paths_run_as_python_too(lattice, data):
             assert wrap(general)(a, *arguments) == general(a, *arguments)
 
 
+@pytest.mark.skipif(gridgeom.is_compiled(), reason="compiled, the operators themselves call these")
+@on_every_lattice
+@given(data=st.data(), n=NUMBERS)
+def test_the_fast_operators_run_as_python_too(lattice, data, n):
+    a, b = data.draw(st.tuples(cells(lattice), cells(lattice)))
+    way = b if lattice is VOXEL else lattice.ways[1]
+    for left, right in [(a, b), (a, way), (tuple(a), b)]:
+        assert (coords._add(left, right), coords._subtract(left, right)) == (
+            left + right,
+            left - right,
+        )
+    assert coords._multiply(n, a) == coords._multiply(a, n) == n * a
+    assert coords._construct(type(a), a[0], a[1], a[-1], len(a)) in (a, None)
+    assert coords._turned(way, 180) == getattr(way, "opposite", None)
+
+
 @on_every_lattice
 def test_coordinates_are_still_named_tuples(lattice):
     cell = lattice.origin + lattice.ways[0].vector

@@ -13,12 +13,23 @@ import pytest
 
 import gridgeom
 from gridgeom import Grid, filters, paths, regions, search
-from gridgeom._kernels import distances, graph, labels, moves, new_queue, planes, queues
+from gridgeom._kernels import (
+    cycles,
+    distances,
+    graph,
+    labels,
+    moves,
+    new_queue,
+    planes,
+    queues,
+    shadows,
+    stencils,
+)
 from gridgeom._kernels.search import Search
 from gridgeom._lattice import walk
 from gridgeom._text import short_moves
 from gridgeom.filters import _distance, _evolve, _weighted
-from gridgeom.grid import _base
+from gridgeom.grid import _base, _stepping
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.regions import _measure, _runs
 from gridgeom.search import _alphabet, _planes
@@ -158,11 +169,24 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: planes.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
         lambda: planes.narrow(buffer(4, "u4"), buffer(3, "u1"), 2, 0, 2),
         lambda: distances.spread_steps(buffer(5, "i4"), 2, 2),
+        lambda: cycles.trace_cycles(buffer(1), buffer(2), buffer(1)),
+        lambda: labels.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
+        lambda: moves.decode_names(*[buffer(1, "u1")] * 4),
+        lambda: shadows.Shadowcaster(buffer(1, "u1"), buffer(2, "u1"), 1, True),
+        lambda: stencils.add_weighted(
+            buffer(2, float), buffer(1, float), buffer(1), buffer(1), buffer(1, float)
+        ),
+        lambda: stencils.Automaton(buffer(2), buffer(2, "u8"), b"\0\0", 1),
+        lambda: stencils.Automaton(buffer(2), buffer(1, "u8"), b"\0\0", 1).step(
+            *[buffer(1, "u8")] * 2
+        ),
+        lambda: _stepping.count_neighbors(Grid([[1]])._locator, [], b"\0", buffer(2)),
+        lambda: _stepping.slide(Grid([[1]])._locator, (1, 0), b"\0", buffer(2)),
         lambda: moves.running_extremes(buffer(1, "u1"), buffer(8)),
     ],
 )
 def test_buffers_that_do_not_fit_are_refused_at_the_door(call):
-    with pytest.raises(ValueError, match=r"fit|distinct|pair up|outside"):
+    with pytest.raises(ValueError, match=r"fit|differ|distinct|pair up|outside"):
         call()
 
 
