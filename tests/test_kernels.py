@@ -25,6 +25,8 @@ from gridgeom._kernels import (
     shadows,
     stencils,
 )
+from gridgeom._kernels.dial import Ring, dial
+from gridgeom._kernels.flood import breadth_first
 from gridgeom._kernels.search import Search
 from gridgeom._lattice import walk
 from gridgeom._text import short_moves
@@ -123,7 +125,9 @@ def test_every_queue_gives_the_same_costs(choices):
         fields.append(np.empty(1600))
         one = Search(fields[-1].data)
         assert (
-            one.best_first(costs, sources, queue, None) if queue else one.dial(costs, sources, 254)
+            one.best_first(costs, sources, queue, None)
+            if queue
+            else dial(one, costs, sources, Ring(), 254)
         ) == -1
     assert all(np.array_equal(field, fields[0]) for field in fields)
 
@@ -158,11 +162,13 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
     "call",
     [
         lambda: graph.Graph(TABLE, buffer(1, float), buffer(1, "u1"), buffer(2, float)),
-        lambda: PAIR.set_stops(buffer(1, "u1")),
+        lambda: Search(buffer(2, float)).set_stops(buffer(1, "u1")),
+        lambda: PAIR.set_turns(buffer(5, float)),
+        lambda: breadth_first(TABLE, buffer(2, "u1"), buffer(2), 1, buffer(2)),
         lambda: PAIR.set_edges(buffer(1, "i4"), buffer(1, float)),
-        lambda: Search(buffer(3, float)).dial(PAIR, buffer(1), 1),
-        lambda: Search(buffer(2, float)).dial(PAIR, array("q", [2]), 1),
-        lambda: Search(buffer(2, float)).dial(PAIR, array("q", [1, 1]), 1),
+        lambda: dial(Search(buffer(3, float)), PAIR, buffer(1), Ring(), 1),
+        lambda: dial(Search(buffer(2, float)), PAIR, array("q", [2]), Ring(), 1),
+        lambda: dial(Search(buffer(2, float)), PAIR, array("q", [1, 1]), Ring(), 1),
         lambda: labels.merge_pairs(buffer(1), buffer(1), buffer(2)),
         lambda: labels.paint_runs(buffer(65), buffer(1, "u8"), buffer(1)),
         lambda: planes.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
@@ -207,7 +213,7 @@ def test_a_signal_stops_a_search_midway():
     try:
         signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
         with pytest.raises(KeyboardInterrupt):
-            Search(totals.data).dial(costs, array("q", [0]), 1)
+            dial(Search(totals.data), costs, array("q", [0]), Ring(), 1)
     finally:
         signal.signal(signal.SIGALRM, before)
     assert totals[-1] == np.inf
@@ -220,7 +226,9 @@ def test_other_threads_run_during_a_search():
     costs = graph.Graph(
         adjacency(frame, frame.lattice.steps), np.ones(8).data, codes.data, totals.data
     )
-    worker = threading.Thread(target=Search(totals.data).dial, args=(costs, array("q", [0]), 1))
+    worker = threading.Thread(
+        target=dial, args=(Search(totals.data), costs, array("q", [0]), Ring(), 1)
+    )
     worker.start()
     was_midway = False
     while worker.is_alive():

@@ -4,19 +4,18 @@ from gridgeom._kernels.machine cimport *
 
 @cython.final
 cdef class Adjacency:
-    cdef const int32_t[::1] row_classes, column_classes, first_moves, steps, first_guards
-    cdef const int64_t[::1] guards
-    cdef readonly const int64_t[::1] shifts
+    cdef readonly const int32_t[::1] row_classes, column_classes, first_moves, steps, first_guards
+    cdef readonly const int64_t[::1] shifts, guards
     cdef readonly int64_t width, size, most_moves
     cdef bint has_guards
 
 @cython.final
 cdef class Graph:
     cdef readonly Adjacency adjacency
-    cdef const uint8_t[::1] codes, stops
-    cdef const double[::1] weights, costs, edge_costs
+    cdef const uint8_t[::1] codes
+    cdef const double[::1] weights, costs, edge_costs, turn_costs
     cdef const int32_t[::1] edge_rows
-    cdef bint has_stops, has_edges, is_reversed
+    cdef bint has_edges, has_turns, is_reversed
 
     @cython.locals(guard=int64_t, stop=int64_t)
     cdef bint is_guarded(self, int64_t cell, int64_t move) noexcept nogil

@@ -44,13 +44,15 @@ class Adjacency:
 class Graph:
     """Moves with their costs. A move costs its step's weight times the cell that it enters."""
 
-    def __init__(self, adjacency: Adjacency, weights: Buffer, codes: Buffer, costs: Buffer) -> None:
-        if len(codes) != adjacency.size or len(costs) != adjacency.size:
+    def __init__(
+        self, adjacency: Adjacency, weights: Buffer, codes: Buffer, costs: Buffer | None = None
+    ) -> None:
+        """``costs`` is needed only for the cells whose code is LOOK_UP."""
+        if len(codes) != adjacency.size or (costs is not None and len(costs) != adjacency.size):
             raise ValueError("the costs do not fit the adjacency table")
-        self.adjacency, self.weights = adjacency, weights
-        # Only the costs of LOOK_UP cells are read.
-        self.codes, self.costs = codes, costs
-        self.has_stops = self.has_edges = self.is_reversed = False
+        self.adjacency, self.weights, self.codes = adjacency, weights, codes
+        self.costs: Buffer = costs
+        self.has_edges = self.has_turns = self.is_reversed = False
 
     def is_guarded(self, cell: int, move: int) -> bool:
         guard, stop = self.adjacency.first_guards[move], self.adjacency.first_guards[move + 1]
@@ -58,14 +60,8 @@ class Graph:
             guard += 1
         return guard < stop
 
-    def set_stops(self, stops: Buffer) -> None:
-        """Flag the cells that a route cannot pass through."""
-        if len(stops) != self.adjacency.size:
-            raise ValueError("the stops do not fit the adjacency table")
-        self.stops, self.has_stops = stops, True
-
     def set_edges(self, edge_rows: Buffer, edge_costs: Buffer) -> None:
-        """Price single moves, at ``edge_costs[edge_rows[cell] + step]``.
+        """Price single moves, at ``edge_costs[edge_rows[cell] + step]`` for the cell traveled from.
 
         A negative price leaves the usual cost. Row 0 is all such, and is for the cells that no
         priced move leaves or enters.
@@ -73,6 +69,12 @@ class Graph:
         if len(edge_rows) != self.adjacency.size:
             raise ValueError("the edges do not fit the adjacency table")
         self.edge_rows, self.edge_costs, self.has_edges = edge_rows, edge_costs, True
+
+    def set_turns(self, turn_costs: Buffer) -> None:
+        """Add a cost to each of the adjacency table's moves."""
+        if len(turn_costs) != len(self.adjacency.shifts):
+            raise ValueError("the turns do not fit the adjacency table")
+        self.turn_costs, self.has_turns = turn_costs, True
 
     def set_reversed(self) -> None:
         """Say that the moves run against the travel, so each costs the cell that it leaves."""

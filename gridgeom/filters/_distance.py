@@ -15,7 +15,7 @@ from gridgeom._kernels.search import Search
 from gridgeom._lattice.kinds import MetricName
 from gridgeom._lattice.metrics import Metric
 from gridgeom._limits import check_size
-from gridgeom.grid._adjacency import adjacency
+from gridgeom.grid._adjacency import adjacency, flood
 from gridgeom.grid._base import G, checked_grid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._lookup import flags
@@ -67,14 +67,15 @@ def by_search(frame: Frame[Any], is_true: Bools, metric: Metric) -> Floats:
     """The general way, for a metric that adds up steps: a search over open ground."""
     steps = frame.lattice.steps
     weights = np.array([metric.length(*step) for step in steps], dtype=np.float64)
-    totals, sources = np.empty(frame.size), as_buffer(np.flatnonzero(is_true), np.int64)
-    graph = Graph(
-        adjacency(frame, steps), weights.data, np.ones(frame.size, np.uint8).data, totals.data
-    )
+    table, totals, sources = adjacency(frame, steps), np.empty(frame.size), np.flatnonzero(is_true)
     if weights.max() == 1:
-        Search(totals.data, keeps_moves=False).dial(graph, sources, 1)
+        cells, ends = flood(table, sources, ~is_true)
+        totals[cells] = np.repeat(np.arange(len(ends), dtype=np.float64), np.diff(ends, prepend=0))
     else:
-        Search(totals.data).best_first(graph, sources, new_queue(8, 1.001), None)
+        graph = Graph(table, weights.data, np.ones(frame.size, np.uint8).data)
+        Search(totals.data).best_first(
+            graph, as_buffer(sources, np.int64), new_queue(8, 1.001), None
+        )
     return totals.reshape(frame.shape)
 
 

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gridgeom._arrays.convert import Array, Ints, as_buffer
+from gridgeom._arrays.convert import Array, Bools, Ints, as_buffer, as_ones
 from gridgeom._kernels import as_table
+from gridgeom._kernels.flood import breadth_first
 from gridgeom._kernels.graph import Adjacency
 from gridgeom._lattice.kinds import Offset
 from gridgeom._limits import check_size
@@ -44,13 +45,13 @@ def adjacency(
     for places_on_axis, classes in by_axis[:-1]:
         row_classes = np.add.outer(row_classes * len(places_on_axis), classes).ravel()
     return Adjacency(
-        row_classes=_table(row_classes * counts[-1], np.int32),
-        column_classes=_table(by_axis[-1][1], np.int32),
-        first_moves=_starts(is_move.sum(axis=1)),
-        shifts=_table(flat_shifts[:, : len(steps)][is_move], np.int64),
-        steps=_table(move_steps, np.int32),
-        first_guards=_starts(np.bincount(owners, minlength=len(steps))[move_steps]),
-        guards=_table(flat_shifts[:, len(steps) :][is_move[:, owners]], np.int64),
+        row_classes=flat_table(row_classes * counts[-1], np.int32),
+        column_classes=flat_table(by_axis[-1][1], np.int32),
+        first_moves=starts_table(is_move.sum(axis=1)),
+        shifts=flat_table(flat_shifts[:, : len(steps)][is_move], np.int64),
+        steps=flat_table(move_steps, np.int32),
+        first_guards=starts_table(np.bincount(owners, minlength=len(steps))[move_steps]),
+        guards=flat_table(flat_shifts[:, len(steps) :][is_move[:, owners]], np.int64),
     )
 
 
@@ -68,12 +69,12 @@ def _classes(frame: Frame[Any], axis: int, shifts: Ints) -> tuple[Ints, Ints]:
     return places, classes
 
 
-def _table(array: Array, dtype: DTypeLike) -> Any:
+def flat_table(array: Array, dtype: DTypeLike) -> Any:
     return as_table(as_buffer(array, dtype))
 
 
-def _starts(lengths: Array) -> Any:
-    return _table(np.concatenate([[0], np.cumsum(lengths)]), np.int32)
+def starts_table(lengths: Array) -> Any:
+    return flat_table(np.concatenate([[0], np.cumsum(lengths)]), np.int32)
 
 
 @lru_cache(maxsize=16)
@@ -83,8 +84,17 @@ def positions(frame: Frame[Any]) -> tuple[Any, Any, list[float]]:
     for flat in (np.arange(0, frame.size, width), np.arange(width)):
         table = np.zeros((len(flat), 3))
         table.T[: len(frame.shape)] = frame.halves(*frame.to_offset(*frame.unflat(flat)))[::-1]
-        tables.append(_table(table, np.float64))
+        tables.append(flat_table(table, np.float64))
     periods = [
         2.0 * n if wraps else math.inf for n, wraps in zip(frame.shape, frame.wraps, strict=True)
     ]
     return tables[0], tables[1], [*periods[::-1], math.inf][:3]
+
+
+def flood(table: Adjacency, sources: Ints, may_enter: Bools) -> tuple[Ints, Ints]:
+    """The cells that distinct sources lead to, nearest first, and where each layer of them ends."""
+    unvisited, cells = as_ones(may_enter).ravel(), np.empty(table.size + 1, np.int64)
+    unvisited[sources], cells[: len(sources)] = 0, sources
+    ends = np.empty(table.size, np.int64)
+    layers = breadth_first(table, unvisited.data, cells.data, len(sources), ends.data)
+    return cells[: ends[layers - 1]], ends[:layers]

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import math
-from array import array
 from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import as_ones
 from gridgeom._arrays.values import comparable, equal_to
-from gridgeom._kernels.graph import Graph
-from gridgeom._kernels.search import Search
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets
 from gridgeom._limits import check_size
-from gridgeom.grid._adjacency import adjacency
+from gridgeom.grid._adjacency import adjacency, flood
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._lookup import existing
@@ -57,13 +52,8 @@ def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None
     check_size(grid.array.size * 8, "the fill")
     steps = _one_way(frame, directions)
     table = adjacency(frame, (*steps, *map(negated, steps)))
-    alike = as_ones(existing(grid, equal_to(grid.array, grid.array[frame.unflat(first)])))
-    # Dial's search reads neither weights nor exact costs, so any buffer stands in for those.
-    totals = np.empty(frame.size).data
-    search = Search(totals, keeps_moves=False)
-    search.set_goals(array("q"), math.inf, True)
-    search.dial(Graph(table, totals, alike.ravel().data, totals), array("q", [first]), 1)
-    return set(grid._cells_at(np.asarray(search.listed)[: search.settled]))
+    alike = existing(grid, equal_to(grid.array, grid.array[frame.unflat(first)]))
+    return set(grid._cells_at(flood(table, np.array([first]), alike)[0]))
 
 
 def _one_way(frame: Frame[Any], directions: Offsets) -> list[Offset]:
