@@ -2,24 +2,37 @@
 
 from __future__ import annotations
 
-from functools import cache
-from operator import add, sub
+from functools import cache, partial
+from operator import sub
 from typing import Any
 
-from gridgeom._lattice.cells import as_cells
-from gridgeom._lattice.kinds import C, Cells
-from gridgeom._lattice.lines import touched
+import numpy as np
+
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import C, Cells, Offset
+from gridgeom.grid._adjacency import flat_table
 from gridgeom.grid._base import AnyGrid, checked_grid
-from gridgeom.grid._lookup import check_boolean
+from gridgeom.grid._frame import Frame
+from gridgeom.grid._selection import locate_all
 from gridgeom.paths._results import Path
+from gridgeom.paths._straighten import Straightener
 
 
-def smooth(passable: AnyGrid[C], cells: Path[C] | Cells) -> list[C]:
+def smooth(passable: AnyGrid[C], cells: Path[C] | Cells, *, cut_corners: bool = False) -> list[C]:
     r"""Return the corners of a path when it is pulled straight.
 
     They are some of its cells, both ends included, such that the straight line from each to the
     next touches only open cells, and none can be dropped. On a wrapped grid a line takes the
     shorter way round.
+
+    Parameters
+    ----------
+    passable
+        A boolean grid, or a numeric one of costs, in which ``inf`` is a wall. A line costs each
+        cell's cost times its length in that cell, and replaces a stretch of the path only if it
+        costs no more.
+    cut_corners
+        Allow a line to touch a wall at a point.
 
     Raises
     ------
@@ -31,48 +44,45 @@ def smooth(passable: AnyGrid[C], cells: Path[C] | Cells) -> list[C]:
     >>> floor = Grid.from_text("....\n###.\n###.").isin(".")
     >>> [tuple(cell) for cell in smooth(floor, shortest_path(floor, (0, 0), (3, 2)))]
     [(0, 0), (3, 0), (3, 2)]
+    >>> mud = Grid([[1, 9, 1], [1, 1, 1]])
+    >>> [tuple(cell) for cell in smooth(mud, shortest_path(mud, (0, 0), (2, 0)))]
+    [(0, 0), (1, 1), (2, 0)]
     """
     frame = checked_grid(passable, "passable")._frame
-    check_boolean(passable, "passable")
-    lattice = frame.lattice
-    given = as_cells(cells.cells if isinstance(cells, Path) else cells, lattice).coords()
-    path = list(map(passable.normalize, given))
-
-    @cache
-    def is_clear(one: int, other: int) -> bool:
-        shift = map(sub, *(frame.center(*frame.place(path[k])) for k in (other, one)))
-        laps = [
-            (d + n) // (2 * n) * n * w
-            for d, n, w in zip(shift, frame.shape, frame.wraps, strict=True)
-        ]
-        end = frame.coord(*map(sub, frame.place(path[other]), laps))
-        way = tuple(map(sub, end, path[one]))[: lattice.axes]
-        line = (lattice.make(*map(add, path[one], step)) for step in touched(lattice, way))
-        return all(passable.get(cell, False) for cell in line)
-
-    kept = [0] if path and passable[path[0]] else []
-    while path and (not kept or kept[-1] < len(path) - 1):
-        far = _furthest(is_clear, kept[-1], len(path) - 1) if kept else None
-        if far is None:
-            cell = path[kept[-1] if kept else 0]
-            raise ValueError(f"no straight line over open cells leads on from {tuple(cell)}")
-        # Reaching further may make the last corners needless.
-        while len(kept) > 1 and is_clear(kept[-2], far):
-            kept.pop()
-        kept.append(far)
-    return [path[k] for k in kept]
+    if passable.array.dtype.kind not in "biuf":
+        raise TypeError(
+            f"passable must be a boolean or numeric grid, not one of {passable.array.dtype}; "
+            "make one with grid.isin(values) or grid.map(table)"
+        )
+    path = locate_all(passable, cells.cells if isinstance(cells, Path) else cells).tolist()
+    straightener = Straightener(
+        passable,
+        **_side_tables(frame.lattice),
+        shorter_way=partial(_shorter_way, frame) if any(frame.wraps) else None,
+        cut_corners=bool(cut_corners),
+    )
+    kept = straightener.corners(path)
+    if path and kept[-1:] != [len(path) - 1]:
+        cell = passable._locator.cell(path[kept[-1] if kept else 0])
+        advice = "" if cut_corners or not kept else "; if it cuts a corner, pass cut_corners=True"
+        raise ValueError(f"no straight line over open cells leads on from {tuple(cell)}{advice}")
+    return passable._cells_at([path[place] for place in kept])
 
 
-def _furthest(is_clear: Any, start: int, last: int) -> int | None:
-    """A far cell that is in a clear line, found in few tries by doubling and then halving."""
-    good = next((k for k in range(start + 1, last + 1) if is_clear(start, k)), None)
-    if good is None:
-        return None
-    stride, is_growing = 1, True
-    while stride and good < last:
-        if is_clear(start, min(good + stride, last)):
-            good = min(good + stride, last)
-        else:
-            is_growing = False
-        stride = stride * 2 if is_growing else stride // 2
-    return good
+@cache
+def _side_tables(lattice: Lattice[Any]) -> dict[str, Any]:
+    sides, units = lattice.sides, np.eye(lattice.axes, dtype=int).tolist()
+    tables = {
+        "sides": [(*side, 0)[:3] for side in sides],
+        "normals": [(*(lattice.dot(side, unit) for unit in units), 0)[:3] for side in sides],
+        "dots": [[lattice.dot(one, other) for other in sides] for one in sides],
+    }
+    return {name: flat_table(np.array(table), np.int64) for name, table in tables.items()}
+
+
+def _shorter_way(frame: Frame[Any], *way: int) -> Offset:
+    """The offset less the whole laps that bring it nearest to zero, as drawn."""
+    offset = way[: len(frame.shape)]
+    axes = zip(frame.halves(*offset), frame.shape, frame.wraps, strict=True)
+    laps = [(halves + size) // (2 * size) * size * wraps for halves, size, wraps in axes]
+    return (*map(sub, offset, frame.to_offset(*laps)), 0)[:3]

@@ -1,0 +1,181 @@
+"""Pulling a path straight, on any lattice. Cells here are flat indices.
+
+A cell is the set of points nearer to its center than to any other. So a line from the origin along
+``w`` leaves the cell at ``c`` through the side ``s`` for which ``(s·s + 2 c·s) / (2 w·s)`` is
+least, and that is the fraction of the line that has then been covered. Sides are compared exactly.
+"""
+
+from __future__ import annotations
+
+from math import inf
+from typing import Any
+
+import numpy as np
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from math import sqrt
+
+    from gridgeom._kernels.uncompiled import import_numpy, item_at, pace
+
+import_numpy()
+
+# A line along a straight stretch costs the same as it, but the two sums are rounded differently.
+_TOLERANCE = 1 + 1e-9
+
+
+class Straightener:
+    """``sides`` has three parts for each step across a side, and ``dots`` their dot products.
+
+    ``normals`` has, for each, the vector whose plain dot product with an offset is the lattice's.
+    ``shorter_way``, on a wrapped grid, gives the shortest offset that has the effect of another.
+    """
+
+    def __init__(
+        self,
+        grid: Any,
+        *,
+        sides: Any,
+        normals: Any,
+        dots: Any,
+        shorter_way: Any,
+        cut_corners: bool,
+    ) -> None:
+        self.array, self.locator = grid._array, grid._locator
+        self.sides, self.normals, self.dots = sides, normals, dots
+        self.side_count = len(sides) // 3
+        self.shorter_way, self.cut_corners = shorter_way, cut_corners
+        # For the sides that a line goes toward: which they are, and the two halves of the fraction.
+        self.ahead, self.reach, self.rate = [row.data for row in np.zeros((3, 6), np.int64)]
+
+    def corners(self, path: list[int]) -> list[int]:
+        """The places in the path of its corners. They stop short where no line leads on."""
+        self.path, last = path, len(path) - 1
+        if last < 0 or self._cost(path[0]) == inf:
+            return []
+        # Prefix sums of the costs of the path's own moves, and of how many of them cross a wall.
+        self.along, self.blocked = [0.0], [0]
+        for place in range(last):
+            cost = self._line(place, place + 1)
+            self.along.append(self.along[place] + (0.0 if cost == inf else cost))
+            self.blocked.append(self.blocked[place] + (cost == inf))
+        kept, totals, start = [0], [0.0], 0
+        while start < last:
+            far = self._furthest(start, last)
+            if far < 0:
+                break
+            total = totals[len(kept) - 1] + self._line(start, far)
+            # Reaching further may make the last corners needless.
+            while len(kept) > 1:
+                direct = totals[len(kept) - 2] + self._line(kept[len(kept) - 2], far)
+                if direct > total * _TOLERANCE:
+                    break
+                kept.pop()
+                totals.pop()
+                total = direct
+            kept.append(far)
+            totals.append(total)
+            start = far
+        return kept
+
+    def _furthest(self, start: int, last: int) -> int:
+        """A far place that a shortcut leads to, found by doubling and then halving; or -1."""
+        good = start + 1
+        while not self._is_shortcut(start, good):
+            good += 1
+            if good > last:
+                return -1
+        stride, is_growing = 1, True
+        while stride and good < last:
+            trial = min(good + stride, last)
+            if self._is_shortcut(start, trial):
+                good = trial
+            else:
+                is_growing = False
+            stride = stride * 2 if is_growing else stride // 2
+        pace(1 << 22)
+        return good
+
+    def _is_shortcut(self, one: int, other: int) -> bool:
+        cost = self._line(one, other)
+        if cost == inf or self.blocked[one] != self.blocked[other]:
+            return cost < inf
+        # The difference of two prefix sums is only as exact as the larger of them.
+        stretch = self.along[other] * _TOLERANCE - self.along[one]
+        return cost <= stretch
+
+    def _line(self, one: int, other: int) -> float:
+        """The cost of the line between two places of the path, in a unit common to all lines."""
+        x, y, z = self.locator.offset(self.path[one])
+        end_x, end_y, end_z = self.locator.offset(self.path[other])
+        dx, dy, dz = end_x - x, end_y - y, end_z - z
+        if self.shorter_way is not None:
+            dx, dy, dz = self.shorter_way(dx, dy, dz)
+        self.count, squares = 0, 0.0
+        for side in range(self.side_count):
+            rate = dx * self.normals[3 * side] + dy * self.normals[3 * side + 1]
+            rate += dz * self.normals[3 * side + 2]
+            if rate > 0:
+                self.ahead[self.count], self.rate[self.count] = side, 2 * rate
+                self.count += 1
+                squares += 1.0 * rate * rate
+        if self.count == 0:
+            return 0.0
+        # Where the line meets a corner, several sides tie. Letting each win in turn visits every
+        # cell there, and both of two hexes that the line runs between.
+        self.has_tie = False
+        cost = self._traverse(x, y, z, 0)
+        if self.has_tie and cost < inf:
+            for first in range(1, self.count):
+                cost += self._traverse(x, y, z, first)
+            cost /= self.count
+        # The squares of a vector's components along all the sides sum to a multiple of its own.
+        return cost * sqrt(squares)
+
+    def _traverse(self, x: int, y: int, z: int, first: int) -> float:
+        """The mean cost along the line. A tie goes to the first side from ``first`` on."""
+        for k in range(self.count):
+            self.reach[k] = self.dots[self.ahead[k] * (self.side_count + 1)]
+        entered = total = 0.0
+        while True:
+            # Find the side that the line leaves by.
+            best = k = first
+            for j in range(self.count - 1):  # noqa: B007 (Cython types only a named counter.)
+                k = k + 1 if k + 1 < self.count else 0
+                gap = self.reach[k] * self.rate[best] - self.reach[best] * self.rate[k]
+                if gap < 0:
+                    best = k
+                elif gap == 0:
+                    self.has_tie = True
+            # Pay for the part of the line that is in this cell, which may be only a point.
+            left = min(1.0 * self.reach[best] / self.rate[best], 1.0)
+            if left > entered or not self.cut_corners:
+                cost = self._cost(self.locator.at(x, y, z))
+                if cost == inf:
+                    return inf
+                total += cost * (left - entered)
+            if left == 1.0:
+                return total
+            # Cross that side.
+            entered, side = left, self.ahead[best]
+            x, y = x + self.sides[3 * side], y + self.sides[3 * side + 1]
+            z += self.sides[3 * side + 2]
+            for k in range(self.count):
+                self.reach[k] += 2 * self.dots[side * self.side_count + self.ahead[k]]
+
+    def _cost(self, index: int) -> float:
+        value = False if index < 0 else item_at(self.array, index)
+        if value is True or value is False:
+            return 1.0 if value is True else inf
+        cost = float(value)
+        if not cost >= 0:
+            raise ValueError("costs must not be negative or NaN; inf makes a wall")
+        if cost == 0 and type(value) is int:
+            raise ValueError(
+                "these integer costs hold a 0, which could be a wall or a free cell; pass floats, "
+                "with inf for walls"
+            )
+        return cost
