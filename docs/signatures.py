@@ -33,6 +33,8 @@ _ALIASES = {
     "HexDirection": "FlatDirection | PointyDirection",
     "Ints": "ndarray[int64]",
     "K": "offset",
+    "Initial": "Mapping[cell, float] | AnyGrid",
+    "MoveCost": "Callable[[ndarray, ndarray, coordinate], array_like]",
     "Moves": "moves",
     "Offsets": "offsets | None",
     "Part[C]": "Edge | Vertex",
@@ -95,6 +97,13 @@ def _parameters(form, function, name, owner):
     return f"({', '.join(parts)})"
 
 
+def _annotation(function, parameter):
+    signature = inspect.signature(function)
+    is_result = parameter == "return"
+    text = signature.return_annotation if is_result else signature.parameters[parameter].annotation
+    return "Any" if text is signature.empty else text
+
+
 def _type(function, parameter, name, owner):
     keys = [key for key in _SPELLED_OUT if f"{name}.{parameter}".endswith(f".{key}")]
     if keys:
@@ -102,7 +111,7 @@ def _type(function, parameter, name, owner):
     text = re.sub(
         r"\b(AnyGrid|Path|StatePath|FlowField|Match|Matches|Reachable|Region)\[\w+\]",
         r"\1",
-        function.__annotations__.get(parameter, "Any"),
+        _annotation(function, parameter),
     )
     text = re.sub(r"^(set|Counter)\[Any\]", r"\1[C]", text)
     aliases = dict(_ALIASES)

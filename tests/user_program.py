@@ -59,3 +59,7 @@ assert_type(filters.evolve({cell}, born={3}, survive={2}), set[SquareCoord])
 assert_type(
     paths.explore_states([cell], SquareCoord.neighbors, budget=1, cost=1), dict[SquareCoord, float]
 )
+
+
+assert_type(paths.flow_field(board, hexagon, jump=False).nearest, HexGrid)
+assert_type(paths.distance_field(board, hexagon, turn_cost=2, heading="n"), HexGrid)

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Floats, Ints, as_array, as_buffer
-from gridgeom._kernels.graph import LOOK_UP, WALL, Graph
+from gridgeom._arrays.convert import Array, Floats, Ints, as_array
+from gridgeom._kernels.graph import LOOK_UP, WALL
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import Offset
 from gridgeom._lattice.parts import BaseEdge
@@ -20,8 +20,28 @@ from gridgeom.grid._frame import Frame
 from gridgeom.paths._moves import Moves, sub_steps
 
 
-class EdgeCosts:
+class Bounds:
+    """What a search needs to know of some prices. Those that are infinite are no moves."""
+
+    def __init__(self) -> None:
+        self.cheapest, self.dearest, self.is_whole = math.inf, 0.0, True
+
+    def include(self, prices: Floats) -> None:
+        dearest = float(prices.max(initial=0))
+        if dearest == math.inf:
+            dearest = float(prices.max(initial=0, where=prices < math.inf))
+        self.cheapest = min(self.cheapest, float(prices.min(initial=math.inf)))
+        self.dearest = max(self.dearest, dearest)
+        self.is_whole = self.is_whole and bool(np.all(prices == np.floor(prices)))
+
+    @property
+    def are_small(self) -> bool:
+        return self.is_whole and self.cheapest > WALL and self.dearest < LOOK_UP
+
+
+class EdgeCosts(Bounds):
     def __init__(self, grid: AnyGrid[Any], moves: Moves, given: Mapping[Any, float]) -> None:
+        super().__init__()
         if not hasattr(given, "items"):
             raise TypeError("edge_costs must map pairs of cells, or Edges, to costs")
         self.frame, self.steps = frame, _ = grid._frame, moves.steps
@@ -31,36 +51,29 @@ class EdgeCosts:
         is_used = np.zeros(len(starts), dtype=bool)
         if moves.has_diagonals:
             is_wall = prices == math.inf
-            walls = {side: _moved(frame, starts, side) == ends for side in frame.lattice.sides}
+            walls = {side: moved(frame, starts, side) == ends for side in frame.lattice.sides}
             is_used |= is_wall & np.any(list(walls.values()), axis=0)
             self._block_diagonals(moves, {s: starts[is_wall & each] for s, each in walls.items()})
         for number, step in enumerate(moves.steps):
-            matches = _moved(frame, starts, step) == ends
+            matches = moved(frame, starts, step) == ends
             self.entries.append((number, starts[matches], prices[matches]))
             is_used |= matches
         if unused := set(keys.tolist()) - set(keys[is_used].tolist()):
             key = list(given.keys())[min(unused)]
             raise ValueError(f"edge_costs has {key!r}, which is not a move in these directions")
-        finite = prices[prices < math.inf]
-        self.cheapest, self.dearest = (
-            float(finite.min(initial=math.inf)),
-            float(finite.max(initial=0)),
-        )
-        self.is_whole = bool(np.all(finite == np.floor(finite)))
-        self.are_small = self.is_whole and self.cheapest > WALL and self.dearest < LOOK_UP
+        self.include(prices)
 
-    def install(self, graph: Graph, is_reversed: bool) -> None:
+    def own_table(self) -> tuple[Array, Floats]:
+        """The rows and the table of ``Graph.set_edges``, where these are the only prices."""
         starts = [cells for _, cells, _ in self.entries]
-        ends = [_moved(self.frame, cells, self.steps[number]) for number, cells, _ in self.entries]
+        ends = [moved(self.frame, cells, self.steps[number]) for number, cells, _ in self.entries]
         priced = np.unique(np.concatenate(starts + ends))
         rows = np.zeros(self.frame.size, np.int32)
         rows[priced] = np.arange(1, len(priced) + 1) * len(self.steps)
         table = np.full((len(priced) + 1) * len(self.steps), -1.0)
-        for each, (number, _, prices) in zip(
-            ends if is_reversed else starts, self.entries, strict=True
-        ):
-            table[rows[each] + number] = prices
-        graph.set_edges(as_buffer(rows, np.int32), as_buffer(table, np.float64))
+        for number, cells, prices in self.entries:
+            table[rows[cells] + number] = prices
+        return rows, table
 
     def _block_diagonals(self, moves: Moves, walls: dict[Offset, Ints]) -> None:
         """A diagonal needs all its ways round by sides open; to cut corners, one of them."""
@@ -73,9 +86,9 @@ class EdgeCosts:
             near = np.concatenate([walls[side] for side in sides])
             if not len(near):
                 continue
-            starts = np.unique([_moved(frame, near, negated(part)) for part in (zero, *parts)])
-            starts = starts[(starts >= 0) & (_moved(frame, starts, step) >= 0)]
-            places = {at: _moved(frame, starts, at) for at in (zero, *parts)}
+            starts = np.unique([moved(frame, near, negated(part)) for part in (zero, *parts)])
+            starts = starts[(starts >= 0) & (moved(frame, starts, step) >= 0)]
+            places = {at: moved(frame, starts, at) for at in (zero, *parts)}
             ways = [
                 np.any([np.isin(places[at], walls[side]) for at, side in way], axis=0)
                 for way in _ways_round(zero, sides)
@@ -115,7 +128,7 @@ def _listed(grid: AnyGrid[Any], given: Mapping[Any, float]) -> tuple[Ints, Ints,
     return keys, starts, ends, prices.astype(np.float64)[keys]
 
 
-def _moved(frame: Frame[Any], flat: Ints, step: Offset) -> Ints:
+def moved(frame: Frame[Any], flat: Ints, step: Offset) -> Ints:
     """The flat index one step from each; -1 where that is outside."""
     index = frame.wrapped(
         *frame.moved(frame.unflat(flat), frame.to_offset(*frame.short_shift(step, 0)))

@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
-from gridgeom._lattice.kinds import C, Cells, CoordLike, Offsets
+from gridgeom._lattice.kinds import C, Cells, CoordLike, Step
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.paths import _queries
+from gridgeom.paths._options import Initial, Options, shows_options
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router
 
 
+@shows_options
 def shortest_path(
     costs: AnyGrid[C],
     start: CoordLike,
     goal: CoordLike | Cells,
     *,
-    passable: AnyGrid[C] | None = None,
-    directions: Offsets = None,
-    diagonal_cost: float = 1,
-    cut_corners: bool = False,
-    edge_costs: Mapping[Any, float] | None = None,
-    stop_at: Cells | None = None,
-    jump: bool = True,
     closest: bool = False,
+    heading: Step | None = None,
+    **options: Unpack[Options],
 ) -> Path[C] | None:
     r"""Return a cheapest path between two cells, or ``None`` if there is none.
 
@@ -35,7 +31,8 @@ def shortest_path(
     ----------
     costs
         A boolean grid (``False`` is a wall, the rest cost 1), or a numeric one with the cost of
-        entering each cell (``inf`` is a wall, zero is free).
+        entering each cell (``inf`` is a wall, zero is free). With ``move_cost``, a grid of any
+        values, such as heights or letters.
     goal
         A cell, or a collection of cells, of which the cheapest to reach wins.
     passable
@@ -56,15 +53,27 @@ def shortest_path(
         Cells that a route may start or end on, but not pass through.
     jump
         When false, a move longer than one step needs every cell that its line touches open.
+    move_cost
+        A function ``(here, there, step)`` that gives each move's whole cost. It is called once for
+        each direction, with 1-D arrays of the values left and entered, and the offset as a
+        coordinate. Small integers are widened to int64. It returns an array, or one number for all:
+        ``inf`` or ``False`` forbids a move, and ``True`` costs 1. ``passable`` makes the walls, and
+        ``edge_costs`` overrides it.
+    turn_cost
+        Paid between two moves that differ in direction: a number, or a mapping from the angle, over
+        0 and up to 180 degrees, to its cost. An angle that is left out is forbidden. A cell's cost
+        is its least over all headings. It is for squares and hexes, and not for flow fields.
     closest
         If no goal can be reached, end on the reachable cell that is the fewest steps from one.
+    heading
+        With ``turn_cost``, the direction faced at the start. By default the first move is no turn.
 
     Raises
     ------
     IndexError
         If an end is outside the grid.
     ValueError
-        For a negative or NaN cost on an open cell.
+        For a negative or NaN cost on an open cell, or from ``move_cost``.
     OverflowError
         If whole costs sum to ``2**53`` or more.
 
@@ -78,29 +87,38 @@ def shortest_path(
     o.#o
     o##o
     oooo
+    >>> shortest_path(maze.isin("."), (0, 0), (3, 0), turn_cost=10, heading="e").cost
+    37
+    >>> hill = Grid([[0, 5, 3], [1, 2, 2]])
+    >>> shortest_path(hill, (0, 0), (2, 0), move_cost=lambda here, there, _: there <= here + 1).cost
+    4
     """
-    router = Router(
-        costs, passable, directions, diagonal_cost, cut_corners, edge_costs, stop_at, jump
+    router = Router(costs, options)
+    return _queries.shortest_path(
+        router, router.query(heading=heading), start, goal, closest=closest
     )
-    return _queries.shortest_path(router, start, goal, closest)
 
 
+@shows_options
 def distance_field(
     costs: G,
     sources: Cells,
     *,
-    passable: G | None = None,
-    directions: Offsets = None,
-    diagonal_cost: float = 1,
-    cut_corners: bool = False,
-    edge_costs: Mapping[Any, float] | None = None,
-    stop_at: Cells | None = None,
-    jump: bool = True,
+    heading: Step | None = None,
+    initial: Initial | None = None,
+    **options: Unpack[Options],
 ) -> G:
     """Return a float grid of the least cost from any source to each cell, ``inf`` if unreached.
 
-    ``sources`` is a collection of cells, or a boolean grid; one on a wall reaches nothing. The
-    other arguments are those of :func:`shortest_path`.
+    The other arguments are those of :func:`shortest_path`.
+
+    Parameters
+    ----------
+    sources
+        Cells, or a boolean grid. One on a wall reaches nothing.
+    initial
+        Each source's starting cost, which may be negative, as a mapping or a grid. A source whose
+        cost is infinite is left out, and one that is reached more cheaply takes that cost.
 
     Examples
     --------
@@ -108,25 +126,19 @@ def distance_field(
     >>> distance_field(floor, [(0, 0), (3, 0)]).array.tolist()
     [[0.0, 1.0, 1.0, 0.0, inf, inf]]
     """
-    router = Router(
-        costs, passable, directions, diagonal_cost, cut_corners, edge_costs, stop_at, jump
-    )
-    field: G = _queries.distance_field(router, sources)
+    router = Router(costs, options)
+    field: G = _queries.distance_field(router, router.query(heading=heading), sources, initial)
     return field
 
 
+@shows_options
 def reachable(
     costs: AnyGrid[C],
     start: CoordLike,
     budget: float,
     *,
-    passable: AnyGrid[C] | None = None,
-    directions: Offsets = None,
-    diagonal_cost: float = 1,
-    cut_corners: bool = False,
-    edge_costs: Mapping[Any, float] | None = None,
-    stop_at: Cells | None = None,
-    jump: bool = True,
+    heading: Step | None = None,
+    **options: Unpack[Options],
 ) -> Reachable[C]:
     """Return each cell that costs at most ``budget`` to reach, with its cost, cheapest first.
 
@@ -138,36 +150,38 @@ def reachable(
     >>> reachable(Grid([[1, 2, 3]]), (0, 0), 4)
     {SquareCoord(x=0, y=0): 0, SquareCoord(x=1, y=0): 2}
     """
-    router = Router(
-        costs, passable, directions, diagonal_cost, cut_corners, edge_costs, stop_at, jump
-    )
-    return _queries.reachable(router, start, budget)
+    router = Router(costs, options)
+    return _queries.reachable(router, router.query(heading=heading), start, budget)
 
 
+@shows_options
 def flow_field(
     costs: AnyGrid[C],
     goals: Cells,
     *,
-    passable: AnyGrid[C] | None = None,
-    directions: Offsets = None,
-    diagonal_cost: float = 1,
-    cut_corners: bool = False,
-    edge_costs: Mapping[Any, float] | None = None,
-    stop_at: Cells | None = None,
-    jump: bool = True,
+    initial: Initial | None = None,
+    **options: Unpack[Options],
 ) -> FlowField[C]:
     """Return the cheapest way from every cell to the nearest goal, to move many units at once.
 
     Its costs are those of travel *to* the goals, which differ from :func:`distance_field`'s
     wherever cells' costs do. The other arguments are those of :func:`shortest_path`.
 
+    Parameters
+    ----------
+    initial
+        Each goal's cost, as in :func:`distance_field`. A goal from which another is cheaper flows
+        on toward that one, unless it is among ``stop_at``.
+
     Examples
     --------
     >>> flow = flow_field(Grid.from_text("...#.").isin("."), [(0, 0)])
     >>> flow.next([(2, 0), (4, 0)]).tolist()
     [[1, 0], [4, 0]]
+    >>> floor = Grid.full(5, 1, True)
+    >>> chase = distance_field(floor, (1, 0))
+    >>> flow_field(floor, floor, initial=-1.2 * chase).next((2, 0))
+    SquareCoord(x=3, y=0)
     """
-    router = Router(
-        costs, passable, directions, diagonal_cost, cut_corners, edge_costs, stop_at, jump
-    )
-    return _queries.flow_field(router, goals)
+    router = Router(costs, options)
+    return _queries.flow_field(router, router.query(is_reversed=True), goals, initial)

@@ -16,7 +16,7 @@ from gridgeom._kernels.graph import Adjacency, Heuristic
 from gridgeom._lattice.description import Lattice, cross, negated
 from gridgeom._lattice.kinds import Offset
 from gridgeom._lattice.lines import touched
-from gridgeom.grid._adjacency import adjacency, positions
+from gridgeom.grid._adjacency import adjacency, flat_table, positions
 from gridgeom.grid._frame import Frame
 
 # Finding every corner takes time that grows with the fourth power of the number of limits.
@@ -54,8 +54,11 @@ class Moves:
         )
         return adjacency(self.frame, tuple(map(negated, self.steps)), guards)
 
-    def heuristic(self) -> Heuristic:
-        return Heuristic(*positions(self.frame), self._rates)
+    def heuristic(self, layers: int) -> Heuristic:
+        rows, columns, periods = positions(self.frame)
+        if layers > 1:
+            rows = flat_table(np.tile(rows, layers), np.float64)
+        return Heuristic(rows, columns, periods, self._rates)
 
     @cached_property
     def _rates(self) -> Any:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, Generic, overload
+from typing import Any, Generic, Unpack, overload
 
 import numpy as np
 
-from gridgeom._lattice.kinds import C, Cells, CoordLike, Offsets
+from gridgeom._arrays.convert import Floats
+from gridgeom._lattice.kinds import C, Cells, CoordLike, Step
 from gridgeom.grid import Grid, HexGrid, VoxelGrid
 from gridgeom.grid._base import AnyGrid
 from gridgeom.hex import CubeCoord
 from gridgeom.paths import _queries
+from gridgeom.paths._options import Initial, Options, shows_options
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router
 from gridgeom.square import SquareCoord
@@ -25,7 +27,10 @@ class Navigator(Generic[C]):
 
     It takes the options of :func:`shortest_path`, and gives the same answers as the functions.
     ``navigator[cell] = cost`` changes its map, where ``inf`` or ``False`` is a wall; later changes
-    to ``costs`` do not. Several threads may ask at once, while none changes the map.
+    to ``costs`` do not. With ``move_cost``, it changes the cell's value instead.
+
+    A question's ``stop_at`` replaces the navigator's own for that call, as for the other units on a
+    board. Several threads may ask at once, while none changes the map.
 
     Examples
     --------
@@ -43,53 +48,115 @@ class Navigator(Generic[C]):
     # Without this, Python would iterate by asking for navigator[0].
     __iter__ = None
 
-    def __init__(
-        self,
-        costs: AnyGrid[C],
-        *,
-        passable: AnyGrid[C] | None = None,
-        directions: Offsets = None,
-        diagonal_cost: float = 1,
-        cut_corners: bool = False,
-        edge_costs: Mapping[Any, float] | None = None,
-        stop_at: Cells | None = None,
-        jump: bool = True,
-    ) -> None:
-        self._router = Router(
-            costs, passable, directions, diagonal_cost, cut_corners, edge_costs, stop_at, jump, True
-        )
-        self._edge_costs, self._jump = edge_costs if edge_costs is None else dict(edge_costs), jump
+    @shows_options
+    def __init__(self, costs: AnyGrid[C], **options: Unpack[Options]) -> None:
+        if isinstance(edge_costs := options.get("edge_costs"), Mapping):
+            options["edge_costs"] = dict(edge_costs)
+        self._router = Router(costs, options, may_change=True)
 
     def shortest_path(
-        self, start: CoordLike, goal: CoordLike | Cells, *, closest: bool = False
+        self,
+        start: CoordLike,
+        goal: CoordLike | Cells,
+        *,
+        closest: bool = False,
+        heading: Step | None = None,
+        stop_at: Cells | None = None,
     ) -> Path[C] | None:
         """Return a cheapest path, as :func:`shortest_path` does."""
-        return _queries.shortest_path(self._router, start, goal, closest)
+        query = self._router.query(heading=heading, stop_at=stop_at)
+        return _queries.shortest_path(self._router, query, start, goal, closest=closest)
 
     @overload
-    def distance_field(self: Navigator[SquareCoord], sources: Cells) -> Grid: ...
+    def distance_field(
+        self: Navigator[SquareCoord],
+        sources: Cells,
+        *,
+        heading: Step | None = ...,
+        initial: Initial | None = ...,
+        stop_at: Cells | None = ...,
+    ) -> Grid: ...
     @overload
-    def distance_field(self: Navigator[CubeCoord], sources: Cells) -> HexGrid: ...
+    def distance_field(
+        self: Navigator[CubeCoord],
+        sources: Cells,
+        *,
+        heading: Step | None = ...,
+        initial: Initial | None = ...,
+        stop_at: Cells | None = ...,
+    ) -> HexGrid: ...
     @overload
-    def distance_field(self: Navigator[VoxelCoord], sources: Cells) -> VoxelGrid: ...
+    def distance_field(
+        self: Navigator[VoxelCoord],
+        sources: Cells,
+        *,
+        heading: Step | None = ...,
+        initial: Initial | None = ...,
+        stop_at: Cells | None = ...,
+    ) -> VoxelGrid: ...
     @overload
-    def distance_field(self, sources: Cells) -> AnyGrid[C]: ...
-    def distance_field(self, sources: Cells) -> Any:
+    def distance_field(
+        self,
+        sources: Cells,
+        *,
+        heading: Step | None = ...,
+        initial: Initial | None = ...,
+        stop_at: Cells | None = ...,
+    ) -> AnyGrid[C]: ...
+    def distance_field(
+        self,
+        sources: Cells,
+        *,
+        heading: Step | None = None,
+        initial: Initial | None = None,
+        stop_at: Cells | None = None,
+    ) -> Any:
         """Return each cell's cost from the nearest source, as :func:`distance_field` does."""
-        return _queries.distance_field(self._router, sources)
+        query = self._router.query(heading=heading, stop_at=stop_at)
+        return _queries.distance_field(self._router, query, sources, initial)
 
-    def reachable(self, start: CoordLike, budget: float) -> Reachable[C]:
+    def reachable(
+        self,
+        start: CoordLike,
+        budget: float,
+        *,
+        heading: Step | None = None,
+        stop_at: Cells | None = None,
+    ) -> Reachable[C]:
         """Return the cells within a budget, as :func:`reachable` does."""
-        return _queries.reachable(self._router, start, budget)
+        query = self._router.query(heading=heading, stop_at=stop_at)
+        return _queries.reachable(self._router, query, start, budget)
 
-    def flow_field(self, goals: Cells) -> FlowField[C]:
+    def flow_field(
+        self, goals: Cells, *, initial: Initial | None = None, stop_at: Cells | None = None
+    ) -> FlowField[C]:
         """Return the way from each cell to the nearest goal, as :func:`flow_field` does."""
-        return _queries.flow_field(self._router, goals)
+        query = self._router.query(stop_at=stop_at, is_reversed=True)
+        return _queries.flow_field(self._router, query, goals, initial)
 
-    def __getitem__(self, cell: CoordLike) -> float:
-        return self._router.costs.at(self._router.grid._flat(cell))
+    def cost_matrix(self, cells: Cells, *, stop_at: Cells | None = None) -> Floats:
+        """Return the least cost from each cell, by row, to each cell, by column; ``inf`` if none.
 
-    def __setitem__(self, cell: CoordLike, cost: float) -> None:
+        With ``stop_at=cells``, it is the graph of a maze's junctions.
+
+        Examples
+        --------
+        >>> cells = [(0, 0), (1, 0), (3, 0)]
+        >>> Navigator(Grid.full(4, 1, True)).cost_matrix(cells, stop_at=cells).tolist()
+        [[0.0, 1.0, inf], [1.0, 0.0, 2.0], [inf, 2.0, 0.0]]
+        """
+        return _queries.cost_matrix(self._router, cells, stop_at)
+
+    def __getitem__(self, cell: CoordLike) -> Any:
+        router = self._router
+        if router.move_costs is not None:
+            return router.move_costs.values[router.grid.normalize(cell)]
+        return router.costs.at(router.grid._flat(cell))
+
+    def __setitem__(self, cell: CoordLike, cost: Any) -> None:
+        if self._router.move_costs is not None:
+            self._router.move_costs.change(self._router.grid._flat(cell), cost)
+            return
         if isinstance(cost, (bool, np.bool_)):
             cost = 1 if cost else math.inf
         if not cost >= 0:
@@ -104,17 +171,17 @@ class Navigator(Generic[C]):
         if router.costs.gives_ints:
             # Any cost from 2**53 up is equally out of reach.
             costs = np.minimum(costs, 2**62).astype(np.int64)
-        rebuild = partial(
-            type(self),
+        # What the caller passed may have changed since, so these are taken from the router.
+        options = router.options | Options(
             passable=grid._with(is_open),
             directions=[moves.frame.lattice.make(*step) for step in moves.steps],
-            diagonal_cost=moves.diagonal_cost if moves.has_diagonals else 1,
-            cut_corners=moves.cut_corners and moves.has_diagonals,
-            edge_costs=self._edge_costs,
-            stop_at=None if router.stops is None else grid._with(router.stops.reshape(shape) > 0),
-            jump=self._jump,
+            stop_at=None if router.stops is None else grid._cells_at(router.stops),
+            turn_cost=None if router.turns is None else router.turns.given,
         )
-        return rebuild, (grid._with(costs),), {"precision": router.costs.precision}
+        if not moves.has_diagonals:
+            options |= Options(diagonal_cost=1, cut_corners=False)
+        values = grid._with(costs) if router.move_costs is None else router.move_costs.values
+        return partial(type(self), **options), (values,), {"precision": router.costs.precision}
 
     def __setstate__(self, state: dict[str, float]) -> None:
         self._router.costs.precision = state["precision"]

@@ -1,79 +1,138 @@
-"""The four questions, asked of a router. The navigator and the free functions both call these."""
+"""The questions, asked of a router. The navigator and the free functions both call these."""
 
 from __future__ import annotations
 
 import math
 from array import array
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Ints
+from gridgeom._arrays.convert import Array, Floats, Ints, as_array
 from gridgeom._kernels.states import plain
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.kinds import Cells, CoordLike
+from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
-from gridgeom.grid._selection import locate_all
+from gridgeom.grid._selection import locate_all, values_at
+from gridgeom.paths._options import Initial, Options
 from gridgeom.paths._results import FlowField, Path, Reachable
-from gridgeom.paths._router import Router, previous
+from gridgeom.paths._router import Query, Router
 
 
-def shortest_path(router: Router, start: CoordLike, goal: Any, closest: bool) -> Path[Any] | None:
+def shortest_path(
+    router: Router, query: Query, start: CoordLike, goal: Cells, *, closest: bool
+) -> Path[Any] | None:
     first = router.grid._flat(start)
     if is_one_cell(goal):
         wanted: Any = [router.grid._flat(goal)]
-        goals = array("q", wanted if router.costs.codes.item(wanted[0]) else [])
+        goals: Any = array("q", wanted if router.costs.codes.item(wanted[0]) else [])
     else:
         wanted = locate_all(router.grid, goal)
-        goals = router.open_cells(wanted)
-    found = router.path(first, goals)
+        goals = router.open_cells(wanted).data
+    found = router.path(query, first, goals)
     if found is None and closest and len(wanted) and router.costs.codes.item(first):
-        reached = router.within(array("q", [first]), math.inf)[0]
-        found = router.path(first, _nearest(router, reached, np.asarray(wanted)))
+        reached = router.within(query, first, math.inf)[0] % query.network.size
+        found = router.path(query, first, _nearest(router, reached, np.asarray(wanted)).data)
     return found and Path(found[0], int(found[1]) if router.gives_ints else found[1])
 
 
-def _nearest(router: Router, reached: Ints, goals: Ints) -> Any:
+def _nearest(router: Router, reached: Ints, goals: Ints) -> Ints:
     """The reached cells that are the fewest steps from a goal, and then the fewest diagonal ones.
 
     Walls and missing cells play no part, so this searches outward from the goals over open ground.
     """
     frame = router.grid._frame
-    ground = AnyGrid(np.ones(frame.shape, dtype=bool), frame, None)
-    steps = [frame.lattice.make(*step) for step in frame.lattice.steps]
-    diagonal_cost = 1 + 2.0 ** -(sum(frame.shape).bit_length() + 2)
-    has_diagonals = frame.lattice.steps != frame.lattice.sides
-    plain = Router(
-        ground, None, steps, diagonal_cost if has_diagonals else 1, False, None, None, True
-    )
-    distances = plain.field(plain.open_cells(goals))[0][reached]
+    options = Options(directions=[frame.lattice.make(*step) for step in frame.lattice.steps])
+    if frame.lattice.steps != frame.lattice.sides:
+        options["diagonal_cost"] = 1 + 2.0 ** -(sum(frame.shape).bit_length() + 2)
+    ground = Router(AnyGrid(np.ones(frame.shape, dtype=bool), frame, None), options)
+    distances = ground.field(ground.query(), ground.open_cells(goals))[0][reached]
     return router.open_cells(reached[distances <= distances.min() * (1 + 1e-12)])
 
 
-def distance_field(router: Router, sources: Cells) -> Any:
-    totals, _, _ = router.field(router.open_cells(locate_all(router.grid, sources)))
-    return router.grid._with(totals.reshape(router.grid.array.shape))
-
-
-def reachable(router: Router, start: CoordLike, budget: float) -> Reachable[Any]:
+def reachable(router: Router, query: Query, start: CoordLike, budget: float) -> Reachable[Any]:
     if not (budget := plain(budget)) >= 0:
         raise ValueError(f"the budget must be at least 0, not {budget}")
     max_cost = math.inf if budget >= 2**1023 else float(budget)
-    max_cost += router.slack(max_cost)
-    sources = router.open_cells(np.array([router.grid._flat(start)]))
-    cells, totals, before = router.within(sources, max_cost)
+    states, totals, before = router.within(
+        query, router.grid._flat(start), max_cost + router.slack(max_cost)
+    )
+    came_from, cells = dict(zip(states.tolist(), before.tolist(), strict=True)), states
+    if query.network.layers > 1:
+        # The states come cheapest first, so a cell's first is its best.
+        firsts = np.sort(np.unique(states % query.network.size, return_index=True)[1])
+        states, totals, cells = states[firsts], totals[firsts], states[firsts] % query.network.size
     costs = totals.astype(np.int64 if router.gives_ints else np.float64).tolist()
     found = Reachable(zip(router.grid._cells_at(cells), costs, strict=True))
-    found._frame = router.grid._frame
-    found._came_from = dict(
-        zip(cells.tolist(), zip(before.tolist(), costs, strict=True), strict=True)
-    )
+    found._frame, found._came_from = router.grid._frame, came_from
+    found._best = dict(zip(cells.tolist(), zip(states.tolist(), costs, strict=True), strict=True))
     return found
 
 
-def flow_field(router: Router, goals: Cells) -> FlowField[Any]:
-    totals, graph, moves = router.field(router.open_cells(locate_all(router.grid, goals)), True)
+def distance_field(router: Router, query: Query, sources: Cells, initial: Initial | None) -> Any:
+    totals, _ = router.field(query, *_sources(router, locate_all(router.grid, sources), initial))
+    return router.grid._with(totals.reshape(router.grid.array.shape))
+
+
+def flow_field(
+    router: Router, query: Query, goals: Cells, initial: Initial | None
+) -> FlowField[Any]:
+    given = locate_all(router.grid, goals)
+    cells, starting = _sources(router, given, initial)
+    totals, moves = router.field(query, cells, starting)
     moves[totals == math.inf] = -1
-    following = previous(graph, np.arange(len(totals)), moves)
+    if starting is not None and query.stops is not None:
+        # What flows into a stop must not flow on, even if another goal is cheaper from there.
+        is_stop = np.isin(cells, query.stops)
+        totals[cells[is_stop]], moves[cells[is_stop]] = starting[is_stop], -1
+    following = query.network.previous(np.arange(len(totals)), moves)
     costs = router.grid._with(totals.reshape(router.grid.array.shape))
-    return FlowField(costs, following, router.gives_ints)
+    is_whole = starting is None or bool(np.all(starting == np.floor(starting)))
+    return FlowField(costs, following, given, gives_ints=router.gives_ints and is_whole)
+
+
+def cost_matrix(router: Router, cells: Cells, stop_at: Cells | None) -> Floats:
+    # The same iterator may have been passed twice, and can be read only once.
+    if isinstance(cells, Iterator) and stop_at is cells:
+        cells = stop_at = list(cells)
+    places, query = locate_all(router.grid, cells), router.query(stop_at=stop_at)
+    check_size(len(places) ** 2 * 8, "the matrix of costs")
+    matrix = np.empty((len(places), len(places)))
+    for row, start in enumerate(places.tolist()):
+        matrix[row] = router.costs_to(query, start, places)
+    return matrix
+
+
+def _sources(router: Router, given: Ints, initial: Initial | None) -> tuple[Ints, Floats | None]:
+    """The distinct open cells among those given, and any starting costs, less the infinite ones."""
+    cells = router.open_cells(given)
+    if initial is None:
+        return cells, None
+    starting = _starting_costs(router.grid, cells, initial)
+    if starting.dtype.kind not in "iuf":
+        raise TypeError(f"initial must hold numbers that fit in 64 bits, not {starting.dtype}")
+    if (is_nan := np.isnan(starting)).any():
+        cell = router.grid._locator.cell(cells[is_nan][0])
+        raise ValueError(f"initial is NaN at {tuple(cell)}; an infinite cost leaves a source out")
+    is_finite = np.isfinite(starting)
+    return cells[is_finite], starting[is_finite].astype(np.float64, copy=False)
+
+
+def _starting_costs(grid: AnyGrid[Any], cells: Ints, initial: Initial) -> Array:
+    if isinstance(initial, AnyGrid):
+        if initial._frame == grid._frame and (
+            initial._exists is None or initial._exists.take(cells).all()
+        ):
+            return values_at(initial.array, cells)
+        starting: Array = initial[grid._frame.flat_coords(cells)]
+        return starting
+    if not isinstance(initial, Mapping):
+        raise TypeError(
+            f"initial must map cells to costs, or be a grid, not {type(initial).__name__}"
+        )
+    by_cell = dict(zip(locate_all(grid, list(initial)).tolist(), initial.values(), strict=True))
+    for cell in set(cells.tolist()) - by_cell.keys():
+        raise ValueError(f"initial has no cost for {tuple(grid._locator.cell(cell))}")
+    return as_array([by_cell[cell] for cell in cells.tolist()])

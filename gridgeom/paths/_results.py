@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, overload
 
 import numpy as np
@@ -55,19 +56,21 @@ class Reachable(dict[C, float]):
 
     __module__ = "gridgeom.paths"
     _frame: Frame[C]
-    # For each flat index, the one before it on its path, and its cost.
-    _came_from: dict[int, tuple[int, float]]
+    # For each cell's flat index, its cheapest state and that cost; for each state, the one before.
+    _best: dict[int, tuple[int, float]]
+    _came_from: dict[int, int]
 
     def path_to(self, cell: CoordLike) -> Path[C] | None:
         """Return a cheapest path from the start to a cell, or ``None`` if it is out of range."""
         frame = self._frame
         place = frame.wrapped(*frame.place(cell))
-        if not frame.inside(*place) or frame.flat(*place) not in self._came_from:
+        if not frame.inside(*place) or frame.flat(*place) not in self._best:
             return None
-        backward = [frame.flat(*place)]
-        while (before := self._came_from[backward[-1]][0]) != backward[-1]:
+        state, cost = self._best[frame.flat(*place)]
+        backward = [state]
+        while (before := self._came_from[backward[-1]]) != backward[-1]:
             backward.append(before)
-        return Path(frame.flat_coords(np.array(backward[::-1])), self._came_from[backward[0]][1])
+        return Path(frame.flat_coords(np.array(backward[::-1]) % frame.size), cost)
 
 
 if TYPE_CHECKING:
@@ -93,7 +96,8 @@ class FlowField(Generic[C]):
     Attributes
     ----------
     costs : AnyGrid
-        A float grid of the cost from each cell to the nearest goal, ``inf`` if it is cut off.
+        A float grid of the cost from each cell to the nearest goal, ``inf`` if it is cut off. It
+        includes that goal's starting cost, as do the costs of the paths.
 
     Examples
     --------
@@ -107,8 +111,27 @@ class FlowField(Generic[C]):
     __module__ = "gridgeom.paths"
     costs: _GridOfItsLattice
 
-    def __init__(self, costs: AnyGrid[C], following: Ints, gives_ints: bool) -> None:
+    def __init__(
+        self, costs: AnyGrid[C], following: Ints, goals: Ints, *, gives_ints: bool
+    ) -> None:
         self.costs, self._following, self._gives_ints = costs, following, gives_ints
+        self._goals = goals
+
+    if TYPE_CHECKING:
+        nearest: _GridOfItsLattice
+    else:
+
+        @cached_property
+        def nearest(self) -> AnyGrid[C]:
+            """An int grid of the place in ``goals`` of the goal that each cell flows to, or -1.
+
+            Examples
+            --------
+            >>> floor = Grid.from_text(".....#.").isin(".")
+            >>> flow_field(floor, [(4, 0), (1, 0)]).nearest.array.tolist()
+            [[1, 1, 1, 0, 0, -1, -1]]
+            """
+            return self._catchments()
 
     @overload
     def next(self, cells: tuple[int, ...]) -> C: ...  # type: ignore[overload-overlap]
@@ -134,3 +157,14 @@ class FlowField(Generic[C]):
         while following[flat[-1]] != flat[-1]:
             flat.append(following[flat[-1]])
         return Path(self.costs._cells_at(np.array(flat)), int(cost) if self._gives_ints else cost)
+
+    def _catchments(self) -> AnyGrid[C]:
+        # Pointer jumping: each round doubles how far along its path a cell points.
+        ends = self._following
+        while not np.array_equal(further := ends[ends], ends):
+            ends = further
+        places = np.full(len(ends), -1)
+        goals, firsts = np.unique(self._goals, return_index=True)
+        places[goals] = firsts
+        grid = self.costs.array
+        return self.costs._with(np.where(grid < math.inf, places[ends].reshape(grid.shape), -1))

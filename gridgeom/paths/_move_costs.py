@@ -1,0 +1,135 @@
+"""The price of every move, from the caller's function of the values at its two ends."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Bools, Floats, as_array
+from gridgeom._arrays.values import fitted
+from gridgeom._lattice.description import negated
+from gridgeom._lattice.kinds import Offset
+from gridgeom._limits import check_size
+from gridgeom.grid._base import AnyGrid
+from gridgeom.paths._edges import Bounds, EdgeCosts, moved
+from gridgeom.paths._options import MoveCost
+
+_GIVEN_ARRAYS = (
+    "move_cost is given arrays, with an item for each move, and not single values: use np.where "
+    "in place of if, np.maximum in place of max, and & and | in place of and and or."
+)
+
+
+class MoveCosts(Bounds):
+    """A table with a row for each cell and a column for each step, after one row that is unused."""
+
+    def __init__(
+        self,
+        grid: AnyGrid[Any],
+        is_open: Bools,
+        steps: tuple[Offset, ...],
+        function: MoveCost,
+        edges: EdgeCosts | None,
+    ) -> None:
+        super().__init__()
+        if not callable(function):
+            raise TypeError(
+                f"move_cost must be a function of (here, there, step), not {function!r}"
+            )
+        frame, array = grid._frame, grid.array
+        check_size((frame.size + 1) * len(steps) * 8, "the table of moves")
+        if (frame.size + 1) * len(steps) >= 2**31:
+            raise OverflowError("there are too many moves to give each its own cost")
+        self.steps, self.function, self.is_open = steps, function, is_open
+        # The difference of two small integers, such as heights, must not wrap round.
+        is_narrow = array.dtype.kind in "iu" and array.dtype.itemsize < 8
+        self.values = grid._with(np.array(array, np.int64 if is_narrow else None, order="C"))
+        self.precision = 0.0
+        self.rows = np.arange(1, frame.size + 1, dtype=np.int32) * np.int32(len(steps))
+        self.table = np.empty((frame.size + 1) * len(steps))
+        self._by_cell = self.table[len(steps) :].reshape(frame.size, -1)
+        for number, step in enumerate(steps):
+            self._by_cell[:, number] = self._from_every_cell(step).ravel()
+        # The moves that edge_costs prices, which an edit leaves as they are.
+        self._fixed: set[tuple[int, int]] = set()
+        for number, cells, prices in edges.entries if edges else ():
+            self._by_cell[cells, number] = prices
+            self._fixed.update((cell, number) for cell in cells.tolist())
+            self.include(prices)
+
+    def change(self, cell: int, value: object) -> None:
+        """Set a cell's value, and price the moves into it and out of it again."""
+        frame, flat, is_open = self.values._frame, self.values.array.ravel(), self.is_open.ravel()
+        new, changes = np.empty(1, flat.dtype), []
+        new[0] = fitted(value, flat.dtype)
+        for number, step in enumerate(self.steps):
+            starts = np.unique([cell, moved(frame, np.array([cell]), negated(step))[0]])
+            ends = moved(frame, starts, step)
+            is_move = (starts >= 0) & (ends >= 0) & is_open[starts] & is_open[ends]
+            starts, ends = starts[is_move], ends[is_move]
+            here, there = (np.where(each == cell, new, flat[each]) for each in (starts, ends))
+            prices = self._priced(here, there, step, starts.__getitem__)
+            changes += [
+                (start, number, price) for start, price in zip(starts.tolist(), prices, strict=True)
+            ]
+        # Nothing is written until the function has accepted every move.
+        flat[cell] = new[0]
+        for start, number, price in changes:
+            if (start, number) not in self._fixed:
+                self._by_cell[start, number] = price
+
+    def _from_every_cell(self, step: Offset) -> Floats:
+        """The price of a step from each cell. Only moves between open cells are asked about."""
+        frame, values, is_open = self.values._frame, self.values.array, self.is_open
+        is_move = is_open & frame.shifted(is_open, step, False)
+        ahead = np.empty_like(values)
+        for here, there in frame.overlaps(step):
+            ahead[here] = values[there]
+        prices = np.full(frame.shape, math.inf)
+        prices[is_move] = self._priced(
+            values[is_move], ahead[is_move], step, lambda k: np.flatnonzero(is_move)[k]
+        )
+        return prices
+
+    def _priced(
+        self, here: Array, there: Array, step: Offset, start_of: Callable[[int], Any]
+    ) -> Floats:
+        """Call the function and check its answer. ``start_of`` tells which cell a move leaves."""
+        if not len(here):
+            return np.empty(0)
+        offset = self.values._frame.lattice.make(*step)
+        try:
+            answer = as_array(self.function(here, there, offset))
+        except (AttributeError, TypeError, ValueError) as error:
+            error.add_note(_GIVEN_ARRAYS)
+            if re.search("truth value|scalars|unhashable|ndarray|size 1", str(error)):
+                kind = ValueError if isinstance(error, ValueError) else TypeError
+                raise kind(f"{_GIVEN_ARRAYS} It raised: {error}") from error
+            raise
+        if answer.shape not in ((), here.shape) or answer.dtype.kind not in "biufO":
+            raise ValueError(
+                f"for the step {tuple(offset)}, move_cost must return one number or {len(here)}, "
+                f"not an array of {answer.dtype} with shape {answer.shape}"
+            )
+        if answer.dtype.kind == "f":
+            self.precision = max(self.precision, float(np.finfo(answer.dtype).eps))
+        prices = (
+            np.where(answer, 1.0, math.inf)
+            if answer.dtype == bool
+            else answer.astype(float, copy=False)
+        )
+        prices = np.broadcast_to(prices, here.shape)
+        if not prices.min() >= 0:
+            place = int(np.argmin(prices >= 0))
+            start = self.values._locator.cell(start_of(place))
+            end = self.values.normalize(start + offset)
+            raise ValueError(
+                f"move_cost gave {prices[place]} for the move from {tuple(start)} to {tuple(end)}; "
+                "a cost must be at least 0, and inf forbids a move"
+            )
+        self.include(prices)
+        return prices

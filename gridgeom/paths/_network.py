@@ -1,0 +1,114 @@
+"""A graph, and the working memory of the searches over it.
+
+Its nodes are *states*. Without turn costs a state is a cell's flat index. With them the map is
+stacked in a layer for each heading, and a state is ``layer * size + cell``.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints
+from gridgeom._kernels import new_queue
+from gridgeom._kernels.dial import Ring
+from gridgeom._kernels.graph import Adjacency, Graph
+from gridgeom._kernels.queues import Queue
+from gridgeom._kernels.search import Search
+from gridgeom._limits import check_size
+from gridgeom.paths._costs import Costs
+from gridgeom.paths._moves import Moves
+from gridgeom.paths._turns import stacked
+
+
+class Workspace:
+    """All that one search writes to. Each thread that is searching holds its own."""
+
+    def __init__(self, totals: Floats, *, keeps_moves: bool = True) -> None:
+        self.search = Search(totals.data, keeps_moves=keeps_moves)
+        self.totals, self.came_from = totals, np.asarray(self.search.came_from)
+        self.listed = np.asarray(self.search.listed).data
+        self.ring = Ring()
+        self.heuristic: Any = None
+        self.jumps: Any = None
+        self._queues: dict[tuple[int, float], Queue] = {}
+        # Memory that is never written is never taken, so these flags cost only the stops.
+        self._is_stop = np.zeros(len(totals), np.uint8)
+        self._stops: Ints | None = None
+
+    def queue(self, buckets: int = 0, scale: float = 1.0) -> Queue:
+        if (buckets, scale) not in self._queues:
+            self._queues = {(buckets, scale): new_queue(buckets, scale)}
+        return self._queues[buckets, scale]
+
+    def stop_at(self, stops: Ints | None, network: Network) -> None:
+        """Flag these cells in place of the last search's, unless they are the very same."""
+        if stops is self._stops:
+            return
+        if self._stops is not None:
+            self._is_stop[network.states(self._stops)] = 0
+        if stops is not None:
+            self._is_stop[network.states(stops)] = 1
+        self._stops = stops
+        self.search.set_stops(None if stops is None else self._is_stop.data)
+
+    def reached(self, states: Any = slice(None)) -> Bools:
+        """Which states the last search came to. It may have marked walls as well."""
+        found: Bools = np.asarray(self.search.marks)[states] >= self.search.stamp
+        return found
+
+
+class Network:
+    def __init__(
+        self,
+        table: Adjacency,
+        moves: Moves,
+        costs: Costs,
+        prices: tuple[Array, Floats] | None,
+        *,
+        turns: tuple[tuple[float, ...], ...] = (),
+        is_reversed: bool = False,
+    ) -> None:
+        self.size, self.layers, self.is_reversed = table.size, len(turns) or 1, is_reversed
+        self.codes, self._exact, self._costs = costs.codes, costs.exact, costs
+        if turns:
+            check_size(self.layers * self.size * 8, "the search")
+            table, turn_costs = stacked(table, turns)
+            self.codes, self._exact = np.tile(costs.codes, self.layers), np.empty(table.size)
+            if not costs.all_small:
+                self._exact.reshape(self.layers, -1)[...] = costs.exact
+        self.graph = Graph(table, moves.weights_buffer, self.codes.data, self._exact.data)
+        if turns:
+            self.graph.set_turns(turn_costs)
+        if prices is not None:
+            rows = np.tile(prices[0], self.layers) if turns else prices[0]
+            self.graph.set_edges(rows.data, prices[1].data)
+        if is_reversed:
+            self.graph.set_reversed()
+        self.spare: list[Workspace] = []
+
+    def states(self, cells: Ints, layer: int | None = None) -> Ints:
+        """The cells' states in one layer, or else in each layer in turn."""
+        if self.layers == 1:
+            return cells
+        layers = np.arange(self.layers) if layer is None else np.array([layer])
+        return np.add.outer(layers * self.size, cells).ravel()
+
+    def workspace(self) -> Workspace:
+        """One that no search is using. Put it in ``spare`` when its results have been read."""
+        try:
+            return self.spare.pop()
+        except IndexError:
+            return Workspace(np.empty(len(self.codes)))
+
+    def follow_change(self, cell: int) -> None:
+        """Copy a cell's new cost into every layer."""
+        self.codes[cell :: self.size] = self._costs.codes[cell]
+        self._exact[cell :: self.size] = self._costs.exact[cell]
+
+    def previous(self, states: Ints, moves: Array) -> Ints:
+        """The state before each on its path, given the move that led to it. A source is its own."""
+        shifts = np.append(np.asarray(self.graph.adjacency.shifts, np.int64), 0)
+        before: Ints = states - shifts[moves]
+        return before

@@ -1,0 +1,67 @@
+"""The options that say how a map may be traveled. ``shortest_path`` documents them."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias, TypedDict, TypeVar, cast
+
+from numpy.typing import ArrayLike
+
+from gridgeom._arrays.convert import Array
+from gridgeom._lattice.kinds import Cells, Offsets
+from gridgeom.grid._base import AnyGrid
+
+F = TypeVar("F", bound=Callable[..., Any])
+MoveCost: TypeAlias = Callable[[Array, Array, Any], ArrayLike]
+Initial: TypeAlias = Mapping[Any, float] | AnyGrid[Any]
+
+
+class Options(TypedDict, total=False):
+    passable: AnyGrid[Any] | None
+    directions: Offsets
+    diagonal_cost: float
+    cut_corners: bool
+    edge_costs: Mapping[Any, float] | None
+    stop_at: Cells | None
+    jump: bool
+    move_cost: MoveCost | None
+    turn_cost: float | Mapping[float, float] | None
+
+
+_DEFAULTS = dict.fromkeys(Options.__annotations__) | {
+    "diagonal_cost": 1,
+    "cut_corners": False,
+    "jump": True,
+}
+
+
+def complete(given: Options) -> Options:
+    """Every option, with the default for each that was left out."""
+    for name in given.keys() - _DEFAULTS.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}; the options are {list(_DEFAULTS)}")
+    return cast(Options, _DEFAULTS | given)
+
+
+def in_use(options: Options) -> frozenset[str]:
+    """The names of the options that are not their defaults."""
+    return frozenset(name for name, value in options.items() if value is not _DEFAULTS[name])
+
+
+def shows_options(function: F) -> F:
+    """List the options in a function's signature, for ``help`` and the manual."""
+    signature = inspect.signature(function)
+    *own, _ = signature.parameters.values()
+    options = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=_DEFAULTS[name],
+            annotation=kind.__forward_arg__,
+        )
+        for name, kind in Options.__annotations__.items()
+    ]
+    ordered = sum(each.kind is not each.KEYWORD_ONLY for each in own)
+    parameters = [*own[:ordered], *options, *own[ordered:]]
+    function.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    return function

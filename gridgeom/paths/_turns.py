@@ -1,0 +1,110 @@
+"""Turn costs, as a wider adjacency table.
+
+Where turning costs something, a search's state is a cell and a heading. The map is stacked in
+layers, one for each heading, and a move leads to the layer of its own direction. The searches need
+not know: to them the stack is a larger map, whose moves have costs added.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import combinations
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from gridgeom._errors import warn
+from gridgeom._kernels.graph import Adjacency
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.kinds import Offset
+from gridgeom._lattice.shapes import expand
+from gridgeom.grid._adjacency import flat_table, starts_table
+from gridgeom.paths._edges import Bounds
+
+# An angle such as a knight's 36.87 degrees can be written only roughly.
+_ANGLE_TOLERANCE = 0.05
+
+
+class Turns(Bounds):
+    def __init__(self, lattice: Lattice[Any], steps: tuple[Offset, ...], given: Any) -> None:
+        super().__init__()
+        lattice.check_plane("turn_cost")
+        self.lattice, self.steps = lattice, steps
+        self.given: Any = dict(given) if isinstance(given, Mapping) else given
+        costs = list(given.values()) if isinstance(given, Mapping) else [given]
+        if not all(isinstance(cost, Real) and float(cost) >= 0 for cost in costs):
+            raise ValueError(
+                f"turn_cost must be a number of at least 0, or map angles to those, not {given!r}"
+            )
+        self.include(np.array(costs, dtype=np.float64))
+        for angle in given if isinstance(given, Mapping) else ():
+            self._check_angle(angle)
+
+    def costs(self, headings: tuple[Offset, ...]) -> tuple[tuple[float, ...], ...]:
+        """For each heading, the cost of turning to each step."""
+        return tuple(
+            tuple(self._cost(self._angle(h, step)) for step in self.steps) for h in headings
+        )
+
+    def _cost(self, angle: float) -> float:
+        if not angle:
+            return 0.0
+        if not isinstance(self.given, dict):
+            return float(self.given)
+        return next(
+            (float(cost) for key, cost in self.given.items() if _is_near(key, angle)), math.inf
+        )
+
+    def _angle(self, u: Offset, v: Offset) -> float:
+        """The angle between two offsets as drawn, from 0 to 180 degrees."""
+        dot = self.lattice.dot
+        along, squares = dot(u, v), dot(u, u) * dot(v, v)
+        return math.degrees(math.atan2(math.sqrt(squares - along * along), along))
+
+    def _check_angle(self, angle: Any) -> None:
+        def occurs(steps: tuple[Offset, ...]) -> bool:
+            return any(_is_near(angle, self._angle(u, v)) for u, v in combinations(steps, 2))
+
+        is_angle = isinstance(angle, Real) and 0 < float(angle) <= 180
+        if is_angle and occurs(self.steps):
+            return
+        if not (is_angle and occurs(self.lattice.steps)):
+            raise ValueError(
+                f"turn_cost has the angle {angle!r}, but no two moves differ by that; angles are "
+                "degrees, over 0 and up to 180, and the same either way"
+            )
+        warn(
+            f"turn_cost's {angle} degrees has no effect, because no two of the moves differ by that"
+        )
+
+
+def _is_near(one: float, other: float) -> bool:
+    return abs(one - other) < _ANGLE_TOLERANCE
+
+
+@lru_cache(maxsize=16)
+def stacked(table: Adjacency, costs: tuple[tuple[float, ...], ...]) -> tuple[Adjacency, Any]:
+    """The table with a layer for each row of turn costs, and the turn cost of each of its moves."""
+    first_moves, first_guards = np.asarray(table.first_moves), np.asarray(table.first_guards)
+    steps, classes = np.asarray(table.steps, np.int64), len(first_moves) - 1
+    by_move = np.array(costs)[:, steps]
+    # The moves that are allowed in each layer, in the order of layer and then of class.
+    layers, moves = np.nonzero(by_move < math.inf)
+    owners = layers * classes + np.repeat(np.arange(classes), np.diff(first_moves))[moves]
+    shifts = np.asarray(table.shifts, np.int64)[moves] + (steps[moves] - layers) * table.size
+    _, guards = expand(first_guards[moves], first_guards[moves + 1])
+    wide = Adjacency(
+        row_classes=flat_table(
+            np.add.outer(np.arange(len(costs)) * classes, table.row_classes), np.int32
+        ),
+        column_classes=table.column_classes,
+        first_moves=starts_table(np.bincount(owners, minlength=len(costs) * classes)),
+        shifts=flat_table(shifts, np.int64),
+        steps=flat_table(steps[moves], np.int32),
+        first_guards=starts_table(np.diff(first_guards)[moves]),
+        guards=flat_table(np.asarray(table.guards, np.int64)[guards], np.int64),
+    )
+    return wide, flat_table(by_move[layers, moves], np.float64)
