@@ -7,13 +7,15 @@ import dijkstra3d
 import numpy as np
 import pyastar2d
 import tcod.path
+from scipy import ndimage
+from scipy.sparse import csgraph, csr_array
 
 from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, register
 from benchmarks.inputs import Array
 from gridgeom import Grid, HexGrid, VoxelGrid
-from gridgeom.paths import Navigator, distance_field, shortest_path
-from gridgeom.square import Direction
+from gridgeom.paths import Navigator, distance_field, shortest_path, smooth
+from gridgeom.square import ORTHOGONAL, Direction
 
 Trip = tuple[tuple[int, int], tuple[int, int]]
 
@@ -146,4 +148,128 @@ def _(toy: bool) -> Contest:
         lambda: distance_field(VoxelGrid(costs), [(0, 0, 0)]).array,
         lambda: dijkstra3d.distance_field(costs.T, (0, 0, 0), connectivity=6).T,
         np.array_equal,
+    )
+
+
+def sparse_field(
+    size: int, starts: list[Array], ends: list[Array], costs: list[Array], source: int
+) -> Array:
+    ways = np.concatenate(starts), np.concatenate(ends)
+    return csgraph.dijkstra(
+        csr_array((np.concatenate(costs), ways), shape=(size, size)), indices=source
+    )
+
+
+def windows(side: int, dx: int, dy: int) -> tuple[Any, Any]:
+    """The cells that a step leaves, and those that it enters."""
+    return tuple(
+        (
+            slice(max(0, -k * dy), side - max(0, k * dy)),
+            slice(max(0, -k * dx), side - max(0, k * dx)),
+        )
+        for k in (1, -1)
+    )
+
+
+@register(CONTESTS, "field with slope costs")
+def _(toy: bool) -> Contest:
+    side = 30 if toy else 400
+    heights = ndimage.gaussian_filter(inputs.rng().normal(size=(side, side)), 4) * 40
+    numbers = np.arange(side * side, dtype=np.int32).reshape(side, side)
+
+    def effort(here: Array, there: Array, step: Any) -> Array:
+        return math.hypot(*step) + 4 * np.maximum(there - here, 0)
+
+    def peer() -> Array:
+        starts, ends, costs = [], [], []
+        for way in Direction:
+            here, there = windows(side, *way)
+            starts.append(numbers[here].ravel())
+            ends.append(numbers[there].ravel())
+            costs.append(effort(heights[here], heights[there], way).ravel())
+        return sparse_field(side * side, starts, ends, costs, 0).reshape(side, side)
+
+    def ours() -> Any:
+        return distance_field(Grid(heights), (0, 0), directions=Direction, move_cost=effort).array
+
+    return Contest(f"{side}², 8 directions", "scipy dijkstra", ours, peer, np.allclose)
+
+
+@register(CONTESTS, "maze with turn costs")
+def _(toy: bool) -> Contest:
+    side = 21 if toy else 141
+    floor = inputs.maze(side, pitch=2)
+    numbers = np.arange(side * side, dtype=np.int32).reshape(side, side) * 4
+
+    def peer() -> float:
+        starts, ends, costs = [], [], []
+        for heading, way in enumerate(ORTHOGONAL):
+            here, there = windows(side, *way)
+            is_move = floor[here] & floor[there]
+            starts += [numbers[here][is_move] + heading, *[numbers[floor] + heading] * 2]
+            ends += [numbers[there][is_move] + heading]
+            ends += [numbers[floor] + (heading + turn) % 4 for turn in (1, 3)]
+            costs += [np.ones(is_move.sum()), np.full(2 * floor.sum(), 1000.0)]
+        field = sparse_field(4 * side * side, starts, ends, costs, numbers[1, 1] + 1)
+        return field.reshape(side, side, 4)[-2, -2].min()
+
+    def ours() -> float:
+        turns, goal = {90: 1000, 180: 2000}, (side - 2, side - 2)
+        return shortest_path(Grid(floor), (1, 1), goal, turn_cost=turns, heading="e").cost
+
+    return Contest(f"{side}²", "scipy dijkstra", ours, peer)
+
+
+@register(CONTESTS, "flee map")
+def _(toy: bool) -> Contest:
+    side = 20 if toy else 200
+    floor = inputs.floor(side, 0.2)
+    chase = distance_field(Grid(floor), (side // 2, side // 2))
+    is_reached = chase.array < math.inf
+
+    def peer() -> Array:
+        # tcod counts in integers, so its costs are in fifths.
+        field = tcod.path.maxarray(floor.shape, dtype=np.int32)
+        field[is_reached] = -6 * chase.array[is_reached]
+        return tcod.path.dijkstra2d(field, floor, cardinal=5, diagonal=0, out=field)
+
+    return Contest(
+        f"{side}²",
+        "tcod dijkstra2d",
+        lambda: distance_field(Grid(floor), Grid(floor), initial=-1.2 * chase).array,
+        peer,
+        lambda ours, theirs: np.allclose(ours[is_reached] * 5, theirs[is_reached]),
+    )
+
+
+@register(CONTESTS, "smooth")
+def _(toy: bool) -> Contest:
+    floor = inputs.caves(64 if toy else 512)
+    areas = ndimage.label(floor)[0]
+    largest = np.argwhere(areas == np.bincount(areas[floor]).argmax())[:, ::-1]
+    trips = [tuple(map(tuple, ends)) for ends in inputs.rng().choice(largest, (20, 2)).tolist()]
+    grid = Grid(floor)
+    navigator = Navigator(grid, directions=Direction, diagonal_cost=math.sqrt(2))
+    found = [navigator.shortest_path(*trip) for trip in trips]
+    return Contest(
+        f"{len(floor)}², 20 trips",
+        "gridgeom, the search",
+        lambda: [smooth(grid, path) for path in found],
+        lambda: [navigator.shortest_path(*trip) for trip in trips],
+        lambda corners, paths: [each[-1] for each in corners] == [each.cells[-1] for each in paths],
+    )
+
+
+@register(CONTESTS, "100 short paths, each with stop_at")
+def _(toy: bool) -> Contest:
+    side = 30 if toy else 1000
+    navigator = Navigator(Grid(inputs.costs(side)))
+    starts = inputs.rng().integers(side - 10, size=(100, 2)).tolist()
+    trips = [((x, y), (x + 10, y + 7), [(x + k, y + 7 - k) for k in range(5)]) for x, y in starts]
+    return Contest(
+        f"{side}²",
+        "gridgeom, no stops",
+        lambda: [navigator.shortest_path(a, b, stop_at=units) for a, b, units in trips],
+        lambda: [navigator.shortest_path(a, b) for a, b, _ in trips],
+        lambda ours, plain: all(a.cost >= b.cost for a, b in zip(ours, plain, strict=True)),
     )
