@@ -46,6 +46,13 @@ cdef extern from *:
     }
     #endif
 
+    /* Ask for memory that will soon be read. It is only a hint. */
+    #if defined(__GNUC__)
+    #define gridgeom_prefetch __builtin_prefetch
+    #else
+    #define gridgeom_prefetch(address)
+    #endif
+
     /* The return type of a function that is compiled twice: the loader picks the copy with wider
        vectors if the processor has them. */
     #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
@@ -75,6 +82,7 @@ cdef extern from *:
     """
     ctypedef void vectorized "GRIDGEOM_VECTORIZED"
     int64_t pace "gridgeom_pace" (int64_t work) except -1 nogil
+    void prefetch "gridgeom_prefetch" (const void *address) noexcept nogil
     int count_ones "gridgeom_count_ones" (uint64_t word) noexcept nogil
     int trailing_zeros "gridgeom_trailing_zeros" (uint64_t word) noexcept nogil
     int leading_zeros "gridgeom_leading_zeros" (uint64_t word) noexcept nogil
@@ -82,3 +90,7 @@ cdef extern from *:
 
 cdef inline const uint8_t *bytes_from(const uint8_t[::1] cells, int64_t first) noexcept nogil:
     return &cells[first]
+
+cdef inline void will_read(const double[::1] numbers, int64_t first, int64_t last) noexcept nogil:
+    prefetch(&numbers[first])
+    prefetch(&numbers[last])

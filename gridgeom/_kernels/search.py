@@ -15,7 +15,7 @@ try:
 except ImportError:
     from gridgeom._kernels import uncompiled as cython
 if not cython.compiled:
-    from gridgeom._kernels.uncompiled import pace
+    from gridgeom._kernels.uncompiled import pace, will_read
 
 
 class Search:
@@ -126,6 +126,9 @@ class Search:
                         continue
                     if has_guards and graph.is_guarded(cell, move):
                         continue
+                    if cython.compiled and has_edges and mark != queued:
+                        edges = graph.edge_rows[new]
+                        will_read(graph.edge_costs, edges, edges + len(weights) - 1)
                     if mark != queued or total < totals[new]:
                         marks[new], totals[new], came_from[new] = queued, total, move
                         queue.push(

@@ -46,6 +46,10 @@ def bytes_from(cells: Buffer, first: int) -> Buffer:
     return cells[first:]
 
 
+def will_read(numbers: Buffer, first: int, last: int) -> None:
+    """A hint to the processor's cache, which Python is too slow to gain from."""
+
+
 size_of = len
 
 

@@ -48,12 +48,13 @@ class MoveCosts(Bounds):
         # The difference of two small integers, such as heights, must not wrap round.
         is_narrow = array.dtype.kind in "iu" and array.dtype.itemsize < 8
         self.values = grid._with(np.array(array, np.int64 if is_narrow else None, order="C"))
-        self.precision = 0.0
+        self.precision, self._is_all_open = 0.0, bool(is_open.all())
         self.rows = np.arange(1, frame.size + 1, dtype=np.int32) * np.int32(len(steps))
+        # The searches never read the price of a move that a wall or the map's edge forbids.
         self.table = np.empty((frame.size + 1) * len(steps))
         self._by_cell = self.table[len(steps) :].reshape(frame.size, -1)
         for number, step in enumerate(steps):
-            self._by_cell[:, number] = self._from_every_cell(step).ravel()
+            self._price_step(step, self._by_cell.reshape(*frame.shape, -1)[..., number])
         # The moves that edge_costs prices, which an edit leaves as they are.
         self._fixed: set[tuple[int, int]] = set()
         for number, cells, prices in edges.entries if edges else ():
@@ -82,18 +83,27 @@ class MoveCosts(Bounds):
             if (start, number) not in self._fixed:
                 self._by_cell[start, number] = price
 
-    def _from_every_cell(self, step: Offset) -> Floats:
-        """The price of a step from each cell. Only moves between open cells are asked about."""
+    def _price_step(self, step: Offset, prices: Floats) -> None:
+        """Fill in a step's price from each cell. Only moves between open cells are asked about."""
         frame, values, is_open = self.values._frame, self.values.array, self.is_open
-        is_move = is_open & frame.shifted(is_open, step, False)
-        ahead = np.empty_like(values)
-        for here, there in frame.overlaps(step):
-            ahead[here] = values[there]
-        prices = np.full(frame.shape, math.inf)
-        prices[is_move] = self._priced(
-            values[is_move], ahead[is_move], step, lambda k: np.flatnonzero(is_move)[k]
-        )
-        return prices
+        windows = list(frame.overlaps(step))
+        # Where nothing is closed, whole windows are copied, which is faster than selecting cells.
+        moves = [... if self._is_all_open else is_open[a] & is_open[b] for a, b in windows]
+
+        def gather(array: Array, end: int) -> list[Array]:
+            return [array[pair[end]][each] for pair, each in zip(windows, moves, strict=True)]
+
+        def joined(parts: list[Array]) -> Array:
+            return np.concatenate(parts, axis=None) if parts else np.empty(0)
+
+        def start_of(move: int) -> Any:
+            return joined(gather(np.arange(frame.size).reshape(frame.shape), 0))[move]
+
+        here = gather(values, 0)
+        found = self._priced(joined(here), joined(gather(values, 1)), step, start_of)
+        for (window, _), each, left in zip(windows, moves, here, strict=True):
+            prices[window][each] = found[: left.size].reshape(left.shape)
+            found = found[left.size :]
 
     def _priced(
         self, here: Array, there: Array, step: Offset, start_of: Callable[[int], Any]

@@ -154,14 +154,8 @@ class Navigator(Generic[C]):
         return router.costs.at(router.grid._flat(cell))
 
     def __setitem__(self, cell: CoordLike, cost: Any) -> None:
-        if self._router.move_costs is not None:
-            self._router.move_costs.change(self._router.grid._flat(cell), cost)
-            return
-        if isinstance(cost, (bool, np.bool_)):
-            cost = 1 if cost else math.inf
-        if not cost >= 0:
-            raise ValueError(f"a cost must be at least 0, not {cost}; inf makes a wall")
-        self._router.change(self._router.grid._flat(cell), float(cost))
+        router = self._router
+        router.change(router.grid._flat(cell), cost if router.move_costs else _checked_cost(cost))
 
     def __reduce__(self) -> tuple[Any, ...]:
         router, moves = self._router, self._router.moves
@@ -185,3 +179,11 @@ class Navigator(Generic[C]):
 
     def __setstate__(self, state: dict[str, float]) -> None:
         self._router.costs.precision = state["precision"]
+
+
+def _checked_cost(cost: float) -> float:
+    if isinstance(cost, (bool, np.bool_)):
+        return 1.0 if cost else math.inf
+    if not cost >= 0:
+        raise ValueError(f"a cost must be at least 0, not {cost}; inf makes a wall")
+    return float(cost)

@@ -6,6 +6,7 @@ stacked in a layer for each heading, and a state is ``layer * size + cell``.
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,9 +34,11 @@ class Workspace:
         self.heuristic: Any = None
         self.jumps: Any = None
         self._queues: dict[tuple[int, float], Queue] = {}
-        # Memory that is never written is never taken, so these flags cost only the stops.
-        self._is_stop = np.zeros(len(totals), np.uint8)
         self._stops: Ints | None = None
+
+    @cached_property
+    def _is_stop(self) -> Array:
+        return np.zeros(len(self.totals), np.uint8)
 
     def queue(self, buckets: int = 0, scale: float = 1.0) -> Queue:
         if (buckets, scale) not in self._queues:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import threading
 from array import array
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,8 @@ from gridgeom.paths._turns import Turns
 _MOST_BUCKETS = 1024
 
 
-class Query(NamedTuple):
+@dataclass(slots=True)
+class Query:
     """What one question adds to the map's options."""
 
     network: Network
@@ -75,10 +77,14 @@ class Router:
         self.stops = self._located_stops(options["stop_at"])
 
         self._uses = in_use(options) - {"stop_at"}
-        self._table = moves.table(costs.has_walls or may_change)
+        # With move_cost, an edit changes a value and never makes a wall.
+        has_walls = costs.has_walls or may_change if move_cost is None else not costs.codes.all()
+        self._table = moves.table(has_walls)
         self._can_jump, self._has_unit_weights = can_jump(moves), set(moves.weights) == {1}
         self._jump_map: JumpMap | None = None
         self._networks: dict[object, Network] = {}
+        # A short question would otherwise spend a tenth of its time on choosing the search.
+        self._path_methods: dict[tuple[bool, bool], Method] = {}
         self._lock = threading.Lock()
 
     @property
@@ -102,8 +108,13 @@ class Router:
         in_fractions = min(budget, fraction * max(self.moves.weights) * len(costs.codes))
         return 1e-12 * budget + (precision and precision * in_fractions)
 
-    def change(self, cell: int, cost: float) -> None:
+    def change(self, cell: int, cost: Any) -> None:
+        """Set a cell's cost, or with ``move_cost`` its value."""
         with self._lock:
+            self._path_methods = {}
+            if self.move_costs is not None:
+                self.move_costs.change(cell, cost)
+                return
             self.costs.change(cell, cost)
             if self._jump_map:
                 self._jump_map.set_open(cell, cost < math.inf)
@@ -148,7 +159,9 @@ class Router:
         if network.layers > 1:
             sources = network.states(np.array(sources), query.layer).data
             goals = network.states(np.asarray(goals)).data
-        method = self._method(query, 1, len(goals))
+        key = query.stops is None, len(goals) == 1
+        if (method := self._path_methods.get(key)) is None:
+            method = self._path_methods[key] = self._method(query, 1, len(goals))
         if method is Method.JUMP_POINTS:
             length, cost = self._jump(network, space, sources, goals[0])
         else:
@@ -225,8 +238,8 @@ class Router:
         )
 
     def _network(self, *, headings: tuple[Offset, ...] = (), is_reversed: bool = False) -> Network:
-        if (key := (headings, is_reversed)) not in self._networks:
-            self._networks[key] = Network(
+        if (network := self._networks.get((headings, is_reversed))) is None:
+            network = self._networks[headings, is_reversed] = Network(
                 self.moves.reversed_table() if is_reversed else self._table,
                 self.moves,
                 self.costs,
@@ -234,7 +247,7 @@ class Router:
                 turns=self.turns.costs(headings) if self.turns else (),
                 is_reversed=is_reversed,
             )
-        return self._networks[key]
+        return network
 
     def _explore(
         self, query: Query, start: int, max_cost: float, *, lists_states: bool

@@ -16,7 +16,7 @@ cdef class Straightener:
     cdef int64_t[::1] ahead, reach, rate
     cdef list path, along, blocked
     cdef int64_t side_count, count
-    cdef bint cut_corners, has_tie
+    cdef bint cut_corners, has_costs, has_tie
 
     @cython.locals(
         kept=list, totals=list, last=int64_t, place=int64_t, far=int64_t, start=int64_t,
@@ -39,4 +39,4 @@ cdef class Straightener:
     )
     cdef double _traverse(self, int64_t x, int64_t y, int64_t z, int64_t first) except -1
     @cython.locals(cost=double)
-    cdef double _cost(self, int64_t index) except -1
+    cdef inline double _cost(self, int64_t index) except -1

@@ -58,7 +58,9 @@ class Straightener:
             return []
         # Prefix sums of the costs of the path's own moves, and of how many of them cross a wall.
         self.along, self.blocked = [0.0], [0]
-        for place in range(last):
+        # On a boolean grid a clear line never costs more, so they are not needed.
+        self.has_costs = self.array.dtype.kind != "b"
+        for place in range(last if self.has_costs else 0):
             cost = self._line(place, place + 1)
             self.along.append(self.along[place] + (0.0 if cost == inf else cost))
             self.blocked.append(self.blocked[place] + (cost == inf))
@@ -101,7 +103,7 @@ class Straightener:
 
     def _is_shortcut(self, one: int, other: int) -> bool:
         cost = self._line(one, other)
-        if cost == inf or self.blocked[one] != self.blocked[other]:
+        if cost == inf or not self.has_costs or self.blocked[one] != self.blocked[other]:
             return cost < inf
         # The difference of two prefix sums is only as exact as the larger of them.
         stretch = self.along[other] * _TOLERANCE - self.along[one]
