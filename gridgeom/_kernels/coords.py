@@ -135,7 +135,9 @@ def _general(left: Any, right: Any, name: str, reflected_name: str) -> Any:
 
 
 def _add(left: Any, right: Any) -> Any:
-    cell, other = (right, left) if type(left) is tuple else (left, right)
+    cell, other = left, right
+    if type(left) is tuple:
+        cell, other = right, left
     tables = _tables_of(cell)
     vector = None if tables is None else tables.vector_of(other)
     if tables is None or vector is None:
@@ -152,7 +154,9 @@ def _subtract(left: Any, right: Any) -> Any:
 
 
 def _multiply(left: Any, right: Any) -> Any:
-    cell, factor = (right, left) if type(left) is int else (left, right)
+    cell, factor = left, right
+    if type(left) is int:
+        cell, factor = right, left
     tables = _tables_of(cell)
     if tables is None or not is_int_below(factor, _LIMIT):
         return _general(left, right, "__mul__", "__rmul__")
