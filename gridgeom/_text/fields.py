@@ -89,8 +89,10 @@ def _kinds(*rows: list[str]) -> set[str]:
 
 def single_letters(text: str) -> list[str] | None:
     """The cells of a row, if one of the separators divides it into two or more single letters."""
-    rows = (list(map(unquoted, split(text.strip(sep), sep))) for sep in _SEPARATORS)
-    return next((row for row in rows if len(row) > 1 and all(map(is_one_letter, row))), None)
+    for row in (split(text.strip(sep), sep) for sep in _SEPARATORS if sep in text):
+        if len(row) > 1 and all(is_one_letter(unquoted(cell)) for cell in set(row)):
+            return list(map(unquoted, row)) if '"' in text else row
+    return None
 
 
 def detect_for_numbers(lines: list[Line], is_float: bool) -> str:

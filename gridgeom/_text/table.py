@@ -68,10 +68,10 @@ def parse_grid(
         array, exists = table.to_array(kind, fill, missing)
     except csv.Error as error:
         raise ParseError(str(error), 1, 1) from None
+    # A header may give the value more or fewer digits than the cells have.
     if kind.kind != "U" and (named := _NO_DATA.search(text[:1000])):
-        with np.errstate(over="ignore"):
-            holds_it = np.any(array == float(number := named[1].replace("−", "-")))
-        if holds_it and (exists is None or float(number)):
+        number, cells = named[1].replace("−", "-"), array if exists is None else array[exists]
+        if np.isclose(cells, np.float64(number), rtol=1e-7, atol=0).any():
             warn(f"the header gives {number} for no data; pass missing={number} to leave it out")
     # Rows that all end together are indented only to line up their cells.
     is_ragged = table.sep == " " and len({len(line.text.rstrip()) for line in table.lines}) > 1
