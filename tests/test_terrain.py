@@ -259,6 +259,15 @@ def test_what_move_cost_is_given():
     assert paths.shortest_path(ice, (2, 0), (0, 0), move_cost=one_way) is None
 
 
+@pytest.mark.parametrize("form", [list, lambda prices: np.array(prices, object)])
+def test_false_among_numbers_forbids_a_move(form):
+    def downhill(here, there, step):
+        return form([rise < 0 and 2 for rise in (there - here).tolist()])
+
+    field = paths.distance_field(Grid(np.uint64([[5, 3, 4]])), (0, 0), move_cost=downhill)
+    assert field.array.tolist() == [[0, 2, INF]]
+
+
 def test_an_edit_that_move_cost_refuses_changes_nothing():
     navigator = paths.Navigator(Grid([[1.0, 2.0, 3.0]]), move_cost=lambda here, there, _: there)
     with pytest.raises(ValueError, match="gave -5"):

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Floats, as_array
+from gridgeom._arrays.exact import as_integers
 from gridgeom._arrays.values import fitted
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import Offset
@@ -45,9 +46,9 @@ class MoveCosts(Bounds):
         if (frame.size + 1) * len(steps) >= 2**31:
             raise OverflowError("there are too many moves to give each its own cost")
         self.steps, self.function, self.is_open = steps, function, is_open
-        # The difference of two small integers, such as heights, must not wrap round.
-        is_narrow = array.dtype.kind in "iu" and array.dtype.itemsize < 8
-        self.values = grid._with(np.array(array, np.int64 if is_narrow else None, order="C"))
+        # The difference of two unsigned or small integers, such as heights, must not wrap round.
+        array = as_integers(array) if array.dtype.kind in "iu" else array
+        self.values = grid._with(np.array(array, order="C"))
         self.precision, self._is_all_open = 0.0, bool(is_open.all())
         self.rows = np.arange(1, frame.size + 1, dtype=np.int32) * np.int32(len(steps))
         # The searches never read the price of a move that a wall or the map's edge forbids.
@@ -113,13 +114,14 @@ class MoveCosts(Bounds):
             return np.empty(0)
         offset = self.values._frame.lattice.make(*step)
         try:
-            answer = as_array(self.function(here, there, offset))
+            answer: Any = self.function(here, there, offset)
         except (AttributeError, TypeError, ValueError) as error:
             error.add_note(_GIVEN_ARRAYS)
             if re.search("truth value|scalars|unhashable|ndarray|size 1", str(error)):
                 kind = ValueError if isinstance(error, ValueError) else TypeError
                 raise kind(f"{_GIVEN_ARRAYS} It raised: {error}") from error
             raise
+        answer = as_array(_without_false(answer))
         if answer.shape not in ((), here.shape) or answer.dtype.kind not in "biufO":
             raise ValueError(
                 f"for the step {tuple(offset)}, move_cost must return one number or {len(here)}, "
@@ -143,3 +145,12 @@ class MoveCosts(Bounds):
             )
         self.include(prices)
         return prices
+
+
+def _without_false(answer: Any) -> Any:
+    """Among numbers, numpy would read ``False`` as 0, which would make a move free."""
+    if isinstance(answer, list) or (
+        isinstance(answer, np.ndarray) and answer.dtype == object and answer.ndim
+    ):
+        return [math.inf if each is False or each is np.False_ else each for each in answer]
+    return answer
