@@ -137,7 +137,7 @@ class MoveCosts(Bounds):
         prices = np.broadcast_to(prices, here.shape)
         if not prices.min() >= 0:
             place = int(np.argmin(prices >= 0))
-            start = self.values._locator.cell(start_of(place))
+            start = self.values._locator.cell(int(start_of(place)))
             end = self.values.normalize(start + offset)
             raise ValueError(
                 f"move_cost gave {prices[place]} for the move from {tuple(start)} to {tuple(end)}; "

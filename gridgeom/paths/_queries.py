@@ -114,7 +114,7 @@ def _sources(router: Router, given: Ints, initial: Initial | None) -> tuple[Ints
     if starting.dtype.kind not in "iuf":
         raise TypeError(f"initial must hold numbers that fit in 64 bits, not {starting.dtype}")
     if (is_nan := np.isnan(starting)).any():
-        cell = router.grid._locator.cell(cells[is_nan][0])
+        cell = router.grid._locator.cell(cells[is_nan].item(0))
         raise ValueError(f"initial is NaN at {tuple(cell)}; an infinite cost leaves a source out")
     is_finite = np.isfinite(starting)
     return cells[is_finite], starting[is_finite].astype(np.float64, copy=False)
