@@ -50,7 +50,7 @@ def one_of(lattice: Lattice[Any], value: object, given: Directions) -> Any:
 
 
 def as_offset(lattice: Lattice[Any], value: object, compass: type[Compass] | None = None) -> Offset:
-    """The offset of a direction or of its name, or any offset itlattice."""
+    """The offset of a direction or of its name, or any offset itself."""
     if isinstance(value, (str, Enum)):
         step: Offset = as_direction(lattice, value, compass)._step
     else:
