@@ -80,9 +80,8 @@ class Table:
         if dtype.kind == "U":
             dtype = np.dtype(f"U{max(1, dtype.itemsize // 4, *map(len, values))}")
             check_size(codes.size * dtype.itemsize, "the grid")
-        return np.array(values, dtype=dtype)[codes], ~np.array(absent)[codes] if any(
-            absent
-        ) else None
+        exists = ~np.array(absent)[codes] if any(absent) else None
+        return np.array(values, dtype=dtype)[codes], exists
 
     def _encode(self) -> tuple[list[str], Array]:
         """The distinct cells, and each cell's index among them. Padding is the empty string."""

@@ -10,7 +10,7 @@ from gridgeom._arrays.letters import is_one_letter, letters
 from gridgeom._errors import excerpt, warn
 from gridgeom._text.lines import Line
 
-QUOTED = '"(?:[^"]|"")*+"'
+_QUOTED = '"(?:[^"]|"")*+"'
 _NUMBER = re.compile(r"[-+−]?\d+(\.\d+)?(e[-+]?\d+)?", re.IGNORECASE)
 SPREADSHEET = "\t", ",", ";"
 _SEPARATORS = *SPREADSHEET, "|", " "
@@ -28,13 +28,13 @@ def split(text: str, sep: str, literal: bool = False) -> list[str]:
 def _field(sep: str, literal: bool) -> re.Pattern[str]:
     """Matches a field and the separator after it. Unless ``literal``, a space is any gap."""
     if sep == " " and not literal:
-        return re.compile(rf"({QUOTED}|\S+)\s")
+        return re.compile(rf"({_QUOTED}|\S+)\s")
     padding = "" if literal else " *"
-    return re.compile(f"({padding}{QUOTED}{padding}|.*?){re.escape(sep)}", re.DOTALL)
+    return re.compile(f"({padding}{_QUOTED}{padding}|.*?){re.escape(sep)}", re.DOTALL)
 
 
 def unquoted(field: str) -> str:
-    is_quoted = field[:1] == '"' and re.fullmatch(QUOTED, field)
+    is_quoted = field[:1] == '"' and re.fullmatch(_QUOTED, field)
     return next(csv.reader([field]))[0] if is_quoted else field
 
 
@@ -53,7 +53,7 @@ def records(lines: list[Line], sep: str | None) -> list[Line]:
     for each in [sep] if sep else SPREADSHEET * (sep is None):
         rows = [split(line.text, each) for line in joined if line.text.strip()]
         # On a map, quotes that stand by themselves are cells.
-        is_text = re.compile(rf'(?=.*\w)(?!"\s*(\n|{re.escape(each)}).*\W"$){QUOTED}', re.DOTALL)
+        is_text = re.compile(rf'(?=.*\w)(?!"\s*(\n|{re.escape(each)}).*\W"$){_QUOTED}', re.DOTALL)
         is_table = len(set(map(len, rows))) == 1 and (sep or len(rows[0]) > 1)
         held = sum(cell.count("\n") for row in rows for cell in row if is_text.fullmatch(cell))
         if is_table and not inside and held == len(lines) - len(joined):
@@ -76,7 +76,7 @@ def trimmed(fields: list[str]) -> list[str]:
 @lru_cache(maxsize=1024)
 def _kind(field: str) -> str:
     """What a field looks like. It is plain if it is a letter, a number or anything in quotes."""
-    if not field or re.fullmatch(QUOTED, field) or _NUMBER.fullmatch(field):
+    if not field or re.fullmatch(_QUOTED, field) or _NUMBER.fullmatch(field):
         return "plain" if field else "empty"
     if is_one_letter(field):
         return "plain" if field[0].isalnum() else "symbol"
@@ -113,7 +113,7 @@ def detect(lines: list[Line], has_row_of_spaces: bool, padding: bool) -> str:
     With ``padding``, short rows are expected, so a lone letter or number is a row like any other.
     """
     longer = [text.rstrip(",;") for line in lines if len(text := line.text.strip()) > 1]
-    if longer and all(re.fullmatch(QUOTED, text) for text in longer):
+    if longer and all(re.fullmatch(_QUOTED, text) for text in longer):
         return ";" if lines[0].text.rstrip().endswith(";") else ","
     complaint = None
     for sep in _SEPARATORS:

@@ -203,7 +203,8 @@ def _packed(lines: list[Line], is_numeric: bool, left: int) -> Table:
     indent = min(len(line.text) - len(line.text.lstrip(margin)) for line in lines)
     texts = [line.text[indent:].rstrip(margin) for line in lines]
     width = max(len(letters(text.rstrip())) for text in texts)
-    _check_one_grid(lines if width > left else [], "")
+    if width <= left:
+        raise _no_cells()
     return Table(lines, [letters(text)[left:width] for text in texts], "", indent + left)
 
 
@@ -231,7 +232,7 @@ def _separated(lines: list[Line], sep: str, padding: bool, left: int) -> Table:
 def _check_one_grid(filled: list[Line], sep: str | None) -> None:
     found = blocks(filled)
     if not found:
-        raise ParseError("found no cells; a grid needs at least one row", 1, 1)
+        raise _no_cells()
     if len(found) > 1:
         raise found[1][0].error(
             f"{excerpt(found[1][0].text)} follows a blank line. If that is an empty row, pass "
@@ -239,6 +240,10 @@ def _check_one_grid(filled: list[Line], sep: str | None) -> None:
             "block of gridgeom.split_blocks(text); if a title ends there, pass "
             f"skip={found[0][-1].number}"
         )
+
+
+def _no_cells() -> ParseError:
+    return ParseError("found no cells; a grid needs at least one row", 1, 1)
 
 
 def _check_padding(table: Table, is_guess: bool) -> None:
