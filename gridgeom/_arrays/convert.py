@@ -56,16 +56,18 @@ def is_masked(values: object) -> bool:
     return "numpy.ma" in sys.modules and isinstance(values, np.ma.MaskedArray)
 
 
+def magnitude(values: int | Array) -> int:
+    if isinstance(values, int):
+        return abs(values)
+    return max(int(values.max(initial=0)), -int(values.min(initial=0)))
+
+
 def common_type(*arrays: Array) -> np.dtype[Any]:
     """The type that numpy would join numbers in, or object if that would round some integer."""
     dtype = np.result_type(*arrays)
     if dtype.kind in "fc":
         exact_up_to = 2 ** (np.finfo(dtype).nmant + 1)
-        if any(
-            each.dtype.kind in "iu"
-            and max(int(each.max(initial=0)), -int(each.min(initial=0))) > exact_up_to
-            for each in arrays
-        ):
+        if any(each.dtype.kind in "iu" and magnitude(each) > exact_up_to for each in arrays):
             return np.dtype(object)
     return dtype
 

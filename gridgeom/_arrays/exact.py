@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Ints, as_array
+from gridgeom._arrays.convert import Array, Ints, as_array, magnitude
 from gridgeom._limits import check_size
 
 # A Python int or an array of integers.
@@ -48,12 +48,6 @@ def as_int64(values: Any) -> Ints:
     if array.dtype == object:
         raise OverflowError("a number does not fit in int64; the scalar forms work at any size")
     return array
-
-
-def magnitude(values: Integers) -> int:
-    if isinstance(values, int):
-        return abs(values)
-    return max(int(values.max(initial=0)), -int(values.min(initial=0)))
 
 
 def widen(bits: int, *operands: Integers) -> tuple[Integers, ...]:

@@ -10,14 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.blocks import in_blocks
-from gridgeom._arrays.convert import Array, Ints
+from gridgeom._arrays.convert import Array, Ints, magnitude
 from gridgeom._arrays.exact import (
     PRODUCTS,
     SUMS,
     Integers,
     as_int64,
     check_broadcast,
-    magnitude,
     widen,
 )
 from gridgeom._lattice import lines, shapes

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Ints, with_missing
-from gridgeom._arrays.exact import as_int64, magnitude
+from gridgeom._arrays.convert import Array, Bools, Ints, magnitude, with_missing
+from gridgeom._arrays.exact import as_int64
 from gridgeom._errors import unknown_option
 from gridgeom._lattice.kinds import C
 from gridgeom._lattice.layout import BaseLayout

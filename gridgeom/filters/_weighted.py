@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, as_buffer
-from gridgeom._arrays.exact import as_int64, magnitude
+from gridgeom._arrays.convert import Array, as_buffer, magnitude
+from gridgeom._arrays.exact import as_int64
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.stencils import add_weighted
 from gridgeom._limits import check_size
