@@ -11,14 +11,7 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.blocks import in_blocks
 from gridgeom._arrays.convert import Array, Ints, magnitude
-from gridgeom._arrays.exact import (
-    PRODUCTS,
-    SUMS,
-    Integers,
-    as_int64,
-    check_broadcast,
-    widen,
-)
+from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, check_broadcast, widen
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
@@ -89,8 +82,7 @@ def around(lattice: Lattice[Any], cells: BatchCells, *offsets: Array) -> Ints:
     """Each cell plus each offset, on a new axis before the last."""
     columns = [column[..., None] for column in axes_of(lattice, cells)]
     check_broadcast(columns[0], offsets[0], per_item=lattice.size)
-    parts = widen(SUMS, *columns, *offsets)
-    return lattice.join(*map(operator.add, parts[: lattice.axes], parts[lattice.axes :]))
+    return lattice.join(*lattice.moved(columns, offsets))
 
 
 def neighbors(lattice: Lattice[Any], cells: BatchCells, directions: Offsets) -> Ints:

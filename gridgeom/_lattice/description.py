@@ -138,7 +138,9 @@ class Lattice(Generic[C]):
         check_size(np.size(offsets[0]) * self.size * 8, "the array of cells")
         return self.join(*self.moved(offsets, origin))
 
-    def moved(self, offsets: Sequence[Integers], origin: CoordLike) -> tuple[Integers, ...]:
+    def moved(
+        self, offsets: Sequence[Integers], origin: CoordLike | Sequence[Integers]
+    ) -> tuple[Integers, ...]:
         """An array for each axis with ``origin`` added, of Python ints if int64 might overflow."""
         parts = widen(SUMS, *offsets, *origin[: self.axes])
         return tuple(map(add, parts[: self.axes], parts[self.axes :]))

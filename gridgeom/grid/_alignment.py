@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints
-from gridgeom._arrays.exact import SUMS, as_int64, widen
+from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import same
 from gridgeom.grid._frame import Frame, wrap_name
 from gridgeom.grid._lookup import existing
@@ -35,10 +35,8 @@ def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
             f"one has {len(own)} cells in a shape of {sizes[0]}, and the other {len(others)} in "
             f"{sizes[1]}"
         )
-    axes = mine.lattice.axes
-    gap = tuple(map(sub, theirs.origin, mine.origin))[:axes]
-    parts = widen(SUMS, *theirs.to_offset(*theirs.unflat(others)), *gap)
-    index = mine.to_index(*(parts[k] + parts[axes + k] for k in range(axes)))
+    gap = tuple(map(sub, theirs.origin, mine.origin))
+    index = mine.to_index(*mine.lattice.moved(theirs.to_offset(*theirs.unflat(others)), gap))
     exists = np.asarray(mine.inside(*index), dtype=bool)
     key = tuple(as_int64(part[exists]) for part in index)
     if grid._exists is not None:

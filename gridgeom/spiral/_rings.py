@@ -119,8 +119,7 @@ class Spiral(Generic[C]):
 
     def _coords(self, array: Ints) -> Ints:
         a, b = self._offset(self._ranks(array))
-        a, b, center_a, center_b = widen(SUMS, as_int64(a), as_int64(b), *self._center[:2])
-        return self._lattice.join(a + center_a, b + center_b)
+        return self._lattice.join(*self._lattice.moved((as_int64(a), as_int64(b)), self._center))
 
     def _indices(self, *axes: Ints) -> Ints:
         a, b, center_a, center_b = widen(PRODUCTS, *axes, *self._center[:2])
