@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from operator import sub
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Ints
+from gridgeom._arrays.convert import Array, Ints, magnitude
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import same
 from gridgeom.grid._frame import Frame, wrap_name
 from gridgeom.grid._lookup import existing
 from gridgeom.grid._stored import Stored
+
+G = TypeVar("G", bound=Stored)
 
 
 def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
@@ -50,12 +53,17 @@ def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
     return values
 
 
-def is_translation(grid: Stored, other: Stored) -> bool:
-    """Whether moving one grid would give it the other's cells, values and wrapping."""
-    if _periods(grid._frame) != _periods(other._frame):
-        return False
-    (offsets, values), (other_offsets, other_values) = _from_corner(grid), _from_corner(other)
-    return np.array_equal(offsets, other_offsets) and bool(same(values, other_values).all())
+def without_translations(images: Iterable[G]) -> Iterator[G]:
+    """A grid's turned copies, less each that is an earlier one moved, with its wrapping too."""
+    seen: dict[tuple[str, bytes], list[Array]] = {}
+    for image in images:
+        offsets, values = _from_corner(image)
+        # The offsets are kept until the end, so they are stored in the smallest type that fits.
+        cells = offsets.astype(np.min_scalar_type(-magnitude(offsets) - 1)).tobytes()
+        earlier = seen.setdefault((_periods(image._frame), cells), [])
+        if not any(same(values, other).all() for other in earlier):
+            earlier.append(values)
+            yield image
 
 
 def _from_corner(grid: Stored) -> tuple[Ints, Array]:

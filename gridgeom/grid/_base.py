@@ -28,7 +28,7 @@ from gridgeom.grid import (
     _reshape,
     _selection,
 )
-from gridgeom.grid._alignment import aligned, is_translation
+from gridgeom.grid._alignment import aligned, without_translations
 from gridgeom.grid._frame import Frame, Index, wrap_name
 from gridgeom.grid._locator import MISSING
 from gridgeom.grid._lookup import existing
@@ -481,10 +481,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         ['ab', 'a\nb', 'ba', 'b\na']
         """
         distinct: list[Self] = []
-        for image in self._images(reflect=reflect):
-            if not any(is_translation(image, other) for other in distinct):
-                check_size((len(distinct) + 1) * image._array.nbytes, "the list of orientations")
-                distinct.append(image.copy())
+        for image in without_translations(self._images(reflect=reflect)):
+            check_size((len(distinct) + 1) * image._array.nbytes, "the list of orientations")
+            distinct.append(image.copy())
         return distinct
 
     def __iter__(self) -> Iterator[C]:
