@@ -2,6 +2,9 @@ cimport cython
 
 from gridgeom._kernels.machine cimport *
 
+cdef enum:
+    DEPTH, FIRST, LAST, LOW, LOW_RUN, HIGH, HIGH_RUN, RECORD
+
 @cython.final
 cdef class Shadowcaster:
     cdef const uint8_t[::1] is_clear
@@ -9,7 +12,7 @@ cdef class Shadowcaster:
     cdef int64_t width, height, out_i, out_j, side_i, side_j
     cdef bint cut_corners
 
-    @cython.locals(stack=int64_t[::1], beam=int64_t, slope=int64_t)
+    @cython.locals(stack=int64_t[::1], beam=int64_t)
     cpdef cast(self, int64_t i, int64_t j, const int64_t[::1] beams, int64_t deepest)
     @cython.locals(
         cut_corners=bint, is_even=bint, is_lit=bint, is_plain=bint, out_i=int64_t, out_j=int64_t,

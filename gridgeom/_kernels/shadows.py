@@ -5,6 +5,12 @@ The cells around the viewer fall into *sectors*. In each, the cell at a depth an
 as two integers. A wall blocks the slopes that pass within half a column of its center. An open
 cell is seen if its center is lit, and a wall if any of it is.
 
+    column   -3 -2 -1  0  1  2  3
+    depth 3   .  .  .  .  x  x  .      The wall blocks the slopes between 1/4 and 3/4, and so
+    depth 2      .  .  .  #  .         hides the cells marked x. It splits the beam from -1 to 1
+    depth 1         .  .  .            into one from -1 to 1/4, which waits on a stack, and one
+                       @               from 3/4 to 1, which is followed first.
+
 Places in the array are counted in half cells and rounded down, which makes every step the same
 wherever it starts.
 """
@@ -22,6 +28,11 @@ except ImportError:
 if not cython.compiled:
     from gridgeom._kernels.uncompiled import pace
 
+    # The fields of a beam that waits on the stack, and how many there are: the depth of its next
+    # row, the first and last columns that it lit in the row before, and its two slopes, which are
+    # LOW / LOW_RUN and HIGH / HIGH_RUN. Compiled, these names are an enum.
+    DEPTH, FIRST, LAST, LOW, LOW_RUN, HIGH, HIGH_RUN, RECORD = range(8)
+
 
 class Shadowcaster:
     """Marks in ``seen`` what is lit. Places outside the array block the light, as walls do."""
@@ -34,16 +45,15 @@ class Shadowcaster:
 
     def cast(self, i: int, j: int, beams: Buffer, deepest: int) -> None:
         """A beam is 8 numbers: its outward and sideways steps as (i, j), and its two slopes."""
-        # A row that waits is its depth, the lit columns of the row before, and its slopes. Those
-        # that wait are at least a column apart at the greatest depth, which bounds their number.
-        stack = np.empty(7 * (2 * deepest + 8), np.int64).data
+        # Beams that wait are at least a column apart at the greatest depth, so they are few.
+        stack = np.empty(RECORD * (2 * deepest + 8), np.int64).data
         with cython.nogil:
             for beam in range(len(beams) // 8):
                 self.out_i, self.out_j = beams[8 * beam], beams[8 * beam + 1]
                 self.side_i, self.side_j = beams[8 * beam + 2], beams[8 * beam + 3]
-                stack[0], stack[1], stack[2] = 1, 0, 0
-                for slope in range(4):
-                    stack[3 + slope] = beams[8 * beam + 4 + slope]
+                stack[DEPTH], stack[FIRST], stack[LAST] = 1, 0, 0
+                stack[LOW], stack[LOW_RUN] = beams[8 * beam + 4], beams[8 * beam + 5]
+                stack[HIGH], stack[HIGH_RUN] = beams[8 * beam + 6], beams[8 * beam + 7]
                 self._follow(self.is_clear, self.seen, stack, i, j, deepest)
 
     def _follow(
@@ -60,14 +70,14 @@ class Shadowcaster:
         width, i_stop, j_stop = self.width, 2 * self.height, 2 * self.width
         cut_corners, stride = self.cut_corners, (side_i >> 1) * width + (side_j >> 1)
         is_even = cut_corners and not (side_i | side_j) & 1
-        top, is_lit = 7, False
+        top, is_lit = RECORD, False
         depth = first = last = low = low_run = high = high_run = work = 0
         while top or (is_lit and depth <= deepest):
             if not is_lit or depth > deepest:
-                top -= 7
-                depth, first, last = stack[top], stack[top + 1], stack[top + 2]
-                low, low_run = stack[top + 3], stack[top + 4]
-                high, high_run = stack[top + 5], stack[top + 6]
+                top -= RECORD
+                depth, first, last = stack[top + DEPTH], stack[top + FIRST], stack[top + LAST]
+                low, low_run = stack[top + LOW], stack[top + LOW_RUN]
+                high, high_run = stack[top + HIGH], stack[top + HIGH_RUN]
                 if depth > deepest:
                     continue
             # The columns that the slopes pass through, leaving out any only grazed. A slope moves
@@ -110,10 +120,12 @@ class Shadowcaster:
                         continue
                     seen[cell] = 1
                 if is_lit:
-                    stack[top], stack[top + 1], stack[top + 2] = depth + 1, first, column - 1
-                    stack[top + 3], stack[top + 4] = low, low_run
-                    stack[top + 5], stack[top + 6] = 2 * column - 1, 2 * depth
-                    top, is_lit = top + 7, False
+                    # A wall ends a lit stretch, which waits while the rest of the row is scanned.
+                    stack[top + DEPTH] = depth + 1
+                    stack[top + FIRST], stack[top + LAST] = first, column - 1
+                    stack[top + LOW], stack[top + LOW_RUN] = low, low_run
+                    stack[top + HIGH], stack[top + HIGH_RUN] = 2 * column - 1, 2 * depth
+                    top, is_lit = top + RECORD, False
             depth += 1
         return 0
 
