@@ -22,6 +22,8 @@ from benchmarks.harness import (
 
 Cells = list[str]
 
+TOPICS = "search", "geometry", "cells", "paths", "games", "sight", "regions", "plane", "growth"
+
 
 def duration(seconds: float) -> str:
     unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
@@ -76,7 +78,7 @@ def main() -> None:
     parser.add_argument("--toy", action="store_true", help="tiny sizes, to check that it all runs")
     args = parser.parse_args()
     try:
-        for name in ("search", "geometry", "cells", "paths", "games", "regions", "plane", "growth"):
+        for name in TOPICS:
             importlib.import_module(f"benchmarks.rows_{name}")
     except ImportError as error:
         sys.exit(f'{error}; the peers come from pip install ".[bench]"')

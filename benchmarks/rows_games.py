@@ -1,4 +1,4 @@
-"""Movement and sight on game maps."""
+"""Movement on game maps."""
 
 import importlib.util
 import math
@@ -6,8 +6,6 @@ from typing import Any
 
 import nano_astar
 import numpy as np
-import tcod.constants
-import tcod.map
 from scipy import ndimage
 
 from benchmarks import inputs
@@ -16,7 +14,6 @@ from benchmarks.inputs import Array
 from gridgeom import Grid, HexGrid
 from gridgeom.hex import Edge
 from gridgeom.paths import Navigator, shortest_path
-from gridgeom.sight import field_of_view
 from gridgeom.square import Direction
 
 MAPS = {
@@ -89,18 +86,3 @@ def edge_contest(toy: bool, prepared: bool) -> Contest:
 
 register(CONTESTS, "edge costs, a navigator")(lambda toy: edge_contest(toy, True))
 register(CONTESTS, "edge costs, the function")(lambda toy: edge_contest(toy, False))
-
-
-@register(CONTESTS, "field of view")
-def _(toy: bool) -> Contest:
-    floor = inputs.floor(21 if toy else 201, 0.03)
-    middle = len(floor) // 2, len(floor) // 2
-    symmetric = tcod.constants.FOV_SYMMETRIC_SHADOWCAST
-    return Contest(
-        f"{len(floor)}²",
-        "tcod compute_fov",
-        lambda: field_of_view(Grid(floor), middle).array,
-        lambda: tcod.map.compute_fov(floor, middle, algorithm=symmetric),
-        # tcod's slopes are floats, so a few cells on the very edge of a shadow differ.
-        lambda ours, theirs: np.mean(ours != theirs) < 0.01,
-    )

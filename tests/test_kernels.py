@@ -179,6 +179,9 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: labels.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
         lambda: moves.decode_names(*[buffer(1, "u1")] * 4),
         lambda: shadows.Shadowcaster(buffer(1, "u1"), buffer(2, "u1"), 1, True),
+        lambda: shadows.Shadowcaster(buffer(1, "u1"), buffer(1, "u1"), 1, True).cast(
+            0, 0, buffer(8), buffer(2), 1
+        ),
         lambda: stencils.add_weighted(
             buffer(2, float), buffer(1, float), buffer(1), buffer(1), buffer(1, float)
         ),

@@ -8,7 +8,15 @@ from hypothesis import strategies as st
 
 from gridgeom import Grid, HexGrid
 from gridgeom.sight import field_of_view, line_of_sight
-from tests.support import a_cell, copies, grids_of, lattice_of, on_every_plane_kind, random_grid
+from tests.support import (
+    a_cell,
+    copies,
+    grids_of,
+    lattice_of,
+    on_every_plane_kind,
+    peak_bytes,
+    random_grid,
+)
 
 FLOOR = st.sampled_from([True, True, True, False])
 
@@ -98,6 +106,57 @@ def test_nothing_is_seen_through_a_diagonal_wall(degrees):
         assert (field_of_view(floor, viewer) & far_side).count(True)
 
 
+@on_every_plane_kind
+@pytest.mark.parametrize("cut_corners", [True, False])
+def test_a_cone_is_the_full_view_cut_to_its_angle(kind, cut_corners):
+    random = np.random.default_rng(2)
+    for _ in range(150):
+        floor = random_grid(kind, random, [True] * 9 + [False], most=16, wraps=False)
+        lattice, viewer = lattice_of(floor), list(floor)[random.integers(len(floor))]
+        facing = lattice.origin.ring(random.integers(1, 4))[random.integers(6)]
+        facing = facing.rotate(lattice.turn * random.integers(6))
+        spread = random.choice(
+            [0, 1, 30, 45, 60, 90, 100.5, 120, 180, 181, 240, 270, 300, 359, 360]
+        )
+        options = {"cut_corners": cut_corners}
+        if random.random() < 0.5:
+            options |= {"radius": random.uniform(0, 9), "metric": random.choice(lattice.metrics)}
+        expected = {viewer} | {
+            cell
+            for cell in field_of_view(floor, viewer, **options).find_all(True)
+            for turn in [lattice.point(cell - viewer) / lattice.point(facing)]
+            if abs(np.angle(turn, deg=True)) <= spread / 2 + 1e-9
+        }
+        cone = field_of_view(floor, viewer, facing=facing, spread=spread, **options)
+        assert set(cone.find_all(True)) == expected
+
+
+def test_a_cone_edge_is_decided_in_integers_and_goes_round_a_wrapped_edge():
+    field = Grid.full(5, 5, True, origin=(-2, -2))
+    seen = field_of_view(field, (0, 0), facing=(10**30, 1), spread=90)
+    assert seen[[(2, 2), (2, -1), (2, -2)]].tolist() == [True, True, False]
+    torus = Grid.full(7, 7, True, wrap="xy")
+    seen = field_of_view(torus, (0, 0), facing="w", spread=0)
+    assert seen.find_all(True) == [(0, 0), (4, 0), (5, 0), (6, 0)]
+
+
+def test_a_facing_is_named_by_the_grids_orientation():
+    board = HexGrid.hexagon(2, fill=True, scheme="odd-r")
+    seen = field_of_view(board, (0, 0, 0), facing="e", spread=0)
+    assert seen.find_all(True) == [(0, 0, 0), (1, 0, -1), (2, 0, -2)]
+
+
+@pytest.mark.parametrize("options", [{}, {"wrap": "xy"}, {"mask": np.tri(1000, dtype=bool)}])
+def test_a_view_with_a_radius_copies_only_what_is_near(options):
+    floor = Grid(np.ones((1000, 1000), bool), **options)
+    assert peak_bytes(lambda: field_of_view(floor, (5, 500), radius=8)) < 1.1 * floor.array.size
+
+
+def test_a_facing_needs_a_spread():
+    with pytest.warns(UserWarning, match="spread"):
+        assert field_of_view(Grid([[True, True]]), (0, 0), facing="w").all()
+
+
 def test_a_metric_needs_a_radius():
     with pytest.warns(UserWarning, match="radius"):
         assert field_of_view(Grid([[True]]), (0, 0), metric="euclidean")[0, 0]
@@ -107,6 +166,9 @@ def test_a_metric_needs_a_radius():
     ("error", "message", "call"),
     [
         (ValueError, "radius", lambda: field_of_view(Grid([[True]]), (0, 0), radius=-1)),
+        (ValueError, "facing=", lambda: field_of_view(Grid([[True]]), (0, 0), spread=90)),
+        (ValueError, "zero", lambda: field_of_view(Grid([[True]]), (0, 0), facing=(0, 0))),
+        (ValueError, "0 to 360", lambda: field_of_view(Grid([[True]]), (0, 0), spread=np.nan)),
         (TypeError, "isin", lambda: field_of_view(Grid([[1]]), (0, 0))),
         (IndexError, "not in", lambda: line_of_sight(Grid([[True]]), (0, 0), (1, 0))),
     ],

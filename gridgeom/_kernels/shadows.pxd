@@ -9,18 +9,22 @@ cdef enum:
 cdef class Shadowcaster:
     cdef const uint8_t[::1] is_clear
     cdef uint8_t[::1] seen
-    cdef int64_t width, height, out_i, out_j, side_i, side_j
-    cdef bint cut_corners
+    cdef int64_t width, height, out_i, out_j, side_i, side_j, own_limits
+    cdef const int64_t[::1] limits
+    cdef bint cut_corners, has_limits
 
     @cython.locals(stack=int64_t[::1], beam=int64_t)
-    cpdef cast(self, int64_t i, int64_t j, const int64_t[::1] beams, int64_t deepest)
+    cpdef cast(
+        self, int64_t i, int64_t j, const int64_t[::1] beams, const int64_t[::1] limits,
+        int64_t deepest,
+    )
     @cython.locals(
         cut_corners=bint, is_even=bint, is_lit=bint, is_plain=bint, out_i=int64_t, out_j=int64_t,
         side_i=int64_t, side_j=int64_t, width=int64_t, i_stop=int64_t, j_stop=int64_t,
         stride=int64_t, top=int64_t, depth=int64_t, work=int64_t, first=int64_t, last=int64_t,
         low=int64_t, low_run=int64_t, high=int64_t, high_run=int64_t, drift=int64_t,
         first_centered=int64_t, last_centered=int64_t, row_i=int64_t, row_j=int64_t,
-        column=int64_t, i=int64_t, j=int64_t, cell=int64_t,
+        column=int64_t, i=int64_t, j=int64_t, cell=int64_t, least=int64_t, most=int64_t,
     )
     cdef int _follow(
         self, const uint8_t[::1] is_clear, uint8_t[::1] seen, int64_t[::1] stack, int64_t start_i,

@@ -43,8 +43,15 @@ class Shadowcaster:
         self.is_clear, self.seen, self.cut_corners = is_clear, seen, cut_corners
         self.width, self.height = width, len(seen) // width
 
-    def cast(self, i: int, j: int, beams: Buffer, deepest: int) -> None:
-        """A beam is 8 numbers: its outward and sideways steps as (i, j), and its two slopes."""
+    def cast(self, i: int, j: int, beams: Buffer, limits: Buffer, deepest: int) -> None:
+        """A beam is 8 numbers: its outward and sideways steps as (i, j), and its two slopes.
+
+        ``limits`` is empty, or has for each beam, and each depth from 0 to ``deepest``, the first
+        and last columns to mark. They must bound a convex area that holds the viewer.
+        """
+        if len(limits) and len(limits) != len(beams) // 8 * 2 * (deepest + 1):
+            raise ValueError("the limits do not fit the beams")
+        self.limits, self.has_limits = limits, len(limits) > 0
         # Beams that wait are at least a column apart at the greatest depth, so they are few.
         stack = np.empty(RECORD * (2 * deepest + 8), np.int64).data
         with cython.nogil:
@@ -54,6 +61,7 @@ class Shadowcaster:
                 stack[DEPTH], stack[FIRST], stack[LAST] = 1, 0, 0
                 stack[LOW], stack[LOW_RUN] = beams[8 * beam + 4], beams[8 * beam + 5]
                 stack[HIGH], stack[HIGH_RUN] = beams[8 * beam + 6], beams[8 * beam + 7]
+                self.own_limits = beam * 2 * (deepest + 1)
                 self._follow(self.is_clear, self.seen, stack, i, j, deepest)
 
     def _follow(
@@ -86,10 +94,19 @@ class Shadowcaster:
             first += (drift >= low_run) - (drift < -low_run)
             drift = 2 * (depth * high - last * high_run)
             last += (drift > high_run) - (drift <= -high_run)
-            first_centered = first + (first * low_run < depth * low)
-            last_centered = last - (last * high_run > depth * high)
+            least, most = first, last
+            if self.has_limits:
+                least = self.limits[self.own_limits + 2 * depth]
+                most = self.limits[self.own_limits + 2 * depth + 1]
+                # Light that passes over a column outside the limits never comes back within them.
+                if first < least - 1:
+                    first, low, low_run = least - 1, 2 * least - 3, 2 * depth
+                if last > most + 1:
+                    last, high, high_run = most + 1, 2 * most + 3, 2 * depth
+            first_centered = max(first + (first * low_run < depth * low), least)
+            last_centered = min(last - (last * high_run > depth * high), most)
             if cython.compiled:
-                work = pace(work + 8 + last - first)
+                work = pace(work + 8 + max(last - first, 0))
             row_i, row_j = start_i + depth * out_i, start_j + depth * out_j
             # Where the row ends inside the array, at even strides, an open stretch needs few tests.
             is_plain = (
@@ -118,7 +135,8 @@ class Shadowcaster:
                             cell += stride
                             seen[cell] = 1
                         continue
-                    seen[cell] = 1
+                    if least <= column <= most:
+                        seen[cell] = 1
                 if is_lit:
                     # A wall ends a lit stretch, which waits while the rest of the row is scanned.
                     stack[top + DEPTH] = depth + 1

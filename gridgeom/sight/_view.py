@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from itertools import product
 from operator import sub
 from typing import Any
@@ -12,15 +13,23 @@ from gridgeom._arrays.convert import Bools, as_buffer
 from gridgeom._errors import warn
 from gridgeom._kernels.shadows import Shadowcaster
 from gridgeom._lattice.cells import is_one_cell
-from gridgeom._lattice.kinds import Cells, CoordLike, MetricName
-from gridgeom._lattice.metrics import Metric
-from gridgeom._lattice.shapes import disk_reach, exact_radius
+from gridgeom._lattice.kinds import Cells, CoordLike, MetricName, Step
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
-from gridgeom.grid._lookup import check_boolean, existing
+from gridgeom.grid._lookup import check_boolean
 from gridgeom.grid._selection import locate_all
 from gridgeom.sight import _beams
+from gridgeom.sight._sectors import HalfPlane, column_limits, cone, view_range, within_map
+
+_NO_LIMITS: Any = array("q")
+
+
+class _Default(int):
+    """A default argument that can be told from the same number passed on purpose."""
+
+
+_ALL_ROUND = _Default(360)
 
 
 def field_of_view(
@@ -30,6 +39,8 @@ def field_of_view(
     radius: float | None = None,
     metric: MetricName | None = None,
     cut_corners: bool = True,
+    facing: Step | None = None,
+    spread: float = _ALL_ROUND,
 ) -> G:
     r"""Return a boolean grid of the cells seen from ``origin``.
 
@@ -49,6 +60,10 @@ def field_of_view(
         By default it counts steps, so on squares the view is square.
     cut_corners
         When false, nothing is seen between two walls that meet at a corner.
+    facing, spread
+        See only the origin, and the cells whose centers are at most ``spread / 2`` degrees from
+        ``facing``, which is a direction or any offset. This is exactly the full view, cut to that
+        angle, so cells on the cone's edges are in it.
 
     Examples
     --------
@@ -56,43 +71,41 @@ def field_of_view(
     >>> print(field_of_view(room.isin("."), (0, 0)))
     11100
     11111
+    >>> print(field_of_view(Grid.full(5, 3, True), (2, 2), facing="n", spread=90))
+    11111
+    01110
+    00100
     """
     frame = _checked(transparent)
-    measure = frame.lattice.metric(metric)
-    if radius is None and metric is not None:
-        warn("metric has no effect without a radius")
-    deepest = sum(frame.shape)
-    if radius is not None and radius >= 2 * deepest:
-        radius = None
-    if radius is not None:
-        deepest = min(disk_reach(radius), deepest)
+    reach = view_range(frame, radius, metric)
+    parts, wrapped = _convex_parts(frame, facing, spread), within_map(frame, reach.deepest)
+    beams, limits = _beams.all_round(frame) * len(parts), _NO_LIMITS
+    if reach.radius is not None or wrapped or parts[0]:
+        tables = [column_limits(frame.lattice, reach, part + wrapped) for part in parts]
+        limits = np.concatenate(tables, axis=None).data
     viewers = (
         [transparent._flat(origin)]
         if is_one_cell(origin)
         else locate_all(transparent, origin).tolist()
     )
-    seen = np.zeros(frame.shape, dtype=bool)
+    seen, is_plain = np.zeros(frame.shape, dtype=bool), _is_plain(transparent)
     for viewer in viewers:
         home = divmod(viewer, frame.shape[1])
-        if radius is None and not any(frame.wraps):
-            _cast(
-                frame,
-                existing(transparent, transparent._array),
-                home,
-                _beams.all_round(frame),
-                deepest,
-                cut_corners,
-                seen,
-            )
+        if is_plain:
+            _cast(frame, transparent._array, home, beams, limits, reach.deepest, cut_corners, seen)
             continue
-        box, is_clear, corner = _surroundings(transparent, home, deepest)
-        viewer_in_box = tuple(map(sub, home, corner))
-        lit = _cast(box, is_clear, viewer_in_box, _beams.all_round(frame), deepest, cut_corners)
-        i, j = np.nonzero(lit)
-        way = tuple(map(sub, box.to_offset(i, j), box.to_offset(*viewer_in_box)))
-        kept = _is_shorter_way(frame, way) & _is_within(measure, radius, way)
-        seen[frame.wrapped(i[kept] + corner[0], j[kept] + corner[1])] = True
-    return transparent._with(existing(transparent, seen))
+        box, is_clear, corner, key = _surroundings(transparent, home, reach.deepest)
+        home_in_box = tuple(map(sub, home, corner))
+        lit = _cast(box, is_clear, home_in_box, beams, limits, reach.deepest, cut_corners)
+        if transparent._exists is not None:
+            lit &= transparent._exists[key]
+        if any(frame.wraps):
+            # The box may hold a cell twice, and writing a dark copy would undo a lit one.
+            i, j = np.nonzero(lit)
+            seen[frame.wrapped(i + corner[0], j + corner[1])] = True
+        else:
+            seen[key] |= lit
+    return transparent._with(seen)
 
 
 def line_of_sight(
@@ -114,14 +127,14 @@ def line_of_sight(
     for down, across in product(*laps):
         target = i + down, j + across
         way = tuple(map(sub, frame.to_offset(*target), frame.to_offset(*home)))
-        if not _is_shorter_way(frame, way):
-            continue
         depth = frame.lattice.metric(None).length(*way)
+        if any(a * way[0] + b * way[1] > c for a, b, c in within_map(frame, depth)):
+            continue
         box, is_clear, corner = frame, transparent._array, (0, 0)
-        if any(frame.wraps) or transparent._exists is not None or not is_clear.flags.c_contiguous:
-            box, is_clear, corner = _surroundings(transparent, home, depth)
-        beams = _beams.toward(frame, way, depth)
-        lit = _cast(box, is_clear, tuple(map(sub, home, corner)), beams, depth, cut_corners)
+        if not _is_plain(transparent):
+            box, is_clear, corner, _ = _surroundings(transparent, home, depth)
+        beams, home_in_box = _beams.toward(frame, way, depth), tuple(map(sub, home, corner))
+        lit = _cast(box, is_clear, home_in_box, beams, _NO_LIMITS, depth, cut_corners)
         if lit[tuple(map(sub, target, corner))]:
             return True
     return False
@@ -135,8 +148,36 @@ def _checked(transparent: AnyGrid[Any]) -> Frame[Any]:
     return frame
 
 
-def _surroundings(grid: AnyGrid[Any], home: Index, reach: int) -> tuple[Frame[Any], Bools, Any]:
-    """The cells near the viewer, unrolled round wrapped edges: their frame, flags and corner."""
+def _convex_parts(
+    frame: Frame[Any], facing: Step | None, spread: float
+) -> list[tuple[HalfPlane, ...]]:
+    """The sides of each convex part of the view. The full circle is one part with no sides."""
+    if not 0 <= spread <= 360:
+        raise ValueError(f"spread must be from 0 to 360 degrees, not {spread}")
+    if facing is None:
+        if spread < 360:
+            raise ValueError("spread needs facing=, the direction in which the cone points")
+        return [()]
+    offset = frame.offset(facing)
+    if not any(offset):
+        raise ValueError("facing must not be a zero offset")
+    if spread is _ALL_ROUND:
+        warn("facing has no effect without a spread")
+    return [()] if spread == 360 else cone(frame.lattice, offset, float(spread))
+
+
+def _is_plain(grid: AnyGrid[Any]) -> bool:
+    """Whether the shadowcaster can read the grid's own array."""
+    return grid._exists is None and not any(grid._frame.wraps) and grid._array.flags.c_contiguous
+
+
+def _surroundings(
+    grid: AnyGrid[Any], home: Index, reach: int
+) -> tuple[Frame[Any], Bools, Any, Any]:
+    """The cells near the viewer, unrolled round wrapped edges.
+
+    Gives their frame, their flags, their corner in the grid's array, and the key that takes them.
+    """
     frame, corner, shape = grid._frame, [], []
     for place, size, wraps in zip(home, frame.shape, frame.wraps, strict=True):
         # A spare line or two holds the cells that a ray to the last one can graze.
@@ -150,7 +191,7 @@ def _surroundings(grid: AnyGrid[Any], home: Index, reach: int) -> tuple[Frame[An
         shape.append(last - first + 1)
     key, _ = frame.reach(tuple(corner), tuple(shape))
     is_clear = grid._array[key] if grid._exists is None else grid._array[key] & grid._exists[key]
-    return frame.boxed(tuple(corner), tuple(shape)), is_clear, tuple(corner)
+    return frame.boxed(tuple(corner), tuple(shape)), is_clear, tuple(corner), key
 
 
 def _cast(
@@ -158,6 +199,7 @@ def _cast(
     is_clear: Bools,
     home: Index,
     beams: Any,
+    limits: Any,
     deepest: int,
     cut_corners: bool,
     seen: Bools | None = None,
@@ -165,25 +207,6 @@ def _cast(
     seen = np.zeros(frame.shape, dtype=bool) if seen is None else seen
     maps = as_buffer(is_clear.view(np.uint8), np.uint8), seen.view(np.uint8).ravel().data
     i, j = frame.center(*home)
-    Shadowcaster(*maps, frame.shape[1], cut_corners).cast(i, j, beams, deepest)
+    Shadowcaster(*maps, frame.shape[1], cut_corners).cast(i, j, beams, limits, deepest)
     seen[home] = True
     return seen
-
-
-def _is_shorter_way(frame: Frame[Any], way: tuple[Any, ...]) -> Any:
-    """Whether an offset goes at most half way round each wrapped axis."""
-    found = way[0] == way[0]
-    for halves, size, wraps in zip(frame.halves(*way), frame.shape, frame.wraps, strict=True):
-        found = found & (abs(halves) <= size) if wraps else found
-    return found
-
-
-def _is_within(metric: Metric, radius: float | None, way: tuple[Any, ...]) -> Any:
-    if radius is None:
-        return True
-    (a, b), exact = way, exact_radius(radius)
-    if metric.counts_steps:
-        return metric.length(a, b) <= int(exact)
-    top = int(b.min())
-    first, last = np.array([metric.span(exact, row) for row in range(top, b.max() + 1)]).T
-    return (first[b - top] <= a) & (a <= last[b - top])
