@@ -131,6 +131,16 @@ def test_a_cone_is_the_full_view_cut_to_its_angle(kind, cut_corners):
         assert set(cone.find_all(True)) == expected
 
 
+def test_the_fast_path_over_open_rows_agrees_with_the_general_scan():
+    random = np.random.default_rng(3)
+    for _ in range(60):
+        floor = random_grid("square", random, [True] * 30 + [False], most=50, wraps=False)
+        viewer = list(floor)[random.integers(len(floor))]
+        # A radius that reaches every cell changes nothing, but rules out the fast path.
+        general = field_of_view(floor, viewer, radius=max(floor.array.shape))
+        assert field_of_view(floor, viewer) == general
+
+
 def test_a_cone_edge_is_decided_in_integers_and_goes_round_a_wrapped_edge():
     field = Grid.full(5, 5, True, origin=(-2, -2))
     seen = field_of_view(field, (0, 0), facing=(10**30, 1), spread=90)

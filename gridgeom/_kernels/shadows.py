@@ -78,6 +78,13 @@ class Shadowcaster:
         width, i_stop, j_stop = self.width, 2 * self.height, 2 * self.width
         cut_corners, stride = self.cut_corners, (side_i >> 1) * width + (side_j >> 1)
         is_even = cut_corners and not (side_i | side_j) & 1
+        # Steps of whole cells along both axes mean squares, whose sectors are cut by a rectangle.
+        may_skip = is_even and not (out_i | out_j) & 1 and not self.has_limits
+        self.home = (start_i >> 1) * width + (start_j >> 1)
+        self.row_stride, self.stride = (out_i >> 1) * width + (out_j >> 1), stride
+        self.last_row = min(self._steps_to_edge(start_i, start_j, out_i, out_j), deepest)
+        self.first_column = -self._steps_to_edge(start_i, start_j, -side_i, -side_j)
+        self.last_column = self._steps_to_edge(start_i, start_j, side_i, side_j)
         top, is_lit = RECORD, False
         depth = first = last = low = low_run = high = high_run = work = 0
         while top or (is_lit and depth <= deepest):
@@ -88,6 +95,10 @@ class Shadowcaster:
                 high, high_run = stack[top + HIGH], stack[top + HIGH_RUN]
                 if depth > deepest:
                     continue
+            if may_skip:
+                depth, first, last = self._cross_open_rows(
+                    depth, first, last, low, low_run, high, high_run
+                )
             # The columns that the slopes pass through, leaving out any only grazed. A slope moves
             # at most one column a row, so no division is needed.
             drift = 2 * (depth * low - first * low_run)
@@ -146,6 +157,42 @@ class Shadowcaster:
                     top, is_lit = top + RECORD, False
             depth += 1
         return 0
+
+    def _cross_open_rows(
+        self, depth: int, first: int, last: int, low: int, low_run: int, high: int, high_run: int
+    ) -> tuple[int, int, int]:
+        """The fast path on squares, for rows that have no wall and lie within the array.
+
+        Gives the depth of the first other row, and the columns that were lit in the row before.
+        """
+        row, stride = self.home + depth * self.row_stride, self.stride
+        # As in Bresenham's algorithm, these measure how far each slope is past its column's center.
+        low_error, high_error = depth * low - first * low_run, depth * high - last * high_run
+        while depth < self.last_row:
+            left = (2 * low_error >= low_run) - (2 * low_error < -low_run)
+            right = (2 * high_error > high_run) - (2 * high_error <= -high_run)
+            if first + left < self.first_column or last + right > self.last_column:
+                break
+            low_error, high_error = low_error - left * low_run, high_error - right * high_run
+            # The center of every cell but the two at the ends is lit.
+            column, is_centered = first + left, low_error <= 0
+            while column < last + right and self.is_clear[row + column * stride]:
+                if is_centered:
+                    self.seen[row + column * stride] = 1
+                column, is_centered = column + 1, True
+            if not self.is_clear[row + column * stride]:
+                break
+            self.seen[row + column * stride] |= is_centered & (high_error >= 0)
+            first, last = first + left, last + right
+            low_error, high_error = low_error + low, high_error + high
+            depth, row = depth + 1, row + self.row_stride
+        return depth, first, last
+
+    def _steps_to_edge(self, i: int, j: int, step_i: int, step_j: int) -> int:
+        """How many times a step along one axis can be taken within the array."""
+        if step_i:
+            return self.height - 1 - (i >> 1) if step_i > 0 else i >> 1
+        return self.width - 1 - (j >> 1) if step_j > 0 else j >> 1
 
     def _is_behind_a_corner(self, i: int, j: int, column: int) -> bool:
         """Whether both cells on the viewer's side of this one are walls."""
