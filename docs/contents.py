@@ -36,7 +36,10 @@ MODULES = {
         "Any states": "search_states explore_states",
         "Results": "Path Reachable FlowField StatePath",
     },
-    "gridgeom.sight": {"Sight": "field_of_view line_of_sight"},
+    "gridgeom.sight": {
+        "Past walls": "field_of_view line_of_sight",
+        "Over heights": "viewshed",
+    },
     "gridgeom.regions": {
         "Connected areas": "label flood_fill measure find_regions Region",
         "Neighbors": "neighbor_counts",
@@ -155,7 +158,7 @@ RELATED = [
     "paths.shortest_path paths.Navigator paths.smooth paths.search_states",
     "paths.reachable paths.distance_field paths.flow_field paths.explore_states",
     "paths.distance_field filters.distance_transform",
-    "sight.field_of_view sight.line_of_sight",
+    "sight.field_of_view sight.line_of_sight sight.viewshed",
     "regions.label regions.measure regions.find_regions regions.flood_fill",
     "regions.neighbor_counts filters.evolve filters.weighted_sum",
     "search.count_word search.find_word search.find_words search.find_pattern",

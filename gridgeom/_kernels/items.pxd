@@ -8,7 +8,6 @@ from gridgeom._kernels.objects cimport value_of
 cdef extern from *:
     """
     #include <float.h>
-    #include <string.h>
     #define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
     #define NPY_TARGET_VERSION NPY_2_0_API_VERSION
     #include <numpy/arrayobject.h>
@@ -53,6 +52,35 @@ cdef extern from *:
                 if (*(PyObject **)item) return Py_NewRef(*(PyObject **)item);
         }
         return PyObject_CallMethod(array, "item", "L", (long long)index);
+    }
+
+    /* The items at flat indices, as doubles; where an index is negative, a given number. The array
+       must be aligned, in this machine's byte order, and of one of these types. */
+    #define GRIDGEOM_READ(type, value) \
+        for (int64_t k = 0; k < count; k++) { \
+            type *item = is_flat ? (type *)start + indices[k] : (type *)gridgeom_address(held, indices[k]); \
+            reals[k] = indices[k] < 0 ? other : (double)(value); \
+        } \
+        return
+    static inline void gridgeom_read_reals(
+        PyObject *array, const int64_t *indices, int64_t count, double other, double *reals
+    ) {
+        PyArrayObject *held = (PyArrayObject *)array;
+        char *start = PyArray_BYTES(held);
+        int is_flat = PyArray_IS_C_CONTIGUOUS(held);
+        switch (gridgeom_type_of(array)) {
+            case GRIDGEOM_TYPE('b', 1): GRIDGEOM_READ(uint8_t, *item != 0);
+            case GRIDGEOM_TYPE('i', 1): GRIDGEOM_READ(int8_t, *item);
+            case GRIDGEOM_TYPE('i', 2): GRIDGEOM_READ(int16_t, *item);
+            case GRIDGEOM_TYPE('i', 4): GRIDGEOM_READ(int32_t, *item);
+            case GRIDGEOM_TYPE('i', 8): GRIDGEOM_READ(int64_t, *item);
+            case GRIDGEOM_TYPE('u', 1): GRIDGEOM_READ(uint8_t, *item);
+            case GRIDGEOM_TYPE('u', 2): GRIDGEOM_READ(uint16_t, *item);
+            case GRIDGEOM_TYPE('u', 4): GRIDGEOM_READ(uint32_t, *item);
+            case GRIDGEOM_TYPE('u', 8): GRIDGEOM_READ(uint64_t, *item);
+            case GRIDGEOM_TYPE('f', 4): GRIDGEOM_READ(float, *item);
+            case GRIDGEOM_TYPE('f', 8): GRIDGEOM_READ(double, *item);
+        }
     }
 
     /* Write a value that plainly fits, and return whether it was written. */
@@ -108,5 +136,13 @@ cdef extern from *:
     """
     int import_numpy "PyArray_ImportNumPyAPI" () except -1
     object item_at "gridgeom_item_at" (object array, int64_t index)
+    void gridgeom_read_reals(
+        object array, const int64_t *indices, int64_t count, double other, double *reals
+    ) noexcept nogil
     bint put_item "gridgeom_put_item" (object array, int64_t index, object value) noexcept
     bint cannot_overflow "gridgeom_cannot_overflow" (object array) noexcept
+
+cdef inline void read_reals(
+    object array, const int64_t[::1] indices, int64_t count, double other, double[::1] reals
+) noexcept nogil:
+    gridgeom_read_reals(array, &indices[0], count, other, &reals[0])

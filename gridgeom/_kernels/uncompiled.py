@@ -86,6 +86,11 @@ def import_numpy() -> int:
 item_at = np.ndarray.item
 
 
+def read_reals(array: Any, indices: Buffer, count: int, other: float, reals: Buffer) -> None:
+    for k in range(count):
+        reals[k] = other if indices[k] < 0 else float(array.item(indices[k]))
+
+
 # By a dtype's character: a type, and the values of it that are stored as they are, or None for all.
 _PLAIN_VALUES: dict[str, tuple[type, Any]] = {
     "?": (bool, None),

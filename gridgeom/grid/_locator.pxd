@@ -32,4 +32,4 @@ cdef class Locator:
     @cython.locals(x=int64_t, y=int64_t, z=int64_t)
     cdef (int64_t, int64_t, int64_t) offset(self, int64_t index) noexcept
     @cython.locals(index=int64_t)
-    cdef int64_t at(self, int64_t j, int64_t i, int64_t k) noexcept
+    cdef int64_t at(self, int64_t j, int64_t i, int64_t k) noexcept nogil

@@ -1,5 +1,6 @@
-"""Symmetric field of view and line of sight, in exact arithmetic, on any grid."""
+"""What can be seen: past walls, over uneven ground, and along rays."""
 
 from gridgeom.sight._view import field_of_view, line_of_sight
+from gridgeom.sight._viewshed import viewshed
 
-__all__ = ["field_of_view", "line_of_sight"]
+__all__ = ["field_of_view", "line_of_sight", "viewshed"]

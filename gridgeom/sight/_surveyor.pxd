@@ -1,0 +1,53 @@
+cimport cython
+from libc.math cimport fabs
+
+from gridgeom._kernels.machine cimport *
+from gridgeom._kernels.objects cimport *
+from gridgeom._kernels.items cimport *
+from gridgeom._kernels.horizon cimport Horizon
+from gridgeom.grid._locator cimport Locator
+
+cdef double _ROUNDING, _UNDERFLOW, _FINEST
+
+@cython.final
+cdef class Surveyor:
+    cdef object array, find_lowest
+    cdef Locator locator
+    cdef Horizon horizon
+    cdef uint8_t[::1] seen
+    cdef const int64_t[::1] limits
+    cdef int64_t[::1] cells, pair
+    cdef double[::1] heights, ground, hidden_below, pair_heights
+    cdef int64_t x, y, out_x, out_y, side_x, side_y, low, part_count
+    cdef double base, eye, target, largest, lowest, unit
+    cdef double parts[12]
+    cdef bint has_lowest
+
+    cpdef view(self, sector, const int64_t[::1] limits)
+    @cython.locals(
+        depth=int64_t, least=int64_t, most=int64_t, first=int64_t, size=int64_t, column=int64_t,
+        cell=int64_t, work=int64_t, steepest=double, error=double, ground=double, margin=double,
+        lift=double, per_depth=double, ties_are_exact=bint,
+    )
+    cdef int _sweep(self, bint is_level, bint may_give_up) except -1 nogil
+    @cython.locals(
+        place=int64_t, height=double, ground=double, previous=double, highest=double, step=double,
+        all_exist=bint,
+    )
+    cdef double _read_ring(
+        self, int64_t depth, int64_t first, int64_t size, bint is_level
+    ) except -1 nogil
+    @cython.locals(whole=double)
+    cdef inline void _lower_unit(self, double height) noexcept nogil
+    cdef inline int64_t _cell(self, int64_t depth, int64_t column) noexcept nogil
+    @cython.locals(
+        ring=int64_t, left=int64_t, past=int64_t, one=double, other=double,
+        excess=double, error=double,
+    )
+    cdef bint _trace(self, int64_t depth, int64_t column, double end) noexcept nogil
+    @cython.locals(scaled=double, upper=double)
+    cdef void _add_product(self, int64_t count, double number) noexcept nogil
+    @cython.locals(
+        kept=int64_t, k=int64_t, part=double, total=double, share=double, rest=double,
+    )
+    cdef void _add(self, double number) noexcept nogil

@@ -1,0 +1,107 @@
+"""What can be seen over uneven ground."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array
+from gridgeom._lattice.kinds import CoordLike, MetricName
+from gridgeom._limits import check_size
+from gridgeom.grid._base import AnyGrid, G, checked_grid
+from gridgeom.sight._sectors import column_limits, sectors, view_range, within_map
+from gridgeom.sight._surveyor import Surveyor
+
+# Floats hold every integer below the first. Below the second, no sum of products overflows.
+_LARGEST_INTEGER, _LARGEST_FLOAT = 2.0**53, 1e200
+
+
+def viewshed(
+    heights: G,
+    origin: CoordLike,
+    *,
+    eye: float = 0,
+    target: float = 0,
+    radius: float | None = None,
+    metric: MetricName | None = None,
+) -> G:
+    """Return a boolean grid of the cells seen from ``origin`` over ground of these heights.
+
+    A cell is seen if the straight line to it is nowhere under the ground; grazing is seeing. The
+    ground is taken where the line crosses each ring of steps around the origin, linearly between
+    the two cells there. This is decided exactly, for the numbers as they are stored.
+
+    A missing or outside cell counts as the map's lowest ground. On a wrapped grid, sight goes the
+    shorter way round each axis. The earth is taken to be flat.
+
+    Time goes with the number of cells. A cell too close to call in floats has its whole line
+    traced, and heights a billion times the others make many such cells, so give walls real heights.
+
+    Parameters
+    ----------
+    eye
+        The line starts this far above the origin's ground.
+    target
+        It ends this far above the other cell's.
+    radius, metric
+        See only the cells of ``origin.disk(radius, metric=metric)``.
+
+    Raises
+    ------
+    ValueError
+        If a height within the radius is NaN or infinite. Leave such cells out with a mask.
+
+    Examples
+    --------
+    >>> ridge = Grid([[0, 1, 3, 1, 0, 9]])
+    >>> print(viewshed(ridge, (0, 0), eye=2))
+    111001
+    >>> print(viewshed(ridge, (0, 0), eye=2, target=3))
+    111101
+    """
+    frame = checked_grid(heights, "heights")._frame
+    frame.lattice.check_plane("sight")
+    check_size(frame.size, "the viewshed")
+    for name, value in (("eye", eye), ("target", target)):
+        if not 0 <= value < _LARGEST_INTEGER:
+            raise ValueError(f"{name} must be a height above the ground, from 0 up, not {value}")
+    home, reach = heights._flat(origin), view_range(frame, radius, metric)
+    edges = within_map(frame, reach.deepest, frame.unflat(home))
+    array, seen = _readable(heights._array), np.zeros(frame.shape, dtype=bool)
+    seen.flat[home] = True
+    surveyor = Surveyor(
+        heights,
+        array,
+        seen.view(np.uint8).ravel().data,
+        home=home,
+        deepest=reach.deepest,
+        eye=float(eye),
+        target=float(target),
+        largest=_LARGEST_FLOAT if array.dtype.kind == "f" else _LARGEST_INTEGER,
+        find_lowest=partial(_lowest, heights, home),
+    )
+    tables = column_limits(frame.lattice, reach, edges)
+    for sector, limits in zip(sectors(frame.lattice), tables, strict=True):
+        surveyor.view(sector, limits.ravel().data)
+    return heights._with(seen)
+
+
+def _readable(array: Array) -> Array:
+    """The heights in a type that the kernel reads, copied only if they must be."""
+    if array.dtype.kind not in "biuf":
+        raise TypeError(
+            f"heights must be a numeric grid, not one of {array.dtype}; make one with "
+            "grid.map(table)"
+        )
+    dtype = np.dtype(float) if array.dtype.char in "eg" else array.dtype.newbyteorder("=")
+    return np.require(array, dtype, "A")
+
+
+def _lowest(heights: AnyGrid[Any], home: int) -> float:
+    array, own = heights._array, heights._array.item(home)
+    if heights._exists is not None:
+        return float(array.min(where=heights._exists, initial=own))
+    # No line between two squares leaves their rectangle, so any height will do outside it.
+    return float(own if len(heights._frame.classes) == 1 else array.min())
