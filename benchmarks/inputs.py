@@ -71,6 +71,12 @@ def caves(side: int) -> Array:
     return heights < np.quantile(heights, 0.65)
 
 
+def terrain(side: int) -> Array:
+    """Hills of every size, in meters."""
+    noise = rng().normal(size=(side, side))
+    return sum(ndimage.gaussian_filter(noise, width) * width**1.7 for width in (1, 4, 16, 64))
+
+
 def rooms(side: int, size: int = 16) -> Array:
     """Square rooms, with a door in four walls of five."""
     cells, random = np.ones((side, side), dtype=bool), rng()

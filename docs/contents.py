@@ -39,6 +39,7 @@ MODULES = {
     "gridgeom.sight": {
         "Past walls": "field_of_view line_of_sight",
         "Over heights": "viewshed",
+        "Along rays": "cast_rays RayHits",
     },
     "gridgeom.regions": {
         "Connected areas": "label flood_fill measure find_regions Region",
@@ -71,7 +72,7 @@ MODULES = {
 
 _LAYOUT = {
     "Pixels": "from_pixel to_pixel corners viewport from_tile",
-    "Polygons": "cells_in outline",
+    "Polygons and lines": "cells_in outline cells_along",
     "Binning": "bin_grid bin",
 }
 _COORD = {
@@ -151,6 +152,8 @@ KINDS = {
     "file": "A path, or a file that is open for reading.",
     "state": "Any hashable value.",
     "polygon": "An array of points, or a Polygon or MultiPolygon that has a ``__geo_interface__``.",
+    "line": "An array of points or of many lines, or a LineString or MultiLineString that has a "
+    "``__geo_interface__``.",
 }
 
 # Names that link to each other. A name without a module stands for a member of the same class.
@@ -158,7 +161,7 @@ RELATED = [
     "paths.shortest_path paths.Navigator paths.smooth paths.search_states",
     "paths.reachable paths.distance_field paths.flow_field paths.explore_states",
     "paths.distance_field filters.distance_transform",
-    "sight.field_of_view sight.line_of_sight sight.viewshed",
+    "sight.field_of_view sight.line_of_sight sight.viewshed sight.cast_rays",
     "regions.label regions.measure regions.find_regions regions.flood_fill",
     "regions.neighbor_counts filters.evolve filters.weighted_sum",
     "search.count_word search.find_word search.find_words search.find_pattern",
@@ -170,7 +173,7 @@ RELATED = [
     "rotate reflect flip transpose",
     "parent children center_child",
     "from_pixel to_pixel",
-    "cells_in outline",
+    "cells_in outline cells_along",
     "bin bin_grid",
     "find find_all count isin",
     "ray find_along lines",

@@ -13,7 +13,7 @@ STANDARD_TYPES = set(
 )
 # Their constructors are not public.
 MADE_BY_THE_LIBRARY = {"AnyGrid", "FlowField", "Matches", "Outline", "Pattern", "Reachable"}
-MADE_BY_THE_LIBRARY |= {"Region", "Walk"}
+MADE_BY_THE_LIBRARY |= {"RayHits", "Region", "Walk"}
 
 _ALIASES = {
     "Any": "object",
@@ -53,6 +53,7 @@ _GRIDS = {"gridgeom.square": "Grid", "gridgeom.hex": "HexGrid"}
 # Where the annotation must say Any: a mapping's keys are invariant, and a polygon is duck-typed.
 _SPELLED_OUT = {
     "cells_in.polygon": "polygon",
+    "cells_along.line": "line",
     "from_cells.mapping": "Mapping[cell, object] | cells",
     "Pattern.from_cells.mapping": "Mapping[cell, object]",
     "edge_costs": "Mapping[tuple[cell, cell] | hex.Edge | square.Edge, float] | None",

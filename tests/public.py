@@ -71,6 +71,7 @@ MADE_BY_THE_LIBRARY = {
     "AnyGrid",
     "FlowField",
     "Outline",
+    "RayHits",
     "Reachable",
 }
 

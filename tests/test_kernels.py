@@ -29,12 +29,15 @@ from gridgeom._kernels.dial import Ring, dial
 from gridgeom._kernels.flood import breadth_first
 from gridgeom._kernels.search import Search
 from gridgeom._lattice import walk
+from gridgeom._plane.lines import _tables, traversal
 from gridgeom._text import short_moves
 from gridgeom.filters import _distance, _evolve, _weighted
 from gridgeom.grid import _base, _stepping
 from gridgeom.grid._adjacency import adjacency
+from gridgeom.grid._traversal import Traversal
 from gridgeom.regions import _measure, _runs
 from gridgeom.search import _alphabet, _planes
+from gridgeom.sight._surveyor import Surveyor
 from tests.support import HEX, SQUARE, lattice_of, on_every_grid_kind, random_grid
 
 PACKAGE = Path(gridgeom.__file__).parent
@@ -154,6 +157,11 @@ def buffer(length, dtype=np.int64):
     return np.zeros(length, dtype).data
 
 
+def surveyor(home):
+    grid, numbers = Grid([[0]]), {"deepest": 1, "eye": 0, "target": 0, "largest": 9}
+    return Surveyor(grid, grid.array, buffer(1, "u1"), home=home, find_lowest=float, **numbers)
+
+
 TABLE = adjacency(Grid([[1, 1]])._frame, ((1, 0),))
 PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
 
@@ -182,6 +190,22 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: shadows.Shadowcaster(buffer(1, "u1"), buffer(1, "u1"), 1, True).cast(
             0, 0, buffer(8), buffer(2), 1
         ),
+        lambda: Traversal(**_tables(None) | {"nudges": buffer(2, float)}),
+        lambda: traversal(None).follow(
+            buffer(3), buffer(3, float), buffer(2, "u1"), buffer(2, float), buffer(0)
+        ),
+        lambda: traversal(None).cast(
+            Grid([[True]]),
+            buffer(3),
+            *[buffer(3, float)] * 2,
+            buffer(1),
+            buffer(2),
+            1,
+            buffer(1, float),
+            buffer(2),
+        ),
+        lambda: surveyor(home=1),
+        lambda: surveyor(home=0).view(((0, 1), (1, 0), 0), buffer(8)),
         lambda: stencils.add_weighted(
             buffer(2, float), buffer(1, float), buffer(1), buffer(1), buffer(1, float)
         ),

@@ -82,6 +82,9 @@ TOO_LARGE = {
     "turned hexes": lambda: HexGrid(ONES, "odd-r").rotate(60),
     "cells of a grid": lambda: Grid.from_cells(Grid(ONES)),
     "view": lambda: sight.field_of_view(VAST, (0, 0)),
+    "viewshed": lambda: sight.viewshed(Grid(ONES), (0, 0)),
+    "rays": lambda: sight.cast_rays(ONE > 0, COLUMN, COLUMN[:, 0], max_distance=1),
+    "cells along": lambda: square.Layout().cells_along([(0, 0), (1e12, 0)]),
     "field": lambda: paths.distance_field(Grid(ONES), [(0, 0)]),
 }
 

@@ -202,6 +202,27 @@ class BaseLayout(Generic[C, G]):
 
         return cells_in(self, polygon, contain)
 
+    def cells_along(self, line: object) -> Ints:
+        """Return an array of the cells that a line of points crosses, in order.
+
+        Each cell shares a side with the last, so no corner is cut. Along a border the line keeps
+        to the side that :meth:`from_pixel` gives, and at a corner it passes on one side.
+
+        Parameters
+        ----------
+        line
+            An array of points, or a LineString that has a ``__geo_interface__``. Of many lines, as
+            an array, a list or a MultiLineString, the results are joined.
+
+        Examples
+        --------
+        >>> square.Layout().cells_along([(0, 0), (2.2, 0.8)]).tolist()
+        [[0, 0], [1, 0], [1, 1], [2, 1]]
+        """
+        from gridgeom._plane.lines import cells_along
+
+        return cells_along(self, line)
+
     def outline(self, cells: Cells) -> Outline:
         """Return the border of some cells as polygons: the inverse of :meth:`cells_in`.
 
@@ -306,11 +327,11 @@ class BaseLayout(Generic[C, G]):
         return self._corner(a, b, da * scale // count, db * scale // count)
 
     def _in_cells(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return self._vector_in_cells(x - self.origin[0], y - self.origin[1])
+
+    def _vector_in_cells(self, x: Any, y: Any) -> tuple[Any, Any]:
         unit_x, unit_y = self._swap(*self._units)
-        return self._swap(
-            (x - self.origin[0]) * (1 / (unit_x * self.size[0])),
-            (y - self.origin[1]) * (1 / (unit_y * self.size[1])),
-        )
+        return self._swap(x * (1 / (unit_x * self.size[0])), y * (1 / (unit_y * self.size[1])))
 
     def _error(self, largest: float) -> float:
         """How far, in cells, rounding may have moved a point whose numbers are this large."""

@@ -25,9 +25,9 @@ def real(array: Array) -> Array:
     return array
 
 
-def as_points(array: Array) -> Array:
+def as_points(array: Array, *, axes: int = 2) -> Array:
     if real(array).shape == (0,):
-        return array.reshape(0, 2)
-    if array.shape[-1:] != (2,):
-        raise ValueError(f"expected points of shape (..., 2), not {array.shape}")
+        return array.reshape(0, axes)
+    if array.shape[-1:] != (axes,):
+        raise ValueError(f"expected points of shape (..., {axes}), not {array.shape}")
     return array

@@ -1,1 +1,1 @@
-"""What a layout does with polygons and with many points. The results are grids and outlines."""
+"""What a layout does with polygons, lines and many points."""

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any, cast
 
-from gridgeom import hex
+from gridgeom import hex, square
 from gridgeom._arrays.convert import Array
 from gridgeom._lattice.layout import BaseLayout
 from gridgeom.grid import Grid, HexGrid
 from gridgeom.grid._base import G
+from gridgeom.grid._frame import Frame
 from gridgeom.grid._hex import scheme_for
 
 
@@ -24,3 +25,20 @@ def grid_on(
     scheme = scheme_for(layout.orientation)
     origin = hex.CubeCoord.from_offset(*layout._swap(column, line), scheme)
     return cast(G, HexGrid(array, scheme, origin=origin, mask=mask))
+
+
+def layout_for(frame: Frame[Any], layout: Any, *, hex_size: float) -> Any:
+    """The layout, if it suits the frame's cells; for None, the plain one that does."""
+    plain: Any = square.Layout()
+    if frame.compass in (hex.FlatDirection, hex.PointyDirection):
+        plain = hex.Layout(
+            "flat" if frame.compass is hex.FlatDirection else "pointy", size=hex_size
+        )
+    if layout is None:
+        return plain
+    frame.lattice.check_plane("a layout")
+    orientation = getattr(plain, "orientation", None)
+    if not isinstance(layout, type(plain)) or getattr(layout, "orientation", None) != orientation:
+        wanted = f"hex.Layout({orientation!r})" if orientation else "square.Layout"
+        raise ValueError(f"these cells need a {wanted}, not {layout!r}")
+    return layout

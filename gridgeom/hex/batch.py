@@ -163,6 +163,9 @@ def disk(cells: BatchCells, radius: float, *, metric: HexMetric = "steps") -> In
 def line_to(a: BatchCells, b: BatchCells) -> Ints:
     """Return lines, with shape ``(..., longest, 3)``; a shorter line repeats its last cell.
 
+    A line has one cell for each step, so it can cut across the corner of another. To stop at walls,
+    use :func:`.cast_rays`; for every cell crossed, :meth:`~gridgeom.hex.Layout.cells_along`.
+
     Examples
     --------
     >>> batch.line_to((0, 0, 0), [(2, 0, -2), (0, 1, -1)])[1].tolist()

@@ -16,6 +16,7 @@ from gridgeom._errors import unknown_option
 from gridgeom._lattice.cells import CellArray
 from gridgeom._lattice.kinds import Cells
 from gridgeom._lattice.walk import Walk
+from gridgeom._plane.grids import layout_for
 from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._hex import scheme_for
@@ -104,7 +105,7 @@ def draw(
     frame = _frame_of(subject, getattr(layout, "orientation", orientation))
     for route in [paths] if isinstance(paths, _ROUTES) else paths:
         routes.append(_overlays.cells_of(route, frame.lattice))
-    placing = _layout_for(frame, layout)
+    placing = layout_for(frame, layout, hex_size=3**-0.5)
     if not isinstance(subject, AnyGrid) and (colorbar or norm):
         raise ValueError("colorbar and norm need a grid of values")
     if ax is None:
@@ -164,17 +165,3 @@ def _frame_of(subject: Any, orientation: str) -> Frame[Any]:
         raise ValueError("there are no cells to draw")
     frames = Grid([[0]])._frame, HexGrid([[0]], scheme_for(orientation))._frame
     return next(frame for frame in frames if frame.lattice is subject.lattice)
-
-
-def _layout_for(frame: Frame[Any], layout: Any) -> Any:
-    plain: Any = square.Layout()
-    if frame.compass in (hex.FlatDirection, hex.PointyDirection):
-        plain = hex.Layout("flat" if frame.compass is hex.FlatDirection else "pointy", size=3**-0.5)
-    if layout is None:
-        return plain
-    frame.lattice.check_plane("a layout")
-    orientation = getattr(plain, "orientation", None)
-    if not isinstance(layout, type(plain)) or getattr(layout, "orientation", None) != orientation:
-        wanted = f"hex.Layout({orientation!r})" if orientation else "square.Layout"
-        raise ValueError(f"these cells need a {wanted}, not {layout!r}")
-    return layout

@@ -1,6 +1,7 @@
 """What can be seen: past walls, over uneven ground, and along rays."""
 
+from gridgeom.sight._rays import RayHits, cast_rays
 from gridgeom.sight._view import field_of_view, line_of_sight
 from gridgeom.sight._viewshed import viewshed
 
-__all__ = ["field_of_view", "line_of_sight", "viewshed"]
+__all__ = ["RayHits", "cast_rays", "field_of_view", "line_of_sight", "viewshed"]

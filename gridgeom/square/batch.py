@@ -123,6 +123,9 @@ def disk(cells: BatchCells, radius: float, *, metric: SquareMetric = "chebyshev"
 def line_to(a: BatchCells, b: BatchCells) -> Ints:
     """Return lines, with shape ``(..., longest, 2)``; a shorter line repeats its last cell.
 
+    A line can pass between two cells that meet at a corner. To stop at walls, use
+    :func:`.cast_rays`; for every cell crossed, :meth:`~gridgeom.square.Layout.cells_along`.
+
     Examples
     --------
     >>> batch.line_to((0, 0), [(2, 2), (1, 0)]).tolist()

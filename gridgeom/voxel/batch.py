@@ -122,6 +122,9 @@ def disk(cells: BatchCells, radius: float, *, metric: VoxelMetric = "chebyshev")
 def line_to(a: BatchCells, b: BatchCells) -> Ints:
     """Return lines, with shape ``(..., longest, 3)``; a shorter line repeats its last cell.
 
+    A line can pass between two cells that meet at an edge or a corner. To stop at walls, use
+    :func:`.cast_rays`.
+
     Examples
     --------
     >>> batch.line_to((0, 0, 0), [(2, 2, 2), (0, 0, 1)])[1].tolist()

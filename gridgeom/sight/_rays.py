@@ -1,0 +1,120 @@
+"""Rays from float points."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gridgeom import hex, square
+from gridgeom._arrays.convert import Array, Floats, Ints, as_array, as_buffer
+from gridgeom._lattice.layout import check_reach
+from gridgeom._lattice.points import as_points
+from gridgeom._limits import check_size
+from gridgeom._plane.grids import layout_for
+from gridgeom._plane.lines import located, traversal
+from gridgeom.grid._base import AnyGrid, checked_grid
+from gridgeom.grid._lookup import check_boolean
+
+
+@dataclass(frozen=True, eq=False)
+class RayHits:
+    """Where rays ended, from :func:`cast_rays`.
+
+    Attributes
+    ----------
+    distances : ndarray[float64]
+        How far each ray went before it entered a wall or left the grid's cells, in the units of
+        its origin. It is ``inf`` if that was past ``max_distance``.
+    cells : ndarray[int64]
+        The cell that each was entering, or else the last that it reached, along one more axis.
+
+    Examples
+    --------
+    >>> hits = cast_rays(Grid([[True, True, False]]), (0, 0), (1, 0))
+    >>> float(hits.distances), hits.cells.tolist()
+    (1.5, [2, 0])
+    """
+
+    __module__ = "gridgeom.sight"
+    distances: Floats
+    cells: Ints
+
+
+def cast_rays(
+    transparent: AnyGrid[Any],
+    origins: ArrayLike,
+    vectors: ArrayLike,
+    *,
+    max_distance: float = math.inf,
+    layout: square.Layout | hex.Layout | None = None,
+) -> RayHits:
+    r"""Follow rays from float points until each enters a wall or leaves the grid's cells.
+
+    A ray crosses the cells of :meth:`~gridgeom.square.Layout.cells_along`, so none slips between
+    walls that meet at a corner. One that starts in a wall, or off the grid, has a distance of 0.
+
+    Parameters
+    ----------
+    transparent
+        A boolean grid; ``False`` is a wall.
+    origins, vectors
+        Points, and vectors of any length but 0, as arrays whose last axis is ``(x, y)``, or for
+        voxels ``(x, y, z)``. They broadcast against each other.
+    max_distance
+        How far to look. On a wrapped grid it must be finite.
+    layout
+        Where the cells lie. By default squares and voxels are 1 wide and centered on their
+        coordinates, and hexes are those of ``hex.Layout`` in the grid's orientation.
+
+    Examples
+    --------
+    >>> room = Grid.from_text("...#\n....").isin(".")
+    >>> hits = cast_rays(room, (0.5, 0), [(1, 0), (0, 2), (9, 4)], max_distance=3)
+    >>> hits.distances.tolist(), hits.cells.tolist()
+    ([2.0, 1.5, inf], [[3, 0], [1, 2], [3, 1]])
+    """
+    frame = checked_grid(transparent, "transparent")._frame
+    check_boolean(transparent, "transparent")
+    if not max_distance >= 0:
+        raise ValueError(f"max_distance must be at least 0, not {max_distance}")
+    if any(frame.wraps) and max_distance == math.inf:
+        raise ValueError("on a wrapped grid a ray may never end, so pass a finite max_distance")
+    lattice, axes = frame.lattice, frame.lattice.axes
+    if axes == 2 or layout is not None:
+        layout = layout_for(frame, layout, hex_size=1)
+    points, ways = (as_points(as_array(each), axes=axes) for each in (origins, vectors))
+    shape = np.broadcast_shapes(points.shape[:-1], ways.shape[:-1])
+    check_size(math.prod(shape) * 8 * lattice.size, "the array of cells")
+    check_reach(max(map(abs, frame.origin)))
+
+    cells, places = located(layout, points.reshape(-1, axes).astype(np.float64, copy=False))
+    cells[:, :axes] -= frame.origin[:axes]
+    distances, ends = np.empty(shape), np.empty((*shape, axes), np.int64)
+    traversal(layout).cast(
+        transparent,
+        cells.ravel().data,
+        as_buffer(places, np.float64),
+        as_buffer(ways, np.float64),
+        _row_of_each_ray(points, shape),
+        _row_of_each_ray(ways, shape),
+        float(max_distance),
+        distances.reshape(-1).data,
+        ends.reshape(-1).data,
+    )
+    if any(frame.wraps):
+        index = frame.wrapped(*frame.to_index(*np.moveaxis(ends, -1, 0)))
+        ends = np.stack(frame.to_offset(*index), axis=-1)
+    if any(frame.origin):
+        ends += frame.origin[:axes]
+    return RayHits(
+        distances, ends if lattice.size == axes else lattice.join(*np.moveaxis(ends, -1, 0))
+    )
+
+
+def _row_of_each_ray(rows: Array, shape: tuple[int, ...]) -> Any:
+    numbers = np.arange(math.prod(rows.shape[:-1])).reshape(rows.shape[:-1])
+    return as_buffer(np.broadcast_to(numbers, shape), np.int64)
