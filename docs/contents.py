@@ -18,7 +18,7 @@ MODULES = {
         "Cells and directions": "SquareCoord Direction ORTHOGONAL DIAGONAL",
         "Pixels and polygons": "Layout",
         "Between cells": "Edge Vertex",
-        "Shapes": "rectangle orientations",
+        "Shapes": "Box BoxSet rectangle orientations",
     },
     "gridgeom.hex": {
         "Cells and directions": "CubeCoord FlatDirection PointyDirection",
@@ -28,6 +28,7 @@ MODULES = {
     },
     "gridgeom.voxel": {
         "Cells and directions": "VoxelCoord FACES EDGES CORNERS",
+        "Shapes": "Box BoxSet",
         "Turning": "ROTATIONS orientations",
     },
     "gridgeom.paths": {
@@ -57,6 +58,7 @@ MODULES = {
     "gridgeom.strategies": {
         "Cells": "square_coords cube_coords voxel_coords",
         "Directions": "square_directions flat_directions pointy_directions",
+        "Boxes": "square_boxes voxel_boxes",
         "Grids": "grids hex_grids voxel_grids",
     },
     "gridgeom.square.batch": _BATCH | {"Turning": "rotate reflect direction_to"},
@@ -86,7 +88,8 @@ _GRID = {
     "Making a grid": "from_text read full from_cells hexagon",
     "Finding cells": "get find find_all find_along count isin any all neighbors",
     "New values": "map shift slide with_array copy",
-    "Size and storage": "width height depth origin wrap scheme array mask ij normalize",
+    "Size and storage": "width height depth origin bounding_box wrap scheme array mask ij "
+    "normalize",
     "Every cell": "items keys coords values coords_array",
     "Lines": "ray ray_coords row row_coords column column_coords diagonal diagonal_coords "
     "antidiagonal antidiagonal_coords lines lines_coords",
@@ -136,8 +139,8 @@ KINDS = {
     "cell": "A coordinate, or a tuple of 2 or 3 integers. Where nothing else tells the lattice, a "
     "plain triple is a hex.",
     "cells": "One cell, or any collection of them: a list, a set, a dict's keys, an array with a "
-    "row for each, a walk or a grid. A boolean grid stands for its true cells, and any other for "
-    "all its cells, never its values.",
+    "row for each, a box, a walk or a grid. A boolean grid stands for its true cells, and any "
+    "other for all its cells, never its values.",
     "coordinate": "A :class:`.SquareCoord`, :class:`.CubeCoord` or :class:`.VoxelCoord`, as the "
     "grid or the other arguments have them.",
     "direction": "A member of :class:`.Direction`, :class:`.FlatDirection` or "

@@ -19,6 +19,7 @@ _ALIASES = {
     "Any": "object",
     "Array": "ndarray",
     "ArrayLike": "array_like",
+    "B": "Box",
     "BatchCells": "cells",
     "Bools": "ndarray[bool]",
     "C": "coordinate",
@@ -44,11 +45,13 @@ _ALIASES = {
     "Source": "file",
     "Step": "offset",
     "SupportsIndex": "int",
+    "U": "BoxSet",
     "W": "str",
 }
 _COORDS = {"Grid": "SquareCoord", "HexGrid": "CubeCoord", "VoxelGrid": "VoxelCoord"}
 _COORDS |= {"SquareSpiral": "SquareCoord", "HexSpiral": "CubeCoord"}
 _COORDS |= {"gridgeom.square": "SquareCoord", "gridgeom.hex": "CubeCoord"}
+_COORDS |= {"gridgeom.voxel": "VoxelCoord"}
 _GRIDS = {"gridgeom.square": "Grid", "gridgeom.hex": "HexGrid"}
 # Where the annotation must say Any: a mapping's keys are invariant, and a polygon is duck-typed.
 _SPELLED_OUT = {

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from gridgeom import square, voxel
 from gridgeom._arrays.values import array_of
 from gridgeom._errors import missing_extra
 from gridgeom._limits import at_least
@@ -28,8 +29,10 @@ __all__ = [
     "grids",
     "hex_grids",
     "pointy_directions",
+    "square_boxes",
     "square_coords",
     "square_directions",
+    "voxel_boxes",
     "voxel_coords",
     "voxel_grids",
 ]
@@ -71,6 +74,30 @@ def voxel_coords(*, radius: int | None = None) -> st.SearchStrategy[VoxelCoord]:
     VoxelCoord(x=0, y=0, z=3)
     """
     return st.builds(VoxelCoord, *[_components(radius)] * 3)
+
+
+def square_boxes(*, radius: int | None = None) -> st.SearchStrategy[square.Box]:
+    """Boxes whose corners are those of :func:`square_coords`.
+
+    For sets of boxes, map lists of them through ``BoxSet``, or use ``from_type(BoxSet)``.
+
+    Examples
+    --------
+    >>> find(square_boxes(radius=9), lambda box: box.low.x < 0).area
+    2
+    """
+    return st.builds(square.Box, *[square_coords(radius=radius)] * 2)
+
+
+def voxel_boxes(*, radius: int | None = None) -> st.SearchStrategy[voxel.Box]:
+    """Boxes whose corners are those of :func:`voxel_coords`.
+
+    Examples
+    --------
+    >>> find(voxel_boxes(), lambda box: True)
+    Box((0, 0, 0), (0, 0, 0))
+    """
+    return st.builds(voxel.Box, *[voxel_coords(radius=radius)] * 2)
 
 
 def square_directions() -> st.SearchStrategy[Direction]:
@@ -125,7 +152,7 @@ def grids(
     Grid(2x1, int64)
     00
     """
-    return _boxes(Grid, 2, elements, max_side, wrap, origin, holes)
+    return _cartesian_grids(Grid, 2, elements, max_side, wrap, origin, holes)
 
 
 def voxel_grids(
@@ -143,7 +170,7 @@ def voxel_grids(
     >>> find(voxel_grids(), lambda grid: grid.depth > 1).array.shape
     (2, 1, 1)
     """
-    return _boxes(VoxelGrid, 3, elements, max_side, wrap, origin, holes)
+    return _cartesian_grids(VoxelGrid, 3, elements, max_side, wrap, origin, holes)
 
 
 def hex_grids(
@@ -196,7 +223,7 @@ def _value(draw: st.DrawFn, value: Any) -> Any:
     return draw(value) if isinstance(value, st.SearchStrategy) else value
 
 
-def _boxes(
+def _cartesian_grids(
     kind: Any, axes: int, elements: Any, max_side: int, wrap: Any, origin: Any, holes: bool
 ) -> st.SearchStrategy[Any]:
     sides = st.integers(1, at_least(1, max_side, "max_side"))
@@ -225,3 +252,7 @@ st.register_type_strategy(VoxelCoord, voxel_coords())
 st.register_type_strategy(Grid, grids())
 st.register_type_strategy(HexGrid, hex_grids())
 st.register_type_strategy(VoxelGrid, voxel_grids())
+st.register_type_strategy(square.Box, square_boxes())
+st.register_type_strategy(voxel.Box, voxel_boxes())
+st.register_type_strategy(square.BoxSet, st.lists(square_boxes()).map(square.BoxSet))
+st.register_type_strategy(voxel.BoxSet, st.lists(voxel_boxes()).map(voxel.BoxSet))

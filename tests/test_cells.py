@@ -50,6 +50,9 @@ def forms(lattice, cells):
         "plain rows": lambda: list(np.array(plain)),
         "plain data frame": lambda: pd.DataFrame(plain),
     }
+    if lattice is not HEX:
+        boxes = [lattice.module.Box(cell, cell) for cell in cells]
+        found["boxes"] = lambda: boxes[0] if len(boxes) == 1 else lattice.module.BoxSet(boxes)
     if len(cells) == 1:
         found["one cell"] = lambda: cells[0]
         found["walk"] = lambda: cells[0].walk([])

@@ -15,7 +15,7 @@ from gridgeom import hex, paths, spiral, square, voxel
 from tests.public import attributes, members, top_level
 from tests.support import ROOT
 
-SHARED = {"np": np, "find": hypothesis.find, "hex": hex, "square": square}
+SHARED = {"np": np, "find": hypothesis.find, "hex": hex, "square": square, "voxel": voxel}
 for each in (gridgeom, voxel, square, hex, spiral, paths):
     SHARED |= {name: getattr(each, name) for name in each.__all__}
 DOCUMENTED = {name: (module, value) for name, module, value in top_level() if callable(value)}
@@ -92,4 +92,8 @@ def test_the_reference_shows_only_public_types(name):
         re.findall(r"(?:: |-> )([^=:]*?)(?=, \*|, \w+:| =|\)|$)", "\n".join(shown), re.M)
     )
     words = set(re.findall(r"[A-Za-z_]\w*", re.sub("'.*?'", "", types)))
-    assert words <= public | set(contents.KINDS) | signatures.STANDARD_TYPES | {"square", "hex"}
+    assert words <= public | set(contents.KINDS) | signatures.STANDARD_TYPES | {
+        "square",
+        "hex",
+        "voxel",
+    }

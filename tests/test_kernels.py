@@ -27,6 +27,7 @@ from gridgeom._kernels import (
 )
 from gridgeom._kernels.dial import Ring, dial
 from gridgeom._kernels.flood import breadth_first
+from gridgeom._kernels.partition import Partition
 from gridgeom._kernels.search import Search
 from gridgeom._lattice import walk
 from gridgeom._plane.lines import _tables, traversal
@@ -205,6 +206,7 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
             buffer(2),
         ),
         lambda: surveyor(home=1),
+        lambda: Partition(buffer(3), buffer(4), first_count=0, rule=bytes(4), check=print),
         lambda: surveyor(home=0).view(((0, 1), (1, 0), 0), buffer(8)),
         lambda: stencils.add_weighted(
             buffer(2, float), buffer(1, float), buffer(1), buffer(1), buffer(1, float)

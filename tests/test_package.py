@@ -162,6 +162,17 @@ def test_pickles_of_later_kinds_still_open_and_name_no_private_module():
     assert not re.search(rb"gridgeom\.\w*\.?_", pickle.dumps([stored_values(), later_values()]))
 
 
+def shape_values():
+    """What ``stored/format-1-shapes.pickle`` holds. That file is never written again."""
+    box, cuboid = square.Box((1, -2), (10**30, 4)), voxel.Box((1, 2, 3), (4, 5, 6))
+    return [box, box - box.grow(-1), cuboid, cuboid | cuboid + voxel.VoxelCoord(1, 1, 1)]
+
+
+def test_pickles_of_shapes_still_open_and_name_no_private_module():
+    assert pickle.loads((HERE / "stored" / "format-1-shapes.pickle").read_bytes()) == shape_values()
+    assert not re.search(rb"gridgeom\.\w*\.?_|numpy", pickle.dumps(shape_values()))
+
+
 class Board(Grid):
     pass
 

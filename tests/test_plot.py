@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import shapely
 from matplotlib import colormaps, pyplot, rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import LogNorm, to_rgb
@@ -171,3 +172,14 @@ def test_a_vertex_and_a_path_of_one_cell_show_as_dots(orientation, scheme):
     color_at = picture(board, layout=layout, paths=[[cell]], vertices=[vertex])
     assert color_at(layout.to_pixel(cell)) == pytest.approx(to_rgb("#d62728"))
     assert color_at(layout.to_pixel(vertex)) == pytest.approx(to_rgb("#202020"))
+
+
+def test_huge_boxes_are_drawn_whole():
+    box, ax = square.Box((0, 0), (10**9 - 1, 10**6 - 1)), Figure().add_subplot()
+    plot.draw(box - box.grow(-1000), ax=ax, cells=box)
+    filled, outlined = (
+        [shapely.Polygon(p.vertices) for p in each.get_paths()] for each in ax.collections
+    )
+    assert shapely.union_all(filled).area == box.area - box.grow(-1000).area
+    assert [each.bounds for each in outlined] == [(-0.5, -0.5, 10**9 - 0.5, 10**6 - 0.5)]
+    assert ax.get_xlim()[1] > 10**9

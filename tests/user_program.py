@@ -5,7 +5,7 @@ from typing import Literal, assert_type
 from gridgeom import AnyGrid, Grid, HexGrid, VoxelGrid, Walk, filters, paths, search, sight
 from gridgeom.hex import CubeCoord, Edge, FlatDirection, Layout, PointyDirection, Vertex
 from gridgeom.spiral import HexSpiral, SquareSpiral
-from gridgeom.square import ORTHOGONAL, Direction, SquareCoord
+from gridgeom.square import ORTHOGONAL, Box, BoxSet, Direction, SquareCoord
 from gridgeom.voxel import VoxelCoord
 
 cell = SquareCoord(1, 2)
@@ -63,3 +63,9 @@ assert_type(
 
 assert_type(paths.flow_field(board, hexagon, jump=False).nearest, HexGrid)
 assert_type(paths.distance_field(board, hexagon, turn_cost=2, heading="n"), HexGrid)
+
+
+box = Box((0, 0), (3, 3))
+assert_type(box & grid.bounding_box, Box | None)
+assert_type((box - box.grow(-1) | box + "n").boxes, tuple[Box, ...])
+assert_type(next(iter(BoxSet([box]) & box)), SquareCoord)

@@ -22,7 +22,9 @@ _NUMBERS = int, float, np.number, np.bool_, Fraction
 
 
 class HasCells:
-    """The base of the library's own collections of cells, such as grids and walks."""
+    """The base of the library's own collections of cells, such as grids, boxes and walks."""
+
+    __slots__ = ()
 
     def _cells(self) -> CellArray[Any]:
         """The cells that this stands for."""

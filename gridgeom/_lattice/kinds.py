@@ -13,7 +13,7 @@ C = TypeVar("C", bound=tuple[int, ...])
 Pair: TypeAlias = tuple[int, int]
 Offset: TypeAlias = tuple[int, ...]
 CoordLike: TypeAlias = Sequence[int]
-# One cell, a collection or an array of them, a dict's keys, a walk or a grid.
+# One cell, a collection or an array of them, a dict's keys, a box, a walk or a grid.
 Cells: TypeAlias = CoordLike | Iterable[CoordLike]
 BatchCells: TypeAlias = ArrayLike | Cells
 Step: TypeAlias = Compass | str | CoordLike

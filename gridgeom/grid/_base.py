@@ -48,7 +48,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     ``grid[cell]`` gets and sets a cell. Outside the grid it raises ``IndexError``: a negative
     index never wraps. A write that would lose something raises. ``grid[cells]`` does the same for
-    a collection of cells or a boolean grid, with an array of values.
+    a collection of cells, a box or a boolean grid, with an array of values.
 
     ``in``, ``len`` and iteration go by coordinates, as a dict's go by keys. ``==`` compares whole
     grids, by their cells, values and wrapping.
@@ -576,7 +576,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         key = tuple(slice(None, None, sum(row)) for row in rows[::-1])
         frame, origin = self._frame, self.origin
         if center is not None:
-            ends = origin, frame.coord(*(size - 1 for size in frame.shape))
+            ends = origin, frame.last
             middle = frame.lattice.coerce(center)
             origin = frame.lattice.make(
                 *map(min, *(Symmetry(rows).about(middle, *e) for e in ends))
@@ -608,7 +608,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     def _read(self, cells: Any) -> Any:
         if is_one_cell(cells):
             return self._array.item(self._flat(cells))
-        return _selection.values_at(self._array, _selection.locate(self, cells))
+        return _selection.read_all(self, cells)
 
     def _write(self, cells: Any, value: Any) -> None:
         if is_one_cell(cells):

@@ -50,6 +50,11 @@ class Frame(Generic[C]):
         return math.prod(self.shape)
 
     @property
+    def last(self) -> C:
+        """The coordinate of the array's last place."""
+        return self.coord(*(size - 1 for size in self.shape))
+
+    @property
     def classes(self) -> range:
         return range(1 if self.stagger is None else 2)
 

@@ -9,9 +9,11 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Ints, common_type
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import all_fitted, array_of, fitted
+from gridgeom._lattice.boxes import BaseBox
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import Cells
+from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._lookup import chosen
@@ -55,6 +57,21 @@ def _locate_window(frame: Frame[Any], cells: Stored) -> Ints | None:
     return flat
 
 
+def _box_view(grid: Stored, cells: Any) -> Array | None:
+    """The fast path for a box all of whose cells are in the array: a view of them."""
+    frame = grid._frame
+    if not isinstance(cells, BaseBox) or cells._lattice is not frame.lattice:
+        return None
+    key: tuple[slice, ...] = ()
+    for low, high, origin, size in zip(
+        cells.low, cells.high, frame.origin, frame.shape[::-1], strict=True
+    ):
+        if low < origin or high >= origin + size:
+            return None
+        key = slice(low - origin, high - origin + 1), *key
+    return grid._array[key] if grid._exists is None or grid._exists[key].all() else None
+
+
 def locate_all(grid: Stored, cells: Cells) -> Ints:
     """The flat index of each cell, as a 1-D array."""
     return locate(grid, cells).reshape(-1)
@@ -64,6 +81,13 @@ def values_at(array: Array, flat: Ints | list[int]) -> Array:
     return (
         array.take(flat) if array.flags.c_contiguous else array[np.unravel_index(flat, array.shape)]
     )
+
+
+def read_all(grid: Stored, cells: Any) -> Array:
+    if (view := _box_view(grid, cells)) is None:
+        return values_at(grid._array, locate(grid, cells))
+    check_size(view.nbytes, "the array of values")
+    return view.flatten()
 
 
 def get_all(grid: Stored, cells: Any, default: object) -> Array:
@@ -85,7 +109,9 @@ def get_all(grid: Stored, cells: Any, default: object) -> Array:
 
 def write_all(grid: Stored, cells: Any, value: Any) -> None:
     """Write one value to every cell of a collection, or each its own. A fault writes nothing."""
-    flat, dtype = locate(grid, cells), grid._array.dtype
+    array, dtype = grid._array, grid._array.dtype
+    view = None if isinstance(value, Stored) else _box_view(grid, cells)
+    flat = locate(grid, cells) if view is None else view
     if isinstance(value, Stored):
         value = values_at(aligned(grid, value), flat)
     is_several = (
@@ -94,10 +120,16 @@ def write_all(grid: Stored, cells: Any, value: Any) -> None:
         else (isinstance(value, (list, np.ndarray)))
     )
     if is_several:
-        values = all_fitted(value, dtype)
-        if values.shape != flat.shape:
+        values, shapes = all_fitted(value, dtype), [flat.shape]
+        if isinstance(cells, BaseBox):
+            shapes = [(cells.area,), tuple(side + 1 for side in (cells.high - cells.low)[::-1])]
+        if values.shape not in shapes:
             raise ValueError(f"expected one value, or {flat.size}, not shape {values.shape}")
+        values = values.reshape(flat.shape)
     else:
         values = np.empty(1, dtype)
         values[0] = fitted(value, dtype)
-    grid._array[grid._frame.unflat(flat)] = values
+    if view is None:
+        array[grid._frame.unflat(flat)] = values
+    else:
+        view[...] = values

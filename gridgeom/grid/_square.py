@@ -17,6 +17,7 @@ from gridgeom.grid._base import Wrap
 from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrapped_axes
 from gridgeom.grid._plane import PlaneGrid
+from gridgeom.square._boxes import Box
 from gridgeom.square._coord import LATTICE, Direction, SquareCoord
 
 _AT_ZERO = Frame(LATTICE, Direction, (1, 1), LATTICE.zero, (False, False))
@@ -48,6 +49,8 @@ class Grid(PlaneGrid[SquareCoord]):
     ([[1, 2, 9], [4, 5, 6]], False)
     >>> len(Grid([[1, 2]], mask=[[True, False]])), grid.mask.shape
     (1, (2, 3))
+    >>> grid.bounding_box
+    Box((0, 0), (2, 1))
     """
 
     def __init__(
@@ -61,6 +64,11 @@ class Grid(PlaneGrid[SquareCoord]):
         cells, corner = as_storage(array, 2, mask), LATTICE.coerce(origin)
         frame = Frame(LATTICE, Direction, cells.shape, corner, wrapped_axes(wrap, 2))
         super().__init__(cells, frame, mask)
+
+    @property
+    def bounding_box(self) -> Box:
+        """The box that the array covers, missing cells included."""
+        return Box(self.origin, self._frame.last)
 
     @classmethod
     def full(

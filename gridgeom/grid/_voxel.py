@@ -13,6 +13,7 @@ from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrap_name, wrapped_axes
 from gridgeom.grid._lines import line_index
 from gridgeom.grid._square import Grid
+from gridgeom.voxel._boxes import Box
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelCoord
 
 
@@ -39,6 +40,8 @@ class VoxelGrid(AnyGrid[VoxelCoord]):
     (6, 3, 1, 2)
     >>> grid.origin, grid.wrap, grid.array.shape, grid.mask.shape
     (VoxelCoord(x=0, y=0, z=0), None, (2, 1, 3), (2, 1, 3))
+    >>> grid.bounding_box
+    Box((0, 0, 0), (2, 0, 1))
     """
 
     def __init__(
@@ -57,6 +60,11 @@ class VoxelGrid(AnyGrid[VoxelCoord]):
     def depth(self) -> int:
         """The number of layers."""
         return self._frame.shape[0]
+
+    @property
+    def bounding_box(self) -> Box:
+        """The box that the array covers, missing cells included."""
+        return Box(self.origin, self._frame.last)
 
     @classmethod
     def full(

@@ -15,6 +15,7 @@ from matplotlib.transforms import AffineDeltaTransform
 
 from gridgeom._arrays.convert import Floats, Ints
 from gridgeom._arrays.exact import Integers, as_int64
+from gridgeom._lattice.boxes import Boxes
 from gridgeom._lattice.cells import HasCells, as_cells
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import Cells
@@ -64,6 +65,12 @@ class Canvas:
         self.ax.add_collection(shapes, autolim=False)
         self.include(centers)
         return shapes
+
+    def rectangles(self, boxes: Boxes[Any, Any, Any], **style: Any) -> None:
+        (left, right), (top, bottom) = boxes._bounds().astype(float).transpose(1, 2, 0) - 0.5
+        corners = self.at([left, right, right, left], [top, top, bottom, bottom]).swapaxes(0, 1)
+        self.ax.add_collection(PolyCollection(list(corners), **style), autolim=False)
+        self.ax.update_datalim(corners.reshape(-1, 2))
 
     def strokes(
         self, lines: Sequence[Floats], width: float, least: float = 0.8, **style: Any

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 
 from gridgeom import hex, square
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.boxes import Boxes
 from gridgeom._lattice.cells import CellArray
 from gridgeom._lattice.kinds import Cells
 from gridgeom._lattice.walk import Walk
@@ -58,7 +59,8 @@ def draw(
     Parameters
     ----------
     grid
-        A grid; or, to draw it alone, a path, a walk, a flow field or a collection of cells.
+        A grid; or, to draw it alone, a path, a walk, a flow field or a collection of cells. Boxes
+        of squares may be of any size.
     ax
         Where to draw. By default, in a new pyplot figure.
     paths
@@ -96,7 +98,8 @@ def draw(
     """
     if orientation not in ("flat", "pointy"):
         raise unknown_option("orientation", orientation, ("flat", "pointy"))
-    subject: Any = grid if isinstance(grid, AnyGrid) else _overlays.cells_of(grid)
+    is_whole = isinstance(grid, AnyGrid) or _overlays.is_large_shape(grid)
+    subject: Any = grid if is_whole else _overlays.cells_of(grid)
     routes = [subject] if isinstance(grid, _ROUTES) else []
     if isinstance(subject, FlowField):
         subject = subject.costs
@@ -122,6 +125,8 @@ def draw(
             bar.set_label(
                 colorbar if isinstance(colorbar, str) else "", parse_math=False, usetex=False
             )
+    elif isinstance(subject, Boxes):
+        canvas.rectangles(subject, facecolors=[one_color(cmap, "#6baed6")], edgecolors="face")
     else:
         is_few = len(subject) <= _MOST_SHOWN_UNDER_A_ROUTE
         style: dict[str, Any] = {"edgecolors": "white"} if is_few else {"antialiased": False}
@@ -161,7 +166,8 @@ def save(path: str | os.PathLike[str], grid: AnyGrid[Any] | Route, **options: An
 def _frame_of(subject: Any, orientation: str) -> Frame[Any]:
     if isinstance(subject, AnyGrid):
         return subject._frame
-    if not len(subject):
+    if not subject:
         raise ValueError("there are no cells to draw")
     frames = Grid([[0]])._frame, HexGrid([[0]], scheme_for(orientation))._frame
-    return next(frame for frame in frames if frame.lattice is subject.lattice)
+    lattice = subject._lattice if isinstance(subject, Boxes) else subject.lattice
+    return next(frame for frame in frames if frame.lattice is lattice)

@@ -8,15 +8,17 @@ from typing import Any
 
 import numpy as np
 
+from gridgeom import square
 from gridgeom._lattice.cells import CellArray, as_cells, is_one_cell
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.kinds import Cells, CoordLike
+from gridgeom._lattice.kinds import CoordLike
 from gridgeom._lattice.vector import Vector
 from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.paths import FlowField, Path, StatePath
 from gridgeom.plot._canvas import Canvas
 
 INKS = "#d62728", "#1f77b4", "#ff7f0e", "#9467bd", "#2ca02c", "#e377c2", "#17becf", "#8c564b"
+_MOST_LISTED = 2000
 
 
 def cells_of(route: Any, lattice: Lattice[Any] | None = None) -> CellArray[Any] | FlowField[Any]:
@@ -45,8 +47,19 @@ def _cell_in(state: Any) -> CoordLike:
     raise TypeError(f"to be drawn, a state must be a cell or hold one, not {state!r}")
 
 
-def outline(canvas: Canvas, cells: Cells, ink: str) -> None:
-    if len(centers := canvas.centers(cells)):
+def is_large_shape(cells: object) -> bool:
+    """Whether it is boxes of so many squares that they are drawn whole, and not cell by cell."""
+    return isinstance(cells, (square.Box, square.BoxSet)) and cells.area > _MOST_LISTED
+
+
+def outline(canvas: Canvas, cells: Any, ink: str) -> None:
+    if (
+        is_large_shape(cells)
+        and canvas.frame.lattice is cells._lattice
+        and not any(canvas.frame.wraps)
+    ):
+        canvas.rectangles(cells, facecolors=ink + "30", edgecolors=ink, zorder=1.5)
+    elif len(centers := canvas.centers(cells)):
         shapes = canvas.polygons(centers, facecolors="none", edgecolors=ink, zorder=1.5)
         canvas.scaler.add(shapes.set_linewidth, 0.07, least=0.8)
 

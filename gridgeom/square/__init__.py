@@ -1,6 +1,7 @@
-"""The square lattice: coordinates, eight directions, shapes, edges, vertices and pixels."""
+"""The square lattice: coordinates, eight directions, shapes, boxes, edges, vertices and pixels."""
 
 from gridgeom.square import batch
+from gridgeom.square._boxes import Box, BoxSet
 from gridgeom.square._coord import DIAGONAL, ORTHOGONAL, Direction, SquareCoord
 from gridgeom.square._layout import Layout
 from gridgeom.square._parts import Edge, Vertex
@@ -9,6 +10,8 @@ from gridgeom.square._shapes import orientations, rectangle
 __all__ = [
     "DIAGONAL",
     "ORTHOGONAL",
+    "Box",
+    "BoxSet",
     "Direction",
     "Edge",
     "Layout",

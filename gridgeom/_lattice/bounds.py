@@ -1,0 +1,109 @@
+"""Many boxes as one array, of shape (boxes, axes, 2): a start and a stop for each axis.
+
+The array holds int64, or Python ints where that is too narrow.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from operator import or_
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, as_buffer
+from gridgeom._kernels.partition import Partition
+from gridgeom._limits import check_size
+
+Rule = Callable[[int, int], int]
+
+
+def combined(first: Array, second: Array, rule: Rule) -> Array:
+    """Disjoint boxes of the cells that a rule keeps, given whether each is in the two sets.
+
+    The boxes within each set must be disjoint.
+    """
+    if not (len(first) and len(second)):
+        return np.concatenate(
+            [first if rule(1, 0) else first[:0], second if rule(0, 1) else second[:0]]
+        )
+    # What lies outside the other set's extent is kept or dropped as it is. So a small change to a
+    # large set is quick, and cuts few of its boxes.
+    far, near, inside = [], [], []
+    for boxes, others, is_kept in ((first, second, rule(1, 0)), (second, first, rule(0, 1))):
+        region = extent(others)
+        is_near = _touches(boxes, region)
+        within, without = _split(boxes[is_near], region)
+        inside.append(within)
+        if is_kept:
+            far.append(boxes[~is_near])
+            near += without
+    return np.concatenate(
+        [*far, merged(np.concatenate([*near, _partitioned(inside[0], inside[1], rule)]))]
+    )
+
+
+def union(boxes: Array) -> Array:
+    """Disjoint boxes of the cells in any of these, which may overlap."""
+    return merged(_partitioned(boxes, boxes[:0], or_))
+
+
+def _partitioned(first: Array, second: Array, rule: Rule) -> Array:
+    boxes, numbers = np.concatenate([first, second]), None
+    if not len(boxes):
+        return boxes
+    if boxes.dtype == object:
+        # Only the order of the numbers matters, so their ranks can stand in for them.
+        numbers, ranks = np.unique(boxes, return_inverse=True)
+        boxes = ranks.reshape(boxes.shape)
+    partition = Partition(
+        as_buffer(boxes, np.int64),
+        as_buffer(extent(boxes), np.int64),
+        first_count=len(first),
+        rule=bytes(rule(a, b) for a, b in product((0, 1), repeat=2)),
+        check=partial(check_size, what="the set of boxes"),
+    )
+    found = np.array(partition.kept(), np.int64).reshape(-1, *boxes.shape[1:])
+    return found if numbers is None else numbers[found]
+
+
+def merged(boxes: Array) -> Array:
+    """Join disjoint boxes that share a whole face, along each axis in turn."""
+    for axis in range(boxes.shape[1] if len(boxes) > 1 else 0):
+        faces = np.delete(boxes, axis, axis=1).reshape(len(boxes), -1)
+        order = np.lexsort((boxes[:, axis, 0], *faces.T))
+        boxes, faces = boxes[order], faces[order]
+        is_gap = (faces[1:] != faces[:-1]).any(axis=1) | (boxes[1:, axis, 0] != boxes[:-1, axis, 1])
+        stops = boxes[np.append(is_gap, True), axis, 1]
+        boxes = boxes[np.append(True, is_gap)]
+        boxes[:, axis, 1] = stops
+    return boxes
+
+
+def extent(boxes: Array) -> Array:
+    """The least box that holds them all. There must be one."""
+    return np.array(
+        [(each[0].min(), each[1].max()) for each in boxes.transpose(1, 2, 0)], boxes.dtype
+    )
+
+
+def _touches(boxes: Array, region: Array) -> Array:
+    is_near = np.ones(len(boxes), dtype=bool)
+    for axis, (start, stop) in enumerate(region.tolist()):
+        is_near &= (boxes[:, axis, 0] <= stop) & (boxes[:, axis, 1] >= start)
+    return is_near
+
+
+def _split(boxes: Array, region: Array) -> tuple[Array, list[Array]]:
+    """The parts of boxes that are within a region, and those beyond each of its faces."""
+    boxes = boxes.astype(np.result_type(boxes, region))
+    beyond: list[Array] = []
+    for axis, (start, stop) in enumerate(region.tolist()):
+        before, after = boxes[boxes[:, axis, 0] < start], boxes[boxes[:, axis, 1] > stop]
+        before[:, axis, 1] = np.minimum(before[:, axis, 1], start)
+        after[:, axis, 0] = np.maximum(after[:, axis, 0], stop)
+        beyond += before, after
+        boxes[:, axis] = np.minimum(np.maximum(boxes[:, axis], start), stop)
+        boxes = boxes[boxes[:, axis, 0] < boxes[:, axis, 1]]
+    return boxes, beyond
