@@ -43,10 +43,14 @@ MODULES = {
         "Along rays": "cast_rays RayHits",
     },
     "gridgeom.regions": {
-        "Connected areas": "label flood_fill measure find_regions Region",
+        "Connected areas": "label flood_fill fill_holes measure find_regions Region",
         "Neighbors": "neighbor_counts",
     },
-    "gridgeom.filters": {"Filters": "weighted_sum distance_transform", "Automata": "evolve"},
+    "gridgeom.filters": {
+        "Filters": "weighted_sum dilate erode",
+        "Distances": "distance_transform nearest",
+        "Automata": "evolve",
+    },
     "gridgeom.search": {
         "Words": "count_word find_word find_words",
         "Patterns": "count_pattern find_pattern Pattern",
@@ -163,7 +167,8 @@ KINDS = {
 RELATED = [
     "paths.shortest_path paths.Navigator paths.smooth paths.search_states",
     "paths.reachable paths.distance_field paths.flow_field paths.explore_states",
-    "paths.distance_field filters.distance_transform",
+    "paths.distance_field filters.distance_transform filters.nearest",
+    "filters.dilate filters.erode regions.fill_holes",
     "sight.field_of_view sight.line_of_sight sight.viewshed sight.cast_rays",
     "regions.label regions.measure regions.find_regions regions.flood_fill",
     "regions.neighbor_counts filters.evolve filters.weighted_sum",

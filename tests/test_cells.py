@@ -92,6 +92,8 @@ def takers(lattice):
         "flow": lambda cells: paths.Navigator(numbers).flow_field(cells).costs,
         "next": lambda cells: rows(flow.next(cells), size),
         "smooth": lambda cells: set(paths.smooth(floor, cells)) <= set(disk),
+        "footprint": lambda cells: filters.dilate(numbers, footprint=cells),
+        "nearest": lambda cells: len(set(filters.nearest(numbers, cells).values())),
     }
     if lattice is VOXEL:
         return found
@@ -161,7 +163,7 @@ def test_cells_of_another_lattice_are_refused_everywhere(lattice, other):
 )
 def test_what_is_not_cells_is_refused_everywhere(lattice, wrong):
     for name, function in (TAKERS[name_of(lattice)] | endless_takers()).items():
-        if (name, wrong) != ("stops", None):
+        if (name, wrong) != ("stops", None) and name != "footprint":
             with pytest.raises(TypeError):
                 function(wrong)
 

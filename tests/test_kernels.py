@@ -26,13 +26,14 @@ from gridgeom._kernels import (
     stencils,
 )
 from gridgeom._kernels.dial import Ring, dial
+from gridgeom._kernels.extremes import Extremes
 from gridgeom._kernels.flood import breadth_first
 from gridgeom._kernels.partition import Partition
 from gridgeom._kernels.search import Search
 from gridgeom._lattice import walk
 from gridgeom._plane.lines import _tables, traversal
 from gridgeom._text import short_moves
-from gridgeom.filters import _distance, _evolve, _weighted
+from gridgeom.filters import _evolve, _weighted
 from gridgeom.grid import _base, _stepping
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.grid._traversal import Traversal
@@ -96,16 +97,12 @@ def test_the_locator_agrees_with_the_frame(kind):
         )
 
 
-def test_fast_transforms_and_sides_agree_with_general_ones(monkeypatch):
+def test_fast_sides_agree_with_general_ones(monkeypatch):
     random = np.random.default_rng(0)
     grids = [random_grid("square", random, [True, False, False]) for _ in range(20)]
     sides = [regions.measure(grid)["sides"].tolist() for grid in grids]
     monkeypatch.setattr(_measure, "_firsts_in_line", _measure._firsts_of_faces)
     assert sides == [regions.measure(grid)["sides"].tolist() for grid in grids]
-    for grid in (grid for grid in grids if grid.count(True)):
-        metric = grid._frame.lattice.metric("manhattan")
-        general = _distance.by_search(grid._frame, grid.array & grid.mask, metric)
-        assert np.array_equal(filters.distance_transform(grid, metric="manhattan").array, general)
 
 
 @pytest.mark.parametrize("choices", [range(1, 10), [1, 2, 254]])
@@ -173,7 +170,7 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: graph.Graph(TABLE, buffer(1, float), buffer(1, "u1"), buffer(2, float)),
         lambda: Search(buffer(2, float)).set_stops(buffer(1, "u1")),
         lambda: PAIR.set_turns(buffer(5, float)),
-        lambda: breadth_first(TABLE, buffer(2, "u1"), buffer(2), 1, buffer(2)),
+        lambda: breadth_first(TABLE, buffer(2, "u1"), buffer(2), 3),
         lambda: PAIR.set_edges(buffer(1, "i4"), buffer(1, float)),
         lambda: dial(Search(buffer(3, float)), PAIR, buffer(1), Ring(), 1),
         lambda: dial(Search(buffer(2, float)), PAIR, array("q", [2]), Ring(), 1),
@@ -183,7 +180,13 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: planes.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
         lambda: planes.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
         lambda: planes.narrow(buffer(4, "u4"), buffer(3, "u1"), 2, 0, 2),
-        lambda: distances.spread_steps(buffer(5, "i4"), 2, 2),
+        lambda: distances.Transform(buffer(5, float), buffer(4)),
+        lambda: distances.Transform(buffer(5, float), buffer(0)).spread_squares(2, 2, 1),
+        lambda: distances.Transform(buffer(1, float), buffer(0)).sweep(
+            (1, 1, 1), buffer(1), buffer(1, float), 1, 1
+        ),
+        lambda: Extremes(is_greatest=True).at_shifts(buffer(2), buffer(1), buffer(1), buffer(1)),
+        lambda: Extremes(is_greatest=True).in_3_by_3(buffer(3), buffer(3), buffer(4)),
         lambda: cycles.trace_cycles(buffer(1), buffer(2), buffer(1)),
         lambda: labels.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
         lambda: moves.decode_names(*[buffer(1, "u1")] * 4),

@@ -2,19 +2,39 @@ cimport cython
 
 from gridgeom._kernels.machine cimport *
 
-@cython.locals(work=int64_t, slab=int64_t, first=int64_t, row=int64_t)
-cpdef spread_steps(int32_t[::1] steps, int64_t length, int64_t stride)
+cdef double inf
 
-@cython.locals(
-    places=double[::1], heights=double[::1], work=int64_t, line=int64_t, first=int64_t,
-    top=int64_t, place=int64_t, height=double,
-)
-cpdef spread_squares(double[::1] squares, int64_t length, int64_t stride, double far)
+@cython.final
+cdef class Transform:
+    cdef double[::1] distances
+    cdef int64_t[::1] owners
 
-@cython.locals(cell=int64_t, reached=int32_t)
-cdef void _lower_row(
-    int32_t[::1] steps, int64_t first, int64_t shift, int64_t count
-) noexcept nogil
-
-@cython.locals(least=int64_t, place=int64_t)
-cdef void _spread_along_row(int32_t[::1] steps, int64_t first, int64_t stop) noexcept nogil
+    @cython.locals(
+        depth=int64_t, height=int64_t, width=int64_t, work=int64_t, done=int64_t, row=int64_t,
+        layer=int64_t, i=int64_t, term=int64_t, at=int64_t, shift=int64_t, first=int64_t,
+        stop=int64_t,
+    )
+    cpdef sweep(
+        self, tuple shape, const int64_t[::1] shifts, const double[::1] weights, double along,
+        int64_t way,
+    )
+    @cython.locals(
+        squares=double[::1], owners=int64_t[::1], places=double[::1], lows=double[::1],
+        heights=double[::1], names=int64_t[::1], has_owners=bint, work=int64_t, line=int64_t,
+        first=int64_t, top=int64_t, place=int64_t, low=double, height=double, steps=double,
+    )
+    cpdef spread_squares(self, int64_t length, int64_t stride, double weight)
+    @cython.locals(
+        distances=double[::1], owners=int64_t[::1], cell=int64_t, mine=int64_t, theirs=int64_t,
+        reached=double,
+    )
+    cdef vectorized _lower(
+        self, int64_t first, int64_t stop, int64_t shift, double weight
+    ) noexcept nogil
+    @cython.locals(
+        distances=double[::1], owners=int64_t[::1], least=double, own=double, owner=int64_t,
+        mine=int64_t, step=int64_t,
+    )
+    cdef void _lower_along(
+        self, int64_t first, int64_t count, int64_t way, double weight
+    ) noexcept nogil

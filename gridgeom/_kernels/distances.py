@@ -1,9 +1,8 @@
-"""Distance transforms, one axis at a time.
-
-The axis has ``length`` cells, which lie ``stride`` apart in the flat array.
-"""
+"""Distance transforms, in place."""
 
 from __future__ import annotations
+
+from math import inf
 
 import numpy as np
 
@@ -17,78 +16,125 @@ if not cython.compiled:
     from gridgeom._kernels.uncompiled import pace
 
 
-def spread_steps(steps: Buffer, length: int, stride: int) -> None:
-    """Lower each cell to the least of any cell on its line plus the steps from there."""
-    _check_axis(len(steps), length, stride)
-    work = 0
-    with cython.nogil:
-        for slab in range(len(steps) // (length * stride)):
-            first = slab * length * stride
-            if stride == 1:
-                _spread_along_row(steps, first, first + length)
-                work = pace(work + length)
-                continue
-            # Whole rows at a time, which the compiler vectorizes.
-            for row in range(1, length):
-                _lower_row(steps, first + row * stride, -stride, stride)
-                work = pace(work + stride)
-            for row in range(length - 2, -1, -1):
-                _lower_row(steps, first + row * stride, stride, stride)
-                work = pace(work + stride)
+class Transform:
+    """``owners`` is empty, or names each cell's nearest source so far, and is kept up to date.
 
-
-def spread_squares(squares: Buffer, length: int, stride: int, far: float) -> None:
-    """Lower each cell to the least of any cell on its line plus the squared steps from there.
-
-    Those sums are parabolas, and this finds their lower envelope (Felzenszwalb and Huttenlocher,
-    2012). Cells that hold ``far`` or more have none.
+    An axis has ``length`` cells, which lie ``stride`` apart in the flat arrays.
     """
-    _check_axis(len(squares), length, stride)
-    # The envelope's parabolas: where each is lowest, and its value at place 0.
-    places, heights = np.empty(length).data, np.empty(length).data
-    work = 0
-    with cython.nogil:
-        for line in range(len(squares) // length):
-            first = line // stride * length * stride + line % stride
-            top = -1
-            for place in range(length):
-                if squares[first + place * stride] >= far:
-                    continue
-                height = squares[first + place * stride] + place * place
-                # The envelope is the lower convex hull of the points (place, height).
-                while top > 0 and (height - heights[top]) * (places[top] - places[top - 1]) <= (
-                    heights[top] - heights[top - 1]
-                ) * (place - places[top]):
-                    top -= 1
-                top += 1
-                places[top], heights[top] = place, height
-            for place in range(length - 1 if top >= 0 else -1, -1, -1):
-                while top > 0 and heights[top] - heights[top - 1] >= 2 * place * (
-                    places[top] - places[top - 1]
-                ):
-                    top -= 1
-                squares[first + place * stride] = heights[top] + place * (place - 2 * places[top])
-            work = pace(work + 2 * length)
 
+    def __init__(self, distances: Buffer, owners: Buffer) -> None:
+        if len(owners) and len(owners) != len(distances):
+            raise ValueError("the owners do not fit the distances")
+        self.distances, self.owners = distances, owners
 
-def _check_axis(size: int, length: int, stride: int) -> None:
-    if length < 1 or stride < 1 or size % (length * stride):
-        raise ValueError("the axis does not fit the array")
+    def sweep(
+        self,
+        shape: tuple[int, int, int],
+        shifts: Buffer,
+        weights: Buffer,
+        along: float,
+        way: int,
+    ) -> None:
+        """One pass of a chamfer transform (Rosenfeld and Pfaltz, 1966), forward if ``way`` is 1.
 
+        Each row is lowered from the rows already done, and then along itself, by steps that weigh
+        ``along``. ``shifts`` has the layer, row and column of the neighbor for each of ``weights``,
+        first for even rows and then for odd ones. A pass each way gives exact distances.
+        """
+        depth, height, width = shape
+        self._check_axis(depth * height, width)
+        if len(shifts) != 6 * len(weights):
+            raise ValueError("the shifts do not fit the weights")
+        work = 0
+        with cython.nogil:
+            for done in range(depth * height):
+                row = done if way > 0 else depth * height - 1 - done
+                layer, i = row // height, row % height
+                for term in range(len(weights)):
+                    at = 3 * (term + i % 2 * len(weights))
+                    if not (0 <= layer + shifts[at] < depth and 0 <= i + shifts[at + 1] < height):
+                        continue
+                    shift = (shifts[at] * height + shifts[at + 1]) * width + shifts[at + 2]
+                    first = row * width + max(-shifts[at + 2], 0)
+                    stop = (row + 1) * width - max(shifts[at + 2], 0)
+                    self._lower(first, stop, shift, weights[term])
+                if along < inf:
+                    self._lower_along(row * width + (width - 1) * (way < 0), width, way, along)
+                work = pace(work + (1 + len(weights)) * width // 2 + 8)
 
-def _lower_row(steps: Buffer, first: int, shift: int, count: int) -> None:
-    for cell in range(first, first + count):
-        reached = steps[cell + shift] + 1
-        steps[cell] = min(steps[cell], reached)
+    def spread_squares(self, length: int, stride: int, weight: float) -> None:
+        """Lower each cell to the least of any on its line plus ``weight`` times the steps squared.
 
+        Those sums are parabolas, and this finds their lower envelope (Felzenszwalb and
+        Huttenlocher, 2012).
+        """
+        self._check_axis(length, stride)
+        squares, owners = self.distances, self.owners
+        # For each parabola: where it is lowest, its value there and at place 0, and its owner.
+        places, lows, heights = np.empty(length).data, np.empty(length).data, np.empty(length).data
+        names, has_owners, work = np.empty(length, np.int64).data, len(owners) > 0, 0
+        with cython.nogil:
+            for line in range(len(squares) // length):
+                first = line // stride * length * stride + line % stride
+                top = -1
+                for place in range(length):
+                    low = squares[first + place * stride]
+                    if low == inf:
+                        continue
+                    height = low + weight * place * place
+                    # The envelope is the lower convex hull of the points (place, height).
+                    while top > 0 and (height - heights[top]) * (places[top] - places[top - 1]) <= (
+                        heights[top] - heights[top - 1]
+                    ) * (place - places[top]):
+                        top -= 1
+                    top += 1
+                    places[top], lows[top], heights[top] = place, low, height
+                    if has_owners:
+                        names[top] = owners[first + place * stride]
+                for place in range(length - 1 if top >= 0 else -1, -1, -1):
+                    while top > 0 and heights[top] - heights[top - 1] >= 2 * weight * place * (
+                        places[top] - places[top - 1]
+                    ):
+                        top -= 1
+                    steps = place - places[top]
+                    squares[first + place * stride] = lows[top] + weight * steps * steps
+                    if has_owners:
+                        owners[first + place * stride] = names[top]
+                work = pace(work + 2 * length)
 
-def _spread_along_row(steps: Buffer, first: int, stop: int) -> None:
-    # Taking away the place leaves a running minimum, with no addition to wait for at each cell.
-    least = steps[first]
-    for place in range(stop - first):
-        least = min(least, steps[first + place] - place)
-        steps[first + place] = least + place
-    least += 2 * (stop - first - 1)
-    for place in range(stop - first - 1, -1, -1):
-        least = min(least, steps[first + place] + place)
-        steps[first + place] = least - place
+    def _check_axis(self, length: int, stride: int) -> None:
+        if length < 1 or stride < 1 or len(self.distances) % (length * stride):
+            raise ValueError("the axis does not fit the array")
+
+    def _lower(self, first: int, stop: int, shift: int, weight: float) -> None:
+        """These loops have no branches, so the compiler vectorizes them."""
+        distances, owners = self.distances, self.owners
+        if len(owners):
+            for cell in range(first, stop):
+                mine, theirs = owners[cell], owners[cell + shift]
+                owners[cell] = (
+                    theirs if distances[cell + shift] + weight < distances[cell] else mine
+                )
+        for cell in range(first, stop):
+            reached = distances[cell + shift] + weight
+            distances[cell] = min(distances[cell], reached)
+
+    def _lower_along(self, first: int, count: int, way: int, weight: float) -> None:
+        # d[i] = min(d[j] + weight * (i - j)) over j <= i, which is weight * i plus the prefix
+        # minimum of d[j] - weight * j. In that form no cell waits for the sum at the cell before.
+        distances, owners, least, owner = self.distances, self.owners, inf, 0
+        if len(owners):
+            for step in range(count):
+                own, mine = (
+                    distances[first + way * step] - weight * step,
+                    owners[first + way * step],
+                )
+                owner, least = mine if own <= least else owner, min(least, own)
+                distances[first + way * step], owners[first + way * step] = (
+                    least + weight * step,
+                    owner,
+                )
+            return
+        for step in range(count):
+            least = min(least, distances[first + way * step] - weight * step)
+            distances[first + way * step] = least + weight * step

@@ -2,6 +2,10 @@ cimport cython
 
 from gridgeom._kernels.machine cimport *
 
+ctypedef fused label:
+    int64_t
+    uint8_t
+
 @cython.locals(work=int64_t, link=int64_t)
 cpdef merge_pairs(int64_t[::1] parents, const int64_t[::1] ones, const int64_t[::1] others)
 
@@ -15,10 +19,10 @@ cpdef merge_links(
 cpdef number_roots(int64_t[::1] parents)
 
 @cython.locals(
-    run=int64_t, work=int64_t, word=int64_t, bits=uint64_t, number=int64_t, stop=int64_t,
+    run=int64_t, work=int64_t, word=int64_t, bits=uint64_t, number=label, stop=int64_t,
     cell=int64_t,
 )
-cpdef paint_runs(int64_t[::1] labels, const uint64_t[::1] starts, const int64_t[::1] numbers)
+cpdef paint_runs(label[::1] labels, const uint64_t[::1] starts, const label[::1] numbers)
 
 @cython.locals(after=int64_t)
 cdef int64_t _run_at(

@@ -91,10 +91,9 @@ def positions(frame: Frame[Any]) -> tuple[Any, Any, list[float]]:
     return tables[0], tables[1], [*periods[::-1], math.inf][:3]
 
 
-def flood(table: Adjacency, sources: Ints, may_enter: Bools) -> tuple[Ints, Ints]:
-    """The cells that distinct sources lead to, nearest first, and where each layer of them ends."""
-    unvisited, cells = as_ones(may_enter).ravel(), np.empty(table.size + 1, np.int64)
+def flood(table: Adjacency, sources: Ints, may_enter: Bools, *, most: int) -> Ints | None:
+    """Distinct sources, and the cells that they lead to; or None if those are over ``most``."""
+    unvisited, cells = as_ones(may_enter).ravel(), np.empty(len(sources) + most + 1, np.int64)
     unvisited[sources], cells[: len(sources)] = 0, sources
-    ends = np.empty(table.size, np.int64)
-    layers = breadth_first(table, unvisited.data, cells.data, len(sources), ends.data)
-    return cells[: ends[layers - 1]], ends[:layers]
+    count = breadth_first(table, unvisited.data, cells.data, len(sources))
+    return cells[:count] if count >= 0 else None

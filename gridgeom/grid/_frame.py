@@ -204,6 +204,15 @@ class Frame(Generic[C]):
                     spans = zip(here, shift, strict=True)
                     yield here, tuple(slice(s.start + d, s.stop + d, s.step) for s, d in spans)
 
+    def leaving(self, step: Offset) -> Iterator[Window]:
+        """Windows that cover the cells whose step goes out of the array."""
+        whole = tuple(slice(0, size) for size in self.shape)
+        for kind in self.classes:
+            for axis, (d, n) in enumerate(zip(self.shift(step, kind), self.shape, strict=True)):
+                if d and not self.wraps[axis]:
+                    span = slice(max(n - d, 0), n) if d > 0 else slice(0, min(-d, n))
+                    yield self.of_class((*whole[:axis], span, *whole[axis + 1 :]), kind)
+
     def flat_shift(self, here: Window, there: Window) -> int:
         """What the flat index gains from one of a pair of overlaps to the other."""
         shift: int = self.flat(*(b.start - a.start for a, b in zip(here, there, strict=True)))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from gridgeom._arrays.convert import Bools, Ints
 from gridgeom._arrays.values import comparable, equal_to
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets
@@ -13,8 +14,11 @@ from gridgeom._limits import check_size
 from gridgeom.grid._adjacency import adjacency, flood
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame
-from gridgeom.grid._lookup import existing
-from gridgeom.regions._runs import label_array
+from gridgeom.grid._lookup import check_boolean, existing
+from gridgeom.regions._runs import label_array, merged_runs
+
+# A flood from the edge is given up after 1 cell in this many, so that little time is lost on it.
+_FLOOD_SHARE = 32
 
 
 def label(grid: G, *, directions: Offsets = None) -> G:
@@ -53,7 +57,63 @@ def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None
     steps = _one_way(frame, directions)
     table = adjacency(frame, (*steps, *map(negated, steps)))
     alike = existing(grid, equal_to(grid.array, grid.array[frame.unflat(first)]))
-    return set(grid._cells_at(flood(table, np.array([first]), alike)[0]))
+    return set(grid._cells_at(flood(table, np.array([first]), alike, most=frame.size)))
+
+
+def fill_holes(cells: G, *, directions: Offsets = None) -> G:
+    r"""Return a boolean grid in which the false areas that are shut in have become true.
+
+    An area is open if a step leads from it off the map, or to a missing cell. A wrapped edge is no
+    way out.
+
+    Parameters
+    ----------
+    directions
+        The steps that connect false cells, as for :func:`label`.
+
+    Examples
+    --------
+    >>> print(fill_holes(Grid.from_text(".##.#\n#..#.\n.####").isin("#")))
+    01101
+    11110
+    01111
+    """
+    frame = checked_grid(cells, "cells")._frame
+    check_boolean(cells, "cells")
+    check_size(frame.size, "the grid")
+    steps, is_false = _one_way(frame, directions), existing(cells, ~cells._array)
+    both_ways = *steps, *map(negated, steps)
+    exits = np.flatnonzero(_is_at_the_edge(cells, both_ways) & is_false)
+    # A flood from the edge is quickest if it soon ends. Otherwise it is quicker to label runs.
+    most = frame.size // _FLOOD_SHARE
+    outside = flood(adjacency(frame, both_ways), exits, is_false, most=most)
+    if outside is None:
+        filled = _is_shut_in(frame, is_false, steps, exits)
+        filled |= cells._array
+    else:
+        filled = np.ones(frame.shape, dtype=bool)
+        filled.ravel()[outside] = False
+    return cells._with(existing(cells, filled))
+
+
+def _is_at_the_edge(grid: AnyGrid[Any], steps: tuple[Offset, ...]) -> Bools:
+    """Where some step leads to no cell."""
+    frame, found = grid._frame, np.zeros(grid._frame.shape, dtype=bool)
+    for step in steps:
+        for window in frame.leaving(step):
+            found[window] = True
+        if grid._exists is not None:
+            found |= ~frame.shifted(grid._exists, step, True)
+    return found
+
+
+def _is_shut_in(frame: Frame[Any], is_open: Bools, steps: list[Offset], exits: Ints) -> Bools:
+    """Whether each open cell's area has none of the exits. Other cells' flags mean nothing."""
+    runs = merged_runs(frame, None, is_open, steps)
+    areas = runs.areas()
+    is_shut = np.ones(len(areas), np.uint8)
+    is_shut[areas[runs.at(exits)]] = 0
+    return runs.paint(is_shut.take(areas)).view(bool).reshape(frame.shape)
 
 
 def _one_way(frame: Frame[Any], directions: Offsets) -> list[Offset]:

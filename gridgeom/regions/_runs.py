@@ -27,9 +27,20 @@ class Runs:
         cells, run_at = bits.places(links), self._numbered()
         merge_pairs(self.parents.data, run_at[cells].data, run_at[cells + shift].data)
 
-    def labels(self) -> Ints:
+    def areas(self) -> Ints:
+        """Each run's area, numbered from 0. No more can be merged after this."""
         number_roots(self.parents.data)
-        return self.parents.take(self._numbered())
+        return self.parents
+
+    def at(self, cells: Ints) -> Ints:
+        """The runs that hold some flat indices."""
+        later = self.starts[cells >> 6] >> (cells & 63).astype(np.uint64) >> np.uint64(1)
+        runs: Ints = self.ranks[cells >> 6] - np.bitwise_count(later)
+        return runs
+
+    def paint(self, values: Array) -> Array:
+        """A flat array in which each cell has its run's value, of int64 or uint8."""
+        return values.take(self._numbered())
 
     def _numbered(self) -> Ints:
         if self._run_at is None:
@@ -43,15 +54,28 @@ class PackedRuns(Runs):
     def merge(self, links: Array, shift: int) -> None:
         merge_links(self.parents.data, self.starts.data, self.ranks.data, links.data, shift)
 
-    def labels(self) -> Ints:
-        number_roots(self.parents.data)
-        labels = np.empty(self.size, np.int64)
-        paint_runs(labels.data, self.starts.data, self.parents.data)
-        return labels
+    def paint(self, values: Array) -> Array:
+        cells = np.empty(self.size, values.dtype)
+        paint_runs(cells.data, self.starts.data, values.data)
+        return cells
 
 
 def label_array(frame: Frame[Any], values: Array, mask: Bools | None, steps: list[Offset]) -> Ints:
     """Number the areas that these steps, each taken both ways, connect. Missing cells get -1."""
+    runs = merged_runs(frame, values, mask, steps)
+    labels = runs.paint(runs.areas()).reshape(frame.shape)
+    if mask is not None:
+        labels[~mask] = -1
+    return labels
+
+
+def merged_runs(
+    frame: Frame[Any], values: Array | None, mask: Bools | None, steps: list[Offset]
+) -> Runs:
+    """The runs of the cells in the mask, merged where these steps join equal values.
+
+    Without values, all those cells are alike.
+    """
     joins = _joins(frame, values, mask, steps)
     exists = bits.ones(frame.size) if mask is None else bits.pack(mask)
     # A run goes on while each cell is joined to the next in the flat array.
@@ -65,32 +89,30 @@ def label_array(frame: Frame[Any], values: Array, mask: Bools | None, steps: lis
             shorter = joins[shift - 1]
             links &= ~(shorter & same_there) & ~bits.shifted(shorter & goes_on, 1)
         runs.merge(links, shift)
-    labels = runs.labels().reshape(frame.shape)
-    if mask is not None:
-        labels[~mask] = -1
-    return labels
+    return runs
 
 
 def _joins(
-    frame: Frame[Any], values: Array, mask: Bools | None, steps: list[Offset]
+    frame: Frame[Any], values: Array | None, mask: Bools | None, steps: list[Offset]
 ) -> dict[int, Array]:
     """For each positive flat shift, the bits of the cells joined to the cell that far on."""
     joins: dict[int, Array] = {}
-    joined = np.empty(frame.shape, dtype=bool)
+    joined, exists = np.empty(frame.shape, dtype=bool), None if mask is None else bits.pack(mask)
     for step in steps:
         for here, there in frame.overlaps(step):
             shift = frame.flat_shift(here, there)
             if shift < 0:
                 here, there, shift = there, here, -shift
             joined.fill(False)
-            if values.dtype.kind in "biuf":
+            if values is None:
+                joined[here] = True
+            elif values.dtype.kind in "biuf":
                 np.equal(values[here], values[there], out=joined[here])
             else:
                 joined[here] = values[here] == values[there]
-            if mask is not None:
-                joined[here] &= mask[here] & mask[there]
+            found = bits.pack(joined)
+            if exists is not None:
+                found &= exists & bits.shifted(exists, shift)
             if shift:
-                joins[shift] = (
-                    bits.pack(joined) | joins[shift] if shift in joins else bits.pack(joined)
-                )
+                joins[shift] = found | joins[shift] if shift in joins else found
     return joins

@@ -1,0 +1,78 @@
+"""Loops that give each cell the greatest, or the least, of the cells at fixed shifts from it."""
+
+from __future__ import annotations
+
+from gridgeom._kernels.uncompiled import Buffer
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import pace
+
+
+class Extremes:
+    """NaN spreads, whichever extreme is wanted."""
+
+    def __init__(self, *, is_greatest: bool) -> None:
+        self.is_greatest = is_greatest
+
+    def at_shifts(self, found: Buffer, values: Buffer, rows: Buffer, shifts: Buffer) -> None:
+        """Give each row of ``found`` the extreme value at the shifts from its start in ``rows``.
+
+        The rows and the shifts must be in order, from 0 up.
+        """
+        width, last, work = len(found) // len(rows), len(shifts) - 1, 0
+        if min(rows[0], shifts[0]) < 0 or rows[len(rows) - 1] + shifts[last] + width > len(values):
+            raise ValueError("the shifts do not fit the values")
+        with cython.nogil:
+            for row in range(len(rows)):
+                for term in range(0, last + 1, 3):
+                    # Taking the last shift again, to make up three, changes nothing.
+                    a, b = rows[row] + shifts[term], rows[row] + shifts[min(term + 1, last)]
+                    c = rows[row] + shifts[min(term + 2, last)]
+                    self._row(found, row * width, values, a, b, c, width, term == 0)
+                    work = pace(work + 1 + width // 4)
+
+    def in_3_by_3(self, found: Buffer, values: Buffer, spare: Buffer) -> None:
+        """Take each 3 by 3 window, cut off at the edges. ``spare`` is a row and 2 cells more."""
+        width, work = len(spare) - 2, 0
+        if width < 1 or len(found) != len(values) or len(found) % width:
+            raise ValueError("the rows do not fit the values")
+        with cython.nogil:
+            for row in range(len(found) // width):
+                # At an edge the nearest row or column is taken twice, which changes nothing.
+                here = row * width
+                above, below = max(here - width, 0), min(here + width, len(found) - width)
+                self._row(spare, 1, values, above, here, below, width, True)
+                spare[0], spare[width + 1] = spare[1], spare[width]
+                self._row(found, here, spare, 0, 1, 2, width, True)
+                work = pace(work + 1 + width // 4)
+
+    def _row(
+        self,
+        found: Buffer,
+        first: int,
+        values: Buffer,
+        a: int,
+        b: int,
+        c: int,
+        width: int,
+        is_new: bool,
+    ) -> None:
+        """Take in three rows of values, and unless the row is new, what it holds."""
+        # The compiler moves the tests of the two flags out of the loop, and vectorizes each case.
+        is_greatest = self.is_greatest
+        for column in range(width):
+            best = _pick(values[a + column], values[b + column], is_greatest)
+            best = _pick(best, values[c + column], is_greatest)
+            found[first + column] = (
+                best if is_new else _pick(best, found[first + column], is_greatest)
+            )
+
+
+def _pick(one: float, other: float, is_greatest: bool) -> float:
+    # max and min keep their first argument if either is NaN.
+    best = max(one, other) if is_greatest else min(one, other)
+    return other if other != other else best

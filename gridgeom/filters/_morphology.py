@@ -1,0 +1,217 @@
+"""Growing and shrinking shapes: the greatest or least value around each cell."""
+
+from __future__ import annotations
+
+import math
+from enum import Enum
+from functools import lru_cache
+from itertools import chain, count, groupby, pairwise, product
+from operator import add, sub
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Ints, as_buffer
+from gridgeom._arrays.values import fitted
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.extremes import Extremes
+from gridgeom._lattice.cells import HasCells, as_cells, is_one_cell
+from gridgeom._lattice.kinds import Cells, Offset, Offsets
+from gridgeom._limits import check_size
+from gridgeom.grid._base import AnyGrid, G, checked_grid
+from gridgeom.grid._frame import Frame, Index
+
+# Bytes worked at a time: few enough to stay in cache.
+_BAND = 1 << 21
+_COMPILED_TYPES = "?Bfd" + np.dtype(np.int64).char
+_3_BY_3 = set(product((-1, 0, 1), repeat=2))
+
+# Cells side by side along the array's last axis: the index of the first, and how many there are.
+Run = tuple[Index, int]
+
+
+def dilate(grid: G, *, footprint: Offsets | Cells = None, fill: float | None = None) -> G:
+    r"""Return a grid in which each cell has the greatest of ``grid[cell - offset]``.
+
+    On a boolean grid, that stamps the footprint on every true cell. NaN spreads.
+
+    Parameters
+    ----------
+    footprint
+        The offsets, as directions or any collection of cells. By default, the cell and its
+        neighbors.
+    fill
+        The value of a cell that is outside the grid or missing. By default those are passed over,
+        and a cell with no other gets the least value of its type, such as ``False`` or ``-inf``.
+
+    Examples
+    --------
+    >>> print(dilate(Grid.from_text("#....\n....#").isin("#"), footprint=[(0, 0), "e"]))
+    11000
+    00001
+    >>> print(dilate(Grid([[1, 0, 0, 0, 5]])))
+    11055
+    """
+    return checked_grid(grid)._with(_extremes(grid, footprint, fill, is_greatest=True))
+
+
+def erode(grid: G, *, footprint: Offsets | Cells = None, fill: float | None = None) -> G:
+    r"""Return a grid in which each cell has the least of ``grid[cell + offset]``.
+
+    On a boolean grid, that leaves the cells at which the footprint fits among the true ones. The
+    options are those of :func:`dilate`. Pass ``fill=False`` if it must also fit within the map.
+
+    Examples
+    --------
+    >>> floor = Grid.from_text("...#\n....").isin(".")
+    >>> print(erode(floor, footprint=square.Box((0, 0), (1, 1)), fill=False))
+    1100
+    0000
+    """
+    return checked_grid(grid)._with(_extremes(grid, footprint, fill, is_greatest=False))
+
+
+def _extremes(grid: AnyGrid[Any], footprint: Any, fill: Any, *, is_greatest: bool) -> Array:
+    frame, array, mask = grid._frame, grid._array, grid._exists
+    if array.dtype.kind not in "biuf":
+        raise TypeError(
+            f"the grid must hold booleans or real numbers, not {array.dtype}; see grid.map and "
+            "grid.isin"
+        )
+    check_size(array.nbytes, "the grid")
+    offsets, result = (
+        _offsets(frame, footprint),
+        np.empty(frame.shape, array.dtype.newbyteorder("=")),
+    )
+    is_compiled = COMPILED and result.dtype.char in _COMPILED_TYPES
+    is_plain = fill is None and mask is None and not any(frame.wraps) and len(frame.classes) == 1
+    if is_compiled and is_plain and set(offsets) == _3_BY_3:
+        # The fast path for the default on squares, which needs no padded copy.
+        values, spare = (
+            np.require(array, result.dtype, ["C", "A"]),
+            np.empty(frame.shape[1] + 2, result.dtype),
+        )
+        Extremes(is_greatest=is_greatest).in_3_by_3(_flat(result), _flat(values), _flat(spare))
+        return result
+    fill = fitted(_limits_of(array.dtype)[not is_greatest] if fill is None else fill, array.dtype)
+    before, span, runs = _as_runs(frame, offsets, -1 if is_greatest else 1)
+    pick = np.maximum if is_greatest else np.minimum
+
+    # Level k of this sparse table has the extreme of each 3**k cells in a row. Any run of cells is
+    # covered by three entries, so a footprint costs as much as its rows, and not its cells.
+    levels = 1 + max(_level(length) for each in runs for _, length in each)
+    rows = min(max(_BAND // (levels * array[0].nbytes), 2 * span[0], 1), len(array))
+    shape = tuple(map(add, (rows, *frame.shape[1:]), span))
+    check_size(math.prod(shape) * array.itemsize, "the padded grid")
+    table = np.zeros((levels, *shape), result.dtype)
+    shifts = [_entries(each, table) for each in runs]
+    combine = _combine_compiled if is_compiled else _combine
+
+    for top in range(0, len(array), rows):
+        band, padded = result[top : top + rows], table[0]
+        source, target = frame.reach((top + before[0], *before[1:]), shape)
+        padded.fill(fill)
+        np.copyto(padded[target], array[source], where=True if mask is None else mask[source])
+        for level, (last, new) in enumerate(pairwise(table.reshape(levels, 1, -1))):
+            combine(pick, last[None], 3**level * np.arange(3), new[..., : -2 * 3**level])
+        for kind in frame.classes:
+            # Whole rows are worked for each class, since every other column would be far slower.
+            found = np.empty_like(band) if kind else band
+            combine(pick, table, shifts[kind], found)
+            if kind:
+                own = frame.of_class(tuple(slice(0, size) for size in band.shape), kind, (top, 0))
+                band[own] = found[own]
+    if mask is not None:
+        result[~mask] = 0
+    return result
+
+
+def _limits_of(dtype: np.dtype[Any]) -> tuple[Any, Any]:
+    if dtype.kind in "iu":
+        return np.iinfo(dtype).min, np.iinfo(dtype).max
+    return (False, True) if dtype.kind == "b" else (-math.inf, math.inf)
+
+
+def _offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
+    lattice = frame.lattice
+    if footprint is None:
+        return (0,) * lattice.axes, *lattice.steps
+    if not (
+        isinstance(footprint, HasCells) or hasattr(footprint, "shape") or is_one_cell(footprint)
+    ):
+        items = [footprint] if isinstance(footprint, (str, Enum)) else footprint
+        footprint = [
+            lattice.make(*frame.offset(each)) if isinstance(each, (str, Enum)) else each
+            for each in items
+        ]
+    cells = as_cells(footprint, lattice)
+    if not len(cells):
+        raise ValueError("the footprint must hold at least one offset")
+    return tuple(zip(*(axis.tolist() for axis in cells.flat()), strict=True))
+
+
+@lru_cache(maxsize=16)
+def _as_runs(
+    frame: Frame[Any], offsets: tuple[Offset, ...], sign: int
+) -> tuple[Index, Index, list[list[Run]]]:
+    """The least shift of the index on each axis, how much more the greatest is, and the runs.
+
+    The runs are a list for each class of cell, and start from that least shift.
+    """
+    steps = [tuple([sign * part for part in offset]) for offset in offsets]
+    by_class = [sorted({frame.short_shift(step, kind) for step in steps}) for kind in frame.classes]
+    axes = list(zip(*chain.from_iterable(by_class), strict=True))
+    before = tuple(map(min, axes))
+    runs: list[list[Run]] = [[] for _ in by_class]
+    for shifts, found in zip(by_class, runs, strict=True):
+        # Along a run, the column and the place in the list rise together.
+        for _, run in groupby(
+            enumerate(shifts), lambda each: (each[1][:-1], each[1][-1] - each[0])
+        ):
+            (_, first), *others = run
+            found.append((tuple(map(sub, first, before)), 1 + len(others)))
+    return before, tuple(map(sub, map(max, axes), before)), runs
+
+
+def _level(length: int) -> int:
+    """The highest level of the table whose entries fit in a run."""
+    return next(level for level in count() if 3 ** (level + 1) > length)
+
+
+def _entries(runs: list[Run], table: Array) -> Ints:
+    """The flat indices of the entries of the table that cover the runs."""
+    entries = [
+        (level, *start[:-1], start[-1] + column)
+        for start, length in runs
+        for level in [_level(length)]
+        for column in [*range(0, length - 3**level, 3**level), length - 3**level]
+    ]
+    flat = np.ravel_multi_index(tuple(zip(*sorted(entries), strict=True)), table.shape)
+    return np.asarray(flat, np.int64)
+
+
+def _combine(pick: np.ufunc, table: Array, shifts: Ints, out: Array) -> None:
+    """Give each place of ``out`` the extreme of the entries at the shifts from it."""
+    # numpy is far faster on flat arrays, so the padding between the rows is worked too.
+    found = np.empty(table.shape[1:], table.dtype)
+    length = np.ravel_multi_index([size - 1 for size in out.shape], found.shape) + 1
+    first, *others = (table.ravel()[shift : shift + length] for shift in shifts)
+    so_far = found.ravel()[:length]
+    so_far[:] = first
+    for other in others:
+        pick(so_far, other, out=so_far)
+    out[...] = found[tuple(map(slice, out.shape))]
+
+
+def _combine_compiled(pick: np.ufunc, table: Array, shifts: Ints, out: Array) -> None:
+    """The fast path for the commonest types, which takes three entries in each pass over a row."""
+    rows = np.arange(0, len(out) * table[0, 0].size, table[0, 0].size)
+    if out.ndim == 3:
+        rows = np.add.outer(rows, np.arange(out.shape[1]) * table.shape[-1])
+    extremes = Extremes(is_greatest=pick is np.maximum)
+    extremes.at_shifts(_flat(out), _flat(table), as_buffer(rows, np.int64), shifts.data)
+
+
+def _flat(array: Array) -> Any:
+    """A contiguous array as the kernels take it."""
+    return array.ravel().view(np.uint8 if array.dtype == bool else array.dtype).data
