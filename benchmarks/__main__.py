@@ -22,7 +22,18 @@ from benchmarks.harness import (
 
 Cells = list[str]
 
-TOPICS = "search", "geometry", "cells", "paths", "games", "sight", "regions", "plane", "growth"
+TOPICS = (
+    "search",
+    "geometry",
+    "cells",
+    "paths",
+    "games",
+    "sight",
+    "regions",
+    "boxes",
+    "plane",
+    "growth",
+)
 
 
 def duration(seconds: float) -> str:

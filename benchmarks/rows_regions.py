@@ -5,16 +5,17 @@ from typing import Any
 import cc3d
 import cv2
 import edt
+import fill_voids
 import numpy as np
 from scipy import ndimage
 
 from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, register
 from benchmarks.inputs import Array
-from gridgeom import Grid, HexGrid, VoxelGrid
-from gridgeom.filters import distance_transform, evolve, weighted_sum
+from gridgeom import Grid, HexGrid, VoxelGrid, square
+from gridgeom.filters import dilate, distance_transform, evolve, nearest, weighted_sum
 from gridgeom.hex import CubeCoord
-from gridgeom.regions import label, measure
+from gridgeom.regions import fill_holes, label, measure
 from gridgeom.square import Direction, SquareCoord
 
 cv2.setNumThreads(1)
@@ -132,3 +133,76 @@ def sum_contest(toy: bool, hexes: bool) -> Contest:
 
 register(CONTESTS, "weighted sum, 3 by 3")(lambda toy: sum_contest(toy, False))
 register(CONTESTS, "weighted sum, 19 hexes")(lambda toy: sum_contest(toy, True))
+
+
+def dilation_contest(cells: Array, footprint: list[SquareCoord]) -> Contest:
+    kernel = Grid.from_cells(footprint).array.view(np.uint8)
+    pixels = cells.view(np.uint8) if cells.dtype == bool else cells
+    return Contest(
+        f"{size_of(cells)} {cells.dtype}",
+        "OpenCV dilate",
+        lambda: dilate(Grid(cells), footprint=footprint).array,
+        lambda: cv2.dilate(pixels, kernel),
+        np.array_equal,
+    )
+
+
+for name, footprint in {
+    "3 by 3": SquareCoord(0, 0).disk(1),
+    "disk of radius 10": SquareCoord(0, 0).disk(10, metric="euclidean"),
+}.items():
+    for make in (inputs.blobs, lambda side: inputs.rng().random((side, side), np.float32)):
+        register(CONTESTS, f"dilate, {name}")(
+            lambda toy, make=make, footprint=footprint: dilation_contest(
+                make(40 if toy else 2000), footprint
+            )
+        )
+
+
+def holes_contest(cells: Array) -> Contest:
+    return Contest(
+        size_of(cells),
+        "fill-voids",
+        lambda: fill_holes(Grid(cells)).array,
+        lambda: fill_voids.fill(cells),
+        np.array_equal,
+    )
+
+
+for name, make in (("noise", lambda side: inputs.floor(side, 0.5)), ("blobs", inputs.blobs)):
+    register(CONTESTS, f"fill holes, {name}")(
+        lambda toy, make=make: holes_contest(make(40 if toy else 2000))
+    )
+
+
+def nearest_contest(toy: bool, metric: Any) -> Contest:
+    side = 40 if toy else 1000
+    sources, ground = inputs.rng().integers(side, size=(side, 2)), Grid.full(side, side, True)
+
+    def peer() -> Array:
+        places = np.full((side, side), -1, np.int32)
+        places[sources[:, 1], sources[:, 0]] = np.arange(side)
+        transform = (
+            ndimage.distance_transform_edt
+            if metric == "euclidean"
+            else ndimage.distance_transform_cdt
+        )
+        return places[tuple(transform(places < 0, return_distances=False, return_indices=True))]
+
+    def agree(*found: Array) -> bool:
+        ours, theirs = (
+            square.batch.distance(ground, sources[each.ravel()], metric=metric) for each in found
+        )
+        return np.array_equal(ours, theirs)
+
+    return Contest(
+        f"{side}², {side:,} sources",
+        "scipy, with indices",
+        lambda: nearest(ground, sources, metric=metric).array,
+        peer,
+        agree,
+    )
+
+
+for metric in ("euclidean", "chebyshev"):
+    register(CONTESTS, f"nearest, {metric.title()}")(lambda toy, m=metric: nearest_contest(toy, m))
