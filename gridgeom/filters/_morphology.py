@@ -79,21 +79,15 @@ def _extremes(grid: AnyGrid[Any], footprint: Any, fill: Any, *, is_greatest: boo
             "grid.isin"
         )
     check_size(array.nbytes, "the grid")
-    offsets, result = (
-        _offsets(frame, footprint),
-        np.empty(frame.shape, array.dtype.newbyteorder("=")),
-    )
-    is_compiled = COMPILED and result.dtype.char in _COMPILED_TYPES
+    offsets, dtype = _offsets(frame, footprint), array.dtype.newbyteorder("=")
+    result, is_compiled = np.empty(frame.shape, dtype), COMPILED and dtype.char in _COMPILED_TYPES
     is_plain = fill is None and mask is None and not any(frame.wraps) and len(frame.classes) == 1
     if is_compiled and is_plain and set(offsets) == _3_BY_3:
         # The fast path for the default on squares, which needs no padded copy.
-        values, spare = (
-            np.require(array, result.dtype, ["C", "A"]),
-            np.empty(frame.shape[1] + 2, result.dtype),
-        )
+        values, spare = np.require(array, dtype, ["C", "A"]), np.empty(frame.shape[1] + 2, dtype)
         Extremes(is_greatest=is_greatest).in_3_by_3(_flat(result), _flat(values), _flat(spare))
         return result
-    fill = fitted(_limits_of(array.dtype)[not is_greatest] if fill is None else fill, array.dtype)
+    fill = fitted(_limits_of(dtype)[not is_greatest] if fill is None else fill, dtype)
     before, span, runs = _as_runs(frame, offsets, -1 if is_greatest else 1)
     pick = np.maximum if is_greatest else np.minimum
 
