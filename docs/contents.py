@@ -11,7 +11,7 @@ MODULES = {
     "gridgeom": {
         "Grids": "Grid HexGrid VoxelGrid AnyGrid",
         "Results": "Walk Outline",
-        "Reading text": "read_text split_blocks",
+        "Reading files": "load read_text split_blocks",
         "Errors and settings": "ParseError TooLargeError get_size_limit set_size_limit is_compiled",
     },
     "gridgeom.square": {
@@ -94,11 +94,11 @@ _GRID = {
     "New values": "map shift slide with_array copy",
     "Size and storage": "width height depth origin bounding_box wrap scheme array mask ij "
     "normalize",
-    "Every cell": "items keys coords values coords_array",
+    "Every cell": "items keys coords values coords_array adjacency",
     "Lines": "ray ray_coords row row_coords column column_coords diagonal diagonal_coords "
     "antidiagonal antidiagonal_coords lines lines_coords",
     "Reshaping": "layer crop pad tile rotate flip transpose orientations",
-    "Text": "to_text",
+    "Text and files": "to_text save",
 }
 _SPIRAL = {
     "One number": "coord index ring ring_position from_ring_position",
@@ -156,9 +156,10 @@ KINDS = {
     "moves": 'Text such as ``"R8,U5"`` (see :ref:`move-lists`), or an iterable of directions and '
     "``(direction, count)`` pairs.",
     "array_like": "Whatever numpy makes an array of: see :ref:`arrays`.",
-    "file": "A path, or a file that is open for reading.",
+    "file": "A path, or a file that is open.",
     "state": "Any hashable value.",
-    "polygon": "An array of points, or a Polygon or MultiPolygon that has a ``__geo_interface__``.",
+    "polygon": "An array of points, or a Polygon, a MultiPolygon or a collection of them that has "
+    "a ``__geo_interface__``.",
     "line": "An array of points or of many lines, or a LineString or MultiLineString that has a "
     "``__geo_interface__``.",
 }

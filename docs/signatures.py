@@ -21,6 +21,7 @@ _ALIASES = {
     "ArrayLike": "array_like",
     "B": "Box",
     "BatchCells": "cells",
+    "BinaryFile": "file",
     "Bools": "ndarray[bool]",
     "C": "coordinate",
     "Cells": "cells",

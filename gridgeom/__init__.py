@@ -17,6 +17,7 @@ from gridgeom._plane.outline import Outline
 from gridgeom._text.files import read_text
 from gridgeom._text.lines import split_blocks
 from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
+from gridgeom.grid._loading import load
 from gridgeom.grid._pickling import _empty_grid as _empty_grid
 
 __version__ = "0.2.0"
@@ -33,6 +34,7 @@ __all__ = [
     "Walk",
     "get_size_limit",
     "is_compiled",
+    "load",
     "read_text",
     "set_size_limit",
     "split_blocks",

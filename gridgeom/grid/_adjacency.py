@@ -97,3 +97,23 @@ def flood(table: Adjacency, sources: Ints, may_enter: Bools, *, most: int) -> In
     unvisited[sources], cells[: len(sources)] = 0, sources
     count = breadth_first(table, unvisited.data, cells.data, len(sources))
     return cells[:count] if count >= 0 else None
+
+
+def neighbor_pairs(
+    frame: Frame[Any], exists: Bools | None, steps: tuple[Offset, ...]
+) -> tuple[Ints, Ints]:
+    """Each cell's number in reading order, beside that of each other cell at one of the steps."""
+    distinct = frame.distinct(steps)
+    count = frame.size if exists is None else int(np.count_nonzero(exists))
+    check_size(count * len(distinct) * 16, "the pairs of neighbors")
+    # A narrow type means less memory to go through.
+    numbers = np.full(frame.size, -1, np.min_scalar_type(-count - 1))
+    cells = slice(None) if exists is None else np.flatnonzero(exists)
+    numbers[cells] = np.arange(count)
+    table = np.empty((count, len(distinct)), numbers.dtype)
+    for k, step in enumerate(distinct):
+        table[:, k] = frame.shifted(numbers.reshape(frame.shape), step, -1).ravel()[cells]
+    pairs = np.flatnonzero(table >= 0)
+    others = table.take(pairs).astype(np.int64)
+    pairs //= max(len(distinct), 1)
+    return pairs, others

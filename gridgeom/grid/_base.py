@@ -26,13 +26,16 @@ from gridgeom.grid import (
     _numpy,
     _pickling,
     _reshape,
+    _saving,
     _selection,
 )
+from gridgeom.grid._adjacency import neighbor_pairs
 from gridgeom.grid._alignment import aligned, without_translations
 from gridgeom.grid._frame import Frame, Index, wrap_name
 from gridgeom.grid._locator import MISSING
 from gridgeom.grid._lookup import existing
 from gridgeom.grid._operators import Operators
+from gridgeom.grid._saving import BinaryFile
 from gridgeom.grid._stored import Stored
 
 Wrap: TypeAlias = Literal["x", "y", "xy"]
@@ -167,6 +170,19 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         """
         check_size(len(self) * len(self.origin) * 8, "the array of cells")
         return self._frame.coords_array(np.flatnonzero(self.mask))
+
+    def adjacency(self, *, directions: Offsets = None) -> tuple[Ints, Ints]:
+        """Return arrays ``(i, j)`` with a pair for each cell and each of its :meth:`neighbors`.
+
+        The numbers are places in :meth:`coords_array`, and the pairs are ordered by ``i``. They are
+        the rows and columns of a sparse matrix for scipy, and the edges of a graph for networkx.
+
+        Examples
+        --------
+        >>> [each.tolist() for each in Grid.from_text("abc").adjacency()]
+        [[0, 1, 1, 2], [1, 2, 0, 1]]
+        """
+        return neighbor_pairs(self._frame, self._exists, self._frame.offsets(directions))
 
     def values(self) -> Iterator[Any]:
         r"""Iterate over the values in reading order.
@@ -316,6 +332,27 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         """
         check_size(self._array.nbytes, "the copy")
         return self._with(np.array(self._array, order="C"))
+
+    def save(self, file: BinaryFile) -> None:
+        """Write the whole grid to a path or a binary file, for :func:`gridgeom.load`.
+
+        It is an ``.npz`` that ``np.load`` opens too: see :ref:`grid-files`. A path is used as it
+        is, with no suffix added, and a save that fails leaves the old file whole. A subclass is
+        saved as the plain grid, without its attributes.
+
+        Raises
+        ------
+        TypeError
+            If the cells are Python objects.
+
+        Examples
+        --------
+        >>> import io
+        >>> Grid([[1, 2]], origin=(5, 0)).save(file := io.BytesIO())
+        >>> np.load(io.BytesIO(file.getvalue()))["origin"].tolist()
+        [5, 0]
+        """
+        _saving.write(file, _pickling.library_class(self).__name__, self._arguments())
 
     def ray(self, start: CoordLike, direction: Step, *, until: object = None) -> Array:
         r"""Return the values from ``start``, included, to the edge or a missing cell.

@@ -1,0 +1,156 @@
+"""Grids as ``.npz`` files. The manual describes the format."""
+
+from __future__ import annotations
+
+import math
+import os
+import shutil
+import tokenize
+import uuid
+import zipfile
+import zlib
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array
+from gridgeom._arrays.exact import as_integers
+from gridgeom._errors import TooLargeError
+from gridgeom._limits import check_size
+
+BinaryFile: TypeAlias = str | os.PathLike[str] | IO[bytes]
+
+# It rises whenever an earlier release would misread a file, or would lose part of it.
+_FORMAT = 1
+_NAMES = "format", "kind", "values", "text", "mask", "origin", "wrap", "scheme"
+# What zipfile, zlib and numpy raise for bytes that are not what they should be.
+_DAMAGE = (
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    SyntaxError,
+    TypeError,
+    ValueError,
+    tokenize.TokenError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+
+
+def write(file: BinaryFile, kind: str, arguments: dict[str, Any]) -> None:
+    """Save a grid, given its class's name and its constructor's arguments."""
+    array, origin, mask = arguments["array"], as_integers(arguments["origin"]), arguments["mask"]
+    entries = {
+        "format": _FORMAT,
+        "kind": kind,
+        "values": _storable(array),
+        "text": "variable" if array.dtype.kind == "T" else "",
+        "mask": np.broadcast_to(True, array.shape) if mask is None else mask,
+        "origin": origin.astype(str) if origin.dtype == object else origin,
+        "wrap": arguments["wrap"] or "",
+        "scheme": arguments.get("scheme", ""),
+    }
+    if not isinstance(file, (str, os.PathLike)):
+        np.savez_compressed(file, **entries)
+        return
+    # The new file takes the old one's place only once it is whole.
+    path = Path(file).resolve()
+    if path.exists() and not path.is_file():
+        raise ValueError(f"{path} is not a plain file; to write to it, pass it open")
+    draft = path.with_name(f".{uuid.uuid4().hex}.npz")
+    try:
+        with open(draft, "xb") as opened:
+            if path.exists():
+                shutil.copymode(path, draft)
+            np.savez_compressed(opened, **entries)
+            opened.flush()
+            os.fsync(opened.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _storable(array: Array) -> Array:
+    """The values in a type that numpy saves without pickling."""
+    if array.dtype.kind == "T" and not hasattr(array.dtype, "na_object"):
+        width = max(int(np.strings.str_len(array).max()), 1)
+        check_size(array.size * width * 4, "the text")
+        fixed = array.astype(f"U{width}")
+        if fixed.tolist() == array.tolist():
+            return fixed
+    if array.dtype.hasobject:
+        raise TypeError(
+            f"cells of type {array.dtype} cannot be saved without pickle; turn them into numbers "
+            "or plain text with grid.map, or pickle the grid"
+        )
+    return array
+
+
+def read(file: BinaryFile, classes: dict[str, Any]) -> Any:
+    """The grid in a file, as one of these classes, which are given by name."""
+    if isinstance(file, (str, os.PathLike)):
+        with open(file, "rb") as opened:
+            return read(opened, classes)
+    is_zip = file.read(4) == b"PK\x03\x04"
+    try:
+        entries = _entries(file) if is_zip else {}
+        if entries and entries["format"] <= _FORMAT:
+            return _grid(entries, classes)
+    except TooLargeError:
+        raise
+    except _DAMAGE as error:
+        raise ValueError(f"this grid file is damaged: {error!r}") from error
+    if entries:
+        raise ValueError(
+            f"this grid file has format {entries['format']}, from a later gridgeom; upgrade to "
+            "open it"
+        )
+    raise ValueError(
+        "this is not a file from grid.save; Grid.read reads text, and Grid(array) takes what "
+        "np.load reads"
+    )
+
+
+def _entries(file: IO[bytes]) -> dict[str, Array]:
+    """The arrays by name: none if the archive is not ours, and only its format if that is later."""
+    with zipfile.ZipFile(file) as archive:
+        if not {"format.npy", "kind.npy"} <= set(archive.namelist()):
+            return {}
+        number = _array(archive, "format")
+        if number.shape or number.dtype.kind not in "iu" or number < 1:
+            raise ValueError(f"its format is {number!r}")
+        return {
+            name: _array(archive, name) for name in (_NAMES if number <= _FORMAT else ["format"])
+        }
+
+
+def _array(archive: zipfile.ZipFile, name: str) -> Array:
+    """Read an entry's header first, since numpy allocates whatever that asks for."""
+    member = archive.getinfo(f"{name}.npy")
+    with archive.open(member) as entry:
+        is_first_version = np.lib.format.read_magic(entry) == (1, 0)
+        reader = (
+            np.lib.format.read_array_header_1_0
+            if is_first_version
+            else np.lib.format.read_array_header_2_0
+        )
+        shape, _, dtype = reader(entry)
+        nbytes = math.prod(shape) * dtype.itemsize
+        if entry.tell() + nbytes != member.file_size or dtype.hasobject:
+            raise ValueError(f"{name} is not the plain array that its header describes")
+        check_size(nbytes, "the grid in this file")
+        entry.seek(0)
+        array: Array = np.lib.format.read_array(entry, allow_pickle=False)
+    return array
+
+
+def _grid(entries: dict[str, Array], classes: dict[str, Any]) -> Any:
+    values, kind = entries["values"], entries["kind"].item()
+    if entries["text"].item():
+        values = values.astype(np.dtypes.StringDType())
+    origin = [int(part) if isinstance(part, str) else part for part in entries["origin"].tolist()]
+    scheme = [entries["scheme"].item()] if kind == "HexGrid" else []
+    wrap = entries["wrap"].item() or None
+    return classes[kind](values, *scheme, origin=origin, wrap=wrap, mask=entries["mask"])
