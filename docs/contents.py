@@ -77,7 +77,7 @@ MODULES = {
 }
 
 _LAYOUT = {
-    "Pixels": "from_pixel to_pixel corners viewport from_tile",
+    "Pixels": "from_pixel to_pixel corners viewport from_tile from_transform",
     "Polygons and lines": "cells_in outline cells_along",
     "Binning": "bin_grid bin",
 }

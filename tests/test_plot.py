@@ -183,3 +183,13 @@ def test_huge_boxes_are_drawn_whole():
     assert shapely.union_all(filled).area == box.area - box.grow(-1000).area
     assert [each.bounds for each in outlined] == [(-0.5, -0.5, 10**9 - 0.5, 10**6 - 0.5)]
     assert ax.get_xlim()[1] > 10**9
+
+
+@pytest.mark.parametrize("side", [3, 90])
+def test_a_slanted_grid_is_drawn_where_its_layout_puts_it(side):
+    layout, grid = square.Layout(basis=((32, 16), (-32, 16))), Grid.full(side, side, 1)
+    ax = plot.draw(grid, layout=layout, ax=Figure().add_subplot())
+    (cells,) = ax.collections
+    assert np.array_equal(cells.get_offsets(), layout.to_pixel(grid))
+    assert np.array_equal(cells.get_paths()[0].vertices[:4], layout.corners((0, 0)))
+    assert ax.yaxis_inverted()

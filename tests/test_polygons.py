@@ -19,6 +19,10 @@ LAYOUTS = [
     hex.Layout.from_tile("pointy", 1.6, 1.6, 0.4, origin=(0.8, 0.8)),
     hex.Layout.from_tile("flat", 1.4, 1.2, 1.1),
     hex.Layout.from_tile("pointy", 1.5, 1, 1),
+    hex.Layout.from_tile("pointy", 2, 1.5, 0),
+    hex.Layout.from_tile("flat", 1.5, 1.25, 0, origin=(0.5, 0.25)),
+    square.Layout(basis=((1, 0.5), (-1, 0.5))),
+    square.Layout(basis=((0.3, 1.1), (0.9, -0.4)), origin=(0.2, 1)),
 ]
 on_every_layout = pytest.mark.parametrize("layout", LAYOUTS, ids=range(len(LAYOUTS)))
 
@@ -188,7 +192,7 @@ PLAIN, TRIANGLE = square.Layout(), [(0, 0), (3, 0), (0, 3)]
         (ValueError, "finite", lambda: PLAIN.cells_in([*TRIANGLE, (math.nan, 0)])),
         (ValueError, "'overlap'", lambda: PLAIN.cells_in(TRIANGLE, contain="touch")),
         (TypeError, "LineString", lambda: PLAIN.cells_in(shapely.LineString(TRIANGLE))),
-        (ValueError, "'mean'", lambda: PLAIN.bin_grid(TRIANGLE, statistic="median")),
+        (ValueError, "'mean'", lambda: PLAIN.bin_grid(TRIANGLE, statistic="middle")),
         (ValueError, "needs values", lambda: PLAIN.bin_grid(TRIANGLE, statistic="mean")),
         (ValueError, "no points", lambda: PLAIN.bin_grid([(math.nan, 0)])),
         (ValueError, "each point", lambda: PLAIN.bin_grid(TRIANGLE, [1])),
@@ -213,3 +217,42 @@ def test_small_cells_far_from_zero(origin, orientation):
             assert layout.cells_in(layout.outline(cell), contain=contain).find_all(True) == [cell]
         if not orientation:
             assert set(layout.viewport(*layout.corners(cell)[::2])) == set(cell.disk(1))
+
+
+def test_a_basis_is_the_steps_for_x_and_y():
+    isometric = square.Layout(basis=((32, 16), (-32, 16)), origin=(400, 16))
+    assert isometric.to_pixel([(1, 0), (0, 1), (2, 3)]).tolist() == [
+        [432, 32],
+        [368, 32],
+        [368, 96],
+    ]
+    assert isometric.corners((0, 0)) == [(432, 16), (400, 32), (368, 16), (400, 0)]
+    assert eval(repr(isometric), vars(square)) == isometric != square.Layout(origin=(400, 16))
+    assert square.Layout(basis=np.diag([2, -3])) == square.Layout(size=(2, -3))
+
+
+@on_every_layout
+def test_points_on_borders_fill_all_cells_evenly(layout):
+    cells, _ = around(layout, 5)
+    corners = layout.corners(cells)
+    for points in (corners, (corners + np.roll(corners, 1, axis=1)) / 2):
+        ways = layout.from_pixel(points) - np.array(cells)[:, None]
+        assert (ways == ways[0]).all()
+
+
+@pytest.mark.parametrize(
+    ("message", "call"),
+    [
+        ("no area", lambda: square.Layout(basis=((1, 2), (2, 4)))),
+        ("no area", lambda: square.Layout(basis=((0.1, 0.3), (0.1 * 7, 0.3 * 7)))),
+        ("no area", lambda: square.Layout.from_transform([0] * 6)),
+        ("not both", lambda: square.Layout(size=2, basis=np.eye(2))),
+        ("two steps", lambda: square.Layout(basis=(1, 2))),
+        ("finite", lambda: square.Layout(basis=((1, 0), (0, math.nan)))),
+        ("six numbers", lambda: square.Layout.from_transform([1, 0, 0, 1])),
+        ("at most 4", lambda: hex.Layout.from_tile("pointy", 4, 4, -1)),
+    ],
+)
+def test_bad_layouts(message, call):
+    with pytest.raises(ValueError, match=message):
+        call()

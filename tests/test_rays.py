@@ -17,6 +17,9 @@ LAYOUTS = {
     "flat": hex.Layout("flat", size=(2, -3), origin=(5, 0.3)),
     "tiles": hex.Layout.from_tile("pointy", 32, 28, 6),
     "bricks": hex.Layout.from_tile("flat", 4, 6, 4),
+    "diamonds": hex.Layout.from_tile("pointy", 64, 32, 0),
+    "isometric": square.Layout(basis=((32, 16), (-32, 16))),
+    "turned": square.Layout(basis=((0.3, 1.1), (2, -0.7)), origin=(4, 5)),
 }
 on_every_layout = pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 CLOSE = 1e-6

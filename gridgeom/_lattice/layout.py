@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array
 from gridgeom._lattice.cells import as_cells, is_one_cell
-from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.description import Lattice, cross
 from gridgeom._lattice.kinds import C, Cells
 from gridgeom._lattice.parts import BaseEdge, Part
 from gridgeom._lattice.points import Point, as_point, as_points
@@ -157,20 +157,38 @@ class BaseLayout(Generic[C, G]):
         >>> len(hex.Layout("pointy", size=20).viewport((0, 0), (640, 480)))
         331
         """
-        ends = [self._in_cells(*as_point(point, "a corner")) for point in (corner, opposite)]
-        (left, right), (top, bottom) = map(sorted, zip(*ends, strict=True))
-        check_reach(max(-left, right, -top, bottom))
-        check_size(int((right - left + 2) * (bottom - top + 2)) * COORD_BYTES, "the viewport")
-        slack = 3 * NUDGE + self._error(max(abs(float(part)) for part in (*corner, *opposite)))
+        xs, ys = map(
+            sorted, zip(as_point(corner, "a corner"), as_point(opposite, "a corner"), strict=True)
+        )
+        alongs, acrosses = zip(*(self._in_cells(x, y) for x in xs for y in ys), strict=True)
+        left, right, top, bottom = min(alongs), max(alongs), min(acrosses), max(acrosses)
+        check_reach(np.max(np.abs([alongs, acrosses])))
+        slack = 3 * NUDGE + self._error(max(map(abs, xs + ys)))
         (skew, shoulder, apex), cells = self._tiling, []
+        # A cell's center must be in the rectangle, once that is widened by the cell's own reach.
+        forward, sideways = self._vector_at(1, 0), self._vector_at(0, 1)
+        widened = [
+            (low - start - reach, high - start + reach)
+            for (low, high), start, a, b in zip(
+                (xs, ys), self.origin, forward, sideways, strict=True
+            )
+            for reach in [abs(a) * (0.5 + 2 * slack) + abs(b) * (apex + 2 * slack)]
+        ]
+        area = math.prod(high - low for low, high in widened) / abs(cross(forward, sideways))
+        check_size(
+            int(min(area, (right - left + 2) * (bottom - top + 2))) * COORD_BYTES, "the viewport"
+        )
         for line in range(math.ceil(top - apex - slack), math.floor(bottom + apex + slack) + 1):
             gap = max(top - line, line - bottom) - slack
             reach = slack + (
                 0.5 if gap <= shoulder or not skew else (apex - gap) / (apex - shoulder or 1) / 2
             )
-            places = range(
-                math.ceil(left - reach - skew * line), math.floor(right + reach - skew * line) + 1
-            )
+            first, last = left - reach, right + reach
+            for ends, a, b in zip(widened, forward, sideways, strict=True):
+                if a:
+                    low, high = sorted((end - b * line) / a for end in ends)
+                    first, last = max(first, min(low, last + 1)), min(last, max(high, first - 1))
+            places = range(math.ceil(first - skew * line), math.floor(last - skew * line) + 1)
             cells += [self._lattice.make(*self._swap(place, line)) for place in places]
         return cells
 
@@ -186,7 +204,8 @@ class BaseLayout(Generic[C, G]):
         ----------
         polygon
             An array of points, closed or not and running either way; or a Polygon or MultiPolygon,
-            holes included, that has a ``__geo_interface__``, as shapely's do.
+            holes included, that has a ``__geo_interface__``, as shapely's do. A FeatureCollection
+            or a GeometryCollection, such as a GeoDataFrame, is the union of its polygons.
         contain
             ``"center"`` takes the cells whose center is inside, ``"overlap"`` those that share
             some area with the polygon, and ``"full"`` those that lie wholly in it.
@@ -262,12 +281,17 @@ class BaseLayout(Generic[C, G]):
         points: ArrayLike,
         values: ArrayLike | None = None,
         *,
-        statistic: Literal["count", "sum", "mean", "min", "max"] = "count",
+        statistic: Literal["count", "sum", "mean", "min", "max", "median", "mode"] = "count",
     ) -> G:
         """Return a grid of a statistic of the values in each cell.
 
         The grid has this layout's orientation, and its cells are those that hold a point. Points
         and values may be arrays, masked arrays or pandas columns; masked and NaN ones are skipped.
+        The mode is the least of the commonest values, and takes text too.
+
+        ``values`` may be a grid, such as a raster to resample. There is then a point for each of
+        its cells, as from another layout's ``to_pixel(grid.coords_array())``, or for each place in
+        its array.
 
         Examples
         --------
@@ -289,6 +313,16 @@ class BaseLayout(Generic[C, G]):
         """The cell units along and across, at a size of 1."""
         raise NotImplementedError
 
+    @property
+    def _is_slanted(self) -> bool:
+        """Whether the cell units lie at an angle to the plane's axes."""
+        return False
+
+    @property
+    def _narrowest(self) -> float:
+        """About the least width of a cell."""
+        return min(map(abs, self.size))
+
     def _containing(self, along: Any, across: Any, floor: Any) -> tuple[Any, Any]:
         """The place and the line of the cell that holds a point."""
         raise NotImplementedError
@@ -305,8 +339,12 @@ class BaseLayout(Generic[C, G]):
         return line + part / 2
 
     def _at(self, along: Any, across: Any) -> tuple[Any, Any]:
+        x, y = self._vector_at(along, across)
+        return x + self.origin[0], y + self.origin[1]
+
+    def _vector_at(self, along: Any, across: Any) -> tuple[Any, Any]:
         x, y = self._swap(along * self._units[0], across * self._units[1])
-        return x * self.size[0] + self.origin[0], y * self.size[1] + self.origin[1]
+        return x * self.size[0], y * self.size[1]
 
     def _center(self, a: Any, b: Any) -> tuple[Any, Any]:
         place, line = self._swap(a, b)
@@ -336,7 +374,7 @@ class BaseLayout(Generic[C, G]):
     def _error(self, largest: float) -> float:
         """How far, in cells, rounding may have moved a point whose numbers are this large."""
         spacing = math.ulp(max(largest, *map(abs, self.origin)))
-        return min(2 * spacing / min(map(abs, self.size)), 0.01)
+        return min(2 * spacing / self._narrowest, 0.01)
 
     def _blocks(self, points: Array) -> Iterator[tuple[slice, Floats, Floats]]:
         """The points' places and lines, a few at a time so that the work stays in cache."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Ints, magnitude, with_missing
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints, magnitude, with_missing
 from gridgeom._arrays.exact import as_int64
 from gridgeom._errors import unknown_option
 from gridgeom._lattice.kinds import C
@@ -15,13 +15,14 @@ from gridgeom._lattice.layout import BaseLayout
 from gridgeom._lattice.points import as_points, real
 from gridgeom._limits import check_size
 from gridgeom._plane.grids import grid_on
-from gridgeom.grid._base import G
+from gridgeom.grid._base import AnyGrid, G
 
-_STATISTICS = "count", "sum", "mean", "min", "max"
+_STATISTICS = "count", "sum", "mean", "min", "max", "median", "mode"
 
 
 def totals_by_cell(layout: BaseLayout[C, Any], points: object, weights: object) -> dict[C, Any]:
     array, numbers = _present(points, weights, "weights", skip_nan=False)
+    numbers = None if numbers is None else real(numbers)
     if numbers is not None and not np.isfinite(numbers).all():
         raise ValueError("weights must be finite; bin_grid skips NaN")
     a, b, totals = _tally(*layout._swap(*_located(layout, array, as_columns=False)), numbers)
@@ -34,6 +35,8 @@ def statistic_grid(layout: BaseLayout[Any, G], points: object, values: object, s
     if values is None and statistic != "count":
         raise ValueError(f"the {statistic} needs values, one for each point")
     array, numbers = _present(points, values, "values", skip_nan=True)
+    if numbers is not None and not (statistic == "mode" and numbers.dtype.kind in "UST"):
+        real(numbers)
     return grid_on(layout, *_table(*_located(layout, array, as_columns=True), numbers, statistic))
 
 
@@ -48,14 +51,24 @@ def _present(
         gaps.append(is_nan.any(axis=-1))
     numbers = None
     if values is not None:
-        numbers, missing = with_missing(values)
-        if real(numbers).shape != array.shape[:-1]:
-            raise ValueError(f"{name} must hold one number for each point")
+        numbers, missing = _with_missing_cells(values, array.shape[:-1])
+        if numbers.shape != array.shape[:-1]:
+            shapes = f"shape {array.shape[:-1]}, not {numbers.shape}"
+            raise ValueError(f"{name} must hold one number for each point: {shapes}")
         gaps += [] if missing is None else [missing]
         if skip_nan and numbers.dtype.kind == "f" and (is_nan := np.isnan(numbers)).any():
             gaps.append(is_nan)
     kept = ~np.any(gaps, axis=0).ravel() if gaps else slice(None)
     return array.reshape(-1, 2)[kept], None if numbers is None else numbers.ravel()[kept]
+
+
+def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, Bools | None]:
+    """Values, and where they are missing. A grid gives its array if that has the points' shape."""
+    if not isinstance(values, AnyGrid):
+        return with_missing(values)
+    if values.array.shape == shape:
+        return values.array, None if values._exists is None else ~values._exists
+    return values.array[values.mask], None
 
 
 def _located(layout: BaseLayout[Any, Any], points: Array, *, as_columns: bool) -> tuple[Ints, Ints]:
@@ -100,7 +113,15 @@ def _table(
     slots = _slots(columns, lines, left, top, shape[1])
     result: Array
     result = counts = np.bincount(slots, minlength=math.prod(shape))
-    if values is not None and statistic in ("min", "max"):
+    if values is not None and statistic in ("median", "mode"):
+        found = (
+            _modes(slots, values)
+            if statistic == "mode"
+            else _medians(slots, values, counts[counts > 0])
+        )
+        result = np.zeros(len(counts), found.dtype)
+        result[counts > 0] = found
+    elif values is not None and statistic in ("min", "max"):
         result = np.zeros(len(counts), values.dtype.newbyteorder("="))
         result[slots] = values
         (np.minimum if statistic == "min" else np.maximum).at(result, slots, values)
@@ -114,6 +135,25 @@ def _table(
         if statistic == "mean":
             result = result / np.maximum(counts, 1)
     return result.reshape(shape), (counts > 0).reshape(shape), top, left
+
+
+def _medians(slots: Ints, values: Array, counts: Ints) -> Floats:
+    """For each slot that is used, in order. ``counts`` says how many values each has."""
+    ordered, starts = values[np.lexsort((values, slots))], np.cumsum(counts) - counts
+    low, high = (ordered[starts + k].astype(np.float64) for k in ((counts - 1) // 2, counts // 2))
+    # Halving first keeps the sum of two huge values finite.
+    with np.errstate(invalid="ignore"):
+        return np.where(low == high, low, low / 2 + high / 2)
+
+
+def _modes(slots: Ints, values: Array) -> Array:
+    """For each slot that is used, in order."""
+    kinds, numbers = np.unique(values, return_inverse=True)
+    numbers, slots, times = _tally(numbers, slots, None)
+    # The sort is stable, so of equally common values the least stays first.
+    order = np.lexsort((-times, slots))
+    modes: Array = kinds[numbers[order[np.flatnonzero(np.diff(slots, prepend=-1))]]]
+    return modes
 
 
 def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
+from gridgeom import square
 from gridgeom._arrays.convert import Floats, as_array
-from gridgeom._arrays.exact import as_int64
+from gridgeom._arrays.exact import SUMS, as_int64, stack, widen
 from gridgeom._errors import unknown_option
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.kinds import Cells
@@ -43,6 +45,13 @@ def cells_in(layout: BaseLayout[Any, G], polygon: object, contain: str) -> G:
 
 def outline_of(layout: BaseLayout[Any, Any], cells: Cells) -> Outline:
     lattice = layout._lattice
+    if layout._tiling.shoulder == 0:
+        # Staggered diamonds have only four sides, so they are outlined as slanted squares.
+        place, line = widen(SUMS, *layout._swap(*as_cells(cells, lattice).flat()))
+        basis = layout._vector_at(0.5, 1), layout._vector_at(-0.5, 1)
+        return outline_of(
+            square.Layout(basis=basis, origin=layout.origin), stack(place + line, -place)
+        )
     if isinstance(cells, AnyGrid):
         lattice.coerce(cells.origin)
         edges = outline.grid_borders(cells)
@@ -59,12 +68,28 @@ def _as_polygons(polygon: Any) -> list[list[Floats]]:
     shape = getattr(polygon, "__geo_interface__", polygon)
     if not isinstance(shape, Mapping):
         return [[_ring(shape)]]
-    shape = shape.get("geometry") or shape
-    if shape.get("type") not in ("Polygon", "MultiPolygon"):
-        raise TypeError(f"expected a Polygon or a MultiPolygon, not a {shape.get('type')}")
-    polygons = [shape["coordinates"]] if shape["type"] == "Polygon" else shape["coordinates"]
+    geometries = list(_geometries(shape))
+    areas = [each for each in geometries if each.get("type") in ("Polygon", "MultiPolygon")]
+    if geometries and not areas:
+        raise TypeError(f"expected a Polygon or a MultiPolygon, not a {geometries[0].get('type')}")
+    polygons = chain.from_iterable(
+        [each["coordinates"]] if each["type"] == "Polygon" else each["coordinates"]
+        for each in areas
+    )
     # GeoJSON may give each point a height.
     return [[_ring(np.asarray(ring)[..., :2]) for ring in rings] for rings in polygons]
+
+
+def _geometries(shape: Any) -> Iterator[Mapping[str, Any]]:
+    """What a GeoJSON object holds, with its features and collections opened."""
+    shape = getattr(shape, "__geo_interface__", shape)
+    if shape.get("type") in ("FeatureCollection", "GeometryCollection"):
+        for member in shape["features" if shape["type"] == "FeatureCollection" else "geometries"]:
+            yield from _geometries(member)
+    elif "geometry" not in shape:
+        yield shape
+    elif shape["geometry"] is not None:
+        yield from _geometries(shape["geometry"])
 
 
 def _ring(points: object) -> Floats:

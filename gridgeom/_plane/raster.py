@@ -8,6 +8,7 @@ from gridgeom._arrays.convert import Bools, Floats, Ints
 from gridgeom._lattice.layout import Tiling
 from gridgeom._lattice.shapes import expand
 from gridgeom._limits import check_size
+from gridgeom._plane.union import union_border
 
 # Centers are moved this far, in cells, so that rounding cannot pick the side of one on a border.
 # The two differ, so that no likely border runs the way that a center moves.
@@ -28,12 +29,13 @@ def fill(
     starts = np.concatenate([ring for _, ring in rings])
     ends = np.concatenate([part for _, ring in rings for part in (ring[1:], ring[:1])])
     check_size(int(abs(ends - starts).sum()) * 100, "the polygon's border")
-    # Polygons that share an edge must compute the same numbers for it, so all run downward.
-    is_upward = (starts[:, 1] > ends[:, 1])[:, None]
-    tops, bottoms = np.where(is_upward, ends, starts), np.where(is_upward, starts, ends)
+    tops, bottoms = _downward(starts, ends)
 
     lines, firsts, stops = _spans(tiling, tops, bottoms, owners)
     crossed_lines = crossed = lines[:0]
+    if contain == "full" and len(polygons) > 1:
+        # A cell may be covered by several polygons together.
+        tops, bottoms = _downward(*union_border(polygons, tolerance=_NUDGE_ALONG + 4 * error))
     if contain != "center":
         crossed_lines, crossed = _crossed(tiling, tops, bottoms, error)
     every_line = np.concatenate([lines, lines, crossed_lines])
@@ -53,6 +55,12 @@ def fill(
     flags = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(shape)
     flags[crossed_lines - top, crossed - left] = contain == "overlap"
     return flags, top, left
+
+
+def _downward(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+    """Polygons that share an edge must compute the same numbers for it, so all run one way."""
+    is_upward = (starts[:, 1] > ends[:, 1])[:, None]
+    return np.where(is_upward, ends, starts), np.where(is_upward, starts, ends)
 
 
 def _ceiling(numbers: Floats) -> Ints:

@@ -81,7 +81,8 @@ class Layout(BaseLayout[CubeCoord, "HexGrid"]):
         width, height
             The tile's bounding box.
         side
-            The length of the two sides that lie along that box: Tiled's ``hexsidelength``.
+            The length of the two sides that lie along that box: Tiled's ``hexsidelength``. With
+            0 the hexes are staggered diamonds, and two of a cell's neighbors meet it at a point.
         origin
             The pixel at the center of cell ``(0, 0, 0)``.
 
@@ -93,10 +94,10 @@ class Layout(BaseLayout[CubeCoord, "HexGrid"]):
         """
         regular = cls(orientation)
         wide, long = regular._swap(width, height)
-        if not (0 < wide < math.inf and 0 < side <= long < math.inf):
+        if not (0 < wide < math.inf and 0 < long < math.inf and 0 <= side <= long):
             raise ValueError(
-                f"a tile needs a positive size, and a side over 0 and at most {long}; got {width} "
-                f"by {height} with a side of {side}"
+                f"a tile needs a positive size, and a side of at least 0 and at most {long}; got "
+                f"{width} by {height} with a side of {side}"
             )
         pitch = (float(long) + float(side)) / 2
         size = regular._swap(float(wide) / cls._units[0], pitch / cls._units[1])
@@ -139,9 +140,10 @@ class Layout(BaseLayout[CubeCoord, "HexGrid"]):
         """
         if self._tiling is not _REGULAR:
             # Stretching the bands between shoulders and apexes makes the hexes regular.
-            line, (_, shoulder, apex) = floor(across + NUDGE), self._tiling
-            bands = [0, shoulder - NUDGE, apex - NUDGE, 1], [0, 1 / 3 - NUDGE, 2 / 3 - NUDGE, 1]
-            across = line + np.interp(across - line, *bands)
+            # Half the nudge settles a tie between bands, and leaves the rest for the sides.
+            moved, (_, shoulder, apex) = across + NUDGE / 2, self._tiling
+            within = np.interp(moved - floor(moved), [0, shoulder, apex, 1], [0, 1 / 3, 2 / 3, 1])
+            across = floor(moved) + within - NUDGE / 2
         upright = 2 * along + NUDGE
         slanted = 1.5 * across - along + NUDGE
         first, second, third = floor(upright), floor(slanted), floor(upright + slanted)

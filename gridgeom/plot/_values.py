@@ -37,7 +37,7 @@ def draw_values(
         norm.autoscale_None(values)
     centers = canvas.at_places(*np.nonzero(exists))
     shown: Any
-    if side > _MOST_BORDERED and isinstance(grid, Grid):
+    if side > _MOST_BORDERED and isinstance(grid, Grid) and not canvas.layout._is_slanted:
         first, last = canvas.at_places(*np.array([[0, grid.height - 1], [0, grid.width - 1]]))
         (left, top), (right, bottom) = first + canvas.corners[3], last + canvas.corners[1]
         image = np.ma.masked_invalid(numbers)
