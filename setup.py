@@ -63,6 +63,7 @@ extensions = cythonize(
         "initializedcheck": CHECKED,
         "wraparound": False,
         "cdivision": True,
+        "freethreading_compatible": True,
     },
 )
 for extension in extensions:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from enum import Enum, EnumType
 from typing import Any
 
 _MOST_KNOWN = 64
+# Without the GIL, a compiled class's attribute must not be replaced while other threads read it.
+_KEEPS_LATEST = "free-threading" not in sys.version
 _IMMUTABLE = tuple, str, Enum, EnumType, type(None)
 
 
@@ -36,6 +39,6 @@ class OffsetCache:
             if len(self.known) >= _MOST_KNOWN:
                 self.known.clear()
             self.known[key] = offsets
-        if key is given:
+        if key is given and _KEEPS_LATEST:
             self.latest = given, offsets
         return offsets
