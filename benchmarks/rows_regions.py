@@ -8,6 +8,7 @@ import edt
 import fill_voids
 import numpy as np
 from scipy import ndimage
+from sklearn.feature_extraction.image import grid_to_graph
 
 from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, register
@@ -206,3 +207,21 @@ def nearest_contest(toy: bool, metric: Any) -> Contest:
 
 for metric in ("euclidean", "chebyshev"):
     register(CONTESTS, f"nearest, {metric.title()}")(lambda toy, m=metric: nearest_contest(toy, m))
+
+
+@register(CONTESTS, "adjacency")
+def _(toy: bool) -> Contest:
+    mask = inputs.floor(40 if toy else 1000, 0.3)
+
+    def agree(ours: Any, theirs: Any) -> bool:
+        # The peer also links each cell to itself.
+        pairs = np.stack([theirs.row, theirs.col])[:, theirs.row != theirs.col]
+        return np.array_equal(np.unique(ours, axis=1), np.unique(pairs, axis=1))
+
+    return Contest(
+        f"{size_of(mask)}, masked",
+        "scikit-learn",
+        lambda: Grid(mask, mask=mask).adjacency(directions=square.ORTHOGONAL),
+        lambda: grid_to_graph(*mask.shape, mask=mask),
+        agree,
+    )
