@@ -32,6 +32,7 @@ TOPICS = (
     "regions",
     "boxes",
     "plane",
+    "text",
     "growth",
 )
 

@@ -10,7 +10,8 @@ long count_xmas(const uint8_t *grid, long height, long width) {
                 const uint8_t *row = grid + y * width;
                 long step = dy * width + dx;
                 long first = dx < 0 ? 3 : 0, stop = dx > 0 ? width - 3 : width;
-                uint32_t found = 0;
+                /* A row is under 65,536 cells, and a narrow counter fits more to a vector. */
+                uint16_t found = 0;
                 for (long x = first; x < stop; x++)
                     found += (row[x] == 'X') & (row[x + step] == 'M') &
                              (row[x + 2 * step] == 'A') & (row[x + 3 * step] == 'S');

@@ -18,6 +18,8 @@ class Contest:
     ours: Callable[[], Any]
     peer: Callable[[], Any]
     agree: Callable[[Any, Any], Any] = operator.eq
+    # How the peer's job differs from ours, if it does. It is then a yardstick, and no rival.
+    differs: str = ""
 
 
 @dataclass

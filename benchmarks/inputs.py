@@ -27,9 +27,9 @@ def as_lines(codes: Array) -> list[str]:
     return [row.tobytes().decode() for row in codes]
 
 
-def words(count: int) -> list[str]:
+def words(count: int, alphabet: str = ALPHABET) -> list[str]:
     random = rng()
-    letters = list(ALPHABET)
+    letters = list(alphabet)
     return list({"".join(random.choice(letters, random.integers(4, 11))): 0 for _ in range(count)})
 
 
@@ -62,6 +62,12 @@ def points(count: int) -> Array:
 def blobs(side: int) -> Array:
     """Smooth shapes that cover half the ground."""
     return ndimage.gaussian_filter(rng().normal(size=(side, side)), max(side / 100, 1)) > 0
+
+
+def specks(side: int) -> Array:
+    """Many small blobs, of about 20 cells each."""
+    heights = ndimage.gaussian_filter(rng().normal(size=(side, side)), 1.5)
+    return heights > np.quantile(heights, 0.8)
 
 
 def caves(side: int) -> Array:

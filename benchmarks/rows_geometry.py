@@ -4,14 +4,16 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from itertools import repeat
 from typing import Any
 
 import hexutil
 import numpy as np
+from pyglm import glm
 
 from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, register
-from gridgeom.hex import CubeCoord, Layout
+from gridgeom.hex import CubeCoord
 from gridgeom.spiral import SquareSpiral
 
 STEPS = {"n": (0, -1), "ne": (1, -1), "se": (1, 0), "s": (0, 1), "sw": (-1, 1), "nw": (-1, 0)}
@@ -99,23 +101,24 @@ register(CONTESTS, "CubeCoord.distance")(scalar_contest("a.distance(b)"))
 register(CONTESTS, "CubeCoord.neighbors")(scalar_contest("a.neighbors()", "a.neighbours()"))
 
 
-@register(CONTESTS, "from_pixel")
+@register(CONTESTS, "CubeCoord +")
 def _(toy: bool) -> Contest:
-    points = inputs.points(300 if toy else 300_000)
+    def adding(a: Any, b: Any) -> Callable[[], Any]:
+        def run() -> Any:
+            for _ in repeat(None, calls):
+                total = a + b
+            return total
 
-    def rounding() -> Any:
-        r = points[:, 1] * (2 / 3)
-        q = points[:, 0] * 3**-0.5 - r / 2
-        exact = q, r, -q - r
-        q, r, s = (np.rint(part) for part in exact)
-        dq, dr, ds = (abs(one - other) for one, other in zip((q, r, s), exact, strict=True))
-        fix_q = (dq > dr) & (dq > ds)
-        q, r = np.where(fix_q, -r - s, q), np.where(~fix_q & (dr > ds), -q - s, r)
-        return np.stack([q, r, -q - r], axis=-1).astype(np.int64)
+        return run
 
-    size, layout = f"{len(points):,} points", Layout("pointy")
+    calls, a, b = 100 if toy else 100_000, (1, 2, -3), (-4, 3, 1)
     return Contest(
-        size, "numpy cube rounding", lambda: layout.from_pixel(points), rounding, np.array_equal
+        f"{calls:,} calls",
+        "PyGLM",
+        adding(CubeCoord(*a), CubeCoord(*b)),
+        adding(glm.ivec3(a), glm.ivec3(b)),
+        lambda ours, theirs: ours == tuple(theirs),
+        differs="has mutable vectors that wrap round at 32 bits",
     )
 
 

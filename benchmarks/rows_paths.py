@@ -71,6 +71,18 @@ def _(toy: bool) -> Contest:
     return field_contest(inputs.costs(side), f"{side}²")
 
 
+@register(CONTESTS, "distance field")
+def _(toy: bool) -> Contest:
+    costs = inputs.costs(30 if toy else 1000)
+    return Contest(
+        f"{len(costs)}²",
+        "dijkstra3d",
+        lambda: distance_field(Grid(costs), [(0, 0)]).array,
+        lambda: dijkstra3d.distance_field(costs.T, (0, 0), connectivity=4).T,
+        np.array_equal,
+    )
+
+
 @register(CONTESTS, "distance field, winding maze")
 def _(toy: bool) -> Contest:
     side = 31 if toy else 1001

@@ -4,20 +4,24 @@ from typing import Any
 
 import cv2
 import numpy as np
-from matplotlib.figure import Figure
 from rasterio import features
 
 from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, register
+from benchmarks.inputs import Array
 from gridgeom import Grid, hex, square
 
 PIXELS = square.Layout(origin=(0.5, 0.5))
 
 
-def polygon_contest(toy: bool, roughness: float) -> Contest:
-    side, angles = 40 if toy else 2000, np.linspace(0, 2 * np.pi, 1000, endpoint=False)
+def polygon(side: int, roughness: float) -> Array:
+    angles = np.linspace(0, 2 * np.pi, 1000, endpoint=False)
     radii = (0.85 + 0.14 * np.sin(7 * angles)) * (1 - roughness * inputs.rng().random(1000))
-    ring = side / 2 * (1 + radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], axis=-1))
+    return side / 2 * (1 + radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], axis=-1))
+
+
+def polygon_contest(side: int, roughness: float) -> Contest:
+    ring = polygon(side, roughness)
     shape = {"type": "Polygon", "coordinates": [[*ring.tolist(), ring[0].tolist()]]}
     return Contest(
         f"1,000 sides, {side}²",
@@ -28,57 +32,99 @@ def polygon_contest(toy: bool, roughness: float) -> Contest:
     )
 
 
-register(CONTESTS, "fill a polygon")(lambda toy: polygon_contest(toy, 0))
-register(CONTESTS, "fill a spiky polygon")(lambda toy: polygon_contest(toy, 0.5))
+def rough_fill_contest(side: int, roughness: float) -> Contest:
+    ring = polygon(side, roughness)
+    return Contest(
+        f"1,000 sides, {side}²",
+        "OpenCV fillPoly",
+        lambda: PIXELS.cells_in(ring),
+        lambda: cv2.fillPoly(np.zeros((side, side), np.uint8), [ring.astype(np.int32)], 1),
+        lambda ours, theirs: Grid(theirs)[ours].mean() > 0.99,
+        differs="rounds the corners, and takes every pixel that an edge is drawn on",
+    )
 
 
-def outline_contest(toy: bool, name: str) -> Contest:
-    cells = inputs.blobs(60 if toy else 2000)
-    pixels = cells.view(np.uint8)
+for name, roughness in (("fill a polygon", 0), ("fill a spiky polygon", 0.5)):
+    for contest in (polygon_contest, rough_fill_contest):
+        register(CONTESTS, name)(lambda toy, c=contest, r=roughness: c(40 if toy else 2000, r))
 
+
+def outline_contest(cells: Array) -> Contest:
     def agree(ours: Any, theirs: Any) -> bool:
-        if name == "rasterio shapes":
-            return sum(map(len, ours.polygons)) == sum(len(s["coordinates"]) for s, _ in theirs)
-        # OpenCV joins cells that meet at a corner, and goes through centers, so only about as many.
-        return abs(sum(map(len, ours.polygons)) - len(theirs[0])) < len(theirs[0]) / 2
+        return sum(map(len, ours.polygons)) == sum(len(s["coordinates"]) for s, _ in theirs)
 
-    peers = {
-        "rasterio shapes": lambda: list(features.shapes(pixels, mask=cells)),
-        "OpenCV findContours": lambda: cv2.findContours(
-            pixels, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE
-        ),
-    }
-    return Contest(f"{len(cells)}²", name, lambda: PIXELS.outline(Grid(cells)), peers[name], agree)
+    return Contest(
+        f"{len(cells)}²",
+        "rasterio shapes",
+        lambda: PIXELS.outline(Grid(cells)),
+        lambda: list(features.shapes(cells.view(np.uint8), mask=cells)),
+        agree,
+    )
 
 
-for name in ("rasterio shapes", "OpenCV findContours"):
-    register(CONTESTS, "outline blobs")(lambda toy, name=name: outline_contest(toy, name))
+register(CONTESTS, "outline blobs")(lambda toy: outline_contest(inputs.blobs(60 if toy else 2000)))
+register(CONTESTS, "outline many small blobs")(
+    lambda toy: outline_contest(inputs.specks(60 if toy else 1000))
+)
+
+
+@register(CONTESTS, "outline blobs")
+def _(toy: bool) -> Contest:
+    cells = inputs.blobs(60 if toy else 2000)
+    return Contest(
+        f"{len(cells)}²",
+        "OpenCV findContours",
+        lambda: PIXELS.outline(Grid(cells)),
+        lambda: cv2.findContours(cells.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)[0],
+        lambda ours, theirs: abs(sum(map(len, ours.polygons)) - len(theirs)) < len(theirs) / 2,
+        differs="joins the centers of border pixels",
+    )
+
+
+def cube_rounding(points: Array) -> tuple[Array, Array]:
+    """The q and r of the pointy hexes, of size 1, that hold some points."""
+    r = points[:, 1] * (2 / 3)
+    q = points[:, 0] * 3**-0.5 - r / 2
+    exact = q, r, -q - r
+    q, r, s = (np.rint(part) for part in exact)
+    dq, dr, ds = (abs(one - other) for one, other in zip((q, r, s), exact, strict=True))
+    fix_q = (dq > dr) & (dq > ds)
+    q, r = np.where(fix_q, -r - s, q), np.where(~fix_q & (dr > ds), -q - s, r)
+    return q.astype(np.int64), r.astype(np.int64)
+
+
+@register(CONTESTS, "from_pixel")
+def _(toy: bool) -> Contest:
+    points = inputs.points(300 if toy else 300_000)
+
+    def peer() -> Array:
+        q, r = cube_rounding(points)
+        return np.stack([q, r, -q - r], axis=-1)
+
+    size, layout = f"{len(points):,} points", hex.Layout("pointy")
+    return Contest(size, "numpy rounding", lambda: layout.from_pixel(points), peer, np.array_equal)
 
 
 def binning_contest(toy: bool, statistic: Any) -> Contest:
     points = inputs.points(2000 if toy else 2_000_000)
     values = points.sum(axis=1) if statistic == "mean" else None
-    # hexbin's 120 by 60 lattice over this extent has centers 1 apart in x and rows 1 apart in y.
-    layout = hex.Layout("pointy", size=(3**-0.5, 2 / 3))
-    ax = Figure().add_subplot()
 
-    def hexbin() -> Any:
-        shapes = ax.hexbin(
-            *points.T, values, gridsize=(120, 60), extent=(-60, 60, -60, 60), mincnt=1
-        )
-        shapes.remove()
-        return shapes
+    def peer() -> Array:
+        q, r = cube_rounding(points)
+        q -= q.min()
+        slots = (r - r.min()) * (q.max() + 1) + q
+        counts = np.bincount(slots)
+        used = counts > 0
+        return counts[used] if values is None else np.bincount(slots, values)[used] / counts[used]
 
-    def agree(ours: Any, theirs: Any) -> bool:
-        found = ours.get(layout.from_pixel(np.asarray(theirs.get_offsets())), 0)
-        # hexbin pads its extent by a billionth, so a point on an edge can go either way.
-        return np.count_nonzero(~np.isclose(found, theirs.get_array())) <= 4
-
-    def ours() -> Any:
-        return layout.bin_grid(points, values, statistic=statistic)
-
-    return Contest(f"{len(points):,} points", "matplotlib hexbin", ours, hexbin, agree)
+    return Contest(
+        f"{len(points):,} points",
+        "numpy bincount",
+        lambda: hex.Layout("pointy").bin_grid(points, values, statistic=statistic),
+        peer,
+        lambda ours, theirs: np.allclose(ours.array[ours.mask], theirs),
+    )
 
 
 for statistic in ("count", "mean"):
-    register(CONTESTS, f"bin points, {statistic}")(lambda toy, s=statistic: binning_contest(toy, s))
+    register(CONTESTS, f"{statistic} by hex")(lambda toy, s=statistic: binning_contest(toy, s))

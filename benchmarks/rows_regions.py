@@ -30,20 +30,21 @@ def grid_of(array: Array) -> Any:
     return Grid(array) if array.ndim == 2 else VoxelGrid(array)
 
 
+def are_same_areas(ours: Array, theirs: Array) -> bool:
+    pairs = ours * (int(theirs.max()) + 1) + theirs
+    return bool(ours.max() + 1 == theirs.max() == len(np.unique(pairs)))
+
+
 def label_contest(cells: Array, neighbors: int) -> Contest:
     # The peer leaves zeros out, so it gets the two colors as 1 and 2.
     colors, directions = cells.astype(np.uint8) + 1, Direction if neighbors == 8 else None
-
-    def agree(ours: Array, theirs: Array) -> bool:
-        pairs = ours * (int(theirs.max()) + 1) + theirs
-        return bool(ours.max() + 1 == theirs.max() == len(np.unique(pairs)))
 
     return Contest(
         size_of(cells),
         "cc3d",
         lambda: label(grid_of(colors), directions=directions).array,
         lambda: cc3d.connected_components(colors, connectivity=neighbors),
-        agree,
+        are_same_areas,
     )
 
 
@@ -57,9 +58,24 @@ register(CONTESTS, "label noise, voxels")(
 )
 
 
-@register(CONTESTS, "measure noise")
-def _(toy: bool) -> Contest:
-    colors = inputs.floor(40 if toy else 1000, 0.5).astype(np.uint8) + 1
+def masked_contest(cells: Array) -> Contest:
+    return Contest(
+        size_of(cells),
+        "OpenCV",
+        lambda: label(Grid(cells, mask=cells), directions=Direction).array,
+        lambda: cv2.connectedComponents(cells.view(np.uint8), connectivity=8)[1],
+        lambda ours, theirs: are_same_areas(ours[cells], theirs[cells]),
+    )
+
+
+for name, make in (("noise", lambda side: inputs.floor(side, 0.5)), ("blobs", inputs.blobs)):
+    register(CONTESTS, f"label true cells, {name}")(
+        lambda toy, make=make: masked_contest(make(40 if toy else 2000))
+    )
+
+
+def measure_contest(cells: Array) -> Contest:
+    colors = cells.astype(np.uint8) + 1
 
     def peer() -> Any:
         labels = cc3d.connected_components(colors, connectivity=4)
@@ -69,6 +85,12 @@ def _(toy: bool) -> Contest:
         return np.array_equal(np.sort(ours["area"]), np.sort(theirs["voxel_counts"][1:]))
 
     return Contest(size_of(colors), "cc3d statistics", lambda: measure(Grid(colors)), peer, agree)
+
+
+register(CONTESTS, "measure noise")(
+    lambda toy: measure_contest(inputs.floor(40 if toy else 1000, 0.5))
+)
+register(CONTESTS, "measure blobs")(lambda toy: measure_contest(inputs.blobs(40 if toy else 1000)))
 
 
 def transform_contest(shape: tuple[int, ...], metric: str, name: str, peer: Any) -> Contest:
@@ -125,9 +147,9 @@ def sum_contest(toy: bool, hexes: bool) -> Contest:
         kernel[y + len(kernel) // 2, x + len(kernel) // 2] = weight
     return Contest(
         size_of(values),
-        "scipy correlate",
+        "OpenCV filter2D",
         lambda: weighted_sum(HexGrid(values, "odd-r") if hexes else Grid(values), weights).array,
-        lambda: ndimage.correlate(values, kernel, mode="constant"),
+        lambda: cv2.filter2D(values, -1, kernel, borderType=cv2.BORDER_CONSTANT),
         lambda ours, theirs: np.allclose(ours[:: 1 + hexes], theirs[:: 1 + hexes]),
     )
 

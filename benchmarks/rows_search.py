@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-import ahocorasick
+import ahocorasick_rs
 import numpy as np
 
 from benchmarks import inputs
@@ -19,23 +19,6 @@ from gridgeom import Grid
 from gridgeom.search import count_word, find_words
 
 WAYS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-
-
-def python_loop(rows: list[str]) -> int:
-    height, width, total = len(rows), len(rows[0]), 0
-    for y, row in enumerate(rows):
-        for x, letter in enumerate(row):
-            if letter == "X":
-                for dx, dy in WAYS:
-                    if (
-                        0 <= x + 3 * dx < width
-                        and 0 <= y + 3 * dy < height
-                        and rows[y + dy][x + dx] == "M"
-                        and rows[y + 2 * dy][x + 2 * dx] == "A"
-                        and rows[y + 3 * dy][x + 3 * dx] == "S"
-                    ):
-                        total += 1
-    return total
 
 
 def numpy_slices(codes: Array, word: bytes) -> int:
@@ -82,35 +65,26 @@ def c_loop() -> Callable[[Array], int]:
     return lambda codes: count(codes.ctypes.data, *codes.shape)
 
 
-def against_strings(side: int, name: str, peer: Callable[[list[str]], int]) -> Contest:
+def against_strings(side: int) -> Contest:
     codes = inputs.letter_bytes(side)
     text, rows = inputs.as_text(codes), inputs.as_lines(codes)
     return Contest(
-        f"{side}² text", name, lambda: count_word(Grid(text), "XMAS"), lambda: peer(rows)
+        f"{side}²", "str.count", lambda: count_word(Grid(text), "XMAS"), lambda: str_count(rows)
     )
 
 
 def against_bytes(codes: Array, word: bytes, name: str, peer: Callable[[], int]) -> Contest:
-    return Contest(f"{len(codes)}² bytes", name, lambda: count_word(Grid(codes), word), peer)
+    return Contest(f"{len(codes)}²", name, lambda: count_word(Grid(codes), word), peer)
 
 
-register(CONTESTS, "XMAS, puzzle size")(lambda toy: against_strings(140, "str.count", str_count))
-for name, peer in (("str.count", str_count), ("nested Python loops", python_loop)):
-    register(CONTESTS, "XMAS")(
-        lambda toy, name=name, peer=peer: against_strings(50 if toy else 1000, name, peer)
-    )
+register(CONTESTS, "XMAS, puzzle size")(lambda toy: against_strings(140))
+register(CONTESTS, "XMAS, text")(lambda toy: against_strings(50 if toy else 1000))
 
 
-@register(CONTESTS, "XMAS")
-def _(toy: bool) -> Contest:
-    codes = inputs.letter_bytes(100 if toy else 4000)
-    return against_bytes(codes, b"XMAS", "numpy slices", lambda: numpy_slices(codes, b"XMAS"))
-
-
-@register(CONTESTS, "XMAS")
+@register(CONTESTS, "XMAS, bytes")
 def _(toy: bool) -> Contest:
     codes, count = inputs.letter_bytes(100 if toy else 4000), c_loop()
-    return against_bytes(codes, b"XMAS", "gcc -O3 -march=native", lambda: count(codes))
+    return against_bytes(codes, b"XMAS", "a C loop", lambda: count(codes))
 
 
 @register(CONTESTS, "20-letter word, 26 letters")
@@ -120,24 +94,26 @@ def _(toy: bool) -> Contest:
     return against_bytes(codes, word, "numpy slices", lambda: numpy_slices(codes, word))
 
 
-@register(CONTESTS, "1,000 words")
-def _(toy: bool) -> Contest:
-    codes = inputs.letter_bytes(60 if toy else 1000, inputs.ALPHABET)
-    text, words = inputs.as_text(codes), [w for w in inputs.words(1000) if w != w[::-1]]
+def many_words(toy: bool, alphabet: str, side: int) -> Contest:
+    codes = inputs.letter_bytes(60 if toy else side, alphabet)
+    text, words = inputs.as_text(codes), [w for w in inputs.words(1000, alphabet) if w != w[::-1]]
     rows = inputs.as_lines(codes)
 
     def automaton() -> Counter[str]:
-        finder = ahocorasick.Automaton()
-        for word in words:
-            finder.add_word(word, word)
-            finder.add_word(word[::-1], word)
-        finder.make_automaton()
-        return Counter(word for _, word in finder.iter("\n".join(strided(rows))))
+        finder = ahocorasick_rs.AhoCorasick(
+            words + [word[::-1] for word in words], implementation=ahocorasick_rs.Implementation.DFA
+        )
+        found = finder.find_matches_as_indexes("\n".join(strided(rows)), overlapping=True)
+        return Counter(words[number % len(words)] for number, _, _ in found)
 
     return Contest(
-        f"{len(codes)}² text",
-        "pyahocorasick",
+        f"{len(codes)}²",
+        "ahocorasick-rs",
         lambda: find_words(Grid(text), words),
         automaton,
         lambda ours, theirs: all(len(ours[word]) == theirs[word] for word in words),
     )
+
+
+register(CONTESTS, "1,000 words")(lambda toy: many_words(toy, inputs.ALPHABET, 1000))
+register(CONTESTS, "1,000 words, 4 letters")(lambda toy: many_words(toy, "ACGT", 300))
