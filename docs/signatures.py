@@ -62,6 +62,9 @@ _SPELLED_OUT = {
     "Pattern.from_cells.mapping": "Mapping[cell, object]",
     "edge_costs": "Mapping[tuple[cell, cell] | hex.Edge | square.Edge, float] | None",
     "mark": "cells | Mapping[cell, str] | None",
+    # Two classes are named Box.
+    "Grid.bounding_box.return": "square.Box",
+    "VoxelGrid.bounding_box.return": "voxel.Box",
 }
 
 
