@@ -14,6 +14,7 @@ import pytest
 import gridgeom
 from gridgeom import Grid, filters, paths, regions, search
 from gridgeom._kernels import (
+    automaton,
     cycles,
     distances,
     graph,
@@ -214,8 +215,8 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: stencils.add_weighted(
             buffer(2, float), buffer(1, float), buffer(1), buffer(1), buffer(1, float)
         ),
-        lambda: stencils.Automaton(buffer(2), buffer(2, "u8"), b"\0\0", 1),
-        lambda: stencils.Automaton(buffer(2), buffer(1, "u8"), b"\0\0", 1).step(
+        lambda: automaton.Automaton(buffer(2), buffer(2, "u8"), b"\0\0", 1),
+        lambda: automaton.Automaton(buffer(2), buffer(1, "u8"), b"\0\0", 1).step(
             *[buffer(1, "u8")] * 2
         ),
         lambda: _stepping.count_neighbors(Grid([[1]])._locator, [], b"\0", buffer(2)),

@@ -12,7 +12,7 @@ import numpy as np
 from gridgeom._arrays import bits
 from gridgeom._arrays.convert import Array, Bools
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.stencils import Automaton
+from gridgeom._kernels.automaton import Automaton
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offsets
 from gridgeom._lattice.kinds import Cells, Offset, Offsets
