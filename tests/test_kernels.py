@@ -177,7 +177,6 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: dial(Search(buffer(2, float)), PAIR, array("q", [2]), Ring(), 1),
         lambda: dial(Search(buffer(2, float)), PAIR, array("q", [1, 1]), Ring(), 1),
         lambda: labels.merge_pairs(buffer(1), buffer(1), buffer(2)),
-        lambda: labels.paint_runs(buffer(65), buffer(1, "u8"), buffer(1)),
         lambda: planes.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
         lambda: planes.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
         lambda: planes.narrow(buffer(4, "u4"), buffer(3, "u1"), 2, 0, 2),
@@ -212,11 +211,12 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: surveyor(home=1),
         lambda: Partition(buffer(3), buffer(4), first_count=0, rule=bytes(4), check=print),
         lambda: surveyor(home=0).view(((0, 1), (1, 0), 0), buffer(8)),
-        lambda: stencils.add_weighted(
-            buffer(2, float), buffer(1, float), buffer(1), buffer(1), buffer(1, float)
+        lambda: stencils.Stencil((1, 1, 1), (0, 0, 0), buffer(3), buffer(1, float), 0),
+        lambda: stencils.Stencil((1, 1, 2), (0, 0, 0), buffer(0), buffer(0, float), 0).apply(
+            buffer(2, float), buffer(1, float)
         ),
-        lambda: automaton.Automaton(buffer(2), buffer(2, "u8"), b"\0\0", 1),
-        lambda: automaton.Automaton(buffer(2), buffer(1, "u8"), b"\0\0", 1).step(
+        lambda: automaton.Automaton(buffer(2), buffer(2, "u8"), b"\0\0", buffer(1, "u8")),
+        lambda: automaton.Automaton(buffer(2), buffer(1, "u8"), b"\0\0", buffer(1, "u8")).step(
             *[buffer(1, "u8")] * 2
         ),
         lambda: _stepping.count_neighbors(Grid([[1]])._locator, [], b"\0", buffer(2)),

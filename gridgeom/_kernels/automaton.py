@@ -13,81 +13,103 @@ except ImportError:
 if not cython.compiled:
     from gridgeom._kernels.uncompiled import pace
 
-_ALL = 0xFFFFFFFFFFFFFFFF
 # Words worked at a time: few enough to stay in the nearest cache.
 _BLOCK = 256
 
 
 class Automaton:
-    """A life-like rule over bits. The counts are added in binary, 64 cells to an operation.
+    """A rule, and the circuit of full adders that counts each cell's live neighbors in binary.
 
     ``looks`` has a pair for each shift at which some cells have a neighbor: the shift in bits, and
-    how many neighbors have been counted once it is done. Several shifts can serve one neighbor,
-    each for the cells of its own row of ``masks``. ``rule`` has, for each count, 1 if a dead cell
-    is born, plus 2 if a live one survives.
+    the neighbor's number, from 0 and in order. Several shifts can serve one neighbor, each for the
+    cells of its own row of ``masks``. ``rule`` has, for each count, 1 if a dead cell is born, plus
+    2 if a live one survives. ``exists`` has a bit for each cell that may be live.
     """
 
-    def __init__(self, looks: Buffer, masks: Buffer, rule: Buffer, length: int) -> None:
-        shifts, counts = np.reshape(looks, (-1, 2)).T
-        if len(masks) != len(shifts) * length or counts.max(initial=0) >= len(rule):
-            raise ValueError("the masks do not fit the shifts")
-        self.looks, self.masks, self.rule, self.length = looks, masks, rule, length
+    def __init__(self, looks: Buffer, masks: Buffer, rule: Buffer, exists: Buffer) -> None:
+        shifts, neighbors = np.reshape(looks, (-1, 2)).T
+        count = int(neighbors.max(initial=-1)) + 1
+        if len(masks) != len(shifts) * len(exists) or not count == len(rule) - 1 < 64:
+            raise ValueError("the masks and the rule do not fit the shifts")
+        self.looks, self.masks, self.rule, self.exists = looks, masks, rule, exists
         self.margin = int(abs(shifts).max(initial=0)) // 64 + 2
-        self.places = (len(rule) - 1).bit_length()
-        self.digits = np.empty(self.places * _BLOCK + 1, np.uint64).data
-        self.carries = np.empty(_BLOCK, np.uint64).data
+        # There is a block of words for each neighbor, and a last one that stays empty.
+        self.blocks = np.zeros((count + 1) * _BLOCK, np.uint64).data
+        self.adders, self.digits = _circuit(count)
 
     def step(self, live: Buffer, after: Buffer) -> None:
-        """Both planes have ``margin`` empty words at either end."""
-        if not len(live) == len(after) == self.length + 2 * self.margin:
+        """Both planes have ``margin`` empty words at either end, and ``after`` is all empty."""
+        length, work = len(self.exists), 0
+        if not len(live) == len(after) == length + 2 * self.margin:
             raise ValueError("the planes do not fit the masks")
-        work = 0
         with cython.nogil:
-            for block in range((self.length + _BLOCK - 1) // _BLOCK):
+            for block in range((length + _BLOCK - 1) // _BLOCK):
                 first = block * _BLOCK
-                size = min(_BLOCK, self.length - first)
-                self._count(live, first, size)
-                self._decide(live, after, self.margin + first, size)
+                size = min(_BLOCK, length - first)
+                self._gather(live, first, size)
+                self._add(size)
+                self._decide(live, after, first, size)
                 work = pace(work + size * len(self.looks))
 
-    def _count(self, live: Buffer, first: int, size: int) -> None:
-        digits, carries, masks = self.digits, self.carries, self.masks
-        for word in range(self.places * size):
-            digits[word] = 0
-        for look in range(len(self.looks) // 2):
-            start = self.margin + first + (self.looks[2 * look] >> 6)
-            bit, mask = self.looks[2 * look] & 63, look * self.length + first
-            # Shift the plane so that each cell's bit is its neighbor's, and add it to the lowest
-            # digit of the counts with a half adder.
+    def _gather(self, live: Buffer, first: int, size: int) -> None:
+        """Shift the plane for each neighbor, so that a cell's bit is that neighbor's."""
+        blocks, looks, masks = self.blocks, self.looks, self.masks
+        for look in range(len(looks) // 2):
+            start, bit = self.margin + first + (looks[2 * look] >> 6), looks[2 * look] & 63
+            mask, block = look * len(self.exists) + first, looks[2 * look + 1] * _BLOCK
+            is_first = look == 0 or looks[2 * look + 1] != looks[2 * look - 1]
             for word in range(size):
                 high = live[start + word + 1] << 1 << (63 - bit)
                 seen = (live[start + word] >> bit | high) & masks[mask + word]
-                carries[word] = digits[word] & seen
-                digits[word] ^= seen
-            # The carry ripples into the higher binary digits. After n neighbors a count is at most
-            # n, so it stops at the highest digit that n has.
-            place = 1
-            while self.looks[2 * look + 1] >> place:
-                for word in range(size):
-                    digit = digits[place * size + word]
-                    digits[place * size + word] = digit ^ carries[word]
-                    carries[word] &= digit
-                place += 1
+                blocks[block + word] = seen if is_first else seen | blocks[block + word]
+
+    def _add(self, size: int) -> None:
+        """Each adder leaves its sum in its first block, and its carry in its second."""
+        blocks, adders = self.blocks, self.adders
+        for adder in range(len(adders) // 3):
+            a, b, c = adders[3 * adder], adders[3 * adder + 1], adders[3 * adder + 2]
+            for word in range(size):
+                one, two, three = blocks[a + word], blocks[b + word], blocks[c + word]
+                blocks[a + word] = one ^ two ^ three
+                blocks[b + word] = (one & two) | ((one ^ two) & three)
 
     def _decide(self, live: Buffer, after: Buffer, first: int, size: int) -> None:
-        digits, matches = self.digits, self.carries
-        for word in range(size):
-            after[first + word] = 0
+        blocks, digits, exists, start = self.blocks, self.digits, self.exists, self.margin + first
+        a, b, c, d, e, f = digits[0], digits[1], digits[2], digits[3], digits[4], digits[5]
         for count in range(len(self.rule)):
             if not self.rule[count]:
                 continue
-            if_dead = _ALL if self.rule[count] & 1 else 0
-            if_live = _ALL if self.rule[count] & 2 else 0
+            if_dead, if_live = _spread(self.rule[count], 0), _spread(self.rule[count], 1)
             for word in range(size):
-                matches[word] = if_dead ^ (live[first + word] & (if_dead ^ if_live))
-            for place in range(self.places):
-                flip = 0 if (count >> place) & 1 else _ALL
-                for word in range(size):
-                    matches[word] &= digits[place * size + word] ^ flip
-            for word in range(size):
-                after[first + word] |= matches[word]
+                differs = (
+                    (blocks[a + word] ^ _spread(count, 0))
+                    | (blocks[b + word] ^ _spread(count, 1))
+                    | (blocks[c + word] ^ _spread(count, 2))
+                    | (blocks[d + word] ^ _spread(count, 3))
+                    | (blocks[e + word] ^ _spread(count, 4))
+                    | (blocks[f + word] ^ _spread(count, 5))
+                )
+                lives = if_dead ^ (live[start + word] & (if_dead ^ if_live))
+                after[start + word] |= lives & ~differs & exists[first + word]
+
+
+def _spread(number: int, place: int) -> int:
+    """A word whose bits are all one binary digit of a number."""
+    return 0xFFFFFFFFFFFFFFFF if (number >> place) & 1 else 0
+
+
+def _circuit(count: int) -> tuple[Buffer, Buffer]:
+    """Where each adder's three blocks start, and where each of the sum's six digits ends up.
+
+    Adders reduce the blocks of one weight to a single one, and their carries have the next weight.
+    """
+    adders, digits, empty = [], [], count
+    column = list(range(count))
+    for _ in range(6):
+        carries = []
+        while len(column) > 1:
+            carries.append(column.pop())
+            adders += [column[0], carries[len(carries) - 1], column.pop() if column[1:] else empty]
+        digits.append(column[0] if column else empty)
+        column = carries
+    return (np.array(adders, np.int64) * _BLOCK).data, (np.array(digits, np.int64) * _BLOCK).data

@@ -91,6 +91,9 @@ cdef extern from *:
 cdef inline const uint8_t *bytes_from(const uint8_t[::1] cells, int64_t first) noexcept nogil:
     return &cells[first]
 
+cdef inline const double *reals_from(const double[::1] numbers, int64_t first) noexcept nogil:
+    return &numbers[first]
+
 cdef inline void will_read(const double[::1] numbers, int64_t first, int64_t last) noexcept nogil:
     prefetch(&numbers[first])
     prefetch(&numbers[last])

@@ -2,14 +2,36 @@ cimport cython
 
 from gridgeom._kernels.machine cimport *
 
-@cython.locals(column=int64_t)
-cdef vectorized _add_row(
-    double[::1] sums, int64_t first, const double[::1] values, int64_t start, int64_t width,
-    double weight,
-) noexcept nogil
+ctypedef const double *reals
 
-@cython.locals(width=int64_t, work=int64_t, row=int64_t, term=int64_t)
-cpdef add_weighted(
-    double[::1] sums, const double[::1] values, const int64_t[::1] rows,
-    const int64_t[::1] shifts, const double[::1] weights,
-)
+@cython.final
+cdef class Stencil:
+    cdef const double[::1] values, weights, fills, zeros
+    cdef const int64_t[::1] shifts
+    cdef double[::1] sums
+    cdef int64_t[::1] starts, across
+    cdef int64_t depth, height, width, layer_period, row_period, column_period
+    cdef double fill
+
+    @cython.locals(width=int64_t, work=int64_t, row=int64_t, cell=int64_t, term=int64_t)
+    cpdef apply(self, const double[::1] values, double[::1] sums)
+    @cython.locals(
+        height=int64_t, width=int64_t, layer=int64_t, line=int64_t, left=int64_t, right=int64_t,
+        k=int64_t, at=int64_t, z=int64_t, y=int64_t,
+    )
+    cdef void _add_terms(self, int64_t row, int64_t first, int64_t count) noexcept nogil
+    @cython.locals(source=int64_t, shift=int64_t, column=int64_t, x=int64_t, value=double)
+    cdef inline void _add_singly(
+        self, int64_t start, int64_t k, double weight, int64_t left, int64_t right
+    ) noexcept nogil
+    @cython.locals(
+        a=reals, b=reals, c=reals, d=reals, e=reals, wa=double, wb=double, wc=double, wd=double,
+        we=double, sums=double[::1], x=int64_t, total=double,
+    )
+    cdef vectorized _add_together(
+        self, int64_t start, int64_t first, int64_t count, int64_t left, int64_t right
+    ) noexcept nogil
+    cdef inline reals _source(self, int64_t k, int64_t count, int64_t column) noexcept nogil
+    cdef inline double _weight(self, int64_t term) noexcept nogil
+
+cdef int64_t _place(int64_t place, int64_t size, int64_t period) noexcept nogil

@@ -46,6 +46,9 @@ def bytes_from(cells: Buffer, first: int) -> Buffer:
     return cells[first:]
 
 
+reals_from = bytes_from
+
+
 def will_read(numbers: Buffer, first: int, last: int) -> None:
     """A hint to the processor's cache, which Python is too slow to gain from."""
 

@@ -230,16 +230,15 @@ def _by_bits(
 def _run_compiled(
     live: Array, exists: Array, looks: Looks, born: set[int], survive: set[int], generations: int
 ) -> Array:
-    table = [(shift, count) for count, look in enumerate(looks, start=1) for shift, _ in look]
+    table = [(shift, neighbor) for neighbor, look in enumerate(looks) for shift, _ in look]
     masks = np.array([holds for look in looks for _, holds in look], np.uint64).ravel()
-    rule = bytes((count in born) + 2 * (count in survive) for count in range(len(looks) + 2))
-    automaton = Automaton(np.array(table, np.int64).ravel().data, masks.data, rule, len(live))
+    rule = bytes((count in born) + 2 * (count in survive) for count in range(len(looks) + 1))
+    automaton = Automaton(np.array(table, np.int64).ravel().data, masks.data, rule, exists.data)
     inner = slice(automaton.margin, -automaton.margin)
 
     def step(before: Array) -> Array:
         after = np.zeros(len(before), np.uint64)
         automaton.step(before.data, after.data)
-        after[inner] &= exists
         return after
 
     return _after(generations, step, np.pad(live, automaton.margin))[inner]

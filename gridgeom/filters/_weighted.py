@@ -13,7 +13,7 @@ import numpy as np
 from gridgeom._arrays.convert import Array, as_buffer, magnitude
 from gridgeom._arrays.exact import as_int64
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.stencils import add_weighted
+from gridgeom._kernels.stencils import Stencil
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
@@ -63,21 +63,12 @@ def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: fl
         dtype = np.int64 if largest * max(sum(map(abs, numbers)), 1) < 2**63 else object
 
     shifts = [[frame.short_shift(step, kind) for step, _ in terms] for kind in frame.classes]
-    reach = tuple(
-        max([0, *(abs(s[k]) for each in shifts for s in each)]) for k in range(array.ndim)
-    )
-    shape = tuple(size + 2 * margin for size, margin in zip(frame.shape, reach, strict=True))
-    check_size(math.prod(shape) * 8, "the grid of sums")
     values = array.astype(np.uint8) if array.dtype == bool else array
     values = values.astype(dtype, copy=mask is not None)
     if mask is not None:
         values[~mask] = fill
-    padded = frame.window(values, tuple(-margin for margin in reach), shape, fill)
-    sums = np.zeros(frame.shape, dtype)
-    accumulate = _accumulate_floats if COMPILED and dtype == np.float64 else _accumulate
-    for kind in frame.classes:
-        starts = [tuple(map(add, reach, shift)) for shift in shifts[kind]]
-        accumulate(frame, kind, padded, list(zip(starts, numbers, strict=True)), sums)
+    add_up = _sums_of_floats if COMPILED and dtype == np.float64 else _sums
+    sums = add_up(frame, values, shifts, numbers, fill)
     if mask is not None:
         sums[~mask] = 0
     return grid._with(as_int64(sums) if is_whole else sums)
@@ -88,6 +79,23 @@ def _number(value: Any) -> Any:
         raise TypeError(f"weights and fill must be numbers, not {value!r}")
     kind: Any = int if isinstance(value, (Integral, np.bool_)) else float
     return complex(value) if np.iscomplexobj(value) else kind(value)  # type: ignore[arg-type]
+
+
+def _sums(
+    frame: Frame[Any], values: Array, shifts: list[list[Index]], weights: list[Any], fill: Any
+) -> Array:
+    """``shifts`` has a list for each class of cells, with a shift for each weight."""
+    reach = tuple(
+        max([0, *(abs(s[k]) for each in shifts for s in each)]) for k in range(values.ndim)
+    )
+    shape = tuple(size + 2 * margin for size, margin in zip(frame.shape, reach, strict=True))
+    check_size(math.prod(shape) * 8, "the grid of sums")
+    padded = frame.window(values, tuple(-margin for margin in reach), shape, fill)
+    sums = np.zeros(frame.shape, values.dtype)
+    for kind in frame.classes:
+        starts = [tuple(map(add, reach, shift)) for shift in shifts[kind]]
+        _accumulate(frame, kind, padded, list(zip(starts, weights, strict=True)), sums)
+    return sums
 
 
 def _accumulate(
@@ -117,21 +125,24 @@ def _accumulate(
         target[top : top + rows] = band
 
 
-def _accumulate_floats(
-    frame: Frame[Any], kind: int, padded: Array, terms: list[tuple[Index, Any]], sums: Array
-) -> None:
-    """The fast path when compiled. It sums whole rows, and keeps the class's cells of them."""
-    *rows, columns = frame.of_class(tuple(slice(0, size) for size in frame.shape), kind)
-    target = sums[tuple(rows)]
-    if not terms or not target.size:
-        return
-    places = np.ix_(*(np.arange(span.stop)[span] for span in rows), np.arange(1))
-    firsts = as_buffer(np.ravel_multi_index(places, padded.shape), np.int64)
-    shifts = np.ravel_multi_index(tuple(np.transpose([start for start, _ in terms])), padded.shape)
-    weights = np.array([weight for _, weight in terms], np.float64)
-    found = sums if len(frame.classes) == 1 else np.zeros(target.shape)
-    add_weighted(
-        found.ravel().data, padded.ravel().data, firsts, as_buffer(shifts, np.int64), weights.data
-    )
-    if found is not sums:
-        target[..., columns] = found[..., columns]
+def _sums_of_floats(
+    frame: Frame[Any], values: Array, shifts: list[list[Index]], weights: list[Any], fill: Any
+) -> Array:
+    """The fast path when compiled. It reads the values where they lie, with no padded copy."""
+    periods = [size * wraps for size, wraps in zip(frame.shape, frame.wraps, strict=True)]
+    flat, numbers = as_buffer(values, np.float64), np.array(weights, np.float64).data
+
+    def summed(on_even_rows: list[Index], on_odd_rows: list[Index]) -> Array:
+        table = as_buffer(np.array([(0, *s)[-3:] for s in on_even_rows + on_odd_rows]), np.int64)
+        stencil = Stencil((1, *frame.shape)[-3:], (0, *periods)[-3:], table, numbers, fill)
+        sums = np.empty(frame.shape)
+        stencil.apply(flat, sums.ravel().data)
+        return sums
+
+    if frame.spacing[-1] == 1:
+        return summed(shifts[0], shifts[-1])
+    # Flat-top hexes' classes take turns along a row, so every cell is summed both ways.
+    sums, others = (summed(each, each) for each in shifts)
+    cells = frame.of_class(tuple(slice(0, size) for size in frame.shape), 1)
+    sums[cells] = others[cells]
+    return sums
