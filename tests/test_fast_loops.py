@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from gridgeom import Grid, filters, hex, square
+from gridgeom import Grid, filters, hex, regions, square
 from gridgeom.filters import _evolve, _weighted
+from gridgeom.regions import _measure, _runs
 from tests.support import on_every_grid_kind, random_grid
 
 HEXES = [
@@ -53,3 +54,22 @@ def test_the_adders_count_any_number_of_neighbors(count):
     born, survive = set(range(0, 49, 2)), set(range(0, 49, 3))
     found = filters.evolve(live, born=born, survive=survive, directions=offsets)
     assert np.array_equal(found.array, _evolve._by_counts(live, born, survive, 1, offsets))
+
+
+@on_every_grid_kind
+@pytest.mark.parametrize("choices", [[True, False], [True] * 200 + [False], range(99)])
+def test_labels_and_measures(kind, choices):
+    random = np.random.default_rng(0)
+    for _ in range(4):
+        grid = random_grid(kind, random, choices, most=30)
+        assert regions.label(grid) == regions.label(grid + 0)
+        assert_both_ways_agree(
+            lambda grid=grid: (regions.label(grid).array, regions.measure(grid)), _runs, _measure
+        )
+
+
+def test_labels_of_wide_gaps():
+    mask = np.repeat(np.random.default_rng(0).random((6, 20)) < 0.5, 75, axis=1)
+    labels = regions.label(Grid(mask, mask=mask)).array
+    assert np.array_equal(labels >= 0, mask)
+    assert_both_ways_agree(lambda: regions.label(Grid(mask, mask=mask)).array, _runs)

@@ -177,6 +177,8 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: dial(Search(buffer(2, float)), PAIR, array("q", [2]), Ring(), 1),
         lambda: dial(Search(buffer(2, float)), PAIR, array("q", [1, 1]), Ring(), 1),
         lambda: labels.merge_pairs(buffer(1), buffer(1), buffer(2)),
+        lambda: labels.paint_runs(buffer(65), buffer(1, "u8"), buffer(1, "u8"), buffer(1)),
+        lambda: labels.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
         lambda: planes.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
         lambda: planes.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
         lambda: planes.narrow(buffer(4, "u4"), buffer(3, "u1"), 2, 0, 2),

@@ -20,9 +20,18 @@ cpdef number_roots(int64_t[::1] parents)
 
 @cython.locals(
     run=int64_t, work=int64_t, word=int64_t, bits=uint64_t, number=label, stop=int64_t,
-    cell=int64_t,
+    cell=int64_t, there=uint64_t,
 )
-cpdef paint_runs(label[::1] labels, const uint64_t[::1] starts, const label[::1] numbers)
+cpdef paint_runs(
+    label[::1] labels, const uint64_t[::1] starts, const uint64_t[::1] exists,
+    const label[::1] numbers,
+)
+
+@cython.locals(cell=int64_t, row=int64_t)
+cpdef add_up(
+    const int64_t[::1] labels, const uint8_t[::1] edges, const uint8_t[::1] sides,
+    int64_t[::1] table,
+)
 
 @cython.locals(after=int64_t)
 cdef int64_t _run_at(

@@ -56,24 +56,42 @@ def number_roots(parents: Buffer) -> int:
     return count
 
 
-def paint_runs(labels: Buffer, starts: Buffer, numbers: Buffer) -> None:
-    """Give each cell the number of its run."""
-    if 64 * len(starts) < len(labels):
+def paint_runs(labels: Buffer, starts: Buffer, exists: Buffer, numbers: Buffer) -> None:
+    """Give each cell the number of its run, or if it lacks a bit in ``exists``, entry 0."""
+    if 64 * len(starts) < len(labels) or len(exists) != len(starts):
         raise ValueError("the runs do not fit the labels")
     run = work = 0
     with cython.nogil:
         for word in range((len(labels) + 63) // 64):
-            bits, number = starts[word], numbers[run]
+            bits, there = starts[word], exists[word]
             stop = min(64 * word + 64, len(labels))
-            if bits:
-                for cell in range(64 * word, stop):
-                    run += bits & 1
-                    bits >>= 1
-                    labels[cell] = numbers[run]
-            else:
+            if not bits and (not there or there >> 63):
+                # A cell that follows a missing one starts a run, so these cells are all alike.
+                number = numbers[run if there else 0]
                 for cell in range(64 * word, stop):
                     labels[cell] = number
+            else:
+                for cell in range(64 * word, stop):
+                    run += bits & 1
+                    labels[cell] = numbers[run * (there & 1)]
+                    bits, there = bits >> 1, there >> 1
             work = pace(work + 16)
+
+
+def add_up(labels: Buffer, edges: Buffer, sides: Buffer, table: Buffer) -> None:
+    """Fill a row of the table for each label from -1: its first cell, area, edges and sides."""
+    if not len(labels) == len(edges) == len(sides):
+        raise ValueError("the counts do not fit the labels")
+    with cython.nogil:
+        # Going backward, the cell that is written last is the first.
+        for cell in range(len(labels) - 1, -1, -1):
+            row = 4 * (labels[cell] + 1)
+            table[row] = cell
+            table[row + 1] += 1
+            table[row + 2] += edges[cell]
+            table[row + 3] += sides[cell]
+            if cell & 0xFFFFFF == 0xFFFFFF:
+                pace(0xFFFFFF)
 
 
 def _run_at(starts: Buffer, ranks: Buffer, cell: int) -> int:

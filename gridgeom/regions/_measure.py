@@ -9,6 +9,8 @@ from typing import Any, Generic
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Ints
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.labels import add_up
 from gridgeom._lattice.description import negated
 from gridgeom._lattice.kinds import C, Offset, Offsets
 from gridgeom._limits import COORD_BYTES, check_size
@@ -106,7 +108,9 @@ def measure(grid: AnyGrid[Any], *, directions: Offsets = None) -> dict[str, Arra
 
 
 def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
-    frame = grid._frame
+    frame, count = grid._frame, int(labels.max()) + 1
+    # The labels are compared many times, which is quickest in the narrowest type that holds them.
+    narrow = labels.astype(np.min_scalar_type(-count - 1))
     # For each cell: how many of its sides are on its region's border, and how many of those are
     # the first of a straight stretch.
     edges, firsts = np.zeros((2, *frame.shape), np.uint8)
@@ -115,7 +119,7 @@ def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
             continue
         forward, backward = np.ones((2, *frame.shape), dtype=bool)
         for here, there in frame.overlaps(step):
-            np.not_equal(labels[here], labels[there], out=forward[here])
+            np.not_equal(narrow[here], narrow[there], out=forward[here])
             backward[there] = forward[here]
         # Edges line up only where a step runs at right angles to the one across them.
         along = [
@@ -124,15 +128,26 @@ def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
         count_firsts = _firsts_in_line if len(along) == 1 else _firsts_of_faces
         for is_edge in (forward, backward):
             edges += is_edge
-            firsts += count_firsts(frame, labels, is_edge, along) if along else is_edge
-    cells = np.s_[:] if grid._exists is None else grid._exists.ravel()
-    numbers = labels.ravel()[cells]
-    areas = np.bincount(numbers)
-    perimeters, sides = np.zeros((2, len(areas)), np.int64)
-    np.add.at(perimeters, numbers, edges.ravel()[cells].astype(np.int64))
-    np.add.at(sides, numbers, firsts.ravel()[cells].astype(np.int64))
-    values = values_at(grid.array, np.flatnonzero(_is_first(labels)))
+            firsts += count_firsts(frame, narrow, is_edge, along) if along else is_edge
+    totals = _totals_compiled if COMPILED else _totals_with_numpy
+    cells, areas, perimeters, sides = totals(labels.ravel(), edges.ravel(), firsts.ravel(), count)
+    values = values_at(grid.array, cells)
     return {"value": values, "area": areas, "perimeter": perimeters, "sides": sides}
+
+
+def _totals_with_numpy(labels: Ints, edges: Array, sides: Array, count: int) -> Ints:
+    """Four rows, with a column for each label: its first cell, and its cells, edges and sides."""
+    table, rows = np.zeros((4, count + 1), np.int64), labels + 1
+    table[0, 1:] = np.flatnonzero(_is_first(labels))
+    for totals, amounts in zip(table[1:], (1, edges, sides), strict=True):
+        np.add.at(totals, rows, np.asarray(amounts, np.int64))
+    return table[:, 1:]
+
+
+def _totals_compiled(labels: Ints, edges: Array, sides: Array, count: int) -> Ints:
+    table = np.zeros((count + 1, 4), np.int64)
+    add_up(labels.data, edges.data, sides.data, table.ravel().data)
+    return table[1:].T.copy()
 
 
 def _is_first(labels: Ints) -> Bools:

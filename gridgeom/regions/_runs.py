@@ -17,8 +17,8 @@ from gridgeom.grid._frame import Frame
 class Runs:
     """The runs of an array, and which have been merged. This form numbers the cells with numpy."""
 
-    def __init__(self, starts: Array, size: int) -> None:
-        self.starts, self.size = starts, size
+    def __init__(self, starts: Array, exists: Array, size: int) -> None:
+        self.starts, self.exists, self.size = starts, exists, size
         self.ranks = np.cumsum(np.bitwise_count(starts), dtype=np.int64)
         self.parents = np.arange(self.ranks[-1] + 1, dtype=np.int64)
         self._run_at: Ints | None = None
@@ -39,8 +39,8 @@ class Runs:
         return runs
 
     def paint(self, values: Array) -> Array:
-        """A flat array in which each cell has its run's value, of int64 or uint8."""
-        return values.take(self._numbered())
+        """A flat int64 or uint8 array of each cell's run's value. A cell in no run gets entry 0."""
+        return values.take(self._numbered() * bits.unpack(self.exists, self.size))
 
     def _numbered(self) -> Ints:
         if self._run_at is None:
@@ -56,17 +56,14 @@ class PackedRuns(Runs):
 
     def paint(self, values: Array) -> Array:
         cells = np.empty(self.size, values.dtype)
-        paint_runs(cells.data, self.starts.data, values.data)
+        paint_runs(cells.data, self.starts.data, self.exists.data, values.data)
         return cells
 
 
 def label_array(frame: Frame[Any], values: Array, mask: Bools | None, steps: list[Offset]) -> Ints:
     """Number the areas that these steps, each taken both ways, connect. Missing cells get -1."""
     runs = merged_runs(frame, values, mask, steps)
-    labels = runs.paint(runs.areas()).reshape(frame.shape)
-    if mask is not None:
-        labels[~mask] = -1
-    return labels
+    return runs.paint(runs.areas()).reshape(frame.shape)
 
 
 def merged_runs(
@@ -76,11 +73,11 @@ def merged_runs(
 
     Without values, all those cells are alike.
     """
-    joins = _joins(frame, values, mask, steps)
     exists = bits.ones(frame.size) if mask is None else bits.pack(mask)
+    joins = _joins(frame, values, None if mask is None else exists, steps)
     # A run goes on while each cell is joined to the next in the flat array.
     goes_on = bits.shifted(joins.pop(1), -1) if 1 in joins else np.zeros_like(exists)
-    runs = (PackedRuns if COMPILED else Runs)(exists & ~goes_on, frame.size)
+    runs = (PackedRuns if COMPILED else Runs)(exists & ~goes_on, exists, frame.size)
     for shift, joined in sorted(joins.items()):
         # Most links would merge the same two runs as a link beside them, and are dropped.
         same_there = bits.shifted(goes_on, shift)
@@ -93,11 +90,14 @@ def merged_runs(
 
 
 def _joins(
-    frame: Frame[Any], values: Array | None, mask: Bools | None, steps: list[Offset]
+    frame: Frame[Any], values: Array | None, exists: Array | None, steps: list[Offset]
 ) -> dict[int, Array]:
     """For each positive flat shift, the bits of the cells joined to the cell that far on."""
     joins: dict[int, Array] = {}
-    joined, exists = np.empty(frame.shape, dtype=bool), None if mask is None else bits.pack(mask)
+    joined, plane = np.empty(frame.shape, dtype=bool), None
+    if values is not None and values.dtype == bool:
+        # Booleans are compared as bits, 64 at a time.
+        plane, values = bits.pack(values), None
     for step in steps:
         for here, there in frame.overlaps(step):
             shift = frame.flat_shift(here, there)
@@ -111,6 +111,8 @@ def _joins(
             else:
                 joined[here] = values[here] == values[there]
             found = bits.pack(joined)
+            if plane is not None:
+                found &= ~(plane ^ bits.shifted(plane, shift))
             if exists is not None:
                 found &= exists & bits.shifted(exists, shift)
             if shift:
