@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from gridgeom import Grid, filters, hex, regions, square
+from gridgeom import Grid, filters, hex, regions, search, square
 from gridgeom.filters import _evolve, _weighted
 from gridgeom.regions import _measure, _runs
-from tests.support import on_every_grid_kind, random_grid
+from gridgeom.search import _trie
+from tests.support import on_every_grid_kind, on_every_plane_kind, random_grid
 
 HEXES = [
     hex.Layout("flat", size=(2, -3), origin=(1, 5)),
@@ -73,3 +74,18 @@ def test_labels_of_wide_gaps():
     labels = regions.label(Grid(mask, mask=mask)).array
     assert np.array_equal(labels >= 0, mask)
     assert_both_ways_agree(lambda: regions.label(Grid(mask, mask=mask)).array, _runs)
+
+
+@on_every_plane_kind
+@pytest.mark.parametrize("choices", [["a", "b"], ["a", "b", "ab"]])
+def test_many_words(kind, choices, monkeypatch):
+    monkeypatch.setattr(_trie, "_BATCH", 5)
+    random = np.random.default_rng(0)
+    words = ["".join(random.choice(["a", "b"], random.integers(1, 11))) for _ in range(30)]
+    for _ in range(3):
+        grid = random_grid(kind, random, choices, most=12)
+
+        def work(grid=grid):
+            return [each.starts for each in search.find_words(grid, words).values()]
+
+        assert_both_ways_agree(work, _trie)

@@ -25,6 +25,7 @@ from gridgeom._kernels import (
     queues,
     shadows,
     stencils,
+    trie,
 )
 from gridgeom._kernels.dial import Ring, dial
 from gridgeom._kernels.extremes import Extremes
@@ -189,6 +190,10 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         ),
         lambda: Extremes(is_greatest=True).at_shifts(buffer(2), buffer(1), buffer(1), buffer(1)),
         lambda: Extremes(is_greatest=True).in_3_by_3(buffer(3), buffer(3), buffer(4)),
+        lambda: trie.Walker(buffer(3, "i4"), buffer(2), buffer(2, "u1"), 2, 1),
+        lambda: trie.Walker(buffer(4, "i4"), buffer(2), buffer(2, "u1"), 2, 1).walk(
+            buffer(2, "i4"), buffer(2, "u1"), 0, 2, array("q", [0, 1]), buffer(6)
+        ),
         lambda: cycles.trace_cycles(buffer(1), buffer(2), buffer(1)),
         lambda: labels.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
         lambda: moves.decode_names(*[buffer(1, "u1")] * 4),

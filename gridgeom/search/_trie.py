@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -9,6 +10,8 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Ints
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.trie import Walker
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.search._alphabet import Alphabet, characters
@@ -16,6 +19,11 @@ from gridgeom.search._tiles import Placement, Tile, tiles
 
 _TILE_CELLS = 1 << 17
 _MOST_PREFIXES = 1 << 20
+# Matches listed at a time, between checks of the size limit.
+_BATCH = 1 << 12
+
+# Some matches' words, anchors in the tile, and numbers of cells.
+Found = tuple[Ints, Ints, Ints | int]
 
 
 class Trie:
@@ -51,7 +59,7 @@ class Trie:
         check_size((len(children) + 2) * base * 4, "the table of words")
         self.child = np.zeros((len(children) + 2) * base, dtype=np.int32)
         self.child[list(children)] = list(children.values())
-        self.word_at = np.full(len(children) + 2, -1)
+        self.word_at = np.full(len(children) + 2, -1, np.int64)
         self.word_at[ends] = range(len(words))
         table = self.child.reshape(-1, base)
         for piece in pieces:
@@ -64,19 +72,21 @@ class Trie:
     def locate(self, grid: AnyGrid[Any], alphabet: Alphabet, rays: list[Placement]) -> Ints:
         """Four rows: each match's word, flat anchor, ray and number of cells."""
         parts, total = [np.empty((4, 0), dtype=np.int64)], 0
+        walk = self._walk_compiled if COMPILED else self._walk_with_numpy
         for tile in tiles(grid, [shift for ray in rays for shift in ray.shifts], _TILE_CELLS):
-            codes = self._coded(tile, alphabet)
+            codes, rows = self._coded(tile, alphabet), tile.anchors[0]
             for number, ray in enumerate(rays):
                 is_anchor = np.zeros(tile.shape, dtype=bool)
                 is_anchor[tile.anchors_of(ray.kind)] = True
                 steps = [di * tile.shape[1] + dj for di, dj in ray.shifts]
-                for words, flat, length in self._walk(
-                    codes, self._likely(tile, codes, is_anchor, steps), steps
-                ):
+                start, stop = (row * tile.shape[1] for row in (rows.start, rows.stop))
+                for words, flat, lengths in walk(codes, is_anchor.ravel(), start, stop, steps):
                     total += len(flat)
                     check_size(total * 64, "the list of matches")
-                    anchors = tile.flat_in_grid(flat)
-                    parts.append(np.stack(np.broadcast_arrays(words, anchors, number, length)))
+                    part = np.empty((4, len(flat)), np.int64)
+                    part[0], part[2], part[3] = words, number, lengths
+                    part[1] = tile.flat_in_grid(flat)
+                    parts.append(part)
         return np.concatenate(parts, axis=1)
 
     def _coded(self, tile: Tile, alphabet: Alphabet) -> Array:
@@ -96,18 +106,28 @@ class Trie:
             filled *= mask
         return codes.ravel()
 
-    def _likely(self, tile: Tile, codes: Array, is_anchor: Bools, steps: list[int]) -> Ints:
-        """The anchors whose first few cells begin some word: whole-array work that spares most."""
-        start, stop = (row * tile.shape[1] for row in (tile.anchors[0].start, tile.anchors[0].stop))
+    def _walk_compiled(
+        self, codes: Array, is_anchor: Bools, start: int, stop: int, steps: list[int]
+    ) -> Iterator[Found]:
+        tables = self.child.data, self.word_at.data, self.is_prefix.view(np.uint8).data
+        walker, shifts = Walker(*tables, self.base, self.prefix_length), array("q", steps)
+        while start < stop:
+            found = np.empty((_BATCH + len(steps), 3), np.int64)
+            start, count = walker.walk(
+                codes.data, is_anchor.view(np.uint8).data, start, stop, shifts, found.ravel().data
+            )
+            yield found[:count, 0], found[:count, 1], found[:count, 2]
+
+    def _walk_with_numpy(
+        self, codes: Array, is_anchor: Bools, start: int, stop: int, steps: list[int]
+    ) -> Iterator[Found]:
+        # Only anchors whose first few cells begin some word are walked from, which spares most.
         prefixes = codes[start:stop].copy()
         for depth in range(1, self.prefix_length):
             prefixes *= self.base
             if depth < len(steps):
                 prefixes += codes[start + steps[depth] : stop + steps[depth]]
-        likely = self.is_prefix.take(prefixes) & is_anchor.ravel()[start:stop]
-        return np.flatnonzero(likely) + int(start)
-
-    def _walk(self, codes: Array, flat: Ints, steps: list[int]) -> Iterator[tuple[Ints, Ints, int]]:
+        flat = np.flatnonzero(self.is_prefix.take(prefixes) & is_anchor[start:stop]) + start
         nodes = np.ones(len(flat), dtype=np.int64)
         for length, step in enumerate(steps, start=1):
             nodes = self.child.take(nodes * self.base + codes.take(flat + step)).astype(np.int64)

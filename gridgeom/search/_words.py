@@ -165,10 +165,11 @@ class _Searcher(Generic[C]):
             own = {each[:2]: number for number, each in enumerate(placed[kind])}
             numbering[kind] = [own.get(ray, -1) for ray in longest]
         numbers = np.array([numbering[kind] for kind in kinds], dtype=np.int64)[which, rays]
-        kept = np.flatnonzero(numbers >= 0)
-        kept = kept[np.lexsort((numbers[kept], anchors[kept], which[kept]))]
-        which, sizes = which[kept], np.array([len(placed[kind]) for kind in kinds])
-        keys = anchors[kept] * sizes[which] + numbers[kept]
+        # One number for each match sorts many times faster than its three parts would.
+        kept, sizes = numbers >= 0, np.array([len(placed[kind]) for kind in kinds])
+        most = self.frame.size * max(len(longest), 1)
+        order = np.sort((which * most + anchors * sizes[which] + numbers)[kept])
+        which, keys = np.divmod(order, most)
         parts = np.split(keys, np.searchsorted(which, np.arange(1, len(words))))
         return [
             Matches(self.frame, placed[kind], part, kind[0])

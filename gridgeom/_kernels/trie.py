@@ -1,0 +1,77 @@
+"""Walking a trie of words from many cells, along one direction."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from gridgeom._kernels.uncompiled import Buffer
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import pace
+
+# Anchors worked at a time: few enough to stay in the nearest cache.
+_BLOCK = 2048
+
+
+class Walker:
+    """The tables are those of ``search._trie.Trie``, and the cells hold its codes."""
+
+    def __init__(
+        self, child: Buffer, word_at: Buffer, is_prefix: Buffer, base: int, prefix_length: int
+    ) -> None:
+        if len(child) != len(word_at) * base or len(is_prefix) != base**prefix_length:
+            raise ValueError("the tables do not fit the base")
+        self.child, self.word_at, self.is_prefix = child, word_at, is_prefix
+        self.base, self.prefix_length = base, prefix_length
+        self.prefixes = np.empty(_BLOCK, np.int32).data
+
+    def walk(
+        self, codes: Buffer, is_anchor: Buffer, start: int, stop: int, steps: Buffer, found: Buffer
+    ) -> tuple[int, int]:
+        """List the matches from the anchors between two places, as triples: word, place, length.
+
+        It ends early if ``found`` might overflow. Return the place to go on from, and the count.
+        """
+        is_inside = 0 <= start + min(0, np.min(steps)) <= stop + max(0, np.max(steps)) <= len(codes)
+        if not is_inside or len(is_anchor) != len(codes) or len(found) < 3 * len(steps):
+            raise ValueError("the steps do not fit the buffers")
+        prefixes, is_prefix, child = self.prefixes, self.is_prefix, self.child
+        listed = work = 0
+        with cython.nogil:
+            while start < stop:
+                size = min(_BLOCK, stop - start)
+                self._read_prefixes(codes, start, size, steps)
+                for k in range(size):
+                    # Nearly all anchors fail here, so this branch is easy to predict.
+                    if not (is_prefix[prefixes[k]] and is_anchor[start + k]):
+                        continue
+                    if listed + 3 * len(steps) > len(found):
+                        size, stop = k, start + k
+                        break
+                    node = 1
+                    for depth in range(len(steps)):
+                        node = child[node * self.base + codes[start + k + steps[depth]]]
+                        if not node:
+                            break
+                        if self.word_at[node] >= 0:
+                            found[listed], found[listed + 1] = self.word_at[node], start + k
+                            found[listed + 2], listed = depth + 1, listed + 3
+                start += size
+                work = pace(work + size * len(steps) // 8)
+        return stop, listed // 3
+
+    def _read_prefixes(self, codes: Buffer, start: int, size: int, steps: Buffer) -> None:
+        """Take the first few codes from each place as the digits of one number."""
+        prefixes, base = self.prefixes, self.base
+        for k in range(size):
+            prefixes[k] = codes[start + k]
+        for depth in range(1, self.prefix_length):
+            # Past the last step, the digits are 0.
+            is_read = depth < len(steps)
+            first = start + steps[depth] if is_read else start
+            for k in range(size):
+                prefixes[k] = prefixes[k] * base + (codes[first + k] if is_read else 0)
