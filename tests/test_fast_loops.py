@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from gridgeom import Grid, filters, hex, regions, search, square
+from gridgeom._plane import raster
 from gridgeom.filters import _evolve, _weighted
 from gridgeom.regions import _measure, _runs
 from gridgeom.search import _trie
@@ -89,3 +90,18 @@ def test_many_words(kind, choices, monkeypatch):
             return [each.starts for each in search.find_words(grid, words).values()]
 
         assert_both_ways_agree(work, _trie)
+
+
+@pytest.mark.parametrize(
+    "layout", [square.Layout(), square.Layout(basis=((2, 1), (-2, 1))), *HEXES]
+)
+@pytest.mark.parametrize("contain", ["center", "overlap", "full"])
+def test_one_polygon(layout, contain):
+    random = np.random.default_rng(0)
+    for reach in [1, 1, 2, 3, 8, 20, 300] * 2:
+        # Halves put many corners and sides right on centers.
+        ring = random.integers(-reach, reach + 1, (random.integers(4, 9), 2)) / 2
+        ring += random.integers(-999, 999, 2)
+        assert_both_ways_agree(
+            lambda ring=ring: contents(layout.cells_in(ring, contain=contain)), raster
+        )

@@ -23,6 +23,7 @@ from gridgeom._kernels import (
     new_queue,
     planes,
     queues,
+    scanlines,
     shadows,
     stencils,
     trie,
@@ -190,6 +191,9 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         ),
         lambda: Extremes(is_greatest=True).at_shifts(buffer(2), buffer(1), buffer(1), buffer(1)),
         lambda: Extremes(is_greatest=True).in_3_by_3(buffer(3), buffer(3), buffer(4)),
+        lambda: scanlines.flip_crossings(
+            buffer(1, "u8"), (0, 0, 64), array("d", [0, 0, 0, 5]), 0, (0, 0)
+        ),
         lambda: trie.Walker(buffer(3, "i4"), buffer(2), buffer(2, "u1"), 2, 1),
         lambda: trie.Walker(buffer(4, "i4"), buffer(2), buffer(2, "u1"), 2, 1).walk(
             buffer(2, "i4"), buffer(2, "u1"), 0, 2, array("q", [0, 1]), buffer(6)

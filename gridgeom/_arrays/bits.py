@@ -22,7 +22,7 @@ def ones(count: int) -> Array:
 
 def unpack(words: Array, count: int | None = None) -> Bools:
     as_bytes = words.astype("<u8", copy=False).view(np.uint8)
-    return np.unpackbits(as_bytes, count=count, bitorder="little").view(bool)
+    return np.unpackbits(as_bytes, axis=-1, count=count, bitorder="little").view(bool)
 
 
 def places(words: Array) -> Ints:

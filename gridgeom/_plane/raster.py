@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from gridgeom._arrays import bits
 from gridgeom._arrays.convert import Bools, Floats, Ints
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.scanlines import fill_between, flip_crossings
 from gridgeom._lattice.layout import Tiling
 from gridgeom._lattice.shapes import expand
 from gridgeom._limits import check_size
@@ -14,14 +17,12 @@ from gridgeom._plane.union import union_border
 # The two differ, so that no likely border runs the way that a center moves.
 _NUDGE_ALONG, _NUDGE_ACROSS = 2.718e-9, 1e-9
 
+# Flags indexed [line, column], and the first line and column.
+Patch = tuple[Bools, int, int]
 
-def fill(
-    tiling: Tiling, polygons: list[list[Floats]], contain: str, *, error: float
-) -> tuple[Bools, int, int]:
-    """The cells' flags, indexed ``[line, column]``, and the first line and column.
 
-    ``error`` is how far, in cells, rounding may have moved the polygons' points.
-    """
+def fill(tiling: Tiling, polygons: list[list[Floats]], contain: str, *, error: float) -> Patch:
+    """``error`` is how far, in cells, rounding may have moved the polygons' points."""
     rings = [(number, ring) for number, rings in enumerate(polygons) for ring in rings]
     if not rings:
         return np.zeros((1, 1), dtype=bool), 0, 0
@@ -31,19 +32,57 @@ def fill(
     check_size(int(abs(ends - starts).sum()) * 100, "the polygon's border")
     tops, bottoms = _downward(starts, ends)
 
-    lines, firsts, stops = _spans(tiling, tops, bottoms, owners)
-    crossed_lines = crossed = lines[:0]
+    if COMPILED and len(polygons) == 1:
+        patch = _centers_by_flipping(tiling, tops, bottoms)
+    else:
+        patch = _centers_by_spans(*_spans(tiling, tops, bottoms, owners))
     if contain == "full" and len(polygons) > 1:
         # A cell may be covered by several polygons together.
         tops, bottoms = _downward(*union_border(polygons, tolerance=_NUDGE_ALONG + 4 * error))
     if contain != "center":
-        crossed_lines, crossed = _crossed(tiling, tops, bottoms, error)
-    every_line = np.concatenate([lines, lines, crossed_lines])
-    every_column = np.concatenate([firsts, stops - 1, crossed])
-    if not len(every_line):
-        return np.zeros((1, 1), dtype=bool), round(starts[0, 1]), round(starts[0, 0])
-    top, left = int(every_line.min()), int(every_column.min())
-    shape = int(every_line.max()) - top + 1, int(every_column.max()) - left + 1
+        patch = _marked(patch, *_crossed(tiling, tops, bottoms, error), flag=contain == "overlap")
+    return patch or (np.zeros((1, 1), dtype=bool), round(starts[0, 1]), round(starts[0, 0]))
+
+
+def _marked(patch: Patch | None, lines: Ints, columns: Ints, *, flag: bool) -> Patch | None:
+    """The patch with some cells set to a flag, and grown to hold them."""
+    if not len(lines):
+        return patch
+    flags, top, left = patch or (np.zeros((1, 1), dtype=bool), lines.item(0), columns.item(0))
+    (up, down), (back, on) = (
+        (max(first - int(places.min()), 0), max(int(places.max()) + 1 - first - size, 0))
+        for places, first, size in zip((lines, columns), (top, left), flags.shape, strict=True)
+    )
+    flags, top, left = np.pad(flags, ((up, down), (back, on))), top - up, left - back
+    flags[lines - top, columns - left] = flag
+    return flags, top, left
+
+
+def _centers_by_flipping(tiling: Tiling, tops: Floats, bottoms: Floats) -> Patch | None:
+    """The fast path for one polygon, when compiled. It has no crossings to sort."""
+    corners = np.hstack([tops, bottoms]).ravel()
+    xs, ys = corners[::2], corners[1::2]
+    top, left = int(ys.min()) - 2, int(xs.min()) - 3
+    height, width = int(ys.max()) + 2 - top, int(xs.max()) + 3 - left
+    plane = np.zeros((height, -(-width // 64)), np.uint64)
+    box, nudges = (top, left, 64 * plane.shape[1]), (_NUDGE_ALONG, _NUDGE_ACROSS)
+    flip_crossings(plane.ravel().data, box, corners.data, tiling.skew, nudges)
+    fill_between(plane.ravel().data)
+    # The result is cut down to the lines and columns that hold a cell.
+    lines, columns = np.flatnonzero(plane.any(axis=1)), bits.places(np.bitwise_or.reduce(plane))
+    if not len(lines):
+        return None
+    kept = plane[lines[0] : lines[-1] + 1]
+    kept = bits.shifted(kept.ravel(), columns.item(0)).reshape(kept.shape)
+    flags = bits.unpack(kept, columns.item(-1) + 1 - columns.item(0))
+    return flags, top + lines.item(0), left + columns.item(0)
+
+
+def _centers_by_spans(lines: Ints, firsts: Ints, stops: Ints) -> Patch | None:
+    if not len(lines):
+        return None
+    top, left = int(lines.min()), int(firsts.min())
+    shape = int(lines.max()) - top + 1, int(stops.max()) - left
     # Runs of false and of true take turns, once the spans of polygons that overlap are merged.
     row_starts = (lines - top) * shape[1] - left
     order = np.argsort(row_starts + firsts, kind="stable")
@@ -52,9 +91,7 @@ def fill(
         [np.maximum((row_starts + firsts)[order], stops[:-1]), [shape[0] * shape[1]]]
     )
     lengths = np.diff(np.stack([stops, firsts], axis=1).ravel())
-    flags = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(shape)
-    flags[crossed_lines - top, crossed - left] = contain == "overlap"
-    return flags, top, left
+    return np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(shape), top, left
 
 
 def _downward(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:

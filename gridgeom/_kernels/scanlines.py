@@ -1,0 +1,64 @@
+"""Filling a polygon by the even-odd rule, in a plane of bits."""
+
+from __future__ import annotations
+
+from gridgeom._kernels.uncompiled import Buffer
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import pace
+
+_ALL = 0xFFFFFFFFFFFFFFFF
+
+
+def flip_crossings(
+    plane: Buffer,
+    box: tuple[int, int, int],
+    edges: Buffer,
+    skew: float,
+    nudges: tuple[float, float],
+) -> None:
+    """Flip the bit of the first cell after each place where an edge crosses a line of centers.
+
+    ``box`` has the plane's first line and column, and the bits in a line. Each edge is the x and y
+    of its top and of its bottom. The arithmetic is that of ``_plane.raster._spans``.
+    """
+    top, left, pitch = box
+    along, across = nudges
+    is_inside, work = True, 0
+    with cython.nogil:
+        for edge in range(len(edges) // 4):
+            x, y = edges[4 * edge], edges[4 * edge + 1]
+            dx, dy = edges[4 * edge + 2] - x, edges[4 * edge + 3] - y
+            first, stop = _ceiling(y - across), _ceiling(edges[4 * edge + 3] - across)
+            for line in range(first, stop):
+                column = _ceiling(x + dx * ((line - y + across) / dy) - skew * line - along)
+                bit = (line - top) * pitch + column + (line >> 1 if skew else 0) - left
+                if 0 <= bit < 64 * len(plane):
+                    one = 1
+                    plane[bit >> 6] ^= one << (bit & 63)
+                else:
+                    is_inside = False
+            work = pace(work + 4 + stop - first)
+    if not is_inside:
+        raise ValueError("an edge reaches outside the plane")
+
+
+def fill_between(plane: Buffer) -> None:
+    """Replace each bit with the exclusive or of the bits up to it."""
+    carry = 0
+    with cython.nogil:
+        for word in range(len(plane)):
+            bits = plane[word]
+            for doubling in range(6):
+                bits ^= (bits << (1 << doubling)) & _ALL
+            plane[word] = bits ^ _ALL if carry else bits
+            carry ^= bits >> 63
+
+
+def _ceiling(number: float) -> int:
+    whole = int(number)
+    return whole + (whole < number)
