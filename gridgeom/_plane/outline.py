@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -94,20 +95,24 @@ def trace(
     if not len(a):
         return Outline([])
     check_size(len(a) * 16, "the outline")
-    cells, pitch, left, top = _keys(a, b, count)
-    keys = np.sort(cells * count + np.repeat(np.arange(count), [len(each) for each, _ in edges]))
-    cells, sides = np.divmod(keys, count)
-    following = _following(keys, [da + db * pitch for da, db in lattice.sides])
-    a, b = cells % pitch + left, cells // pitch + top
+    cells, pitch, _, _ = _keys(a, b, count)
+    by_cell = np.argsort(cells, kind="stable")
+    sides = np.repeat(np.arange(count), [len(each) for each, _ in edges])
+    a, b, cells, sides = a[by_cell], b[by_cell], cells[by_cell], sides[by_cell]
+
+    # Each edge is followed by one that starts where it ends, so sorting by both pairs them up.
+    # Where two squares meet at a corner alone, the stable sorts keep each one's edges together.
+    scale = lattice.corner_scale
+    corners = np.array([da + db // scale * pitch * scale for da, db in lattice.corners])
+    starts, ends = (cells * scale + each[sides] for each in (np.roll(corners, 1), corners))
+    by_end, following = np.argsort(ends, kind="stable"), np.empty(len(ends), np.int64)
+    following[by_end] = np.argsort(starts, kind="stable")
+    order, rings = _cycles(following)
 
     # Where a ring touches itself at a corner, swapping the ways on makes two rings of it.
-    order, rings = _cycles(following)
-    if lattice.steps != lattice.sides:
-        corners = np.array(lattice.corners)[sides]
-        vertices = cells + (corners[:, 0] > 0) + (corners[:, 1] > 0) * pitch
-        by_vertex = np.argsort(vertices, kind="stable")
-        one, other = by_vertex[:-1], by_vertex[1:]
-        touches = (vertices[one] == vertices[other]) & (rings[one] == rings[other])
+    shared = np.flatnonzero(np.diff(ends[by_end]) == 0)
+    one, other = by_end[shared], by_end[shared + 1]
+    if (touches := rings[one] == rings[other]).any():
         one, other = one[touches], other[touches]
         following[one], following[other] = following[other], following[one]
         order, rings = _cycles(following)
@@ -125,28 +130,12 @@ def trace(
     closed = np.insert(kept, stops, kept[np.concatenate([[0], stops[:-1]])])
     points = corner_at(a[closed], b[closed], sides[closed])
     way = 1 if np.trace(bends, 1) > 0 else -1
-    ends = (stops + np.arange(1, len(stops) + 1)).tolist()
-    arrays = [points[start:stop][::way] for start, stop in zip([0, *ends], ends, strict=False)]
+    cuts = [0, *(stops + np.arange(1, len(stops) + 1)).tolist()]
+    arrays = [points[start:stop][::way] for start, stop in pairwise(cuts)]
     polygons = {ring: [arrays[ring]] for ring in np.flatnonzero(is_outer).tolist()}
     for ring in np.flatnonzero(~is_outer).tolist():
         polygons[owners.item(ring)].append(arrays[ring])
     return Outline(list(polygons.values()))
-
-
-def _following(keys: Ints, shifts: list[int]) -> Ints:
-    """The edge after each. The cells at its end are tried in turn, its own first."""
-    count = len(shifts)
-    following, waiting = np.empty(len(keys), np.int64), np.arange(len(keys))
-    cells, sides = np.divmod(keys, count)
-    while len(waiting):
-        sides = (sides + 1) % count
-        wanted = cells * count + sides
-        places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-        following[waiting] = places
-        is_inner = keys[places] != wanted
-        waiting, sides = waiting[is_inner], sides[is_inner]
-        cells, sides = cells[is_inner] + np.take(shifts, sides), sides + count // 2
-    return following
 
 
 def _cycles(following: Ints) -> tuple[Ints, Ints]:
