@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gridgeom import Grid, filters, hex, regions, search, square
-from gridgeom._plane import raster
+from gridgeom._plane import binning, raster
 from gridgeom.filters import _evolve, _weighted
 from gridgeom.regions import _measure, _runs
 from gridgeom.search import _trie
@@ -105,3 +105,13 @@ def test_one_polygon(layout, contain):
         assert_both_ways_agree(
             lambda ring=ring: contents(layout.cells_in(ring, contain=contain)), raster
         )
+
+
+@pytest.mark.parametrize("layout", HEXES)
+def test_points_in_hexes(layout):
+    random, cells = np.random.default_rng(0), hex.CubeCoord(0, 0, 0).disk(3)
+    corners = layout.corners(cells)
+    on_borders = np.concatenate([corners, (corners + np.roll(corners, 1, axis=1)) / 2])
+    for points in (on_borders, random.normal(size=(300, 2)) * 1e13, np.float32([[1.1, -7]])):
+        assert_both_ways_agree(lambda points=points: layout.bin(points), binning)
+    assert_both_ways_agree(lambda: contents(layout.bin_grid(on_borders)), binning)

@@ -7,15 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Floats, Ints, magnitude, with_missing
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints, as_buffer, magnitude, with_missing
 from gridgeom._arrays.exact import as_int64
 from gridgeom._errors import unknown_option
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.points import locate_hexes
 from gridgeom._lattice.kinds import C
-from gridgeom._lattice.layout import BaseLayout
+from gridgeom._lattice.layout import FURTHEST, NUDGE, BaseLayout
 from gridgeom._lattice.points import as_points, real
 from gridgeom._limits import check_size
 from gridgeom._plane.grids import grid_on
 from gridgeom.grid._base import AnyGrid, G
+from gridgeom.hex._layout import REGULAR
 
 _STATISTICS = "count", "sum", "mean", "min", "max", "median", "mode"
 
@@ -25,7 +28,10 @@ def totals_by_cell(layout: BaseLayout[C, Any], points: object, weights: object) 
     numbers = None if numbers is None else real(numbers)
     if numbers is not None and not np.isfinite(numbers).all():
         raise ValueError("weights must be finite; bin_grid skips NaN")
-    a, b, totals = _tally(*layout._swap(*_located(layout, array, as_columns=False)), numbers)
+    columns, lines = _located(layout, array)
+    # Taking away the column of each line's place 0 leaves the places.
+    columns -= layout._tiling.column(np.zeros(1, np.int64), lines)
+    a, b, totals = _tally(*layout._swap(columns, lines), numbers)
     return dict(zip(layout._lattice.make_all((a, b)), totals.tolist(), strict=True))
 
 
@@ -37,7 +43,7 @@ def statistic_grid(layout: BaseLayout[Any, G], points: object, values: object, s
     array, numbers = _present(points, values, "values", skip_nan=True)
     if numbers is not None and not (statistic == "mode" and numbers.dtype.kind in "UST"):
         real(numbers)
-    return grid_on(layout, *_table(*_located(layout, array, as_columns=True), numbers, statistic))
+    return grid_on(layout, *_table(*_located(layout, array), numbers, statistic))
 
 
 def _present(
@@ -71,14 +77,24 @@ def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, 
     return values.array[values.mask], None
 
 
-def _located(layout: BaseLayout[Any, Any], points: Array, *, as_columns: bool) -> tuple[Ints, Ints]:
+def _located(layout: BaseLayout[Any, Any], points: Array) -> tuple[Ints, Ints]:
+    """The column and the line of each point's cell."""
     check_size(points.size * 8, "the array of cells")
-    places, lines = np.empty((2, points.size // 2), dtype=np.int64)
+    columns, lines = np.empty((2, points.size // 2), dtype=np.int64)
+    if COMPILED and layout._tiling is REGULAR and _locate_hexes(layout, points, columns, lines):
+        return columns, lines
     for block, block_places, block_lines in layout._blocks(points):
-        places[block], lines[block] = block_places, block_lines
-        if as_columns:
-            places[block] = layout._tiling.column(places[block], lines[block])
-    return places, lines
+        lines[block] = block_lines
+        columns[block] = layout._tiling.column(block_places.astype(np.int64), lines[block])
+    return columns, lines
+
+
+def _locate_hexes(layout: BaseLayout[Any, Any], points: Array, columns: Ints, lines: Ints) -> bool:
+    """The fast path when compiled. It gives up on a bad point, for the general one to report."""
+    origin, scales = layout._swap(*layout.origin), layout._vector_in_cells(1.0, 1.0)
+    axes = tuple(zip(layout._swap(0, 1), origin, scales, strict=True))
+    flat = as_buffer(points, np.float64)
+    return locate_hexes(flat, axes, NUDGE, FURTHEST, columns.data, lines.data)
 
 
 def _tally(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:

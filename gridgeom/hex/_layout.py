@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Orientation: TypeAlias = Literal["flat", "pointy"]
 
-_REGULAR = Tiling(skew=0.5, shoulder=1 / 3, apex=2 / 3)
+REGULAR = Tiling(skew=0.5, shoulder=1 / 3, apex=2 / 3)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -48,7 +48,7 @@ class Layout(BaseLayout[CubeCoord, "HexGrid"]):
     size: tuple[float, float]
     origin: tuple[float, float]
     # Layouts that were stored without one are regular.
-    _tiling: Tiling = _REGULAR
+    _tiling: Tiling = REGULAR
     _lattice = LATTICE
     _units = math.sqrt(3), 1.5
 
@@ -106,7 +106,7 @@ class Layout(BaseLayout[CubeCoord, "HexGrid"]):
         return layout
 
     def __repr__(self) -> str:
-        if self._tiling == _REGULAR:
+        if self._tiling == REGULAR:
             return (
                 f"Layout(orientation={self.orientation!r}, size={self.size}, origin={self.origin})"
             )
@@ -117,13 +117,13 @@ class Layout(BaseLayout[CubeCoord, "HexGrid"]):
 
     def __getstate__(self) -> dict[str, Any]:
         state = {"orientation": self.orientation, "size": self.size, "origin": self.origin}
-        return state if self._tiling == _REGULAR else state | {"shoulder": self._tiling.shoulder}
+        return state if self._tiling == REGULAR else state | {"shoulder": self._tiling.shoulder}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        shoulder = vars(self).pop("shoulder", _REGULAR.shoulder)
-        if shoulder != _REGULAR.shoulder:
-            vars(self)["_tiling"] = Tiling(_REGULAR.skew, shoulder, 1 - shoulder)
+        shoulder = vars(self).pop("shoulder", REGULAR.shoulder)
+        if shoulder != REGULAR.shoulder:
+            vars(self)["_tiling"] = Tiling(REGULAR.skew, shoulder, 1 - shoulder)
 
     def _swap(self, first: Any, second: Any) -> tuple[Any, Any]:
         return (first, second) if self.orientation == "pointy" else (second, first)
@@ -138,7 +138,7 @@ class Layout(BaseLayout[CubeCoord, "HexGrid"]):
 
         Unlike rounding, flooring treats every cell alike, which keeps ties on one side.
         """
-        if self._tiling is not _REGULAR:
+        if self._tiling is not REGULAR:
             # Stretching the bands between shoulders and apexes makes the hexes regular.
             # Half the nudge settles a tie between bands, and leaves the rest for the sides.
             moved, (_, shoulder, apex) = across + NUDGE / 2, self._tiling
