@@ -72,7 +72,7 @@ class Table:
         values = []
         for cell, is_absent in zip(cells, absent, strict=True):
             try:
-                values.append(dtype.type() if is_absent else _value(cell, dtype, fill, point))
+                values.append(dtype.type() if is_absent else cell_value(cell, dtype, fill, point))
             except ValueError as fault:
                 y, x = np.argwhere(codes == len(values))[0].tolist()
                 title = f", or pass skip={self.lines[0].number} if this is a title"
@@ -115,7 +115,7 @@ def _is_missing(field: str, missing: Any, dtype: np.dtype[Any], point: str) -> b
     return bool(one == other or (one != one and other != other))
 
 
-def _value(field: str, dtype: np.dtype[Any], fill: Any, point: str) -> Any:
+def cell_value(field: str, dtype: np.dtype[Any], fill: Any, point: str) -> Any:
     cell = fields.unquoted(field)
     if not (field if dtype.kind == "U" else cell.strip()):
         if fill is None:

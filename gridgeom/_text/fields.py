@@ -40,7 +40,7 @@ def unquoted(field: str) -> str:
 
 def records(lines: list[Line], sep: str | None) -> list[Line]:
     """The lines, joined where a quoted field holds a line end, if that makes a table of them."""
-    if not any(line.text.count('"') % 2 for line in lines):
+    if not any(line.text.count('"') % 2 for line in lines if '"' in line.text):
         return lines
     joined: list[Line] = []
     inside = 0
@@ -99,7 +99,7 @@ def detect_for_numbers(lines: list[Line], is_float: bool) -> str:
     """Among numbers no separator can be a cell, so any that appears is the one."""
     text = re.sub(r'"[^"\n]*"', "-", "\n".join(line.text.strip() for line in lines))
     # Beside semicolons, or numbers with only a gap between them, commas are decimal commas.
-    has_gaps = is_float and re.search(r"\d[ \t]+[-+−\d]", text)
+    has_gaps = is_float and (" " in text or "\t" in text) and re.search(r"\d[ \t]+[-+−\d]", text)
     for sep in ";|\t " if has_gaps else ";|,\t ":
         if sep in text:
             return " " if sep == "\t" and re.search(r"\S +\S", text) else sep

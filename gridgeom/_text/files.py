@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 import unicodedata
@@ -107,7 +108,7 @@ def clean(text: str) -> str:
     if type(text) is _Clean:
         return text
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     if text.isascii() and not text.encode().translate(None, _PLAIN_ASCII):
         return text
     # Old DOS editors end a file with Ctrl-Z.

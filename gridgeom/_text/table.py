@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -19,6 +20,7 @@ from gridgeom._limits import at_least
 from gridgeom._text import fields
 from gridgeom._text.cells import REAL, Table
 from gridgeom._text.lines import Line, blocks, numbered
+from gridgeom._text.numbers import plain_numbers
 
 # Spreadsheets name their separator above the rows, and to_text its sign for a missing cell.
 _HINT = re.compile(r'"?sep=([,;|\t])"?\s*|missing=(·)[\s,;]*')
@@ -64,7 +66,7 @@ def parse_grid(
             while len(filled) > 1 and (hint := _HINT.fullmatch(filled[0].text)):
                 sep, missing = hint[1] if sep is None else sep, hint[2] or missing
                 del filled[0]
-            table = _guessed(lines, filled, sep, kind.kind, fill is not None, left, arrange)
+            table = _guessed(lines, filled, sep, kind, missing, fill is not None, left, arrange)
         array, exists = table.to_array(kind, fill, missing)
     except csv.Error as error:
         raise ParseError(str(error), 1, 1) from None
@@ -90,11 +92,13 @@ def _guessed(
     lines: list[Line],
     filled: list[Line],
     sep: str | None,
-    kind: str,
+    dtype: np.dtype[Any],
+    missing: str | float | None,
     padding: bool,
     left: int,
     arrange: Arrange | None,
 ) -> Table:
+    kind = dtype.kind
     _check_one_grid(filled[:1], sep)
     if sep in (None, "|") and _is_markdown(filled):
         filled = [filled[0]._replace(place=filled[1].place), *filled[2:]]
@@ -118,7 +122,9 @@ def _guessed(
         sep = fields.detect_for_numbers(filled, kind == "f")
     if sep:
         of_tabs = [row for row in blank if sep == "\t" in row.text]
-        table = _separated(sorted(filled + of_tabs), sep, padding, left)
+        is_whole = len(blocks(filled)) == 1 and not (of_tabs or padding or left)
+        plain = plain_numbers(filled, sep, dtype, missing) if is_whole else None
+        table = plain or _separated(sorted(filled + of_tabs), sep, padding, left)
     else:
         table = _packed(sorted(filled + of_spaces), kind != "U", left)
     if padding:

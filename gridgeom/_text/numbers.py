@@ -1,0 +1,54 @@
+"""The fast path for rows that hold plain numbers and nothing else: numpy parses them."""
+
+from __future__ import annotations
+
+from string import digits
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Bools
+from gridgeom._limits import check_size
+from gridgeom._text.cells import Table, cell_value
+from gridgeom._text.lines import Line
+
+
+class Numbers(Table):
+    def __init__(self, lines: list[Line], sep: str, array: Array, exists: Bools | None) -> None:
+        self.lines, self.sep, self.width = lines, sep, array.shape[1]
+        self.array, self.exists = array, exists
+
+    def to_array(
+        self, dtype: np.dtype[Any], fill: Any, missing: str | float | None = None
+    ) -> tuple[Array, Bools | None]:
+        return self.array, self.exists
+
+
+def plain_numbers(
+    lines: list[Line], sep: str, dtype: np.dtype[Any], missing: str | float | None
+) -> Numbers | None:
+    """The table, or None if there is anything in it that the general reader must judge."""
+    texts, is_float = [line.text for line in lines], dtype.kind == "f"
+    if dtype.kind not in "iuf" or dtype.itemsize > 8 or sep not in (",", ";", "\t", " "):
+        return None
+    # numpy is more lenient than we are with other characters, and with integers past 18 digits.
+    kinds = dict.fromkeys(f"+- {sep}{'.eE' * is_float}", "-") | dict.fromkeys(digits, "0")
+    table = "".join(kinds.get(chr(code), "?") for code in range(256))
+    shape = sep.join(texts).encode().translate(table.encode())
+    if b"?" in shape or (not is_float and b"0" * 19 in shape):
+        return None
+    width = len(texts[0].split(delimiter := sep.strip(" ") or None))
+    check_size(len(texts) * width * max(dtype.itemsize, 4), "the grid")
+    try:
+        parsed = np.loadtxt(texts, float if is_float else np.int64, delimiter=delimiter, ndmin=2)
+        absent = None if missing is None else cell_value(str(missing), dtype, None, ".")
+    except ValueError:
+        return None
+    with np.errstate(over="ignore"):
+        array = parsed.astype(dtype, copy=False)
+    if not (np.isfinite(array).all() if is_float else np.array_equal(array, parsed)):
+        return None
+    if absent is None or (exists := array != dtype.type(absent)).all():
+        return Numbers(lines, sep, array, None)
+    array[~exists] = 0
+    return Numbers(lines, sep, array, exists)
