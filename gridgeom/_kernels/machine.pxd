@@ -53,11 +53,11 @@ cdef extern from *:
     #define gridgeom_prefetch(address)
     #endif
 
-    /* The return type of a function that is compiled twice: the loader picks the copy with wider
-       vectors if the processor has them. */
+    /* The return type of a function that is compiled three times: the loader picks the copy with
+       the widest vectors that the processor has. */
     #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
     #pragma GCC diagnostic ignored "-Wattributes"
-    #define GRIDGEOM_VECTORIZED __attribute__((target_clones("avx2", "default"))) void
+    #define GRIDGEOM_VECTORIZED __attribute__((target_clones("avx512f", "avx2", "default"))) void
     #else
     #define GRIDGEOM_VECTORIZED void
     #endif
