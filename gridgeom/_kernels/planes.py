@@ -65,8 +65,13 @@ def match(planes: Buffer, offsets: Buffer, found: Buffer) -> int:
 
 
 def _and_all(planes: Buffer, offsets: Buffer, found: Buffer, start: int, stop: int) -> None:
-    for letter in range(len(offsets)):
-        skip, bit = offsets[letter] >> 6, offsets[letter] & 63
+    """Two offsets to a pass. Taking the last one twice, to make up a pair, changes nothing."""
+    for letter in range(0, len(offsets), 2):
+        one, other = offsets[letter], offsets[min(letter + 1, len(offsets) - 1)]
         for word in range(start, stop):
-            high = planes[skip + word + 1] << 1 << (63 - bit)
-            found[word] &= planes[skip + word] >> bit | high
+            found[word] &= _word_at(planes, one, word) & _word_at(planes, other, word)
+
+
+def _word_at(planes: Buffer, offset: int, word: int) -> int:
+    first, bit = (offset >> 6) + word, offset & 63
+    return planes[first] >> bit | planes[first + 1] << 1 << (63 - bit)
