@@ -192,7 +192,9 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         ),
         lambda: Extremes(is_greatest=True).at_shifts(buffer(2), buffer(1), buffer(1), buffer(1)),
         lambda: Extremes(is_greatest=True).in_3_by_3(buffer(3), buffer(3), buffer(4)),
-        lambda: points.locate_hexes(buffer(1, float), ((0, 0, 1),) * 2, 0, 1, buffer(1), buffer(1)),
+        lambda: points.HexFinder(((0, 0, 1),) * 2, 0).find(
+            buffer(1, float), *[buffer(1, "i4")] * 2
+        ),
         lambda: scanlines.flip_crossings(
             buffer(1, "u8"), (0, 0, 64), array("d", [0, 0, 0, 5]), 0, (0, 0)
         ),

@@ -2,18 +2,28 @@ cimport cython
 
 from gridgeom._kernels.machine cimport *
 
-@cython.locals(
-    axis=int64_t, along_origin=double, along_scale=double, across_origin=double,
-    across_scale=double, point=int64_t, along=double, across=double, upright=double,
-    slanted=double, first=int64_t, second=int64_t, third=int64_t, line=int64_t,
-)
-cpdef locate_hexes(
-    const double[::1] points, tuple axes, double nudge, double furthest, int64_t[::1] columns,
-    int64_t[::1] lines,
-)
+cdef double _FURTHEST
+cdef int64_t _BLOCK
 
-@cython.locals(whole=int64_t)
-cdef int64_t _floor(double number) noexcept nogil
+@cython.final
+cdef class HexFinder:
+    cdef double along_origin, along_scale, across_origin, across_scale, nudge
+    cdef bint is_along_x
+    cdef int64_t failures
 
-@cython.locals(lift=int64_t)
-cdef int64_t _third_of(int64_t number) noexcept nogil
+    @cython.locals(work=int64_t, block=int64_t, first=int64_t)
+    cpdef find(self, const double[::1] points, int32_t[::1] columns, int32_t[::1] lines)
+    @cython.locals(
+        is_along_x=bint, nudge=double, furthest=double, failures=int32_t, point=int64_t, x=double,
+        y=double, along=double, across=double, is_near=bint, upright=double, slanted=double,
+        one=int32_t, two=int32_t, three=int32_t, line=int32_t,
+    )
+    cdef vectorized _find(
+        self, const double[::1] points, int32_t[::1] columns, int32_t[::1] lines, int64_t first,
+        int64_t stop,
+    ) noexcept nogil
+
+@cython.locals(whole=int32_t)
+cdef int32_t _floor(double number) noexcept nogil
+
+cdef int32_t _third_of(int32_t number) noexcept nogil

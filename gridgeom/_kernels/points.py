@@ -11,37 +11,50 @@ except ImportError:
 if not cython.compiled:
     from gridgeom._kernels.uncompiled import pace
 
+# Within this many cells of the origin, every number below fits in 32 bits.
+_FURTHEST = 2.0**27
+_BLOCK = 1 << 16
 
-def locate_hexes(
-    points: Buffer,
-    axes: tuple[tuple[int, float, float], ...],
-    nudge: float,
-    furthest: float,
-    columns: Buffer,
-    lines: Buffer,
-) -> bool:
-    """Find each point's column and line, by the arithmetic of ``hex.Layout._containing``.
 
-    ``axes`` has, for the way along the lines and the way across: 0 for x or 1 for y, the origin,
-    and the scale. Return False, with the work undone, if a point is not within ``furthest`` cells.
+class HexFinder:
+    """Finds cells by the arithmetic of ``hex.Layout._containing``.
+
+    ``axes`` has, for the way along the lines and the way across them: 0 for x or 1 for y, the
+    origin, and the scale.
     """
-    (axis, along_origin, along_scale), (_, across_origin, across_scale) = axes
-    if not len(points) == 2 * len(columns) == 2 * len(lines) or axis not in (0, 1):
-        raise ValueError("the points do not fit the buffers")
-    with cython.nogil:
-        for point in range(len(lines)):
-            along = (points[2 * point + axis] - along_origin) * along_scale
-            across = (points[2 * point + 1 - axis] - across_origin) * across_scale
-            if not (abs(along) < furthest and abs(across) < furthest):
-                with cython.gil:
-                    return False
+
+    def __init__(self, axes: tuple[tuple[int, float, float], ...], nudge: float) -> None:
+        axis, self.along_origin, self.along_scale = axes[0]
+        _, self.across_origin, self.across_scale = axes[1]
+        self.is_along_x, self.nudge = axis == 0, nudge
+
+    def find(self, points: Buffer, columns: Buffer, lines: Buffer) -> bool:
+        """Fill in each point's column and line. Return False if one is too far out, or is NaN."""
+        if not len(points) == 2 * len(columns) == 2 * len(lines):
+            raise ValueError("the points do not fit the buffers")
+        self.failures = work = 0
+        with cython.nogil:
+            for block in range((len(lines) + _BLOCK - 1) // _BLOCK):
+                first = block * _BLOCK
+                self._find(points, columns, lines, first, min(first + _BLOCK, len(lines)))
+                work = pace(work + _BLOCK)
+        return self.failures == 0
+
+    def _find(self, points: Buffer, columns: Buffer, lines: Buffer, first: int, stop: int) -> None:
+        """This loop has no branches, so the compiler vectorizes it."""
+        is_along_x, nudge, furthest, failures = self.is_along_x, self.nudge, _FURTHEST, 0
+        for point in range(first, stop):
+            x, y = points[2 * point], points[2 * point + 1]
+            along = ((x if is_along_x else y) - self.along_origin) * self.along_scale
+            across = ((y if is_along_x else x) - self.across_origin) * self.across_scale
+            is_near = (abs(along) < furthest) & (abs(across) < furthest)
+            along, across = along if is_near else 0.0, across if is_near else 0.0
+            failures += not is_near
             upright, slanted = 2 * along + nudge, 1.5 * across - along + nudge
-            first, second, third = _floor(upright), _floor(slanted), _floor(upright + slanted)
-            line = _third_of(second + third + 2)
-            columns[point], lines[point] = _third_of(first - second + 1) + (line >> 1), line
-            if point & 0xFFFFF == 0xFFFFF:
-                pace(0xFFFFFF)
-    return True
+            one, two, three = _floor(upright), _floor(slanted), _floor(upright + slanted)
+            line = _third_of(two + three + 2)
+            columns[point], lines[point] = _third_of(one - two + 1) + (line >> 1), line
+        self.failures += failures
 
 
 def _floor(number: float) -> int:
@@ -51,6 +64,4 @@ def _floor(number: float) -> int:
 
 def _third_of(number: int) -> int:
     """Rounded down. C rounds toward 0, so the number is first made positive."""
-    lift = 1
-    lift <<= 56
-    return (number + 3 * lift) // 3 - lift
+    return (number + 0x30000000) // 3 - 0x10000000

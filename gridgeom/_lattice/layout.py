@@ -33,7 +33,7 @@ G = TypeVar("G", bound="AnyGrid[Any]")
 # A point on an edge is moved this far, in cells, so that rounding cannot pick its side.
 NUDGE = 1e-9
 # Past this many cells from the origin, floats no longer tell neighbors apart.
-FURTHEST = 2.0**49
+_FURTHEST = 2.0**49
 _BLOCK = 1 << 13
 
 
@@ -385,7 +385,7 @@ class BaseLayout(Generic[C, G]):
             with np.errstate(over="ignore"):
                 along, across = self._in_cells(xy[:, 0], xy[:, 1])
             reach = np.max([along.max(), -along.min(), across.max(), -across.min()])
-            if not reach < FURTHEST and not np.isfinite(xy).all():
+            if not reach < _FURTHEST and not np.isfinite(xy).all():
                 raise ValueError("points must be finite, not NaN or infinite")
             check_reach(reach)
             yield block, *self._containing(along, across, np.floor)
@@ -397,5 +397,5 @@ def _is_one(value: object) -> bool:
 
 
 def check_reach(reach: float) -> None:
-    if not reach < FURTHEST:
+    if not reach < _FURTHEST:
         raise OverflowError("a point is too far from the origin for floats to tell its cell")

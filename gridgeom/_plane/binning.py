@@ -11,9 +11,9 @@ from gridgeom._arrays.convert import Array, Bools, Floats, Ints, as_buffer, magn
 from gridgeom._arrays.exact import as_int64
 from gridgeom._errors import unknown_option
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.points import locate_hexes
+from gridgeom._kernels.points import HexFinder
 from gridgeom._lattice.kinds import C
-from gridgeom._lattice.layout import FURTHEST, NUDGE, BaseLayout
+from gridgeom._lattice.layout import NUDGE, BaseLayout
 from gridgeom._lattice.points import as_points, real
 from gridgeom._limits import check_size
 from gridgeom._plane.grids import grid_on
@@ -30,8 +30,8 @@ def totals_by_cell(layout: BaseLayout[C, Any], points: object, weights: object) 
         raise ValueError("weights must be finite; bin_grid skips NaN")
     columns, lines = _located(layout, array)
     # Taking away the column of each line's place 0 leaves the places.
-    columns -= layout._tiling.column(np.zeros(1, np.int64), lines)
-    a, b, totals = _tally(*layout._swap(columns, lines), numbers)
+    places = columns - layout._tiling.column(np.zeros(1, np.int64), lines)
+    a, b, totals = _tally(*layout._swap(places, lines.astype(np.int64, copy=False)), numbers)
     return dict(zip(layout._lattice.make_all((a, b)), totals.tolist(), strict=True))
 
 
@@ -77,24 +77,25 @@ def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, 
     return values.array[values.mask], None
 
 
-def _located(layout: BaseLayout[Any, Any], points: Array) -> tuple[Ints, Ints]:
+def _located(layout: BaseLayout[Any, Any], points: Array) -> tuple[Array, Array]:
     """The column and the line of each point's cell."""
     check_size(points.size * 8, "the array of cells")
+    if COMPILED and layout._tiling is REGULAR and (found := _located_in_hexes(layout, points)):
+        return found
     columns, lines = np.empty((2, points.size // 2), dtype=np.int64)
-    if COMPILED and layout._tiling is REGULAR and _locate_hexes(layout, points, columns, lines):
-        return columns, lines
     for block, block_places, block_lines in layout._blocks(points):
         lines[block] = block_lines
         columns[block] = layout._tiling.column(block_places.astype(np.int64), lines[block])
     return columns, lines
 
 
-def _locate_hexes(layout: BaseLayout[Any, Any], points: Array, columns: Ints, lines: Ints) -> bool:
-    """The fast path when compiled. It gives up on a bad point, for the general one to report."""
+def _located_in_hexes(layout: BaseLayout[Any, Any], points: Array) -> tuple[Array, Array] | None:
+    """The fast path when compiled, in int32. It leaves far or bad points to the general one."""
     origin, scales = layout._swap(*layout.origin), layout._vector_in_cells(1.0, 1.0)
-    axes = tuple(zip(layout._swap(0, 1), origin, scales, strict=True))
-    flat = as_buffer(points, np.float64)
-    return locate_hexes(flat, axes, NUDGE, FURTHEST, columns.data, lines.data)
+    finder = HexFinder(tuple(zip(layout._swap(0, 1), origin, scales, strict=True)), NUDGE)
+    columns, lines = np.empty((2, points.size // 2), dtype=np.int32)
+    is_done = finder.find(as_buffer(points, np.float64), columns.data, lines.data)
+    return (columns, lines) if is_done else None
 
 
 def _tally(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:
@@ -173,8 +174,7 @@ def _modes(slots: Ints, values: Array) -> Array:
 
 
 def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:
-    slots = b - top
+    slots: Ints = np.subtract(b, top, dtype=np.int64)
     slots *= width
-    slots += a
-    slots -= left
+    slots += a - left
     return slots
