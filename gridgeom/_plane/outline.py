@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from gridgeom._arrays.blocks import in_blocks
 from gridgeom._arrays.convert import Bools, Floats, Ints
 from gridgeom._kernels.cycles import trace_cycles
 from gridgeom._lattice.description import Lattice
@@ -118,17 +119,18 @@ def trace(
         order, rings = _cycles(following)
 
     # An edge runs clockwise round its cell, so an outer ring turns clockwise in all.
-    turns = (sides[following] - sides + 1) % count - 1
-    is_outer = np.bincount(rings, turns) > 0
+    pairs = sides * count + sides[following]
+    turns = (np.arange(count) - np.arange(count)[:, None] + 1) % count - 1.0
+    is_outer = np.bincount(rings, turns.take(pairs)) > 0
     owners = _owners(lattice, sides, rings, a, is_outer)
     zeros = np.zeros(count, np.int64)
     shape = corner_at(zeros, zeros, np.arange(count))
     dx, dy = (shape - np.roll(shape, 1, axis=0)).T
     bends = np.outer(dx, dy) - np.outer(dy, dx)
-    kept = order[(abs(bends) > 1e-9 * abs(bends).max())[sides, sides[following]][order]]
+    kept = order.compress((abs(bends) > 1e-9 * abs(bends).max()).take(pairs[order]))
     stops = np.cumsum(np.bincount(rings[kept]))
     closed = np.insert(kept, stops, kept[np.concatenate([[0], stops[:-1]])])
-    points = corner_at(a[closed], b[closed], sides[closed])
+    points = in_blocks(lambda edges: corner_at(a[edges], b[edges], sides[edges]), closed)
     way = 1 if np.trace(bends, 1) > 0 else -1
     cuts = [0, *(stops + np.arange(1, len(stops) + 1)).tolist()]
     arrays = [points[start:stop][::way] for start, stop in pairwise(cuts)]

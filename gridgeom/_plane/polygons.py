@@ -57,9 +57,9 @@ def outline_of(layout: BaseLayout[Any, Any], cells: Cells) -> Outline:
         edges = outline.grid_borders(cells)
     else:
         edges = outline.borders(lattice, *map(as_int64, as_cells(cells, lattice).flat()))
-    corners = np.array(lattice.corners)
+    da, db = np.transpose(lattice.corners)
     return outline.trace(
-        lattice, edges, lambda a, b, k: np.stack(layout._corner(a, b, *corners[k].T), axis=-1)
+        lattice, edges, lambda a, b, k: np.stack(layout._corner(a, b, da[k], db[k]), axis=-1)
     )
 
 
