@@ -97,7 +97,8 @@ def single_letters(text: str) -> list[str] | None:
 
 def detect_for_numbers(lines: list[Line], is_float: bool) -> str:
     """Among numbers no separator can be a cell, so any that appears is the one."""
-    text = re.sub(r'"[^"\n]*"', "-", "\n".join(line.text.strip() for line in lines))
+    text = "\n".join(line.text.strip() for line in lines)
+    text = re.sub(r'"[^"\n]*"', "-", text) if '"' in text else text
     # Beside semicolons, or numbers with only a gap between them, commas are decimal commas.
     has_gaps = is_float and (" " in text or "\t" in text) and re.search(r"\d[ \t]+[-+−\d]", text)
     for sep in ";|\t " if has_gaps else ";|,\t ":

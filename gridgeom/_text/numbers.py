@@ -40,7 +40,10 @@ def plain_numbers(
     width = len(texts[0].split(delimiter := sep.strip(" ") or None))
     check_size(len(texts) * width * max(dtype.itemsize, 4), "the grid")
     try:
-        parsed = np.loadtxt(texts, float if is_float else np.int64, delimiter=delimiter, ndmin=2)
+        widest = np.float64 if is_float else np.int64
+        parsed = np.loadtxt(
+            texts, widest, comments=None, delimiter=delimiter, ndmin=2, max_rows=len(texts)
+        )
         absent = None if missing is None else cell_value(str(missing), dtype, None, ".")
     except ValueError:
         return None

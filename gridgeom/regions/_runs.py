@@ -98,6 +98,8 @@ def _joins(
     if values is not None and values.dtype == bool:
         # Booleans are compared as bits, 64 at a time.
         plane, values = bits.pack(values), None
+        if exists is not None and np.array_equal(plane, exists):
+            plane = None
     for step in steps:
         for here, there in frame.overlaps(step):
             shift = frame.flat_shift(here, there)
