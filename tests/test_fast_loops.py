@@ -99,7 +99,8 @@ def test_many_words(kind, choices, monkeypatch):
     "layout", [square.Layout(), square.Layout(basis=((2, 1), (-2, 1))), *HEXES]
 )
 @pytest.mark.parametrize("contain", ["center", "overlap", "full"])
-def test_one_polygon(layout, contain):
+def test_one_polygon(layout, contain, monkeypatch):
+    monkeypatch.setattr(raster, "_CELLS_PER_CROSSING", 10**9)
     random = np.random.default_rng(0)
     for reach in [1, 1, 2, 3, 8, 20, 300] * 2:
         # Halves put many corners and sides right on centers.

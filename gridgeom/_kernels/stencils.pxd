@@ -17,7 +17,7 @@ cdef class Stencil:
     cpdef apply(self, const double[::1] values, double[::1] sums)
     @cython.locals(
         height=int64_t, width=int64_t, layer=int64_t, line=int64_t, left=int64_t, right=int64_t,
-        k=int64_t, at=int64_t, z=int64_t, y=int64_t,
+        k=int64_t, at=int64_t, z=int64_t, y=int64_t, shift=int64_t,
     )
     cdef void _add_terms(self, int64_t row, int64_t first, int64_t count) noexcept nogil
     @cython.locals(source=int64_t, shift=int64_t, column=int64_t, x=int64_t, value=double)
@@ -26,7 +26,7 @@ cdef class Stencil:
     ) noexcept nogil
     @cython.locals(
         a=reals, b=reals, c=reals, d=reals, e=reals, wa=double, wb=double, wc=double, wd=double,
-        we=double, sums=double[::1], x=int64_t, total=double,
+        we=double, x=int64_t, total=double,
     )
     cdef vectorized _add_together(
         self, int64_t start, int64_t first, int64_t count, int64_t left, int64_t right

@@ -53,15 +53,15 @@ class Stencil:
 
     def _add_terms(self, row: int, first: int, count: int) -> None:
         """Add up to five terms to a row: singly near its ends, and together in between."""
-        shifts, height, width = self.shifts, self.height, self.width
+        height, width = self.height, self.width
         layer, line, left, right = row // height, row % height, 0, width
         for k in range(count):
             at = 3 * (first + k + line % 2 * len(self.weights))
-            z = _place(layer + shifts[at], self.depth, self.layer_period)
-            y = _place(line + shifts[at + 1], height, self.row_period)
+            z = _place(layer + self.shifts[at], self.depth, self.layer_period)
+            y = _place(line + self.shifts[at + 1], height, self.row_period)
             self.starts[k] = (z * height + y) * width if z >= 0 and y >= 0 else -1
-            self.across[k] = shifts[at + 2]
-            left, right = max(left, -shifts[at + 2]), min(right, width - shifts[at + 2])
+            self.across[k] = shift = self.shifts[at + 2]
+            left, right = max(left, -shift), min(right, width - shift)
         if left < right:
             self._add_together(row * width, first, count, left, right)
         else:
@@ -84,10 +84,10 @@ class Stencil:
         c, wc = self._source(2, count, left), self._weight(first + 2)
         d, wd = self._source(3, count, left), self._weight(first + 3)
         e, we = self._source(4, count, left), self._weight(first + 4)
-        sums, start = self.sums, start + left
+        start += left
         for x in range(right - left):
-            total = sums[start + x] + wa * a[x] + wb * b[x]
-            sums[start + x] = total + wc * c[x] + wd * d[x] + we * e[x]
+            total = self.sums[start + x] + wa * a[x] + wb * b[x]
+            self.sums[start + x] = total + wc * c[x] + wd * d[x] + we * e[x]
 
     def _source(self, k: int, count: int, column: int) -> Buffer:
         if k >= count:

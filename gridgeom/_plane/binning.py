@@ -28,10 +28,11 @@ def totals_by_cell(layout: BaseLayout[C, Any], points: object, weights: object) 
     numbers = None if numbers is None else real(numbers)
     if numbers is not None and not np.isfinite(numbers).all():
         raise ValueError("weights must be finite; bin_grid skips NaN")
-    columns, lines = _located(layout, array)
-    # Taking away the column of each line's place 0 leaves the places.
-    places = columns - layout._tiling.column(np.zeros(1, np.int64), lines)
-    a, b, totals = _tally(*layout._swap(places, lines.astype(np.int64, copy=False)), numbers)
+    places, lines = (each.astype(np.int64, copy=False) for each in _located(layout, array))
+    if layout._tiling.skew:
+        # A cell's column is its place plus the column of its line's place 0.
+        places -= layout._tiling.column(np.zeros(1, np.int64), lines)
+    a, b, totals = _tally(*layout._swap(places, lines), numbers)
     return dict(zip(layout._lattice.make_all((a, b)), totals.tolist(), strict=True))
 
 
@@ -84,8 +85,8 @@ def _located(layout: BaseLayout[Any, Any], points: Array) -> tuple[Array, Array]
         return found
     columns, lines = np.empty((2, points.size // 2), dtype=np.int64)
     for block, block_places, block_lines in layout._blocks(points):
-        lines[block] = block_lines
-        columns[block] = layout._tiling.column(block_places.astype(np.int64), lines[block])
+        columns[block], lines[block] = block_places, block_lines
+        columns[block] = layout._tiling.column(columns[block], lines[block])
     return columns, lines
 
 
@@ -176,5 +177,6 @@ def _modes(slots: Ints, values: Array) -> Array:
 def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:
     slots: Ints = np.subtract(b, top, dtype=np.int64)
     slots *= width
-    slots += a - left
+    slots += a
+    slots -= left
     return slots

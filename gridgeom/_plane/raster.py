@@ -1,4 +1,4 @@
-"""From polygons to cells, by scanning lines. Time goes with the polygon's length, not its area."""
+"""From polygons to cells, by scanning lines."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ from gridgeom._plane.union import union_border
 # Centers are moved this far, in cells, so that rounding cannot pick the side of one on a border.
 # The two differ, so that no likely border runs the way that a center moves.
 _NUDGE_ALONG, _NUDGE_ACROSS = 2.718e-9, 1e-9
+# Sorting one crossing of a line takes about as long as filling this many cells by flipping bits.
+_CELLS_PER_CROSSING = 300
 
 # Flags indexed [line, column], and the first line and column.
 Patch = tuple[Bools, int, int]
@@ -32,7 +34,8 @@ def fill(tiling: Tiling, polygons: list[list[Floats]], contain: str, *, error: f
     check_size(int(abs(ends - starts).sum()) * 100, "the polygon's border")
     tops, bottoms = _downward(starts, ends)
 
-    if COMPILED and len(polygons) == 1:
+    crossings, area = (bottoms - tops)[:, 1].sum(), np.ptp(starts[:, 0]) * np.ptp(starts[:, 1])
+    if COMPILED and len(polygons) == 1 and crossings * _CELLS_PER_CROSSING > area:
         patch = _centers_by_flipping(tiling, tops, bottoms)
     else:
         patch = _centers_by_spans(*_spans(tiling, tops, bottoms, owners))
@@ -59,7 +62,7 @@ def _marked(patch: Patch | None, lines: Ints, columns: Ints, *, flag: bool) -> P
 
 
 def _centers_by_flipping(tiling: Tiling, tops: Floats, bottoms: Floats) -> Patch | None:
-    """The fast path for one polygon, when compiled. It has no crossings to sort."""
+    """The fast path, when compiled, for one polygon with a long border. It sorts nothing."""
     corners = np.hstack([tops, bottoms]).ravel()
     xs, ys = corners[::2], corners[1::2]
     top, left = int(ys.min()) - 2, int(xs.min()) - 3
