@@ -1,4 +1,4 @@
-"""Time gridgeom against its peers, and print the tables of the manual's performance page."""
+"""Time gridgeom against its peers."""
 
 import argparse
 import importlib
@@ -6,81 +6,91 @@ import os
 import platform
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 import gridgeom
-from benchmarks.harness import (
-    CONTESTS,
-    GROWTHS,
-    Row,
-    Unavailable,
-    best_in_turn,
-    peak_bytes,
-)
+from benchmarks import page
+from benchmarks.harness import CONTESTS, GROWTHS, Row, Unavailable, best_in_turn, peak_bytes
+from benchmarks.results import Growth, Record, Result, table
 
-Cells = list[str]
-
-TOPICS = (
-    "search",
-    "geometry",
-    "cells",
-    "paths",
-    "games",
-    "sight",
-    "regions",
-    "boxes",
-    "plane",
-    "text",
-    "growth",
-)
+# Each module of rows, and the topic under which the manual shows them.
+TOPICS = {
+    "cells": "One cell at a time",
+    "search": "Words, moves and text",
+    "geometry": "Words, moves and text",
+    "text": "Words, moves and text",
+    "paths": "Paths",
+    "games": "Paths",
+    "sight": "Sight",
+    "regions": "Regions",
+    "filters": "Filters",
+    "boxes": "Boxes, polygons and points",
+    "plane": "Boxes, polygons and points",
+    "growth": "",
+}
+RECORDED_RUNS = 3
 
 
-def duration(seconds: float) -> str:
-    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
-    return f"{figure(seconds * scale)} {unit}"
+def timed(sides: list[Callable[[], Any]], seconds: float) -> list[float]:
+    return [float(f"{best:.4g}") for best in best_in_turn(sides, seconds)]
 
 
-def figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 10 else f"{value:.1f}" if value >= 0.995 else f"{value:.2g}"
-
-
-def megabytes(nbytes: int) -> str:
-    return figure(nbytes / 1e6) if nbytes >= 1e5 else "<0.1"
-
-
-def contest_line(row: Row, toy: bool) -> Cells:
+def contest_result(row: Row, toy: bool) -> Result:
     contest = row.build(toy)
     if not contest.agree(contest.ours(), contest.peer()):
         sys.exit(f"{row.name}: gridgeom and {contest.peer_name} disagree")
-    ours, peer = best_in_turn([contest.ours, contest.peer], 0 if toy else 1)
-    times = [duration(ours), contest.peer_name, duration(peer), figure(peer / ours)]
-    return [row.name, contest.size, *times, megabytes(peak_bytes(contest.ours))]
+    times = timed([contest.ours, contest.peer], 0 if toy else 1)
+    about = row.topic, row.name, contest.size, contest.peer_name, contest.differs
+    return Result(*about, times=[times], peak_bytes=peak_bytes(contest.ours))
 
 
-def growth_line(row: Row, toy: bool) -> Cells:
+def growth_result(row: Row, toy: bool) -> Growth:
     count, *sizes = row.build(toy)
     sizes[0]()
-    small, large = best_in_turn(sizes, 0 if toy else 0.5)
-    less, more = map(peak_bytes, sizes)
-    times = [duration(small), duration(large), figure(large / small)]
-    return [row.name, f"{count:,}", *times, megabytes(more), figure(more / less)]
+    times = timed(sizes, 0 if toy else 0.5)
+    return Growth(row.name, count, times=[times], peak_bytes=list(map(peak_bytes, sizes)))
 
 
-def print_table(header: Cells, lines: list[Cells]) -> None:
-    """As a reStructuredText table, which reads well in a terminal too."""
-    widths = [max(map(len, column)) for column in zip(header, *lines, strict=True)]
-    rule = ["=" * width for width in widths]
-    for line in (rule, header, rule, *lines, rule):
-        print("  ".join(map(str.ljust, line, widths)).rstrip())
-    print()
+def measured(rows: list[Row], measure: Callable[..., Any], *, toy: bool, runs: int) -> list[Any]:
+    """Each run goes through all the rows, so that one row's runs are minutes apart."""
+    results: dict[int, Any] = {}
+    for number, row in list(enumerate(rows, start=1)) * runs:
+        print(f"[{number}/{len(rows)}] {row.name}", file=sys.stderr)
+        try:
+            result = measure(row, toy)
+        except Unavailable as reason:
+            print(f"    skipped: {reason}", file=sys.stderr)
+            continue
+        if number in results:
+            result.times[:0] = results[number].times
+        results[number] = result
+    return list(results.values())
 
 
-def processor() -> str:
+def machine() -> str:
     info = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    return named[1] if named else platform.processor() or platform.machine()
+    processor = named[1] if named else platform.processor() or platform.machine()
+    return (
+        f"{processor}, {os.cpu_count()} cores, {platform.system()}, Python "
+        f"{platform.python_version()}, numpy {np.__version__}, "
+        + ("compiled" if gridgeom.is_compiled() else "uncompiled")
+    )
+
+
+def import_rows() -> None:
+    for name, topic in TOPICS.items():
+        before = len(CONTESTS)
+        try:
+            importlib.import_module(f"benchmarks.rows_{name}")
+        except ImportError as error:
+            sys.exit(f'{error}; the peers come from pip install ".[bench]"')
+        for row in CONTESTS[before:]:
+            row.topic = topic
 
 
 def main() -> None:
@@ -88,41 +98,33 @@ def main() -> None:
     parser.add_argument("rows", nargs="*", metavar="ROW", help="run only rows whose names start so")
     parser.add_argument("--list", action="store_true", help="list the rows")
     parser.add_argument("--toy", action="store_true", help="tiny sizes, to check that it all runs")
+    parser.add_argument(
+        "--record",
+        action="store_true",
+        help="run all three times, and rewrite the manual's figures",
+    )
     args = parser.parse_args()
-    try:
-        for name in TOPICS:
-            importlib.import_module(f"benchmarks.rows_{name}")
-    except ImportError as error:
-        sys.exit(f'{error}; the peers come from pip install ".[bench]"')
-    tables = [
-        (["Work", "Size", "Ours", "Peer", "Peer's", "Ratio", "Peak MB"], CONTESTS, contest_line),
-        (
-            ["Work", "n", "At n", "At 10 n", "Ratio", "MB at 10 n", "MB ratio"],
-            GROWTHS,
-            growth_line,
-        ),
-    ]
-    names = list(dict.fromkeys(row.name for _, rows, _ in tables for row in rows))
+    if args.record and (args.rows or args.toy):
+        parser.error("--record takes every row, at its full size")
+    import_rows()
+    names = list(dict.fromkeys(row.name for row in CONTESTS + GROWTHS))
     if args.list:
         print("\n".join(names))
         return
     if unknown := {start for start in args.rows if not any(n.startswith(start) for n in names)}:
         parser.error(f"no row is named {min(unknown)!r}; --list shows the names")
-    print(
-        f"{processor()}, {os.cpu_count()} cores, Python {platform.python_version()},",
-        f"numpy {np.__version__}, {'compiled' if gridgeom.is_compiled() else 'uncompiled'}",
-        end="\n\n",
-    )
-    for header, rows, measure in tables:
-        chosen, lines = [row for row in rows if row.name.startswith(tuple(args.rows or names))], []
-        for number, row in enumerate(chosen, start=1):
-            print(f"[{number}/{len(chosen)}] {row.name}", file=sys.stderr)
-            try:
-                lines.append(measure(row, args.toy))
-            except Unavailable as reason:
-                print(f"    skipped: {reason}", file=sys.stderr)
-        if lines:
-            print_table(header, lines)
+    print(machine())
+    found = []
+    for rows, measure in ((CONTESTS, contest_result), (GROWTHS, growth_result)):
+        chosen = [row for row in rows if row.name.startswith(tuple(args.rows or names))]
+        found.append(
+            measured(chosen, measure, toy=args.toy, runs=RECORDED_RUNS if args.record else 1)
+        )
+        if found[-1]:
+            print("\n" + table([result.cells() for result in found[-1]], without=["Range"]))
+    if args.record:
+        Record(machine(), *found).save()
+        page.main()
 
 
 main()

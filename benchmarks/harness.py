@@ -27,6 +27,7 @@ class Row:
     name: str
     # Builds the contest, at toy size if given True.
     build: Callable[[bool], Any]
+    topic: str = ""
 
 
 CONTESTS: list[Row] = []

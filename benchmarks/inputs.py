@@ -6,8 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from gridgeom import Grid, VoxelGrid
+
 Array = NDArray[Any]
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+def size_of(array: Array) -> str:
+    return f"{len(array)}{'²³'[array.ndim - 2]}"
+
+
+def grid_of(array: Array) -> Any:
+    return Grid(array) if array.ndim == 2 else VoxelGrid(array)
 
 
 def rng() -> np.random.Generator:

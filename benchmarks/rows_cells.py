@@ -157,6 +157,7 @@ def _(toy: bool) -> Contest:
         repeated(lambda: grid + 1),
         repeated(lambda: array + 1),
         np.array_equal,
+        differs="lets integers wrap round",
     )
 
 

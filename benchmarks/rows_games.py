@@ -73,7 +73,7 @@ def edge_contest(toy: bool, prepared: bool) -> Contest:
     with_rivers, without = Navigator(costs, edge_costs=rivers), Navigator(costs)
     return Contest(
         f"{costs.width}², {len(rivers):,} edges",
-        "gridgeom, no edges",
+        "our search",
         lambda: (
             with_rivers.shortest_path(*ends)
             if prepared
@@ -81,6 +81,7 @@ def edge_contest(toy: bool, prepared: bool) -> Contest:
         ),
         lambda: without.shortest_path(*ends) if prepared else shortest_path(costs, *ends),
         lambda ours, plain: ours.cost >= plain.cost,
+        differs="has no edge costs",
     )
 
 

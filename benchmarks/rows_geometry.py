@@ -1,4 +1,4 @@
-"""Coordinates, walks, spirals and pixels."""
+"""Walks, spirals, sums of coordinates, and the import."""
 
 import os
 import subprocess
@@ -7,7 +7,6 @@ from collections.abc import Callable
 from itertools import repeat
 from typing import Any
 
-import hexutil
 import numpy as np
 from pyglm import glm
 
@@ -42,7 +41,7 @@ def _(toy: bool) -> Contest:
     return walk_contest(text, lambda: text.split(","))
 
 
-@register(CONTESTS, "hex moves, upper case with spaces")
+@register(CONTESTS, "hex moves, upper case")
 def _(toy: bool) -> Contest:
     text = inputs.moves(1000 if toy else 2_000_000, ", ").upper()
     return walk_contest(text, lambda: text.lower().split(", "))
@@ -63,45 +62,11 @@ def _(toy: bool) -> Contest:
         lambda: SquareSpiral().grid(side),
         lambda: np.arange(1, side * side + 1),
         lambda ours, theirs: np.array_equal(np.sort(ours.array, axis=None), theirs),
+        differs="writes the same numbers in order",
     )
 
 
-def doubled(result: Any) -> Any:
-    if isinstance(result, list):
-        return set(map(doubled, result))
-    return result.to_offset("doubled-width") if isinstance(result, CubeCoord) else result
-
-
-def scalar_contest(statement: str, peer_statement: str = "") -> Callable[[bool], Contest]:
-    def build(toy: bool) -> Contest:
-        calls = 100 if toy else 100_000
-
-        def repeated(code: str, kind: type, a: object, b: object) -> Callable[[], Any]:
-            # The statement is compiled into the loop, so that no call of ours dilutes it.
-            scope: dict[str, Any] = {}
-            exec(f"def run(Cell, a, b):\n for _ in range({calls}): x = {code}\n return x", scope)
-            return lambda: scope["run"](kind, a, b)
-
-        return Contest(
-            f"{calls:,} calls",
-            "hexutil",
-            repeated(statement, CubeCoord, CubeCoord(1, 2, -3), CubeCoord(-4, 3, 1)),
-            repeated(
-                peer_statement or statement, hexutil.Hex, hexutil.Hex(4, 2), hexutil.Hex(-5, 3)
-            ),
-            lambda ours, theirs: doubled(ours) == doubled(theirs),
-        )
-
-    return build
-
-
-register(CONTESTS, "CubeCoord()")(scalar_contest("Cell(1, 2, -3)", "Cell(4, 2)"))
-register(CONTESTS, "CubeCoord +")(scalar_contest("a + b"))
-register(CONTESTS, "CubeCoord.distance")(scalar_contest("a.distance(b)"))
-register(CONTESTS, "CubeCoord.neighbors")(scalar_contest("a.neighbors()", "a.neighbours()"))
-
-
-@register(CONTESTS, "CubeCoord +")
+@register(CONTESTS, "a + b")
 def _(toy: bool) -> Contest:
     def adding(a: Any, b: Any) -> Callable[[], Any]:
         def run() -> Any:
@@ -132,4 +97,10 @@ def _(toy: bool) -> Contest:
             [sys.executable, "-c", f"import {name}"], env=environment
         )
 
-    return Contest("new process", "numpy alone", importing("gridgeom"), importing("numpy"))
+    return Contest(
+        "new process",
+        "numpy",
+        importing("gridgeom"),
+        importing("numpy"),
+        differs="is part of our import",
+    )

@@ -125,7 +125,7 @@ def _(toy: bool) -> Contest:
     )
 
 
-register(CONTESTS, "path")(lambda toy: across(inputs.costs(30 if toy else 1000)))
+register(CONTESTS, "path, whole costs")(lambda toy: across(inputs.costs(30 if toy else 1000)))
 register(CONTESTS, "path, 8 directions")(
     lambda toy: across(inputs.costs(30 if toy else 700), diagonal=True)
 )
@@ -265,14 +265,15 @@ def _(toy: bool) -> Contest:
     found = [navigator.shortest_path(*trip) for trip in trips]
     return Contest(
         f"{len(floor)}², 20 trips",
-        "gridgeom, the search",
+        "our search",
         lambda: [smooth(grid, path) for path in found],
         lambda: [navigator.shortest_path(*trip) for trip in trips],
         lambda corners, paths: [each[-1] for each in corners] == [each.cells[-1] for each in paths],
+        differs="finds the paths that are smoothed",
     )
 
 
-@register(CONTESTS, "100 short paths, each with stop_at")
+@register(CONTESTS, "short paths, each with stop_at")
 def _(toy: bool) -> Contest:
     side = 30 if toy else 1000
     navigator = Navigator(Grid(inputs.costs(side)))
@@ -280,8 +281,9 @@ def _(toy: bool) -> Contest:
     trips = [((x, y), (x + 10, y + 7), [(x + k, y + 7 - k) for k in range(5)]) for x, y in starts]
     return Contest(
         f"{side}²",
-        "gridgeom, no stops",
+        "our search",
         lambda: [navigator.shortest_path(a, b, stop_at=units) for a, b, units in trips],
         lambda: [navigator.shortest_path(a, b) for a, b, _ in trips],
         lambda ours, plain: all(a.cost >= b.cost for a, b in zip(ours, plain, strict=True)),
+        differs="has no stops",
     )

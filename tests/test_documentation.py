@@ -10,6 +10,8 @@ import pytest
 from matplotlib import pyplot
 
 import gridgeom
+from benchmarks import page as performance
+from benchmarks import results
 from docs import contents, signatures
 from gridgeom import hex, paths, spiral, square, voxel
 from tests.public import attributes, members, top_level
@@ -64,6 +66,32 @@ PAGES = {
 def test_the_manual_and_the_readme(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run(page, PAGES[page], {})
+
+
+@pytest.mark.parametrize("path", performance.PAGES, ids=["performance", "README"])
+def test_the_figures_are_those_that_were_recorded(path):
+    text = path.read_text(encoding="utf-8")
+    assert ".. figures:" in text
+    assert performance.with_figures(text, results.Record.load()) == text
+
+
+def test_the_page_shows_the_fastest_rival_and_the_readme_the_worst_run(monkeypatch):
+    rows = [
+        results.Result("Paths", "path", "9²", peer, differs, [[1, t] for t in times], 0)
+        for peer, differs, times in [
+            ("slow", "", [9, 9, 9]),
+            ("fast", "", [3, 2.49, 4]),
+            ("other", "does less", [1, 1, 1]),
+        ]
+    ]
+    (shown,) = performance.against_the_fastest(rows)
+    assert [shown.cells()[name] for name in ("Peer", "Ratio", "Range")] == [
+        "fast",
+        "3.0",
+        "2.5–4.0",
+    ]
+    monkeypatch.setattr(performance, "HEADLINES", {"Route": "path"})
+    assert performance.headlines([shown]).splitlines()[3].split() == ["Route", "fast", "2.4"]
 
 
 def test_the_reference_lists_every_public_name_once():

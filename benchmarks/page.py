@@ -1,0 +1,121 @@
+"""Write the recorded figures into the performance page and the README, and draw the chart.
+
+Each table goes between a line ``.. figures: NAME`` and a line ``.. end of figures``.
+"""
+
+import math
+import re
+import textwrap
+from pathlib import Path
+
+from benchmarks.chart import draw_chart
+from benchmarks.results import Record, Result, figure, table
+
+ROOT = Path(__file__).parent.parent
+PAGES = ROOT / "docs" / "performance.rst", ROOT / "README.rst"
+LATTICES = "squares", "hexes", "voxels"
+ON_A_DICT = "dict and tuples"
+
+# What the README calls some rows, and how their names start.
+HEADLINES = {
+    "Add two coordinates": "a + b,",
+    "Measure their distance": "distance,",
+    "Read one cell": "grid[c],",
+    "Count a word in 1000 by 1000 letters": "XMAS, text",
+    "Follow a list of hex moves": "hex moves",
+    "Find a path over 1000 by 1000 costs": "path, whole costs",
+    "Run Life on 1000 by 1000 cells": "Life",
+}
+
+
+def against_the_fastest(results: list[Result]) -> list[Result]:
+    """One result for each work that has a rival: the one with the lowest ratio."""
+    chosen: dict[tuple[str, str], Result] = {}
+    for result in results:
+        if not result.differs:
+            key = result.work, result.size
+            chosen[key] = min(chosen.get(key, result), result, key=lambda each: each.ratio)
+    return list(chosen.values())
+
+
+def by_statement(results: list[Result]) -> dict[str, dict[str, Result]]:
+    """For each statement that is timed on a dict, its result on each lattice."""
+    statements: dict[str, dict[str, Result]] = {}
+    for result in results:
+        statement, _, lattice = result.work.rpartition(", ")
+        if result.peer == ON_A_DICT and lattice in LATTICES:
+            statements.setdefault(statement, {})[lattice] = result
+    return statements
+
+
+def headlines(results: list[Result]) -> str:
+    rows = []
+    for title, start in HEADLINES.items():
+        chosen = [result for result in results if result.work.startswith(start)]
+        worst = min(chosen, key=lambda result: result.ratios[0])
+        # Rounding down keeps the figure one that every run reached.
+        unit = 10 ** math.floor(math.log10(worst.ratios[0]) - 1)
+        least = figure(worst.ratios[0] // unit * unit)
+        rows.append({"Work": title, "Against": worst.peer, "Times as fast": least})
+    return table(rows)
+
+
+def blocks(record: Record) -> dict[str, str]:
+    """The text that goes under each name."""
+    results = against_the_fastest(record.results)
+    statements = by_statement(results)
+    rest = [r for r in results if r.work.rpartition(", ")[0] not in statements]
+    found = {
+        topic: table([r.cells() for r in rest if r.topic == topic], without=["Peer's"])
+        for topic in {result.topic for result in rest}
+    }
+    lattices = [
+        {"Statement": statement}
+        | {name.title(): figure(each[name].ratio) if name in each else "" for name in LATTICES}
+        for statement, each in statements.items()
+    ]
+    yardsticks = [
+        result.cells() | {"How it differs": result.differs}
+        for result in record.results
+        if result.differs
+    ]
+    won, lost = sum(r.ratios[0] > 1 for r in results), sum(r.ratios[-1] < 1 for r in results)
+    summary = (
+        f"Of {len(results)} rows, gridgeom won {won} in all three runs, lost {lost} in all three, "
+        f"and split {len(results) - won - lost}. The machine: {record.machine}."
+    )
+    return found | {
+        "summary": textwrap.fill(summary, 100),
+        "statements": table(lattices),
+        "yardsticks": table(yardsticks, without=["Size", "Peer's", "Range", "MB"]),
+        "growth": table([growth.cells() for growth in record.growths]),
+        "headlines": headlines(results),
+    }
+
+
+def with_figures(text: str, record: Record) -> str:
+    named = blocks(record)
+    return re.sub(
+        r"^(\.\. figures: (.*)\n)(?s:.*?)^(?=\.\. end of figures$)",
+        lambda found: f"{found[1]}\n{named[found[2]]}\n\n",
+        text,
+        flags=re.MULTILINE,
+    )
+
+
+def main() -> None:
+    record = Record.load()
+    for path in PAGES:
+        path.write_text(with_figures(path.read_text(encoding="utf-8"), record), encoding="utf-8")
+    results = against_the_fastest(record.results)
+    statements = by_statement(results)
+    topics: dict[str, dict[str, list[float]]] = {}
+    for result in results:
+        statement = result.work.rpartition(", ")[0]
+        label = statement if statement in statements else result.work
+        topics.setdefault(result.topic, {}).setdefault(label, []).extend(result.ratios)
+    draw_chart(topics).savefig(ROOT / "docs" / "ratios.png", dpi=100)
+
+
+if __name__ == "__main__":
+    main()
