@@ -256,3 +256,13 @@ def test_points_on_borders_fill_all_cells_evenly(layout):
 def test_bad_layouts(message, call):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("height", [3, 3000])
+def test_an_edge_that_is_level_but_for_rounding_fills_nothing_beyond_its_ends(height):
+    y, tiny = 1e7, np.spacing(1e7)
+    ring = [(0, y + tiny), (2000, y + 2 * tiny), (2000, y + height), (0, y + height)]
+    filled = square.Layout().cells_in(ring)
+    assert (filled.origin.x, filled.width) == (0, 2000)
+    assert filled.height in (height - 1, height)
+    assert filled.all()

@@ -35,7 +35,8 @@ def flip_crossings(
             dx, dy = edges[4 * edge + 2] - x, edges[4 * edge + 3] - y
             first, stop = _ceiling(y - across), _ceiling(edges[4 * edge + 3] - across)
             for line in range(first, stop):
-                column = _ceiling(x + dx * ((line - y + across) / dy) - skew * line - along)
+                share = min(max((line - y + across) / dy, 0.0), 1.0)
+                column = _ceiling(x + dx * share - skew * line - along)
                 bit = (line - top) * pitch + column + (line >> 1 if skew else 0) - left
                 if 0 <= bit < 64 * len(plane):
                     one = 1

@@ -111,7 +111,8 @@ def _spans(tiling: Tiling, tops: Floats, bottoms: Floats, owners: Ints) -> tuple
     """The lines, first columns and stops of the runs of centers that are inside."""
     edges, lines = expand(*(_ceiling(each[:, 1] - _NUDGE_ACROSS) for each in (tops, bottoms)))
     (x, y), (dx, dy) = tops[edges].T, (bottoms - tops)[edges].T
-    crossings = x + dx * ((lines - y + _NUDGE_ACROSS) / dy) - tiling.skew * lines
+    # On an edge that is level but for rounding, the crossing could come out beyond either end.
+    crossings = x + dx * np.clip((lines - y + _NUDGE_ACROSS) / dy, 0, 1) - tiling.skew * lines
     columns = tiling.column(_ceiling(crossings - _NUDGE_ALONG), lines)
     # Along a line, a polygon's crossings go in and out by turns.
     if len(lines):
