@@ -108,7 +108,8 @@ cdef class Tables:
     @cython.locals(x=int64_t, y=int64_t, z=int64_t)
     cdef inline int64_t steps_between(self, cell, other) noexcept
 
-@cython.locals(tables=Tables)
+cdef Tables _FIRST, _SECOND, _THIRD
+
 cdef Tables _tables_of(cell)
 @cython.locals(tables=Tables, x=int64_t, y=int64_t, z=int64_t)
 cdef _construct(coord, first, second, last, int count)

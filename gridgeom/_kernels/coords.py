@@ -36,6 +36,11 @@ _LIMIT = 0x80000000
 # A longer line is left to the general method, during which Ctrl-C is seen.
 _LONGEST_LINE = 0x100000
 _TABLES: list[Tables] = []
+# The same three by name. Looping over a list changes reference counts, and from Python 3.12 on a
+# count that is raised and at once lowered again stalls the processor.
+_FIRST: Tables
+_SECOND: Tables
+_THIRD: Tables
 
 
 class Tables:
@@ -105,24 +110,27 @@ def register(lattice: Any, offsets: OffsetCache) -> None:
     pickle's protocols 0 and 1 cannot rebuild a tuple that has one. A subclass gets slots of its own
     from Python, which lead to the general methods or to its overrides.
     """
+    global _FIRST, _SECOND, _THIRD
     _TABLES.append(Tables(lattice, offsets))
+    _FIRST, _SECOND, _THIRD = (_TABLES * 3)[:3]
     set_slots(lattice.coord, _construct, _add, _subtract, _multiply)
 
 
 def _tables_of(cell: Any) -> Tables | None:
     """The tables of a coordinate's lattice, if the fast paths can take it."""
-    for tables in _TABLES:
-        if type(cell) is tables.coord:
-            return tables if are_ints_below(cell, tables.size, _LIMIT) else None
-    return None
+    if type(cell) is _FIRST.coord:
+        return _FIRST if _FIRST.holds(cell) else None
+    if type(cell) is _SECOND.coord:
+        return _SECOND if _SECOND.holds(cell) else None
+    return _THIRD if type(cell) is _THIRD.coord and _THIRD.holds(cell) else None
 
 
 def _construct(coord: Any, first: Any, second: Any, last: Any, count: int) -> Any:
     if is_int_below(first, _LIMIT) and is_int_below(second, _LIMIT) and is_int_below(last, _LIMIT):
         x, y, z = value_of(first), value_of(second), value_of(last)
-        for tables in _TABLES:
-            if coord is tables.coord and count == tables.size:
-                return tables.make(x, y, z) if count == tables.axes or x + y + z == 0 else None
+        tables = _FIRST if coord is _FIRST.coord else _SECOND if coord is _SECOND.coord else _THIRD
+        if coord is tables.coord and count == tables.size:
+            return tables.make(x, y, z) if count == tables.axes or x + y + z == 0 else None
     return None
 
 
