@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridgeom import Grid, ParseError, filters, hex, regions, search, square
+from gridgeom._arrays import bits
 from gridgeom._plane import binning, raster
 from gridgeom._text import numbers, table
 from gridgeom.filters import _evolve, _weighted
@@ -71,6 +72,19 @@ def test_labels_and_measures(kind, choices):
         assert_both_ways_agree(
             lambda grid=grid: (regions.label(grid).array, regions.measure(grid)), _runs, _measure
         )
+
+
+@on_every_grid_kind
+def test_the_bits_of_a_window(kind, monkeypatch):
+    monkeypatch.setattr(bits, "_MANY_CELLS", 0)
+    monkeypatch.setattr(bits, "_MANY_ROWS", 0)
+    random = np.random.default_rng(0)
+    for _ in range(5):
+        frame = random_grid(kind, random, [0], most=40)._frame
+        for window, _ in (pair for step in frame.lattice.steps for pair in frame.overlaps(step)):
+            flags = np.zeros(frame.shape, dtype=bool)
+            flags[window] = True
+            assert np.array_equal(bits.pack_window(frame.shape, window), bits.pack(flags))
 
 
 def test_labels_of_wide_gaps():

@@ -2,13 +2,39 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Ints
 
+_MANY_CELLS, _MANY_ROWS = 1 << 19, 64
+
 
 def pack(flags: Bools) -> Array:
-    packed = np.packbits(flags, axis=None, bitorder="little")
+    return _as_words(np.packbits(flags, axis=None, bitorder="little"))
+
+
+def pack_window(shape: tuple[int, ...], window: tuple[slice, ...]) -> Array:
+    """The bits of an array that is true only within a window."""
+    if math.prod(shape) >= _MANY_CELLS and math.prod(shape[:-1]) >= _MANY_ROWS:
+        return _pack_window_by_rows(shape, window)
+    flags = np.zeros(shape, dtype=bool)
+    flags[window] = True
+    return pack(flags)
+
+
+def _pack_window_by_rows(shape: tuple[int, ...], window: tuple[slice, ...]) -> Array:
+    """The fast path for a large array. Eight rows fill whole bytes, and most eights are alike."""
+    rows, row = np.zeros(shape[:-1], dtype=bool), np.zeros(shape[-1], dtype=bool)
+    rows[window[:-1]] = row[window[-1]] = True
+    kinds, eights = np.unique(np.packbits(rows, axis=None), return_inverse=True)
+    flags = np.outer(np.unpackbits(kinds).view(bool), row).reshape(len(kinds), -1)
+    packed = np.packbits(flags, axis=1, bitorder="little")[eights]
+    return _as_words(packed.ravel()[: -(-math.prod(shape) // 8)])
+
+
+def _as_words(packed: Array) -> Array:
     if len(packed) % 8:
         packed = np.concatenate([packed, np.zeros(-len(packed) % 8, np.uint8)])
     return packed.view("<u8").astype(np.uint64, copy=False)

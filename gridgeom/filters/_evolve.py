@@ -211,15 +211,12 @@ def _by_bits(
     """Every cell is one bit, and the counts are added in binary, 64 cells to an operation."""
     frame = grid._frame
     check_size(frame.size, "the grid")
-
-    def inside(window: tuple[slice, ...]) -> Array:
-        cells = np.zeros(frame.shape, dtype=bool)
-        cells[window] = True
-        return bits.pack(cells)
-
     live, exists = bits.pack(flags(grid, "cells")), bits.pack(np.ascontiguousarray(grid.mask))
     looks = [
-        [(frame.flat_shift(here, there), inside(here)) for here, there in frame.overlaps(step)]
+        [
+            (frame.flat_shift(here, there), bits.pack_window(frame.shape, here))
+            for here, there in frame.overlaps(step)
+        ]
         for step in offsets
     ]
     run = _run_compiled if COMPILED else _run_with_numpy

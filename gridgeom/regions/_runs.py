@@ -105,14 +105,15 @@ def _joins(
             shift = frame.flat_shift(here, there)
             if shift < 0:
                 here, there, shift = there, here, -shift
-            joined.fill(False)
             if values is None:
-                joined[here] = True
-            elif values.dtype.kind in "biuf":
-                np.equal(values[here], values[there], out=joined[here])
+                found = bits.pack_window(frame.shape, here)
             else:
-                joined[here] = values[here] == values[there]
-            found = bits.pack(joined)
+                joined.fill(False)
+                if values.dtype.kind in "biuf":
+                    np.equal(values[here], values[there], out=joined[here])
+                else:
+                    joined[here] = values[here] == values[there]
+                found = bits.pack(joined)
             if plane is not None:
                 found &= ~(plane ^ bits.shifted(plane, shift))
             if exists is not None:
