@@ -31,11 +31,7 @@ def plain_numbers(
     texts, is_float = [line.text for line in lines], dtype.kind == "f"
     if dtype.kind not in "iuf" or dtype.itemsize > 8 or sep not in (",", ";", "\t", " "):
         return None
-    # numpy is more lenient than we are with other characters, and with integers past 18 digits.
-    kinds = dict.fromkeys(f"+- {sep}{'.eE' * is_float}", "-") | dict.fromkeys(digits, "0")
-    table = "".join(kinds.get(chr(code), "?") for code in range(256))
-    shape = sep.join(texts).encode().translate(table.encode())
-    if b"?" in shape or (not is_float and b"0" * 19 in shape):
+    if not _is_plain(sep.join(texts), f"+- {sep}{'.eE' * is_float}", is_float=is_float):
         return None
     width = len(texts[0].split(delimiter := sep.strip(" ") or None))
     check_size(len(texts) * width * max(dtype.itemsize, 4), "the grid")
@@ -55,3 +51,13 @@ def plain_numbers(
         return Numbers(lines, sep, array, None)
     array[~exists] = 0
     return Numbers(lines, sep, array, exists)
+
+
+def _is_plain(text: str, signs: str, *, is_float: bool) -> bool:
+    """numpy is more lenient than we are with other characters, and with integers past 18 digits."""
+    kinds = dict.fromkeys(signs, "-") | dict.fromkeys(digits, "0")
+    shape = text.encode().translate("".join(kinds.get(chr(k), "?") for k in range(256)).encode())
+    # So many digits would fill one of these words, which are far quicker to look through.
+    words = np.frombuffer(shape, np.uint64, len(shape) // 8)
+    is_long = not is_float and (words == int.from_bytes(b"0" * 8)).any() and b"0" * 19 in shape
+    return b"?" not in shape and not is_long
