@@ -145,14 +145,16 @@ class Lattice(Generic[C]):
         parts = widen(SUMS, *offsets, *origin[: self.axes])
         return tuple(map(add, parts[: self.axes], parts[self.axes :]))
 
-    def coerce(self, value: object) -> C:
+    def coerce(self, value: Any) -> C:
         """A checked coordinate from a coordinate, or from a tuple, list or array of integers."""
         if type(value) is self.coord:
             return value
-        if isinstance(value, np.ndarray) and value.ndim == 1:
-            value = as_array(value).tolist()
-        is_ours = getattr(value, "_lattice", self) is self
-        if is_ours and isinstance(value, (tuple, list)) and len(value) == self.size:
+        if not (is_sequence := type(value) is tuple or type(value) is list):
+            if isinstance(value, np.ndarray) and value.ndim == 1:
+                value = as_array(value).tolist()
+            is_ours = getattr(value, "_lattice", self) is self
+            is_sequence = is_ours and isinstance(value, (tuple, list))
+        if is_sequence and len(value) == self.size:
             try:
                 return self.coord(*value)
             except TypeError as error:
