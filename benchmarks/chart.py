@@ -24,7 +24,7 @@ def draw_chart(topics: dict[str, dict[str, list[float]]]) -> Figure:
                 middle = median(ratios)
                 ax.barh(y, middle - 1, left=1, height=0.7, color=WON if middle >= 1 else LOST)
                 ax.plot([min(ratios), max(ratios)], [y, y], color="black", linewidth=0.8)
-        ax.set(xscale="log", xlim=(0.07, 1.2 * highest), ylim=(height - 0.3, 0.3))
+        ax.set(xscale="log", xlim=(0.05, 1.2 * highest), ylim=(height - 0.3, 0.3))
         ax.set_xticks(TICKS, map(str, TICKS))
         ax.set_yticks(range(1, len(column)), [label for label, _ in column[1:]], size=9)
         for text, (_, ratios) in zip(ax.get_yticklabels(), column[1:], strict=True):

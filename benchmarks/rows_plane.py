@@ -40,7 +40,7 @@ def rough_fill_contest(side: int, roughness: float) -> Contest:
         lambda: PIXELS.cells_in(ring),
         lambda: cv2.fillPoly(np.zeros((side, side), np.uint8), [ring.astype(np.int32)], 1),
         lambda ours, theirs: Grid(theirs)[ours].mean() > 0.99,
-        differs="rounds the corners, and takes every pixel that an edge is drawn on",
+        differs="takes every pixel that an edge is drawn on",
     )
 
 
