@@ -137,3 +137,9 @@ def test_labels_lines_of_words_and_instructions(text, words):
 def test_a_line_that_gives_no_word_is_not_lost_silently(listed):
     with pytest.warns(UserWarning, match=f"line {7 + listed.count(chr(10))}"):
         assert read(f"{GRID}\n\n{listed}")[1] in ([], ["otter"])
+
+
+def test_a_stray_accent_in_the_list_does_not_stop_the_reading():
+    puzzle = read_puzzle(io.StringIO("CATS\nOXQZ\nWJKV\n\nWords:\nCAT \u0300\nCOW\n"))
+    assert puzzle.grid.to_text() == "CATS\nOXQZ\nWJKV"
+    assert "COW" in puzzle.words

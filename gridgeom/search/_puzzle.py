@@ -19,6 +19,7 @@ from gridgeom._text.cells import Table
 from gridgeom._text.files import Source, read_clean
 from gridgeom._text.lines import numbered
 from gridgeom.grid import Grid
+from gridgeom.search._alphabet import fold
 from gridgeom.search._puzzle_lines import LIST_HEADING, PuzzleLine, puzzle_word
 from gridgeom.search._words import count_word, find_words
 
@@ -144,7 +145,9 @@ class _Reading:
         others = lines[:start] + lines[stop:]
         phrases = {each for line in others for each in line.phrases if len(each) < 200}
         words = {puzzle_word(part) for phrase in phrases for part in (phrase, *phrase.split())}
-        matches = find_words(self.grid, words - {""}, ignore_case=True, ignore_accents=True)
+        # A stray accent is no word, since nothing is left of it when accents are ignored.
+        words = {word for word in words if fold(word, ignore_case=True, ignore_accents=True)}
+        matches = find_words(self.grid, words, ignore_case=True, ignore_accents=True)
         self.hidden = {word for word, found in matches.items() if found}
 
     def merit(self) -> tuple[bool, bool, int, int]:
