@@ -87,6 +87,13 @@ def test_the_bits_of_a_window(kind, monkeypatch):
             assert np.array_equal(bits.pack_window(frame.shape, window), bits.pack(flags))
 
 
+@pytest.mark.parametrize("shape", [(5, 128), (3, 4, 64)])
+def test_the_bits_of_a_window_on_rows_of_whole_words(shape):
+    window, flags = np.s_[:2, 1::2, 3:-1:2][-len(shape) :], np.zeros(shape, dtype=bool)
+    flags[window] = True
+    assert np.array_equal(bits.pack_window(shape, window), bits.pack(flags))
+
+
 def test_labels_of_wide_gaps():
     mask = np.repeat(np.random.default_rng(0).random((6, 20)) < 0.5, 75, axis=1)
     labels = regions.label(Grid(mask, mask=mask)).array

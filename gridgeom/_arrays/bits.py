@@ -17,11 +17,24 @@ def pack(flags: Bools) -> Array:
 
 def pack_window(shape: tuple[int, ...], window: tuple[slice, ...]) -> Array:
     """The bits of an array that is true only within a window."""
+    if shape[-1] % 64 == 0:
+        return _pack_window_by_words(shape, window)
     if math.prod(shape) >= _MANY_CELLS and math.prod(shape[:-1]) >= _MANY_ROWS:
         return _pack_window_by_rows(shape, window)
     flags = np.zeros(shape, dtype=bool)
     flags[window] = True
     return pack(flags)
+
+
+def _pack_window_by_words(shape: tuple[int, ...], window: tuple[slice, ...]) -> Array:
+    """The fast path for rows that fill whole words, of which only one need be packed."""
+    row, words = (
+        np.zeros(shape[-1], dtype=bool),
+        np.zeros((*shape[:-1], shape[-1] // 64), np.uint64),
+    )
+    row[window[-1]] = True
+    words[window[:-1]] = pack(row)
+    return words.ravel()
 
 
 def _pack_window_by_rows(shape: tuple[int, ...], window: tuple[slice, ...]) -> Array:

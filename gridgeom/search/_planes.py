@@ -48,7 +48,7 @@ class _Planes:
             return
         buffer, flags = (each[: 64 * self.length].reshape(tile.shape) for each in memory)
         flags = flags.view(bool)
-        exists = _window_bits(tile.shape, filled)
+        exists = bits.pack_window(tile.shape, filled)
         if mask is not None:
             flags[filled] = mask
             exists &= bits.pack(flags)
@@ -94,13 +94,6 @@ class _Planes:
         return int(np.bitwise_count(found).sum(dtype=np.uint32))
 
 
-def _window_bits(shape: Index, window: tuple[slice, ...]) -> Array:
-    row, words = np.zeros(shape[1], dtype=bool), np.zeros((shape[0], shape[1] // 64), np.uint64)
-    row[window[1]] = True
-    words[window[0]] = bits.pack(row)
-    return words.ravel()
-
-
 @lru_cache(maxsize=64)
 def _groups(shifts: tuple[Index, ...]) -> list[Group]:
     """The anchor's group comes first, and its point is the anchor."""
@@ -126,7 +119,7 @@ def _scan(
             memory = np.empty((2, tile.shape[0] * tile.shape[1]), dtype=np.uint8)
         planes = _Planes(tile, (0, 0), alphabet, near, memory)
         anchors = [
-            _window_bits(tile.shape, tile.anchors_of(kind)).reshape(tile.shape[0], -1)[
+            bits.pack_window(tile.shape, tile.anchors_of(kind)).reshape(tile.shape[0], -1)[
                 tile.anchors[0]
             ]
             for kind in grid._frame.classes
