@@ -192,7 +192,7 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         ),
         lambda: Extremes(is_greatest=True).at_shifts(buffer(2), buffer(1), buffer(1), buffer(1)),
         lambda: Extremes(is_greatest=True).in_3_by_3(buffer(3), buffer(3), buffer(4)),
-        lambda: points.HexFinder(((0, 0, 1),) * 2, 0).find(
+        lambda: points.HexFinder(((0, 0, 1),) * 2, 0, as_columns=True).find(
             buffer(1, float), *[buffer(1, "i4")] * 2
         ),
         lambda: scanlines.flip_crossings(

@@ -8,18 +8,18 @@ cdef int64_t _BLOCK
 @cython.final
 cdef class HexFinder:
     cdef double along_origin, along_scale, across_origin, across_scale, nudge
-    cdef bint is_along_x
+    cdef bint is_along_x, as_columns
     cdef int64_t failures
 
     @cython.locals(work=int64_t, block=int64_t, first=int64_t)
-    cpdef find(self, const double[::1] points, int32_t[::1] columns, int32_t[::1] lines)
+    cpdef find(self, const double[::1] points, int32_t[::1] places, int32_t[::1] lines)
     @cython.locals(
         is_along_x=bint, nudge=double, furthest=double, failures=int32_t, point=int64_t, x=double,
         y=double, along=double, across=double, is_near=bint, upright=double, slanted=double,
-        one=int32_t, two=int32_t, three=int32_t, line=int32_t,
+        one=int32_t, two=int32_t, three=int32_t, line=int32_t, as_columns=bint,
     )
     cdef vectorized _find(
-        self, const double[::1] points, int32_t[::1] columns, int32_t[::1] lines, int64_t first,
+        self, const double[::1] points, int32_t[::1] places, int32_t[::1] lines, int64_t first,
         int64_t stop,
     ) noexcept nogil
 

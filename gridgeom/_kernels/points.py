@@ -20,29 +20,32 @@ class HexFinder:
     """Finds cells by the arithmetic of ``hex.Layout._containing``.
 
     ``axes`` has, for the way along the lines and the way across them: 0 for x or 1 for y, the
-    origin, and the scale.
+    origin, and the scale. With ``as_columns``, a place is given as ``Tiling.column`` gives it.
     """
 
-    def __init__(self, axes: tuple[tuple[int, float, float], ...], nudge: float) -> None:
+    def __init__(
+        self, axes: tuple[tuple[int, float, float], ...], nudge: float, *, as_columns: bool
+    ) -> None:
         axis, self.along_origin, self.along_scale = axes[0]
         _, self.across_origin, self.across_scale = axes[1]
-        self.is_along_x, self.nudge = axis == 0, nudge
+        self.is_along_x, self.nudge, self.as_columns = axis == 0, nudge, as_columns
 
-    def find(self, points: Buffer, columns: Buffer, lines: Buffer) -> bool:
-        """Fill in each point's column and line. Return False if one is too far out, or is NaN."""
-        if not len(points) == 2 * len(columns) == 2 * len(lines):
+    def find(self, points: Buffer, places: Buffer, lines: Buffer) -> bool:
+        """Fill in each point's place and line. Return False if one is too far out, or is NaN."""
+        if not len(points) == 2 * len(places) == 2 * len(lines):
             raise ValueError("the points do not fit the buffers")
         self.failures = work = 0
         with cython.nogil:
             for block in range((len(lines) + _BLOCK - 1) // _BLOCK):
                 first = block * _BLOCK
-                self._find(points, columns, lines, first, min(first + _BLOCK, len(lines)))
+                self._find(points, places, lines, first, min(first + _BLOCK, len(lines)))
                 work = pace(work + _BLOCK)
         return self.failures == 0
 
-    def _find(self, points: Buffer, columns: Buffer, lines: Buffer, first: int, stop: int) -> None:
+    def _find(self, points: Buffer, places: Buffer, lines: Buffer, first: int, stop: int) -> None:
         """This loop has no branches, so the compiler vectorizes it."""
         is_along_x, nudge, furthest, failures = self.is_along_x, self.nudge, _FURTHEST, 0
+        as_columns = self.as_columns
         for point in range(first, stop):
             x, y = points[2 * point], points[2 * point + 1]
             along = ((x if is_along_x else y) - self.along_origin) * self.along_scale
@@ -53,7 +56,8 @@ class HexFinder:
             upright, slanted = 2 * along + nudge, 1.5 * across - along + nudge
             one, two, three = _floor(upright), _floor(slanted), _floor(upright + slanted)
             line = _third_of(two + three + 2)
-            columns[point], lines[point] = _third_of(one - two + 1) + (line >> 1), line
+            places[point] = _third_of(one - two + 1) + (line >> 1) * as_columns
+            lines[point] = line
         self.failures += failures
 
 

@@ -28,11 +28,7 @@ def totals_by_cell(layout: BaseLayout[C, Any], points: object, weights: object) 
     numbers = None if numbers is None else real(numbers)
     if numbers is not None and not np.isfinite(numbers).all():
         raise ValueError("weights must be finite; bin_grid skips NaN")
-    places, lines = (each.astype(np.int64, copy=False) for each in _located(layout, array))
-    if layout._tiling.skew:
-        # A cell's column is its place plus the column of its line's place 0.
-        places -= layout._tiling.column(np.zeros(1, np.int64), lines)
-    a, b, totals = _tally(*layout._swap(places, lines), numbers)
+    a, b, totals = _tally(*layout._swap(*_located(layout, array, as_columns=False)), numbers)
     return dict(zip(layout._lattice.make_all((a, b)), totals.tolist(), strict=True))
 
 
@@ -44,7 +40,7 @@ def statistic_grid(layout: BaseLayout[Any, G], points: object, values: object, s
     array, numbers = _present(points, values, "values", skip_nan=True)
     if numbers is not None and not (statistic == "mode" and numbers.dtype.kind in "UST"):
         real(numbers)
-    return grid_on(layout, *_table(*_located(layout, array), numbers, statistic))
+    return grid_on(layout, *_table(*_located(layout, array, as_columns=True), numbers, statistic))
 
 
 def _present(
@@ -78,25 +74,32 @@ def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, 
     return values.array[values.mask], None
 
 
-def _located(layout: BaseLayout[Any, Any], points: Array) -> tuple[Array, Array]:
-    """The column and the line of each point's cell."""
+def _located(
+    layout: BaseLayout[Any, Any], points: Array, *, as_columns: bool
+) -> tuple[Array, Array]:
+    """The place, or the column, and the line of each point's cell."""
     check_size(points.size * 8, "the array of cells")
-    if COMPILED and layout._tiling is REGULAR and (found := _located_in_hexes(layout, points)):
+    is_regular = COMPILED and layout._tiling is REGULAR
+    if is_regular and (found := _located_in_hexes(layout, points, as_columns=as_columns)):
         return found
-    columns, lines = np.empty((2, points.size // 2), dtype=np.int64)
+    places, lines = np.empty((2, points.size // 2), dtype=np.int64)
     for block, block_places, block_lines in layout._blocks(points):
-        columns[block], lines[block] = block_places, block_lines
-        columns[block] = layout._tiling.column(columns[block], lines[block])
-    return columns, lines
+        places[block], lines[block] = block_places, block_lines
+        if as_columns:
+            places[block] = layout._tiling.column(places[block], lines[block])
+    return places, lines
 
 
-def _located_in_hexes(layout: BaseLayout[Any, Any], points: Array) -> tuple[Array, Array] | None:
+def _located_in_hexes(
+    layout: BaseLayout[Any, Any], points: Array, *, as_columns: bool
+) -> tuple[Array, Array] | None:
     """The fast path when compiled, in int32. It leaves far or bad points to the general one."""
     origin, scales = layout._swap(*layout.origin), layout._vector_in_cells(1.0, 1.0)
-    finder = HexFinder(tuple(zip(layout._swap(0, 1), origin, scales, strict=True)), NUDGE)
-    columns, lines = np.empty((2, points.size // 2), dtype=np.int32)
-    is_done = finder.find(as_buffer(points, np.float64), columns.data, lines.data)
-    return (columns, lines) if is_done else None
+    axes = tuple(zip(layout._swap(0, 1), origin, scales, strict=True))
+    finder = HexFinder(axes, NUDGE, as_columns=as_columns)
+    places, lines = np.empty((2, points.size // 2), dtype=np.int32)
+    is_done = finder.find(as_buffer(points, np.float64), places.data, lines.data)
+    return (places, lines) if is_done else None
 
 
 def _tally(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:
