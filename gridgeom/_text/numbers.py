@@ -31,7 +31,7 @@ def plain_numbers(
     texts, is_float = [line.text for line in lines], dtype.kind == "f"
     if dtype.kind not in "iuf" or dtype.itemsize > 8 or sep not in (",", ";", "\t", " "):
         return None
-    if not _is_plain(sep.join(texts), f"+- {sep}{'.eE' * is_float}", is_float=is_float):
+    if not _is_plain(texts, sep, is_float=is_float):
         return None
     width = len(texts[0].split(delimiter := sep.strip(" ") or None))
     check_size(len(texts) * width * max(dtype.itemsize, 4), "the grid")
@@ -53,10 +53,11 @@ def plain_numbers(
     return Numbers(lines, sep, array, exists)
 
 
-def _is_plain(text: str, signs: str, *, is_float: bool) -> bool:
+def _is_plain(texts: list[str], sep: str, *, is_float: bool) -> bool:
     """numpy is more lenient than we are with other characters, and with integers past 18 digits."""
-    kinds = dict.fromkeys(signs, "-") | dict.fromkeys(digits, "0")
-    shape = text.encode().translate("".join(kinds.get(chr(k), "?") for k in range(256)).encode())
+    kinds = dict.fromkeys(f"+- {sep}{'.eE' * is_float}", "-") | dict.fromkeys(digits, "0")
+    table = "".join(kinds.get(chr(code), "?") for code in range(256)).encode()
+    shape = sep.join(texts).encode().translate(table)
     # So many digits would fill one of these words, which are far quicker to look through.
     words = np.frombuffer(shape, np.uint64, len(shape) // 8)
     is_long = not is_float and (words == int.from_bytes(b"0" * 8)).any() and b"0" * 19 in shape
