@@ -12,8 +12,8 @@ from scipy.sparse import csgraph, csr_array
 
 from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, register
-from benchmarks.inputs import Array
-from gridgeom import Grid, HexGrid, VoxelGrid
+from benchmarks.inputs import Array, grid_of, size_of
+from gridgeom import Grid, HexGrid
 from gridgeom.paths import Navigator, distance_field, shortest_path, smooth
 from gridgeom.square import ORTHOGONAL, Direction
 
@@ -33,6 +33,17 @@ def field_contest(costs: Array, size: str) -> Contest:
         lambda: distance_field(Grid(costs), [(0, 0)]).array,
         lambda: tcod_field(costs, cardinal=1, diagonal=0),
         lambda ours, theirs: np.array_equal(ours[costs > 0], theirs[costs > 0]),
+    )
+
+
+def dijkstra3d_contest(costs: Array) -> Contest:
+    corner = (0,) * costs.ndim
+    return Contest(
+        size_of(costs),
+        "dijkstra3d",
+        lambda: distance_field(grid_of(costs), [corner]).array,
+        lambda: dijkstra3d.distance_field(costs.T, corner, connectivity=2 * costs.ndim).T,
+        np.array_equal,
     )
 
 
@@ -71,16 +82,9 @@ def _(toy: bool) -> Contest:
     return field_contest(inputs.costs(side), f"{side}²")
 
 
-@register(CONTESTS, "distance field")
-def _(toy: bool) -> Contest:
-    costs = inputs.costs(30 if toy else 1000)
-    return Contest(
-        f"{len(costs)}²",
-        "dijkstra3d",
-        lambda: distance_field(Grid(costs), [(0, 0)]).array,
-        lambda: dijkstra3d.distance_field(costs.T, (0, 0), connectivity=4).T,
-        np.array_equal,
-    )
+register(CONTESTS, "distance field")(
+    lambda toy: dijkstra3d_contest(inputs.costs(30 if toy else 1000))
+)
 
 
 @register(CONTESTS, "distance field, winding maze")
@@ -153,14 +157,7 @@ register(CONTESTS, "100 short paths, the function")(lambda toy: short_paths(toy,
 
 @register(CONTESTS, "distance field, voxels")
 def _(toy: bool) -> Contest:
-    costs = inputs.rng().integers(1, 10, (10 if toy else 80,) * 3)
-    return Contest(
-        f"{len(costs)}³",
-        "dijkstra3d",
-        lambda: distance_field(VoxelGrid(costs), [(0, 0, 0)]).array,
-        lambda: dijkstra3d.distance_field(costs.T, (0, 0, 0), connectivity=6).T,
-        np.array_equal,
-    )
+    return dijkstra3d_contest(inputs.rng().integers(1, 10, (10 if toy else 80,) * 3))
 
 
 def sparse_field(

@@ -17,6 +17,8 @@ from gridgeom.square import Direction
 
 cv2.setNumThreads(1)
 
+PICTURES = {"noise": lambda side: inputs.floor(side, 0.5), "blobs": inputs.blobs}
+
 
 def are_same_areas(ours: Array, theirs: Array) -> bool:
     pairs = ours * (int(theirs.max()) + 1) + theirs
@@ -36,7 +38,7 @@ def label_contest(cells: Array, neighbors: int) -> Contest:
     )
 
 
-for name, make in (("noise", lambda side: inputs.floor(side, 0.5)), ("blobs", inputs.blobs)):
+for name, make in PICTURES.items():
     for count in (4, 8):
         register(CONTESTS, f"label {name}, {count} neighbors")(
             lambda toy, make=make, count=count: label_contest(make(40 if toy else 2000), count)
@@ -56,7 +58,7 @@ def masked_contest(cells: Array) -> Contest:
     )
 
 
-for name, make in (("noise", lambda side: inputs.floor(side, 0.5)), ("blobs", inputs.blobs)):
+for name, make in PICTURES.items():
     register(CONTESTS, f"label true cells, {name}")(
         lambda toy, make=make: masked_contest(make(40 if toy else 2000))
     )
@@ -75,10 +77,10 @@ def measure_contest(cells: Array) -> Contest:
     return Contest(size_of(colors), "cc3d statistics", lambda: measure(Grid(colors)), peer, agree)
 
 
-register(CONTESTS, "measure noise")(
-    lambda toy: measure_contest(inputs.floor(40 if toy else 1000, 0.5))
-)
-register(CONTESTS, "measure blobs")(lambda toy: measure_contest(inputs.blobs(40 if toy else 1000)))
+for name, make in PICTURES.items():
+    register(CONTESTS, f"measure {name}")(
+        lambda toy, make=make: measure_contest(make(40 if toy else 1000))
+    )
 
 
 def holes_contest(cells: Array) -> Contest:
@@ -91,7 +93,7 @@ def holes_contest(cells: Array) -> Contest:
     )
 
 
-for name, make in (("noise", lambda side: inputs.floor(side, 0.5)), ("blobs", inputs.blobs)):
+for name, make in PICTURES.items():
     register(CONTESTS, f"fill holes, {name}")(
         lambda toy, make=make: holes_contest(make(40 if toy else 2000))
     )
