@@ -1,8 +1,18 @@
-"""Compile each module that has a .pxd file beside it. Without a C compiler they run as Python."""
+"""Compile each module that has a .pxd file beside it. Without a C compiler they run as Python.
 
+Compiled modules are kept in ``build/kernels``, each under a digest of everything that went into
+it. A later build in the same clone compiles only those whose digest has changed.
+"""
+
+import hashlib
 import os
+import re
+import shutil
+import sys
+import threading
 from pathlib import Path
 
+import Cython
 import numpy as np
 from Cython.Build import cythonize
 from setuptools import Extension, setup
@@ -10,31 +20,56 @@ from setuptools.command.build_ext import build_ext
 
 # Cython's support code for buffers, compiled once and not into every module.
 SHARED = "gridgeom._kernels._shared"
+CACHE = Path("build", "kernels")
 CHECKED = bool(os.environ.get("GRIDGEOM_CHECK_BOUNDS"))
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,
+    "auto_pickle": False,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+    "wraparound": False,
+    "cdivision": True,
+    "freethreading_compatible": True,
+}
+FLAGS = [
+    "-O3",
+    "-g0",
+    # Fused multiply-adds would round differently from the uncompiled loops.
+    "-ffp-contract=off",
+    # A function that the headers lack must fail the build, and not later the import.
+    "-Werror=implicit-function-declaration",
+]
+# Several threads build modules at once, but Cython can serve only one at a time.
+CYTHON_LOCK = threading.Lock()
+
+
+def declarations(module):
+    """Yield a module's .pxd file, and every one of ours that it cimports, however indirectly."""
+    path = Path(*module.split(".")).with_suffix(".pxd")
+    if path.exists():
+        yield path
+        for name in re.findall(r"^from (gridgeom\S+) cimport", path.read_text("utf-8"), re.M):
+            yield from declarations(name)
 
 
 class BuildKernels(build_ext):
     def finalize_options(self):
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
-        # Each build starts afresh, so that no module is left over from other sources or settings.
+        # The digests decide what is out of date. File dates cannot see a change of settings.
         self.force = True
 
     def run(self):
-        # An earlier build's modules would hide the sources if this one finds no compiler.
-        for extension in self.extensions:
-            name = self.get_ext_filename(extension.name)
-            for path in (Path(self.build_lib, name), Path(self.get_ext_fullpath(extension.name))):
-                path.unlink(missing_ok=True)
+        # An earlier build's module would hide its source if this build finds no compiler, or if
+        # the module is no longer a kernel.
+        earlier = "*" + self.get_ext_filename("x").removeprefix("x")
+        for root in [self.build_lib, "."] if self.inplace else [self.build_lib]:
+            for path in Path(root, "gridgeom").rglob(earlier):
+                path.unlink()
         super().run()
 
     def build_extensions(self):
-        if self.compiler.compiler_type != "msvc":
-            for extension in self.extensions:
-                # Fused multiply-adds would round differently from the uncompiled loops.
-                extension.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"]
-                # A function that the headers lack must fail the build, and not later the import.
-                extension.extra_compile_args.append("-Werror=implicit-function-declaration")
         super().build_extensions()
         # The modules call each other in C, so it must be all of them or none.
         built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
@@ -42,32 +77,47 @@ class BuildKernels(build_ext):
             for path in built:
                 path.unlink(missing_ok=True)
 
+    def build_extension(self, extension):
+        built = Path(self.get_ext_fullpath(extension.name))
+        folder = CACHE / self.get_ext_filename(extension.name)
+        cached = folder / self.digest(extension)
+        if cached.exists():
+            built.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(cached, built)
+            return
+        self.compile(extension)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        # Renaming is atomic, so an interrupted build cannot leave half a module in the cache.
+        Path(shutil.copy(built, folder)).replace(cached)
+
+    def compile(self, extension):
+        with CYTHON_LOCK:
+            (in_c,) = cythonize(
+                [extension],
+                build_dir="build/cython",
+                force=True,
+                quiet=True,
+                shared_utility_qualified_name=SHARED,
+                compiler_directives=DIRECTIVES,
+            )
+        extension.sources, extension.include_dirs = in_c.sources, [np.get_include()]
+        extension.extra_compile_args = [] if self.compiler.compiler_type == "msvc" else FLAGS
+        super().build_extension(extension)
+
+    def digest(self, extension):
+        """Hash the module's sources, this file, and the versions and settings of the tools."""
+        paths = ["setup.py", *extension.sources, *declarations(extension.name)]
+        commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
+        tools = sys.version, Cython.__version__, np.__version__, commands, DIRECTIVES
+        inputs = tools, [Path(path).read_bytes() for path in paths]
+        return hashlib.sha256(repr(inputs).encode()).hexdigest()[:32]
+
 
 sources = [path.with_suffix(".py") for path in sorted(Path("gridgeom").rglob("*.pxd"))]
-extensions = cythonize(
-    [Extension(SHARED, [])]
-    + [
-        Extension(".".join(path.with_suffix("").parts), [path.as_posix()])
-        for path in sources
-        if path.exists()
-    ],
-    build_dir="build/cython",
-    force=True,
-    quiet=True,
-    shared_utility_qualified_name=SHARED,
-    compiler_directives={
-        "language_level": 3,
-        "annotation_typing": False,
-        "auto_pickle": False,
-        "boundscheck": CHECKED,
-        "initializedcheck": CHECKED,
-        "wraparound": False,
-        "cdivision": True,
-        "freethreading_compatible": True,
-    },
-)
-for extension in extensions:
-    extension.optional = True
-    extension.include_dirs.append(np.get_include())
-
+extensions = [Extension(SHARED, [], optional=True)] + [
+    Extension(".".join(path.with_suffix("").parts), [path.as_posix()], optional=True)
+    for path in sources
+    if path.exists()
+]
 setup(ext_modules=extensions, cmdclass={"build_ext": BuildKernels})
