@@ -12,13 +12,13 @@ from gridgeom import voxel as voxel
 from gridgeom._errors import ParseError, TooLargeError
 from gridgeom._kernels import is_compiled
 from gridgeom._lattice.walk import Walk
+from gridgeom._layouts.outline import Outline
 from gridgeom._limits import get_size_limit, set_size_limit
-from gridgeom._plane.outline import Outline
 from gridgeom._text.files import read_text
-from gridgeom._text.lines import split_blocks
+from gridgeom._text.paragraphs import split_blocks
 from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
-from gridgeom.grid._loading import load
-from gridgeom.grid._pickling import _empty_grid as _empty_grid
+from gridgeom.grid._io.loading import load
+from gridgeom.grid._io.pickling import _empty_grid as _empty_grid
 
 __version__ = "0.2.0"
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gridgeom import Grid, ParseError, filters, hex, regions, search, square
 from gridgeom._arrays import bits
-from gridgeom._plane import binning, raster
+from gridgeom._layouts import binning, raster
 from gridgeom._text import numbers, table
 from gridgeom.filters import _evolve, _weighted
 from gridgeom.regions import _measure, _runs

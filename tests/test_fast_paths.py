@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 import gridgeom
 from gridgeom import Grid, paths
 from gridgeom._arrays.values import fitted
-from gridgeom._kernels import coords
-from gridgeom.grid import _arithmetic, _counting, _lines, _stepping
+from gridgeom._lattice import coords
+from gridgeom.grid import _arithmetic, _counting, _stepping, _tracing
 from gridgeom.square import ORTHOGONAL, Direction, SquareCoord
 from tests.support import HEX, VOXEL, grids_of, lattice_of, on_every_grid_kind, on_every_lattice
 
@@ -234,7 +234,7 @@ def test_short_rays_and_small_counts_agree_with_the_general_ones(kind, data):
     live = letters.isin("#")
     for grid, until in [(letters, None), (letters, "#b"), (live, True), (live * 3, {3, 2**70})]:
         short = _stepping.short_ray(grid, start, step, until)
-        assert short == _lines.trace(grid, start, step, until).tolist()
+        assert short == _tracing.trace(grid, start, step, until).tolist()
     steps = live._frame.distinct([*live._frame.offsets(None), tuple(5 * k for k in step)])
     arguments = live, live.array, steps
     assert np.array_equal(_counting._cell_by_cell(*arguments), _counting._by_slices(*arguments))

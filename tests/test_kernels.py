@@ -13,36 +13,24 @@ import pytest
 
 import gridgeom
 from gridgeom import Grid, filters, paths, regions, search
-from gridgeom._kernels import (
-    automaton,
-    cycles,
-    distances,
-    graph,
-    labels,
-    moves,
-    new_queue,
-    planes,
-    points,
-    queues,
-    scanlines,
-    shadows,
-    stencils,
-    trie,
-)
-from gridgeom._kernels.dial import Ring, dial
-from gridgeom._kernels.extremes import Extremes
-from gridgeom._kernels.flood import breadth_first
-from gridgeom._kernels.partition import Partition
-from gridgeom._kernels.search import Search
-from gridgeom._lattice import walk
-from gridgeom._plane.lines import _tables, traversal
-from gridgeom._text import short_moves
-from gridgeom.filters import _evolve, _weighted
+from gridgeom._lattice import move_sums, walk
+from gridgeom._lattice.partition import Partition
+from gridgeom._layouts import cycles, hex_finder, scanlines
+from gridgeom._layouts.polylines import _tables, traversal
+from gridgeom._layouts.traversal import Traversal
+from gridgeom._text import move_decoder, short_moves
+from gridgeom.filters import _automaton, _distance_sweeps, _evolve, _stencils, _weighted
+from gridgeom.filters._extremes import Extremes
 from gridgeom.grid import _base, _stepping
 from gridgeom.grid._adjacency import adjacency
-from gridgeom.grid._traversal import Traversal
-from gridgeom.regions import _measure, _runs
-from gridgeom.search import _alphabet, _planes
+from gridgeom.paths import _graph, _queues
+from gridgeom.paths._best_first import Search
+from gridgeom.paths._dial import Ring, dial
+from gridgeom.paths._network import new_queue
+from gridgeom.regions import _measure, _runs, _union_find
+from gridgeom.regions._flood import breadth_first
+from gridgeom.search import _alphabet, _bitboards, _shift_and, _trie_walker
+from gridgeom.sight import _shadows
 from gridgeom.sight._surveyor import Surveyor
 from tests.support import HEX, SQUARE, lattice_of, on_every_grid_kind, random_grid
 
@@ -84,7 +72,7 @@ def test_fast_paths_agree_with_general_ones(kind, monkeypatch):
 
     found = []
     for is_fast in (False, True):
-        for module in (walk, short_moves, _base, _runs, _alphabet, _planes, _evolve, _weighted):
+        for module in (walk, short_moves, _base, _runs, _alphabet, _shift_and, _evolve, _weighted):
             monkeypatch.setattr(module, "COMPILED", is_fast)
         found.append(list(answers()))
     assert found[0] == found[1]
@@ -113,7 +101,7 @@ def test_fast_sides_agree_with_general_ones(monkeypatch):
 def test_every_queue_gives_the_same_costs(choices):
     codes = np.random.default_rng(0).choice(choices, (40, 40)).astype(np.uint8)
     frame, fields = Grid(codes)._frame, []
-    costs = graph.Graph(
+    costs = _graph.Graph(
         adjacency(frame, frame.lattice.sides),
         np.ones(4).data,
         codes.ravel().data,
@@ -122,8 +110,8 @@ def test_every_queue_gives_the_same_costs(choices):
     sources = array("q", range(0, 1600, 5))
     for queue in (
         None,
-        queues.Heap(),
-        queues.Buckets(256, 1.0),
+        _queues.Heap(),
+        _queues.Buckets(256, 1.0),
         new_queue(0, 1),
         new_queue(256, 1),
     ):
@@ -165,13 +153,13 @@ def surveyor(home):
 
 
 TABLE = adjacency(Grid([[1, 1]])._frame, ((1, 0),))
-PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
+PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: graph.Graph(TABLE, buffer(1, float), buffer(1, "u1"), buffer(2, float)),
+        lambda: _graph.Graph(TABLE, buffer(1, float), buffer(1, "u1"), buffer(2, float)),
         lambda: Search(buffer(2, float)).set_stops(buffer(1, "u1")),
         lambda: PAIR.set_turns(buffer(5, float)),
         lambda: breadth_first(TABLE, buffer(2, "u1"), buffer(2), 3),
@@ -179,34 +167,34 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: dial(Search(buffer(3, float)), PAIR, buffer(1), Ring(), 1),
         lambda: dial(Search(buffer(2, float)), PAIR, array("q", [2]), Ring(), 1),
         lambda: dial(Search(buffer(2, float)), PAIR, array("q", [1, 1]), Ring(), 1),
-        lambda: labels.merge_pairs(buffer(1), buffer(1), buffer(2)),
-        lambda: labels.paint_runs(buffer(65), buffer(1, "u8"), buffer(1, "u8"), buffer(1)),
-        lambda: labels.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
-        lambda: planes.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
-        lambda: planes.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
-        lambda: planes.narrow(buffer(4, "u4"), buffer(3, "u1"), 2, 0, 2),
-        lambda: distances.Transform(buffer(5, float), buffer(4)),
-        lambda: distances.Transform(buffer(5, float), buffer(0)).spread_squares(2, 2, 1),
-        lambda: distances.Transform(buffer(1, float), buffer(0)).sweep(
+        lambda: _union_find.merge_pairs(buffer(1), buffer(1), buffer(2)),
+        lambda: _union_find.paint_runs(buffer(65), buffer(1, "u8"), buffer(1, "u8"), buffer(1)),
+        lambda: _union_find.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
+        lambda: _bitboards.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
+        lambda: _bitboards.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
+        lambda: _bitboards.narrow(buffer(4, "u4"), buffer(3, "u1"), 2, 0, 2),
+        lambda: _distance_sweeps.Transform(buffer(5, float), buffer(4)),
+        lambda: _distance_sweeps.Transform(buffer(5, float), buffer(0)).spread_squares(2, 2, 1),
+        lambda: _distance_sweeps.Transform(buffer(1, float), buffer(0)).sweep(
             (1, 1, 1), buffer(1), buffer(1, float), 1, 1
         ),
         lambda: Extremes(is_greatest=True).at_shifts(buffer(2), buffer(1), buffer(1), buffer(1)),
         lambda: Extremes(is_greatest=True).in_3_by_3(buffer(3), buffer(3), buffer(4)),
-        lambda: points.HexFinder(((0, 0, 1),) * 2, 0, as_columns=True).find(
+        lambda: hex_finder.HexFinder(((0, 0, 1),) * 2, 0, as_columns=True).find(
             buffer(1, float), *[buffer(1, "i4")] * 2
         ),
         lambda: scanlines.flip_crossings(
             buffer(1, "u8"), (0, 0, 64), array("d", [0, 0, 0, 5]), 0, (0, 0)
         ),
-        lambda: trie.Walker(buffer(3, "i4"), buffer(2), buffer(2, "u1"), 2, 1),
-        lambda: trie.Walker(buffer(4, "i4"), buffer(2), buffer(2, "u1"), 2, 1).walk(
+        lambda: _trie_walker.Walker(buffer(3, "i4"), buffer(2), buffer(2, "u1"), 2, 1),
+        lambda: _trie_walker.Walker(buffer(4, "i4"), buffer(2), buffer(2, "u1"), 2, 1).walk(
             buffer(2, "i4"), buffer(2, "u1"), 0, 2, array("q", [0, 1]), buffer(6)
         ),
         lambda: cycles.trace_cycles(buffer(1), buffer(2), buffer(1)),
-        lambda: labels.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
-        lambda: moves.decode_names(*[buffer(1, "u1")] * 4),
-        lambda: shadows.Shadowcaster(buffer(1, "u1"), buffer(2, "u1"), 1, True),
-        lambda: shadows.Shadowcaster(buffer(1, "u1"), buffer(1, "u1"), 1, True).cast(
+        lambda: _union_find.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
+        lambda: move_decoder.decode_names(*[buffer(1, "u1")] * 4),
+        lambda: _shadows.Shadowcaster(buffer(1, "u1"), buffer(2, "u1"), 1, True),
+        lambda: _shadows.Shadowcaster(buffer(1, "u1"), buffer(1, "u1"), 1, True).cast(
             0, 0, buffer(8), buffer(2), 1
         ),
         lambda: Traversal(**_tables(None) | {"nudges": buffer(2, float)}),
@@ -226,17 +214,17 @@ PAIR = graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: surveyor(home=1),
         lambda: Partition(buffer(3), buffer(4), first_count=0, rule=bytes(4), check=print),
         lambda: surveyor(home=0).view(((0, 1), (1, 0), 0), buffer(8)),
-        lambda: stencils.Stencil((1, 1, 1), (0, 0, 0), buffer(3), buffer(1, float), 0),
-        lambda: stencils.Stencil((1, 1, 2), (0, 0, 0), buffer(0), buffer(0, float), 0).apply(
+        lambda: _stencils.Stencil((1, 1, 1), (0, 0, 0), buffer(3), buffer(1, float), 0),
+        lambda: _stencils.Stencil((1, 1, 2), (0, 0, 0), buffer(0), buffer(0, float), 0).apply(
             buffer(2, float), buffer(1, float)
         ),
-        lambda: automaton.Automaton(buffer(2), buffer(2, "u8"), b"\0\0", buffer(1, "u8")),
-        lambda: automaton.Automaton(buffer(2), buffer(1, "u8"), b"\0\0", buffer(1, "u8")).step(
+        lambda: _automaton.Automaton(buffer(2), buffer(2, "u8"), b"\0\0", buffer(1, "u8")),
+        lambda: _automaton.Automaton(buffer(2), buffer(1, "u8"), b"\0\0", buffer(1, "u8")).step(
             *[buffer(1, "u8")] * 2
         ),
         lambda: _stepping.count_neighbors(Grid([[1]])._locator, [], b"\0", buffer(2)),
         lambda: _stepping.slide(Grid([[1]])._locator, (1, 0), b"\0", buffer(2)),
-        lambda: moves.running_extremes(buffer(1, "u1"), buffer(8)),
+        lambda: move_sums.running_extremes(buffer(1, "u1"), buffer(8)),
     ],
 )
 def test_buffers_that_do_not_fit_are_refused_at_the_door(call):
@@ -248,7 +236,7 @@ def test_buffers_that_do_not_fit_are_refused_at_the_door(call):
 def test_a_signal_stops_a_search_midway():
     codes, totals = np.ones(6_000_000, np.uint8), np.full(6_000_000, np.inf)
     frame = Grid(codes.reshape(2000, -1))._frame
-    costs = graph.Graph(
+    costs = _graph.Graph(
         adjacency(frame, frame.lattice.steps), np.ones(8).data, codes.data, totals.data
     )
 
@@ -271,7 +259,7 @@ def test_a_signal_stops_a_search_midway():
 def test_other_threads_run_during_a_search():
     codes, totals = np.ones(9_000_000, np.uint8), np.full(9_000_000, np.inf)
     frame = Grid(codes.reshape(3000, -1))._frame
-    costs = graph.Graph(
+    costs = _graph.Graph(
         adjacency(frame, frame.lattice.steps), np.ones(8).data, codes.data, totals.data
     )
     worker = threading.Thread(

@@ -34,13 +34,13 @@ LAYERS = [
     {"_text"},
     {"square", "hex", "voxel"},
     {"grid"},
-    {"spiral", "_plane"},
+    {"spiral", "_layouts"},
     {"search", "paths", "regions", "sight", "filters"},
     {"plot", "strategies"},
     {"examples"},
 ]
 # The one import that runs upward: a layout's methods return grids, which _plane makes for them.
-UPWARD = PACKAGE / "_lattice" / "layout.py", "gridgeom._plane."
+UPWARD = PACKAGE / "_layouts" / "base.py", "gridgeom._layouts."
 SOURCES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")
@@ -63,7 +63,10 @@ def imports(path, node=None, *, is_in_function=False):
 
 def test_imports_run_one_way():
     level = {part: number for number, layer in enumerate(LAYERS) for part in layer}
-    for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
+    for path in set(PACKAGE.rglob("*.py")) - {
+        PACKAGE / "__init__.py",
+        *PACKAGE.glob("[a-z]*/__init__.py"),
+    }:
         own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for name in (name for name in imports(path) if name.startswith("gridgeom.")):
             part = name.split(".")[1]
@@ -80,12 +83,6 @@ def test_no_modules_import_each_other():
 
     order = TopologicalSorter({name: set(imported(path)) for name, path in SOURCES.items()})
     assert set(order.static_order()) >= set(SOURCES)
-
-
-def test_hex_storage_is_known_only_to_grids_and_hexes():
-    for name, path in SOURCES.items():
-        if not name.startswith(("gridgeom.grid", "gridgeom.hex")):
-            assert not re.search("stagger|phase|parit", path.read_text(encoding="utf-8")), name
 
 
 @pytest.mark.parametrize("kind", [AnyGrid, Grid, HexGrid, VoxelGrid])

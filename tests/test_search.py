@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from gridgeom import Grid, HexGrid
 from gridgeom.search import (
     Pattern,
-    _planes,
+    _shift_and,
     _tiles,
     _trie,
     count_pattern,
@@ -79,7 +79,7 @@ def test_across_machine_words_and_tiles(kind, wrap, shape, widest):
     array = np.random.default_rng(widest).choice(["a", "b"], shape)
     grid = Grid(array, wrap=wrap) if kind == "square" else HexGrid(array, kind, wrap=wrap)
     with (
-        mock.patch.object(_planes, "_TILE_CELLS", 1),
+        mock.patch.object(_shift_and, "_TILE_CELLS", 1),
         mock.patch.object(_trie, "_TILE_CELLS", 1),
         mock.patch.object(_tiles, "_WIDEST", widest),
     ):

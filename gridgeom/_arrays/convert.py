@@ -20,6 +20,12 @@ Floats: TypeAlias = NDArray[np.float64]
 Bools: TypeAlias = NDArray[np.bool_]
 
 
+def real(array: Array) -> Array:
+    if array.dtype.kind not in "iufb":
+        raise TypeError(f"expected real numbers, not an array of {array.dtype}")
+    return array
+
+
 def as_array(values: object) -> Array:
     """A plain array of the values, none of which may be masked or missing."""
     array, missing = with_missing(values)

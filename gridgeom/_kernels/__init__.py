@@ -1,30 +1,22 @@
-"""Inner loops: flat buffers and tables in, flat buffers out.
+"""What the kernels of several packages share: C helpers, their Python forms, and one table.
 
-Each module is plain Python, and the ``.pxd`` file beside it gives Cython the C types. Compiled
-loops do not check bounds, so callers pass only indices that the grid has checked. They pass
-buffers as memoryviews, which Python indexes several times faster than arrays.
+A kernel is a module of inner loops. It is plain Python, and the ``.pxd`` file beside it gives
+Cython the C types. Compiled loops do not check bounds, so callers pass only indices that the grid
+has checked. Buffers are memoryviews, which Python indexes several times faster than arrays.
 """
 
 from __future__ import annotations
 
+from importlib.util import find_spec
 from typing import Any
 
-from gridgeom._kernels.list_queues import ListBuckets, ListHeap
-from gridgeom._kernels.queues import COMPILED, Buckets, Heap
-
-__all__ = ["COMPILED", "as_table", "is_compiled", "new_queue"]
+# The build compiles all the kernels or none, and with them this module of Cython's own.
+COMPILED = find_spec("gridgeom._kernels._shared") is not None
 
 
 def as_table(buffer: Any) -> Any:
     """A small buffer that is only read. Python reads a list faster still."""
     return buffer if COMPILED else buffer.tolist()
-
-
-def new_queue(buckets: int, scale: float) -> Any:
-    """A ring of buckets, or with none a heap."""
-    if COMPILED:
-        return Buckets(buckets, scale) if buckets else Heap()
-    return ListBuckets(buckets, scale) if buckets else ListHeap()
 
 
 def is_compiled() -> bool:

@@ -13,10 +13,10 @@ from gridgeom._arrays.blocks import in_blocks
 from gridgeom._arrays.convert import Array, Ints, magnitude
 from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, check_broadcast, widen
 from gridgeom._lattice import lines, shapes
+from gridgeom._lattice.aliases import BatchCells, Directions, Offset, Offsets
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_directions, as_offsets
-from gridgeom._lattice.kinds import BatchCells, Directions, Offset, Offsets
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import check_size
 

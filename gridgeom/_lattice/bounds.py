@@ -13,7 +13,7 @@ from operator import or_
 import numpy as np
 
 from gridgeom._arrays.convert import Array, as_buffer
-from gridgeom._kernels.partition import Partition
+from gridgeom._lattice.partition import Partition
 from gridgeom._limits import check_size
 
 Rule = Callable[[int, int], int]

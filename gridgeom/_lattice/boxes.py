@@ -15,10 +15,10 @@ from numpy.typing import DTypeLike
 from gridgeom._arrays.convert import Array
 from gridgeom._arrays.exact import SUMS, as_integers, widen
 from gridgeom._lattice import bounds
+from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
 from gridgeom._lattice.cells import CellArray, HasCells, as_cells
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offset
-from gridgeom._lattice.kinds import C, Cells, CoordLike, Step
 from gridgeom._lattice.shapes import expand
 from gridgeom._limits import COORD_BYTES, check_size
 

@@ -13,8 +13,8 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints, as_array
 from gridgeom._arrays.exact import SUMS, as_int64, as_integers, widen
+from gridgeom._lattice.aliases import C
 from gridgeom._lattice.description import NOT_POINTS, Lattice
-from gridgeom._lattice.kinds import C
 from gridgeom._lattice.vector import Vector
 from gridgeom._limits import check_size
 

@@ -9,7 +9,7 @@ from functools import cache, cached_property, total_ordering
 from typing import Any, Protocol, Self, SupportsIndex, TypeVar
 
 from gridgeom._errors import ParseError, excerpt
-from gridgeom._kernels.coords import fast_turn
+from gridgeom._lattice.coords import fast_turn
 
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)

@@ -19,8 +19,8 @@ import numpy as np
 from gridgeom._arrays.convert import Ints, as_array
 from gridgeom._arrays.exact import SUMS, Integers, stack, widen
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.aliases import C, CoordLike, Offset
 from gridgeom._lattice.compass import Compass, by_angle, count_turns
-from gridgeom._lattice.kinds import C, CoordLike, Offset
 from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.symmetry import Symmetry, generated_by
 from gridgeom._limits import COORD_BYTES, check_size

@@ -6,11 +6,11 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from gridgeom._kernels.offsets import OffsetCache
+from gridgeom._lattice.aliases import Directions, Offset, Offsets
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.kinds import Directions, Offset, Offsets
+from gridgeom._lattice.offset_cache import OffsetCache
 
 
 def as_direction(lattice: Lattice[Any], value: object, compass: type[Compass] | None = None) -> Any:

@@ -7,9 +7,9 @@ from itertools import combinations
 from operator import add, sub
 
 from gridgeom._arrays.exact import Integers
+from gridgeom._lattice.aliases import C, Offset
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice, cross
-from gridgeom._lattice.kinds import C, Offset
 from gridgeom._limits import COORD_BYTES, check_size
 
 

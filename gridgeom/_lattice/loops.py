@@ -6,8 +6,8 @@ from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from itertools import combinations, pairwise
 
+from gridgeom._lattice.aliases import Pair
 from gridgeom._lattice.description import cross
-from gridgeom._lattice.kinds import Pair
 
 Segment = tuple[Pair, Pair]
 _OPEN, _PROBE, _CLOSE = range(3)

@@ -10,7 +10,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from gridgeom._arrays.exact import Integers, root
-from gridgeom._lattice.kinds import Offset, Pair
+from gridgeom._lattice.aliases import Offset, Pair
 
 Radius = int | Fraction
 

@@ -7,8 +7,8 @@ from itertools import combinations
 from operator import add, sub
 from typing import Any, ClassVar, Generic
 
+from gridgeom._lattice.aliases import C, CoordLike
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.kinds import C, CoordLike
 
 
 @dataclass(frozen=True, order=True, init=False)

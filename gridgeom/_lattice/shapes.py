@@ -12,9 +12,9 @@ from typing import SupportsIndex
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
+from gridgeom._lattice.aliases import C, Cells, Offset, Pair
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.kinds import C, Cells, Offset, Pair
 from gridgeom._lattice.metrics import Metric
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 

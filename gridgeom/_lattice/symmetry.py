@@ -7,7 +7,7 @@ from operator import add, mul, sub
 from typing import NamedTuple
 
 from gridgeom._arrays.exact import Integers
-from gridgeom._lattice.kinds import Offset
+from gridgeom._lattice.aliases import Offset
 
 
 class Symmetry(NamedTuple):

@@ -16,12 +16,12 @@ from numpy.typing import DTypeLike
 from gridgeom._arrays.convert import Array, as_buffer
 from gridgeom._arrays.exact import PRODUCTS, SUMS, as_int64
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.moves import running_extremes
 from gridgeom._lattice import loops
+from gridgeom._lattice.aliases import C, CoordLike, MetricName, Offset
 from gridgeom._lattice.cells import CellArray, HasCells
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.kinds import C, CoordLike, MetricName, Offset
 from gridgeom._lattice.metrics import Metric
+from gridgeom._lattice.move_sums import running_extremes
 from gridgeom._limits import COORD_BYTES, check_size
 
 # Moves summed at a time: few enough that every temporary array stays in cache.

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from gridgeom._arrays.letters import is_one_letter, letters
 from gridgeom._errors import excerpt, warn
-from gridgeom._text.lines import Line
+from gridgeom._text.paragraphs import Line
 
 _QUOTED = '"(?:[^"]|"")*+"'
 _NUMBER = re.compile(r"[-+−]?\d+(\.\d+)?(e[-+]?\d+)?", re.IGNORECASE)

@@ -9,8 +9,8 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools
 from gridgeom._limits import check_size
-from gridgeom._text.cells import Table, cell_value
-from gridgeom._text.lines import Line
+from gridgeom._text.paragraphs import Line
+from gridgeom._text.rows import Table, cell_value
 
 
 class Numbers(Table):

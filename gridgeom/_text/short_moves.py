@@ -8,7 +8,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.moves import decode_names
+from gridgeom._text.move_decoder import decode_names
 
 SEPARATORS = ',;" \t\r\n'
 _OTHER, _UNKNOWN = 15, 255

@@ -18,9 +18,9 @@ from gridgeom._arrays.values import fitted
 from gridgeom._errors import ParseError, excerpt, warn
 from gridgeom._limits import at_least
 from gridgeom._text import fields
-from gridgeom._text.cells import REAL, Table
-from gridgeom._text.lines import Line, blocks, numbered
 from gridgeom._text.numbers import plain_numbers
+from gridgeom._text.paragraphs import Line, blocks, numbered
+from gridgeom._text.rows import REAL, Table
 
 # Spreadsheets name their separator above the rows, and to_text its sign for a missing cell.
 _HINT = re.compile(r'"?sep=([,;|\t])"?\s*|missing=(·)[\s,;]*')

@@ -8,11 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Floats, Ints, as_array, as_buffer
-from gridgeom._kernels.distances import Transform
-from gridgeom._lattice.kinds import Cells, MetricName
-from gridgeom._lattice.points import real
+from gridgeom._arrays.convert import Floats, Ints, as_array, as_buffer, real
+from gridgeom._lattice.aliases import Cells, MetricName
 from gridgeom._limits import check_size
+from gridgeom.filters._distance_sweeps import Transform
 from gridgeom.grid._base import G, checked_grid
 from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import flags

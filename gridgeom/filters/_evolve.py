@@ -12,11 +12,11 @@ import numpy as np
 from gridgeom._arrays import bits
 from gridgeom._arrays.convert import Array, Bools
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.automaton import Automaton
+from gridgeom._lattice.aliases import Cells, Offset, Offsets
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offsets
-from gridgeom._lattice.kinds import Cells, Offset, Offsets
 from gridgeom._limits import at_least, check_size
+from gridgeom.filters._automaton import Automaton
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.grid._counting import count_live
 from gridgeom.grid._lattices import on_any_lattice

@@ -14,10 +14,10 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Ints, as_buffer
 from gridgeom._arrays.values import fitted
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.extremes import Extremes
+from gridgeom._lattice.aliases import Cells, Offset, Offsets
 from gridgeom._lattice.cells import HasCells, as_cells, is_one_cell
-from gridgeom._lattice.kinds import Cells, Offset, Offsets
 from gridgeom._limits import check_size
+from gridgeom.filters._extremes import Extremes
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
 

@@ -13,8 +13,8 @@ import numpy as np
 from gridgeom._arrays.convert import Array, as_buffer, magnitude
 from gridgeom._arrays.exact import as_int64
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.stencils import Stencil
 from gridgeom._limits import check_size
+from gridgeom.filters._stencils import Stencil
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
 

@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gridgeom._arrays.convert import Array, Bools, Ints, as_buffer, as_ones
+from gridgeom._arrays.convert import Array, Bools, Ints, as_buffer
 from gridgeom._kernels import as_table
-from gridgeom._kernels.flood import breadth_first
-from gridgeom._kernels.graph import Adjacency
-from gridgeom._lattice.kinds import Offset
+from gridgeom._kernels.adjacency_table import Adjacency
+from gridgeom._lattice.aliases import Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame
 
@@ -89,14 +88,6 @@ def positions(frame: Frame[Any]) -> tuple[Any, Any, list[float]]:
         2.0 * n if wraps else math.inf for n, wraps in zip(frame.shape, frame.wraps, strict=True)
     ]
     return tables[0], tables[1], [*periods[::-1], math.inf][:3]
-
-
-def flood(table: Adjacency, sources: Ints, may_enter: Bools, *, most: int) -> Ints | None:
-    """Distinct sources, and the cells that they lead to; or None if those are over ``most``."""
-    unvisited, cells = as_ones(may_enter).ravel(), np.empty(len(sources) + most + 1, np.int64)
-    unvisited[sources], cells[: len(sources)] = 0, sources
-    count = breadth_first(table, unvisited.data, cells.data, len(sources))
-    return cells[:count] if count >= 0 else None
 
 
 def neighbor_pairs(

@@ -13,29 +13,19 @@ from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._arrays.values import fitted, same
 from gridgeom._errors import unknown_option, warn
 from gridgeom._kernels import COMPILED
+from gridgeom._lattice.aliases import C, CoordLike, Offset, Offsets, Step
 from gridgeom._lattice.cells import CellArray, HasCells, is_one_cell
-from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets, Step
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, at_least, check_size
-from gridgeom.grid import (
-    _arithmetic,
-    _building,
-    _display,
-    _lines,
-    _lookup,
-    _numpy,
-    _pickling,
-    _reshape,
-    _saving,
-    _selection,
-)
+from gridgeom.grid import _arithmetic, _building, _lookup, _numpy, _reshape, _selection, _tracing
 from gridgeom.grid._adjacency import neighbor_pairs
 from gridgeom.grid._alignment import aligned, without_translations
 from gridgeom.grid._frame import Frame, Index, wrap_name
+from gridgeom.grid._io import display, pickling, saving
+from gridgeom.grid._io.saving import BinaryFile
 from gridgeom.grid._locator import MISSING
 from gridgeom.grid._lookup import existing
 from gridgeom.grid._operators import Operators
-from gridgeom.grid._saving import BinaryFile
 from gridgeom.grid._stored import Stored
 
 Wrap: TypeAlias = Literal["x", "y", "xy"]
@@ -241,7 +231,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         (SquareCoord(x=3, y=0), None)
         """
         first, step = self._flat(start), self._step(direction)
-        last = _lines.ray(self, first, step, [None] if values is None else values)[-1]
+        last = _tracing.ray(self, first, step, [None] if values is None else values)[-1]
         found = self._locator.moved(int(last), *(*step, 0)[:3])
         return None if found in (MISSING, first) else self._locator.cell(found)
 
@@ -352,7 +342,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         >>> np.load(io.BytesIO(file.getvalue()))["origin"].tolist()
         [5, 0]
         """
-        _saving.write(file, _pickling.library_class(self).__name__, self._arguments())
+        saving.write(file, pickling.library_class(self).__name__, self._arguments())
 
     def ray(self, start: CoordLike, direction: Step, *, until: object = None) -> Array:
         r"""Return the values from ``start``, included, to the edge or a missing cell.
@@ -376,11 +366,11 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         first, step = self._flat(start), self._step(direction)
         if until is None:
             return self._ray_values(first, step)
-        return _selection.values_at(self._array, _lines.ray(self, first, step, until))
+        return _selection.values_at(self._array, _tracing.ray(self, first, step, until))
 
     def ray_coords(self, start: CoordLike, direction: Step, *, until: object = None) -> list[C]:
         """Return the coordinates of :meth:`ray`."""
-        return self._cells_at(_lines.ray(self, self._flat(start), self._step(direction), until))
+        return self._cells_at(_tracing.ray(self, self._flat(start), self._step(direction), until))
 
     def lines(self, direction: Step) -> list[Array]:
         r"""Return every full line that runs one way; each cell is in exactly one.
@@ -394,15 +384,15 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         [SquareCoord(x=2, y=0)]
         """
         step = self._step(direction)
-        starts = _lines.line_starts(self, step)
+        starts = _tracing.line_starts(self, step)
         return [self._ray_values(start, step) for start in starts]
 
     def lines_coords(self, direction: Step) -> list[list[C]]:
         """Return the coordinates of :meth:`lines`."""
         step = self._step(direction)
         check_size(len(self) * COORD_BYTES, "the list of lines")
-        starts = _lines.line_starts(self, step)
-        return [self._cells_at(_lines.trace(self, start, step)) for start in starts]
+        starts = _tracing.line_starts(self, step)
+        return [self._cells_at(_tracing.trace(self, start, step)) for start in starts]
 
     def shift(self, offset: Step, *, fill: object = None) -> Self:
         """Return a grid of the same cells, in which every value has moved by an offset.
@@ -564,16 +554,16 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return np.False_ if self._exists is None else ~self._exists
 
     def __str__(self) -> str:
-        return _display.picture(self)
+        return display.picture(self)
 
     def __repr__(self) -> str:
-        return _display.summary(self, self._arguments())
+        return display.summary(self, self._arguments())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _pickling.reduced(self, self._arguments())
+        return pickling.reduced(self, self._arguments())
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickling.restore(self, state)
+        pickling.restore(self, state)
 
     def _arguments(self) -> dict[str, Any]:
         """What the constructor needs to make this grid."""
@@ -582,7 +572,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     def _rebuilt(self, **changes: Any) -> Self:
         grid = Stored.__new__(type(self))
-        _pickling.initialize(grid, self._arguments() | changes, self._attributes())
+        pickling.initialize(grid, self._arguments() | changes, self._attributes())
         return grid
 
     def _resized(self, array: Array, mask: Bools | None, corner: Index) -> Self:
@@ -666,9 +656,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return CellArray(frame.lattice, frame.lattice.moved(offsets, frame.origin))
 
     def _ray_values(self, start: int, step: Offset) -> Array:
-        view = _lines.ray_view(self, start, step)
+        view = _tracing.ray_view(self, start, step)
         return (
-            _selection.values_at(self._array, _lines.trace(self, start, step))
+            _selection.values_at(self._array, _tracing.trace(self, start, step))
             if view is None
             else view
         )

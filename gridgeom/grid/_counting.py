@@ -6,7 +6,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Bools, Ints
 from gridgeom._kernels import COMPILED
-from gridgeom._lattice.kinds import Offset
+from gridgeom._lattice.aliases import Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._stepping import count_neighbors
 from gridgeom.grid._stored import Stored

@@ -14,10 +14,10 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._arrays.exact import Integers
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.aliases import C, CoordLike, Offset, Offsets
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offset, as_offsets
-from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets
 
 # A place in an array, in numpy's order of axes, or a shift from one place to another.
 Index: TypeAlias = tuple[int, ...]

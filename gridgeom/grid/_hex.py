@@ -10,16 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from gridgeom._errors import warn
+from gridgeom._lattice.aliases import Cells, CoordLike, Pair
 from gridgeom._lattice.compass import count_turns
-from gridgeom._lattice.kinds import Cells, CoordLike, Pair
 from gridgeom._limits import at_least, check_size
 from gridgeom._text.files import Source, read_clean
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
-from gridgeom.grid._boards import as_drawn
 from gridgeom.grid._building import as_storage, from_cells, full_array, scattered
 from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
-from gridgeom.grid._plane import PlaneGrid
+from gridgeom.grid._io.boards import as_drawn
+from gridgeom.grid._planar import PlaneGrid
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, Scheme, find_scheme
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, as_ones
 from gridgeom._arrays.values import fitted
+from gridgeom._lattice.aliases import CoordLike, Offset
 from gridgeom._lattice.description import negated
-from gridgeom._lattice.kinds import CoordLike, Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Index
 from gridgeom.grid._lookup import among, existing, holding, warn_if_one_word

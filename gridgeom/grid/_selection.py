@@ -9,10 +9,10 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Ints, common_type
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import all_fitted, array_of, fitted
+from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import BaseBox
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import negated
-from gridgeom._lattice.kinds import Cells
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
 from gridgeom.grid._frame import Frame

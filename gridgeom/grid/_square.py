@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from gridgeom._arrays.convert import Array
-from gridgeom._lattice.kinds import Cells, CoordLike
+from gridgeom._lattice.aliases import Cells, CoordLike
 from gridgeom._text.files import Source, read_clean
 from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrapped_axes
-from gridgeom.grid._plane import PlaneGrid
+from gridgeom.grid._planar import PlaneGrid
 from gridgeom.square._boxes import Box
 from gridgeom.square._coord import LATTICE, Direction, SquareCoord
 

@@ -2,7 +2,7 @@ cimport cython
 
 from gridgeom._kernels.objects cimport *
 from gridgeom._kernels.items cimport *
-from gridgeom._kernels.offsets cimport OffsetCache
+from gridgeom._lattice.offset_cache cimport OffsetCache
 from gridgeom.grid._locator cimport Locator
 
 cdef class Stored:

@@ -14,8 +14,8 @@ from typing import Any, Self
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, as_buffer
+from gridgeom._lattice.aliases import C, Cells, CoordLike, Offset, Offsets, Step
 from gridgeom._lattice.directions import offset_cache
-from gridgeom._lattice.kinds import C, Cells, CoordLike, Offset, Offsets, Step
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._locator import Locator
 

@@ -7,12 +7,12 @@ from typing import Any, Self, SupportsIndex
 
 from numpy.typing import ArrayLike
 
-from gridgeom._lattice.kinds import Cells, CoordLike
+from gridgeom._lattice.aliases import Cells, CoordLike
 from gridgeom.grid._base import AnyGrid, VoxelWrap
 from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrap_name, wrapped_axes
-from gridgeom.grid._lines import line_index
 from gridgeom.grid._square import Grid
+from gridgeom.grid._tracing import line_index
 from gridgeom.voxel._boxes import Box
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelCoord
 

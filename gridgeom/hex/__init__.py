@@ -1,8 +1,8 @@
 """The hexagonal lattice: cube coordinates, directions, shapes, edges, vertices and pixels."""
 
+from gridgeom._layouts.hex import Layout
 from gridgeom.hex import batch
 from gridgeom.hex._coord import CubeCoord, FlatDirection, PointyDirection
-from gridgeom.hex._layout import Layout
 from gridgeom.hex._parts import Edge, Vertex
 from gridgeom.hex._shapes import (
     bounding_hexagon,

@@ -7,17 +7,16 @@ from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
-from gridgeom._kernels import coords
-from gridgeom._lattice import lines, shapes
+from gridgeom._lattice import coords, lines, shapes
+from gridgeom._lattice.aliases import CoordLike, Directions, Offset, Offsets
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_directions, as_offset, offset_cache, one_of
-from gridgeom._lattice.kinds import CoordLike, Directions, Offset, Offsets
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import Vector
 from gridgeom._lattice.walk import Walk
-from gridgeom._text.moves import Moves, walk
+from gridgeom._text.move_lists import Moves, walk
 from gridgeom.hex import _systems
 from gridgeom.hex._metrics import METRICS
 from gridgeom.hex._systems import AnyScheme

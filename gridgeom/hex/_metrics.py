@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from gridgeom._arrays.exact import Integers, root
-from gridgeom._lattice.kinds import Pair
+from gridgeom._lattice.aliases import Pair
 from gridgeom._lattice.metrics import Metric
 
 

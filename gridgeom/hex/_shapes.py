@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import SupportsIndex
 
 from gridgeom._lattice import shapes
+from gridgeom._lattice.aliases import Cells, CoordLike
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.directions import as_direction
-from gridgeom._lattice.kinds import Cells, CoordLike
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.hex._coord import LATTICE, CubeCoord, HexDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, find_scheme

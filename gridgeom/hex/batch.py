@@ -22,8 +22,8 @@ from gridgeom._arrays.exact import (
     widen,
 )
 from gridgeom._lattice import batch
+from gridgeom._lattice.aliases import BatchCells, CoordLike, Directions, Offsets
 from gridgeom._lattice.cells import as_cells
-from gridgeom._lattice.kinds import BatchCells, CoordLike, Directions, Offsets
 from gridgeom.hex import _systems
 from gridgeom.hex._coord import DIAGONALS, LATTICE, HexAxis, HexDirection, HexMetric, step_offset
 from gridgeom.hex._systems import AnyScheme

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Bools, Floats, as_ones
-from gridgeom._kernels.graph import LOOK_UP, WALL
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._lookup import flags
+from gridgeom.paths._graph import LOOK_UP, WALL
 
 _SAMPLES = 251
 

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array
-from gridgeom._kernels.graph import LOOK_UP, WALL
+from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import negated
-from gridgeom._lattice.kinds import Offset
 from gridgeom._lattice.parts import BaseEdge
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
+from gridgeom.paths._graph import LOOK_UP, WALL
 from gridgeom.paths._moves import Moves, sub_steps
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Unpack
 
-from gridgeom._lattice.kinds import C, Cells, CoordLike, Step
+from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.paths import _queries
 from gridgeom.paths._options import Initial, Options, shows_options

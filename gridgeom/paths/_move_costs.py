@@ -12,8 +12,8 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Bools, Floats, as_array
 from gridgeom._arrays.exact import as_integers
 from gridgeom._arrays.values import fitted
+from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import negated
-from gridgeom._lattice.kinds import Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.paths._edges import Bounds, EdgeCosts, moved

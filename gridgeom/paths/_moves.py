@@ -12,12 +12,13 @@ from typing import Any
 import numpy as np
 
 from gridgeom._kernels import as_table
-from gridgeom._kernels.graph import Adjacency, Heuristic
+from gridgeom._kernels.adjacency_table import Adjacency
+from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import Lattice, cross, negated
-from gridgeom._lattice.kinds import Offset
 from gridgeom._lattice.lines import touched
 from gridgeom.grid._adjacency import adjacency, flat_table, positions
 from gridgeom.grid._frame import Frame
+from gridgeom.paths._graph import Heuristic
 
 # Finding every corner takes time that grows with the fourth power of the number of limits.
 _MOST_LIMITS = 10

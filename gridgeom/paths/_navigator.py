@@ -10,7 +10,7 @@ from typing import Any, Generic, Unpack, overload
 import numpy as np
 
 from gridgeom._arrays.convert import Floats
-from gridgeom._lattice.kinds import C, Cells, CoordLike, Step
+from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
 from gridgeom.grid import Grid, HexGrid, VoxelGrid
 from gridgeom.grid._base import AnyGrid
 from gridgeom.hex import CubeCoord

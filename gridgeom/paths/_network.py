@@ -12,15 +12,24 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Floats, Ints
-from gridgeom._kernels import new_queue
-from gridgeom._kernels.dial import Ring
-from gridgeom._kernels.graph import Adjacency, Graph
-from gridgeom._kernels.queues import Queue
-from gridgeom._kernels.search import Search
+from gridgeom._kernels import COMPILED
+from gridgeom._kernels.adjacency_table import Adjacency
 from gridgeom._limits import check_size
+from gridgeom.paths._best_first import Search
 from gridgeom.paths._costs import Costs
+from gridgeom.paths._dial import Ring
+from gridgeom.paths._graph import Graph
+from gridgeom.paths._list_queues import ListBuckets, ListHeap
 from gridgeom.paths._moves import Moves
+from gridgeom.paths._queues import Buckets, Heap, Queue
 from gridgeom.paths._turns import stacked
+
+
+def new_queue(buckets: int, scale: float) -> Any:
+    """A ring of buckets, or with none a heap."""
+    if COMPILED:
+        return Buckets(buckets, scale) if buckets else Heap()
+    return ListBuckets(buckets, scale) if buckets else ListHeap()
 
 
 class Workspace:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypedDict, TypeVar, cast
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array
-from gridgeom._lattice.kinds import Cells, Offsets
+from gridgeom._lattice.aliases import Cells, Offsets
 from gridgeom.grid._base import AnyGrid
 
 F = TypeVar("F", bound=Callable[..., Any])

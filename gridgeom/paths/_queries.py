@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array
-from gridgeom._kernels.states import plain
+from gridgeom._lattice.aliases import Cells, CoordLike
 from gridgeom._lattice.cells import is_one_cell
-from gridgeom._lattice.kinds import Cells, CoordLike
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._selection import locate_all, values_at
 from gridgeom.paths._options import Initial, Options
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Query, Router
+from gridgeom.paths._state_search import plain
 
 
 def shortest_path(

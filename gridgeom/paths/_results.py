@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Generic, overload
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
+from gridgeom._lattice.aliases import BatchCells, C, CoordLike
 from gridgeom._lattice.cells import is_one_cell
-from gridgeom._lattice.kinds import BatchCells, C, CoordLike
 from gridgeom.grid import Grid, HexGrid, VoxelGrid
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame

@@ -12,14 +12,14 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Floats, Ints
 from gridgeom._errors import warn
-from gridgeom._kernels.dial import dial, dial_with_edges
-from gridgeom._lattice.kinds import Cells, Offset, Step
+from gridgeom._lattice.aliases import Cells, Offset, Step
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._selection import locate_all
 from gridgeom.paths._choice import Method, choose
 from gridgeom.paths._costs import Costs
+from gridgeom.paths._dial import dial, dial_with_edges
 from gridgeom.paths._edges import Bounds, EdgeCosts
-from gridgeom.paths._jumps import JumpMap, can_jump
+from gridgeom.paths._jump_map import JumpMap, can_jump
 from gridgeom.paths._move_costs import MoveCosts
 from gridgeom.paths._moves import moves_on
 from gridgeom.paths._network import Network, Workspace

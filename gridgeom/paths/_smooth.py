@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from gridgeom._lattice.aliases import C, Cells, Offset
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.kinds import C, Cells, Offset
 from gridgeom.grid._adjacency import flat_table
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._frame import Frame

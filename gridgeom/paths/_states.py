@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, SupportsFloat, TypeVar, overload
 
 from gridgeom._errors import warn
-from gridgeom._kernels.states import StateSearch, plain, ties
 from gridgeom._lattice.cells import HasCells, is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.vector import Vector
+from gridgeom.paths._state_search import StateSearch, plain, ties
 
 S = TypeVar("S", bound=Hashable)
 

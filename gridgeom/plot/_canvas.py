@@ -15,11 +15,11 @@ from matplotlib.transforms import AffineDeltaTransform
 
 from gridgeom._arrays.convert import Floats, Ints
 from gridgeom._arrays.exact import Integers, as_int64
+from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import Boxes
 from gridgeom._lattice.cells import HasCells, as_cells
 from gridgeom._lattice.description import negated
-from gridgeom._lattice.kinds import Cells
-from gridgeom._lattice.layout import BaseLayout
+from gridgeom._layouts.base import BaseLayout
 from gridgeom.grid._frame import Frame
 
 _MOST_LAYERS_IN_A_ROW = 6

@@ -13,15 +13,15 @@ from matplotlib.figure import Figure
 
 from gridgeom import hex, square
 from gridgeom._errors import unknown_option
+from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import Boxes
 from gridgeom._lattice.cells import CellArray
-from gridgeom._lattice.kinds import Cells
 from gridgeom._lattice.walk import Walk
-from gridgeom._plane.grids import layout_for
+from gridgeom._layouts.grids import layout_for
+from gridgeom._layouts.hex import Orientation
 from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._hex import scheme_for
-from gridgeom.hex._layout import Orientation
 from gridgeom.paths import FlowField, Path, StatePath
 from gridgeom.plot import _overlays
 from gridgeom.plot._canvas import Canvas

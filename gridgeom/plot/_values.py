@@ -14,7 +14,7 @@ from gridgeom._arrays.convert import Array
 from gridgeom._text.writing import cell_texts
 from gridgeom.grid import Grid
 from gridgeom.grid._base import AnyGrid
-from gridgeom.grid._display import texts
+from gridgeom.grid._io.display import texts
 from gridgeom.plot._canvas import Canvas
 
 # Past this many cells on a side, labels and borders are too small to see.

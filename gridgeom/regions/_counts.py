@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, overload
 
+from gridgeom._lattice.aliases import Cells, Offsets
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offsets
-from gridgeom._lattice.kinds import Cells, Offsets
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.grid._counting import count_live

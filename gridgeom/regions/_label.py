@@ -6,15 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Bools, Ints
+from gridgeom._arrays.convert import Bools, Ints, as_ones
 from gridgeom._arrays.values import comparable, equal_to
+from gridgeom._kernels.adjacency_table import Adjacency
+from gridgeom._lattice.aliases import C, CoordLike, Offset, Offsets
 from gridgeom._lattice.description import negated
-from gridgeom._lattice.kinds import C, CoordLike, Offset, Offsets
 from gridgeom._limits import check_size
-from gridgeom.grid._adjacency import adjacency, flood
+from gridgeom.grid._adjacency import adjacency
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._lookup import check_boolean, existing
+from gridgeom.regions._flood import breadth_first
 from gridgeom.regions._runs import label_array, merged_runs
 
 # A flood from the edge is given up after 1 cell in this many, so that little time is lost on it.
@@ -57,7 +59,7 @@ def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None
     steps = _one_way(frame, directions)
     table = adjacency(frame, (*steps, *map(negated, steps)))
     alike = existing(grid, equal_to(grid.array, grid.array[frame.unflat(first)]))
-    return set(grid._cells_at(flood(table, np.array([first]), alike, most=frame.size)))
+    return set(grid._cells_at(_flood(table, np.array([first]), alike, most=frame.size)))
 
 
 def fill_holes(cells: G, *, directions: Offsets = None) -> G:
@@ -86,7 +88,7 @@ def fill_holes(cells: G, *, directions: Offsets = None) -> G:
     exits = np.flatnonzero(_is_at_the_edge(cells, both_ways) & is_false)
     # A flood from the edge is quickest if it soon ends. Otherwise it is quicker to label runs.
     most = frame.size // _FLOOD_SHARE
-    outside = flood(adjacency(frame, both_ways), exits, is_false, most=most)
+    outside = _flood(adjacency(frame, both_ways), exits, is_false, most=most)
     if outside is None:
         filled = _is_shut_in(frame, is_false, steps, exits)
         filled |= cells._array
@@ -119,3 +121,11 @@ def _is_shut_in(frame: Frame[Any], is_open: Bools, steps: list[Offset], exits: I
 def _one_way(frame: Frame[Any], directions: Offsets) -> list[Offset]:
     """One of each step and its opposite."""
     return sorted({max(step, negated(step)) for step in frame.connections(directions)})
+
+
+def _flood(table: Adjacency, sources: Ints, may_enter: Bools, *, most: int) -> Ints | None:
+    """Distinct sources, and the cells that they lead to; or None if those are over ``most``."""
+    unvisited, cells = as_ones(may_enter).ravel(), np.empty(len(sources) + most + 1, np.int64)
+    unvisited[sources], cells[: len(sources)] = 0, sources
+    count = breadth_first(table, unvisited.data, cells.data, len(sources))
+    return cells[:count] if count >= 0 else None

@@ -14,9 +14,9 @@ from gridgeom._arrays.convert import Array, Bools, as_array, as_buffer
 from gridgeom._arrays.letters import composed
 from gridgeom._arrays.values import check_comparable, equal_to
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.planes import narrow
 from gridgeom.grid._frame import Window
 from gridgeom.grid._lookup import bands
+from gridgeom.search._bitboards import narrow
 
 _ROWS_BYTES = 1 << 19
 # The accents of Latin, Greek and Cyrillic letters, and the optional vowels of Hebrew and Arabic.

@@ -10,8 +10,8 @@ from typing import Any, Generic, overload
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
+from gridgeom._lattice.aliases import C
 from gridgeom._lattice.compass import Compass
-from gridgeom._lattice.kinds import C
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid._frame import Frame

@@ -8,16 +8,16 @@ from typing import Any, Self
 
 from gridgeom._arrays.letters import composed, letters
 from gridgeom._errors import ParseError
-from gridgeom._lattice.kinds import C
+from gridgeom._lattice.aliases import C
 from gridgeom._lattice.shapes import to_corner
-from gridgeom._text.cells import Table
-from gridgeom._text.lines import numbered
+from gridgeom._text.paragraphs import numbered
+from gridgeom._text.rows import Table
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.search._alphabet import Alphabet
 from gridgeom.search._matches import Matches
-from gridgeom.search._planes import ANY
-from gridgeom.search._query import Query
+from gridgeom.search._prepared import PreparedSearch
+from gridgeom.search._shift_and import ANY
 from gridgeom.search._tiles import placements
 from gridgeom.square import SquareCoord
 
@@ -109,7 +109,7 @@ def count_pattern(
     >>> count_pattern(Grid.from_text("##\n##"), corner, rotate=True)
     4
     """
-    return _query(grid, pattern, rotate, reflect, ignore_case, ignore_accents).count()
+    return _prepare(grid, pattern, rotate, reflect, ignore_case, ignore_accents).count()
 
 
 def find_pattern(
@@ -139,17 +139,17 @@ def find_pattern(
     >>> match.cells
     [SquareCoord(x=2, y=0), SquareCoord(x=0, y=0)]
     """
-    return _query(grid, pattern, rotate, reflect, ignore_case, ignore_accents).find()
+    return _prepare(grid, pattern, rotate, reflect, ignore_case, ignore_accents).find()
 
 
-def _query(
+def _prepare(
     grid: AnyGrid[C],
     pattern: Pattern,
     rotate: bool,
     reflect: bool,
     ignore_case: bool,
     ignore_accents: bool,
-) -> Query[C]:
+) -> PreparedSearch[C]:
     if not isinstance(pattern, Pattern):
         raise TypeError(f"expected a Pattern, such as Pattern.from_text(...), not {pattern!r}")
     frame = checked_grid(grid)._frame
@@ -167,4 +167,4 @@ def _query(
         turned = [symmetry.apply(*offset) for offset in offsets]
         look = frozenset(zip(to_corner(turned), symbols, strict=True))
         distinct.setdefault(look, (symmetry, turned))
-    return Query(grid, alphabet, symbols, placements(frame, distinct.values()))
+    return PreparedSearch(grid, alphabet, symbols, placements(frame, distinct.values()))

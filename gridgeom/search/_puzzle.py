@@ -15,9 +15,9 @@ import numpy as np
 
 from gridgeom._arrays.letters import letters
 from gridgeom._errors import ParseError, excerpt, warn
-from gridgeom._text.cells import Table
 from gridgeom._text.files import Source, read_clean
-from gridgeom._text.lines import numbered
+from gridgeom._text.paragraphs import numbered
+from gridgeom._text.rows import Table
 from gridgeom.grid import Grid
 from gridgeom.search._alphabet import fold
 from gridgeom.search._puzzle_lines import LIST_HEADING, PuzzleLine, puzzle_word

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from gridgeom._arrays.letters import is_one_letter, letters
 from gridgeom._text import fields
-from gridgeom._text.lines import Line
+from gridgeom._text.paragraphs import Line
 
 LIST_HEADING = re.compile(r"\W*((.* )?words?( list| bank| to find| are)?|find( these)?)\W*", re.I)
 # Separators, and the numbers and boxes of a list that is set in columns.

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools
-from gridgeom._lattice.kinds import Offset
+from gridgeom._lattice.aliases import Offset
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame, Index, Window

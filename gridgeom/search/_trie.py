@@ -11,11 +11,11 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._kernels import COMPILED
-from gridgeom._kernels.trie import Walker
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.search._alphabet import Alphabet, characters
 from gridgeom.search._tiles import Placement, Tile, tiles
+from gridgeom.search._trie_walker import Walker
 
 _TILE_CELLS = 1 << 17
 _MOST_PREFIXES = 1 << 20

@@ -9,13 +9,13 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from gridgeom._lattice.aliases import C, Offset, Offsets
 from gridgeom._lattice.description import negated
-from gridgeom._lattice.kinds import C, Offset, Offsets
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._frame import Frame, Index
 from gridgeom.search._alphabet import Alphabet, characters
 from gridgeom.search._matches import Matches, joined
-from gridgeom.search._query import Query
+from gridgeom.search._prepared import PreparedSearch
 from gridgeom.search._tiles import Placement, placements
 from gridgeom.search._trie import Trie
 
@@ -131,7 +131,7 @@ class _Searcher(Generic[C]):
 
     def count(self, spelled: Any) -> int:
         if isinstance(spelled, tuple):
-            return self.query(spelled).count()
+            return self.prepare(spelled).count()
         return len(self._find_divided([spelled])[0])
 
     def find_all(self, words: list[Any]) -> dict[Any, Matches[C]]:
@@ -141,14 +141,14 @@ class _Searcher(Generic[C]):
         short = [w for w in words if w not in found and len(w) * stride <= _LONGEST_IN_TRIE]
         if len(short) >= _MANY_WORDS:
             found |= zip(short, self._find_many(short), strict=True)
-        return found | {word: self.query(word).find() for word in words if word not in found}
+        return found | {word: self.prepare(word).find() for word in words if word not in found}
 
     def placed(self, length: int, is_palindrome: bool) -> list[Placement]:
         return _placements(self.frame, self.ways, length, is_palindrome)
 
-    def query(self, symbols: Sequence[Any]) -> Query[C]:
+    def prepare(self, symbols: Sequence[Any]) -> PreparedSearch[C]:
         placed = self.placed(len(symbols), symbols == symbols[::-1])
-        return Query(self.grid, self.alphabet, symbols, placed)
+        return PreparedSearch(self.grid, self.alphabet, symbols, placed)
 
     def _find_many(self, words: Sequence[Sequence[Any]]) -> list[Matches[C]]:
         kinds = [(len(word), word == word[::-1]) for word in words]

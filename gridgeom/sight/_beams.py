@@ -6,8 +6,8 @@ from array import array
 from functools import lru_cache
 from typing import Any
 
+from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import cross
-from gridgeom._lattice.kinds import Offset
 from gridgeom.grid._frame import Frame
 from gridgeom.sight._sectors import sectors
 

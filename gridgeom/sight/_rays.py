@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 
 from gridgeom import hex, square
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array, as_buffer
-from gridgeom._lattice.layout import check_reach
-from gridgeom._lattice.points import as_points
+from gridgeom._layouts.base import check_reach
+from gridgeom._layouts.grids import layout_for
+from gridgeom._layouts.points import as_points
+from gridgeom._layouts.polylines import located, traversal
 from gridgeom._limits import check_size
-from gridgeom._plane.grids import layout_for
-from gridgeom._plane.lines import located, traversal
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._lookup import check_boolean
 

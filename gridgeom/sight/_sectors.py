@@ -17,8 +17,8 @@ import numpy as np
 from gridgeom._arrays.convert import Ints
 from gridgeom._arrays.exact import PRODUCTS, widen
 from gridgeom._errors import warn
+from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.kinds import Offset
 from gridgeom._lattice.shapes import disk_reach, exact_radius
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame, Index

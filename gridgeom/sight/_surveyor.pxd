@@ -4,8 +4,8 @@ from libc.math cimport fabs
 from gridgeom._kernels.machine cimport *
 from gridgeom._kernels.objects cimport *
 from gridgeom._kernels.items cimport *
-from gridgeom._kernels.horizon cimport Horizon
 from gridgeom.grid._locator cimport Locator
+from gridgeom.sight._horizon cimport Horizon
 
 cdef double _ROUNDING, _UNDERFLOW, _FINEST
 

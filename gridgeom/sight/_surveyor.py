@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._kernels.horizon import Horizon
 from gridgeom._kernels.uncompiled import Buffer
+from gridgeom.sight._horizon import Horizon
 
 try:
     import cython

@@ -11,9 +11,8 @@ import numpy as np
 
 from gridgeom._arrays.convert import Bools, as_buffer
 from gridgeom._errors import warn
-from gridgeom._kernels.shadows import Shadowcaster
+from gridgeom._lattice.aliases import Cells, CoordLike, MetricName, Step
 from gridgeom._lattice.cells import is_one_cell
-from gridgeom._lattice.kinds import Cells, CoordLike, MetricName, Step
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
@@ -21,6 +20,7 @@ from gridgeom.grid._lookup import check_boolean
 from gridgeom.grid._selection import locate_all
 from gridgeom.sight import _beams
 from gridgeom.sight._sectors import HalfPlane, column_limits, cone, view_range, within_map
+from gridgeom.sight._shadows import Shadowcaster
 
 _NO_LIMITS: Any = array("q")
 

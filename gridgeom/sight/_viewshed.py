@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array
-from gridgeom._lattice.kinds import CoordLike, MetricName
+from gridgeom._lattice.aliases import CoordLike, MetricName
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.sight._sectors import column_limits, sectors, view_range, within_map

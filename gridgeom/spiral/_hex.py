@@ -7,8 +7,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from gridgeom._arrays.exact import as_int64
+from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.directions import as_direction
-from gridgeom._lattice.kinds import CoordLike
 from gridgeom.grid import HexGrid
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, HexDirection
 from gridgeom.hex._systems import OffsetScheme

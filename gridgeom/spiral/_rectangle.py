@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import SupportsIndex
 
-from gridgeom._lattice.kinds import CoordLike
+from gridgeom._lattice.aliases import CoordLike
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.square._coord import LATTICE, SquareCoord
 

@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike
 from gridgeom._arrays.blocks import in_blocks
 from gridgeom._arrays.convert import Ints
 from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, isqrt, widen
+from gridgeom._lattice.aliases import BatchCells, C, CoordLike, Offset
 from gridgeom._lattice.batch import axes_of
 from gridgeom._lattice.description import Lattice, cross
-from gridgeom._lattice.kinds import BatchCells, C, CoordLike, Offset
 from gridgeom._limits import at_least
 
 

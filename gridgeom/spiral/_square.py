@@ -10,8 +10,8 @@ import numpy as np
 
 from gridgeom._arrays.convert import Ints
 from gridgeom._arrays.exact import as_int64
+from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.directions import as_direction
-from gridgeom._lattice.kinds import CoordLike
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid import Grid
 from gridgeom.spiral._rings import Spiral

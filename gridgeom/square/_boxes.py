@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Self
 
+from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import BaseBox, BaseBoxSet
 from gridgeom._lattice.cells import as_cells
-from gridgeom._lattice.kinds import Cells
 from gridgeom.square._coord import LATTICE, SquareCoord
 from gridgeom.square._inside import rectangles_inside
 

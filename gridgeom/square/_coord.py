@@ -6,17 +6,16 @@ from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
-from gridgeom._kernels import coords
-from gridgeom._lattice import lines, shapes
+from gridgeom._lattice import coords, lines, shapes
+from gridgeom._lattice.aliases import CoordLike, Directions, Offsets
 from gridgeom._lattice.compass import COMPASS_WORDS, Compass
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_directions, as_offset, offset_cache
-from gridgeom._lattice.kinds import CoordLike, Directions, Offsets
 from gridgeom._lattice.metrics import cartesian_metrics
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import CartesianVector
 from gridgeom._lattice.walk import Walk
-from gridgeom._text.moves import Moves, walk
+from gridgeom._text.move_lists import Moves, walk
 
 SquareMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile"]
 SquareAxis: TypeAlias = Literal["x", "y", "diagonal", "antidiagonal"]

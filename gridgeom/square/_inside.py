@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import groupby
 
-from gridgeom._lattice.kinds import Pair
+from gridgeom._lattice.aliases import Pair
 
 
 def rectangles_inside(corners: list[Pair]) -> Iterator[tuple[Pair, Pair]]:

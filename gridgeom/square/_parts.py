@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gridgeom._lattice.kinds import CoordLike
+from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.parts import BaseEdge, BaseVertex, across_sides, meeting_at
 from gridgeom.square._coord import LATTICE, SquareCoord
 

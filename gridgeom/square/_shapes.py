@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import SupportsIndex
 
 from gridgeom._lattice import shapes
-from gridgeom._lattice.kinds import Cells, CoordLike
+from gridgeom._lattice.aliases import Cells, CoordLike
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 

@@ -7,16 +7,15 @@ from itertools import product
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
-from gridgeom._kernels import coords
-from gridgeom._lattice import lines, shapes
+from gridgeom._lattice import coords, lines, shapes
+from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offset, offset_cache
-from gridgeom._lattice.kinds import CoordLike
 from gridgeom._lattice.metrics import cartesian_metrics
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import CartesianVector
 from gridgeom._lattice.walk import Walk
-from gridgeom._text.moves import walk
+from gridgeom._text.move_lists import walk
 
 VoxelMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean"]
 VoxelAxis: TypeAlias = Literal["x", "y", "z"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gridgeom._lattice import shapes
-from gridgeom._lattice.kinds import Cells
+from gridgeom._lattice.aliases import Cells
 from gridgeom.voxel._coord import LATTICE, VoxelCoord
 
 

@@ -1,0 +1,138 @@
+cimport cython
+from cpython.object cimport PyObject
+
+from gridgeom._kernels.objects cimport *
+from gridgeom._lattice.offset_cache cimport OffsetCache
+
+cdef extern from *:
+    """
+    typedef PyObject *(*gridgeom_constructor)(PyObject *, PyObject *, PyObject *, PyObject *, int);
+    static gridgeom_constructor gridgeom_construct;
+
+    /* What calling a coordinate class does. Whatever the fast constructor declines, by returning
+       None, is passed to the class's __new__ in the usual way. */
+    static PyObject *gridgeom_call(
+        PyObject *coord, PyObject *const *args, size_t flags, PyObject *names
+    ) {
+        Py_ssize_t count = PyVectorcall_NARGS(flags);
+        if (!names && (count == 2 || count == 3)) {
+            PyObject *cell = gridgeom_construct(coord, args[0], args[1], args[count - 1], count);
+            if (cell != Py_None) return cell;
+            Py_DECREF(cell);
+        }
+        PyObject *ordered = PyTuple_New(count), *named = PyDict_New(), *cell = NULL;
+        int has_failed = !ordered || !named;
+        for (Py_ssize_t k = 0; !has_failed && k < count; k++)
+            PyTuple_SET_ITEM(ordered, k, Py_NewRef(args[k]));
+        for (Py_ssize_t k = 0; !has_failed && names && k < PyTuple_GET_SIZE(names); k++)
+            has_failed = PyDict_SetItem(named, PyTuple_GET_ITEM(names, k), args[count + k]);
+        if (!has_failed) cell = PyType_Type.tp_call(coord, ordered, named);
+        Py_XDECREF(ordered);
+        Py_XDECREF(named);
+        return cell;
+    }
+
+    /* Allocating and freeing would be half the time that a sum takes. So, like Python's own tuples,
+       freed coordinates wait in a short list for each size, to be used again. The GIL guards it. */
+    #ifdef Py_GIL_DISABLED
+    #define GRIDGEOM_MOST_SPARE 0
+    #else
+    #define GRIDGEOM_MOST_SPARE 64
+    #endif
+    static PyVarObject *gridgeom_spare[4][64];
+    static int gridgeom_spare_count[4];
+
+    /* The items are left for the caller to set, and the garbage collector does not track it. */
+    static PyObject *gridgeom_allocate(PyTypeObject *type, Py_ssize_t size) {
+        PyVarObject *cell = size < 4 && gridgeom_spare_count[size]
+            ? PyObject_InitVar(gridgeom_spare[size][--gridgeom_spare_count[size]], type, size)
+            : PyObject_GC_NewVar(PyVarObject, type, size);
+        return (PyObject *)cell;
+    }
+
+    static void gridgeom_free(PyObject *cell) {
+        PyTypeObject *type = Py_TYPE(cell);
+        Py_ssize_t size = Py_SIZE(cell);
+        PyObject_GC_UnTrack(cell);
+        for (Py_ssize_t k = 0; k < size; k++) Py_XDECREF(((PyTupleObject *)cell)->ob_item[k]);
+        /* A subclass has Python's own allocator, and may have more fields. */
+        if (type->tp_alloc == gridgeom_allocate && size < 4
+                && gridgeom_spare_count[size] < GRIDGEOM_MOST_SPARE)
+            gridgeom_spare[size][gridgeom_spare_count[size]++] = (PyVarObject *)cell;
+        else
+            type->tp_free(cell);
+        Py_DECREF(type);
+    }
+
+    static void gridgeom_set_slots(
+        PyObject *coord, gridgeom_constructor construct, binaryfunc add, binaryfunc subtract,
+        binaryfunc multiply
+    ) {
+    #if GRIDGEOM_KNOWS_TUPLES
+        PyTypeObject *type = (PyTypeObject *)coord;
+        gridgeom_construct = construct;
+        type->tp_alloc = gridgeom_allocate;
+        type->tp_dealloc = gridgeom_free;
+        type->tp_vectorcall = gridgeom_call;
+        type->tp_as_number->nb_add = add;
+        type->tp_as_number->nb_subtract = subtract;
+        type->tp_as_number->nb_multiply = multiply;
+        PyType_Modified(type);
+    #endif
+    }
+    """
+    void set_slots "gridgeom_set_slots" (
+        object coord,
+        object (*construct)(object, object, object, object, int),
+        object (*add)(object, object),
+        object (*subtract)(object, object),
+        object (*multiply)(object, object),
+    )
+
+cdef int64_t _LIMIT, _LONGEST_LINE
+cdef list _TABLES
+
+@cython.final
+cdef class Tables:
+    cdef object coord, chebyshev, manhattan
+    cdef int size, axes
+    cdef tuple members, vectors, turns
+    cdef dict named, rotations
+    cdef OffsetCache offsets
+
+    cdef inline bint holds(self, cell) noexcept
+    @cython.locals(place=Py_ssize_t)
+    cdef inline vector_of(self, other)
+    cdef inline make(self, int64_t x, int64_t y, int64_t z)
+    cdef inline moved(self, cell, vector, int64_t times)
+    @cython.locals(x=int64_t, y=int64_t, z=int64_t)
+    cdef inline int64_t steps_between(self, cell, other) noexcept
+
+cdef Tables _FIRST, _SECOND, _THIRD
+
+cdef Tables _tables_of(cell)
+@cython.locals(tables=Tables, x=int64_t, y=int64_t, z=int64_t)
+cdef _construct(coord, first, second, last, int count)
+@cython.locals(tables=Tables)
+cdef _general(left, right, name, reflected_name)
+@cython.locals(tables=Tables)
+cdef _add(left, right)
+@cython.locals(tables=Tables)
+cdef _subtract(left, right)
+@cython.locals(tables=Tables, times=int64_t)
+cdef _multiply(left, right)
+@cython.locals(tables=Tables)
+cdef _step(cell, direction, n)
+@cython.locals(tables=Tables)
+cdef _distance(cell, other, metric)
+@cython.locals(tables=Tables, offsets=tuple, cells=list)
+cdef _neighbors(cell, directions)
+cdef int64_t _dot(row, int64_t x, int64_t y, int64_t z) noexcept
+@cython.locals(tables=Tables, by_angle=dict, rows=tuple, x=int64_t, y=int64_t, z=int64_t)
+cdef _rotated(cell, degrees, axis, center)
+@cython.locals(way=int64_t, total=int64_t)
+cdef int64_t _on_line(start, end, int axis, int64_t taken, int64_t steps) noexcept
+@cython.locals(tables=Tables, steps=int64_t, taken=int64_t, cells=list)
+cdef _line(start, end)
+@cython.locals(tables=Tables, place=Py_ssize_t, by_angle=dict)
+cdef _turned(direction, degrees)

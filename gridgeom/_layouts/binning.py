@@ -1,0 +1,194 @@
+"""Statistics of values by cell."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import (
+    Array,
+    Bools,
+    Floats,
+    Ints,
+    as_buffer,
+    magnitude,
+    real,
+    with_missing,
+)
+from gridgeom._arrays.exact import as_int64
+from gridgeom._errors import unknown_option
+from gridgeom._kernels import COMPILED
+from gridgeom._lattice.aliases import C
+from gridgeom._layouts.base import NUDGE, BaseLayout
+from gridgeom._layouts.grids import grid_on
+from gridgeom._layouts.hex import REGULAR
+from gridgeom._layouts.hex_finder import HexFinder
+from gridgeom._layouts.points import as_points
+from gridgeom._limits import check_size
+from gridgeom.grid._base import AnyGrid, G
+
+_STATISTICS = "count", "sum", "mean", "min", "max", "median", "mode"
+
+
+def totals_by_cell(layout: BaseLayout[C, Any], points: object, weights: object) -> dict[C, Any]:
+    array, numbers = _present(points, weights, "weights", skip_nan=False)
+    numbers = None if numbers is None else real(numbers)
+    if numbers is not None and not np.isfinite(numbers).all():
+        raise ValueError("weights must be finite; bin_grid skips NaN")
+    a, b, totals = _tally(*layout._swap(*_located(layout, array, as_columns=False)), numbers)
+    return dict(zip(layout._lattice.make_all((a, b)), totals.tolist(), strict=True))
+
+
+def statistic_grid(layout: BaseLayout[Any, G], points: object, values: object, statistic: str) -> G:
+    if statistic not in _STATISTICS:
+        raise unknown_option("statistic", statistic, _STATISTICS)
+    if values is None and statistic != "count":
+        raise ValueError(f"the {statistic} needs values, one for each point")
+    array, numbers = _present(points, values, "values", skip_nan=True)
+    if numbers is not None and not (statistic == "mode" and numbers.dtype.kind in "UST"):
+        real(numbers)
+    return grid_on(layout, *_table(*_located(layout, array, as_columns=True), numbers, statistic))
+
+
+def _present(
+    points: object, values: object, name: str, *, skip_nan: bool
+) -> tuple[Array, Array | None]:
+    """Flat arrays of the points and of their values, less those of which either is missing."""
+    array, missing = with_missing(points)
+    array = as_points(array)
+    gaps: list[Any] = [] if missing is None else [missing.any(axis=-1)]
+    if skip_nan and array.dtype.kind == "f" and (is_nan := np.isnan(array)).any():
+        gaps.append(is_nan.any(axis=-1))
+    numbers = None
+    if values is not None:
+        numbers, missing = _with_missing_cells(values, array.shape[:-1])
+        if numbers.shape != array.shape[:-1]:
+            shapes = f"shape {array.shape[:-1]}, not {numbers.shape}"
+            raise ValueError(f"{name} must hold one number for each point: {shapes}")
+        gaps += [] if missing is None else [missing]
+        if skip_nan and numbers.dtype.kind == "f" and (is_nan := np.isnan(numbers)).any():
+            gaps.append(is_nan)
+    kept = ~np.any(gaps, axis=0).ravel() if gaps else slice(None)
+    return array.reshape(-1, 2)[kept], None if numbers is None else numbers.ravel()[kept]
+
+
+def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, Bools | None]:
+    """Values, and where they are missing. A grid gives its array if that has the points' shape."""
+    if not isinstance(values, AnyGrid):
+        return with_missing(values)
+    if values.array.shape == shape:
+        return values.array, None if values._exists is None else ~values._exists
+    return values.array[values.mask], None
+
+
+def _located(
+    layout: BaseLayout[Any, Any], points: Array, *, as_columns: bool
+) -> tuple[Array, Array]:
+    """The place, or the column, and the line of each point's cell."""
+    check_size(points.size * 8, "the array of cells")
+    is_regular = COMPILED and layout._tiling is REGULAR
+    if is_regular and (found := _located_in_hexes(layout, points, as_columns=as_columns)):
+        return found
+    places, lines = np.empty((2, points.size // 2), dtype=np.int64)
+    for block, block_places, block_lines in layout._blocks(points):
+        places[block], lines[block] = block_places, block_lines
+        if as_columns:
+            places[block] = layout._tiling.column(places[block], lines[block])
+    return places, lines
+
+
+def _located_in_hexes(
+    layout: BaseLayout[Any, Any], points: Array, *, as_columns: bool
+) -> tuple[Array, Array] | None:
+    """The fast path when compiled, in int32. It leaves far or bad points to the general one."""
+    origin, scales = layout._swap(*layout.origin), layout._vector_in_cells(1.0, 1.0)
+    axes = tuple(zip(layout._swap(0, 1), origin, scales, strict=True))
+    finder = HexFinder(axes, NUDGE, as_columns=as_columns)
+    places, lines = np.empty((2, points.size // 2), dtype=np.int32)
+    is_done = finder.find(as_buffer(points, np.float64), places.data, lines.data)
+    return (places, lines) if is_done else None
+
+
+def _tally(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:
+    """The distinct cells, ordered by b and then a, and each one's count or weight."""
+    if len(a):
+        left, top = int(a.min()), int(b.min())
+        width = int(a.max()) - left + 1
+        # Counting into a table beats sorting, while the table is not much larger than the input.
+        if width * (int(b.max()) - top + 1) <= 4 * len(a):
+            slots = _slots(a, b, left, top, width)
+            counts = np.bincount(slots)
+            used = np.flatnonzero(counts)
+            totals = counts if weights is None else np.bincount(slots, weights)
+            return used % width + left, used // width + top, totals[used]
+    order = np.lexsort((a, b))
+    a, b = a[order], b[order]
+    is_new = np.ones(len(a), dtype=bool)
+    is_new[1:] = (a[1:] != a[:-1]) | (b[1:] != b[:-1])
+    totals = np.bincount(np.cumsum(is_new) - 1, None if weights is None else weights[order])
+    return a[is_new], b[is_new], totals
+
+
+def _table(
+    columns: Ints, lines: Ints, values: Array | None, statistic: str
+) -> tuple[Array, Bools, int, int]:
+    """The statistic by ``[line, column]``, where there are points, and the first of each."""
+    if not len(lines):
+        raise ValueError("there are no points to bin, and a grid needs at least one cell")
+    left, top = int(columns.min()), int(lines.min())
+    shape = int(lines.max()) - top + 1, int(columns.max()) - left + 1
+    check_size(math.prod(shape) * 8, "the grid of bins")
+    slots = _slots(columns, lines, left, top, shape[1])
+    result: Array
+    result = counts = np.bincount(slots, minlength=math.prod(shape))
+    if values is not None and statistic in ("median", "mode"):
+        found = (
+            _modes(slots, values)
+            if statistic == "mode"
+            else _medians(slots, values, counts[counts > 0])
+        )
+        result = np.zeros(len(counts), found.dtype)
+        result[counts > 0] = found
+    elif values is not None and statistic in ("min", "max"):
+        result = np.zeros(len(counts), values.dtype.newbyteorder("="))
+        result[slots] = values
+        (np.minimum if statistic == "min" else np.maximum).at(result, slots, values)
+    elif values is not None and statistic == "sum" and values.dtype.kind != "f":
+        dtype = np.int64 if magnitude(values) * int(counts.max()) < 2**63 else object
+        result = np.zeros(len(counts), dtype)
+        np.add.at(result, slots, values.astype(dtype))
+        result = as_int64(result)
+    elif values is not None and statistic != "count":
+        result = np.bincount(slots, values.astype(np.float64, copy=False), len(counts))
+        if statistic == "mean":
+            result = result / np.maximum(counts, 1)
+    return result.reshape(shape), (counts > 0).reshape(shape), top, left
+
+
+def _medians(slots: Ints, values: Array, counts: Ints) -> Floats:
+    """For each slot that is used, in order. ``counts`` says how many values each has."""
+    ordered, starts = values[np.lexsort((values, slots))], np.cumsum(counts) - counts
+    low, high = (ordered[starts + k].astype(np.float64) for k in ((counts - 1) // 2, counts // 2))
+    # Halving first keeps the sum of two huge values finite.
+    with np.errstate(invalid="ignore"):
+        return np.where(low == high, low, low / 2 + high / 2)
+
+
+def _modes(slots: Ints, values: Array) -> Array:
+    """For each slot that is used, in order."""
+    kinds, numbers = np.unique(values, return_inverse=True)
+    numbers, slots, times = _tally(numbers, slots, None)
+    # The sort is stable, so of equally common values the least stays first.
+    order = np.lexsort((-times, slots))
+    modes: Array = kinds[numbers[order[np.flatnonzero(np.diff(slots, prepend=-1))]]]
+    return modes
+
+
+def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:
+    slots: Ints = np.subtract(b, top, dtype=np.int64)
+    slots *= width
+    slots += a
+    slots -= left
+    return slots

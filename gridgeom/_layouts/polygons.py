@@ -1,0 +1,101 @@
+"""Between polygons and a layout's cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from gridgeom import square
+from gridgeom._arrays.convert import Floats, as_array
+from gridgeom._arrays.exact import SUMS, as_int64, stack, widen
+from gridgeom._errors import unknown_option
+from gridgeom._lattice.aliases import Cells
+from gridgeom._lattice.cells import as_cells
+from gridgeom._layouts import outline, raster
+from gridgeom._layouts.base import BaseLayout, check_reach
+from gridgeom._layouts.grids import grid_on
+from gridgeom._layouts.outline import Outline
+from gridgeom._layouts.points import as_points
+from gridgeom._limits import check_size
+from gridgeom.grid._base import AnyGrid, G
+
+_CONTAINMENTS = "center", "overlap", "full"
+
+
+def cells_in(layout: BaseLayout[Any, G], polygon: object, contain: str) -> G:
+    if contain not in _CONTAINMENTS:
+        raise unknown_option("contain", contain, _CONTAINMENTS)
+    given = _as_polygons(polygon)
+    with np.errstate(over="ignore"):
+        polygons = [
+            [np.stack(layout._in_cells(*ring.T), axis=-1) for ring in rings] for rings in given
+        ]
+    rings = [ring for rings in polygons for ring in rings]
+    if rings:
+        extent = np.ptp(np.clip(np.concatenate(rings), -1e100, 1e100), axis=0) + 1
+        check_size(int(extent[0] * extent[1]), "the grid of the polygon's cells")
+        check_reach(max(abs(ring).max() for ring in rings))
+    largest = max((float(abs(ring).max()) for rings in given for ring in rings), default=0)
+    flags, top, left = raster.fill(layout._tiling, polygons, contain, error=layout._error(largest))
+    return grid_on(layout, flags, None, top, left)
+
+
+def outline_of(layout: BaseLayout[Any, Any], cells: Cells) -> Outline:
+    lattice = layout._lattice
+    if layout._tiling.shoulder == 0:
+        # Staggered diamonds have only four sides, so they are outlined as slanted squares.
+        place, line = widen(SUMS, *layout._swap(*as_cells(cells, lattice).flat()))
+        basis = layout._vector_at(0.5, 1), layout._vector_at(-0.5, 1)
+        return outline_of(
+            square.Layout(basis=basis, origin=layout.origin), stack(place + line, -place)
+        )
+    if isinstance(cells, AnyGrid):
+        lattice.coerce(cells.origin)
+        edges = outline.grid_borders(cells)
+    else:
+        edges = outline.borders(lattice, *map(as_int64, as_cells(cells, lattice).flat()))
+    da, db = np.transpose(lattice.corners)
+    return outline.trace(
+        lattice, edges, lambda a, b, k: np.stack(layout._corner(a, b, da[k], db[k]), axis=-1)
+    )
+
+
+def _as_polygons(polygon: Any) -> list[list[Floats]]:
+    """Each polygon's rings, from an array of points or from GeoJSON."""
+    shape = getattr(polygon, "__geo_interface__", polygon)
+    if not isinstance(shape, Mapping):
+        return [[_ring(shape)]]
+    geometries = list(_geometries(shape))
+    areas = [each for each in geometries if each.get("type") in ("Polygon", "MultiPolygon")]
+    if geometries and not areas:
+        raise TypeError(f"expected a Polygon or a MultiPolygon, not a {geometries[0].get('type')}")
+    polygons = chain.from_iterable(
+        [each["coordinates"]] if each["type"] == "Polygon" else each["coordinates"]
+        for each in areas
+    )
+    # GeoJSON may give each point a height.
+    return [[_ring(np.asarray(ring)[..., :2]) for ring in rings] for rings in polygons]
+
+
+def _geometries(shape: Any) -> Iterator[Mapping[str, Any]]:
+    """What a GeoJSON object holds, with its features and collections opened."""
+    shape = getattr(shape, "__geo_interface__", shape)
+    if shape.get("type") in ("FeatureCollection", "GeometryCollection"):
+        for member in shape["features" if shape["type"] == "FeatureCollection" else "geometries"]:
+            yield from _geometries(member)
+    elif "geometry" not in shape:
+        yield shape
+    elif shape["geometry"] is not None:
+        yield from _geometries(shape["geometry"])
+
+
+def _ring(points: object) -> Floats:
+    ring = as_points(as_array(points)).astype(np.float64)
+    if ring.ndim != 2 or len(ring) < 3 or (len(ring) == 3 and (ring[0] == ring[-1]).all()):
+        raise ValueError(f"a polygon needs at least 3 points, of shape (n, 2), not {ring.shape}")
+    if not np.isfinite(ring).all():
+        raise ValueError("a polygon's points must be finite, not NaN or infinite")
+    return ring

@@ -1,0 +1,130 @@
+"""Straight lines between float points, as the traversal takes them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gridgeom._arrays.convert import Bools, Floats, Ints, as_array, as_buffer
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._layouts.base import NUDGE, BaseLayout, check_reach
+from gridgeom._layouts.points import as_points
+from gridgeom._layouts.traversal import Traversal
+from gridgeom._limits import check_size
+
+# The nudge, in cell units. It is to the side that from_pixel takes, and in a way that no likely
+# line runs.
+_NUDGE = NUDGE * np.array([1 / math.e, 1, 1 / math.sqrt(3)])
+# Hexes that are bricks have two sides in line, and a bend smaller than the nudge parts them.
+_LEAST_APEX = 0.5 + NUDGE / 8
+
+
+def traversal(layout: BaseLayout[Any, Any] | None) -> Traversal:
+    """For points and vectors as ``located`` and the layout have them. None stands for voxels."""
+    return Traversal(**_tables(layout))
+
+
+@lru_cache(maxsize=16)
+def _tables(layout: BaseLayout[Any, Any] | None) -> dict[str, Any]:
+    # Each row is for one pair of sides: the step across, as an offset and in cell units.
+    steps = centers = to_cells = np.eye(3)
+    normals = 2 * np.eye(3)
+    if layout is not None:
+        skew, apex = layout._tiling.skew, max(layout._tiling.apex, _LEAST_APEX)
+        if skew:
+            # A slanted side runs from the apex, at (0, apex), to a shoulder, at (1/2, 1 - apex).
+            bend = 4 * apex - 2
+            steps = np.array([(1, 0, 0), (0, 1, 0), (-1, 1, 0)])
+            normals = np.array([(2, 0, 0), (bend / apex, 1 / apex, 0), (-bend / apex, 1 / apex, 0)])
+        else:
+            steps, normals = steps[:2], normals[:2]
+        centers = steps + skew * steps[:, [1]] * (1, 0, 0)
+        steps = np.stack([*layout._swap(*steps.T[:2]), steps[:, 2]], axis=-1)
+        to_cells = np.pad(layout._vector_in_cells(*np.eye(2)), (0, 1))
+    shifts = np.pad(centers @ normals.T, [(0, 0), (0, 3 - len(steps))])
+    tables = {"normals": normals, "shifts": shifts, "nudges": normals @ _NUDGE}
+    tables["rates_of_axes"] = normals @ to_cells
+    floats = {name: as_buffer(table, np.float64) for name, table in tables.items()}
+    return floats | {"steps": as_buffer(steps, np.int64)}
+
+
+def located(layout: BaseLayout[Any, Any] | None, points: Floats) -> tuple[Ints, Floats]:
+    """For rows of points, rows of three: each one's cell, and its place from that cell's center."""
+    check_size(len(points) * 24, "the array of cells")
+    if layout is None:
+        if not np.isfinite(points).all():
+            raise ValueError("points must be finite, not NaN or infinite")
+        check_reach(abs(points).max(initial=0))
+        voxels = np.floor(points + (0.5 + NUDGE))
+        return voxels.astype(np.int64), points - voxels
+    cells, places = np.zeros((len(points), 3), np.int64), np.zeros((len(points), 3))
+    for block, along_line, lines in layout._blocks(points):
+        along, across = layout._in_cells(*points[block].T)
+        cells[block, 0], cells[block, 1] = layout._swap(along_line, lines)
+        places[block, 0] = along - (along_line + layout._tiling.skew * lines)
+        places[block, 1] = across - lines
+    return cells, places
+
+
+def cells_along(layout: BaseLayout[Any, Any], line: object) -> Ints:
+    points, is_first = _joined(line)
+    cells, places = located(layout, points)
+    # The lines cross at least this many cells, which is known without following them.
+    steps = abs(np.diff(cells, axis=0))[~is_first[1:]].max(axis=1).sum(dtype=np.float64)
+    check_size(int(steps) * 8 * layout._lattice.size, "the array of cells")
+    moves = np.diff(points, axis=0, prepend=points[:1])
+    lines = (
+        cells.ravel().data,
+        places.ravel().data,
+        is_first.view(np.uint8).data,
+        as_buffer(moves, float),
+    )
+    follow = traversal(layout).follow
+    count = follow(*lines, np.empty(0, np.int64).data)
+    check_size(count * 8 * layout._lattice.size, "the array of cells")
+    crossed = np.empty((count, 2), np.int64)
+    follow(*lines, crossed.ravel().data)
+    return layout._lattice.join(*crossed.T)
+
+
+def _joined(line: Any) -> tuple[Floats, Bools]:
+    """The points of one line or many as rows, and which of them start a line."""
+    shape = getattr(line, "__geo_interface__", line)
+    if isinstance(shape, Mapping):
+        shape = shape.get("geometry") or shape
+        if shape.get("type") not in ("LineString", "LinearRing", "MultiLineString"):
+            raise TypeError(
+                f"expected a LineString or a MultiLineString, not a {shape.get('type')}"
+            )
+        lines = (
+            shape["coordinates"] if shape["type"] == "MultiLineString" else [shape["coordinates"]]
+        )
+        # GeoJSON may give each point a height.
+        parts = [_rows([point[:2] for point in each]) for each in lines]
+    elif _is_list_of_lines(shape):
+        parts = [_joined(each) for each in shape]
+    else:
+        return _rows(shape)
+    points, flags = zip(_rows([]), *parts, strict=True)
+    return np.concatenate(points), np.concatenate(flags)
+
+
+def _is_list_of_lines(given: Any) -> bool:
+    """Such lines may differ in length, so numpy cannot be asked."""
+    is_list = isinstance(given, (list, tuple)) or getattr(given, "dtype", None) == np.dtype(object)
+    return is_list and len(given) > 0 and not is_one_cell(given) and not is_one_cell(given[0])
+
+
+def _rows(points: ArrayLike) -> tuple[Floats, Bools]:
+    array = as_points(as_array(points))
+    if array.ndim < 2:
+        raise ValueError(f"a line is an array of points, of shape (n, 2), not {array.shape}")
+    check_size(array.size * 8, "the array of points")
+    is_first = np.zeros(array.shape[:-1], dtype=bool)
+    is_first[..., :1] = True
+    return array.reshape(-1, 2).astype(np.float64), is_first.ravel()

@@ -1,0 +1,139 @@
+"""Between squares and pixels."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from gridgeom._lattice.description import cross
+from gridgeom._layouts.base import NUDGE, BaseLayout, Tiling
+from gridgeom._layouts.points import Point, as_point
+from gridgeom.square._coord import LATTICE, SquareCoord
+
+if TYPE_CHECKING:
+    from gridgeom.grid import Grid  # noqa: F401
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Layout(BaseLayout[SquareCoord, "Grid"]):
+    """Where squares lie on a screen or in a plane.
+
+    Methods take one coordinate or point (a tuple), or an array of them, and answer in kind.
+
+    Parameters
+    ----------
+    size
+        A cell's side: a number, or ``(sx, sy)``. A negative ``sy`` gives y up.
+    origin
+        The pixel at the center of cell ``(0, 0)``.
+    basis
+        In place of ``size``, the step in pixels for x and that for y, which may slant. The layout's
+        ``size`` is then their lengths, with ``sy`` negative if they turn anticlockwise.
+
+    Examples
+    --------
+    >>> layout = Layout(size=32, origin=(16, 16))
+    >>> layout.size, layout.origin, layout.from_pixel((40, 31))
+    ((32.0, 32.0), (16.0, 16.0), SquareCoord(x=1, y=0))
+    >>> isometric = Layout(basis=((32, 16), (-32, 16)))
+    >>> isometric.to_pixel((2, 1)), isometric.basis[0]
+    ((32.0, 48.0), (32.0, 16.0))
+    """
+
+    __module__ = "gridgeom.square"
+    size: tuple[float, float]
+    origin: tuple[float, float]
+    basis: tuple[Point, Point] = field(init=False)
+    _lattice = LATTICE
+    _tiling = Tiling(skew=0, shoulder=0.5, apex=0.5)
+    _units = 1.0, 1.0
+
+    def __init__(
+        self,
+        *,
+        size: float | Sequence[float] = 1.0,
+        origin: Sequence[float] = (0, 0),
+        basis: Sequence[Sequence[float]] | None = None,
+    ) -> None:
+        self._place(size, origin)
+        self.__setstate__({} if basis is None else _from_basis(basis, self.size))
+
+    @classmethod
+    def from_transform(cls, affine: Iterable[float]) -> Self:
+        """Place the cells as a raster's pixels, given its transform as rasterio has it.
+
+        That is ``(a, b, c, d, e, f)``, which puts the top left corner of the pixel at a column and
+        a row at ``(a * column + b * row + c, d * column + e * row + f)``. GDAL's order differs:
+        convert it with ``Affine.from_gdal``.
+
+        Examples
+        --------
+        >>> Layout.from_transform((30, 0, 500_000, 0, -30, 4_000_000))
+        Layout(size=(30.0, -30.0), origin=(500015.0, 3999985.0))
+        """
+        numbers = [float(number) for number in affine]
+        if len(numbers) < 6 or numbers[6:] not in ([], [0, 0, 1]):
+            raise ValueError(f"a transform is the six numbers (a, b, c, d, e, f), not {numbers}")
+        a, b, c, d, e, f = numbers[:6]
+        return cls(basis=((a, d), (b, e)), origin=(c + (a + b) / 2, f + (d + e) / 2))
+
+    def __repr__(self) -> str:
+        shape = f"basis={self.basis}" if self._is_slanted else f"size={self.size}"
+        return f"{type(self).__name__}({shape}, origin={self.origin})"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        # Layouts that were stored without a basis are upright.
+        vars(self).setdefault("basis", ((self.size[0], 0.0), (0.0, self.size[1])))
+
+    @property
+    def _is_slanted(self) -> bool:
+        return bool(self.basis[0][1] or self.basis[1][0])
+
+    @property
+    def _narrowest(self) -> float:
+        return (
+            abs(cross(*self.basis)) / max(map(abs, self.size))
+            if self._is_slanted
+            else super()._narrowest
+        )
+
+    def _vector_at(self, along: Any, across: Any) -> tuple[Any, Any]:
+        if not self._is_slanted:
+            return super()._vector_at(along, across)
+        (xx, xy), (yx, yy) = self.basis
+        return along * xx + across * yx, along * xy + across * yy
+
+    def _vector_in_cells(self, x: Any, y: Any) -> tuple[Any, Any]:
+        if not self._is_slanted:
+            return super()._vector_in_cells(x, y)
+        # This is Cramer's rule.
+        (for_x, for_y), area = self.basis, cross(*self.basis)
+        with np.errstate(invalid="ignore"):
+            return cross((x, y), for_y) / area, cross(for_x, (x, y)) / area
+
+    def _containing(self, along: Any, across: Any, floor: Any) -> tuple[Any, Any]:
+        return floor(along + (0.5 + NUDGE)), floor(across + (0.5 + NUDGE))
+
+
+def _from_basis(basis: Sequence[Sequence[float]], size: Point) -> dict[str, Any]:
+    """A layout's size and basis."""
+    if size != (1, 1):
+        raise ValueError("give a layout a size or a basis, not both")
+    if np.shape(basis) != (2, 2):
+        raise ValueError(f"basis must be two steps (x, y), not {basis!r}")
+    for_x, for_y = (as_point(step, "a step of the basis") for step in basis)
+    area, lengths = cross(for_x, for_y), (math.hypot(*for_x), math.hypot(*for_y))
+    # Steps that are parallel but for rounding have no area either.
+    if not abs(area) > 1e-12 * math.prod(lengths):
+        raise ValueError(f"the steps of the basis {basis!r} are in line, so a cell has no area")
+    size = (
+        (lengths[0], math.copysign(lengths[1], area))
+        if for_x[1] or for_y[0]
+        else (for_x[0], for_y[1])
+    )
+    return {"size": size, "basis": (for_x, for_y)}

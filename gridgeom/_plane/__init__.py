@@ -1,1 +1,0 @@
-"""What a layout does with polygons, lines and many points."""

@@ -1,0 +1,183 @@
+"""Reading move lists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from typing import Any, SupportsIndex, TypeAlias
+
+import numpy as np
+
+from gridgeom._errors import error_at, excerpt
+from gridgeom._lattice.aliases import C, Directions, Step
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.compass import Compass, spelling_key
+from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_directions, as_offset, as_offsets, one_of
+from gridgeom._lattice.walk import Walk
+from gridgeom._limits import at_least
+from gridgeom._text.files import clean
+from gridgeom._text.short_moves import SEPARATORS, read_short_names
+
+Moves: TypeAlias = str | Iterable[Step | int | tuple[Step, SupportsIndex]]
+# The codes of moves that run together, and the last one's count, if it has one.
+_Run: TypeAlias = tuple[bytes, int | None]
+# A move's code is its index among the lattice's steps, or one of these.
+_LEFT, _RIGHT, _FORWARD = range(100, 103)
+_TURNS = {"l": _LEFT, "r": _RIGHT, "f": _FORWARD}
+_TURN_WORDS = _TURNS | {"left": _LEFT, "right": _RIGHT, "forward": _FORWARD}
+
+# A name or a run of names with its count, if any; or else a count that follows no name.
+_TOKEN = re.compile(rf'([^{SEPARATORS}0-9]+)(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?|([0-9]+)')
+_TWO_WORDS = re.compile(r"\b(north|south|up|down) (east|west|left|right)\b", re.IGNORECASE)
+# Shorter text is read sooner by the general reader than by setting up arrays.
+_SHORT_TEXT = 200
+
+
+def walk(
+    lattice: Lattice[C], start: C, moves: Moves, directions: Directions, heading: Any, angles: bool
+) -> Walk[C]:
+    if heading is not None:
+        heading = one_of(lattice, heading, directions)
+    elif angles:
+        raise ValueError("angles=True needs a heading= to turn from")
+    if isinstance(moves, str):
+        lattice.check_plane("a walk from text")
+        members = as_directions(lattice, directions, heading and type(heading))
+        reader = _reader(lattice, members, directions is not None, heading is not None)
+        if heading is None and len(moves) > _SHORT_TEXT:
+            codes = read_short_names(moves, reader.names)
+            if codes is not None:
+                return Walk(start, codes, None)
+        runs = reader.read(moves)
+    else:
+        runs = list(_from_items(lattice, moves, directions, heading))
+    if heading is not None:
+        allowed = as_directions(lattice, directions, type(heading))
+        runs = list(_steered(lattice, runs, heading, angles, allowed))
+    steps, counts = np.frombuffer(b"".join([run for run, _ in runs]), dtype=np.uint8), []
+    if all(count is None for _, count in runs):
+        return Walk(start, steps, None)
+    for run, count in runs:
+        counts += [1] * (len(run) - 1)
+        counts.append(1 if count is None else count)
+    return Walk(start, steps, counts)
+
+
+def _from_items(
+    lattice: Lattice[C], moves: Iterable[Any], directions: Directions, heading: Compass | None
+) -> Iterator[_Run]:
+    allowed = directions and as_directions(lattice, directions)
+    code_of: dict[object, int] = {}
+    for move in moves:
+        if heading and isinstance(move, (int, np.integer)):
+            move = "f", move
+        is_pair = isinstance(move, (tuple, list)) and len(move) == 2 and not is_one_cell(move)
+        way, count = move if is_pair else (move, None)
+        way = lattice.coerce(way) if is_one_cell(way) else way
+        if way not in code_of:
+            code_of[way] = _code(lattice, way, allowed or (heading and type(heading)), heading)
+        yield bytes([code_of[way]]), None if count is None else at_least(0, count, "a move's count")
+
+
+def _code(lattice: Lattice[C], way: Any, allowed: Any, heading: Compass | None) -> int:
+    if heading and isinstance(way, str) and spelling_key(way) in _TURN_WORDS:
+        return _TURN_WORDS[spelling_key(way)]
+    step = as_offset(lattice, way) if is_one_cell(way) else one_of(lattice, way, allowed)._step
+    if step not in (as_offsets(lattice, allowed) if allowed else lattice.steps):
+        raise ValueError(f"{tuple(way)} is not one step in an allowed direction")
+    return lattice.steps.index(step)
+
+
+def _steered(
+    lattice: Lattice[C], runs: list[_Run], heading: Compass, angles: bool, allowed: Any
+) -> Iterator[_Run]:
+    """Turns and forward moves as steps."""
+    for code, count in (
+        (code, n if k == len(run) else None) for run, n in runs for k, code in enumerate(run, 1)
+    ):
+        if code in (_LEFT, _RIGHT):
+            degrees = count if angles and count is not None else 360 // len(lattice.sides)
+            heading = heading.turn(degrees if code == _RIGHT else -degrees)
+            if angles or count is None:
+                continue
+        if code >= _LEFT and heading not in allowed:
+            raise ValueError(f"the walk turns to {heading!r}, which is not among the directions")
+        yield bytes([code if code < _LEFT else lattice.steps.index(heading._step)]), count
+
+
+class _Reader:
+    """Reads text with one set of names. ``settled`` says that the caller chose the directions."""
+
+    def __init__(
+        self, lattice: Lattice[C], members: tuple[Compass, ...], settled: bool, steered: bool
+    ) -> None:
+        self.members, self.compass = members, type(members[0])
+        self.settled, self.steered = settled, steered
+        code_of = {member: lattice.steps.index(member._step) for member in members}
+        # With a heading, L and R are turns, so the family of U, D, L and R is left out.
+        self.families, self.names = [], {}
+        for spellings in [*self.compass._alphabets(), self.compass._names()]:
+            self.names = {
+                name: code_of[member]
+                for name, member in spellings.items()
+                if member in code_of and not (steered and name[0] in "udlr")
+            }
+            self.families.append(self.names | (_TURNS if steered else {}))
+        self.families.pop()
+        self.names |= _TURN_WORDS if steered else {}
+
+    def read(self, text: str) -> list[_Run]:
+        text = self._join_two_word_names(clean(text))
+        tokens = _TOKEN.findall(text)
+        meaning: dict[Any, Any] = dict.fromkeys(tokens)
+        known = self.compass._names().keys() | self.names.keys()
+        is_list = all(spelling_key(name) in known for name, _, _ in meaning if name)
+        for token in meaning:
+            try:
+                meaning[token] = self._moves(token[0], token[1] or token[2], is_list)
+            except ValueError as fault:
+                place = tokens.index(token)
+                found = next(islice(_TOKEN.finditer(text), place, None))
+                raise error_at(text, found.start(), f"move {place + 1}: {fault}") from None
+        return list(map(meaning.__getitem__, tokens))
+
+    def _join_two_word_names(self, text: str) -> str:
+        """Make one move of ``north east`` where each field of a list is then a single name."""
+        joined, count = _TWO_WORDS.subn(r"\1-\2", text)
+        fields = [field.strip('" \t0123456789') for field in re.split("[,;\n]", joined) if count]
+        names = [spelling_key(field) for field in fields if field]
+        is_list = len(names) > 1 and set(names) <= {*self.compass._names(), *self.names}
+        return joined if is_list else text
+
+    def _moves(self, name: str, digits: str, is_list: bool) -> _Run:
+        if not name and not self.steered:
+            raise ValueError(
+                "a count must follow a direction, as in 'N8', unless heading= is given"
+            )
+        if len(digits) > 4000:
+            raise ValueError(f"a count of {len(digits)} digits is too long to read")
+        key, count = spelling_key(name or "f"), int(digits) if digits else None
+        if key in self.names and (digits or is_list or len(key) != 2):
+            return bytes([self.names[key]]), count
+        for family in self.families:
+            # Unless the caller settled it, two letters that are both moves are two moves.
+            names = [n for n in family if self.settled or len(n) == 1 or not set(n) <= set(family)]
+            run = re.findall("|".join(map(re.escape, sorted(names, key=len)[::-1])), key)
+            if sum(map(len, run)) != len(key):
+                continue
+            if digits and not self.settled and len(run[-1]) == 1 and key[-2:] in family:
+                raise ValueError(
+                    f"the count in {excerpt(name + digits)} could be for {key[-2:]!r} or for "
+                    f"{key[-1]!r}; separate the moves, or pass directions="
+                )
+            return bytes(map(family.__getitem__, run)), count
+        if self.steered:
+            valid = ", ".join(self.families[0])
+            raise ValueError(f"unknown move {excerpt(name)}; with a heading, use {valid}")
+        raise ValueError(self.compass._unknown(name, self.members))
+
+
+_reader = cache(_Reader)

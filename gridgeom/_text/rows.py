@@ -1,0 +1,154 @@
+"""From rows of text to an array."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Bools
+from gridgeom._arrays.letters import composed
+from gridgeom._errors import ParseError, excerpt
+from gridgeom._limits import check_size
+from gridgeom._text import fields
+from gridgeom._text.paragraphs import Line
+
+REAL = re.compile(r"[-+−]?(([0-9]++\.?[0-9]*+|\.[0-9]++)(e[-+−]?[0-9]++)?|inf(inity)?|nan)", re.I)
+_GROUPED = re.compile(r"\W*[1-9][0-9]{0,2}(,[0-9]{3})+\W*")
+
+
+class Table:
+    """Rows of cells as text, each with its line. ``skipped`` columns were dropped from the left."""
+
+    # Whether an empty cell that nothing fills is a missing one, and not an error.
+    has_holes = False
+
+    def __init__(
+        self, lines: list[Line], rows: list[Sequence[str]], sep: str, skipped: int = 0
+    ) -> None:
+        self.lines, self.rows, self.sep, self.skipped = lines, rows, sep, skipped
+        self.width = max(map(len, rows))
+
+    def error(self, y: int, x: int, message: str) -> ParseError:
+        line = self.lines[y]
+        if self.sep:
+            return line.error(message, fields.offset(line.text, self.sep, x + self.skipped))
+        return line.error(message, len("".join(self.rows[y][:x])) + self.skipped)
+
+    def check_rectangular(self, advice: str) -> None:
+        widths = [len(row) for row in self.rows]
+        usual = Counter(widths).most_common(1)[0][0]
+        for y, width in enumerate(widths):
+            if width != usual:
+                found = f"this row, {excerpt(self.lines[y].text)}, has {width} cells"
+                raise self.error(
+                    y, min(usual, width), f"{found} where others have {usual}; {advice}"
+                )
+
+    def to_array(
+        self, dtype: np.dtype[Any], fill: Any, missing: str | float | None = None
+    ) -> tuple[Array, Bools | None]:
+        check_size(len(self.rows) * self.width * max(dtype.itemsize, 4), "the grid")
+        if fill is None:
+            has_gaps = not self.sep and any(" " in line.text.strip() for line in self.lines)
+            self.check_rectangular(
+                "mend it, or pass skip= or comment= to pass over titles, "
+                + "sep=' ' if spaces separate the cells, " * has_gaps
+                + "or fill= if rows are meant to be short"
+            )
+        cells, codes = self._encode()
+        # A comma is a decimal one unless every comma could mark thousands, or points are used too.
+        has_commas = any("," in cell and not _GROUPED.fullmatch(cell) for cell in cells)
+        point = "," if has_commas and not any("." in cell for cell in cells) else "."
+        lacks_fill = self.has_holes if fill is None else _is_missing(str(fill), missing, dtype, ".")
+        absent = [
+            _is_missing(cell, missing, dtype, point) if cell else lacks_fill for cell in cells
+        ]
+        values = []
+        for cell, is_absent in zip(cells, absent, strict=True):
+            try:
+                values.append(dtype.type() if is_absent else cell_value(cell, dtype, fill, point))
+            except ValueError as fault:
+                y, x = np.argwhere(codes == len(values))[0].tolist()
+                title = f", or pass skip={self.lines[0].number} if this is a title"
+                raise self.error(y, x, f"{fault}{title if cell and not y else ''}") from None
+        if dtype.kind == "U":
+            dtype = np.dtype(f"U{max(1, dtype.itemsize // 4, *map(len, values))}")
+            check_size(codes.size * dtype.itemsize, "the grid")
+        exists = ~np.array(absent)[codes] if any(absent) else None
+        return np.array(values, dtype=dtype)[codes], exists
+
+    def _encode(self) -> tuple[list[str], Array]:
+        """The distinct cells, and each cell's index among them. Padding is the empty string."""
+        shape = len(self.rows), self.width
+        if all(isinstance(row, str) and row.isascii() for row in self.rows):
+            data = "".join([row.ljust(self.width, "\0") for row in self.rows]).encode()  # type: ignore[attr-defined]
+            present = bytes(code for code in range(128) if code in data)
+            table = bytes.maketrans(present, bytes(range(len(present))))
+            codes = np.frombuffer(data.translate(table), np.uint8).reshape(shape)
+            return [chr(code).strip("\0") for code in present], codes
+        padded = ([*row, *[""] * (self.width - len(row))] for row in self.rows)
+        cells = list(chain.from_iterable(padded))
+        code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+        return list(code_of), np.fromiter(map(code_of.__getitem__, cells), np.int32).reshape(shape)
+
+
+def _digits(field: str, point: str) -> str:
+    return fields.unquoted(field).strip().replace("−", "-").replace(point, ".")
+
+
+def _is_missing(field: str, missing: Any, dtype: np.dtype[Any], point: str) -> bool:
+    """In a grid of text, quotes make a cell of the sign. Numbers match however they are written."""
+    if missing is None or (isinstance(missing, str) and dtype.kind == "U"):
+        return bool(field == missing)
+    digits, wanted = _digits(field, point), _digits(str(missing), point)
+    if not (REAL.fullmatch(digits) and REAL.fullmatch(wanted)):
+        return digits == wanted
+    # Floats are compared as they would be stored, since a header may give them more digits.
+    with np.errstate(over="ignore"):
+        one, other = map(dtype.type if dtype.kind == "f" else Decimal, (digits, wanted))
+    return bool(one == other or (one != one and other != other))
+
+
+def cell_value(field: str, dtype: np.dtype[Any], fill: Any, point: str) -> Any:
+    cell = fields.unquoted(field)
+    if not (field if dtype.kind == "U" else cell.strip()):
+        if fill is None:
+            raise ValueError("this cell is empty; give it a value, or pass fill=")
+        return fill
+    if dtype.kind == "U":
+        if dtype.itemsize and len(cell) > dtype.itemsize // 4:
+            raise ValueError(f"{excerpt(cell)} does not fit in {dtype}; use dtype=str")
+        return composed(cell)
+    digits = _digits(field, point)
+    if not REAL.fullmatch(digits):
+        kind = "a number" if dtype.kind == "f" else "an integer"
+        raise ValueError(
+            f"{excerpt(cell)} is not {kind}; write it without grouping, and with the same decimal "
+            "point or comma as the rest, or use dtype=str"
+        )
+    if dtype.kind == "f":
+        if abs(float(digits)) > 6e4 and "inf" not in digits.lower() and _overflows(digits, dtype):
+            raise ValueError(f"{excerpt(cell)} is outside {dtype}'s range; write inf if meant")
+        return float(digits)
+    if not digits.lstrip("+-").isdigit():
+        raise ValueError(f"{excerpt(cell)} is not an integer; mend it, or use dtype=float")
+    low, high = _range(dtype)
+    if len(digits) > 1000 or not low <= int(digits) <= high:
+        raise ValueError(f"{excerpt(cell)} is outside {dtype}'s range, {low} to {high}")
+    return int(digits)
+
+
+@np.errstate(over="ignore")
+def _overflows(digits: str, dtype: np.dtype[Any]) -> bool:
+    return bool(np.isinf(dtype.type(digits)))
+
+
+def _range(dtype: np.dtype[Any]) -> tuple[int, int]:
+    count = 2 if dtype.kind == "b" else 1 << 8 * dtype.itemsize
+    return (-count // 2, count // 2 - 1) if dtype.kind == "i" else (0, count - 1)

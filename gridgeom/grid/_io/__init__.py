@@ -1,0 +1,1 @@
+"""A grid's other forms: text, saved files and pickles."""

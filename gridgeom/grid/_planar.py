@@ -1,0 +1,125 @@
+"""What grids in a plane add: rows, columns and text."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, SupportsIndex
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array
+from gridgeom._lattice.aliases import C, Cells, CoordLike, Pair
+from gridgeom._text import writing
+from gridgeom.grid._base import AnyGrid, Wrap
+from gridgeom.grid._frame import wrap_name
+from gridgeom.grid._io import display
+from gridgeom.grid._selection import locate_all
+from gridgeom.grid._tracing import line_index
+
+Key = tuple[int | slice, int | slice]
+
+
+class PlaneGrid(AnyGrid[C]):
+    # The sign that this kind of grid reads as a missing cell unless it is told otherwise.
+    _MISSING: ClassVar[str | None] = None
+
+    @property
+    def wrap(self) -> Wrap | None:
+        """The axes whose ends are joined: ``"x"``, ``"y"``, ``"xy"`` or ``None``."""
+        name: Wrap | None = wrap_name(self._frame.wraps)
+        return name
+
+    def ij(self, coord: CoordLike) -> tuple[int, int]:
+        return divmod(self._flat(coord), self.width)
+
+    def row(self, y: SupportsIndex) -> Array:
+        r"""Return the values of a row, from the left. On hexes, ``y`` is the offset row.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("abc\ndef")
+        >>> grid.row(1).tolist(), grid.row_coords(1)[0]
+        (['d', 'e', 'f'], SquareCoord(x=0, y=1))
+        """
+        return self._slice_values(self._row(y))
+
+    def row_coords(self, y: SupportsIndex) -> list[C]:
+        """Return the coordinates of :meth:`row`."""
+        return self._slice_coords(self._row(y))
+
+    def column(self, x: SupportsIndex) -> Array:
+        r"""Return the values of a column, from the top. On hexes, ``x`` is the offset column.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("abc\ndef")
+        >>> grid.column(2).tolist(), grid.column_coords(2)[0]
+        (['c', 'f'], SquareCoord(x=2, y=0))
+        """
+        return self._slice_values(self._column(x))
+
+    def column_coords(self, x: SupportsIndex) -> list[C]:
+        """Return the coordinates of :meth:`column`."""
+        return self._slice_coords(self._column(x))
+
+    def to_text(
+        self,
+        *,
+        sep: str | None = None,
+        mark: Cells | Mapping[Any, str] | None = None,
+    ) -> str:
+        r"""Return the cells as text that ``from_text`` reads back, given the same ``sep``.
+
+        Parameters
+        ----------
+        sep
+            What stands between cells. By default, the plainest form that reads back: nothing,
+            else spaces, else commas and quotes. ``str(grid)`` is always the plain picture.
+        mark
+            Cells to show in brackets, or a mapping from cells to what to show in their place.
+            Marked text is for people, and need not read back.
+
+        Examples
+        --------
+        >>> print(Grid([[1, 20], [3, 4]]).to_text())
+         1 20
+         3  4
+        >>> print(Grid.from_text("abc\ndef").to_text(mark=[(0, 0), (1, 1)]))
+        [a] b  c
+         d [e] f
+        >>> print(Grid.from_text("abc\ndef").to_text(mark={(1, 0): "*"}))
+        a*c
+        def
+        """
+        if mark is None:
+            return writing.faithful(self._array, self._exists, self._MISSING, sep)
+        if isinstance(mark, Mapping):
+            rows = display.texts(self)
+            for cell, symbol in mark.items():
+                i, j = self.ij(cell)
+                rows[i][j] = str(symbol)
+            return writing.picture(rows, sep)
+        return display.bracketed(self, set(locate_all(self, mark).tolist()), sep or "")
+
+    def _repr_html_(self) -> str:
+        return display.html(self, self._arguments())
+
+    def _offset_origin(self) -> Pair:
+        """The column and row numbers of ``array[0, 0]``."""
+        return self.origin[0], self.origin[1]
+
+    def _row(self, y: SupportsIndex) -> Key:
+        first = self._offset_origin()[1]
+        return line_index("row", y, first, self.height, self._frame.wraps[0]), slice(None)
+
+    def _column(self, x: SupportsIndex) -> Key:
+        first = self._offset_origin()[0]
+        return slice(None), line_index("column", x, first, self.width, self._frame.wraps[1])
+
+    def _slice_values(self, key: Key) -> Array:
+        values: Array = self._array[key]
+        return values if self._exists is None else values[self._exists[key]]
+
+    def _slice_coords(self, key: Key) -> list[C]:
+        flat = np.arange(self.height)[key[0]] * self.width + np.arange(self.width)[key[1]]
+        return self._cells_at(flat if self._exists is None else flat[self._exists[key]])

@@ -1,0 +1,43 @@
+cimport cython
+
+from gridgeom._kernels.adjacency_table cimport Adjacency
+from gridgeom._kernels.machine cimport *
+from gridgeom.paths._graph cimport Graph, Heuristic
+from gridgeom.paths._queues cimport Queue
+
+cdef double inf
+cdef int64_t LOOK_UP
+
+@cython.final
+cdef class Search:
+    cdef readonly double[::1] totals
+    cdef readonly int32_t[::1] came_from
+    cdef readonly int64_t[::1] listed
+    cdef readonly uint16_t[::1] marks
+    cdef readonly int64_t settled, stamp
+    cdef const uint8_t[::1] stops
+    cdef const double[::1] initial
+    cdef const int64_t[::1] goals
+    cdef int64_t size, first_watched, last_watched
+    cdef double max_cost
+    cdef bint lists_cells, keeps_moves, has_stops, has_initial
+
+    @cython.locals(
+        table=Adjacency, marks=uint16_t[::1], totals=double[::1], came_from=int32_t[::1],
+        has_guards=bint, has_edges=bint, has_stops=bint, is_reversed=bint, max_cost=double,
+        key=double, so_far=double, total=double, queued=int64_t, closed=int64_t, width=int64_t,
+        first_watched=int64_t, last_watched=int64_t, work=int64_t, source=int64_t, cell=int64_t,
+        kind=int64_t, edges=int64_t, move=int64_t, new=int64_t, mark=int64_t, paid=int64_t,
+        code=int64_t, has_turns=bint, price=double, count=int64_t, fed=int64_t, early=int64_t,
+    )
+    cpdef int64_t best_first(
+        self, Graph graph, const int64_t[::1] sources, Queue queue, Heuristic heuristic
+    ) except -2
+    @cython.locals(cell=int64_t)
+    cdef int64_t _feed(self, const int64_t[::1] sources, int64_t fed, Queue queue) except -1 nogil
+    @cython.locals(length=int64_t)
+    cpdef int64_t trace(self, Graph graph, int64_t cell)
+    @cython.locals(source=int64_t, cell=int64_t)
+    cdef int begin(self, Graph graph, const int64_t[::1] sources) except -1
+    @cython.locals(low=int64_t, high=int64_t, middle=int64_t)
+    cdef bint settle(self, int64_t cell) noexcept nogil

@@ -1,0 +1,193 @@
+"""Least-cost search over a graph."""
+
+from __future__ import annotations
+
+from math import inf
+
+import numpy as np
+
+from gridgeom._kernels.uncompiled import Buffer
+from gridgeom.paths._graph import LOOK_UP, Graph, Heuristic
+from gridgeom.paths._queues import Queue
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import pace, will_read
+
+
+class Search:
+    """The working memory of one search at a time, kept so that the next need not clear it.
+
+    Each search has its own ``stamp``. A cell is queued if its mark equals that, and settled if it
+    is one more. Only such cells' totals and links mean anything.
+    """
+
+    def __init__(self, totals: Buffer, *, keeps_moves: bool = True) -> None:
+        self.totals, self.keeps_moves = totals, keeps_moves
+        self.size = len(totals)
+        self.marks = np.zeros(self.size, np.uint16).data
+        # The move that led to each cell, or -1 for a source.
+        self.came_from = np.empty(self.size, np.int32).data
+        # The settled cells, cheapest first, if they were asked for. A path is written here too.
+        self.listed = np.empty(self.size, np.int64).data
+        self.stamp = self.settled = 0
+        self.has_stops = self.has_initial = False
+        self.set_goals(np.empty(0, np.int64).data, inf, False)
+
+    def set_goals(self, goals: Buffer, max_cost: float, lists_cells: bool) -> None:
+        """Say when to stop: at any of the ascending ``goals``, or past ``max_cost``."""
+        self.goals, self.max_cost, self.lists_cells = goals, max_cost, lists_cells
+        # Only cells between these are listed, or can be goals.
+        self.first_watched, self.last_watched = 0, self.size if lists_cells else -1
+        if len(goals) and not lists_cells:
+            self.first_watched, self.last_watched = self.goals[0], self.goals[len(goals) - 1]
+
+    def set_stops(self, stops: Buffer | None) -> None:
+        """Flag the cells that a route may start or end on, but not pass through."""
+        self.has_stops = stops is not None
+        if stops is not None:
+            if len(stops) != self.size:
+                raise ValueError("the stops do not fit the search")
+            self.stops = stops
+
+    def set_initial(self, initial: Buffer) -> None:
+        """Give each source its starting cost. These must ascend, and the queue must be a heap."""
+        self.initial, self.has_initial = initial, True
+
+    def best_first(
+        self, graph: Graph, sources: Buffer, queue: Queue, heuristic: Heuristic | None
+    ) -> int:
+        """A*, or without a heuristic Dijkstra's search. Return the goal reached, or -1."""
+        self.begin(graph, sources)
+        table, codes, costs, weights = graph.adjacency, graph.codes, graph.costs, graph.weights
+        row_classes, column_classes, width = table.row_classes, table.column_classes, table.width
+        first_moves, shifts, steps = table.first_moves, table.shifts, table.steps
+        has_guards, has_edges, has_turns = table.has_guards, graph.has_edges, graph.has_turns
+        marks, totals, came_from = self.marks, self.totals, self.came_from
+        queued, closed, max_cost = self.stamp, self.stamp + 1, self.max_cost
+        first_watched, last_watched = self.first_watched, self.last_watched
+        has_stops, is_reversed, count = self.has_stops, graph.is_reversed, len(sources)
+        # Sources with starting costs are queued one at a time, which keeps the heap small.
+        fed = min(count, 1) if self.has_initial else count
+        # A source that is a stop may be reached more cheaply from another. A route can leave it
+        # only at its own starting cost, so such sources are expanded before the search proper.
+        early = 0 if self.has_initial and has_stops else count
+        work = 0
+        with cython.nogil:
+            key = 0.0 if heuristic is None else heuristic.estimate(sources[0])
+            queue.clear(key)
+            for source in range(fed):
+                queue.push(key + totals[sources[source]], sources[source])
+            while True:
+                # Choose the cell to expand.
+                if early < count:
+                    cell, so_far = sources[early], self.initial[early]
+                    early += 1
+                    if not self.stops[cell]:
+                        continue
+                else:
+                    cell = queue.pop()
+                    if cell < 0:
+                        return -1
+                    if fed < count and cell == sources[fed - 1]:
+                        fed = self._feed(sources, fed, queue)
+                    if marks[cell] == closed:
+                        continue
+                    marks[cell], so_far = closed, totals[cell]
+                    if first_watched <= cell <= last_watched and self.settle(cell):
+                        return cell
+                    if has_stops and self.stops[cell] and came_from[cell] >= 0:
+                        continue
+                if cython.compiled:
+                    work = pace(work + 32)
+                kind = row_classes[cell // width] + column_classes[cell % width]
+                for move in range(first_moves[kind], first_moves[kind + 1]):
+                    new = cell + shifts[move]
+                    mark = marks[new]
+                    if mark == closed or not codes[new]:
+                        continue
+                    # Price the move: by its own entry if it has one, and else by the cell entered.
+                    price = -1.0
+                    if has_edges:
+                        edges = graph.edge_rows[new if is_reversed else cell]
+                        price = graph.edge_costs[edges + steps[move]]
+                        if price == inf:
+                            continue
+                    if price < 0:
+                        paid = cell if is_reversed else new
+                        code = codes[paid]
+                        price = weights[steps[move]] * (costs[paid] if code == LOOK_UP else code)
+                    total = so_far + (price + graph.turn_costs[move] if has_turns else price)
+                    # Keep it if it is the best way in so far.
+                    if total > (totals[new] if mark == queued else max_cost):
+                        continue
+                    if has_guards and graph.is_guarded(cell, move):
+                        continue
+                    if cython.compiled and has_edges and mark != queued:
+                        edges = graph.edge_rows[new]
+                        will_read(graph.edge_costs, edges, edges + len(weights) - 1)
+                    if mark != queued or total < totals[new]:
+                        marks[new], totals[new], came_from[new] = queued, total, move
+                        queue.push(
+                            total if heuristic is None else total + heuristic.estimate(new), new
+                        )
+                    # Of two equal ways in, the shorter step keeps a path from zigzagging.
+                    elif came_from[new] >= 0 and steps[move] > steps[came_from[new]]:
+                        came_from[new] = move
+
+    def _feed(self, sources: Buffer, fed: int, queue: Queue) -> int:
+        """Queue the next source that is not settled, and return how many have been dealt with."""
+        while fed < len(sources):
+            cell = sources[fed]
+            fed += 1
+            if self.marks[cell] == self.stamp:
+                queue.push(self.totals[cell], cell)
+                break
+        return fed
+
+    def trace(self, graph: Graph, cell: int) -> int:
+        """List the path from a settled cell back to its source, and return its length."""
+        length = 0
+        while True:
+            self.listed[length] = cell
+            length += 1
+            if self.came_from[cell] < 0:
+                return length
+            cell -= graph.adjacency.shifts[self.came_from[cell]]
+
+    def begin(self, graph: Graph, sources: Buffer) -> int:
+        """Take a new stamp, and mark the sources, which must be distinct."""
+        if graph.adjacency.size != self.size or (
+            self.has_initial and len(self.initial) != len(sources)
+        ):
+            raise ValueError("the search does not fit the graph")
+        if self.stamp > 65000:
+            self.marks, self.stamp = np.zeros(self.size, np.uint16).data, 0
+        self.stamp += 2
+        self.settled = 0
+        for source in range(len(sources)):
+            cell = sources[source]
+            if not 0 <= cell < self.size or self.marks[cell] == self.stamp:
+                raise ValueError("the sources must be distinct cells of the graph")
+            self.marks[cell], self.came_from[cell] = self.stamp, -1
+            self.totals[cell] = self.initial[source] if self.has_initial else 0.0
+        return 0
+
+    def settle(self, cell: int) -> bool:
+        """List a settled cell if that was asked for, and say whether it is a goal."""
+        if self.lists_cells:
+            self.listed[self.settled] = cell
+            self.settled += 1
+        low, high = 0, len(self.goals)
+        while low < high:
+            middle = (low + high) >> 1
+            if self.goals[middle] == cell:
+                return True
+            if self.goals[middle] < cell:
+                low = middle + 1
+            else:
+                high = middle
+        return False

@@ -1,0 +1,228 @@
+"""Dial's search: Dijkstra's, for moves that cost small whole numbers over 0.
+
+The queue is a ring of buckets, one for each cost up to the dearest move ahead. A bucket is worked
+in two passes. The first lists the cells that its moves lead to, and the second queues them. That
+keeps the test for a new cell, which a processor cannot predict, from being a branch.
+"""
+
+from __future__ import annotations
+
+from math import inf
+
+import numpy as np
+
+from gridgeom._kernels.uncompiled import Buffer
+from gridgeom.paths._best_first import Search
+from gridgeom.paths._graph import Graph
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import pace
+
+
+class Ring:
+    """The buckets, as the rows of one table of ``cells``, and the list of the first pass."""
+
+    def __init__(self) -> None:
+        self.last_bucket = self.room = 0
+        self.found: Buffer = np.empty(1000, np.int64).data
+        self.found_moves: Buffer = np.empty(1000, np.int32).data
+
+    def start(self, sources: Buffer, dearest: int) -> int:
+        """Empty the buckets, and put the sources in the first."""
+        if self.last_bucket < dearest or self.room <= len(sources):
+            # With a power of two of them, a cost's bucket is its low bits.
+            self.last_bucket = (1 << dearest.bit_length()) - 1
+            self.room = max(200, len(sources) + 1)
+            self.cells: Buffer = np.empty((self.last_bucket + 1) * self.room, np.int64).data
+        self.lengths = np.zeros(self.last_bucket + 1, np.int64).data
+        for place in range(len(sources)):
+            self.cells[place] = sources[place]
+        self.lengths[0] = len(sources)
+        return 0
+
+    def make_room_to_find(self, count: int) -> int:
+        with cython.gil:
+            self.found = np.empty(2 * count, np.int64).data
+            self.found_moves = np.empty(2 * count, np.int32).data
+        return 0
+
+    def widen(self) -> int:
+        """Double the room in every bucket."""
+        with cython.gil:
+            self.cells = _widened(self.cells, self.room)
+        self.room *= 2
+        return 0
+
+
+def _widened(cells: Buffer, room: int) -> Buffer:
+    wider = np.empty((len(cells) // room, 2 * room), np.int64)
+    wider[:, :room] = np.reshape(cells, (-1, room))
+    return wider.ravel().data
+
+
+def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int) -> int:
+    """Search where a move costs the code of the cell entered. Return the goal reached, or -1.
+
+    Cells are expanded in order of cost, and every way into a cell costs the same. So the first
+    way in is the best, and each cell is queued once.
+    """
+    search.begin(graph, sources)
+    ring.start(sources, dearest)
+    table, codes = graph.adjacency, graph.codes
+    row_classes, column_classes, width = table.row_classes, table.column_classes, table.width
+    first_moves, shifts, has_guards = table.first_moves, table.shifts, table.has_guards
+    marks, totals, came_from, stamp = search.marks, search.totals, search.came_from, search.stamp
+    first_watched, last_watched = search.first_watched, search.last_watched
+    max_cost, has_stops = search.max_cost, search.has_stops
+    keeps_moves, keeps_totals = search.keeps_moves, len(search.goals) == 0
+    cells, room, lengths, last_bucket = ring.cells, ring.room, ring.lengths, ring.last_bucket
+    found, found_moves = ring.found, ring.found_moves
+    # Python is quicker to skip a cell than to list it and then drop it.
+    skips = has_guards or not cython.compiled
+    waiting, so_far, work = len(sources), 0, 0
+    with cython.nogil:
+        while waiting and so_far <= max_cost:
+            # Take the bucket of the cells that cost so_far.
+            bucket, listed = so_far & last_bucket, 0
+            count, lengths[bucket] = lengths[bucket], 0
+            waiting -= count
+            if count * table.most_moves >= len(found):
+                ring.make_room_to_find(count * table.most_moves)
+                with cython.gil:
+                    found, found_moves = ring.found, ring.found_moves
+            # First pass: settle each cell, and list the neighbors that are new.
+            for place in range(bucket * room, bucket * room + count):
+                cell = cells[place]
+                if first_watched <= cell <= last_watched and search.settle(cell):
+                    totals[cell] = so_far
+                    return cell
+                if has_stops and so_far and search.stops[cell]:
+                    continue
+                kind = row_classes[cell // width] + column_classes[cell % width]
+                # Trying the shorter steps first keeps a path from zigzagging.
+                for move in range(first_moves[kind + 1] - 1, first_moves[kind] - 1, -1):
+                    new = cell + shifts[move]
+                    if skips and (
+                        marks[new] == stamp
+                        or not codes[new]
+                        or (has_guards and graph.is_guarded(cell, move))
+                    ):
+                        continue
+                    # Every neighbor is written down, and the next one overwrites it unless new.
+                    found[listed], found_moves[listed] = new, move
+                    listed += marks[new] != stamp
+                    marks[new] = stamp
+                if cython.compiled:
+                    work = pace(work + 8)
+            # Second pass: queue those that are not walls.
+            for place in range(listed):
+                new = found[place]
+                total = so_far + codes[new]
+                if total == so_far:
+                    continue
+                if keeps_moves:
+                    came_from[new] = found_moves[place]
+                if keeps_totals:
+                    totals[new] = total
+                bucket = total & last_bucket
+                count = lengths[bucket]
+                cells[bucket * room + count], lengths[bucket] = new, count + 1
+                waiting += 1
+                if count + 1 == room:
+                    ring.widen()
+                    with cython.gil:
+                        cells, room = ring.cells, ring.room
+            so_far += 1
+    return -1
+
+
+def dial_with_edges(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int) -> int:
+    """``dial``, where some single moves have prices of their own.
+
+    The ways into a cell at either end of such a move can differ in cost. That cell is *priced*: it
+    is queued again whenever a cheaper way turns up, as in Dijkstra's search.
+    """
+    search.begin(graph, sources)
+    ring.start(sources, dearest)
+    table, codes, edge_rows = graph.adjacency, graph.codes, graph.edge_rows
+    row_classes, column_classes, width = table.row_classes, table.column_classes, table.width
+    first_moves, shifts, has_guards = table.first_moves, table.shifts, table.has_guards
+    marks, totals, came_from, stamp = search.marks, search.totals, search.came_from, search.stamp
+    first_watched, last_watched = search.first_watched, search.last_watched
+    max_cost, has_stops, keeps_totals = search.max_cost, search.has_stops, len(search.goals) == 0
+    cells, room, lengths, last_bucket = ring.cells, ring.room, ring.lengths, ring.last_bucket
+    found, found_moves = ring.found, ring.found_moves
+    skips = has_guards or not cython.compiled
+    waiting, so_far, work = len(sources), 0, 0
+    with cython.nogil:
+        while waiting and so_far <= max_cost:
+            # Take the bucket of the cells that cost so_far.
+            bucket, listed = so_far & last_bucket, 0
+            count, lengths[bucket] = lengths[bucket], 0
+            waiting -= count
+            if count * table.most_moves >= len(found):
+                ring.make_room_to_find(count * table.most_moves)
+                with cython.gil:
+                    found, found_moves = ring.found, ring.found_moves
+            # First pass: settle each cell, and list the neighbors that are new or priced.
+            for place in range(bucket * room, bucket * room + count):
+                cell = cells[place]
+                # A priced cell may have been settled already, from a cheaper bucket.
+                if edge_rows[cell] and totals[cell] < so_far:
+                    continue
+                if first_watched <= cell <= last_watched and search.settle(cell):
+                    totals[cell] = so_far
+                    return cell
+                if has_stops and so_far and search.stops[cell]:
+                    continue
+                kind = row_classes[cell // width] + column_classes[cell % width]
+                for move in range(first_moves[kind + 1] - 1, first_moves[kind] - 1, -1):
+                    new = cell + shifts[move]
+                    is_priced = edge_rows[new] != 0
+                    if skips and (
+                        (marks[new] == stamp and not is_priced)
+                        or not codes[new]
+                        or (has_guards and graph.is_guarded(cell, move))
+                    ):
+                        continue
+                    found[listed], found_moves[listed] = new, move
+                    if is_priced:
+                        listed += 1
+                    else:
+                        listed += marks[new] != stamp
+                        marks[new] = stamp
+                if cython.compiled:
+                    work = pace(work + 8)
+            # Second pass: queue those that are not walls; a priced one, only if this way is better.
+            for place in range(listed):
+                new, move = found[place], found_moves[place]
+                total = so_far + codes[new]
+                if total == so_far:
+                    continue
+                if edge_rows[new]:
+                    owner = new if graph.is_reversed else new - shifts[move]
+                    price = graph.edge_costs[edge_rows[owner] + table.steps[move]]
+                    if price == inf:
+                        continue
+                    if price > 0:
+                        total = int(so_far + price)
+                    if marks[new] == stamp and totals[new] <= total:
+                        continue
+                    marks[new], totals[new] = stamp, total
+                elif keeps_totals:
+                    totals[new] = total
+                came_from[new] = move
+                bucket = total & last_bucket
+                count = lengths[bucket]
+                cells[bucket * room + count], lengths[bucket] = new, count + 1
+                waiting += 1
+                if count + 1 == room:
+                    ring.widen()
+                    with cython.gil:
+                        cells, room = ring.cells, ring.room
+            so_far += 1
+    return -1

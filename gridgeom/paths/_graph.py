@@ -1,0 +1,118 @@
+"""A map as the searches see it: cells are flat indices, and all geometry is in tables."""
+
+from __future__ import annotations
+
+from gridgeom._kernels.adjacency_table import Adjacency
+from gridgeom._kernels.uncompiled import Buffer
+
+# A cell's code is WALL, or its cost if that is whole and small, or else LOOK_UP.
+WALL = 0
+LOOK_UP = 255
+
+
+class Graph:
+    """Moves with their costs. A move costs its step's weight times the cell that it enters."""
+
+    def __init__(
+        self, adjacency: Adjacency, weights: Buffer, codes: Buffer, costs: Buffer | None = None
+    ) -> None:
+        """``costs`` is needed only for the cells whose code is LOOK_UP."""
+        if len(codes) != adjacency.size or (costs is not None and len(costs) != adjacency.size):
+            raise ValueError("the costs do not fit the adjacency table")
+        self.adjacency, self.weights, self.codes = adjacency, weights, codes
+        self.costs: Buffer = costs
+        self.has_edges = self.has_turns = self.is_reversed = False
+
+    def is_guarded(self, cell: int, move: int) -> bool:
+        guard, stop = self.adjacency.first_guards[move], self.adjacency.first_guards[move + 1]
+        while guard < stop and self.codes[cell + self.adjacency.guards[guard]]:
+            guard += 1
+        return guard < stop
+
+    def set_edges(self, edge_rows: Buffer, edge_costs: Buffer) -> None:
+        """Price single moves, at ``edge_costs[edge_rows[cell] + step]`` for the cell traveled from.
+
+        A negative price leaves the usual cost. Row 0 is all such, and is for the cells that no
+        priced move leaves or enters.
+        """
+        if len(edge_rows) != self.adjacency.size:
+            raise ValueError("the edges do not fit the adjacency table")
+        self.edge_rows, self.edge_costs, self.has_edges = edge_rows, edge_costs, True
+
+    def set_turns(self, turn_costs: Buffer) -> None:
+        """Add a cost to each of the adjacency table's moves."""
+        if len(turn_costs) != len(self.adjacency.shifts):
+            raise ValueError("the turns do not fit the adjacency table")
+        self.turn_costs, self.has_turns = turn_costs, True
+
+    def set_reversed(self) -> None:
+        """Say that the moves run against the travel, so each costs the cell that it leaves."""
+        self.is_reversed = True
+
+
+class Heuristic:
+    """A lower bound on the cost from a cell to the box around the goals.
+
+    A cell's x and y are each the sum of a number for its row and one for its column. The bound is
+    a weighted sum of the distances in x, y and z. ``rates`` holds triples of weights that never
+    overestimate, and the two that say most about the start are used.
+    """
+
+    def __init__(self, rows: Buffer, columns: Buffer, periods: Buffer, rates: Buffer) -> None:
+        # Triples (x, y, z) for each row and each column.
+        self.rows, self.columns, self.rates = rows, columns, rates
+        self.width = len(columns) // 3
+        # How far it is round each axis: infinite unless it wraps.
+        self.x_period, self.y_period, self.z_period = periods
+
+    def aim(self, start: int, goals: Buffer, cheapest: float, lean: float) -> None:
+        """Set the goals. ``lean`` raises the bound by that fraction for each unit of distance."""
+        self.x, self.x_reach = self._middle(goals, 0), self.reach
+        self.y, self.y_reach = self._middle(goals, 1), self.reach
+        self.z, self.z_reach = self._middle(goals, 2), self.reach
+        # One goal, in a single layer that does not wrap.
+        self.is_plain = len(goals) == 1 and self.x_period > 1e300 and self.y_period > 1e300
+        self.is_plain = self.is_plain and self.rows[len(self.rows) - 1] == 0
+        self.x_rate = self.y_rate = self.z_rate = 1.0
+        self.x_other = self.y_other = self.z_other = 0.0
+        scale = cheapest * (1 + lean * self.estimate(start))
+        best = second = 0
+        highest = next_highest = -1.0
+        for triple in range(len(self.rates) // 3):
+            self._use(3 * triple, 3 * triple, 1.0)
+            bound = self.estimate(start)
+            if bound > highest:
+                best, highest, second, next_highest = 3 * triple, bound, best, highest
+            elif bound > next_highest:
+                second, next_highest = 3 * triple, bound
+        self._use(best, second, scale)
+
+    def estimate(self, cell: int) -> float:
+        row, column = 3 * (cell // self.width), 3 * (cell % self.width)
+        x = abs(self.rows[row] + self.columns[column] - self.x)
+        y = abs(self.rows[row + 1] + self.columns[column + 1] - self.y)
+        if self.is_plain:
+            one, other = self.x_rate * x + self.y_rate * y, self.x_other * x + self.y_other * y
+        else:
+            z = abs(self.rows[row + 2] - self.z)
+            x = max(min(x, self.x_period - x) - self.x_reach, 0.0)
+            y = max(min(y, self.y_period - y) - self.y_reach, 0.0)
+            z = max(min(z, self.z_period - z) - self.z_reach, 0.0)
+            one = self.x_rate * x + self.y_rate * y + self.z_rate * z
+            other = self.x_other * x + self.y_other * y + self.z_other * z
+        return one if one > other else other
+
+    def _use(self, one: int, other: int, scale: float) -> None:
+        self.x_rate, self.x_other = scale * self.rates[one], scale * self.rates[other]
+        self.y_rate, self.y_other = scale * self.rates[one + 1], scale * self.rates[other + 1]
+        self.z_rate, self.z_other = scale * self.rates[one + 2], scale * self.rates[other + 2]
+
+    def _middle(self, goals: Buffer, axis: int) -> float:
+        """The middle of the goals on one axis. Half their extent is left in ``reach``."""
+        low, high = 1e300, -1e300
+        for goal in range(len(goals)):
+            row, column = goals[goal] // self.width, goals[goal] % self.width
+            place = self.rows[3 * row + axis] + self.columns[3 * column + axis]
+            low, high = min(low, place), max(high, place)
+        self.reach = (high - low) / 2
+        return (high + low) / 2

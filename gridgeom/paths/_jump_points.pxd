@@ -1,0 +1,68 @@
+cimport cython
+
+from gridgeom._kernels.machine cimport *
+from gridgeom.paths._best_first cimport Search
+from gridgeom.paths._graph cimport Graph
+from gridgeom.paths._queues cimport Queue
+
+cdef extern from "<stdlib.h>":
+    int64_t abs "llabs" (int64_t value) noexcept nogil
+
+cdef uint64_t _ALL
+cdef double _SLACK
+
+@cython.final
+cdef class Lines:
+    cdef uint64_t[::1] words
+    cdef int64_t pitch, first
+
+    @cython.locals(bit=int64_t, flag=uint64_t)
+    cpdef void set_open(self, int64_t line, int64_t place, bint is_open)
+    @cython.locals(bit=int64_t)
+    cdef inline bint is_open(self, int64_t line, int64_t place) noexcept nogil
+    @cython.locals(
+        bit=int64_t, taken=int64_t, start=int64_t, offset=int64_t, walls=uint64_t, above=uint64_t,
+        below=uint64_t, turns=uint64_t, stops=uint64_t,
+    )
+    cdef inline int64_t scan(
+        self, int64_t line, int64_t place, int64_t way, int64_t limit, bint cut_corners
+    ) noexcept nogil
+    @cython.locals(high=uint64_t)
+    cdef inline uint64_t _window(self, int64_t bit) noexcept nogil
+
+@cython.final
+cdef class JumpSearch:
+    cdef Lines rows, columns
+    cdef Search search
+    cdef Queue queue
+    cdef bint cut_corners
+    cdef double diagonal
+    cdef int64_t width, goal_x, goal_y, limit, parent
+    cdef readonly int64_t diagonal_steps
+
+    @cython.locals(start=int64_t, work=int64_t, cell=int64_t)
+    cpdef int64_t find(
+        self, Graph graph, Search search, Queue queue, const int64_t[::1] sources, int64_t goal
+    ) except -1
+    @cython.locals(
+        x=int64_t, y=int64_t, parent=int64_t, total=double, way=int64_t, across=int64_t,
+        down=int64_t, dx=int64_t, dy=int64_t, side_x=int64_t, side_y=int64_t,
+    )
+    cdef int _expand(self, int64_t cell) except -1 nogil
+    @cython.locals(to_goal=int64_t, is_ahead=bint, limit=int64_t, steps=int64_t)
+    cdef inline int _go_straight(
+        self, int64_t x, int64_t y, int64_t dx, int64_t dy, double total
+    ) except -1 nogil
+    @cython.locals(bound=double, left=double, passes_a_wall=bint)
+    cdef int _go_diagonally(
+        self, int64_t x, int64_t y, int64_t dx, int64_t dy, double total
+    ) except -1 nogil
+    @cython.locals(cell=int64_t, mark=int64_t)
+    cdef int _reach(self, int64_t x, int64_t y, double total) except -1 nogil
+    @cython.locals(across=int64_t, down=int64_t)
+    cdef inline double _estimate(self, int64_t x, int64_t y) noexcept nogil
+    @cython.locals(
+        length=int64_t, parent=int64_t, across=int64_t, down=int64_t, dx=int64_t, dy=int64_t,
+        left=int64_t,
+    )
+    cdef int64_t _trace(self, int64_t cell) noexcept nogil
