@@ -1,24 +1,53 @@
 """Exact, fast geometry on square, hexagonal and voxel grids."""
 
-from gridgeom import filters as filters
-from gridgeom import hex as hex
-from gridgeom import paths as paths
-from gridgeom import regions as regions
-from gridgeom import search as search
-from gridgeom import sight as sight
-from gridgeom import spiral as spiral
-from gridgeom import square as square
-from gridgeom import voxel as voxel
-from gridgeom._errors import ParseError, TooLargeError
-from gridgeom._kernels import is_compiled
-from gridgeom._lattice.walk import Walk
-from gridgeom._layouts.outline import Outline
-from gridgeom._limits import get_size_limit, set_size_limit
-from gridgeom._text.files import read_text
-from gridgeom._text.paragraphs import split_blocks
-from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
-from gridgeom.grid._io.loading import load
-from gridgeom.grid._io.pickling import _empty_grid as _empty_grid
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom import filters as filters
+    from gridgeom import grid as grid
+    from gridgeom import hex as hex
+    from gridgeom import paths as paths
+    from gridgeom import regions as regions
+    from gridgeom import search as search
+    from gridgeom import sight as sight
+    from gridgeom import spiral as spiral
+    from gridgeom import square as square
+    from gridgeom import voxel as voxel
+    from gridgeom._errors import ParseError, TooLargeError
+    from gridgeom._kernels import is_compiled
+    from gridgeom._lattice.walk import Walk
+    from gridgeom._layouts.outline import Outline
+    from gridgeom._limits import get_size_limit, set_size_limit
+    from gridgeom._text.files import read_text
+    from gridgeom._text.paragraphs import split_blocks
+    from gridgeom.grid._base import AnyGrid
+    from gridgeom.grid._hex import HexGrid
+    from gridgeom.grid._io.loading import load
+    from gridgeom.grid._io.pickling import _empty_grid as _empty_grid
+    from gridgeom.grid._square import Grid
+    from gridgeom.grid._voxel import VoxelGrid
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {
+            "._errors": "ParseError TooLargeError",
+            "._kernels": "is_compiled",
+            "._lattice.walk": "Walk",
+            "._layouts.outline": "Outline",
+            "._limits": "get_size_limit set_size_limit",
+            "._text.files": "read_text",
+            "._text.paragraphs": "split_blocks",
+            ".grid._base": "AnyGrid",
+            ".grid._hex": "HexGrid",
+            ".grid._square": "Grid",
+            ".grid._voxel": "VoxelGrid",
+            ".grid._io.loading": "load",
+            ".grid._io.pickling": "_empty_grid",
+        },
+        submodules="filters grid hex paths regions search sight spiral square voxel",
+    )
 
 __version__ = "0.2.0"
 

@@ -7,16 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom import square, voxel
 from gridgeom._arrays.values import array_of
 from gridgeom._errors import missing_extra
 from gridgeom._limits import at_least
-from gridgeom.grid import Grid, HexGrid, VoxelGrid
 from gridgeom.grid._base import VoxelWrap, Wrap
-from gridgeom.hex import CubeCoord, FlatDirection, PointyDirection
+from gridgeom.grid._hex import HexGrid
+from gridgeom.grid._square import Grid
+from gridgeom.grid._voxel import VoxelGrid
+from gridgeom.hex._coord import CubeCoord, FlatDirection, PointyDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme
-from gridgeom.square import Direction, SquareCoord
-from gridgeom.voxel import VoxelCoord
+from gridgeom.square import _boxes as square
+from gridgeom.square._coord import Direction, SquareCoord
+from gridgeom.voxel import _boxes as voxel
+from gridgeom.voxel._coord import VoxelCoord
 
 try:
     from hypothesis import strategies as st

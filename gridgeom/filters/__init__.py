@@ -1,8 +1,23 @@
 """Whole-grid filters and automata, on any grid."""
 
-from gridgeom.filters._distance import distance_transform, nearest
-from gridgeom.filters._evolve import evolve
-from gridgeom.filters._morphology import dilate, erode
-from gridgeom.filters._weighted import weighted_sum
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom.filters._distance import distance_transform, nearest
+    from gridgeom.filters._evolve import evolve
+    from gridgeom.filters._morphology import dilate, erode
+    from gridgeom.filters._weighted import weighted_sum
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {
+            "._distance": "distance_transform nearest",
+            "._evolve": "evolve",
+            "._morphology": "dilate erode",
+            "._weighted": "weighted_sum",
+        },
+    )
 
 __all__ = ["dilate", "distance_transform", "erode", "evolve", "nearest", "weighted_sum"]

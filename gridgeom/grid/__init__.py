@@ -1,8 +1,18 @@
 """Grids. Import them from :mod:`gridgeom`."""
 
-from gridgeom.grid._base import AnyGrid
-from gridgeom.grid._hex import HexGrid
-from gridgeom.grid._square import Grid
-from gridgeom.grid._voxel import VoxelGrid
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom.grid._base import AnyGrid
+    from gridgeom.grid._hex import HexGrid
+    from gridgeom.grid._square import Grid
+    from gridgeom.grid._voxel import VoxelGrid
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {"._base": "AnyGrid", "._hex": "HexGrid", "._square": "Grid", "._voxel": "VoxelGrid"},
+    )
 
 __all__ = ["AnyGrid", "Grid", "HexGrid", "VoxelGrid"]

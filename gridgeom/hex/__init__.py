@@ -1,17 +1,33 @@
 """The hexagonal lattice: cube coordinates, directions, shapes, edges, vertices and pixels."""
 
-from gridgeom._layouts.hex import Layout
-from gridgeom.hex import batch
-from gridgeom.hex._coord import CubeCoord, FlatDirection, PointyDirection
-from gridgeom.hex._parts import Edge, Vertex
-from gridgeom.hex._shapes import (
-    bounding_hexagon,
-    orientations,
-    parallelogram,
-    rectangle,
-    triangle,
-    wedge,
-)
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom._layouts.hex import Layout
+    from gridgeom.hex import batch
+    from gridgeom.hex._coord import CubeCoord, FlatDirection, PointyDirection
+    from gridgeom.hex._parts import Edge, Vertex
+    from gridgeom.hex._shapes import (
+        bounding_hexagon,
+        orientations,
+        parallelogram,
+        rectangle,
+        triangle,
+        wedge,
+    )
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {
+            ".._layouts.hex": "Layout",
+            "._coord": "CubeCoord FlatDirection PointyDirection",
+            "._parts": "Edge Vertex",
+            "._shapes": "bounding_hexagon orientations parallelogram rectangle triangle wedge",
+        },
+        submodules="batch",
+    )
 
 __all__ = [
     "CubeCoord",

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.parts import BaseEdge, BaseVertex, across_sides, meeting_at
+from gridgeom._public import published_in
 from gridgeom.hex._coord import LATTICE, CubeCoord
 
 
+@published_in("gridgeom.hex")
 class Edge(BaseEdge[CubeCoord]):
     """The edge between two neighboring cells: hashable, and equal from either side.
 
@@ -25,7 +27,6 @@ class Edge(BaseEdge[CubeCoord]):
     (True, 2)
     """
 
-    __module__ = "gridgeom.hex"
     cells: tuple[CubeCoord, CubeCoord]
     _lattice = LATTICE
 
@@ -39,6 +40,7 @@ class Edge(BaseEdge[CubeCoord]):
         return [Vertex(*cells) for cells in self._ends()]
 
 
+@published_in("gridgeom.hex")
 class Vertex(BaseVertex[CubeCoord]):
     """The corner where three cells meet: hashable, and equal from each of them.
 
@@ -57,7 +59,6 @@ class Vertex(BaseVertex[CubeCoord]):
     (3, 3)
     """
 
-    __module__ = "gridgeom.hex"
     cells: tuple[CubeCoord, CubeCoord, CubeCoord]
     _lattice = LATTICE
 

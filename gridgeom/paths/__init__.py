@@ -1,10 +1,26 @@
 """Least-cost paths on any grid, and over any states."""
 
-from gridgeom.paths._functions import distance_field, flow_field, reachable, shortest_path
-from gridgeom.paths._navigator import Navigator
-from gridgeom.paths._results import FlowField, Path, Reachable
-from gridgeom.paths._smooth import smooth
-from gridgeom.paths._states import StatePath, explore_states, search_states
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom.paths._functions import distance_field, flow_field, reachable, shortest_path
+    from gridgeom.paths._navigator import Navigator
+    from gridgeom.paths._results import FlowField, Path, Reachable
+    from gridgeom.paths._smooth import smooth
+    from gridgeom.paths._states import StatePath, explore_states, search_states
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {
+            "._functions": "distance_field flow_field reachable shortest_path",
+            "._navigator": "Navigator",
+            "._results": "FlowField Path Reachable",
+            "._smooth": "smooth",
+            "._states": "StatePath explore_states search_states",
+        },
+    )
 
 __all__ = [
     "FlowField",

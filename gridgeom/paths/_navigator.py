@@ -11,15 +11,17 @@ import numpy as np
 
 from gridgeom._arrays.convert import Floats
 from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
-from gridgeom.grid import Grid, HexGrid, VoxelGrid
 from gridgeom.grid._base import AnyGrid
-from gridgeom.hex import CubeCoord
+from gridgeom.grid._hex import HexGrid
+from gridgeom.grid._square import Grid
+from gridgeom.grid._voxel import VoxelGrid
+from gridgeom.hex._coord import CubeCoord
 from gridgeom.paths import _queries
 from gridgeom.paths._options import Initial, Options, shows_options
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router
-from gridgeom.square import SquareCoord
-from gridgeom.voxel import VoxelCoord
+from gridgeom.square._coord import SquareCoord
+from gridgeom.voxel._coord import VoxelCoord
 
 
 class Navigator(Generic[C]):

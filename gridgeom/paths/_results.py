@@ -12,13 +12,15 @@ import numpy as np
 from gridgeom._arrays.convert import Ints
 from gridgeom._lattice.aliases import BatchCells, C, CoordLike
 from gridgeom._lattice.cells import is_one_cell
-from gridgeom.grid import Grid, HexGrid, VoxelGrid
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
+from gridgeom.grid._hex import HexGrid
 from gridgeom.grid._selection import locate
-from gridgeom.hex import CubeCoord
-from gridgeom.square import SquareCoord
-from gridgeom.voxel import VoxelCoord
+from gridgeom.grid._square import Grid
+from gridgeom.grid._voxel import VoxelGrid
+from gridgeom.hex._coord import CubeCoord
+from gridgeom.square._coord import SquareCoord
+from gridgeom.voxel._coord import VoxelCoord
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom import square
 from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.cells import CellArray, as_cells, is_one_cell
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.vector import Vector
 from gridgeom.grid._lattices import on_any_lattice
-from gridgeom.paths import FlowField, Path, StatePath
+from gridgeom.paths._results import FlowField, Path
+from gridgeom.paths._states import StatePath
 from gridgeom.plot._canvas import Canvas
+from gridgeom.square._boxes import Box, BoxSet
 
 INKS = "#d62728", "#1f77b4", "#ff7f0e", "#9467bd", "#2ca02c", "#e377c2", "#17becf", "#8c564b"
 _MOST_LISTED = 2000
@@ -49,7 +50,7 @@ def _cell_in(state: Any) -> CoordLike:
 
 def is_large_shape(cells: object) -> bool:
     """Whether it is boxes of so many squares that they are drawn whole, and not cell by cell."""
-    return isinstance(cells, (square.Box, square.BoxSet)) and cells.area > _MOST_LISTED
+    return isinstance(cells, (Box, BoxSet)) and cells.area > _MOST_LISTED
 
 
 def outline(canvas: Canvas, cells: Any, ink: str) -> None:

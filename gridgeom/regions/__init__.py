@@ -1,8 +1,22 @@
 """Connected areas and neighbor counts, on any grid."""
 
-from gridgeom.regions._counts import neighbor_counts
-from gridgeom.regions._label import fill_holes, flood_fill, label
-from gridgeom.regions._measure import Region, find_regions, measure
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom.regions._counts import neighbor_counts
+    from gridgeom.regions._label import fill_holes, flood_fill, label
+    from gridgeom.regions._measure import Region, find_regions, measure
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {
+            "._counts": "neighbor_counts",
+            "._label": "fill_holes flood_fill label",
+            "._measure": "Region find_regions measure",
+        },
+    )
 
 __all__ = [
     "Region",

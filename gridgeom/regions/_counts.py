@@ -14,9 +14,9 @@ from gridgeom.grid._base import AnyGrid, G
 from gridgeom.grid._counting import count_live
 from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.grid._lookup import flags
-from gridgeom.hex import CubeCoord
-from gridgeom.square import SquareCoord
-from gridgeom.voxel import VoxelCoord
+from gridgeom.hex._coord import CubeCoord
+from gridgeom.square._coord import SquareCoord
+from gridgeom.voxel._coord import VoxelCoord
 
 
 @overload

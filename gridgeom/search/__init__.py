@@ -1,11 +1,28 @@
 """Finding words and patterns in any grid."""
 
-from gridgeom.search._matches import Match, Matches
-from gridgeom.search._patterns import Pattern, count_pattern, find_pattern
-from gridgeom.search._puzzle import Puzzle, read_puzzle
-from gridgeom.search._puzzle_lines import puzzle_word
-from gridgeom.search._report import report
-from gridgeom.search._words import count_word, find_word, find_words
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom.search._matches import Match, Matches
+    from gridgeom.search._patterns import Pattern, count_pattern, find_pattern
+    from gridgeom.search._puzzle import Puzzle, read_puzzle
+    from gridgeom.search._puzzle_lines import puzzle_word
+    from gridgeom.search._report import report
+    from gridgeom.search._words import count_word, find_word, find_words
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {
+            "._matches": "Match Matches",
+            "._patterns": "Pattern count_pattern find_pattern",
+            "._puzzle": "Puzzle read_puzzle",
+            "._puzzle_lines": "puzzle_word",
+            "._report": "report",
+            "._words": "count_word find_word find_words",
+        },
+    )
 
 __all__ = [
     "Match",

@@ -19,7 +19,7 @@ from gridgeom.search._matches import Matches
 from gridgeom.search._prepared import PreparedSearch
 from gridgeom.search._shift_and import ANY
 from gridgeom.search._tiles import placements
-from gridgeom.square import SquareCoord
+from gridgeom.square._coord import SquareCoord
 
 
 @dataclass(frozen=True)

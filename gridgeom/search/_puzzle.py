@@ -18,7 +18,7 @@ from gridgeom._errors import ParseError, excerpt, warn
 from gridgeom._text.files import Source, read_clean
 from gridgeom._text.paragraphs import numbered
 from gridgeom._text.rows import Table
-from gridgeom.grid import Grid
+from gridgeom.grid._square import Grid
 from gridgeom.search._alphabet import fold
 from gridgeom.search._puzzle_lines import LIST_HEADING, PuzzleLine, puzzle_word
 from gridgeom.search._words import count_word, find_words

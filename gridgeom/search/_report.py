@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gridgeom.grid import Grid, HexGrid
+from gridgeom.grid._hex import HexGrid
+from gridgeom.grid._square import Grid
 from gridgeom.search._matches import Match
 
 

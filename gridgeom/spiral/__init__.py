@@ -1,7 +1,17 @@
 """Spiral numbering on squares and hexes."""
 
-from gridgeom.spiral._hex import HexSpiral
-from gridgeom.spiral._rectangle import rectangle_order
-from gridgeom.spiral._square import SquareSpiral
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom.spiral._hex import HexSpiral
+    from gridgeom.spiral._rectangle import rectangle_order
+    from gridgeom.spiral._square import SquareSpiral
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {"._hex": "HexSpiral", "._rectangle": "rectangle_order", "._square": "SquareSpiral"},
+    )
 
 __all__ = ["HexSpiral", "SquareSpiral", "rectangle_order"]

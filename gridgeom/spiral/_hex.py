@@ -9,7 +9,7 @@ import numpy as np
 from gridgeom._arrays.exact import as_int64
 from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.directions import as_direction
-from gridgeom.grid import HexGrid
+from gridgeom.grid._hex import HexGrid
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, HexDirection
 from gridgeom.hex._systems import OffsetScheme
 from gridgeom.spiral._rings import Spiral

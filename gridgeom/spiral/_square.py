@@ -13,7 +13,7 @@ from gridgeom._arrays.exact import as_int64
 from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.directions import as_direction
 from gridgeom._limits import at_least, check_size
-from gridgeom.grid import Grid
+from gridgeom.grid._square import Grid
 from gridgeom.spiral._rings import Spiral
 from gridgeom.square._coord import LATTICE, ORTHOGONAL, Direction, SquareCoord
 

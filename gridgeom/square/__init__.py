@@ -1,11 +1,28 @@
 """The square lattice: coordinates, eight directions, shapes, boxes, edges, vertices and pixels."""
 
-from gridgeom._layouts.square import Layout
-from gridgeom.square import batch
-from gridgeom.square._boxes import Box, BoxSet
-from gridgeom.square._coord import DIAGONAL, ORTHOGONAL, Direction, SquareCoord
-from gridgeom.square._parts import Edge, Vertex
-from gridgeom.square._shapes import orientations, rectangle
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom._layouts.square import Layout
+    from gridgeom.square import batch
+    from gridgeom.square._boxes import Box, BoxSet
+    from gridgeom.square._coord import DIAGONAL, ORTHOGONAL, Direction, SquareCoord
+    from gridgeom.square._parts import Edge, Vertex
+    from gridgeom.square._shapes import orientations, rectangle
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {
+            ".._layouts.square": "Layout",
+            "._boxes": "Box BoxSet",
+            "._coord": "DIAGONAL ORTHOGONAL Direction SquareCoord",
+            "._parts": "Edge Vertex",
+            "._shapes": "orientations rectangle",
+        },
+        submodules="batch",
+    )
 
 __all__ = [
     "DIAGONAL",

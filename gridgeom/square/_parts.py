@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.parts import BaseEdge, BaseVertex, across_sides, meeting_at
+from gridgeom._public import published_in
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 
+@published_in("gridgeom.square")
 class Edge(BaseEdge[SquareCoord]):
     """The edge between two squares that share a side: hashable, and equal from either side.
 
@@ -25,7 +27,6 @@ class Edge(BaseEdge[SquareCoord]):
     (True, 2)
     """
 
-    __module__ = "gridgeom.square"
     cells: tuple[SquareCoord, SquareCoord]
     _lattice = LATTICE
 
@@ -39,6 +40,7 @@ class Edge(BaseEdge[SquareCoord]):
         return [Vertex(*cells) for cells in self._ends()]
 
 
+@published_in("gridgeom.square")
 class Vertex(BaseVertex[SquareCoord]):
     """The corner where four cells meet: hashable, and equal from each of them.
 
@@ -57,7 +59,6 @@ class Vertex(BaseVertex[SquareCoord]):
     (4, 4)
     """
 
-    __module__ = "gridgeom.square"
     cells: tuple[SquareCoord, SquareCoord, SquareCoord, SquareCoord]
     _lattice = LATTICE
 

@@ -1,9 +1,24 @@
 """The voxel lattice: cubes in three dimensions."""
 
-from gridgeom.voxel import batch
-from gridgeom.voxel._boxes import Box, BoxSet
-from gridgeom.voxel._coord import CORNERS, EDGES, FACES, ROTATIONS, VoxelCoord
-from gridgeom.voxel._shapes import orientations
+from typing import TYPE_CHECKING
+
+from gridgeom._public import load_lazily
+
+if TYPE_CHECKING:
+    from gridgeom.voxel import batch
+    from gridgeom.voxel._boxes import Box, BoxSet
+    from gridgeom.voxel._coord import CORNERS, EDGES, FACES, ROTATIONS, VoxelCoord
+    from gridgeom.voxel._shapes import orientations
+else:
+    __getattr__, __dir__ = load_lazily(
+        __name__,
+        {
+            "._boxes": "Box BoxSet",
+            "._coord": "CORNERS EDGES FACES ROTATIONS VoxelCoord",
+            "._shapes": "orientations",
+        },
+        submodules="batch",
+    )
 
 __all__ = [
     "CORNERS",
