@@ -4,6 +4,7 @@ import ast
 import importlib
 import inspect
 import pickle
+import pkgutil
 import re
 import sys
 from graphlib import TopologicalSorter
@@ -26,7 +27,7 @@ HERE, PACKAGE = Path(__file__).parent, Path(gridgeom.__file__).parent
 
 # A part may import itself and the parts on earlier lines.
 LAYERS = [
-    {"_errors"},
+    {"_errors", "_public"},
     {"_limits"},
     {"_kernels"},
     {"_arrays"},
@@ -39,50 +40,73 @@ LAYERS = [
     {"plot", "strategies"},
     {"examples"},
 ]
-# The one import that runs upward: a layout's methods return grids, which _plane makes for them.
-UPWARD = PACKAGE / "_layouts" / "base.py", "gridgeom._layouts."
 SOURCES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")
 }
+# The public packages, whose __init__.py only hands names on.
+LAZY = {
+    name for name, path in SOURCES.items() if "__dir__ = load_lazily(" in path.read_text("utf-8")
+}
 
 
-def imports(path, node=None, *, is_in_function=False):
-    """What a file imports when it runs, less the one import that may run upward."""
-    node = node or ast.parse(path.read_text(encoding="utf-8"))
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        if not (is_in_function and path == UPWARD[0] and node.module.startswith(UPWARD[1])):
+def imports(path):
+    """Every name that a module imports from the package, for any purpose, in Python or Cython."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("gridgeom"):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
-    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-        is_in_function |= isinstance(node, ast.FunctionDef)
-        for child in ast.iter_child_nodes(node):
-            yield from imports(path, child, is_in_function=is_in_function)
+    if path.with_suffix(".pxd").exists():
+        declared = path.with_suffix(".pxd").read_text(encoding="utf-8")
+        yield from map(".".join, re.findall(r"^from (gridgeom\S+) cimport (\S+)", declared, re.M))
+
+
+def home_of(name):
+    return name if name in SOURCES else name.rpartition(".")[0]
+
+
+@pytest.mark.parametrize("package", sorted(LAZY))
+def test_a_public_package_hands_on_the_names_that_type_checkers_see(package):
+    module, names = importlib.import_module(package), list(imports(SOURCES[package]))
+    seen = {name.rpartition(".")[2]: pkgutil.resolve_name(name) for name in names}
+    del seen["load_lazily"]
+    assert seen == {name: getattr(module, name) for name in seen}
+    assert set(module.__all__) <= set(seen) <= set(dir(module))
+    assert not hasattr(module, "no_such_name")
 
 
 def test_imports_run_one_way():
     level = {part: number for number, layer in enumerate(LAYERS) for part in layer}
-    for path in set(PACKAGE.rglob("*.py")) - {
-        PACKAGE / "__init__.py",
-        *PACKAGE.glob("[a-z]*/__init__.py"),
-    }:
-        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for name in (name for name in imports(path) if name.startswith("gridgeom.")):
+    for module in SOURCES.keys() - LAZY:
+        own = module.split(".")[1]
+        for name in imports(SOURCES[module]):
             part = name.split(".")[1]
             if own == "examples":
-                assert part == own or "._" not in name, f"{path} imports the private {name}"
+                assert part == own or "._" not in name, f"{module} imports the private {name}"
             else:
-                assert part == own or level[part] < level[own], f"{path} imports {name}"
+                assert part == own or level[part] < level[own], f"{module} imports {name}"
+                assert home_of(name) not in LAZY or name in SOURCES, f"{module} imports {name}"
 
 
 def test_no_modules_import_each_other():
-    def imported(path):
-        for name in imports(path):
-            yield name if name in SOURCES else name.rpartition(".")[0]
+    needs = {name: set(map(home_of, imports(SOURCES[name]))) for name in SOURCES.keys() - LAZY}
+    assert set(TopologicalSorter(needs).static_order()) >= set(needs)
 
-    order = TopologicalSorter({name: set(imported(path)) for name, path in SOURCES.items()})
-    assert set(order.static_order()) >= set(SOURCES)
+
+def test_a_coordinate_loads_nothing_from_the_layers_above_it():
+    code = "import sys; from gridgeom.hex import CubeCoord; print(*sys.modules)"
+    loaded = set(re.findall(r"gridgeom\.(\w+)", python("-c", code)[1]))
+    assert "hex" in loaded
+    assert loaded <= {"hex"}.union(*LAYERS[: LAYERS.index({"square", "hex", "voxel"})])
+
+
+def test_subpackages_need_no_import_of_their_own():
+    code = "import gridgeom as g; print('sight' in dir(g), g.paths.Path.__name__, g.hex.batch.add)"
+    assert python("-c", code)[1].startswith("True Path <function add")
+
+
+def test_type_hints_need_no_other_import():
+    code = "import typing; from gridgeom.hex import Edge; print(typing.get_type_hints(Edge))"
+    assert "tuple[gridgeom.hex.CubeCoord, gridgeom.hex.CubeCoord]" in python("-c", code)[1]
 
 
 @pytest.mark.parametrize("kind", [AnyGrid, Grid, HexGrid, VoxelGrid])
@@ -95,7 +119,12 @@ def test_the_public_interface_is_the_snapshot():
 
 
 def test_importing_loads_no_extra():
-    code = "import gridgeom, sys; print({'chardet', 'matplotlib', 'hypothesis'} & set(sys.modules))"
+    code = """
+import sys, gridgeom
+for module in [gridgeom, *(getattr(gridgeom, name) for name in dir(gridgeom) if name[0] != "_")]:
+    [getattr(module, name) for name in getattr(module, "__all__", ())]
+print({"chardet", "matplotlib", "hypothesis"} & set(sys.modules))
+"""
     assert python("-c", code) == (0, "set()\n", "")
 
 

@@ -20,28 +20,28 @@ from gridgeom._arrays.convert import (
 from gridgeom._arrays.exact import as_int64
 from gridgeom._errors import unknown_option
 from gridgeom._kernels import COMPILED
-from gridgeom._lattice.aliases import C
-from gridgeom._layouts.base import NUDGE, BaseLayout
+from gridgeom._layouts.embedding import NUDGE, REGULAR_HEXES, Embedding
 from gridgeom._layouts.grids import grid_on
-from gridgeom._layouts.hex import REGULAR
 from gridgeom._layouts.hex_finder import HexFinder
 from gridgeom._layouts.points import as_points
 from gridgeom._limits import check_size
-from gridgeom.grid._base import AnyGrid, G
+from gridgeom.grid._base import AnyGrid
 
 _STATISTICS = "count", "sum", "mean", "min", "max", "median", "mode"
 
 
-def totals_by_cell(layout: BaseLayout[C, Any], points: object, weights: object) -> dict[C, Any]:
+def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dict[Any, Any]:
     array, numbers = _present(points, weights, "weights", skip_nan=False)
     numbers = None if numbers is None else real(numbers)
     if numbers is not None and not np.isfinite(numbers).all():
         raise ValueError("weights must be finite; bin_grid skips NaN")
-    a, b, totals = _tally(*layout._swap(*_located(layout, array, as_columns=False)), numbers)
-    return dict(zip(layout._lattice.make_all((a, b)), totals.tolist(), strict=True))
+    a, b, totals = _tally(*embedding.swap(*_located(embedding, array, as_columns=False)), numbers)
+    return dict(zip(embedding.lattice.make_all((a, b)), totals.tolist(), strict=True))
 
 
-def statistic_grid(layout: BaseLayout[Any, G], points: object, values: object, statistic: str) -> G:
+def statistic_grid(
+    embedding: Embedding, points: object, values: object, statistic: str
+) -> AnyGrid[Any]:
     if statistic not in _STATISTICS:
         raise unknown_option("statistic", statistic, _STATISTICS)
     if values is None and statistic != "count":
@@ -49,7 +49,9 @@ def statistic_grid(layout: BaseLayout[Any, G], points: object, values: object, s
     array, numbers = _present(points, values, "values", skip_nan=True)
     if numbers is not None and not (statistic == "mode" and numbers.dtype.kind in "UST"):
         real(numbers)
-    return grid_on(layout, *_table(*_located(layout, array, as_columns=True), numbers, statistic))
+    return grid_on(
+        embedding, *_table(*_located(embedding, array, as_columns=True), numbers, statistic)
+    )
 
 
 def _present(
@@ -83,28 +85,26 @@ def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, 
     return values.array[values.mask], None
 
 
-def _located(
-    layout: BaseLayout[Any, Any], points: Array, *, as_columns: bool
-) -> tuple[Array, Array]:
+def _located(embedding: Embedding, points: Array, *, as_columns: bool) -> tuple[Array, Array]:
     """The place, or the column, and the line of each point's cell."""
     check_size(points.size * 8, "the array of cells")
-    is_regular = COMPILED and layout._tiling is REGULAR
-    if is_regular and (found := _located_in_hexes(layout, points, as_columns=as_columns)):
+    is_regular = COMPILED and embedding.tiling == REGULAR_HEXES
+    if is_regular and (found := _located_in_hexes(embedding, points, as_columns=as_columns)):
         return found
     places, lines = np.empty((2, points.size // 2), dtype=np.int64)
-    for block, block_places, block_lines in layout._blocks(points):
+    for block, block_places, block_lines in embedding.containing_in_blocks(points):
         places[block], lines[block] = block_places, block_lines
         if as_columns:
-            places[block] = layout._tiling.column(places[block], lines[block])
+            places[block] = embedding.tiling.column(places[block], lines[block])
     return places, lines
 
 
 def _located_in_hexes(
-    layout: BaseLayout[Any, Any], points: Array, *, as_columns: bool
+    embedding: Embedding, points: Array, *, as_columns: bool
 ) -> tuple[Array, Array] | None:
     """The fast path when compiled, in int32. It leaves far or bad points to the general one."""
-    origin, scales = layout._swap(*layout.origin), layout._vector_in_cells(1.0, 1.0)
-    axes = tuple(zip(layout._swap(0, 1), origin, scales, strict=True))
+    origin, scales = embedding.swap(*embedding.origin), embedding.vector_in_cells(1.0, 1.0)
+    axes = tuple(zip(embedding.swap(0, 1), origin, scales, strict=True))
     finder = HexFinder(axes, NUDGE, as_columns=as_columns)
     places, lines = np.empty((2, points.size // 2), dtype=np.int32)
     is_done = finder.find(as_buffer(points, np.float64), places.data, lines.data)

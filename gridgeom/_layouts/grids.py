@@ -2,43 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any, cast
+from typing import Any
 
-from gridgeom import hex, square
 from gridgeom._arrays.convert import Array
-from gridgeom._layouts.base import BaseLayout
-from gridgeom.grid import Grid, HexGrid
-from gridgeom.grid._base import G
-from gridgeom.grid._frame import Frame
-from gridgeom.grid._hex import scheme_for
+from gridgeom._layouts.embedding import Embedding
+from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._hex import HexGrid, scheme_for
+from gridgeom.grid._square import Grid
+from gridgeom.hex._coord import CubeCoord
 
 
 def grid_on(
-    layout: BaseLayout[Any, G], array: Array, mask: Array | None, line: int, column: int
-) -> G:
+    embedding: Embedding, array: Array, mask: Array | None, line: int, column: int
+) -> AnyGrid[Any]:
     """A grid from an array indexed ``[line, column]``, given its first line and column."""
-    if not isinstance(layout, hex.Layout):
-        return cast(G, Grid(array, origin=(column, line), mask=mask))
-    if layout.orientation == "flat":
+    if embedding.lattice.coord is not CubeCoord:
+        return Grid(array, origin=(column, line), mask=mask)
+    if embedding.is_flat:
         # The lines of flat-top hexes run down the page.
         array, mask = array.T.copy(), None if mask is None else mask.T
-    scheme = scheme_for(layout.orientation)
-    origin = hex.CubeCoord.from_offset(*layout._swap(column, line), scheme)
-    return cast(G, HexGrid(array, scheme, origin=origin, mask=mask))
-
-
-def layout_for(frame: Frame[Any], layout: Any, *, hex_size: float) -> Any:
-    """The layout, if it suits the frame's cells; for None, the plain one that does."""
-    plain: Any = square.Layout()
-    if frame.compass in (hex.FlatDirection, hex.PointyDirection):
-        plain = hex.Layout(
-            "flat" if frame.compass is hex.FlatDirection else "pointy", size=hex_size
-        )
-    if layout is None:
-        return plain
-    frame.lattice.check_plane("a layout")
-    orientation = getattr(plain, "orientation", None)
-    if not isinstance(layout, type(plain)) or getattr(layout, "orientation", None) != orientation:
-        wanted = f"hex.Layout({orientation!r})" if orientation else "square.Layout"
-        raise ValueError(f"these cells need a {wanted}, not {layout!r}")
-    return layout
+    scheme = scheme_for("flat" if embedding.is_flat else "pointy")
+    origin = CubeCoord.from_offset(*embedding.swap(column, line), scheme)
+    return HexGrid(array, scheme, origin=origin, mask=mask)

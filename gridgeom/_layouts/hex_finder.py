@@ -17,7 +17,7 @@ _BLOCK = 1 << 16
 
 
 class HexFinder:
-    """Finds cells by the arithmetic of ``hex.Layout._containing``.
+    """Finds cells by the arithmetic of ``Embedding.containing``.
 
     ``axes`` has, for the way along the lines and the way across them: 0 for x or 1 for y, the
     origin, and the scale. With ``as_columns``, a place is given as ``Tiling.column`` gives it.

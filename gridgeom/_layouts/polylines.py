@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Bools, Floats, Ints, as_array, as_buffer
 from gridgeom._lattice.cells import is_one_cell
-from gridgeom._layouts.base import NUDGE, BaseLayout, check_reach
+from gridgeom._layouts.embedding import NUDGE, Embedding, check_reach
 from gridgeom._layouts.points import as_points
 from gridgeom._layouts.traversal import Traversal
 from gridgeom._limits import check_size
@@ -24,18 +24,18 @@ _NUDGE = NUDGE * np.array([1 / math.e, 1, 1 / math.sqrt(3)])
 _LEAST_APEX = 0.5 + NUDGE / 8
 
 
-def traversal(layout: BaseLayout[Any, Any] | None) -> Traversal:
+def traversal(embedding: Embedding | None) -> Traversal:
     """For points and vectors as ``located`` and the layout have them. None stands for voxels."""
-    return Traversal(**_tables(layout))
+    return Traversal(**_tables(embedding))
 
 
 @lru_cache(maxsize=16)
-def _tables(layout: BaseLayout[Any, Any] | None) -> dict[str, Any]:
+def _tables(embedding: Embedding | None) -> dict[str, Any]:
     # Each row is for one pair of sides: the step across, as an offset and in cell units.
     steps = centers = to_cells = np.eye(3)
     normals = 2 * np.eye(3)
-    if layout is not None:
-        skew, apex = layout._tiling.skew, max(layout._tiling.apex, _LEAST_APEX)
+    if embedding is not None:
+        skew, apex = embedding.tiling.skew, max(embedding.tiling.apex, _LEAST_APEX)
         if skew:
             # A slanted side runs from the apex, at (0, apex), to a shoulder, at (1/2, 1 - apex).
             bend = 4 * apex - 2
@@ -44,8 +44,8 @@ def _tables(layout: BaseLayout[Any, Any] | None) -> dict[str, Any]:
         else:
             steps, normals = steps[:2], normals[:2]
         centers = steps + skew * steps[:, [1]] * (1, 0, 0)
-        steps = np.stack([*layout._swap(*steps.T[:2]), steps[:, 2]], axis=-1)
-        to_cells = np.pad(layout._vector_in_cells(*np.eye(2)), (0, 1))
+        steps = np.stack([*embedding.swap(*steps.T[:2]), steps[:, 2]], axis=-1)
+        to_cells = np.pad(embedding.vector_in_cells(*np.eye(2)), (0, 1))
     shifts = np.pad(centers @ normals.T, [(0, 0), (0, 3 - len(steps))])
     tables = {"normals": normals, "shifts": shifts, "nudges": normals @ _NUDGE}
     tables["rates_of_axes"] = normals @ to_cells
@@ -53,30 +53,30 @@ def _tables(layout: BaseLayout[Any, Any] | None) -> dict[str, Any]:
     return floats | {"steps": as_buffer(steps, np.int64)}
 
 
-def located(layout: BaseLayout[Any, Any] | None, points: Floats) -> tuple[Ints, Floats]:
+def located(embedding: Embedding | None, points: Floats) -> tuple[Ints, Floats]:
     """For rows of points, rows of three: each one's cell, and its place from that cell's center."""
     check_size(len(points) * 24, "the array of cells")
-    if layout is None:
+    if embedding is None:
         if not np.isfinite(points).all():
             raise ValueError("points must be finite, not NaN or infinite")
         check_reach(abs(points).max(initial=0))
         voxels = np.floor(points + (0.5 + NUDGE))
         return voxels.astype(np.int64), points - voxels
     cells, places = np.zeros((len(points), 3), np.int64), np.zeros((len(points), 3))
-    for block, along_line, lines in layout._blocks(points):
-        along, across = layout._in_cells(*points[block].T)
-        cells[block, 0], cells[block, 1] = layout._swap(along_line, lines)
-        places[block, 0] = along - (along_line + layout._tiling.skew * lines)
+    for block, along_line, lines in embedding.containing_in_blocks(points):
+        along, across = embedding.in_cells(*points[block].T)
+        cells[block, 0], cells[block, 1] = embedding.swap(along_line, lines)
+        places[block, 0] = along - (along_line + embedding.tiling.skew * lines)
         places[block, 1] = across - lines
     return cells, places
 
 
-def cells_along(layout: BaseLayout[Any, Any], line: object) -> Ints:
+def cells_along(embedding: Embedding, line: object) -> Ints:
     points, is_first = _joined(line)
-    cells, places = located(layout, points)
+    cells, places = located(embedding, points)
     # The lines cross at least this many cells, which is known without following them.
     steps = abs(np.diff(cells, axis=0))[~is_first[1:]].max(axis=1).sum(dtype=np.float64)
-    check_size(int(steps) * 8 * layout._lattice.size, "the array of cells")
+    check_size(int(steps) * 8 * embedding.lattice.size, "the array of cells")
     moves = np.diff(points, axis=0, prepend=points[:1])
     lines = (
         cells.ravel().data,
@@ -84,12 +84,12 @@ def cells_along(layout: BaseLayout[Any, Any], line: object) -> Ints:
         is_first.view(np.uint8).data,
         as_buffer(moves, float),
     )
-    follow = traversal(layout).follow
+    follow = traversal(embedding).follow
     count = follow(*lines, np.empty(0, np.int64).data)
-    check_size(count * 8 * layout._lattice.size, "the array of cells")
+    check_size(count * 8 * embedding.lattice.size, "the array of cells")
     crossed = np.empty((count, 2), np.int64)
     follow(*lines, crossed.ravel().data)
-    return layout._lattice.join(*crossed.T)
+    return embedding.lattice.join(*crossed.T)
 
 
 def _joined(line: Any) -> tuple[Floats, Bools]:

@@ -8,7 +8,7 @@ from gridgeom._arrays import bits
 from gridgeom._arrays.convert import Bools, Floats, Ints
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.shapes import expand
-from gridgeom._layouts.base import Tiling
+from gridgeom._layouts.embedding import Tiling
 from gridgeom._layouts.scanlines import fill_between, flip_crossings
 from gridgeom._layouts.union import union_border
 from gridgeom._limits import check_size

@@ -5,21 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Self
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
 from gridgeom._lattice.description import cross
-from gridgeom._layouts.base import NUDGE, BaseLayout, Tiling
+from gridgeom._layouts.base import BaseLayout
+from gridgeom._layouts.embedding import SQUARES, Embedding
 from gridgeom._layouts.points import Point, as_point
+from gridgeom.grid._square import Grid
 from gridgeom.square._coord import LATTICE, SquareCoord
-
-if TYPE_CHECKING:
-    from gridgeom.grid import Grid  # noqa: F401
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Layout(BaseLayout[SquareCoord, "Grid"]):
+class Layout(BaseLayout[SquareCoord, Grid]):
     """Where squares lie on a screen or in a plane.
 
     Methods take one coordinate or point (a tuple), or an array of them, and answer in kind.
@@ -49,8 +49,6 @@ class Layout(BaseLayout[SquareCoord, "Grid"]):
     origin: tuple[float, float]
     basis: tuple[Point, Point] = field(init=False)
     _lattice = LATTICE
-    _tiling = Tiling(skew=0, shoulder=0.5, apex=0.5)
-    _units = 1.0, 1.0
 
     def __init__(
         self,
@@ -82,42 +80,22 @@ class Layout(BaseLayout[SquareCoord, "Grid"]):
         return cls(basis=((a, d), (b, e)), origin=(c + (a + b) / 2, f + (d + e) / 2))
 
     def __repr__(self) -> str:
-        shape = f"basis={self.basis}" if self._is_slanted else f"size={self.size}"
+        shape = f"basis={self.basis}" if self._embedding.basis else f"size={self.size}"
         return f"{type(self).__name__}({shape}, origin={self.origin})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_embedding"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         # Layouts that were stored without a basis are upright.
         vars(self).setdefault("basis", ((self.size[0], 0.0), (0.0, self.size[1])))
 
-    @property
-    def _is_slanted(self) -> bool:
-        return bool(self.basis[0][1] or self.basis[1][0])
-
-    @property
-    def _narrowest(self) -> float:
-        return (
-            abs(cross(*self.basis)) / max(map(abs, self.size))
-            if self._is_slanted
-            else super()._narrowest
-        )
-
-    def _vector_at(self, along: Any, across: Any) -> tuple[Any, Any]:
-        if not self._is_slanted:
-            return super()._vector_at(along, across)
-        (xx, xy), (yx, yy) = self.basis
-        return along * xx + across * yx, along * xy + across * yy
-
-    def _vector_in_cells(self, x: Any, y: Any) -> tuple[Any, Any]:
-        if not self._is_slanted:
-            return super()._vector_in_cells(x, y)
-        # This is Cramer's rule.
-        (for_x, for_y), area = self.basis, cross(*self.basis)
-        with np.errstate(invalid="ignore"):
-            return cross((x, y), for_y) / area, cross(for_x, (x, y)) / area
-
-    def _containing(self, along: Any, across: Any, floor: Any) -> tuple[Any, Any]:
-        return floor(along + (0.5 + NUDGE)), floor(across + (0.5 + NUDGE))
+    @cached_property
+    def _embedding(self) -> Embedding:
+        is_slanted = self.basis[0][1] or self.basis[1][0]
+        basis = self.basis if is_slanted else None
+        return Embedding(LATTICE, SQUARES, self.origin, self.size, basis=basis)
 
 
 def _from_basis(basis: Sequence[Sequence[float]], size: Point) -> dict[str, Any]:

@@ -43,7 +43,7 @@ class Canvas:
             (depth, height, width), layer = self.frame.shape, rest[0] - self.frame.origin[2]
             in_a_row = max(_MOST_LAYERS_IN_A_ROW, math.isqrt(depth))
             a, b = a + layer % in_a_row * (width + 1), b + layer // in_a_row * (height + 2)
-        return np.stack(self.layout._center(a, b), axis=-1)
+        return np.stack(self.layout._embedding.center(a, b), axis=-1)
 
     def at_places(self, *index: Integers) -> Floats:
         offsets = zip(self.frame.to_offset(*index), self.frame.origin, strict=False)

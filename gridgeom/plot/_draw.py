@@ -17,16 +17,19 @@ from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import Boxes
 from gridgeom._lattice.cells import CellArray
 from gridgeom._lattice.walk import Walk
-from gridgeom._layouts.grids import layout_for
+from gridgeom._layouts.defaults import layout_for
 from gridgeom._layouts.hex import Orientation
-from gridgeom.grid import AnyGrid, Grid, HexGrid, VoxelGrid
+from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
-from gridgeom.grid._hex import scheme_for
-from gridgeom.paths import FlowField, Path, StatePath
+from gridgeom.grid._hex import HexGrid, scheme_for
+from gridgeom.grid._square import Grid
+from gridgeom.grid._voxel import VoxelGrid
+from gridgeom.paths._results import FlowField, Path
+from gridgeom.paths._states import StatePath
 from gridgeom.plot import _overlays
 from gridgeom.plot._canvas import Canvas
 from gridgeom.plot._values import draw_values, one_color
-from gridgeom.search import Match
+from gridgeom.search._matches import Match
 
 Route: TypeAlias = Path[Any] | StatePath[Any] | FlowField[Any] | Cells
 

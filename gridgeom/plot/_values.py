@@ -12,9 +12,9 @@ from matplotlib.colors import Colormap, ListedColormap, Normalize, is_color_like
 
 from gridgeom._arrays.convert import Array
 from gridgeom._text.writing import cell_texts
-from gridgeom.grid import Grid
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._io.display import texts
+from gridgeom.grid._square import Grid
 from gridgeom.plot._canvas import Canvas
 
 # Past this many cells on a side, labels and borders are too small to see.
@@ -37,7 +37,7 @@ def draw_values(
         norm.autoscale_None(values)
     centers = canvas.at_places(*np.nonzero(exists))
     shown: Any
-    if side > _MOST_BORDERED and isinstance(grid, Grid) and not canvas.layout._is_slanted:
+    if side > _MOST_BORDERED and isinstance(grid, Grid) and not canvas.layout._embedding.basis:
         first, last = canvas.at_places(*np.array([[0, grid.height - 1], [0, grid.width - 1]]))
         (left, top), (right, bottom) = first + canvas.corners[3], last + canvas.corners[1]
         image = np.ma.masked_invalid(numbers)

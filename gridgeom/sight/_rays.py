@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom import hex, square
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array, as_buffer
-from gridgeom._layouts.base import check_reach
-from gridgeom._layouts.grids import layout_for
+from gridgeom._layouts import hex, square
+from gridgeom._layouts.defaults import layout_for
+from gridgeom._layouts.embedding import check_reach
 from gridgeom._layouts.points import as_points
 from gridgeom._layouts.polylines import located, traversal
 from gridgeom._limits import check_size
@@ -84,17 +84,18 @@ def cast_rays(
     if any(frame.wraps) and max_distance == math.inf:
         raise ValueError("on a wrapped grid a ray may never end, so pass a finite max_distance")
     lattice, axes = frame.lattice, frame.lattice.axes
+    embedding = None
     if axes == 2 or layout is not None:
-        layout = layout_for(frame, layout, hex_size=1)
+        embedding = layout_for(frame, layout, hex_size=1)._embedding
     points, ways = (as_points(as_array(each), axes=axes) for each in (origins, vectors))
     shape = np.broadcast_shapes(points.shape[:-1], ways.shape[:-1])
     check_size(math.prod(shape) * 8 * lattice.size, "the array of cells")
     check_reach(max(map(abs, frame.origin)))
 
-    cells, places = located(layout, points.reshape(-1, axes).astype(np.float64, copy=False))
+    cells, places = located(embedding, points.reshape(-1, axes).astype(np.float64, copy=False))
     cells[:, :axes] -= frame.origin[:axes]
     distances, ends = np.empty(shape), np.empty((*shape, axes), np.int64)
-    traversal(layout).cast(
+    traversal(embedding).cast(
         transparent,
         cells.ravel().data,
         as_buffer(places, np.float64),
