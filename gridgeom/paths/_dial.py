@@ -69,10 +69,15 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
 
     Cells are expanded in order of cost, and every way into a cell costs the same. So the first
     way in is the best, and each cell is queued once.
+
+    The exception is a *priced* cell, which is at either end of a move that has a price of its own.
+    It is queued again whenever a cheaper way in turns up, as in Dijkstra's search.
     """
     search.begin(graph, sources)
     ring.start(sources, dearest)
-    table, codes = graph.adjacency, graph.codes
+    table, codes, has_edges = graph.adjacency, graph.codes, graph.has_edges
+    if has_edges:
+        edge_rows = graph.edge_rows
     row_classes, column_classes, width = table.row_classes, table.column_classes, table.width
     first_moves, shifts, has_guards = table.first_moves, table.shifts, table.has_guards
     marks, totals, came_from, stamp = search.marks, search.totals, search.came_from, search.stamp
@@ -94,9 +99,12 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
                 ring.make_room_to_find(count * table.most_moves)
                 with cython.gil:
                     found, found_moves = ring.found, ring.found_moves
-            # First pass: settle each cell, and list the neighbors that are new.
+            # First pass: settle each cell, and list the neighbors that are new or priced.
             for place in range(bucket * room, bucket * room + count):
                 cell = cells[place]
+                # A priced cell may have been settled already, from a cheaper bucket.
+                if has_edges and edge_rows[cell] and totals[cell] < so_far:
+                    continue
                 if first_watched <= cell <= last_watched and search.settle(cell):
                     totals[cell] = so_far
                     return cell
@@ -106,89 +114,14 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
                 # Trying the shorter steps first keeps a path from zigzagging.
                 for move in range(first_moves[kind + 1] - 1, first_moves[kind] - 1, -1):
                     new = cell + shifts[move]
-                    if skips and (
-                        marks[new] == stamp
-                        or not codes[new]
-                        or (has_guards and graph.is_guarded(cell, move))
-                    ):
-                        continue
-                    # Every neighbor is written down, and the next one overwrites it unless new.
-                    found[listed], found_moves[listed] = new, move
-                    listed += marks[new] != stamp
-                    marks[new] = stamp
-                if cython.compiled:
-                    work = pace(work + 8)
-            # Second pass: queue those that are not walls.
-            for place in range(listed):
-                new = found[place]
-                total = so_far + codes[new]
-                if total == so_far:
-                    continue
-                if keeps_moves:
-                    came_from[new] = found_moves[place]
-                if keeps_totals:
-                    totals[new] = total
-                bucket = total & last_bucket
-                count = lengths[bucket]
-                cells[bucket * room + count], lengths[bucket] = new, count + 1
-                waiting += 1
-                if count + 1 == room:
-                    ring.widen()
-                    with cython.gil:
-                        cells, room = ring.cells, ring.room
-            so_far += 1
-    return -1
-
-
-def dial_with_edges(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int) -> int:
-    """``dial``, where some single moves have prices of their own.
-
-    The ways into a cell at either end of such a move can differ in cost. That cell is *priced*: it
-    is queued again whenever a cheaper way turns up, as in Dijkstra's search.
-    """
-    search.begin(graph, sources)
-    ring.start(sources, dearest)
-    table, codes, edge_rows = graph.adjacency, graph.codes, graph.edge_rows
-    row_classes, column_classes, width = table.row_classes, table.column_classes, table.width
-    first_moves, shifts, has_guards = table.first_moves, table.shifts, table.has_guards
-    marks, totals, came_from, stamp = search.marks, search.totals, search.came_from, search.stamp
-    first_watched, last_watched = search.first_watched, search.last_watched
-    max_cost, has_stops, keeps_totals = search.max_cost, search.has_stops, len(search.goals) == 0
-    cells, room, lengths, last_bucket = ring.cells, ring.room, ring.lengths, ring.last_bucket
-    found, found_moves = ring.found, ring.found_moves
-    skips = has_guards or not cython.compiled
-    waiting, so_far, work = len(sources), 0, 0
-    with cython.nogil:
-        while waiting and so_far <= max_cost:
-            # Take the bucket of the cells that cost so_far.
-            bucket, listed = so_far & last_bucket, 0
-            count, lengths[bucket] = lengths[bucket], 0
-            waiting -= count
-            if count * table.most_moves >= len(found):
-                ring.make_room_to_find(count * table.most_moves)
-                with cython.gil:
-                    found, found_moves = ring.found, ring.found_moves
-            # First pass: settle each cell, and list the neighbors that are new or priced.
-            for place in range(bucket * room, bucket * room + count):
-                cell = cells[place]
-                # A priced cell may have been settled already, from a cheaper bucket.
-                if edge_rows[cell] and totals[cell] < so_far:
-                    continue
-                if first_watched <= cell <= last_watched and search.settle(cell):
-                    totals[cell] = so_far
-                    return cell
-                if has_stops and so_far and search.stops[cell]:
-                    continue
-                kind = row_classes[cell // width] + column_classes[cell % width]
-                for move in range(first_moves[kind + 1] - 1, first_moves[kind] - 1, -1):
-                    new = cell + shifts[move]
-                    is_priced = edge_rows[new] != 0
+                    is_priced = has_edges and edge_rows[new] != 0
                     if skips and (
                         (marks[new] == stamp and not is_priced)
                         or not codes[new]
                         or (has_guards and graph.is_guarded(cell, move))
                     ):
                         continue
+                    # Every neighbor is written down, and the next one overwrites it unless new.
                     found[listed], found_moves[listed] = new, move
                     if is_priced:
                         listed += 1
@@ -203,7 +136,7 @@ def dial_with_edges(search: Search, graph: Graph, sources: Buffer, ring: Ring, d
                 total = so_far + codes[new]
                 if total == so_far:
                     continue
-                if edge_rows[new]:
+                if has_edges and edge_rows[new]:
                     owner = new if graph.is_reversed else new - shifts[move]
                     price = graph.edge_costs[edge_rows[owner] + table.steps[move]]
                     if price == inf:
@@ -215,7 +148,8 @@ def dial_with_edges(search: Search, graph: Graph, sources: Buffer, ring: Ring, d
                     marks[new], totals[new] = stamp, total
                 elif keeps_totals:
                     totals[new] = total
-                came_from[new] = move
+                if keeps_moves:
+                    came_from[new] = move
                 bucket = total & last_bucket
                 count = lengths[bucket]
                 cells[bucket * room + count], lengths[bucket] = new, count + 1
