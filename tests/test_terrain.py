@@ -10,7 +10,8 @@ import pytest
 import shapely
 
 from gridgeom import Grid, TooLargeError, hex, paths, square
-from gridgeom.paths._choice import Method, choose
+from gridgeom.paths._cost_map import CostMap
+from gridgeom.paths._tuning import Method, method_for
 from gridgeom.square import Direction
 from tests.support import (
     HEX,
@@ -237,10 +238,14 @@ def test_every_pair_of_options(kind, first):
 
 
 def test_an_option_that_a_fast_path_does_not_name_takes_the_general_search():
-    assert choose({"jump"}, suits_jumps=True, suits_dial=True) is Method.JUMP_POINTS
-    assert choose({"stop_at"}, suits_jumps=True, suits_dial=True) is Method.DIAL
-    assert choose({"move_cost"}, suits_jumps=True, suits_dial=True) is Method.DIAL_WITH_EDGES
-    assert choose({"a later option"}, suits_jumps=True, suits_dial=True) is Method.BEST_FIRST
+    def method(uses, goals):
+        cost_map = CostMap(Grid([[1]]), {"directions": Direction})
+        return method_for(cost_map, cost_map.query(), uses, sources=1, goals=goals)
+
+    assert method({"jump"}, goals=1) is Method.JUMP_POINTS
+    assert method({"stop_at"}, goals=0) is method({"move_cost"}, goals=0) is Method.DIAL
+    assert method({"a later option"}, goals=1) is Method.BEST_FIRST
+    assert method({"a later option"}, goals=0) is Method.BEST_FIRST
 
 
 def test_what_move_cost_is_given():

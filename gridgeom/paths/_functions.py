@@ -95,7 +95,7 @@ def shortest_path(
     """
     router = Router(costs, options)
     return _queries.shortest_path(
-        router, router.query(heading=heading), start, goal, closest=closest
+        router, router.map.query(heading=heading), start, goal, closest=closest
     )
 
 
@@ -127,7 +127,7 @@ def distance_field(
     [[0.0, 1.0, 1.0, 0.0, inf, inf]]
     """
     router = Router(costs, options)
-    field: G = _queries.distance_field(router, router.query(heading=heading), sources, initial)
+    field: G = _queries.distance_field(router, router.map.query(heading=heading), sources, initial)
     return field
 
 
@@ -151,7 +151,7 @@ def reachable(
     {SquareCoord(x=0, y=0): 0, SquareCoord(x=1, y=0): 2}
     """
     router = Router(costs, options)
-    return _queries.reachable(router, router.query(heading=heading), start, budget)
+    return _queries.reachable(router, router.map.query(heading=heading), start, budget)
 
 
 @shows_options
@@ -184,4 +184,4 @@ def flow_field(
     SquareCoord(x=3, y=0)
     """
     router = Router(costs, options)
-    return _queries.flow_field(router, router.query(is_reversed=True), goals, initial)
+    return _queries.flow_field(router, router.map.query(is_reversed=True), goals, initial)

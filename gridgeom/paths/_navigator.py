@@ -66,7 +66,7 @@ class Navigator(Generic[C]):
         stop_at: Cells | None = None,
     ) -> Path[C] | None:
         """Return a cheapest path, as :func:`shortest_path` does."""
-        query = self._router.query(heading=heading, stop_at=stop_at)
+        query = self._router.map.query(heading=heading, stop_at=stop_at)
         return _queries.shortest_path(self._router, query, start, goal, closest=closest)
 
     @overload
@@ -114,7 +114,7 @@ class Navigator(Generic[C]):
         stop_at: Cells | None = None,
     ) -> Any:
         """Return each cell's cost from the nearest source, as :func:`distance_field` does."""
-        query = self._router.query(heading=heading, stop_at=stop_at)
+        query = self._router.map.query(heading=heading, stop_at=stop_at)
         return _queries.distance_field(self._router, query, sources, initial)
 
     def reachable(
@@ -126,14 +126,14 @@ class Navigator(Generic[C]):
         stop_at: Cells | None = None,
     ) -> Reachable[C]:
         """Return the cells within a budget, as :func:`reachable` does."""
-        query = self._router.query(heading=heading, stop_at=stop_at)
+        query = self._router.map.query(heading=heading, stop_at=stop_at)
         return _queries.reachable(self._router, query, start, budget)
 
     def flow_field(
         self, goals: Cells, *, initial: Initial | None = None, stop_at: Cells | None = None
     ) -> FlowField[C]:
         """Return the way from each cell to the nearest goal, as :func:`flow_field` does."""
-        query = self._router.query(stop_at=stop_at, is_reversed=True)
+        query = self._router.map.query(stop_at=stop_at, is_reversed=True)
         return _queries.flow_field(self._router, query, goals, initial)
 
     def cost_matrix(self, cells: Cells, *, stop_at: Cells | None = None) -> Floats:
@@ -150,37 +150,37 @@ class Navigator(Generic[C]):
         return _queries.cost_matrix(self._router, cells, stop_at)
 
     def __getitem__(self, cell: CoordLike) -> Any:
-        router = self._router
-        if router.move_costs is not None:
-            return router.move_costs.values[router.grid.normalize(cell)]
-        return router.costs.at(router.grid._flat(cell))
+        own = self._router.map
+        if own.move_costs is not None:
+            return own.move_costs.values[own.grid.normalize(cell)]
+        return own.costs.at(own.grid._flat(cell))
 
     def __setitem__(self, cell: CoordLike, cost: Any) -> None:
-        router = self._router
-        router.change(router.grid._flat(cell), cost if router.move_costs else _checked_cost(cost))
+        own = self._router.map
+        self._router.change(own.grid._flat(cell), cost if own.move_costs else _checked_cost(cost))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        router, moves = self._router, self._router.moves
-        grid, shape = router.grid, router.grid.array.shape
-        costs = router.costs.as_floats().reshape(shape)
+        own, moves = self._router.map, self._router.map.moves
+        grid, shape = own.grid, own.grid.array.shape
+        costs = own.costs.as_floats().reshape(shape)
         is_open = costs < math.inf
-        if router.costs.gives_ints:
+        if own.costs.gives_ints:
             # Any cost from 2**53 up is equally out of reach.
             costs = np.minimum(costs, 2**62).astype(np.int64)
-        # What the caller passed may have changed since, so these are taken from the router.
-        options = router.options | Options(
+        # What the caller passed may have changed since, so these are taken from our own map.
+        options = own.options | Options(
             passable=grid._with(is_open),
             directions=[moves.frame.lattice.make(*step) for step in moves.steps],
-            stop_at=None if router.stops is None else grid._cells_at(router.stops),
-            turn_cost=None if router.turns is None else router.turns.given,
+            stop_at=None if own.stops is None else grid._cells_at(own.stops),
+            turn_cost=None if own.turns is None else own.turns.given,
         )
         if not moves.has_diagonals:
             options |= Options(diagonal_cost=1, cut_corners=False)
-        values = grid._with(costs) if router.move_costs is None else router.move_costs.values
-        return partial(type(self), **options), (values,), {"precision": router.costs.precision}
+        values = grid._with(costs) if own.move_costs is None else own.move_costs.values
+        return partial(type(self), **options), (values,), {"precision": own.costs.precision}
 
     def __setstate__(self, state: dict[str, float]) -> None:
-        self._router.costs.precision = state["precision"]
+        self._router.map.costs.precision = state["precision"]
 
 
 def _checked_cost(cost: float) -> float:

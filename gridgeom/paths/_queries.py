@@ -15,27 +15,28 @@ from gridgeom._lattice.cells import is_one_cell
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._selection import locate_all, values_at
+from gridgeom.paths._cost_map import Query
 from gridgeom.paths._options import Initial, Options
 from gridgeom.paths._results import FlowField, Path, Reachable
-from gridgeom.paths._router import Query, Router
+from gridgeom.paths._router import Router
 from gridgeom.paths._state_search import plain
 
 
 def shortest_path(
     router: Router, query: Query, start: CoordLike, goal: Cells, *, closest: bool
 ) -> Path[Any] | None:
-    first = router.grid._flat(start)
+    first = router.map.grid._flat(start)
     if is_one_cell(goal):
-        wanted: Any = [router.grid._flat(goal)]
-        goals: Any = array("q", wanted if router.costs.codes.item(wanted[0]) else [])
+        wanted: Any = [router.map.grid._flat(goal)]
+        goals: Any = array("q", wanted if router.map.costs.codes.item(wanted[0]) else [])
     else:
-        wanted = locate_all(router.grid, goal)
-        goals = router.open_cells(wanted).data
+        wanted = locate_all(router.map.grid, goal)
+        goals = router.map.open_cells(wanted).data
     found = router.path(query, first, goals)
-    if found is None and closest and len(wanted) and router.costs.codes.item(first):
+    if found is None and closest and len(wanted) and router.map.costs.codes.item(first):
         reached = router.within(query, first, math.inf)[0] % query.network.size
         found = router.path(query, first, _nearest(router, reached, np.asarray(wanted)).data)
-    return found and Path(found[0], int(found[1]) if router.gives_ints else found[1])
+    return found and Path(found[0], int(found[1]) if router.map.gives_ints else found[1])
 
 
 def _nearest(router: Router, reached: Ints, goals: Ints) -> Ints:
@@ -43,13 +44,13 @@ def _nearest(router: Router, reached: Ints, goals: Ints) -> Ints:
 
     Walls and missing cells play no part, so this searches outward from the goals over open ground.
     """
-    frame = router.grid._frame
+    frame = router.map.grid._frame
     options = Options(directions=[frame.lattice.make(*step) for step in frame.lattice.steps])
     if frame.lattice.steps != frame.lattice.sides:
         options["diagonal_cost"] = 1 + 2.0 ** -(sum(frame.shape).bit_length() + 2)
     ground = Router(AnyGrid(np.ones(frame.shape, dtype=bool), frame, None), options)
-    distances = ground.field(ground.query(), ground.open_cells(goals))[0][reached]
-    return router.open_cells(reached[distances <= distances.min() * (1 + 1e-12)])
+    distances = ground.field(ground.map.query(), ground.map.open_cells(goals))[0][reached]
+    return router.map.open_cells(reached[distances <= distances.min() * (1 + 1e-12)])
 
 
 def reachable(router: Router, query: Query, start: CoordLike, budget: float) -> Reachable[Any]:
@@ -57,29 +58,31 @@ def reachable(router: Router, query: Query, start: CoordLike, budget: float) -> 
         raise ValueError(f"the budget must be at least 0, not {budget}")
     max_cost = math.inf if budget >= 2**1023 else float(budget)
     states, totals, before = router.within(
-        query, router.grid._flat(start), max_cost + router.slack(max_cost)
+        query, router.map.grid._flat(start), max_cost + router.map.slack(max_cost)
     )
     came_from, cells = dict(zip(states.tolist(), before.tolist(), strict=True)), states
     if query.network.layers > 1:
         # The states come cheapest first, so a cell's first is its best.
         firsts = np.sort(np.unique(states % query.network.size, return_index=True)[1])
         states, totals, cells = states[firsts], totals[firsts], states[firsts] % query.network.size
-    costs = totals.astype(np.int64 if router.gives_ints else np.float64).tolist()
-    found = Reachable(zip(router.grid._cells_at(cells), costs, strict=True))
-    found._frame, found._came_from = router.grid._frame, came_from
+    costs = totals.astype(np.int64 if router.map.gives_ints else np.float64).tolist()
+    found = Reachable(zip(router.map.grid._cells_at(cells), costs, strict=True))
+    found._frame, found._came_from = router.map.grid._frame, came_from
     found._best = dict(zip(cells.tolist(), zip(states.tolist(), costs, strict=True), strict=True))
     return found
 
 
 def distance_field(router: Router, query: Query, sources: Cells, initial: Initial | None) -> Any:
-    totals, _ = router.field(query, *_sources(router, locate_all(router.grid, sources), initial))
-    return router.grid._with(totals.reshape(router.grid.array.shape))
+    totals, _ = router.field(
+        query, *_sources(router, locate_all(router.map.grid, sources), initial)
+    )
+    return router.map.grid._with(totals.reshape(router.map.grid.array.shape))
 
 
 def flow_field(
     router: Router, query: Query, goals: Cells, initial: Initial | None
 ) -> FlowField[Any]:
-    given = locate_all(router.grid, goals)
+    given = locate_all(router.map.grid, goals)
     cells, starting = _sources(router, given, initial)
     totals, moves = router.field(query, cells, starting)
     moves[totals == math.inf] = -1
@@ -88,16 +91,16 @@ def flow_field(
         is_stop = np.isin(cells, query.stops)
         totals[cells[is_stop]], moves[cells[is_stop]] = starting[is_stop], -1
     following = query.network.previous(np.arange(len(totals)), moves)
-    costs = router.grid._with(totals.reshape(router.grid.array.shape))
+    costs = router.map.grid._with(totals.reshape(router.map.grid.array.shape))
     is_whole = starting is None or bool(np.all(starting == np.floor(starting)))
-    return FlowField(costs, following, given, gives_ints=router.gives_ints and is_whole)
+    return FlowField(costs, following, given, gives_ints=router.map.gives_ints and is_whole)
 
 
 def cost_matrix(router: Router, cells: Cells, stop_at: Cells | None) -> Floats:
     # The same iterator may have been passed twice, and can be read only once.
     if isinstance(cells, Iterator) and stop_at is cells:
         cells = stop_at = list(cells)
-    places, query = locate_all(router.grid, cells), router.query(stop_at=stop_at)
+    places, query = locate_all(router.map.grid, cells), router.map.query(stop_at=stop_at)
     check_size(len(places) ** 2 * 8, "the matrix of costs")
     matrix = np.empty((len(places), len(places)))
     for row, start in enumerate(places.tolist()):
@@ -107,14 +110,14 @@ def cost_matrix(router: Router, cells: Cells, stop_at: Cells | None) -> Floats:
 
 def _sources(router: Router, given: Ints, initial: Initial | None) -> tuple[Ints, Floats | None]:
     """The distinct open cells among those given, and any starting costs, less the infinite ones."""
-    cells = router.open_cells(given)
+    cells = router.map.open_cells(given)
     if initial is None:
         return cells, None
-    starting = _starting_costs(router.grid, cells, initial)
+    starting = _starting_costs(router.map.grid, cells, initial)
     if starting.dtype.kind not in "iuf":
         raise TypeError(f"initial must hold numbers that fit in 64 bits, not {starting.dtype}")
     if (is_nan := np.isnan(starting)).any():
-        cell = router.grid._locator.cell(cells[is_nan].item(0))
+        cell = router.map.grid._locator.cell(cells[is_nan].item(0))
         raise ValueError(f"initial is NaN at {tuple(cell)}; an infinite cost leaves a source out")
     is_finite = np.isfinite(starting)
     return cells[is_finite], starting[is_finite].astype(np.float64, copy=False)

@@ -1,0 +1,85 @@
+"""Choosing the search for a question, and the queue and the heuristic that it uses."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from enum import Enum, auto
+
+from gridgeom.paths._cost_map import CostMap, Query
+from gridgeom.paths._jump_map import can_jump
+
+# With more buckets than this, stepping over empty ones can cost more than a heap does.
+_MOST_BUCKETS = 1024
+
+
+class Method(Enum):
+    JUMP_POINTS = auto()
+    DIAL = auto()
+    # A*, or Dijkstra's search. It is the general one, and supports everything.
+    BEST_FIRST = auto()
+
+
+# What each fast path supports. A question that uses anything else takes the general search.
+_JUMPS_SUPPORT = frozenset({"passable", "directions", "diagonal_cost", "cut_corners", "jump"})
+_DIAL_SUPPORTS = _JUMPS_SUPPORT | {"stop_at", "edge_costs", "move_cost"}
+
+
+def method_for(
+    cost_map: CostMap, query: Query, uses: Set[str], *, sources: int, goals: int
+) -> Method:
+    """The search for a question that uses these options and arguments.
+
+    Jump points suit one goal on open ground of one cost, with the eight usual moves. Dial's search
+    suits moves of small whole costs, where a heuristic would be of no use.
+    """
+    costs, prices = cost_map.costs, cost_map.prices
+    if query.stops is not None:
+        uses = uses | {"stop_at"}
+    if uses <= _JUMPS_SUPPORT and goals == 1 and costs.uniform and can_jump(cost_map.moves):
+        return Method.JUMP_POINTS
+    suits_dial = (
+        uses <= _DIAL_SUPPORTS
+        and set(cost_map.moves.weights) == {1}
+        and costs.all_small
+        and (prices is None or prices.are_small)
+        and not (goals and is_worth_aiming(cost_map))
+        # Dial's search charges for the cell entered, but a reversed move costs the one it leaves.
+        and (not query.network.is_reversed or costs.uniform is not None)
+        # Each bucket has room for all the sources, which must not take more memory than the map.
+        and sources * cost_map.dearest_move() <= len(costs.codes) + 1000
+    )
+    return Method.DIAL if suits_dial else Method.BEST_FIRST
+
+
+def is_worth_aiming(cost_map: CostMap) -> bool:
+    """A heuristic assumes the cheapest cost everywhere, and saves little if that is rare."""
+    if cost_map.move_costs is not None:
+        return cost_map.move_costs.dearest <= 2 * cost_map.move_costs.cheapest
+    return cost_map.costs.typical <= 2 * cost_map.costs.cheapest
+
+
+def cheapest_step(cost_map: CostMap) -> float:
+    """The least that a move of weight 1 can cost, by which the heuristic is scaled."""
+    cheapest, prices = cost_map.costs.cheapest, cost_map.prices
+    if prices is None:
+        return cheapest
+    return min(cheapest, prices.cheapest / (max(cost_map.moves.weights) or 1))
+
+
+def buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, float]:
+    """How many buckets a search can use in place of a heap, if any, and their scale."""
+    least = cost_map.costs.cheapest * min(cost_map.moves.weights)
+    most = cost_map.dearest_move()
+    if cost_map.prices is not None:
+        least = min(least, cost_map.prices.cheapest)
+    if cost_map.is_whole:
+        # A move can raise the heuristic by no more than it could lower it.
+        scale, reach = 1.0, 2 * most if is_aimed else most
+    elif not is_aimed and goals <= 1 and least > 1e-300:
+        # Buckets a little narrower than the cheapest move, so that every move leaves its own.
+        # Two goals in one bucket could come out in the wrong order.
+        scale = 1.001 / least
+        reach = most * scale
+    else:
+        return 0, 1.0
+    return (int(reach) + 2, scale) if reach + 2 < _MOST_BUCKETS else (0, 1.0)
