@@ -17,21 +17,23 @@ from gridgeom._layouts.points import as_points
 from gridgeom._layouts.traversal import Traversal
 from gridgeom._limits import check_size
 
-# The nudge, in cell units. It is to the side that from_pixel takes, and in a way that no likely
-# line runs.
+# Every line is moved by this tiny vector, in cell units, so that one along a border keeps to the
+# side that from_pixel picks. The parts have irrational ratios, so no likely line is parallel to it.
 _NUDGE = NUDGE * np.array([1 / math.e, 1, 1 / math.sqrt(3)])
-# Hexes that are bricks have two sides in line, and a bend smaller than the nudge parts them.
+# A hex whose apex is level with its shoulders is a brick, and two of its sides lie in one line. The
+# traversal could not tell which of them is crossed, so the apex is raised, by less than the nudge.
 _LEAST_APEX = 0.5 + NUDGE / 8
 
 
 def traversal(embedding: Embedding | None) -> Traversal:
-    """For points and vectors as ``located`` and the layout have them. None stands for voxels."""
+    """A traversal for points from ``located`` and vectors in pixels. None stands for voxels."""
     return Traversal(**_tables(embedding))
 
 
 @lru_cache(maxsize=16)
 def _tables(embedding: Embedding | None) -> dict[str, Any]:
-    # Each row is for one pair of sides: the step across, as an offset and in cell units.
+    # Each row is for one pair of sides. The step across that pair is in ``steps`` as an offset
+    # between cells, and in ``centers`` as a vector in cell units. The defaults are for voxels.
     steps = centers = to_cells = np.eye(3)
     normals = 2 * np.eye(3)
     if embedding is not None:
@@ -54,7 +56,10 @@ def _tables(embedding: Embedding | None) -> dict[str, Any]:
 
 
 def located(embedding: Embedding | None, points: Floats) -> tuple[Ints, Floats]:
-    """For rows of points, rows of three: each one's cell, and its place from that cell's center."""
+    """Return each point's cell, and its offset from that cell's center in cell units.
+
+    Both arrays have three columns, of which a plane uses the first two.
+    """
     check_size(len(points) * 24, "the array of cells")
     if embedding is None:
         if not np.isfinite(points).all():
@@ -74,7 +79,7 @@ def located(embedding: Embedding | None, points: Floats) -> tuple[Ints, Floats]:
 def cells_along(embedding: Embedding, line: object) -> Ints:
     points, is_first = _joined(line)
     cells, places = located(embedding, points)
-    # The lines cross at least this many cells, which is known without following them.
+    # This lower bound on the cells crossed lets us refuse a huge line without following it.
     steps = abs(np.diff(cells, axis=0))[~is_first[1:]].max(axis=1).sum(dtype=np.float64)
     check_size(int(steps) * 8 * embedding.lattice.size, "the array of cells")
     moves = np.diff(points, axis=0, prepend=points[:1])
@@ -115,7 +120,7 @@ def _joined(line: Any) -> tuple[Floats, Bools]:
 
 
 def _is_list_of_lines(given: Any) -> bool:
-    """Such lines may differ in length, so numpy cannot be asked."""
+    """Whether it holds many lines. They may differ in length, so an array's shape cannot tell."""
     is_list = isinstance(given, (list, tuple)) or getattr(given, "dtype", None) == np.dtype(object)
     return is_list and len(given) > 0 and not is_one_cell(given) and not is_one_cell(given[0])
 

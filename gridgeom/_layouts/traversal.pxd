@@ -32,7 +32,7 @@ cdef class Traversal:
         double[::1] distances, int64_t[::1] ends,
     )
     @cython.locals(
-        found=int64_t, point=int64_t, goal_x=int64_t, goal_y=int64_t, k=int64_t, is_due=bint,
+        found=int64_t, point=int64_t, goal_x=int64_t, goal_y=int64_t, k=int64_t, is_at_start=bint,
         work=int64_t,
     )
     cpdef int64_t follow(

@@ -1,13 +1,17 @@
-"""Following a straight line from side to side of each cell, on any lattice and in any layout.
+"""Following a straight line from cell to cell, on any lattice and in any layout.
 
-A cell's sides come in 2 or 3 parallel pairs. For each pair there is a *normal*, scaled so that its
-dot product with a point is 1 more on one side than at the cell's center, and 1 less on the other.
-A line heads for one side of each pair, and leaves the cell by the one that it reaches first. This
-is Amanatides and Woo's traversal, widened to hexes.
+This is Amanatides and Woo's voxel traversal, widened to hexes. A cell's sides come in 2 or 3
+parallel pairs. Each pair has a *normal*, scaled so that its dot product with a point is 0 at the
+cell's center, 1 on one side of the pair and -1 on the other. A line heads for one side of each
+pair, and leaves the cell by the side that it reaches first::
 
-Points are measured in the layout's cell units from the center of the line's first cell. The line is
-nudged as ``from_pixel`` nudges a point, so one that runs along a border, or through a corner, keeps
-to one side of it.
+    time to a side = (the side's level - the start's level) / the line's rate
+
+A *level* is a point's dot product with the normal, and the *rate* is that of the line's vector.
+
+Points are measured in the layout's cell units, from the center of the line's first cell. The line
+is moved by a tiny *nudge*, as ``from_pixel`` moves a point. So a line that runs along a border, or
+through a corner, keeps to one side of it.
 """
 
 from __future__ import annotations
@@ -28,18 +32,23 @@ if not cython.compiled:
 
 import_numpy()
 
-# A line that is parallel to a side nears it at this rate, which avoids dividing by zero.
+# A line that is parallel to a side is given this rate in place of 0, so that we can divide by it.
 _SLOWEST = 1e-290
-# If the nudge moves a crossing by more cells than this, the line all but runs along the side.
+# A line *grazes* a side, running almost along it, if the nudge moves the point where the two cross
+# by more than this many cells.
 _GRAZING = 1e-3
 
 
 class Traversal:
-    """Each table has three numbers for each pair of sides, but ``nudges``, which has one.
+    """Follows one line at a time. ``x``, ``y`` and ``z`` are the cell that the line has reached.
 
-    ``steps`` is the offset across the side that the normal points to. ``shifts`` is what that step
-    adds to the center's dot product with each normal. ``rates_of_axes`` is the normal for the
-    lines' vectors, whose units may differ from the points'.
+    The tables have a row for each pair of sides:
+
+    - ``steps``: the offset to the cell beyond the side that the normal points to;
+    - ``normals``: the normal, for points in cell units;
+    - ``rates_of_axes``: the normal again, for vectors in pixels;
+    - ``shifts``: how much the step raises the center's level on each of the normals;
+    - ``nudges``: how much the nudge raises a level. Its rows are one number, and the others' three.
     """
 
     def __init__(
@@ -58,11 +67,15 @@ class Traversal:
             raise ValueError("the tables do not fit the sides")
         self.steps, self.normals, self.rates_of_axes = steps, normals, rates_of_axes
         self.shifts, self.nudges = shifts, nudges
-        # For each pair of sides, ways is 1 or -1, as the line goes with its normal or against it.
-        # The next four are dot products with the normal turned that way: of the side ahead, of the
-        # line's start with the nudge and without, and of its vector. times is 1 over the last.
-        self.ways, self.levels = [0, 0, 0], [0.0, 0.0, 0.0]
+        # The rest describe the current line, with one number for each pair of sides. The way is
+        # 1 if the line goes with the normal, and -1 if against. Levels and rates are multiplied by
+        # the way, so that they grow along the line.
+        self.ways = [0, 0, 0]
+        # The level of the side that the line is heading for.
+        self.levels = [0.0, 0.0, 0.0]
+        # The level of the line's start, with the nudge and without it.
         self.starts, self.plain_starts = [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]
+        # The line's rate, and its reciprocal, which saves a division at each step.
         self.rates, self.times = [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]
 
     def cast(
@@ -79,8 +92,10 @@ class Traversal:
     ) -> None:
         """Follow rays until they enter a false or missing cell, or have gone ``limit``.
 
-        An origin is three numbers in ``cells``, as an offset from the grid's, and three in
-        ``places``. A vector, and a cell in ``ends``, have a number for each of the lattice's axes.
+        Ray i starts at the point numbered ``origin_of[i]``, and follows vector ``vector_of[i]``.
+        A point has three numbers in ``cells``, for its cell's offset from the grid's origin, and
+        three in ``places``, for its own offset from that cell's center. A vector, and a cell in
+        ``ends``, have a number for each of the lattice's axes.
         """
         locator, array = grid._locator, grid._array
         axes, size = locator.axes, len(distances)
@@ -131,18 +146,19 @@ class Traversal:
             raise ValueError("the arrays do not fit the points")
         found = work = 0
         for point in range(len(is_first)):
-            goal_x, goal_y, is_due = cells[3 * point], cells[3 * point + 1], is_first[point]
-            if not is_due:
+            goal_x, goal_y, is_at_start = cells[3 * point], cells[3 * point + 1], is_first[point]
+            if not is_at_start:
                 self._start(cells, places, point - 1, moves[2 * point], moves[2 * point + 1], 0.0)
-            while is_due or self.x != goal_x or self.y != goal_y:
-                if is_due:
-                    self.x, self.y, is_due = goal_x, goal_y, False
+            while is_at_start or self.x != goal_x or self.y != goal_y:
+                if is_at_start:
+                    self.x, self.y, is_at_start = goal_x, goal_y, False
                 else:
                     k = self._next_side()
                     if (self.levels[k] - self.starts[k]) * self.times[k] <= 1:
                         self._cross(k, 1)
                     else:
-                        # Rounding has left the line's end beside the cell that holds it.
+                        # The line ends before the next side, yet this is not the cell of its last
+                        # point. Rounding caused that, so the goal is close by.
                         self._step_toward(goal_x, goal_y)
                 if 2 * found < len(crossed):
                     crossed[2 * found], crossed[2 * found + 1] = self.x, self.y
@@ -166,7 +182,7 @@ class Traversal:
             self.times[k] = 1 / self.rates[k]
 
     def _next_side(self) -> int:
-        """The pair of sides of which the line meets one first."""
+        """Return the number of the pair whose side the line reaches first."""
         best, soonest = 0, inf
         for k in range(self.count):
             time = (self.levels[k] - self.starts[k]) * self.times[k]
@@ -175,7 +191,7 @@ class Traversal:
         return best
 
     def _cross(self, k: int, count: int) -> None:
-        """Go into the cell beyond one of the sides ahead, ``count`` times over."""
+        """Take ``count`` steps across the side of pair k that the line is heading for."""
         count *= self.ways[k]
         self.x, self.y = self.x + count * self.steps[3 * k], self.y + count * self.steps[3 * k + 1]
         self.z += count * self.steps[3 * k + 2]
@@ -183,23 +199,31 @@ class Traversal:
             self.levels[j] += count * self.ways[j] * self.shifts[3 * k + j]
 
     def _time_of(self, k: int) -> float:
-        """When the line meets a side ahead. The nudge is left out, unless the line grazes it."""
+        """Return when the line reaches a side of pair k, in lengths of the line's vector.
+
+        The nudge is left out, so that distances come out exact. A line that grazes the side keeps
+        the nudge, because without it the line might never cross.
+        """
         speed = max(self.rates[0], self.rates[1], self.rates[2])
         is_grazing = fabs(self.nudges[k]) * speed > _GRAZING * self.rates[k]
         start = self.starts[k] if is_grazing else self.plain_starts[k]
         return (self.levels[k] - start) / self.rates[k]
 
     def _skip_open_squares(self, index: int, width: int, height: int, limit: float) -> None:
-        """The fast path on squares: go on while the next cell is in the array, open and near."""
+        """The fast path on squares: cross many open cells, in the manner of Bresenham's line.
+
+        It stops before a wall, the array's edge or ``limit``, and leaves those to the general loop.
+        """
         room_x = width - 1 - index % width if self.ways[0] > 0 else index % width
         room_y = height - 1 - index // width if self.ways[1] > 0 else index // width
-        # For each step along its major axis, the line takes at most one along the minor axis.
+        # The major axis is the one along which the line moves faster. For each step *ahead* on that
+        # axis, the line takes at most one step *aside* on the minor axis.
         major, minor = (0, 1) if self.rates[0] >= self.rates[1] else (1, 0)
         room_ahead, room_aside = (room_y, room_x) if major else (room_x, room_y)
         forward = self.ways[major] * (width if major else 1)
         sideways = self.ways[minor] * (width if minor else 1)
-        # A cell is 2 wide in a normal's units. The line meets the first side ahead this many cells
-        # aside, and each later one is aside by the slope more.
+        # When the line makes its step number n ahead, counting from 0, it has made
+        # floor(first + n * slope) steps aside. The 2 is a cell's width, from level -1 to level 1.
         slope = self.rates[minor] * self.times[major]
         first = (1 + self.starts[minor] + (1 - self.starts[major]) * slope) / 2
         room_ahead = int(min(room_ahead, limit * self.rates[major] / 2))

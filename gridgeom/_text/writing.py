@@ -28,6 +28,7 @@ def cell_texts(array: Array) -> Rows:
 
 
 def is_packable(rows: Rows) -> bool:
+    """Whether each cell is one character, so that the cells need no separator."""
     return all(len(letters(cell)) == 1 for cell in set().union(*rows))
 
 
@@ -39,7 +40,7 @@ def aligned(rows: Rows) -> Rows:
 
 
 def picture(rows: Rows, sep: str | None) -> str:
-    """Text for people to read."""
+    """Text for people to read, which need not read back."""
     if sep is None:
         sep = "" if is_packable(rows) else " "
     return "\n".join(map(sep.join, aligned(rows) if sep == " " else rows))
@@ -53,7 +54,8 @@ def faithful(array: Array, exists: Bools | None, missing: str | None, sep: str |
     is_plain = _is_plain(rows, array.dtype.kind, sep)
     for i, j in [] if exists is None else np.argwhere(~exists).tolist():
         rows[i][j] = "·"
-    # To a reader that expects none, the dot is a cell, so a first line says otherwise.
+    # A missing cell is written as a dot. Readers of square grids take a dot for an ordinary cell,
+    # so the text gets a first line that tells them what it means.
     header = "missing=·\n" if exists is not None and missing is None else ""
     for text in _candidates(rows, exists, sep):
         if is_plain or _reads_back(header + text, sep, array, exists, missing):
@@ -67,7 +69,11 @@ def faithful(array: Array, exists: Bools | None, missing: str | None, sep: str |
 
 
 def _is_plain(rows: Rows, kind: str, sep: str | None) -> bool:
-    """Whether the first way to write them reads in one way only. In doubt, the reader is asked."""
+    """Whether the plainest text for these rows is sure to read back, so that we need not try it.
+
+    That holds for rows of several numbers, and for single ASCII characters other than spaces,
+    separators and quotes.
+    """
     if kind != "U" and sep in (None, *" ,;\t") and len(rows[0]) > 1:
         return True
     return not sep and all(re.fullmatch('(?![,;|"])[!-~]', cell) for cell in set().union(*rows))

@@ -273,7 +273,8 @@ class HexGrid(PlaneGrid[CubeCoord]):
         if not len(q):
             raise ValueError("a grid with no cells cannot be turned")
         if center is None:
-            # Line up the straight lines first, since their parity decides the other index.
+            # A hex's column depends on whether its row is odd or even, or on flat-top hexes its
+            # row on its column. So the cells are moved next to the origin before they are placed.
             q, r = q - q.min(), r - r.min()
             anchor = self.origin
         else:
@@ -316,7 +317,10 @@ class HexGrid(PlaneGrid[CubeCoord]):
 
     def _flipped(self, axis: int) -> Self:
         pointy, even, _ = OFFSET_SCHEMES[self.scheme]
-        # Mirroring along the lines pushes the other ones on. So does reversing an even number.
+        # Take pointy-top hexes, on which every other row is pushed right by half a cell. After a
+        # left-right flip those rows stick out to the left, which is the same as pushing the others
+        # right: odd and even swap. After an up-down flip they swap only if the number of rows is
+        # even, since an odd row then lands on an even one. Flat-top hexes do the same by columns.
         along_lines = axis == int(pointy)
         swaps = along_lines or self._array.shape[axis] % 2 == 0
         scheme = _SCHEME_NAMES[Scheme(pointy, even ^ swaps)]
@@ -324,7 +328,7 @@ class HexGrid(PlaneGrid[CubeCoord]):
         return self._rearranged(lambda array: np.flip(array, axis), scheme=scheme, origin=origin)
 
     def _check_indents(self, indents: list[int]) -> None:
-        """Warn if the text pushed every other row, and not those that the scheme does."""
+        """Warn if the text indents every other row, but not the rows that the scheme pushes."""
         if len(set(indents[::2])) != 1 or len(set(indents[1::2])) != 1 or indents[0] == indents[1]:
             return
         phase = int(indents[0] > indents[1])

@@ -1,8 +1,13 @@
 """Pulling a path straight, on any lattice. Cells here are flat indices.
 
-A cell is the set of points nearer to its center than to any other. So a line from the origin along
-``w`` leaves the cell at ``c`` through the side ``s`` for which ``(s·s + 2 c·s) / (2 w·s)`` is
-least, and that is the fraction of the line that has then been covered. Sides are compared exactly.
+A cell is the set of points nearer to its center than to any other center. So the side between the
+cells at ``c`` and ``c + s`` is their perpendicular bisector. A line from the origin to ``w`` meets
+that side when it has covered this fraction of its length::
+
+    reach / rate,  where  reach = s·s + 2 c·s  and  rate = 2 w·s
+
+The line leaves the cell by the side whose fraction is least. Both numbers are integers, so the
+fractions are compared exactly, by cross-multiplying.
 """
 
 from __future__ import annotations
@@ -28,10 +33,13 @@ _TOLERANCE = 1 + 1e-9
 
 
 class Straightener:
-    """``sides`` has three parts for each step across a side, and ``dots`` their dot products.
+    """Finds the cells of a path between which straight lines can replace it.
 
-    ``normals`` has, for each, the vector whose plain dot product with an offset is the lattice's.
-    ``shorter_way``, on a wrapped grid, gives the shortest offset that has the effect of another.
+    ``sides`` has (x, y, z) of each step across a side, and ``dots`` the dot product of each pair
+    of those steps. Hex axes are not at right angles, so a dot product there is not the plain sum of
+    products. ``normals`` has, for each step, the vector that gives it as such a sum.
+
+    On a wrapped grid, ``shorter_way`` turns an offset into the shortest one to the same cell.
     """
 
     def __init__(
@@ -48,17 +56,21 @@ class Straightener:
         self.sides, self.normals, self.dots = sides, normals, dots
         self.side_count = len(sides) // 3
         self.shorter_way, self.cut_corners = shorter_way, cut_corners
-        # For the sides that a line goes toward: which they are, and the two halves of the fraction.
+        # A line can leave a cell only by the sides that it goes toward. ``ahead`` lists those
+        # sides, and ``reach`` and ``rate`` have the numerator and denominator of each fraction.
         self.ahead, self.reach, self.rate = [row.data for row in np.zeros((3, 6), np.int64)]
 
     def corners(self, path: list[int]) -> list[int]:
-        """The places in the path of its corners. They stop short where no line leads on."""
+        """Return the indices into the path of the cells to keep.
+
+        If no clear line leads on from some cell, the list ends there, short of the path's end.
+        """
         self.path, last = path, len(path) - 1
         if last < 0 or self._cost(path[0]) == inf:
             return []
         # Prefix sums of the costs of the path's own moves, and of how many of them cross a wall.
         self.along, self.blocked = [0.0], [0]
-        # On a boolean grid a clear line never costs more, so they are not needed.
+        # On a boolean grid a clear line never costs more than the path, so the sums are not needed.
         self.has_costs = self.array.dtype.kind != "b"
         for place in range(last if self.has_costs else 0):
             cost = self._line(place, place + 1)
@@ -70,7 +82,7 @@ class Straightener:
             if far < 0:
                 break
             total = totals[len(kept) - 1] + self._line(start, far)
-            # Reaching further may make the last corners needless.
+            # Drop earlier corners for as long as a line straight to the new one costs no more.
             while len(kept) > 1:
                 direct = totals[len(kept) - 2] + self._line(kept[len(kept) - 2], far)
                 if direct > total * _TOLERANCE:
@@ -84,7 +96,7 @@ class Straightener:
         return kept
 
     def _furthest(self, start: int, last: int) -> int:
-        """A far place that a shortcut leads to, found by doubling and then halving; or -1."""
+        """Return a far index that a shortcut leads to, or -1. This is an exponential search."""
         good = start + 1
         while not self._is_shortcut(start, good):
             good += 1
@@ -105,7 +117,8 @@ class Straightener:
         cost = self._line(one, other)
         if cost == inf or not self.has_costs or self.blocked[one] != self.blocked[other]:
             return cost < inf
-        # The difference of two prefix sums is only as exact as the larger of them.
+        # The rounding error of a difference of prefix sums grows with the larger sum, so the
+        # tolerance is applied to that sum.
         stretch = self.along[other] * _TOLERANCE - self.along[one]
         return cost <= stretch
 
@@ -126,15 +139,16 @@ class Straightener:
                 squares += 1.0 * rate * rate
         if self.count == 0:
             return 0.0
-        # Where the line meets a corner, several sides tie. Letting each win in turn visits every
-        # cell there, and both of two hexes that the line runs between.
+        # A line through a corner, or along a border, meets several sides at once. It is then
+        # followed again with each side winning the ties, so that every cell it touches is checked,
+        # and the costs are averaged.
         self.has_tie = False
         cost = self._traverse(x, y, z, 0)
         if self.has_tie and cost < inf:
             for first in range(1, self.count):
                 cost += self._traverse(x, y, z, first)
             cost /= self.count
-        # The squares of a vector's components along all the sides sum to a multiple of its own.
+        # The sum of the squared rates is a fixed multiple of the line's squared length.
         return cost * sqrt(squares)
 
     def _traverse(self, x: int, y: int, z: int, first: int) -> float:

@@ -1,4 +1,4 @@
-"""Many words in one pass: a trie, walked from every likely anchor at once."""
+"""Many words in one pass: a trie, walked from every cell where a word could start."""
 
 from __future__ import annotations
 
@@ -22,14 +22,21 @@ _MOST_PREFIXES = 1 << 20
 # Matches listed at a time, between checks of the size limit.
 _BATCH = 1 << 12
 
-# Some matches' words, anchors in the tile, and numbers of cells.
+# For a batch of matches: each one's word, its first cell in the tile, and its length in cells.
 Found = tuple[Ints, Ints, Ints | int]
 
 
 class Trie:
-    """Symbols are coded from 1. Code 0 is any other cell, and node 0 is a dead end.
+    """The words as a prefix tree, in flat tables.
 
-    ``pieces`` are symbols of several characters, each of which goes down as many nodes at once.
+    Each symbol has a code from 1 up, and a cell that is in no word has code 0. Node 1 is the root,
+    and node 0 is a dead end. ``child[node * base + code]`` is the node that a symbol leads to, and
+    ``word_at[node]`` is the number of the word that ends there, or -1.
+
+    ``is_prefix`` rules out most cells before any walk. Its index is the codes of the first
+    ``prefix_length`` cells, read as the digits of one number in base ``base``.
+
+    ``pieces`` are the values of cells that hold several characters, such as "QU".
     """
 
     def __init__(self, words: Sequence[Sequence[Any]], pieces: Collection[Any] = ()) -> None:
@@ -53,7 +60,8 @@ class Trie:
                 if depth < self.prefix_length:
                     prefix = prefix * base + code
             ends.append(node)
-            # A short word begins every prefix that begins with it.
+            # A word shorter than a prefix can be followed by any cells, so every prefix that starts
+            # with the word is marked. Those prefixes are one range of numbers.
             spread = base ** max(self.prefix_length - len(word), 0)
             self.is_prefix[prefix * spread : (prefix + 1) * spread] = True
         check_size((len(children) + 2) * base * 4, "the table of words")
@@ -61,6 +69,7 @@ class Trie:
         self.child[list(children)] = list(children.values())
         self.word_at = np.full(len(children) + 2, -1, np.int64)
         self.word_at[ends] = range(len(words))
+        # From any node, a piece leads to where its characters would lead one after another.
         table = self.child.reshape(-1, base)
         for piece in pieces:
             nodes = np.arange(len(table))
@@ -70,7 +79,7 @@ class Trie:
             self.is_prefix[self.code_of[piece]] = nodes[1] != 0
 
     def locate(self, grid: AnyGrid[Any], alphabet: Alphabet, rays: list[Placement]) -> Ints:
-        """Four rows: each match's word, flat anchor, ray and number of cells."""
+        """Return a column for each match: its word, its first cell, its ray, and its length."""
         parts, total = [np.empty((4, 0), dtype=np.int64)], 0
         walk = self._walk_compiled if COMPILED else self._walk_with_numpy
         for tile in tiles(grid, [shift for ray in rays for shift in ray.shifts], _TILE_CELLS):
@@ -121,7 +130,7 @@ class Trie:
     def _walk_with_numpy(
         self, codes: Array, is_anchor: Bools, start: int, stop: int, steps: list[int]
     ) -> Iterator[Found]:
-        # Only anchors whose first few cells begin some word are walked from, which spares most.
+        # A walk starts only where the first few cells begin some word, which rules out most cells.
         prefixes = codes[start:stop].copy()
         for depth in range(1, self.prefix_length):
             prefixes *= self.base
