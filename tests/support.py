@@ -10,6 +10,7 @@ from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from hypothesis import strategies as st
 
@@ -149,3 +150,41 @@ def python(*arguments, stdin=b"", cwd=None, **environment):
         check=False,
     )
     return done.returncode, *(s.decode().replace("\r\n", "\n") for s in (done.stdout, done.stderr))
+
+
+# Small numbers, and those on either side of each point where some representation ends.
+BOUNDARIES = [0, 256, 4096, 2**29, 2**30, 2**31, 2**32, 2**48, 2**62, 2**63, 2**64, 10**30]
+BOUNDARY_NUMBERS = st.integers(-3, 3) | st.builds(
+    lambda edge, sign, extra: sign * edge + extra,
+    st.sampled_from(BOUNDARIES),
+    st.sampled_from([1, -1]),
+    st.integers(-2, 2),
+)
+
+
+def boundary_cells(lattice, numbers=BOUNDARY_NUMBERS):
+    make = lattice.origin.from_axial if lattice is HEX else type(lattice.origin)
+    return st.builds(make, *[numbers] * (3 if lattice is VOXEL else 2))
+
+
+def outcome(function, *arguments, **options):
+    """A call's result with its exact types, or the kind of its error."""
+    try:
+        return repr(function(*arguments, **options))
+    except (ArithmeticError, IndexError, TypeError, ValueError) as error:
+        return type(error)
+
+
+def assert_both_ways_agree(work, *modules):
+    """Run the work with the modules' kernels, and with their numpy forms."""
+    found = []
+    for is_fast in (False, True):
+        with pytest.MonkeyPatch.context() as patch:
+            for module in modules:
+                patch.setattr(module, "COMPILED", is_fast)
+            found.append(work())
+    np.testing.assert_equal(*found)
+
+
+def pick(random, choices):
+    return choices[random.integers(len(choices))]

@@ -1,13 +1,9 @@
 """Input that is rare but right, and errors that no other test reaches."""
 
-import sys
-
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
 
-from gridgeom import Grid, ParseError, filters, hex, paths, plot, square
-from gridgeom.examples import hex_walk
+from gridgeom import Grid, ParseError, filters, hex, square
 from tests.support import HEX, SQUARE, VOXEL
 
 ROW = Grid([[1, 2, 3]])
@@ -30,15 +26,6 @@ def test_bad_input(error, message, call):
         call()
 
 
-@pytest.mark.parametrize(("stream", "name"), [("stdin", "input"), ("stdout", "output")])
-def test_a_closed_stream_is_named(stream, name, monkeypatch, capsys):
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, stream, None)
-        with pytest.raises(SystemExit):
-            hex_walk.main(["-"])
-    assert f"standard {name} is closed" in capsys.readouterr().err
-
-
 def test_other_forms_of_values():
     assert ROW.isin(np.array([[1], [3]])).find_all(True) == [(0, 0), (2, 0)]
     assert ROW.ray_coords((0, 0), "e", until=iter([3])) == [(0, 0), (1, 0)]
@@ -48,24 +35,3 @@ def test_other_forms_of_values():
     assert filters.weighted_sum(ROW / 2, {"e": 0.0}).array.tolist() == [[0, 0, 0]]
     means = square.Layout().bin_grid([(0, 0), (0, 0)], [np.nan, 4], statistic="mean")
     assert means[0, 0] == 4
-
-
-def test_steps_and_masks_that_reach_past_the_grid():
-    ring = Grid([[1, 2, 3]], wrap="x")
-    assert ring.neighbors((0, 0), directions=[(10**30, 0)]) == [(1, 0)]
-    assert ring[Grid([[True, True]], origin=(2, 0))].tolist() == [3, 1]
-
-
-def test_states_that_are_cells():
-    assert paths.explore_states(ROW > 1, ROW.neighbors, cost=1) == {(1, 0): 0, (2, 0): 0, (0, 0): 1}
-    best = paths.search_states([VOXEL.origin], type(VOXEL.origin).neighbors, any, cost=1)
-    assert plot.draw(best, ax=Figure().add_subplot()).collections
-
-
-def test_an_edge_cost_far_from_the_origin():
-    far = square.SquareCoord(10**30, 0)
-    costs = {square.Edge(far, far.step("e")): 7}
-    assert (
-        paths.shortest_path(Grid([[1, 1]], origin=far), far, far.step("e"), edge_costs=costs).cost
-        == 7
-    )

@@ -152,3 +152,12 @@ def test_help_and_pictures(run, example, tmp_path):
     argument, stdin = ("5", b"") if example is spiral_diagonals else ("-", b"nnss\nssnn")
     assert run(example, argument, "--plot", tmp_path / "a.png", stdin=stdin)[0] == 0
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("stream", "name"), [("stdin", "input"), ("stdout", "output")])
+def test_a_closed_stream_is_named(stream, name, monkeypatch, capsys):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        with pytest.raises(SystemExit):
+            hex_walk.main(["-"])
+    assert f"standard {name} is closed" in capsys.readouterr().err

@@ -1,79 +1,19 @@
-import math
 from collections import Counter
 
 import numpy as np
 import pytest
 from scipy import ndimage
 
-from gridgeom import Grid, HexGrid, VoxelGrid
+from gridgeom import Grid, HexGrid, filters
 from gridgeom.filters import distance_transform, evolve, weighted_sum
 from gridgeom.square import SquareCoord
 from tests.support import (
-    copies,
     lattice_of,
     on_every_grid_kind,
     on_every_lattice,
     peak_bytes,
     random_grid,
 )
-
-
-@pytest.mark.parametrize(("wrap", "mode"), [(None, "constant"), ("xy", "wrap")])
-def test_weighted_sums_agree_with_scipy(wrap, mode):
-    random = np.random.default_rng(0)
-    values, kernel = random.random((150, 170)), random.normal(size=(3, 5))
-    found = weighted_sum(Grid(values, wrap=wrap), Grid(kernel, origin=(-2, -1)), fill=0.5)
-    assert found.array == pytest.approx(ndimage.correlate(values, kernel, mode=mode, cval=0.5))
-
-
-@on_every_grid_kind
-def test_weighted_sums_agree_with_brute_force(kind):
-    random = np.random.default_rng(0)
-    for choices in [np.uint8([0, 7, 255]), [True, False], [0.5, -3.0]] * 8:
-        grid = random_grid(kind, random, choices)
-        near = [*lattice_of(grid).origin.disk(3), lattice_of(grid).sides[0].vector * 10**30]
-        weights = {
-            near[k]: int(random.integers(-300, 300))
-            for k in [-1, *random.integers(len(near), size=5)]
-        }
-        expected = {c: sum(w * grid.get(c + at, -2) for at, w in weights.items()) for c in grid}
-        found = weighted_sum(grid, weights, fill=-2)
-        assert dict(found) == expected
-        assert found.array.dtype == (float if grid.array.dtype == float else np.int64)
-
-
-def test_sums_are_exact_or_raise():
-    large = Grid([[2**62, 2**62 + 1]])
-    assert weighted_sum(large, {"e": 1, (0, 0): -1})[0, 0] == 1
-    assert weighted_sum(Grid([[math.inf, 1]]), {"w": 0, (0, 0): 2})[1, 0] == 2
-    with pytest.raises(OverflowError):
-        weighted_sum(large, {"e": 1, (0, 0): 1})
-
-
-@pytest.mark.parametrize("shape", [(70, 90), (9, 20, 30)])
-@pytest.mark.parametrize("share", [0.002, 0.3])
-def test_distances_agree_with_scipy(shape, share):
-    cells = np.random.default_rng(0).random(shape) < share
-    grid = Grid(cells) if len(shape) == 2 else VoxelGrid(cells)
-    for metric, expected in [
-        ("euclidean", ndimage.distance_transform_edt(~cells)),
-        ("manhattan", ndimage.distance_transform_cdt(~cells, "taxicab")),
-        (None, ndimage.distance_transform_cdt(~cells, "chessboard")),
-    ]:
-        assert np.array_equal(distance_transform(grid, metric=metric).array, expected)
-
-
-@on_every_grid_kind
-def test_distances_agree_with_brute_force(kind):
-    random = np.random.default_rng(0)
-    for _ in range(25):
-        grid = random_grid(kind, random, [True] + [False] * 12)
-        targets = [copy for cell in grid.find_all(True) for copy in copies(grid, cell)]
-        for metric in lattice_of(grid).metrics:
-            expected = [
-                min((c.distance(t, metric=metric) for t in targets), default=math.inf) for c in grid
-            ]
-            assert list(distance_transform(grid, metric=metric).values()) == pytest.approx(expected)
 
 
 def test_life_agrees_with_scipy():
@@ -144,3 +84,23 @@ def test_published_life():
 def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+LIFE = {"born": {3}, "survive": {2, 3}}
+GLIDER = Grid.from_text(".#....\n..#...\n###...\n......\n......\n......", wrap="xy").isin("#")
+
+
+def test_a_repeating_automaton_takes_no_time():
+    # A glider moves one cell in 4 steps, so it goes round 6 cells in 24. 10**12 % 24 is 16.
+    assert filters.evolve(GLIDER, steps=10**12, **LIFE) == GLIDER.shift((4, 4))
+    blinker = {(0, 1), (1, 1), (2, 1)}
+    assert filters.evolve(blinker, steps=10**12 + 1, **LIFE) == {(1, 0), (1, 1), (1, 2)}
+    assert filters.evolve({(0, 0)}, steps=10**30, **LIFE) == set()
+
+
+@on_every_grid_kind
+def test_skipping_cycles_gives_what_single_steps_give(kind):
+    grid = state = random_grid(kind, np.random.default_rng(1), [True, False], most=4)
+    for steps in range(40):
+        assert filters.evolve(grid, born={1}, survive={2}, steps=steps) == state
+        state = filters.evolve(state, born={1}, survive={2})

@@ -341,3 +341,9 @@ NO_CELLS = HexGrid([[1]], "odd-r", mask=[[False]])
 def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_steps_and_masks_that_reach_past_the_grid():
+    ring = Grid([[1, 2, 3]], wrap="x")
+    assert ring.neighbors((0, 0), directions=[(10**30, 0)]) == [(1, 0)]
+    assert ring[Grid([[True, True]], origin=(2, 0))].tolist() == [3, 1]

@@ -11,7 +11,15 @@ from hypothesis import strategies as st
 
 from gridgeom import Grid, HexGrid, hex, paths, regions, square
 from gridgeom.square import Direction, SquareCoord
-from tests.support import HEX, a_cell, grids_of, lattice_of, moved, on_every_grid_kind, random_grid
+from tests.support import (
+    HEX,
+    a_cell,
+    grids_of,
+    lattice_of,
+    moved,
+    on_every_grid_kind,
+    random_grid,
+)
 
 ARITHMETIC = [operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod]
 OTHERS = [
@@ -233,3 +241,40 @@ def test_a_mask_over_part_of_a_grid(kind):
         cells = list(grid)
         part = grid.crop(cells[random.integers(len(cells))], cells[-1]) > 30
         assert grid[part].tolist() == [grid[cell] for cell in part.find_all(True)]
+
+
+def test_a_direction_in_a_cell_is_one_value():
+    grid = Grid([[Direction.N, 0]])
+    assert grid.isin(Direction.N).array.tolist() == [[True, False]]
+    grid[[(0, 0), (1, 0)]] = Direction.E
+    assert grid.count(Direction.E) == 2
+
+
+@on_every_grid_kind
+@given(data=st.data())
+def test_any_and_all_go_by_the_cells_that_exist(kind, data):
+    grid = data.draw(
+        grids_of(kind, st.booleans()) | grids_of(kind, st.sampled_from([0, 2.5, None]))
+    )
+    assert grid.any() is any(grid.values())
+    assert grid.all() is all(grid.values())
+    assert (np.any(grid), np.all(grid)) == (grid.any(), grid.all())
+
+
+@given(base=st.integers(-4, 4) | st.integers(-(2**63), 2**63 - 1), power=st.integers(0, 70))
+def test_powers_are_exact_or_raise(base, power):
+    for sides in [(Grid([[base]]), power), (base, Grid(np.uint8([[power]])))]:
+        if -(2**63) <= base**power < 2**63:
+            assert operator.pow(*sides)[0, 0] == base**power
+        else:
+            with pytest.raises(OverflowError):
+                operator.pow(*sides)
+
+
+def test_other_powers():
+    assert (Grid([[-1, 0, 1]]) ** (10**30 + 1)).array.tolist() == [[-1, 0, 1]]
+    assert (Grid([[4]]) ** -0.5)[0, 0] == 0.5
+    with pytest.raises(ValueError, match="float"):
+        Grid([[4]]) ** -1
+    with pytest.raises(OverflowError):
+        Grid([[2]]) ** 10**30

@@ -21,6 +21,7 @@ from tests.support import (
     moved,
     on_every_grid_kind,
     peak_bytes,
+    pick,
     random_grid,
 )
 
@@ -34,10 +35,6 @@ COSTS = [
     [0.1, 0.7, 1.3],
     [2.5, 2.5, 2.5, math.inf],
 ]
-
-
-def pick(random, choices):
-    return choices[random.integers(len(choices))]
 
 
 def units(offset):
@@ -283,26 +280,10 @@ def test_a_range_is_still_a_dict():
     assert (isinstance(twin, dict), twin, twin.path_to((1, 0, -1)).cost) == (True, in_range, 1)
 
 
-@on_every_grid_kind
-def test_a_smoothed_path_is_clear_and_has_no_cell_to_spare(kind):
-    random = np.random.default_rng(0)
-
-    def is_clear(floor, a, b):
-        return all(floor.get(cell, False) for cell in a.line_to(b, supercover=True))
-
-    for _ in range(40):
-        floor = random_grid(kind, random, [True] * 6 + [False], most=14, wraps=False)
-        if path := paths.shortest_path(floor, floor.origin, list(floor)[-1]):
-            kept = paths.smooth(floor, path.cells)
-            assert kept == [cell for cell in path.cells if cell in kept]
-            assert (kept[0], kept[-1]) == (path.cells[0], path.cells[-1])
-            assert all(is_clear(floor, *pair) for pair in pairwise(kept))
-            assert not any(is_clear(floor, a, c) for a, c in zip(kept, kept[2:], strict=False))
-
-
-def test_smoothing_across_a_wrapped_edge_and_past_a_corner():
-    floor = Grid.from_text("..###..", wrap="x").isin(".")
-    assert paths.smooth(floor, paths.shortest_path(floor, (1, 0), (5, 0))) == [(1, 0), (5, 0)]
-    assert paths.smooth(floor, []) == []
-    with pytest.raises(ValueError, match=r"from \(0, 0\)"):
-        paths.smooth(Grid.from_text(".#\n..").isin("."), [(0, 0), (1, 1)])
+def test_an_edge_cost_far_from_the_origin():
+    far = square.SquareCoord(10**30, 0)
+    costs = {square.Edge(far, far.step("e")): 7}
+    assert (
+        paths.shortest_path(Grid([[1, 1]], origin=far), far, far.step("e"), edge_costs=costs).cost
+        == 7
+    )

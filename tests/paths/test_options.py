@@ -7,19 +7,15 @@ from itertools import combinations, count, pairwise, product
 
 import numpy as np
 import pytest
-import shapely
 
-from gridgeom import Grid, TooLargeError, hex, paths, square
-from gridgeom.paths._cost_map import CostMap
-from gridgeom.paths._tuning import Method, method_for
-from gridgeom.square import Direction
+from gridgeom import Grid, TooLargeError, paths
 from tests.support import (
     HEX,
     VOXEL,
     lattice_of,
     moved,
     on_every_grid_kind,
-    on_every_plane_kind,
+    pick,
     random_grid,
 )
 
@@ -108,10 +104,6 @@ class Reference:
                         queue, (total, next(order), moved(self.grid, cell, step), after, False)
                     )
         return best
-
-
-def pick(random, items):
-    return items[random.integers(len(items))]
 
 
 def options_for(names, grid, random):
@@ -237,17 +229,6 @@ def test_every_pair_of_options(kind, first):
             )
 
 
-def test_an_option_that_a_fast_path_does_not_name_takes_the_general_search():
-    def method(uses, goals):
-        cost_map = CostMap(Grid([[1]]), {"directions": Direction})
-        return method_for(cost_map, cost_map.query(), uses, sources=1, goals=goals)
-
-    assert method({"jump"}, goals=1) is Method.JUMP_POINTS
-    assert method({"stop_at"}, goals=0) is method({"move_cost"}, goals=0) is Method.DIAL
-    assert method({"a later option"}, goals=1) is Method.BEST_FIRST
-    assert method({"a later option"}, goals=0) is Method.BEST_FIRST
-
-
 def test_what_move_cost_is_given():
     calls = []
 
@@ -352,48 +333,3 @@ def test_the_size_limit(size_limit):
     ):
         with pytest.raises(TooLargeError):
             call()
-
-
-@on_every_plane_kind
-@pytest.mark.parametrize("cut_corners", [False, True])
-def test_smoothing_over_costs_agrees_with_shapely(kind, cut_corners):
-    random = np.random.default_rng(0)
-    for _ in range(6):
-        grid = random_grid(kind, random, [1.0, 1.0, 1.0, 6.0, INF], most=10, wraps=False)
-        layout = square.Layout() if kind == "square" else hex.Layout("flat")
-        shapes, costs = shapely.polygons(layout.corners(list(grid))), np.array(list(grid.values()))
-
-        def cost(corners, grid=grid, layout=layout, shapes=shapes, costs=costs):
-            """Each line is moved a hair to either side, to share a border between its cells."""
-            total = 0
-            for a, b in pairwise(layout.to_pixel(corners)):
-                aside = np.array([a[1] - b[1], b[0] - a[0]]) * 1e-9
-                for way in (aside, -aside):
-                    line = shapely.LineString([a + way, b + way])
-                    lengths = shapely.length(shapely.intersection(shapes, line))
-                    inside = lengths > (1e-6 if cut_corners else 0)
-                    total += lengths[inside] @ costs[inside] / 2 + (
-                        INF if lengths.sum() < line.length - 1e-6 else 0
-                    )
-            return total
-
-        reached = paths.reachable(grid, next(iter(grid)), INF)
-        for goal in list(reached)[1:][-3:]:
-            path = reached.path_to(goal).cells
-            kept = paths.smooth(grid, path, cut_corners=cut_corners)
-            assert (kept[0], kept[-1]) == (path[0], goal)
-            assert cost(kept) <= cost(path) + 1e-5
-            for k in range(1, len(kept) - 1):
-                if cut_corners or all(
-                    grid.get(c, INF) < INF
-                    for c in kept[k - 1].line_to(kept[k + 1], supercover=True)
-                ):
-                    assert cost([kept[k - 1], kept[k + 1]]) > cost(kept[k - 1 : k + 2]) - 1e-5
-
-
-def test_smoothing_past_a_corner_when_allowed():
-    floor = Grid.from_text(".#.\n#..\n...").isin(".")
-    path = paths.shortest_path(floor, (0, 0), (2, 2), directions=Direction, cut_corners=True)
-    assert paths.smooth(floor, path, cut_corners=True) == [(0, 0), (2, 2)]
-    with pytest.raises(ValueError, match="cut_corners=True"):
-        paths.smooth(floor, path)

@@ -1,3 +1,4 @@
+import gc
 import math
 from collections import Counter
 
@@ -7,8 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from gridgeom import Grid, HexGrid
-from gridgeom.regions import find_regions, flood_fill, label, measure, neighbor_counts
+from gridgeom import Grid, HexGrid, regions
+from gridgeom.regions import (
+    find_regions,
+    flood_fill,
+    label,
+    measure,
+    neighbor_counts,
+)
 from gridgeom.square import Direction
 from tests.support import (
     a_cell,
@@ -128,3 +135,8 @@ def test_neighbor_counts_on_the_plane(lattice, data):
 def test_neighbor_counts_refuses_other_things(cells):
     with pytest.raises(TypeError):
         neighbor_counts(cells)
+
+
+def test_the_garbage_collector_is_left_alone(monkeypatch):
+    monkeypatch.setattr(gc, "disable", None)
+    assert len(regions.find_regions(Grid(np.arange(20_000).reshape(2, -1)))) == 20_000
