@@ -104,6 +104,22 @@ def test_plain_arithmetic_agrees_with_the_general_kind(cell, n):
                     assert repr(plain) == outcome(_arithmetic.combine, function, grid, *sides)
 
 
+@pytest.mark.parametrize(
+    ("cell", "names"),
+    [
+        (7, "add sub mul truediv floordiv mod lt"),
+        (0.5, "add sub mul truediv lt"),
+        (True, "and_ xor"),
+    ],
+)
+def test_small_numbers_and_flags_take_the_plain_arithmetic(cell, names):
+    grid = Grid([[cell]])
+    for function in map(vars(operator).get, names.split()):
+        other = grid if cell is True else 2
+        expected = function(cell, True if cell is True else 2)
+        assert _arithmetic.combine_plain(function, grid, grid, other).tolist() == [[expected]]
+
+
 @on_every_grid_kind
 def test_the_locator_agrees_with_the_frame(kind):
     random = np.random.default_rng(0)

@@ -23,10 +23,18 @@ from tests.support import (
 )
 
 
+def fast_form(name, general):
+    """The fast method in front of a general one. Uncompiled, the library does not make it."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not gridgeom.is_compiled():
+            patch.setattr(coords, "_in_place_of", lambda general, fast: fast)
+        return getattr(coords, f"fast_{name}")(general)
+
+
 def agree(cell, name, *arguments, **options):
-    method = getattr(type(cell), name)
-    general = outcome(inspect.unwrap(method), cell, *arguments, **options)
-    assert outcome(method, cell, *arguments, **options) == general
+    general = inspect.unwrap(getattr(type(cell), name))
+    expected = outcome(general, cell, *arguments, **options)
+    assert outcome(fast_form(name, general), cell, *arguments, **options) == expected
 
 
 @on_every_lattice
@@ -87,21 +95,23 @@ def test_methods_agree_with_the_general_ones(lattice, data, n, degrees):
 
 @on_every_lattice
 @given(data=st.data())
-def test_the_fast_paths_run_as_python_too(lattice, data):
-    """Uncompiled they are not put in place, so this calls them directly."""
+def test_small_cells_take_the_fast_paths(lattice, data):
     a, b = data.draw(st.tuples(*[boundary_cells(lattice, st.integers(-9, 9))] * 2))
-    for wrap, name, arguments in [
-        (coords.fast_step, "step", (b, 3)),
-        (coords.fast_distance, "distance", (b,)),
-        (coords.fast_neighbors, "neighbors", ()),
-        (coords.fast_line_to, "line_to", (b,)),
-        (coords.fast_rotate, "rotate", (180, "x") if lattice is VOXEL else (180,)),
+    for name, arguments in [
+        ("step", (b, 3)),
+        ("distance", (b,)),
+        ("neighbors", ()),
+        ("line_to", (a + 20 * lattice.ways[0].vector + b,)),
+        ("rotate", (180, "x") if lattice is VOXEL else (180,)),
     ]:
         general = inspect.unwrap(getattr(type(a), name))
-        with pytest.MonkeyPatch.context() as patch:
-            if not gridgeom.is_compiled():
-                patch.setattr(coords, "_in_place_of", lambda general, fast: fast)
-            assert wrap(general)(a, *arguments) == general(a, *arguments)
+
+        def declined(*_, name=name, **__):
+            pytest.fail(f"the fast {name} declined")
+
+        declined.__kwdefaults__ = general.__kwdefaults__
+        declined.__annotations__ = general.__annotations__
+        assert fast_form(name, declined)(a, *arguments) == general(a, *arguments)
 
 
 @pytest.mark.skipif(gridgeom.is_compiled(), reason="compiled, the operators themselves call these")
@@ -116,7 +126,8 @@ def test_the_fast_operators_run_as_python_too(lattice, data, n):
             left - right,
         )
     assert coords._multiply(n, a) == coords._multiply(a, n) == n * a
-    assert coords._construct(type(a), a[0], a[1], a[-1], len(a)) in (a, None)
+    is_small = max(map(abs, a)) < 2**31
+    assert coords._construct(type(a), a[0], a[1], a[-1], len(a)) == (a if is_small else None)
     assert coords._turned(way, 180) == getattr(way, "opposite", None)
 
 
