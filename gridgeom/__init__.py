@@ -31,22 +31,10 @@ if TYPE_CHECKING:
 else:
     __getattr__, __dir__ = load_lazily(
         __name__,
-        {
-            "._errors": "ParseError TooLargeError",
-            "._kernels": "is_compiled",
-            "._lattice.walk": "Walk",
-            "._layouts.outline": "Outline",
-            "._limits": "get_size_limit set_size_limit",
-            "._text.files": "read_text",
-            "._text.paragraphs": "split_blocks",
-            ".grid._base": "AnyGrid",
-            ".grid._hex": "HexGrid",
-            ".grid._square": "Grid",
-            ".grid._voxel": "VoxelGrid",
-            ".grid._io.loading": "load",
-            ".grid._io.pickling": "_empty_grid",
-        },
-        submodules="filters grid hex paths regions search sight spiral square voxel",
+        "._errors ._limits ._kernels ._text.files ._text.paragraphs ._lattice.walk .grid._base "
+        ".grid._square .grid._hex .grid._voxel .grid._io.pickling .grid._io.loading "
+        "._layouts.outline",
+        also="filters grid hex paths regions search sight spiral square voxel _empty_grid",
     )
 
 __version__ = "0.2.0"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from importlib.util import find_spec
 from inspect import get_annotations
 from typing import TypeVar
 
@@ -12,26 +13,30 @@ T = TypeVar("T", bound=type)
 
 
 def load_lazily(
-    package: str, names: dict[str, str], *, submodules: str = ""
+    package: str, modules: str, *, also: str = ""
 ) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
-    """Return the ``__getattr__`` and ``__dir__`` that load names on first use (PEP 562).
+    """Return the ``__getattr__`` and ``__dir__`` that load a package's names on first use.
 
-    ``names`` has each defining module, relative to the package, and its names, separated by spaces.
+    The names are those in the package's ``__all__``, and ``also``. Each is either a submodule, or
+    is taken from the first of the ``modules`` that has it. So list the lightest modules first.
     """
     namespace = vars(sys.modules[package])
-    homes = {name: module for module, listed in names.items() for name in listed.split()}
-    offered = {*homes, *submodules.split()}
 
     def load(name: str) -> object:
-        if name not in offered:
+        if name not in (*namespace["__all__"], *also.split()):
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        if name not in homes:
-            return import_module(f".{name}", package)
+        if find_spec(f"{package}.{name}"):
+            return import_module(f"{package}.{name}")
+        loaded = (import_module(each, package) for each in modules.split())
         # Once the name is in the package, Python finds it there and does not call this again.
-        namespace[name] = getattr(import_module(homes[name], package), name)
+        namespace[name] = next(getattr(each, name) for each in loaded if hasattr(each, name))
         return namespace[name]
 
-    return load, lambda: sorted({*namespace, *offered} - {"TYPE_CHECKING", "load_lazily"})
+    def listed() -> list[str]:
+        names = {*namespace, *namespace["__all__"], *also.split()}
+        return sorted(names - {"TYPE_CHECKING", "load_lazily"})
+
+    return load, listed
 
 
 def published_in(package: str) -> Callable[[T], T]:

@@ -10,14 +10,6 @@ if TYPE_CHECKING:
     from gridgeom.filters._morphology import dilate, erode
     from gridgeom.filters._weighted import weighted_sum
 else:
-    __getattr__, __dir__ = load_lazily(
-        __name__,
-        {
-            "._distance": "distance_transform nearest",
-            "._evolve": "evolve",
-            "._morphology": "dilate erode",
-            "._weighted": "weighted_sum",
-        },
-    )
+    __getattr__, __dir__ = load_lazily(__name__, "._distance ._evolve ._morphology ._weighted")
 
 __all__ = ["dilate", "distance_transform", "erode", "evolve", "nearest", "weighted_sum"]

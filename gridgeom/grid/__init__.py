@@ -10,9 +10,6 @@ if TYPE_CHECKING:
     from gridgeom.grid._square import Grid
     from gridgeom.grid._voxel import VoxelGrid
 else:
-    __getattr__, __dir__ = load_lazily(
-        __name__,
-        {"._base": "AnyGrid", "._hex": "HexGrid", "._square": "Grid", "._voxel": "VoxelGrid"},
-    )
+    __getattr__, __dir__ = load_lazily(__name__, "._base ._hex ._square ._voxel")
 
 __all__ = ["AnyGrid", "Grid", "HexGrid", "VoxelGrid"]

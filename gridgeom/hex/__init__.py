@@ -18,16 +18,7 @@ if TYPE_CHECKING:
         wedge,
     )
 else:
-    __getattr__, __dir__ = load_lazily(
-        __name__,
-        {
-            ".._layouts.hex": "Layout",
-            "._coord": "CubeCoord FlatDirection PointyDirection",
-            "._parts": "Edge Vertex",
-            "._shapes": "bounding_hexagon orientations parallelogram rectangle triangle wedge",
-        },
-        submodules="batch",
-    )
+    __getattr__, __dir__ = load_lazily(__name__, "._coord ._parts ._shapes .._layouts.hex")
 
 __all__ = [
     "CubeCoord",

@@ -12,14 +12,7 @@ if TYPE_CHECKING:
     from gridgeom.paths._states import StatePath, explore_states, search_states
 else:
     __getattr__, __dir__ = load_lazily(
-        __name__,
-        {
-            "._functions": "distance_field flow_field reachable shortest_path",
-            "._navigator": "Navigator",
-            "._results": "FlowField Path Reachable",
-            "._smooth": "smooth",
-            "._states": "StatePath explore_states search_states",
-        },
+        __name__, "._states ._results ._functions ._navigator ._smooth"
     )
 
 __all__ = [

@@ -25,15 +25,16 @@ from gridgeom.paths._state_search import plain
 def shortest_path(
     router: Router, query: Query, start: CoordLike, goal: Cells, *, closest: bool
 ) -> Path[Any] | None:
-    first = router.map.grid._flat(start)
+    grid, codes = router.map.grid, router.map.costs.codes
+    first = grid._flat(start)
     if is_one_cell(goal):
-        wanted: Any = [router.map.grid._flat(goal)]
-        goals: Any = array("q", wanted if router.map.costs.codes.item(wanted[0]) else [])
+        wanted: Any = [grid._flat(goal)]
+        goals: Any = array("q", wanted if codes.item(wanted[0]) else [])
     else:
-        wanted = locate_all(router.map.grid, goal)
+        wanted = locate_all(grid, goal)
         goals = router.map.open_cells(wanted).data
     found = router.path(query, first, goals)
-    if found is None and closest and len(wanted) and router.map.costs.codes.item(first):
+    if found is None and closest and len(wanted) and codes.item(first):
         reached = router.within(query, first, math.inf)[0] % query.network.size
         found = router.path(query, first, _nearest(router, reached, np.asarray(wanted)).data)
     return found and Path(found[0], int(found[1]) if router.map.gives_ints else found[1])
@@ -73,10 +74,9 @@ def reachable(router: Router, query: Query, start: CoordLike, budget: float) -> 
 
 
 def distance_field(router: Router, query: Query, sources: Cells, initial: Initial | None) -> Any:
-    totals, _ = router.field(
-        query, *_sources(router, locate_all(router.map.grid, sources), initial)
-    )
-    return router.map.grid._with(totals.reshape(router.map.grid.array.shape))
+    grid = router.map.grid
+    totals, _ = router.field(query, *_sources(router, locate_all(grid, sources), initial))
+    return grid._with(totals.reshape(grid.array.shape))
 
 
 def flow_field(

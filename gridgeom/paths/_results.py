@@ -133,7 +133,15 @@ class FlowField(Generic[C]):
             >>> flow_field(floor, [(4, 0), (1, 0)]).nearest.array.tolist()
             [[1, 1, 1, 0, 0, -1, -1]]
             """
-            return self._catchments()
+            # Pointer jumping: each round doubles how far along its path a cell points.
+            ends = self._following
+            while not np.array_equal(further := ends[ends], ends):
+                ends = further
+            places = np.full(len(ends), -1)
+            goals, firsts = np.unique(self._goals, return_index=True)
+            places[goals] = firsts
+            grid = self.costs.array
+            return self.costs._with(np.where(grid < math.inf, places[ends].reshape(grid.shape), -1))
 
     @overload
     def next(self, cells: tuple[int, ...]) -> C: ...  # type: ignore[overload-overlap]
@@ -159,14 +167,3 @@ class FlowField(Generic[C]):
         while following[flat[-1]] != flat[-1]:
             flat.append(following[flat[-1]])
         return Path(self.costs._cells_at(np.array(flat)), int(cost) if self._gives_ints else cost)
-
-    def _catchments(self) -> AnyGrid[C]:
-        # Pointer jumping: each round doubles how far along its path a cell points.
-        ends = self._following
-        while not np.array_equal(further := ends[ends], ends):
-            ends = further
-        places = np.full(len(ends), -1)
-        goals, firsts = np.unique(self._goals, return_index=True)
-        places[goals] = firsts
-        grid = self.costs.array
-        return self.costs._with(np.where(grid < math.inf, places[ends].reshape(grid.shape), -1))

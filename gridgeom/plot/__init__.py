@@ -13,6 +13,6 @@ except ImportError as error:
 if TYPE_CHECKING:
     from gridgeom.plot._draw import draw, save
 else:
-    __getattr__, __dir__ = load_lazily(__name__, {"._draw": "draw save"})
+    __getattr__, __dir__ = load_lazily(__name__, "._draw")
 
 __all__ = ["draw", "save"]

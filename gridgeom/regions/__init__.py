@@ -9,14 +9,7 @@ if TYPE_CHECKING:
     from gridgeom.regions._label import fill_holes, flood_fill, label
     from gridgeom.regions._measure import Region, find_regions, measure
 else:
-    __getattr__, __dir__ = load_lazily(
-        __name__,
-        {
-            "._counts": "neighbor_counts",
-            "._label": "fill_holes flood_fill label",
-            "._measure": "Region find_regions measure",
-        },
-    )
+    __getattr__, __dir__ = load_lazily(__name__, "._counts ._label ._measure")
 
 __all__ = [
     "Region",

@@ -13,15 +13,7 @@ if TYPE_CHECKING:
     from gridgeom.search._words import count_word, find_word, find_words
 else:
     __getattr__, __dir__ = load_lazily(
-        __name__,
-        {
-            "._matches": "Match Matches",
-            "._patterns": "Pattern count_pattern find_pattern",
-            "._puzzle": "Puzzle read_puzzle",
-            "._puzzle_lines": "puzzle_word",
-            "._report": "report",
-            "._words": "count_word find_word find_words",
-        },
+        __name__, "._matches ._words ._patterns ._puzzle_lines ._puzzle ._report"
     )
 
 __all__ = [

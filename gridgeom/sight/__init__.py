@@ -9,13 +9,6 @@ if TYPE_CHECKING:
     from gridgeom.sight._view import field_of_view, line_of_sight
     from gridgeom.sight._viewshed import viewshed
 else:
-    __getattr__, __dir__ = load_lazily(
-        __name__,
-        {
-            "._rays": "RayHits cast_rays",
-            "._view": "field_of_view line_of_sight",
-            "._viewshed": "viewshed",
-        },
-    )
+    __getattr__, __dir__ = load_lazily(__name__, "._rays ._view ._viewshed")
 
 __all__ = ["RayHits", "cast_rays", "field_of_view", "line_of_sight", "viewshed"]

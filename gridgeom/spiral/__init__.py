@@ -9,9 +9,6 @@ if TYPE_CHECKING:
     from gridgeom.spiral._rectangle import rectangle_order
     from gridgeom.spiral._square import SquareSpiral
 else:
-    __getattr__, __dir__ = load_lazily(
-        __name__,
-        {"._hex": "HexSpiral", "._rectangle": "rectangle_order", "._square": "SquareSpiral"},
-    )
+    __getattr__, __dir__ = load_lazily(__name__, "._hex ._rectangle ._square")
 
 __all__ = ["HexSpiral", "SquareSpiral", "rectangle_order"]

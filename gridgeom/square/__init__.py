@@ -13,15 +13,7 @@ if TYPE_CHECKING:
     from gridgeom.square._shapes import orientations, rectangle
 else:
     __getattr__, __dir__ = load_lazily(
-        __name__,
-        {
-            ".._layouts.square": "Layout",
-            "._boxes": "Box BoxSet",
-            "._coord": "DIAGONAL ORTHOGONAL Direction SquareCoord",
-            "._parts": "Edge Vertex",
-            "._shapes": "orientations rectangle",
-        },
-        submodules="batch",
+        __name__, "._coord ._parts ._shapes ._boxes .._layouts.square"
     )
 
 __all__ = [

@@ -10,15 +10,7 @@ if TYPE_CHECKING:
     from gridgeom.voxel._coord import CORNERS, EDGES, FACES, ROTATIONS, VoxelCoord
     from gridgeom.voxel._shapes import orientations
 else:
-    __getattr__, __dir__ = load_lazily(
-        __name__,
-        {
-            "._boxes": "Box BoxSet",
-            "._coord": "CORNERS EDGES FACES ROTATIONS VoxelCoord",
-            "._shapes": "orientations",
-        },
-        submodules="batch",
-    )
+    __getattr__, __dir__ = load_lazily(__name__, "._coord ._shapes ._boxes")
 
 __all__ = [
     "CORNERS",
