@@ -1,7 +1,5 @@
 """Public paths, such as ``gridgeom.hex.Layout``, for names that private modules define."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from importlib import import_module

@@ -1,7 +1,5 @@
 """Boolean arrays packed 64 to a word. Bit k of the whole is item k of the flat array."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -4,8 +4,6 @@ A formula in numpy makes a temporary array at each operator. Over millions of it
 the processor's cache, and each item takes several times as long. A block's temporaries fit.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 

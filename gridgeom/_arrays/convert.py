@@ -4,8 +4,6 @@ Byte order, alignment and the byte that stands for true mean nothing to numpy's 
 an array keeps them, and is not copied, until a kernel needs its memory.
 """
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from itertools import chain

@@ -4,8 +4,6 @@ Formulas in this library use only operators, so that one formula serves Python i
 and arrays of Python ints. ``widen`` picks the last when int64 might overflow on the way.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Set
 from operator import index

@@ -1,7 +1,5 @@
 """Splitting text into what a person sees as single characters."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
 

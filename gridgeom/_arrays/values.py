@@ -1,7 +1,5 @@
 """Comparing and storing cell values without numpy's silent conversions."""
 
-from __future__ import annotations
-
 import cmath
 from numbers import Number
 from typing import Any

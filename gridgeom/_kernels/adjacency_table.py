@@ -1,7 +1,5 @@
 """The table that describes a grid to the kernels. Cells are flat indices."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer

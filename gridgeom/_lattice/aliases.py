@@ -1,7 +1,5 @@
 """The types of cells, offsets and directions, as signatures name them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, TypeVar
 

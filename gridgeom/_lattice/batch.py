@@ -1,7 +1,5 @@
 """Array forms of the operations that every lattice has."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex

@@ -3,8 +3,6 @@
 The array holds int64, or Python ints where that is too narrow.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from itertools import product

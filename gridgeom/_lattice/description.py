@@ -5,8 +5,6 @@ hexes, x, y and z on voxels. Shared code works on such *offsets*, and the lattic
 into coordinates.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property

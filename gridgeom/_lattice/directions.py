@@ -1,7 +1,5 @@
 """Directions and offsets, in the forms that callers give them."""
 
-from __future__ import annotations
-
 from enum import Enum
 from functools import cache
 from typing import Any

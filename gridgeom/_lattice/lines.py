@@ -1,7 +1,5 @@
 """Straight lines between cells, in integers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
 from operator import add, sub

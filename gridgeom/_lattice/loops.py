@@ -1,7 +1,5 @@
 """Closed lattice polygons: whether one is simple, and how many cells it holds."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from itertools import combinations, pairwise

@@ -1,7 +1,5 @@
 """What a metric is, and those of the lattices whose axes are at right angles."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Callable

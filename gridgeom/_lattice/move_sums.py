@@ -1,7 +1,5 @@
 """Sums over a walk's moves, each of which is one byte: its index among the lattice's steps."""
 
-from __future__ import annotations
-
 from gridgeom._kernels.uncompiled import Buffer
 
 try:

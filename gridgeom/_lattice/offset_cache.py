@@ -1,7 +1,5 @@
 """Remembering what a ``directions=`` argument means, since a loop passes the same one each time."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from enum import Enum, EnumType

@@ -1,7 +1,5 @@
 """Disks, rings and orientations, for any lattice and metric."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from fractions import Fraction

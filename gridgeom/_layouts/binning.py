@@ -1,7 +1,5 @@
 """Statistics of values by cell."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The cycles of a permutation."""
 
-from __future__ import annotations
-
 from gridgeom._kernels.uncompiled import Buffer
 
 try:

@@ -1,7 +1,5 @@
 """The layout that a grid gets when the caller gives none."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from gridgeom._layouts import hex, square

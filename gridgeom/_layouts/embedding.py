@@ -5,8 +5,6 @@ within its line. The work is done in *cell units*, ``along`` those lines and ``a
 which cells and lines are both 1 apart. Every formula takes numbers or arrays.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The kind of grid that holds each layout's cells."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from gridgeom._arrays.convert import Array

@@ -1,7 +1,5 @@
 """The regular hexes that hold many points."""
 
-from __future__ import annotations
-
 from gridgeom._kernels.uncompiled import Buffer
 
 try:

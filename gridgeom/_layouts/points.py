@@ -1,7 +1,5 @@
 """Points in the plane, as users give them."""
 
-from __future__ import annotations
-
 import math
 from typing import Any, TypeAlias
 

@@ -1,7 +1,5 @@
 """Between polygons and a layout's cells."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any

@@ -1,7 +1,5 @@
 """Straight lines between float points, as the traversal takes them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from functools import lru_cache

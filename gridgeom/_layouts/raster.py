@@ -1,7 +1,5 @@
 """From polygons to cells, by scanning lines."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from gridgeom._arrays import bits

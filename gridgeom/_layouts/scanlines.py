@@ -1,7 +1,5 @@
 """Filling a polygon by the even-odd rule, in a plane of bits."""
 
-from __future__ import annotations
-
 from gridgeom._kernels.uncompiled import Buffer
 
 try:

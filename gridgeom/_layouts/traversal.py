@@ -14,8 +14,6 @@ is moved by a tiny *nudge*, as ``from_pixel`` moves a point. So a line that runs
 through a corner, keeps to one side of it.
 """
 
-from __future__ import annotations
-
 from math import inf
 from typing import Any
 

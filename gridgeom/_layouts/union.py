@@ -4,8 +4,6 @@ Level lines through every vertex and every crossing cut the plane into slabs. Wi
 edges have an order from left to right, and counting along it finds the gaps that none covers.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from gridgeom._arrays.convert import Floats, Ints

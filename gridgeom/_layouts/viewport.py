@@ -1,7 +1,5 @@
 """The cells that a rectangle of pixels meets."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

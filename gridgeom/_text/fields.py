@@ -1,7 +1,5 @@
 """Splitting a row at its separator, and telling which separator a grid has."""
 
-from __future__ import annotations
-
 import csv
 import re
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Turning a long list of short direction names into one code for each move."""
 
-from __future__ import annotations
-
 from gridgeom._kernels.uncompiled import Buffer
 
 try:

@@ -1,7 +1,5 @@
 """The fast path for rows that hold plain numbers and nothing else: numpy parses them."""
 
-from __future__ import annotations
-
 from string import digits
 from typing import Any
 

@@ -1,7 +1,5 @@
 """From rows of text to an array."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The fast path for long lists of one- and two-letter moves."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Finding a grid's rows in text."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Writing a grid's cells as text."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

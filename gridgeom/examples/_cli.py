@@ -1,7 +1,5 @@
 """The command line that the examples share: files, pictures and one-line errors."""
 
-from __future__ import annotations
-
 import argparse
 import io
 import os

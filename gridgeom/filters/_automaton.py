@@ -1,7 +1,5 @@
 """Life-like rules over planes of bits, in which neighbors are counted 64 cells at a time."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer

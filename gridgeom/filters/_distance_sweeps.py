@@ -1,7 +1,5 @@
 """Distance transforms, in place."""
 
-from __future__ import annotations
-
 from math import inf
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Loops that give each cell the greatest, or the least, of the cells at fixed shifts from it."""
 
-from __future__ import annotations
-
 from gridgeom._kernels.uncompiled import Buffer
 
 try:

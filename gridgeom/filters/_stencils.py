@@ -1,7 +1,5 @@
 """Weighted sums of the cells at fixed shifts from each cell."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer

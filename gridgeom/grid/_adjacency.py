@@ -1,7 +1,5 @@
 """A grid as the kernels see it. Borders, wrapping and staggered lines are settled here."""
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache
 from typing import Any

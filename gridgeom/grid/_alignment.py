@@ -1,7 +1,5 @@
 """Matching the cells of two grids, which may store them differently."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from operator import sub
 from typing import Any, TypeVar

@@ -1,7 +1,5 @@
 """Operators between grids, cell by cell. Integers widen to int64, or raise."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from numbers import Number

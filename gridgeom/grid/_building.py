@@ -1,7 +1,5 @@
 """Making a grid's array and mask."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from operator import sub

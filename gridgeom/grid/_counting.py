@@ -1,7 +1,5 @@
 """Counting each cell's live neighbors."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from gridgeom._arrays.convert import Bools, Ints

@@ -1,7 +1,5 @@
 """Telling the lattice from the cells, where there is no grid to ask."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from gridgeom._lattice.cells import CellArray, as_cells

@@ -4,8 +4,6 @@ This is the fast path of Frame's arithmetic, in the form that Cython compiles, b
 solvers and games call it millions of times.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Finding cells by their values, and turning values into others."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any

@@ -1,7 +1,5 @@
 """A grid as an argument to numpy, which must never count what lies under a missing cell."""
 
-from __future__ import annotations
-
 import inspect
 import operator
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """Cropping, padding, shifting and sliding. These give arrays, which the grid class wraps."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

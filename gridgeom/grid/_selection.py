@@ -1,7 +1,5 @@
 """Finding, reading and writing many cells of a grid at once."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Loops that step from cell to cell of a grid. Cells are flat indices, and steps are short."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

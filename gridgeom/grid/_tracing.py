@@ -1,7 +1,5 @@
 """Rays and lines of cells, as flat indices."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from operator import index
 from typing import SupportsIndex

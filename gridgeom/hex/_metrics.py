@@ -1,7 +1,5 @@
 """Two ways to measure distance on hexes. In both, neighbors are 1 apart."""
 
-from __future__ import annotations
-
 import math
 from fractions import Fraction
 from typing import Any

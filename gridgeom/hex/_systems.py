@@ -1,7 +1,5 @@
 """Formulas between axial coordinates and the other hex systems, for ints and arrays alike."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np

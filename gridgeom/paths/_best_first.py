@@ -1,7 +1,5 @@
 """Least-cost search over a graph."""
 
-from __future__ import annotations
-
 from math import inf
 
 import numpy as np

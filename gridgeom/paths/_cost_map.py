@@ -1,7 +1,5 @@
 """A map and its options, checked and made ready for searches. Cells here are flat indices."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import Any

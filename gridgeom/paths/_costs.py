@@ -1,7 +1,5 @@
 """A grid of costs, checked and copied into the form that the kernels read."""
 
-from __future__ import annotations
-
 import math
 from functools import cached_property
 from typing import Any

@@ -5,8 +5,6 @@ in two passes. The first lists the cells that its moves lead to, and the second 
 keeps the test for a new cell, which a processor cannot predict, from being a branch.
 """
 
-from __future__ import annotations
-
 from math import inf
 
 import numpy as np

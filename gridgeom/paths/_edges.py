@@ -1,7 +1,5 @@
 """Costs of single moves, as a table with a row for each cell at either end of one."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping
 from itertools import accumulate, permutations

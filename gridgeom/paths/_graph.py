@@ -1,7 +1,5 @@
 """A map as the searches see it: cells are flat indices, and all geometry is in tables."""
 
-from __future__ import annotations
-
 from gridgeom._kernels.adjacency_table import Adjacency
 from gridgeom._kernels.uncompiled import Buffer
 

@@ -1,7 +1,5 @@
 """Preparing a map for jump point search."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -9,8 +9,6 @@ followed. It can turn only beside a wall, at a *jump point*::
 So the search scans along rows and columns, 64 cells at a time, and queues jump points alone.
 """
 
-from __future__ import annotations
-
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.paths._best_first import Search
 from gridgeom.paths._graph import Graph

@@ -1,7 +1,5 @@
 """The same queues from lists and ``heapq``, which are the faster when nothing is compiled."""
 
-from __future__ import annotations
-
 from heapq import heappop, heappush
 
 

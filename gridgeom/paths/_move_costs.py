@@ -1,7 +1,5 @@
 """The price of every move, from the caller's function of the values at its two ends."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable

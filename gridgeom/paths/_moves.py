@@ -1,7 +1,5 @@
 """The moves that a search may make: their weights, the cells they need open, and A*'s bounds."""
 
-from __future__ import annotations
-
 import math
 from fractions import Fraction
 from functools import cached_property, lru_cache

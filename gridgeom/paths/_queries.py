@@ -1,7 +1,5 @@
 """The questions, asked of a router. The navigator and the free functions both call these."""
 
-from __future__ import annotations
-
 import math
 from array import array
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """Priority queues of cells. Among equal keys the newest comes out first."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer

@@ -1,7 +1,5 @@
 """Running searches over a prepared map. Cells here are flat indices."""
 
-from __future__ import annotations
-
 import math
 import threading
 from array import array

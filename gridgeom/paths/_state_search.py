@@ -1,7 +1,5 @@
 """Dijkstra's search, or A*, over any hashable states."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush

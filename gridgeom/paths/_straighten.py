@@ -10,8 +10,6 @@ The line leaves the cell by the side whose fraction is least. Both numbers are i
 fractions are compared exactly, by cross-multiplying.
 """
 
-from __future__ import annotations
-
 from math import inf
 from typing import Any
 

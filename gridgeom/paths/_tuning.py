@@ -1,7 +1,5 @@
 """Choosing the search for a question, and the queue and the heuristic that it uses."""
 
-from __future__ import annotations
-
 from collections.abc import Set
 from enum import Enum, auto
 

@@ -5,8 +5,6 @@ layers, one for each heading, and a move leads to the layer of its own direction
 not know: to them the stack is a larger map, whose moves have costs added.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Drawing cells of any lattice on an Axes."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """What is drawn over the cells: outlines, routes, arrows, edges, vertices and matches."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from itertools import chain, cycle
 from typing import Any

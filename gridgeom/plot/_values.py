@@ -1,7 +1,5 @@
 """Coloring and labeling a grid's cells."""
 
-from __future__ import annotations
-
 from copy import copy
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Breadth-first search, for moves that have no costs."""
 
-from __future__ import annotations
-
 from gridgeom._kernels.adjacency_table import Adjacency
 from gridgeom._kernels.uncompiled import Buffer
 

@@ -1,7 +1,5 @@
 """Labeling by runs: equal cells side by side in a row are merged as one."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -4,8 +4,6 @@
 word. Runs are numbered from 1. Entry 0 is for places before the first run.
 """
 
-from __future__ import annotations
-
 from gridgeom._kernels.uncompiled import Buffer
 
 try:

@@ -1,7 +1,5 @@
 """Which cells of a grid spell which symbols."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence

@@ -1,7 +1,5 @@
 """Planes of bits, one bit to a cell. Callers pass a tile at a time, so no loop here is long."""
 
-from __future__ import annotations
-
 from array import array
 
 from gridgeom._kernels.uncompiled import Buffer

@@ -1,7 +1,5 @@
 """A word or pattern made ready for one grid."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, Generic
 

@@ -1,7 +1,5 @@
 """The search engine: one plane of bits for each symbol, shifted and ANDed, 64 cells at a time."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Cutting a search into pieces that stay in cache, and so bounding its memory."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple

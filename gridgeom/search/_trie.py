@@ -1,7 +1,5 @@
 """Many words in one pass: a trie, walked from every cell where a word could start."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain

@@ -1,7 +1,5 @@
 """Walking a trie of words from many cells, along one direction."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer

@@ -8,8 +8,6 @@ Each piece of the horizon is the line ``base + slope * t``, from the end of the 
 own end. The first and the last go on without end.
 """
 
-from __future__ import annotations
-
 from math import inf
 from typing import Any
 

@@ -5,8 +5,6 @@ There is a sector for each side of a ring of steps. Its cell at a depth and a co
 convex area around the viewer, and so one range of columns at each depth.
 """
 
-from __future__ import annotations
-
 import math
 from fractions import Fraction
 from functools import cache, lru_cache

@@ -15,8 +15,6 @@ Places in the array are counted in half cells and rounded down, which makes ever
 wherever it starts.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer

@@ -8,8 +8,6 @@ The sweep works in floats, and keeps a bound on their rounding error. Where the 
 less than the bound, the line to the cell is traced by itself, in exact arithmetic.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

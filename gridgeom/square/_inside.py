@@ -1,7 +1,5 @@
 """The inside of a loop of level and upright lines, by a sweep from top to bottom."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import groupby

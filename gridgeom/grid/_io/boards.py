@@ -10,8 +10,6 @@ Pointy-top hexes, on the left, have a line for each row. Flat-top ones have two,
 do not overlap. In both, a cell's line and its place across, in half steps, have the same parity.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from itertools import pairwise

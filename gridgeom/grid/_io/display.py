@@ -1,7 +1,5 @@
 """How a grid shows itself in a terminal and in a notebook."""
 
-from __future__ import annotations
-
 from html import escape
 from typing import Any
 

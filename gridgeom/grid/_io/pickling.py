@@ -3,8 +3,6 @@
 A grid is stored as those arguments, so that it outlives changes to the internals.
 """
 
-from __future__ import annotations
-
 import inspect
 import sys
 from typing import Any

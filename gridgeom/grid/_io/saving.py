@@ -1,7 +1,5 @@
 """Grids as ``.npz`` files. The manual describes the format."""
 
-from __future__ import annotations
-
 import math
 import os
 import shutil
