@@ -30,6 +30,7 @@ _ALIASES = {
     "D": "FlatDirection | PointyDirection",
     "Directions": "directions | None",
     "DTypeLike": "dtype",
+    "E": "Edge",
     "Floats": "ndarray[float64]",
     "G": "AnyGrid",
     "HexDirection": "FlatDirection | PointyDirection",
@@ -47,6 +48,7 @@ _ALIASES = {
     "Step": "offset",
     "SupportsIndex": "int",
     "U": "BoxSet",
+    "V": "Vertex",
     "W": "str",
 }
 _COORDS = {"Grid": "SquareCoord", "HexGrid": "CubeCoord", "VoxelGrid": "VoxelCoord"}

@@ -38,8 +38,15 @@ def switch_often():
 
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="Python has a GIL")
 def test_the_gil_stays_off():
-    code = "import gridgeom, io, sys; gridgeom.Grid.read(io.BytesIO('\\xe9t\\xe9'.encode()))"
-    assert python("-c", f"{code}; print(sys._is_gil_enabled())") == (0, "False\n", "")
+    code = """
+import importlib, io, pkgutil, sys, gridgeom
+for module in pkgutil.walk_packages(gridgeom.__path__, "gridgeom.", onerror=id):
+    if not module.name.startswith(("gridgeom.examples", "gridgeom.plot", "gridgeom.strategies")):
+        importlib.import_module(module.name)
+gridgeom.Grid.read(io.BytesIO("\\xe9t\\xe9".encode()))
+print(sys._is_gil_enabled())
+"""
+    assert python("-c", code) == (0, "False\n", "")
 
 
 def test_coordinates_and_neighbors():

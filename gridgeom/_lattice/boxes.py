@@ -32,6 +32,8 @@ class Boxes(HasCells, Generic[C, B, U]):
 
     __slots__ = ()
     _lattice: ClassVar[Lattice[Any]]
+    # The lattice's own Box and BoxSet.
+    _classes: ClassVar[tuple[Any, Any]]
     # numpy leaves an operator between an array and a box to the box.
     __array_ufunc__ = None
 
@@ -78,11 +80,6 @@ class Boxes(HasCells, Generic[C, B, U]):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         return np.asarray(self._lattice.join(*self._cells().axes), dtype)
 
-    @staticmethod
-    def _classes() -> tuple[Any, Any]:
-        """The lattice's own Box and BoxSet."""
-        raise NotImplementedError
-
     def _bounds(self) -> Array:
         """Disjoint boxes, as the module ``bounds`` has them."""
         raise NotImplementedError
@@ -93,7 +90,7 @@ class Boxes(HasCells, Generic[C, B, U]):
     def _combined(self, other: Any, rule: bounds.Rule) -> U:
         if not self._is_alike(other):
             return NotImplemented  # type: ignore[no-any-return]
-        result: U = object.__new__(self._classes()[1])
+        result: U = object.__new__(self._classes[1])
         result._rows = bounds.combined(self._bounds(), other._bounds(), rule)
         return result
 
@@ -237,7 +234,7 @@ class BaseBoxSet(Boxes[C, B, U]):
     def boxes(self) -> tuple[B, ...]:
         """Boxes that do not overlap and hold these cells. Which ones they are is not promised."""
         check_size(len(self._rows) * 2 * COORD_BYTES, "the list of boxes")
-        box, rows = self._classes()[0], self._rows[np.lexsort(self._rows[..., 0].T)]
+        box, rows = self._classes[0], self._rows[np.lexsort(self._rows[..., 0].T)]
         return tuple(map(box, rows[..., 0].tolist(), (rows[..., 1] - 1).tolist()))
 
     @property
@@ -250,7 +247,7 @@ class BaseBoxSet(Boxes[C, B, U]):
     @property
     def bounding_box(self) -> B | None:
         """The smallest box that holds these cells, or ``None`` if there are none."""
-        return self._classes()[0].around(self) if self else None
+        return self._classes[0].around(self) if self else None
 
     def __bool__(self) -> bool:
         return len(self._rows) > 0

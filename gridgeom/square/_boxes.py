@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import Self
 
 from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import BaseBox, BaseBoxSet
@@ -38,10 +38,6 @@ class Box(BaseBox[SquareCoord, "Box", "BoxSet"]):
     __module__ = "gridgeom.square"
     __slots__ = ()
     _lattice = LATTICE
-
-    @staticmethod
-    def _classes() -> tuple[Any, Any]:
-        return Box, BoxSet
 
 
 class BoxSet(BaseBoxSet[SquareCoord, Box, "BoxSet"]):
@@ -85,6 +81,5 @@ class BoxSet(BaseBoxSet[SquareCoord, Box, "BoxSet"]):
         xs, ys = (axis.tolist() for axis in as_cells(corners, LATTICE).flat())
         return cls([Box(*ends) for ends in rectangles_inside(list(zip(xs, ys, strict=True)))])
 
-    @staticmethod
-    def _classes() -> tuple[Any, Any]:
-        return Box, BoxSet
+
+Box._classes = BoxSet._classes = Box, BoxSet

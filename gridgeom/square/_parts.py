@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from gridgeom._lattice.aliases import CoordLike
-from gridgeom._lattice.parts import BaseEdge, BaseVertex, across_sides, meeting_at
+from gridgeom._lattice.parts import BaseEdge, BaseVertex
 from gridgeom._public import published_in
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 
 @published_in("gridgeom.square")
-class Edge(BaseEdge[SquareCoord]):
+class Edge(BaseEdge[SquareCoord, "Edge", "Vertex"]):
     """The edge between two squares that share a side: hashable, and equal from either side.
 
     Attributes
@@ -30,18 +30,9 @@ class Edge(BaseEdge[SquareCoord]):
     cells: tuple[SquareCoord, SquareCoord]
     _lattice = LATTICE
 
-    @staticmethod
-    def around(cell: CoordLike) -> list[Edge]:
-        """Return a cell's four edges, clockwise from north."""
-        return [Edge(cell, other) for other in across_sides(LATTICE, cell)]
-
-    def vertices(self) -> list[Vertex]:
-        """Return the edge's two ends."""
-        return [Vertex(*cells) for cells in self._ends()]
-
 
 @published_in("gridgeom.square")
-class Vertex(BaseVertex[SquareCoord]):
+class Vertex(BaseVertex[SquareCoord, Edge, "Vertex"]):
     """The corner where four cells meet: hashable, and equal from each of them.
 
     Attributes
@@ -65,15 +56,5 @@ class Vertex(BaseVertex[SquareCoord]):
     def __init__(self, a: CoordLike, b: CoordLike, c: CoordLike, d: CoordLike) -> None:
         self._set_cells(a, b, c, d)
 
-    @staticmethod
-    def around(cell: CoordLike) -> list[Vertex]:
-        """Return a cell's four corners, each at the clockwise end of its :meth:`Edge.around`."""
-        return [Vertex(*meeting_at(LATTICE, cell, corner)) for corner in range(4)]
 
-    def edges(self) -> list[Edge]:
-        """Return the four edges that meet here."""
-        return [Edge(*pair) for pair in self._pairs()]
-
-    def neighbors(self) -> list[Vertex]:
-        """Return the vertices at the far ends of :meth:`edges`."""
-        return [end for edge in self.edges() for end in edge.vertices() if end != self]
+Edge._classes = Vertex._classes = Edge, Vertex

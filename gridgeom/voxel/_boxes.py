@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from gridgeom._lattice.boxes import BaseBox, BaseBoxSet
 from gridgeom.voxel._coord import LATTICE, VoxelCoord
 
@@ -24,10 +22,6 @@ class Box(BaseBox[VoxelCoord, "Box", "BoxSet"]):
     __slots__ = ()
     _lattice = LATTICE
 
-    @staticmethod
-    def _classes() -> tuple[Any, Any]:
-        return Box, BoxSet
-
 
 class BoxSet(BaseBoxSet[VoxelCoord, Box, "BoxSet"]):
     """The union of some cuboids, as :class:`gridgeom.square.BoxSet` is of rectangles.
@@ -44,6 +38,5 @@ class BoxSet(BaseBoxSet[VoxelCoord, Box, "BoxSet"]):
     __slots__ = ()
     _lattice = LATTICE
 
-    @staticmethod
-    def _classes() -> tuple[Any, Any]:
-        return Box, BoxSet
+
+Box._classes = BoxSet._classes = Box, BoxSet
