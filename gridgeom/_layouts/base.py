@@ -5,14 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
-from typing import (
-    Any,
-    ClassVar,
-    Generic,
-    Literal,
-    cast,
-    overload,
-)
+from typing import Any, ClassVar, Generic, Literal, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike

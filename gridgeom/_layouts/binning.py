@@ -47,9 +47,8 @@ def statistic_grid(
     array, numbers = _present(points, values, "values", skip_nan=True)
     if numbers is not None and not (statistic == "mode" and numbers.dtype.kind in "UST"):
         real(numbers)
-    return grid_on(
-        embedding, *_table(*_located(embedding, array, as_columns=True), numbers, statistic)
-    )
+    columns, lines = _located(embedding, array, as_columns=True)
+    return grid_on(embedding, *_table(columns, lines, numbers, statistic))
 
 
 def _present(

@@ -37,9 +37,8 @@ def cells_in(embedding: Embedding, polygon: object, contain: str) -> AnyGrid[Any
         check_size(int(extent[0] * extent[1]), "the grid of the polygon's cells")
         check_reach(max(abs(ring).max() for ring in rings))
     largest = max((float(abs(ring).max()) for rings in given for ring in rings), default=0)
-    flags, top, left = raster.fill(
-        embedding.tiling, polygons, contain, error=embedding.error(largest)
-    )
+    error = embedding.error(largest)
+    flags, top, left = raster.fill(embedding.tiling, polygons, contain, error=error)
     return grid_on(embedding, flags, None, top, left)
 
 

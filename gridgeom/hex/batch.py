@@ -12,15 +12,7 @@ from typing import SupportsIndex
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints
-from gridgeom._arrays.exact import (
-    PRODUCTS,
-    SUMS,
-    Integers,
-    as_int64,
-    check_broadcast,
-    stack,
-    widen,
-)
+from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, check_broadcast, stack, widen
 from gridgeom._lattice import batch
 from gridgeom._lattice.aliases import BatchCells, CoordLike, Directions, Offsets
 from gridgeom._lattice.cells import as_cells

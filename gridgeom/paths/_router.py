@@ -149,9 +149,9 @@ class Router:
         if method is Method.DIAL:
             return dial(search, graph, sources, space.ring, int(self.map.dearest_move()))
         is_aimed = len(goals) > 0 and is_worth_aiming(self.map)
-        buckets, scale = (
-            (0, 1.0) if needs_heap else buckets_for(self.map, is_aimed=is_aimed, goals=len(goals))
-        )
+        buckets, scale = 0, 1.0
+        if not needs_heap:
+            buckets, scale = buckets_for(self.map, is_aimed=is_aimed, goals=len(goals))
         if len(goals) == 0 or (buckets and not is_aimed):
             return search.best_first(graph, sources, space.queue(buckets, scale), None)
         space.heuristic = space.heuristic or self.map.moves.heuristic(query.network.layers)

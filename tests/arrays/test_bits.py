@@ -4,10 +4,7 @@ import numpy as np
 import pytest
 
 from gridgeom._arrays import bits
-from tests.support import (
-    on_every_grid_kind,
-    random_grid,
-)
+from tests.support import on_every_grid_kind, random_grid
 
 
 @on_every_grid_kind

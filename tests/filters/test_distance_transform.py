@@ -6,12 +6,7 @@ from scipy import ndimage
 
 from gridgeom import Grid, VoxelGrid
 from gridgeom.filters import distance_transform
-from tests.support import (
-    copies,
-    lattice_of,
-    on_every_grid_kind,
-    random_grid,
-)
+from tests.support import copies, lattice_of, on_every_grid_kind, random_grid
 
 
 @pytest.mark.parametrize("shape", [(70, 90), (9, 20, 30)])

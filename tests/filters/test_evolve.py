@@ -7,13 +7,7 @@ from scipy import ndimage
 from gridgeom import Grid, HexGrid, filters
 from gridgeom.filters import distance_transform, evolve, weighted_sum
 from gridgeom.square import SquareCoord
-from tests.support import (
-    lattice_of,
-    on_every_grid_kind,
-    on_every_lattice,
-    peak_bytes,
-    random_grid,
-)
+from tests.support import lattice_of, on_every_grid_kind, on_every_lattice, peak_bytes, random_grid
 
 
 def test_life_agrees_with_scipy():

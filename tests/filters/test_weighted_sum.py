@@ -6,11 +6,7 @@ from scipy import ndimage
 
 from gridgeom import Grid
 from gridgeom.filters import weighted_sum
-from tests.support import (
-    lattice_of,
-    on_every_grid_kind,
-    random_grid,
-)
+from tests.support import lattice_of, on_every_grid_kind, random_grid
 
 
 @pytest.mark.parametrize(("wrap", "mode"), [(None, "constant"), ("xy", "wrap")])

@@ -11,15 +11,7 @@ from hypothesis import strategies as st
 
 from gridgeom import Grid, HexGrid, hex, paths, regions, square
 from gridgeom.square import Direction, SquareCoord
-from tests.support import (
-    HEX,
-    a_cell,
-    grids_of,
-    lattice_of,
-    moved,
-    on_every_grid_kind,
-    random_grid,
-)
+from tests.support import HEX, a_cell, grids_of, lattice_of, moved, on_every_grid_kind, random_grid
 
 ARITHMETIC = [operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod]
 OTHERS = [

@@ -13,14 +13,7 @@ import gridgeom
 from gridgeom import Grid
 from gridgeom._lattice import coords
 from gridgeom.square import Direction, SquareCoord
-from tests.support import (
-    BOUNDARY_NUMBERS,
-    HEX,
-    VOXEL,
-    boundary_cells,
-    on_every_lattice,
-    outcome,
-)
+from tests.support import BOUNDARY_NUMBERS, HEX, VOXEL, boundary_cells, on_every_lattice, outcome
 
 
 def fast_form(name, general):

@@ -5,9 +5,7 @@ import pytest
 
 from gridgeom import hex, square
 from gridgeom._layouts import binning, raster
-from tests.support import (
-    assert_both_ways_agree,
-)
+from tests.support import assert_both_ways_agree
 
 HEXES = [
     hex.Layout("flat", size=(2, -3), origin=(1, 5)),

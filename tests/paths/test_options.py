@@ -9,15 +9,7 @@ import numpy as np
 import pytest
 
 from gridgeom import Grid, TooLargeError, paths
-from tests.support import (
-    HEX,
-    VOXEL,
-    lattice_of,
-    moved,
-    on_every_grid_kind,
-    pick,
-    random_grid,
-)
+from tests.support import HEX, VOXEL, lattice_of, moved, on_every_grid_kind, pick, random_grid
 
 INF = math.inf
 NAMES = [

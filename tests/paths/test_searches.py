@@ -18,11 +18,7 @@ from gridgeom.paths._dial import Ring, dial
 from gridgeom.paths._network import new_queue
 from gridgeom.paths._tuning import Method, method_for
 from gridgeom.square import Direction
-from tests.support import (
-    lattice_of,
-    on_every_grid_kind,
-    random_grid,
-)
+from tests.support import lattice_of, on_every_grid_kind, random_grid
 
 when_compiled = pytest.mark.skipif(not gridgeom.is_compiled(), reason="the loops are not compiled")
 

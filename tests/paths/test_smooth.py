@@ -9,11 +9,7 @@ import shapely
 
 from gridgeom import Grid, hex, paths, square
 from gridgeom.square import Direction
-from tests.support import (
-    on_every_grid_kind,
-    on_every_plane_kind,
-    random_grid,
-)
+from tests.support import on_every_grid_kind, on_every_plane_kind, random_grid
 
 
 @on_every_grid_kind

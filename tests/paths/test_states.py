@@ -10,19 +10,10 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from scipy.sparse import csgraph
 
-from gridgeom import (
-    Grid,
-    paths,
-    plot,
-)
-from gridgeom.paths import (
-    explore_states,
-    search_states,
-)
+from gridgeom import Grid, paths, plot
+from gridgeom.paths import explore_states, search_states
 from gridgeom.square import Direction, SquareCoord
-from tests.support import (
-    VOXEL,
-)
+from tests.support import VOXEL
 
 
 def test_states_with_one_cost_for_every_move():

@@ -5,11 +5,7 @@ import pytest
 
 from gridgeom import Grid, regions
 from gridgeom.regions import _measure, _runs
-from tests.support import (
-    assert_both_ways_agree,
-    on_every_grid_kind,
-    random_grid,
-)
+from tests.support import assert_both_ways_agree, on_every_grid_kind, random_grid
 
 
 @on_every_grid_kind

@@ -9,13 +9,7 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from gridgeom import Grid, HexGrid, regions
-from gridgeom.regions import (
-    find_regions,
-    flood_fill,
-    label,
-    measure,
-    neighbor_counts,
-)
+from gridgeom.regions import find_regions, flood_fill, label, measure, neighbor_counts
 from gridgeom.square import Direction
 from tests.support import (
     a_cell,

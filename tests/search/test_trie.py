@@ -5,11 +5,7 @@ import pytest
 
 from gridgeom import search
 from gridgeom.search import _trie
-from tests.support import (
-    assert_both_ways_agree,
-    on_every_plane_kind,
-    random_grid,
-)
+from tests.support import assert_both_ways_agree, on_every_plane_kind, random_grid
 
 
 @on_every_plane_kind
