@@ -20,6 +20,7 @@ from benchmarks.results import Growth, Record, Result, table
 # Each module of rows, and the topic under which the manual shows them.
 TOPICS = {
     "cells": "One cell at a time",
+    "primitives": "Against a plain function",
     "search": "Words, moves and text",
     "geometry": "Words, moves and text",
     "text": "Words, moves and text",

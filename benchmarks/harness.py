@@ -46,6 +46,16 @@ def register(rows: list[Row], name: str) -> Callable[..., Any]:
     return add
 
 
+def statement_loop(code: str, items: list[Any], names: dict[str, Any]) -> Callable[[], Any]:
+    """Return a loop that runs a statement for each item ``c``, and returns the last ``v`` it set.
+
+    The statement is compiled into the loop, so that no call of ours dilutes its time.
+    """
+    scope: dict[str, Any] = {}
+    exec(f"def run(items, {', '.join(names)}):\n for c in items:\n  {code}\n return v", scope)
+    return lambda: scope["run"](items, **names)
+
+
 def best_of_a_turn(work: Callable[[], Any], seconds: float) -> float:
     """Short work is repeated, so that it is not timed only with caches that its peer emptied."""
     best, started = float("inf"), time.perf_counter()

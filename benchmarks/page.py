@@ -14,7 +14,7 @@ from benchmarks.results import Record, Result, figure, table
 ROOT = Path(__file__).parent.parent
 PAGES = ROOT / "docs" / "performance.rst", ROOT / "README.rst"
 LATTICES = "squares", "hexes", "voxels"
-ON_A_DICT = "dict and tuples"
+ON_A_DICT, ON_A_FUNCTION = "dict and tuples", "a plain function"
 
 # What the README calls some rows, and how their names start.
 HEADLINES = {

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import ndimage
 
 from benchmarks import inputs
-from benchmarks.harness import CONTESTS, Contest, register
+from benchmarks.harness import CONTESTS, Contest, register, statement_loop
 from gridgeom import Grid, HexGrid, VoxelGrid
 from gridgeom.hex import FlatDirection
 from gridgeom.paths import search_states
@@ -57,23 +57,16 @@ def per_cell(lattice: str, statement: str, peer: str) -> Callable[[bool], Contes
         vectors = [getattr(side, "vector", side) for side in sides]
         steps = [tuple(vector) for vector in vectors]
 
-        def over(code: str, cells: list[Any], **names: Any) -> Callable[[], Any]:
-            # The statement is compiled into the loop, so that no call of ours dilutes it.
-            scope = dict(globals())
-            exec(
-                f"def run(cells, {', '.join(names)}):\n for c in cells:\n  {code}\n return v", scope
-            )
-            return lambda: scope["run"](cells, **names)
-
         ours = {"grid": grid, "sides": sides, "way": sides[1], "other": 3 * vectors[1]}
         ours |= {"plain": steps[1], "Cell": type(grid.origin)}
         theirs = {"table": table, "steps": steps, "way": steps[1], "other": tuple(ours["other"])}
+        theirs |= {"bresenham": bresenham, "ray_to_x": ray_to_x}
         # The keys are equal to the dict's, and not its very own, as a program's are.
         return Contest(
             f"{len(grid):,} cells",
             "dict and tuples",
-            over(statement, list(grid), **ours),
-            over(peer, [tuple(cell) for cell in grid], **theirs),
+            statement_loop(statement, list(grid), ours),
+            statement_loop(peer, [tuple(cell) for cell in grid], theirs),
         )
 
     return build
