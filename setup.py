@@ -49,8 +49,9 @@ def declarations(module):
     path = Path(*module.split(".")).with_suffix(".pxd")
     if path.exists():
         yield path
-        for name in re.findall(r"^from (gridgeom\S+) cimport", path.read_text("utf-8"), re.M):
-            yield from declarations(name)
+        for home, name in re.findall(r"from (gridgeom\S+) cimport (\S+)", path.read_text("utf-8")):
+            # The name may be a module of its own.
+            yield from (*declarations(home), *declarations(f"{home}.{name}"))
 
 
 class BuildKernels(build_ext):

@@ -153,7 +153,22 @@ def python(*arguments, stdin=b"", cwd=None, **environment):
 
 
 # Small numbers, and those on either side of each point where some representation ends.
-BOUNDARIES = [0, 256, 4096, 2**29, 2**30, 2**31, 2**32, 2**48, 2**62, 2**63, 2**64, 10**30]
+BOUNDARIES = [
+    0,
+    256,
+    4096,
+    2**24,
+    2**27,
+    2**29,
+    2**30,
+    2**31,
+    2**32,
+    2**48,
+    2**62,
+    2**63,
+    2**64,
+    10**30,
+]
 BOUNDARY_NUMBERS = st.integers(-3, 3) | st.builds(
     lambda edge, sign, extra: sign * edge + extra,
     st.sampled_from(BOUNDARIES),

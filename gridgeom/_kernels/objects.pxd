@@ -2,12 +2,18 @@
 
 from libc.stdint cimport int64_t
 
+# A function on this type is compiled twice from one source: for C integers, and for Python's own
+# ints and numpy's arrays.
+ctypedef fused Integer:
+    int64_t
+    object
+
 cdef extern from *:
     """
     #include <stdint.h>
 
     /* The interpreters whose layout of a tuple is known. Raise this once a later one is tested. */
-    #define GRIDGEOM_KNOWS_TUPLES (CYTHON_COMPILING_IN_CPYTHON && PY_VERSION_HEX < 0x030F0000)
+    #define GRIDGEOM_KNOWS_TUPLES (CYTHON_COMPILING_IN_CPYTHON && PY_VERSION_HEX < 0x03100000)
 
     /* An int's value. Anything else, and an int that is too large, gives INT64_MAX. */
     static inline int64_t gridgeom_value_of(PyObject *number) {
@@ -37,6 +43,11 @@ cdef extern from *:
         return 1;
     }
 
+    /* cell[k]. On a subclass of tuple, Python would first look up __getitem__. */
+    static inline PyObject *gridgeom_item_of(PyObject *cell, Py_ssize_t k) {
+        return Py_XNewRef(PyTuple_GetItem(cell, k));
+    }
+
     static inline int64_t gridgeom_part(PyObject *cell, Py_ssize_t k) {
         return k < PyTuple_GET_SIZE(cell) ? gridgeom_value_of(PyTuple_GET_ITEM(cell, k)) : 0;
     }
@@ -53,7 +64,7 @@ cdef extern from *:
         return PyLong_FromLongLong(value);
     }
 
-    /* A tuple of a coordinate's class, whose allocator coords.pxd sets. It holds only ints, so it
+    /* A tuple of a coordinate's class, whose allocator slots.pxd sets. It holds only ints, so it
        can be in no reference cycle, and the garbage collector need not track it. */
     static inline PyObject *gridgeom_new_cell(
         PyObject *coord, int size, int64_t x, int64_t y, int64_t z
@@ -80,8 +91,14 @@ cdef extern from *:
     }
     """
     Py_ssize_t size_of "PyTuple_GET_SIZE" (object cell) noexcept
+    object item_of "gridgeom_item_of" (object cell, Py_ssize_t k)
     int64_t value_of "gridgeom_value_of" (object number) noexcept
     bint is_int_below "gridgeom_is_int_below" (object number, int64_t limit) noexcept
     bint are_ints_below "gridgeom_are_ints_below" (object cell, Py_ssize_t size, int64_t limit) noexcept
     int64_t part "gridgeom_part" (object cell, Py_ssize_t k) noexcept
     object new_cell "gridgeom_new_cell" (object coord, int size, int64_t x, int64_t y, int64_t z)
+
+# Whether all are below 2**31, so that the sum of two products of such numbers fits in 64 bits.
+cdef inline bint are_small(int64_t x, int64_t y, int64_t z) noexcept:
+    cdef int64_t limit = 0x80000000
+    return -limit < x < limit and -limit < y < limit and -limit < z < limit

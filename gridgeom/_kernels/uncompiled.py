@@ -1,6 +1,8 @@
 """What the kernels use of Cython and of the C in their ``.pxd`` files, for running without them."""
 
+import math
 from contextlib import nullcontext
+from operator import getitem
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -24,6 +26,10 @@ def check_signals() -> int:
 
 def untrack_if_plain(state: object, direction_class: type) -> None:
     """Only C can take an object out of the garbage collector's lists."""
+
+
+def floor(number: Any) -> Any:
+    return math.floor(number) if type(number) is float else np.floor(number)
 
 
 def trailing_zeros(word: int) -> int:
@@ -53,7 +59,7 @@ def will_read(numbers: Buffer, first: int, last: int) -> None:
     """A hint to the processor's cache, which Python is too slow to gain from."""
 
 
-size_of = len
+size_of, item_of = len, getitem
 
 
 def value_of(number: int) -> int:
@@ -70,12 +76,29 @@ def are_ints_below(cell: object, size: int, limit: int) -> bool:
     )
 
 
+def are_small(x: int, y: int, z: int) -> bool:
+    return max(abs(x), abs(y), abs(z)) < 2**31
+
+
 def part(cell: tuple[int, ...], k: int) -> int:
     return cell[k] if k < len(cell) else 0
 
 
 def new_cell(coord: Any, size: int, x: int, y: int, z: int) -> Any:
     return tuple.__new__(coord, (x, y) if size == 2 else (x, y, z))
+
+
+def new_with_attribute(kind: type, name: str, value: object) -> Any:
+    made: object = object.__new__(kind)
+    object.__setattr__(made, name, value)
+    return made
+
+
+class_attribute = getattr
+
+
+def has_slots(cell: object) -> bool:
+    return "_operations" in vars(type(cell))
 
 
 def set_slots(coord: type, *functions: Any) -> None:

@@ -14,7 +14,8 @@ from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.aliases import BatchCells, Directions, Offset, Offsets
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.directions import as_directions, as_offsets
+from gridgeom._lattice.directions import as_offsets
+from gridgeom._lattice.operations import bearings, nearest_direction
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import check_size
 
@@ -88,7 +89,7 @@ def neighbors(lattice: Lattice[Any], cells: BatchCells, directions: Offsets) -> 
 
 
 def ring(lattice: Lattice[Any], cells: BatchCells, radius: SupportsIndex, metric: str) -> Ints:
-    offsets = shapes.ring_offsets(lattice, lattice.metric(metric), radius)
+    _, offsets = shapes.ring(lattice, lattice.metric(metric), radius)
     return around(lattice, cells, *as_int64(offsets).T)
 
 
@@ -128,14 +129,14 @@ def line_to(lattice: Lattice[Any], starts: BatchCells, ends: BatchCells) -> Ints
 def direction_to(
     lattice: Lattice[Any], starts: BatchCells, ends: BatchCells, directions: Directions
 ) -> Ints:
-    members = as_directions(lattice, directions)
+    choices = bearings(lattice, directions)
 
     def formula(start: Sequence[Integers], end: Sequence[Integers]) -> Ints:
         da, db = map(operator.sub, end, start)
         if np.any((da == 0) & (db == 0)):
             raise ValueError("there is no direction from a cell to itself")
-        choice = as_int64(lines.nearest_direction(lattice, members, da, db))
-        return np.take(as_int64([member.value for member in members]), choice, axis=0)
+        choice = as_int64(nearest_direction(choices, da, db))
+        return np.take(as_int64([member.value for member, *_ in choices]), choice, axis=0)
 
     # Scores are squares of sums of several components, so they need more room than a product.
     return _pairwise(lattice, formula, starts, ends, bits=PRODUCTS - 3)

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, cdivision=False, wraparound=True
 """What the direction enums have in common."""
 
 from __future__ import annotations
@@ -9,12 +10,13 @@ from functools import cache, cached_property, total_ordering
 from typing import Any, Protocol, Self, SupportsIndex, TypeVar
 
 from gridgeom._errors import ParseError, excerpt
-from gridgeom._lattice.coords import fast_turn
 
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)
 
 COMPASS_WORDS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+# For each enum, its members by name. An attribute of the enum would be slower to read.
+_SPELLINGS: dict[type[Compass], dict[str, Any]] = {}
 
 
 def count_turns(degrees: float, unit: int) -> int:
@@ -35,6 +37,15 @@ def by_angle(clockwise: Sequence[T]) -> dict[float, T]:
 def spelling_key(name: str) -> str:
     """A name without its case, and without the joint in ``north-east``."""
     return re.sub(r"(?<=[a-z]{2})[-_ ](?=[a-z]{4})", "", name.strip().lower())
+
+
+def spellings(compass: type[Compass]) -> dict[str, Any]:
+    """Each name of a direction, in lower case and in upper case."""
+    names = _SPELLINGS.get(compass)
+    if names is None:
+        upper = {name.upper(): member for name, member in compass._names().items()}
+        names = _SPELLINGS[compass] = compass._names() | upper
+    return names
 
 
 class _HasVector(Protocol[V]):
@@ -95,7 +106,6 @@ class Compass(Enum):
         """The direction half a turn away."""
         return self.turn(180)
 
-    @fast_turn
     def turn(self, degrees: float) -> Self:
         """Return the direction ``degrees`` further clockwise; a negative angle turns back."""
         try:
@@ -113,11 +123,11 @@ class Compass(Enum):
         """Return the direction with this name, in any case, or raise :class:`.ParseError`."""
         if not isinstance(text, str):
             raise TypeError(f"a direction's name is a string, not {text!r}")
-        names = cls._names()
-        member = names.get(text) or names.get(spelling_key(text))
-        if member is None:
+        names = spellings(cls)
+        member = names.get(text)
+        if member is None and (member := names.get(spelling_key(text))) is None:
             raise ParseError(cls._unknown(text, tuple(cls)), 1, 1)
-        return member
+        return member  # type: ignore[no-any-return]
 
     @classmethod
     def _alphabets(cls) -> list[dict[str, Self]]:

@@ -8,7 +8,7 @@ from gridgeom._lattice.aliases import Directions, Offset, Offsets
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.offset_cache import OffsetCache
+from gridgeom._lattice.directions_cache import DirectionsCache
 
 
 def as_direction(lattice: Lattice[Any], value: object, compass: type[Compass] | None = None) -> Any:
@@ -28,12 +28,22 @@ def as_directions(
     lattice: Lattice[Any], given: Directions, compass: type[Compass] | None = None
 ) -> Any:
     """The distinct members that a ``directions=`` argument names; by default, all."""
-    if given is None:
-        return tuple(compass or lattice.compasses[0])
-    members = tuple(dict.fromkeys(as_direction(lattice, item, compass) for item in _listed(given)))
-    if len({type(member) for member in members}) > 1:
-        raise TypeError(f"directions mixes two kinds of direction: {members}")
-    return members
+    return _member_cache(lattice, compass).of(given)
+
+
+@cache
+def _member_cache(lattice: Lattice[Any], compass: type[Compass] | None) -> DirectionsCache:
+    def read(given: Directions) -> tuple[Compass, ...]:
+        if given is None:
+            return tuple(compass or (lattice.compasses[0] if lattice.compasses else ()))
+        members = tuple(
+            dict.fromkeys(as_direction(lattice, each, compass) for each in _listed(given))
+        )
+        if len({type(member) for member in members}) > 1:
+            raise TypeError(f"directions mixes two kinds of direction: {members}")
+        return members
+
+    return DirectionsCache(read)
 
 
 def one_of(lattice: Lattice[Any], value: object, given: Directions) -> Any:
@@ -64,7 +74,7 @@ def as_offsets(
 
 
 @cache
-def offset_cache(lattice: Lattice[Any], compass: type[Compass] | None) -> OffsetCache:
+def offset_cache(lattice: Lattice[Any], compass: type[Compass] | None) -> DirectionsCache:
     """``as_offsets`` for one lattice and one way to read names, for those who call it often."""
 
     def read(given: Offsets) -> tuple[Offset, ...]:
@@ -76,7 +86,7 @@ def offset_cache(lattice: Lattice[Any], compass: type[Compass] | None) -> Offset
             raise ValueError("an offset in directions must not be zero")
         return offsets
 
-    return OffsetCache(read)
+    return DirectionsCache(read)
 
 
 def _listed(given: Any) -> list[Any]:

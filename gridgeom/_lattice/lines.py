@@ -1,13 +1,11 @@
 """Straight lines between cells, in integers."""
 
-from collections.abc import Sequence
 from itertools import combinations
 from operator import add, sub
 
 from gridgeom._arrays.exact import Integers
 from gridgeom._lattice.aliases import C, Offset
-from gridgeom._lattice.compass import Compass
-from gridgeom._lattice.description import Lattice, cross
+from gridgeom._lattice.description import Lattice
 from gridgeom._limits import COORD_BYTES, check_size
 
 
@@ -63,29 +61,3 @@ def touched(lattice: Lattice[C], way: Offset) -> list[Offset]:
         return [lattice.dot(way, cell), *(way[i] * cell[j] - way[j] * cell[i] for i, j in planes)]
 
     return sorted(near, key=place)
-
-
-def nearest_direction(
-    lattice: Lattice[C], members: Sequence[Compass], da: Integers, db: Integers
-) -> Integers:
-    """The index of the member at the least angle to ``(da, db)``; of two, the clockwise one."""
-    best: Integers = None
-    choice: Integers = 0
-    for place, member in enumerate(members):
-        step = member._step
-        along = lattice.dot(step, (da, db))
-        # The squared cosine, keeping its sign. A step's squared length is 1 or 2.
-        closeness = along * abs(along) * (2 // lattice.dot(step, step))
-        score = 2 * closeness + (cross((da, db), step) > 0)
-        if best is None:
-            best, choice = score, 0 * score
-        else:
-            better = score > best
-            best, choice = best + better * (score - best), choice + better * (place - choice)
-    return choice
-
-
-def direction_to(lattice: Lattice[C], members: Sequence[Compass], start: C, end: C) -> int:
-    if start == end:
-        raise ValueError("there is no direction from a cell to itself")
-    return int(nearest_direction(lattice, members, end[0] - start[0], end[1] - start[1]))

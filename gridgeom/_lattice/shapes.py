@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import product, repeat
-from operator import add, index, sub
+from itertools import chain, product, repeat
+from operator import index, sub
 from typing import SupportsIndex
 
 import numpy as np
@@ -48,13 +48,14 @@ def disk_rows(lattice: Lattice[C], metric: Metric, radius: float) -> Iterator[Of
             yield first, last, *backward[::-1]
 
 
-def disk(lattice: Lattice[C], metric: Metric, center: C, radius: float) -> list[C]:
-    check_size(disk_size(lattice, metric, radius) * COORD_BYTES, "the disk")
-    cells: list[C] = []
-    for first, last, *others in disk_rows(lattice, metric, radius):
-        row = range(center[0] + first, center[0] + last + 1)
-        cells += map(lattice.make, row, *map(repeat, map(add, others, center[1:])))
-    return cells
+def disk(lattice: Lattice[C], metric: Metric, radius: float) -> tuple[int, Iterator[Offset]]:
+    """About how many offsets a disk has, and the offsets themselves in reading order."""
+    count = disk_size(lattice, metric, radius)
+    check_size(count * COORD_BYTES, "the disk")
+    return count, chain.from_iterable(
+        zip(range(first, last + 1), *map(repeat, others), strict=False)
+        for first, last, *others in disk_rows(lattice, metric, radius)
+    )
 
 
 def disk_offsets(lattice: Lattice[C], metric: Metric, radius: float) -> list[Ints]:
@@ -70,8 +71,8 @@ def expand(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     return owners, np.arange(len(owners)) + (starts + lengths - np.cumsum(lengths))[owners]
 
 
-def ring_offsets(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> list[Offset]:
-    """The cells in a disk and not in the disk one smaller.
+def ring(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> tuple[int, list[Offset]]:
+    """About how many offsets are in a disk and not in the disk one smaller, and those offsets.
 
     In a plane they run clockwise from north, and in space they are in reading order.
     """
@@ -79,7 +80,7 @@ def ring_offsets(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> 
     size = int(lattice.axes * metric.area * outer ** (lattice.axes - 1))
     check_size(size * COORD_BYTES, "the ring")
     if outer == 0:
-        return [(0,) * lattice.axes]
+        return 1, [(0,) * lattice.axes]
     rows = []
     for first, last, *others in disk_rows(lattice, metric, outer):
         hole_first, hole_last = metric.span(outer - 1, *others)
@@ -88,15 +89,11 @@ def ring_offsets(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> 
             hole_last = hole_first - 1
         rows.append((others, range(first, hole_first), range(hole_last + 1, last + 1)))
     if lattice.axes > 2:
-        return [(a, *others) for others, left, right in rows for a in (*left, *right)]
+        return size, [(a, *others) for others, left, right in rows for a in (*left, *right)]
     around: list[Offset] = [(a, b) for (b,), _, right in rows for a in right[:: 1 if b < 0 else -1]]
     around += [(a, b) for (b,), left, _ in rows[::-1] for a in left[:: 1 if b < 0 else -1]]
     north = around.index((0, -outer))
-    return around[north:] + around[:north]
-
-
-def ring(lattice: Lattice[C], metric: Metric, center: C, radius: SupportsIndex) -> list[C]:
-    return [lattice.make(*map(add, center, each)) for each in ring_offsets(lattice, metric, radius)]
+    return size, around[north:] + around[:north]
 
 
 def block(width: SupportsIndex, height: SupportsIndex) -> Iterator[Pair]:

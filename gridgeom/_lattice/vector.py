@@ -1,10 +1,10 @@
+# cython: boundscheck=True, cdivision=False, wraparound=True
 """Vector arithmetic for the coordinate classes, in place of a tuple's joining and repeating."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import repeat
-from operator import floordiv, index, mod
+from operator import index
 from typing import Any, ClassVar, Self, SupportsIndex
 
 import numpy as np
@@ -12,12 +12,20 @@ import numpy as np
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
 
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import item_of
+
 
 class Vector:
     """Mixed into a named tuple. Each class writes its own ``+`` and ``-``, for speed."""
 
     __slots__ = ()
     _lattice: ClassVar[Lattice[Any]]
+    _operations: ClassVar[Any]
 
     # Above a numpy scalar's priority and below an array's: np.int64(2) * coord is left to
     # __rmul__, while array + coord still broadcasts.
@@ -38,7 +46,7 @@ class Vector:
         return self.__mul__(factor)
 
     def __neg__(self) -> Self:
-        return self.__mul__(-1)
+        return self * -1
 
     def _vector_of(self, other: object) -> Any:
         """The other side of a ``+`` or ``-`` as a coordinate, or None to leave it to that side."""
@@ -56,13 +64,26 @@ class CartesianVector(Vector):
     __slots__ = ()
 
     def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> Self:
-        return self._by_axis(floordiv, size)
+        return _by_axis(self, size, is_remainder=False)  # type: ignore[no-any-return]
 
     def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> Self:
-        return self._by_axis(mod, size)
+        return _by_axis(self, size, is_remainder=True)  # type: ignore[no-any-return]
 
-    def _by_axis(self, operator: Any, size: Any) -> Self:
-        if isinstance(size, np.ndarray):
-            return NotImplemented  # type: ignore[no-any-return]
-        sizes = self._lattice.coerce(size) if isinstance(size, tuple) else repeat(index(size))
-        return self._make(map(operator, self, sizes))  # type: ignore[call-overload]
+
+def _by_axis(cell: Any, size: Any, is_remainder: bool) -> Any:
+    if type(size) is int:
+        x = y = z = size
+    elif isinstance(size, np.ndarray):
+        return NotImplemented
+    elif isinstance(size, tuple):
+        x, y, z = (*cell._lattice.coerce(size), 1)[:3]
+    else:
+        x = y = z = index(size)
+    x, y = _divided(item_of(cell, 0), x, is_remainder), _divided(item_of(cell, 1), y, is_remainder)
+    if len(cell) == 2:
+        return type(cell)(x, y)
+    return type(cell)(x, y, _divided(item_of(cell, 2), z, is_remainder))
+
+
+def _divided(number: int, size: int, is_remainder: bool) -> int:
+    return number % size if is_remainder else number // size

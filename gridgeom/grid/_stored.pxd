@@ -2,13 +2,13 @@ cimport cython
 
 from gridgeom._kernels.objects cimport *
 from gridgeom._kernels.items cimport *
-from gridgeom._lattice.offset_cache cimport OffsetCache
+from gridgeom._lattice.directions_cache cimport DirectionsCache
 from gridgeom.grid._locator cimport Locator
 
 cdef class Stored:
     cdef readonly object _held, _frame, _exists
     cdef readonly Locator _locator
-    cdef OffsetCache _offsets
+    cdef DirectionsCache _offsets
 
     @cython.locals(index=int64_t)
     cpdef int64_t _flat(self, coord) except -1

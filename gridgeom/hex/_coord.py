@@ -1,3 +1,4 @@
+# cython: boundscheck=True, cdivision=False, wraparound=True
 """CubeCoord and its directions, each of which names the other, and their lattice."""
 
 from __future__ import annotations
@@ -7,12 +8,14 @@ from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
-from gridgeom._lattice import coords, lines, shapes
+from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import CoordLike, Directions, Offset, Offsets
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.directions import as_directions, as_offset, offset_cache, one_of
+from gridgeom._lattice.directions import as_offset, one_of
+from gridgeom._lattice.operations import Operations
+from gridgeom._lattice.slots import with_c_slots
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import Vector
 from gridgeom._lattice.walk import Walk
@@ -20,6 +23,11 @@ from gridgeom._text.move_lists import Moves, walk
 from gridgeom.hex import _systems
 from gridgeom.hex._metrics import METRICS
 from gridgeom.hex._systems import AnyScheme
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
 
 HexMetric: TypeAlias = Literal["steps", "euclidean"]
 HexAxis: TypeAlias = Literal["q", "r", "s", "-q", "-r", "-s"]
@@ -45,7 +53,7 @@ class _HexCompass(Compass):
         >>> FlatDirection.NE.reflect("q"), PointyDirection.E.reflect("r")
         (FlatDirection.SE, PointyDirection.W)
         """
-        return self._reflected(axis)  # type: ignore[no-any-return]
+        return self._reflected(axis)
 
 
 class FlatDirection(_HexCompass):
@@ -136,6 +144,7 @@ class _Fields(NamedTuple):
     s: int
 
 
+@with_c_slots
 class CubeCoord(Vector, _Fields):  # type: ignore[misc]
     """A hexagonal cell, in cube coordinates: ``q + r + s == 0``.
 
@@ -164,6 +173,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
     __module__ = "gridgeom.hex"
     __slots__ = ()
 
+    # When compiled, the constructor, +, - and * have C slots, which take cells whose parts are
+    # below 2**31. Every other case comes to the methods here and in Vector.
     def __new__(cls, q: SupportsIndex, r: SupportsIndex, s: SupportsIndex) -> Self:
         q, r, s = index(q), index(r), index(s)
         if q + r + s:
@@ -246,7 +257,10 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord.from_offset(1, -1, "odd-r")
         CubeCoord(q=2, r=-1, s=-1)
         """
-        return cls.from_axial(*_systems.from_offset(index(col), index(row), scheme))
+        if type(col) is not int or type(row) is not int:
+            col, row = index(col), index(row)
+        q, r = _systems.from_offset(col, row, scheme)
+        return cls(q, r, -q - r)
 
     def to_offset(self, scheme: AnyScheme) -> tuple[int, int]:
         """Return ``(col, row)`` in a scheme of :meth:`from_offset`.
@@ -258,7 +272,6 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         return _systems.to_offset(self.q, self.r, scheme)
 
-    @coords.fast_step
     def step(
         self,
         direction: HexDirection | str | CoordLike,
@@ -275,13 +288,13 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).step("e", directions=PointyDirection)
         CubeCoord(q=1, r=0, s=-1)
         """
-        if directions is None and type(direction) in (FlatDirection, PointyDirection):
-            dq, dr = direction._step  # type: ignore[union-attr]
-        else:
-            dq, dr = step_offset(direction, directions)
-        n = index(n)
-        q, r = self.q + dq * n, self.r + dr * n
-        return _new(CubeCoord, (q, r, -q - r))
+        if directions is not None:
+            direction = LATTICE.make(*step_offset(direction, directions))
+        elif not cython.compiled and type(direction) is FlatDirection and type(n) is int:
+            # Uncompiled, the call below takes half as long again as this arithmetic.
+            dq, dr, ds = direction._value_
+            return _new(CubeCoord, (self.q + dq * n, self.r + dr * n, self.s + ds * n))
+        return _OPERATIONS.step(self, direction, n)
 
     def walk(
         self,
@@ -320,7 +333,6 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
     def distance(self, other: CoordLike, *, metric: Literal["steps"] = ...) -> int: ...  # type: ignore[overload-overlap]
     @overload
     def distance(self, other: CoordLike, *, metric: HexMetric) -> float: ...
-    @coords.fast_distance
     def distance(self, other: CoordLike, *, metric: HexMetric = "steps") -> float:
         """Return the fewest steps to another cell.
 
@@ -333,18 +345,15 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).distance((3, 5, -8), metric="euclidean")
         7.0
         """
-        if type(other) is not CubeCoord:
-            other = LATTICE.coerce(other)
-        dq, dr = self.q - other.q, self.r - other.r
-        if metric == "steps":
-            # The largest of |dq|, |dr| and |dq + dr|, without calls: games use it in inner loops.
+        if not cython.compiled and metric == "steps" and type(other) is CubeCoord:
+            # Uncompiled, the calls below take twice as long as this arithmetic, which gives the
+            # largest of |dq|, |dr| and |dq + dr|.
+            dq, dr = self.q - other.q, self.r - other.r
             if dq < 0:
                 dq, dr = -dq, -dr
             return dq + dr if dr >= 0 else dq if dq + dr >= 0 else -dr
-        length: float = LATTICE.metric(metric).length(dq, dr)
-        return length
+        return _OPERATIONS.distance(self, other, metric)
 
-    @coords.fast_neighbors
     def neighbors(self, *, directions: Offsets = None) -> list[CubeCoord]:
         """Return the 6 cells around this one in ``FlatDirection``'s order, or in ``directions``.
 
@@ -353,17 +362,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> [cell.to_axial() for cell in CubeCoord(0, 0, 0).neighbors()]
         [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
         """
-        q, r, s = self
-        if directions is not None:
-            return [LATTICE.make(q + dq, r + dr) for dq, dr in _OFFSETS.of(directions)]
-        return [
-            _new(CubeCoord, (q, r - 1, s + 1)),
-            _new(CubeCoord, (q + 1, r - 1, s)),
-            _new(CubeCoord, (q + 1, r, s - 1)),
-            _new(CubeCoord, (q, r + 1, s - 1)),
-            _new(CubeCoord, (q - 1, r + 1, s)),
-            _new(CubeCoord, (q - 1, r, s + 1)),
-        ]
+        return _OPERATIONS.around(self, _OPERATIONS.offsets.of(directions))
 
     def diagonal_neighbors(self) -> list[CubeCoord]:
         """Return the 6 cells beyond this one's corners, clockwise from between N and NE.
@@ -373,7 +372,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).diagonal_neighbors()[0]
         CubeCoord(q=1, r=-2, s=1)
         """
-        return [LATTICE.make(self.q + dq, self.r + dr) for dq, dr in DIAGONALS]
+        return _OPERATIONS.around(self, DIAGONALS)
 
     def ring(self, radius: SupportsIndex, *, metric: HexMetric = "steps") -> list[CubeCoord]:
         """Return the cells over ``radius - 1`` and at most ``radius`` away, clockwise from north.
@@ -383,7 +382,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> [len(CubeCoord(0, 0, 0).ring(radius)) for radius in range(4)]
         [1, 6, 12, 18]
         """
-        return shapes.ring(LATTICE, LATTICE.metric(metric), self, radius)
+        return _OPERATIONS.shape(self, shapes.ring, radius, metric)
 
     def disk(self, radius: float, *, metric: HexMetric = "steps") -> list[CubeCoord]:
         """Return the cells at most ``radius`` away, ordered by r and then by q.
@@ -393,9 +392,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> len(CubeCoord(0, 0, 0).disk(7)), len(CubeCoord(0, 0, 0).disk(7, metric="euclidean"))
         (169, 187)
         """
-        return shapes.disk(LATTICE, LATTICE.metric(metric), self, radius)
+        return _OPERATIONS.shape(self, shapes.disk, radius, metric)
 
-    @coords.fast_line_to
     def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[CubeCoord]:
         """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
 
@@ -409,7 +407,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> len(CubeCoord(0, 0, 0).line_to((1, 1, -2), supercover=True))
         4
         """
-        return lines.line(LATTICE, self, LATTICE.coerce(other), supercover)
+        return _OPERATIONS.line(self, other, supercover)
 
     @overload
     def direction_to(self, other: CoordLike, *, directions: None = ...) -> FlatDirection: ...
@@ -427,10 +425,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).direction_to((5, 1, -6), directions=PointyDirection)
         PointyDirection.E
         """
-        members: tuple[HexDirection, ...] = as_directions(LATTICE, directions)
-        return members[lines.direction_to(LATTICE, members, self, LATTICE.coerce(other))]
+        return _OPERATIONS.direction_to(self, other, directions)
 
-    @coords.fast_rotate
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> CubeCoord:
         """Return this cell turned clockwise about ``center`` by a multiple of 60 degrees.
 
@@ -439,13 +435,9 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(1, -3, 2).rotate(60)
         CubeCoord(q=3, r=-2, s=-1)
         """
-        (qq, qr), (rq, rr) = LATTICE.rotation(degrees).rows
-        middle_q, middle_r, _ = center if center is _ORIGIN else LATTICE.coerce(center)
-        q, r = self.q - middle_q, self.r - middle_r
-        q, r = middle_q + qq * q + qr * r, middle_r + rq * q + rr * r
-        return _new(CubeCoord, (q, r, -q - r))
+        return _OPERATIONS.transformed(self, _OPERATIONS.rotation(degrees, "z"), center)
 
-    def reflect(self, axis: HexAxis, *, center: CoordLike = (0, 0, 0)) -> CubeCoord:
+    def reflect(self, axis: HexAxis, *, center: CoordLike = _ORIGIN) -> CubeCoord:
         """Return this cell's mirror image across a line through ``center``.
 
         Parameters
@@ -459,7 +451,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(1, -3, 2).reflect("q"), CubeCoord(1, -3, 2).reflect("-q")
         (CubeCoord(q=1, r=2, s=-3), CubeCoord(q=-1, r=-2, s=3))
         """
-        return LATTICE.make(*LATTICE.mirror(axis).about(LATTICE.coerce(center), *self[:2]))
+        return _OPERATIONS.transformed(self, _OPERATIONS.mirror(axis), center)
 
     def wrap(self, radius: SupportsIndex) -> CubeCoord:
         """Return this cell's copy in the hexagon about the origin whose opposite sides are joined.
@@ -471,7 +463,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(3, 0, -3).wrap(2)
         CubeCoord(q=-2, r=2, s=0)
         """
-        return LATTICE.make(*_systems.wrap(self.q, self.r, _systems.chunk_radius(radius)))
+        q, r = _systems.wrap(self.q, self.r, _systems.chunk_radius(radius))
+        return CubeCoord(q, r, -q - r)
 
     def parent(self, radius: SupportsIndex) -> CubeCoord:
         """Return the chunk that holds this cell, when hexagons of ``radius`` tile the plane.
@@ -483,7 +476,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(2, 0, -2).parent(2), CubeCoord(3, 0, -3).parent(2)
         (CubeCoord(q=0, r=0, s=0), CubeCoord(q=1, r=0, s=-1))
         """
-        return LATTICE.make(*_systems.parent(self.q, self.r, _systems.chunk_radius(radius)))
+        q, r = _systems.parent(self.q, self.r, _systems.chunk_radius(radius))
+        return CubeCoord(q, r, -q - r)
 
     def center_child(self, radius: SupportsIndex) -> CubeCoord:
         """Return the cell at the center of this chunk. See :meth:`parent`.
@@ -493,7 +487,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(1, 0, -1).center_child(2)
         CubeCoord(q=5, r=-2, s=-3)
         """
-        return LATTICE.make(*_systems.center_child(self.q, self.r, _systems.chunk_radius(radius)))
+        q, r = _systems.center_child(self.q, self.r, _systems.chunk_radius(radius))
+        return CubeCoord(q, r, -q - r)
 
     def children(self, radius: SupportsIndex) -> list[CubeCoord]:
         """Return the cells of this chunk. See :meth:`parent`.
@@ -535,5 +530,4 @@ LATTICE = Lattice(
     metrics=METRICS,
 )
 CubeCoord._lattice = LATTICE
-_OFFSETS = offset_cache(LATTICE, None)
-coords.register(LATTICE, _OFFSETS)
+CubeCoord._operations = _OPERATIONS = Operations(LATTICE, origin=_ORIGIN)

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, cdivision=False, wraparound=True
 """Formulas between axial coordinates and the other hex systems, for ints and arrays alike."""
 
 from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
@@ -30,32 +31,35 @@ _SCHEMES = OFFSET_SCHEMES | {
     "doubled-width": Scheme(pointy=True, doubled=True),
     "doubled-height": Scheme(pointy=False, doubled=True),
 }
+# Plain tuples unpack several times faster than named ones.
+_UNPACKED = {name: tuple(scheme) for name, scheme in _SCHEMES.items()}
 
 
 def find_scheme(name: str, among: dict[str, Scheme] = _SCHEMES) -> Scheme:
-    if name not in among:
+    scheme = among.get(name)
+    if scheme is None:
         raise unknown_option("scheme", name, among)
-    return among[name]
+    return scheme
 
 
 def to_offset(q: Integers, r: Integers, name: str) -> tuple[Integers, Integers]:
-    scheme = find_scheme(name)
-    along, line = (q, r) if scheme.pointy else (r, q)
-    along = 2 * along + line if scheme.doubled else along + ((line + scheme.even) >> 1)
-    return (along, line) if scheme.pointy else (line, along)
+    pointy, even, doubled = _UNPACKED.get(name) or find_scheme(name)
+    along, line = (q, r) if pointy else (r, q)
+    along = 2 * along + line if doubled else along + ((line + even) >> 1)
+    return (along, line) if pointy else (line, along)
 
 
 def from_offset(col: Integers, row: Integers, name: str) -> tuple[Integers, Integers]:
-    scheme = find_scheme(name)
-    along, line = (col, row) if scheme.pointy else (row, col)
-    if scheme.doubled and np.any((along + line) & 1):
+    pointy, even, doubled = _UNPACKED.get(name) or find_scheme(name)
+    along, line = (col, row) if pointy else (row, col)
+    if doubled and np.any((along + line) & 1):
         raise ValueError(f"in {name!r} coordinates, col + row must be even")
-    along = (along - line) >> 1 if scheme.doubled else along - ((line + scheme.even) >> 1)
-    return (along, line) if scheme.pointy else (line, along)
+    along = (along - line) >> 1 if doubled else along - ((line + even) >> 1)
+    return (along, line) if pointy else (line, along)
 
 
 def chunk_radius(radius: SupportsIndex) -> int:
-    return at_least(0, radius, "the radius")
+    return radius if type(radius) is int and radius >= 0 else at_least(0, radius, "the radius")
 
 
 def parent(q: Integers, r: Integers, radius: int) -> tuple[Integers, Integers]:

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, cdivision=False, wraparound=True
 """SquareCoord and its directions, each of which names the other, and their lattice."""
 
 from __future__ import annotations
@@ -6,16 +7,22 @@ from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
-from gridgeom._lattice import coords, lines, shapes
+from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import CoordLike, Directions, Offsets
 from gridgeom._lattice.compass import COMPASS_WORDS, Compass
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.directions import as_directions, as_offset, offset_cache
 from gridgeom._lattice.metrics import cartesian_metrics
+from gridgeom._lattice.operations import Operations
+from gridgeom._lattice.slots import with_c_slots
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import CartesianVector
 from gridgeom._lattice.walk import Walk
 from gridgeom._text.move_lists import Moves, walk
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
 
 SquareMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile"]
 SquareAxis: TypeAlias = Literal["x", "y", "diagonal", "antidiagonal"]
@@ -75,7 +82,7 @@ class Direction(Compass):
         >>> Direction.NE.reflect("x"), Direction.E.reflect("antidiagonal")
         (Direction.SE, Direction.N)
         """
-        return self._reflected(axis)  # type: ignore[no-any-return]
+        return self._reflected(axis)
 
     @classmethod
     def _alphabets(cls) -> list[dict[str, Self]]:
@@ -100,6 +107,7 @@ class _Fields(NamedTuple):
     y: int
 
 
+@with_c_slots
 class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     """A cell of the square lattice: x grows right and y grows down.
 
@@ -128,6 +136,8 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     __module__ = "gridgeom.square"
     __slots__ = ()
 
+    # When compiled, the constructor, +, - and * have C slots, which take cells whose parts are
+    # below 2**31. Every other case comes to the methods here and in Vector.
     def __new__(cls, x: SupportsIndex, y: SupportsIndex) -> Self:
         return _new(cls, (index(x), index(y)))
 
@@ -150,7 +160,6 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     def __rsub__(self, other: tuple[int, int] | Direction) -> SquareCoord:
         return other.__sub__(self) if type(other) is SquareCoord else (-self).__add__(other)
 
-    @coords.fast_step
     def step(self, direction: Direction | str | CoordLike, n: SupportsIndex = 1) -> SquareCoord:
         """Return the cell ``n`` steps away in a direction, given as a member, a name or an offset.
 
@@ -159,11 +168,11 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(0, 0).step("ne", 3)
         SquareCoord(x=3, y=-3)
         """
-        dx, dy = (
-            direction._value_ if type(direction) is Direction else as_offset(LATTICE, direction)
-        )
-        n = index(n)
-        return _new(SquareCoord, (self.x + dx * n, self.y + dy * n))
+        if not cython.compiled and type(direction) is Direction and type(n) is int:
+            # Uncompiled, the call below takes half as long again as this arithmetic.
+            dx, dy = direction._value_
+            return _new(SquareCoord, (self.x + dx * n, self.y + dy * n))
+        return _OPERATIONS.step(self, direction, n)
 
     def walk(
         self,
@@ -207,7 +216,6 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     ) -> int: ...
     @overload
     def distance(self, other: CoordLike, *, metric: SquareMetric) -> float: ...
-    @coords.fast_distance
     def distance(self, other: CoordLike, *, metric: SquareMetric = "chebyshev") -> float:
         """Return the distance to another cell.
 
@@ -222,11 +230,8 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [SquareCoord(0, 0).distance((3, 4), metric=m) for m in ("chebyshev", "euclidean")]
         [4, 5.0]
         """
-        (x, y), (other_x, other_y) = self, LATTICE.coerce(other)
-        length: float = LATTICE.metric(metric).length(x - other_x, y - other_y)
-        return length
+        return _OPERATIONS.distance(self, other, metric)
 
-    @coords.fast_neighbors
     def neighbors(self, *, directions: Offsets = None) -> list[SquareCoord]:
         """Return the 8 cells around this one, clockwise from north, or those in ``directions``.
 
@@ -235,8 +240,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [tuple(cell) for cell in SquareCoord(0, 0).neighbors(directions=ORTHOGONAL)]
         [(0, -1), (1, 0), (0, 1), (-1, 0)]
         """
-        x, y = self
-        return [_new(SquareCoord, (x + dx, y + dy)) for dx, dy in _OFFSETS.of(directions)]
+        return _OPERATIONS.around(self, _OPERATIONS.offsets.of(directions))
 
     def ring(
         self, radius: SupportsIndex, *, metric: SquareMetric = "chebyshev"
@@ -248,7 +252,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [len(SquareCoord(0, 0).ring(radius)) for radius in range(4)]
         [1, 8, 16, 24]
         """
-        return shapes.ring(LATTICE, LATTICE.metric(metric), self, radius)
+        return _OPERATIONS.shape(self, shapes.ring, radius, metric)
 
     def disk(self, radius: float, *, metric: SquareMetric = "chebyshev") -> list[SquareCoord]:
         """Return the cells at most ``radius`` away, in reading order.
@@ -260,9 +264,8 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(SquareCoord(0, 0).disk(2.5, metric="euclidean"))
         21
         """
-        return shapes.disk(LATTICE, LATTICE.metric(metric), self, radius)
+        return _OPERATIONS.shape(self, shapes.disk, radius, metric)
 
-    @coords.fast_line_to
     def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[SquareCoord]:
         """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
 
@@ -276,7 +279,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(SquareCoord(0, 0).line_to((3, 1), supercover=True))
         6
         """
-        return lines.line(LATTICE, self, LATTICE.coerce(other), supercover)
+        return _OPERATIONS.line(self, other, supercover)
 
     def direction_to(self, other: CoordLike, *, directions: Directions = None) -> Direction:
         """Return the direction at the least angle to another cell; of two, the clockwise one.
@@ -288,10 +291,8 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(0, 0).direction_to((2, 2), directions=ORTHOGONAL)
         Direction.S
         """
-        members: tuple[Direction, ...] = as_directions(LATTICE, directions)
-        return members[lines.direction_to(LATTICE, members, self, LATTICE.coerce(other))]
+        return _OPERATIONS.direction_to(self, other, directions)
 
-    @coords.fast_rotate
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> SquareCoord:
         """Return this cell turned clockwise about ``center`` by a multiple of 90 degrees.
 
@@ -300,12 +301,9 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(2, 0).rotate(90)
         SquareCoord(x=0, y=2)
         """
-        (xx, xy), (yx, yy) = LATTICE.rotation(degrees).rows
-        left, top = center if center is _ORIGIN else LATTICE.coerce(center)
-        x, y = self.x - left, self.y - top
-        return _new(SquareCoord, (left + xx * x + xy * y, top + yx * x + yy * y))
+        return _OPERATIONS.transformed(self, _OPERATIONS.rotation(degrees, "z"), center)
 
-    def reflect(self, axis: SquareAxis, *, center: CoordLike = (0, 0)) -> SquareCoord:
+    def reflect(self, axis: SquareAxis, *, center: CoordLike = _ORIGIN) -> SquareCoord:
         """Return this cell's mirror image across a line through ``center``.
 
         Parameters
@@ -319,7 +317,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(2, 1).reflect("x"), SquareCoord(2, 1).reflect("diagonal")
         (SquareCoord(x=2, y=-1), SquareCoord(x=1, y=2))
         """
-        return LATTICE.make(*LATTICE.mirror(axis).about(LATTICE.coerce(center), *self))
+        return _OPERATIONS.transformed(self, _OPERATIONS.mirror(axis), center)
 
 
 LATTICE = Lattice(
@@ -340,5 +338,4 @@ LATTICE = Lattice(
     metrics=cartesian_metrics(2),
 )
 SquareCoord._lattice = LATTICE
-_OFFSETS = offset_cache(LATTICE, None)
-coords.register(LATTICE, _OFFSETS)
+SquareCoord._operations = _OPERATIONS = Operations(LATTICE, origin=_ORIGIN)

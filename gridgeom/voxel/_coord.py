@@ -1,3 +1,4 @@
+# cython: boundscheck=True, cdivision=False, wraparound=True
 """VoxelCoord, and the description of its lattice."""
 
 from __future__ import annotations
@@ -7,11 +8,12 @@ from itertools import product
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
-from gridgeom._lattice import coords, lines, shapes
+from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.directions import as_offset, offset_cache
 from gridgeom._lattice.metrics import cartesian_metrics
+from gridgeom._lattice.operations import Operations
+from gridgeom._lattice.slots import with_c_slots
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import CartesianVector
 from gridgeom._lattice.walk import Walk
@@ -22,6 +24,7 @@ VoxelAxis: TypeAlias = Literal["x", "y", "z"]
 VoxelPlane: TypeAlias = Literal["yz", "xz", "xy"]
 
 _new = tuple.__new__
+_ORIGIN = 0, 0, 0
 
 
 class _Fields(NamedTuple):
@@ -30,6 +33,7 @@ class _Fields(NamedTuple):
     z: int
 
 
+@with_c_slots
 class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
     """A cube of the voxel lattice: x grows right, y grows down and z grows away from the reader.
 
@@ -57,6 +61,8 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
     __module__ = "gridgeom.voxel"
     __slots__ = ()
 
+    # When compiled, the constructor, +, - and * have C slots, which take cells whose parts are
+    # below 2**31. Every other case comes to the methods here and in Vector.
     def __new__(cls, x: SupportsIndex, y: SupportsIndex, z: SupportsIndex) -> Self:
         return _new(cls, (index(x), index(y), index(z)))
 
@@ -79,7 +85,6 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
     def __rsub__(self, other: tuple[int, int, int]) -> VoxelCoord:
         return other.__sub__(self) if type(other) is VoxelCoord else (-self).__add__(other)
 
-    @coords.fast_step
     def step(self, direction: CoordLike, n: SupportsIndex = 1) -> VoxelCoord:
         """Return the cell ``n`` times an offset away.
 
@@ -88,8 +93,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> VoxelCoord(0, 0, 0).step((0, 0, 1), 3)
         VoxelCoord(x=0, y=0, z=3)
         """
-        (dx, dy, dz), n = as_offset(LATTICE, direction), index(n)
-        return _new(VoxelCoord, (self.x + dx * n, self.y + dy * n, self.z + dz * n))
+        return _OPERATIONS.step(self, direction, n)
 
     def walk(
         self, moves: Iterable[CoordLike | tuple[CoordLike, SupportsIndex]]
@@ -109,7 +113,6 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
     ) -> int: ...
     @overload
     def distance(self, other: CoordLike, *, metric: VoxelMetric) -> float: ...
-    @coords.fast_distance
     def distance(self, other: CoordLike, *, metric: VoxelMetric = "chebyshev") -> float:
         """Return the distance to another cell.
 
@@ -124,10 +127,8 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [VoxelCoord(0, 0, 0).distance((2, 3, 6), metric=m) for m in ("chebyshev", "euclidean")]
         [6, 7.0]
         """
-        length: float = LATTICE.metric(metric).length(*(self - LATTICE.coerce(other)))
-        return length
+        return _OPERATIONS.distance(self, other, metric)
 
-    @coords.fast_neighbors
     def neighbors(self, *, directions: Iterable[CoordLike] | None = None) -> list[VoxelCoord]:
         """Return the 26 cells around this one in reading order, or those at ``directions``.
 
@@ -136,8 +137,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(VoxelCoord(0, 0, 0).neighbors()), VoxelCoord(5, 5, 5).neighbors(directions=FACES)[0]
         (26, VoxelCoord(x=5, y=5, z=4))
         """
-        (x, y, z), offsets = self, _OFFSETS.of(directions)
-        return [_new(VoxelCoord, (x + dx, y + dy, z + dz)) for dx, dy, dz in offsets]
+        return _OPERATIONS.around(self, _OPERATIONS.offsets.of(directions))
 
     def ring(self, radius: SupportsIndex, *, metric: VoxelMetric = "chebyshev") -> list[VoxelCoord]:
         """Return the shell of cells over ``radius - 1`` and at most ``radius`` away.
@@ -147,7 +147,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [len(VoxelCoord(0, 0, 0).ring(radius)) for radius in range(3)]
         [1, 26, 98]
         """
-        return shapes.ring(LATTICE, LATTICE.metric(metric), self, radius)
+        return _OPERATIONS.shape(self, shapes.ring, radius, metric)
 
     def disk(self, radius: float, *, metric: VoxelMetric = "chebyshev") -> list[VoxelCoord]:
         """Return the ball of cells at most ``radius`` away, in reading order, layer by layer.
@@ -157,9 +157,8 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(VoxelCoord(0, 0, 0).disk(2, metric="euclidean"))
         33
         """
-        return shapes.disk(LATTICE, LATTICE.metric(metric), self, radius)
+        return _OPERATIONS.shape(self, shapes.disk, radius, metric)
 
-    @coords.fast_line_to
     def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[VoxelCoord]:
         """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
 
@@ -171,12 +170,9 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [tuple(cell) for cell in VoxelCoord(0, 0, 0).line_to((3, 1, 2))]
         [(0, 0, 0), (1, 0, 1), (2, 1, 1), (3, 1, 2)]
         """
-        return lines.line(LATTICE, self, LATTICE.coerce(other), supercover)
+        return _OPERATIONS.line(self, other, supercover)
 
-    @coords.fast_rotate
-    def rotate(
-        self, degrees: float, axis: VoxelAxis, *, center: CoordLike = (0, 0, 0)
-    ) -> VoxelCoord:
+    def rotate(self, degrees: float, axis: VoxelAxis, *, center: CoordLike = _ORIGIN) -> VoxelCoord:
         """Return this cell turned by a multiple of 90 degrees about an axis through ``center``.
 
         The turn is clockwise to someone looking the way that the axis grows, so ``"z"`` turns as
@@ -187,9 +183,9 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> VoxelCoord(2, 0, 7).rotate(90, "z"), VoxelCoord(7, 2, 0).rotate(90, "x")
         (VoxelCoord(x=0, y=2, z=7), VoxelCoord(x=7, y=0, z=2))
         """
-        return LATTICE.make(*LATTICE.rotation(degrees, axis).about(LATTICE.coerce(center), *self))
+        return _OPERATIONS.transformed(self, _OPERATIONS.rotation(degrees, axis), center)
 
-    def reflect(self, axis: VoxelPlane, *, center: CoordLike = (0, 0, 0)) -> VoxelCoord:
+    def reflect(self, axis: VoxelPlane, *, center: CoordLike = _ORIGIN) -> VoxelCoord:
         """Return this cell's mirror image across a plane through ``center``.
 
         Parameters
@@ -202,21 +198,18 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> VoxelCoord(1, 2, 3).reflect("xy")
         VoxelCoord(x=1, y=2, z=-3)
         """
-        return LATTICE.make(*LATTICE.mirror(axis).about(LATTICE.coerce(center), *self))
+        return _OPERATIONS.transformed(self, _OPERATIONS.mirror(axis), center)
 
 
 _STEPS = [step[::-1] for step in product((-1, 0, 1), repeat=3) if any(step)]
-FACES, EDGES, CORNERS = (
-    tuple(VoxelCoord(*step) for step in _STEPS if step.count(0) == zeros) for zeros in (2, 1, 0)
-)
 
 LATTICE = Lattice(
     coord=VoxelCoord,
     complete=lambda x, y, z: (x, y, z),
     compasses=(),
     steps=tuple(_STEPS),
-    sides=tuple(map(tuple, FACES)),
-    corners=tuple(map(tuple, CORNERS)),
+    sides=tuple(step for step in _STEPS if step.count(0) == 2),
+    corners=tuple(step for step in _STEPS if all(step)),
     corner_scale=2,
     turns={
         "x": symmetry((1, 0, 0), (0, 0, -1), (0, 1, 0)),
@@ -231,6 +224,8 @@ LATTICE = Lattice(
     metrics=cartesian_metrics(3),
 )
 VoxelCoord._lattice = LATTICE
-_OFFSETS = offset_cache(LATTICE, None)
-coords.register(LATTICE, _OFFSETS)
+VoxelCoord._operations = _OPERATIONS = Operations(LATTICE, origin=_ORIGIN)
+FACES, EDGES, CORNERS = (
+    tuple(VoxelCoord(*step) for step in _STEPS if step.count(0) == zeros) for zeros in (2, 1, 0)
+)
 ROTATIONS = tuple(rotation.rows for rotation in LATTICE.rotations)

@@ -1,8 +1,7 @@
 cimport cython
-from cpython.object cimport PyObject
 
 from gridgeom._kernels.objects cimport *
-from gridgeom._lattice.offset_cache cimport OffsetCache
+from gridgeom._lattice.operations cimport Operations
 
 cdef extern from *:
     """
@@ -64,6 +63,20 @@ cdef extern from *:
         Py_DECREF(type);
     }
 
+    /* Whether it is a cell of one of our three classes, not a subclass, with 2 or 3 parts. */
+    static inline int gridgeom_has_slots(PyObject *cell) {
+        return Py_TYPE(cell)->tp_alloc == gridgeom_allocate && (Py_SIZE(cell) | 1) == 3;
+    }
+
+    /* getattr(coord, name), straight from Python's cache of class attributes if it is there. */
+    static inline PyObject *gridgeom_class_attribute(PyObject *coord, PyObject *name) {
+    #if GRIDGEOM_KNOWS_TUPLES
+        PyObject *found = _PyType_Lookup((PyTypeObject *)coord, name);
+        if (found) return Py_NewRef(found);
+    #endif
+        return PyObject_GetAttr(coord, name);
+    }
+
     static void gridgeom_set_slots(
         PyObject *coord, gridgeom_constructor construct, binaryfunc add, binaryfunc subtract,
         binaryfunc multiply
@@ -81,6 +94,8 @@ cdef extern from *:
     #endif
     }
     """
+    object class_attribute "gridgeom_class_attribute" (object coord, object name)
+    bint has_slots "gridgeom_has_slots" (object cell) noexcept
     void set_slots "gridgeom_set_slots" (
         object coord,
         object (*construct)(object, object, object, object, int),
@@ -89,50 +104,18 @@ cdef extern from *:
         object (*multiply)(object, object),
     )
 
-cdef int64_t _LIMIT, _LONGEST_LINE
-cdef list _TABLES
+cdef int64_t _LIMIT
 
-@cython.final
-cdef class Tables:
-    cdef object coord, chebyshev, manhattan
-    cdef int size, axes
-    cdef tuple members, vectors, turns
-    cdef dict named, rotations
-    cdef OffsetCache offsets
-
-    cdef inline bint holds(self, cell) noexcept
-    @cython.locals(place=Py_ssize_t)
-    cdef inline vector_of(self, other)
-    cdef inline make(self, int64_t x, int64_t y, int64_t z)
-    cdef inline moved(self, cell, vector, int64_t times)
-    @cython.locals(x=int64_t, y=int64_t, z=int64_t)
-    cdef inline int64_t steps_between(self, cell, other) noexcept
-
-cdef Tables _FIRST, _SECOND, _THIRD
-
-cdef Tables _tables_of(cell)
-@cython.locals(tables=Tables, x=int64_t, y=int64_t, z=int64_t)
+@cython.locals(operations=Operations, x=int64_t, y=int64_t, z=int64_t)
 cdef _construct(coord, first, second, last, int count)
-@cython.locals(tables=Tables)
-cdef _general(left, right, name, reflected_name)
-@cython.locals(tables=Tables)
 cdef _add(left, right)
-@cython.locals(tables=Tables)
 cdef _subtract(left, right)
-@cython.locals(tables=Tables, times=int64_t)
 cdef _multiply(left, right)
-@cython.locals(tables=Tables)
-cdef _step(cell, direction, n)
-@cython.locals(tables=Tables)
-cdef _distance(cell, other, metric)
-@cython.locals(tables=Tables, offsets=tuple, cells=list)
-cdef _neighbors(cell, directions)
-cdef int64_t _dot(row, int64_t x, int64_t y, int64_t z) noexcept
-@cython.locals(tables=Tables, by_angle=dict, rows=tuple, x=int64_t, y=int64_t, z=int64_t)
-cdef _rotated(cell, degrees, axis, center)
-@cython.locals(way=int64_t, total=int64_t)
-cdef int64_t _on_line(start, end, int axis, int64_t taken, int64_t steps) noexcept
-@cython.locals(tables=Tables, steps=int64_t, taken=int64_t, cells=list)
-cdef _line(start, end)
-@cython.locals(tables=Tables, place=Py_ssize_t, by_angle=dict)
-cdef _turned(direction, degrees)
+@cython.locals(
+    operations=Operations, is_cube=bint, x=int64_t, y=int64_t, z=int64_t, dx=int64_t, dy=int64_t,
+    dz=int64_t,
+)
+cdef _sum(cell, other, int64_t sign)
+@cython.locals(x=int64_t, y=int64_t, z=int64_t, times=int64_t)
+cdef _product(cell, factor)
+cdef _by_method(left, right, name, reflected_name)

@@ -1,7 +1,7 @@
 cimport cython
 
 @cython.final
-cdef class OffsetCache:
+cdef class DirectionsCache:
     cdef object read
     cdef dict known
     cdef tuple latest

@@ -11,8 +11,8 @@ _KEEPS_LATEST = "free-threading" not in sys.version
 _IMMUTABLE = tuple, str, Enum, EnumType, type(None)
 
 
-class OffsetCache:
-    """Wraps a function that turns a ``directions=`` argument into a tuple of offsets."""
+class DirectionsCache:
+    """Wraps a function that turns a ``directions=`` argument into a tuple, such as its offsets."""
 
     def __init__(self, read: Callable[[Any], tuple[Any, ...]]) -> None:
         self.read = read

@@ -1,0 +1,3 @@
+cdef dict _SPELLINGS
+
+cpdef dict spellings(compass)

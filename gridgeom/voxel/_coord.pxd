@@ -1,0 +1,3 @@
+from gridgeom._lattice.operations cimport Operations
+
+cdef Operations _OPERATIONS
