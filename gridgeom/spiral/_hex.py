@@ -78,8 +78,8 @@ class HexSpiral(Spiral[CubeCoord]):
         middle_q, middle_r = grid._frame.to_offset(*grid.ij(self._center))
         for i, exists in enumerate(grid.mask):
             q, r = grid._frame.to_offset(i, np.flatnonzero(exists))
-            grid.array[i, exists] = self._rank_at(q - middle_q, r - middle_r) + self._first_index
+            grid.array[i, exists] = self._ranks_at(q - middle_q, r - middle_r) + self._first_index
         return grid
 
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"continuous": bool(self._lead)}
+        return super().__getstate__() | {"continuous": self._continuous}
