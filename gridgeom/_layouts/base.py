@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, cast, overload
@@ -12,13 +11,13 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Floats, Ints, as_array
 from gridgeom._lattice.aliases import C, Cells
-from gridgeom._lattice.cells import as_cells, is_one_cell
+from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.parts import BaseEdge, Part
 from gridgeom._layouts import binning, polygons, polylines
-from gridgeom._layouts.embedding import Embedding, check_reach
+from gridgeom._layouts.embedding import Embedding
 from gridgeom._layouts.outline import Outline
-from gridgeom._layouts.points import Point, as_point, as_points
+from gridgeom._layouts.points import Point, as_point, as_points, is_one
 from gridgeom._layouts.viewport import cells_in_rectangle
 from gridgeom._limits import check_size
 from gridgeom.grid._base import G
@@ -50,10 +49,10 @@ class BaseLayout(Generic[C, G]):
         >>> square.Layout(size=10).to_pixel([(0, 0), (2, 1)]).tolist()
         [[0.0, 0.0], [20.0, 10.0]]
         """
+        if is_one(cells):
+            return self._embedding.center_of(cells)
         if isinstance(cells, Part):
             return self._part_at(cells)
-        if _is_one(cells):
-            return self._embedding.center(*self._lattice.coerce(cells)[:2])
         cells = list(cells) if isinstance(cells, Iterator) else cells
         if isinstance(cells, (list, tuple, Set, dict)) and any(
             isinstance(each, Part) for each in cells
@@ -77,10 +76,9 @@ class BaseLayout(Generic[C, G]):
         >>> [round(x) for x, y in hex.Layout("flat", size=10).corners((0, 0, 0))]
         [5, 10, 5, -5, -10, -5]
         """
+        if is_one(cells):
+            return self._embedding.corners_of(cells)
         corners = self._lattice.corners
-        if _is_one(cells):
-            a, b = self._lattice.coerce(cells)[:2]
-            return [self._embedding.corner(a, b, *corner) for corner in corners]
         all_a, all_b = (column[..., None] for column in as_cells(cells, self._lattice).int64())
         check_size(all_a.size * len(corners) * 16, "the array of corners")
         return np.stack(self._embedding.corner(all_a, all_b, *np.array(corners).T), axis=-1)
@@ -109,14 +107,9 @@ class BaseLayout(Generic[C, G]):
         >>> square.Layout(size=10).from_pixel([(0, 0), (6, -17)]).tolist()
         [[0, 0], [1, -2]]
         """
+        if is_one(points):
+            return self._embedding.cell_at(points)  # type: ignore[no-any-return]
         lattice, embedding = self._lattice, self._embedding
-        if _is_one(points):
-            along, across = embedding.in_cells(*as_point(points, "a point"))
-            check_reach(max(abs(along), abs(across)))
-            cell: C = lattice.make(
-                *embedding.swap(*embedding.containing(along, across, math.floor))
-            )
-            return cell
         array = as_points(as_array(points))
         check_size(array.size * 4 * lattice.size, "the array of cells")
         cells = np.empty((array.size // 2, lattice.size), dtype=np.int64)
@@ -248,8 +241,3 @@ class BaseLayout(Generic[C, G]):
         if isinstance(part, BaseEdge):
             return self._embedding.center(a + da / 2, b + db / 2)
         return self._embedding.corner(a, b, da * scale // count, db * scale // count)
-
-
-def _is_one(value: object) -> bool:
-    """One cell or point gets a tuple for an answer, but an array of one gets an array."""
-    return not isinstance(value, np.ndarray) and is_one_cell(value)

@@ -1,8 +1,10 @@
+# cython: boundscheck=True, cdivision=False, wraparound=True
 """The map between pixels and cells, for squares and hexes alike.
 
 Cells stand in straight *lines*: rows, or for flat-top hexes columns. A cell's *place* is its number
 within its line. The work is done in *cell units*, ``along`` those lines and ``across`` them, in
-which cells and lines are both 1 apart. Every formula takes numbers or arrays.
+which cells and lines are both 1 apart. Every formula takes C doubles, Python's numbers or
+arrays.
 """
 
 import math
@@ -14,6 +16,16 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Floats, Ints
 from gridgeom._lattice.description import Lattice, cross
 from gridgeom._layouts.points import Point
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from math import fabs
+
+    from gridgeom._kernels.uncompiled import are_small, floor, new_cell, part
+    from gridgeom._layouts.points import as_point
 
 # A point on an edge is moved this far, in cells, so that rounding cannot pick its side.
 NUDGE = 1e-9
@@ -41,80 +53,129 @@ REGULAR_HEXES = Tiling(skew=0.5, shoulder=1 / 3, apex=2 / 3)
 HEX_UNITS = math.sqrt(3), 1.5
 
 
-class Embedding(NamedTuple):
-    """How a lattice lies in the plane. This is all that the algorithms know of a layout."""
+class Embedding:
+    """How a lattice lies in the plane. This is all that the algorithms know of a layout.
 
-    lattice: Lattice[Any]
-    tiling: Tiling
-    origin: Point
-    size: Point
-    # Whether the lines are columns, as they are on flat-top hexes.
-    is_flat: bool = False
-    # Slanted squares have, in place of a size, the step in pixels for x and that for y.
-    basis: tuple[Point, Point] | None = None
+    ``is_flat`` says that the lines are columns, as they are on flat-top hexes. Slanted squares
+    have, in place of a size, a ``basis``: the step in pixels for x and that for y.
+    """
 
-    @property
-    def units(self) -> Point:
-        """The pixels in a cell unit, along and across, at a size of 1."""
-        return HEX_UNITS if self.tiling.skew else (1.0, 1.0)
+    def __init__(
+        self,
+        lattice: Lattice[Any],
+        tiling: Tiling,
+        origin: Point,
+        size: Point,
+        *,
+        is_flat: bool = False,
+        basis: tuple[Point, Point] | None = None,
+    ) -> None:
+        self.lattice, self.tiling, self.origin, self.size = lattice, tiling, origin, size
+        self.is_flat, self.basis = is_flat, basis
+        # The same again as single numbers, which are C doubles when compiled.
+        self.skew, self.shoulder, self.apex = tiling
+        self.is_regular, self.corner_scale = tiling == REGULAR_HEXES, lattice.corner_scale
+        (self.origin_x, self.origin_y), (self.size_x, self.size_y) = origin, size
+        for_x, for_y = basis or ((0.0, 0.0), (0.0, 0.0))
+        self.xx, self.xy, self.yx, self.yy = for_x[0], for_x[1], for_y[0], for_y[1]
+        # The pixels in a cell unit, at a size of 1.
+        self.unit_x, self.unit_y = self.swap(*(HEX_UNITS if self.skew else (1.0, 1.0)))
+        self.coord, self.corners = lattice.coord, lattice.corners
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Embedding) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[Any, ...]:
+        return self.lattice, self.tiling, self.origin, self.size, self.is_flat, self.basis
+
+    def center_of(self, cell: Any) -> Point:
+        """The pixel at the center of one cell."""
+        if type(cell) is not self.coord:
+            cell = self.lattice.coerce(cell)
+        if cython.compiled and are_small(part(cell, 0), part(cell, 1), 0):
+            return self.center(1.0 * part(cell, 0), 1.0 * part(cell, 1))
+        return self.center(cell[0], cell[1])
+
+    def corners_of(self, cell: Any) -> list[Point]:
+        """The pixels at the corners of one cell."""
+        if type(cell) is not self.coord:
+            cell = self.lattice.coerce(cell)
+        if cython.compiled and are_small(part(cell, 0), part(cell, 1), 0):
+            a, b = part(cell, 0), part(cell, 1)
+            return [self.corner(a, b, 1.0 * part(k, 0), 1.0 * part(k, 1)) for k in self.corners]
+        return [self.corner(cell[0], cell[1], da, db) for da, db in self.corners]
+
+    def cell_at(self, point: Any) -> Any:
+        """The cell that holds one pixel."""
+        x, y = as_point(point, "a point")
+        along, across = self.in_cells(x, y)
+        if not (fabs(along) < _FURTHEST and fabs(across) < _FURTHEST):
+            check_reach(math.inf)
+        a, b = self.containing(along, across)
+        if self.is_flat:
+            a, b = b, a
+        return new_cell(self.coord, 3 if self.skew else 2, int(a), int(b), int(-a - b))
 
     def swap(self, first: Any, second: Any) -> tuple[Any, Any]:
         """Reorder a pair from (x, y) to (along, across), or back."""
         return (second, first) if self.is_flat else (first, second)
 
-    def at(self, along: Any, across: Any) -> tuple[Any, Any]:
-        """The pixel at a point that is given in cell units."""
-        x, y = self.vector_at(along, across)
-        return x + self.origin[0], y + self.origin[1]
+    def at(self, along: Any, across: Any, is_point: bool) -> tuple[Any, Any]:
+        """The pixel at a point that is given in cell units; or the same for a vector."""
+        if self.basis is not None:
+            x, y = along * self.xx + across * self.yx, along * self.xy + across * self.yy
+        else:
+            x, y = (across, along) if self.is_flat else (along, across)
+            x, y = x * self.unit_x * self.size_x, y * self.unit_y * self.size_y
+        return (x + self.origin_x, y + self.origin_y) if is_point else (x, y)
 
     def vector_at(self, along: Any, across: Any) -> tuple[Any, Any]:
-        if self.basis:
-            (xx, xy), (yx, yy) = self.basis
-            return along * xx + across * yx, along * xy + across * yy
-        x, y = self.swap(along * self.units[0], across * self.units[1])
-        return x * self.size[0], y * self.size[1]
+        return self.at(along, across, False)
 
     def in_cells(self, x: Any, y: Any) -> tuple[Any, Any]:
         """A pixel in cell units: the inverse of ``at``."""
-        return self.vector_in_cells(x - self.origin[0], y - self.origin[1])
+        return self.vector_in_cells(x - self.origin_x, y - self.origin_y)
 
     def vector_in_cells(self, x: Any, y: Any) -> tuple[Any, Any]:
-        if self.basis:
+        if self.basis is not None:
             # This is Cramer's rule.
-            (for_x, for_y), area = self.basis, cross(*self.basis)
-            with np.errstate(invalid="ignore"):
-                return cross((x, y), for_y) / area, cross(for_x, (x, y)) / area
-        unit_x, unit_y = self.swap(*self.units)
-        return self.swap(x * (1 / (unit_x * self.size[0])), y * (1 / (unit_y * self.size[1])))
+            area = self.xx * self.yy - self.xy * self.yx
+            return (x * self.yy - y * self.yx) / area, (self.xx * y - self.xy * x) / area
+        x, y = x * (1 / (self.unit_x * self.size_x)), y * (1 / (self.unit_y * self.size_y))
+        return (y, x) if self.is_flat else (x, y)
 
     def center(self, a: Any, b: Any) -> tuple[Any, Any]:
         """The pixel at the center of the cell whose axes are a and b."""
-        place, line = self.swap(a, b)
-        return self.at(place + self.tiling.skew * line, line * 1.0)
+        place, line = (b, a) if self.is_flat else (a, b)
+        return self.at(place + self.skew * line, line * 1.0, True)
 
     def corner(self, a: Any, b: Any, da: Any, db: Any) -> tuple[Any, Any]:
         """The pixel at a cell's corner, where ``(da, db)`` is one of the lattice's ``corners``."""
-        (place, line), (ahead, aside), skew = self.swap(a, b), self.swap(da, db), self.tiling.skew
+        place, line, ahead, aside = (b, a, db, da) if self.is_flat else (a, b, da, db)
         # Corners lie on halves of a cell along the lines, so this sum is exact.
-        along = place + skew * line + (ahead + skew * aside) / self.lattice.corner_scale
-        if not skew:
-            return self.at(along, line + aside / 2)
+        along = place + self.skew * line + (ahead + self.skew * aside) / self.corner_scale
+        if not self.skew:
+            return self.at(along, line + aside / 2, True)
         # A hex's apex is a shoulder of two hexes in the next line. Measuring every corner as a
         # shoulder gives all three hexes exactly the same number for it.
-        nearest = (aside + 1) // 3
-        return self.at(along, (line * 1.0 + nearest) + (aside - 3 * nearest) * self.tiling.shoulder)
+        nearest = floor((aside + 1) / 3)
+        return self.at(along, (line * 1.0 + nearest) + (aside - 3 * nearest) * self.shoulder, True)
 
-    def containing(self, along: Any, across: Any, floor: Any) -> tuple[Any, Any]:
+    def containing(self, along: Any, across: Any) -> tuple[Any, Any]:
         """The place and the line of the cell that holds a point in cell units."""
-        if not self.tiling.skew:
-            return floor(along + (0.5 + NUDGE)), floor(across + (0.5 + NUDGE))
-        if self.tiling != REGULAR_HEXES:
-            across = self._made_regular(across, floor)
+        nudge = NUDGE
+        if not self.skew:
+            return floor(along + (0.5 + nudge)), floor(across + (0.5 + nudge))
+        if not self.is_regular:
+            across = self._made_regular(across)
         # Three families of parallel lines cut each hex into six triangles. Flooring finds the
         # point's strip in each family, and so its triangle and its hex. Rounding to the nearest
         # center would send some ties one way and some the other.
-        upright = 2 * along + NUDGE
-        slanted = 1.5 * across - along + NUDGE
+        upright = 2 * along + nudge
+        slanted = 1.5 * across - along + nudge
         first, second, third = floor(upright), floor(slanted), floor(upright + slanted)
         return floor((first - second + 1.5) / 3), floor((second + third + 2.5) / 3)
 
@@ -124,13 +185,13 @@ class Embedding(NamedTuple):
         for first in range(0, len(flat), _BLOCK):
             block = slice(first, first + _BLOCK)
             xy = flat[block].astype(np.float64, copy=False)
-            with np.errstate(over="ignore"):
+            with np.errstate(over="ignore", invalid="ignore"):
                 along, across = self.in_cells(xy[:, 0], xy[:, 1])
             reach = np.max([along.max(), -along.min(), across.max(), -across.min()])
             if not reach < _FURTHEST and not np.isfinite(xy).all():
                 raise ValueError("points must be finite, not NaN or infinite")
             check_reach(reach)
-            yield block, *self.containing(along, across, np.floor)
+            yield block, *self.containing(along, across)
 
     def error(self, largest: float) -> float:
         """How far, in cells, rounding may have moved a point whose numbers are this large."""
@@ -139,12 +200,12 @@ class Embedding(NamedTuple):
             narrowest = abs(cross(*self.basis)) / max(math.hypot(*step) for step in self.basis)
         return min(2 * math.ulp(max(largest, *map(abs, self.origin))) / narrowest, 0.01)
 
-    def _made_regular(self, across: Any, floor: Any) -> Any:
+    def _made_regular(self, across: Any) -> Any:
         """Stretch the space between two lines, so that the shoulders and apexes are regular."""
         # The stretch can jump at a shoulder or an apex. Half the nudge picks the side of that jump,
         # and is then taken off again, so that the whole nudge is left to pick the side of an edge.
-        moved, (_, shoulder, apex) = across + NUDGE / 2, self.tiling
-        within = np.interp(moved - floor(moved), [0, shoulder, apex, 1], [0, 1 / 3, 2 / 3, 1])
+        moved, levels = across + NUDGE / 2, [0, self.shoulder, self.apex, 1]
+        within = np.interp(moved - floor(moved), levels, [0, 1 / 3, 2 / 3, 1])
         return floor(moved) + within - NUDGE / 2
 
 

@@ -1,18 +1,41 @@
+# cython: boundscheck=True, cdivision=False, wraparound=True
 """Points in the plane, as users give them."""
 
-import math
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from gridgeom._arrays.convert import Array, as_array, real
+from gridgeom._lattice.cells import is_one_cell
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from math import isfinite
+
+    from gridgeom._kernels.uncompiled import item_of
 
 Point: TypeAlias = tuple[float, float]
+
+
+def is_one(value: Any) -> bool:
+    """Whether it is one cell or point, and gets a tuple for an answer. An array gets an array."""
+    if isinstance(value, tuple) and len(value) > 0:
+        first = item_of(value, 0)
+        if type(first) is int or type(first) is float:
+            return True
+    return not isinstance(value, np.ndarray) and is_one_cell(value)
 
 
 def as_point(value: Any, what: str) -> Point:
     if len(value) != 2:
         raise ValueError(f"{what} must be a pair (x, y), not {value!r}")
-    x, y = as_array(value).tolist() if hasattr(value, "shape") else value
-    if not (math.isfinite(x) and math.isfinite(y)):
+    x, y = (
+        as_array(value).tolist() if type(value) is not tuple and hasattr(value, "shape") else value
+    )
+    if not (isfinite(x) and isfinite(y)):
         raise ValueError(f"{what} must be finite, not {value!r}")
     return float(x), float(y)
 

@@ -27,7 +27,7 @@ def cells_in(embedding: Embedding, polygon: object, contain: str) -> AnyGrid[Any
     if contain not in _CONTAINMENTS:
         raise unknown_option("contain", contain, _CONTAINMENTS)
     given = _as_polygons(polygon)
-    with np.errstate(over="ignore"):
+    with np.errstate(over="ignore", invalid="ignore"):
         polygons = [
             [np.stack(embedding.in_cells(*ring.T), axis=-1) for ring in rings] for rings in given
         ]

@@ -40,7 +40,7 @@ def test_points_in_hexes(layout):
     on_borders = np.concatenate([corners, (corners + np.roll(corners, 1, axis=1)) / 2])
     # The fast path's reach ends at 2**27 cells each way.
     ends = [
-        np.stack(layout._embedding.at(*random.choice([-k, k], (2, 50))), -1)
+        np.stack(layout._embedding.at(*random.choice([-k, k], (2, 50)), True), -1)
         for k in (2**27 - 1, 2**29)
     ]
     for points in (on_borders, *ends, random.normal(size=(300, 2)) * 9, np.float32([[1.1, -7]])):

@@ -1,0 +1,7 @@
+cimport cython
+from libc.math cimport isfinite
+
+from gridgeom._kernels.objects cimport *
+
+@cython.locals(x=double, y=double)
+cpdef tuple as_point(value, what)
