@@ -1,18 +1,27 @@
+# cython: boundscheck=True, cdivision=False, wraparound=True
 """Edges and vertices in a plane, named by the cells that meet there."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import combinations
-from operator import add, sub
+from itertools import chain, combinations
+from operator import itemgetter, sub
 from typing import Any, ClassVar, Generic, TypeVar
 
 from gridgeom._lattice.aliases import C, CoordLike
 from gridgeom._lattice.description import Lattice
 
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import new_with_attribute
+
 # A lattice's own Edge and Vertex.
 E = TypeVar("E", bound="BaseEdge[Any, Any, Any]")
 V = TypeVar("V", bound="BaseVertex[Any, Any, Any]")
+_TABLES: dict[Any, Any] = {}
 
 
 @dataclass(frozen=True, order=True, init=False)
@@ -43,36 +52,73 @@ class BaseEdge(Part[C], Generic[C, E, V]):
     @classmethod
     def around(cls, cell: CoordLike) -> list[E]:
         """Return a cell's edges, clockwise from north."""
-        home = cls._lattice.coerce(cell)
-        return [cls._classes[0](home, home + cls._lattice.make(*s)) for s in cls._lattice.sides]
+        return _related(cls, 0, _edges_around, (cls._lattice.coerce(cell),))
 
     def vertices(self) -> list[V]:
         """Return the edge's two ends."""
-        a, b = self.cells
-        side = self._lattice.sides.index(tuple(map(sub, b, a))[:2])
-        return [self._classes[1](*_meeting_at(self._lattice, a, k)) for k in (side - 1, side)]
+        return _related(self, 1, _ends, self.cells)
 
 
 class BaseVertex(Part[C], Generic[C, E, V]):
     @classmethod
     def around(cls, cell: CoordLike) -> list[V]:
         """Return a cell's corners, each at the clockwise end of its edge in ``Edge.around``."""
-        corners = range(len(cls._lattice.sides))
-        return [cls._classes[1](*_meeting_at(cls._lattice, cell, k)) for k in corners]
+        return _related(cls, 1, _corners_around, (cls._lattice.coerce(cell),))
 
     def edges(self) -> list[E]:
         """Return the edges that meet here: four on squares, and three on hexes."""
-        pairs, sides = combinations(self.cells, 2), self._lattice.sides
-        return [self._classes[0](a, b) for a, b in pairs if tuple(map(sub, b, a))[:2] in sides]
+        return _related(self, 0, _edges_at, self.cells)
 
     def neighbors(self) -> list[V]:
         """Return the vertices at the far ends of :meth:`edges`."""
-        return [end for edge in self.edges() for end in edge.vertices() if end != self]
+        return _related(self, 1, _vertices_beside, self.cells)
 
 
-def _meeting_at(lattice: Lattice[C], cell: CoordLike, corner: int) -> list[C]:
-    """The cells at the corner that is at the clockwise end of a cell's side."""
-    steps, per_side = lattice.steps, len(lattice.steps) // len(lattice.sides)
-    around = [steps[(corner * per_side + k) % len(steps)] for k in range(per_side + 1)]
-    home = lattice.coerce(cell)
-    return [home, *(lattice.make(*map(add, home, step)) for step in around)]
+# Each of these five takes the cells of a cell, an edge or a vertex, and gives those of its related
+# edges or vertices. They are slow, and serve only to fill the tables of ``_related``.
+
+
+def _edges_around(lattice: Lattice[Any], cell: Any) -> list[Any]:
+    return [(cell, cell + lattice.make(*side)) for side in lattice.sides]
+
+
+def _corners_around(lattice: Lattice[Any], cell: Any) -> list[Any]:
+    """The cells at the clockwise end of each side: two neighbors on hexes, and three on squares."""
+    around = [cell + lattice.make(*step) for step in lattice.steps * 2]
+    per_side = len(lattice.steps) // len(lattice.sides)
+    return [(cell, *around[k : k + per_side + 1]) for k in range(0, len(lattice.steps), per_side)]
+
+
+def _ends(lattice: Lattice[Any], a: Any, b: Any) -> list[Any]:
+    side, corners = lattice.sides.index((b - a)[:2]), _corners_around(lattice, a)
+    return [corners[(side or len(corners)) - 1], corners[side]]
+
+
+def _edges_at(lattice: Lattice[Any], *cells: Any) -> list[Any]:
+    return [(a, b) for a, b in combinations(cells, 2) if (b - a)[:2] in lattice.sides]
+
+
+def _vertices_beside(lattice: Lattice[Any], *cells: Any) -> list[Any]:
+    ends = [end for edge in _edges_at(lattice, *cells) for end in _ends(lattice, *edge)]
+    return [end for end in ends if set(end) != set(cells)]
+
+
+def _related(owner: Any, kind: int, relation: Any, cells: tuple[Any, ...]) -> list[Any]:
+    """The edges, if ``kind`` is 0, or the vertices that stand in a relation to some cells.
+
+    The answer is the same wherever the cells are moved, so it is worked out once for each way that
+    they can lie. It is kept as the offsets of the other cells needed, and each part's pick of them.
+    """
+    first, make = cells[0], owner._classes[kind]
+    key = relation, make, cells[1] - first if len(cells) > 1 else None
+    table = _TABLES.get(key)
+    if table is None:
+        groups = [sorted(group) for group in relation(owner._lattice, *cells)]
+        needed = list(dict.fromkeys(chain(cells, *groups)))
+        offsets = tuple([(cell - first)[:2] for cell in needed[len(cells) :]])
+        table = _TABLES[key] = offsets, [itemgetter(*map(needed.index, each)) for each in groups]
+    offsets, picks = table
+    if offsets:
+        cells += tuple(first._operations.around(first, offsets))
+    # The cells are known to meet, so the constructor and its checks are skipped.
+    return [new_with_attribute(make, "cells", pick(cells)) for pick in picks]
