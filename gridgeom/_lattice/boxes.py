@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import heapq
-import math
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from operator import add, and_, gt, index, le, or_, xor
+from operator import add, and_, gt, index, or_, xor
 from typing import Any, ClassVar, Generic, Self, SupportsIndex, TypeVar, overload
 
 import numpy as np
@@ -108,15 +107,21 @@ class Boxes(HasCells, Generic[C, B, U]):
 
 
 class BaseBox(Boxes[C, B, U]):
-    __slots__ = "_high", "_low"
+    # The ends are (x, y, z) of the low corner and then of the high one, as one plain tuple, which
+    # Python reads quickest. In a plane, z repeats y. So one formula serves two axes and three.
+    __slots__ = "_ends", "_high", "_low"
 
     def __init__(self, corner: CoordLike, opposite: CoordLike) -> None:
         lattice = self._lattice
-        low, high = lattice.coerce(corner), lattice.coerce(opposite)
-        if any(map(gt, low, high)):
+        low: Any = corner if type(corner) is lattice.coord else lattice.coerce(corner)
+        high: Any = opposite if type(opposite) is lattice.coord else lattice.coerce(opposite)
+        x, y, z, right, bottom, back = ends = low[0], low[1], low[-1], high[0], high[1], high[-1]
+        if x > right or y > bottom or z > back:
             low, high = lattice.make(*map(min, low, high)), lattice.make(*map(max, low, high))
+            ends = low[0], low[1], low[-1], high[0], high[1], high[-1]
         self._low: C = low
         self._high: C = high
+        self._ends: tuple[int, ...] = ends
 
     @classmethod
     def around(cls, cells: Cells) -> Self:
@@ -148,7 +153,9 @@ class BaseBox(Boxes[C, B, U]):
     @property
     def area(self) -> int:
         """The number of cells."""
-        return math.prod([high - low + 1 for low, high in zip(self._low, self._high, strict=True)])
+        x, y, z, right, bottom, back = self._ends
+        face = (right - x + 1) * (bottom - y + 1)
+        return face if self._lattice.axes == 2 else face * (back - z + 1)
 
     def grow(self, n: SupportsIndex) -> Self:
         """Return the box with ``n`` more cells on every side, or fewer if ``n`` is negative.
@@ -178,14 +185,30 @@ class BaseBox(Boxes[C, B, U]):
     @overload
     def __and__(self, other: U) -> U: ...
     def __and__(self, other: Any) -> Any:
-        if not (isinstance(other, BaseBox) and self._is_alike(other)):
+        if not (isinstance(other, BaseBox) and other._lattice is self._lattice):
             return super().__and__(other)
-        low, high = list(map(max, self._low, other._low)), list(map(min, self._high, other._high))
-        return None if any(map(gt, low, high)) else type(self)(low, high)
+        x, y, z, right, bottom, back = self._ends
+        a, b, c, d, e, f = other._ends
+        # Calls to max and min would take twice as long.
+        x, y, z = x if x > a else a, y if y > b else b, z if z > c else c
+        d, e, f = d if d < right else right, e if e < bottom else bottom, f if f < back else back
+        if x > d or y > e or z > f:
+            return None
+        coord = self._lattice.coord
+        if self._lattice.axes == 2:
+            return type(self)(coord(x, y), coord(d, e))
+        return type(self)(coord(x, y, z), coord(d, e, f))
+
+    def __le__(self, other: B | U) -> bool:
+        if not (isinstance(other, BaseBox) and other._lattice is self._lattice):
+            return super().__le__(other)
+        x, y, z, right, bottom, back = self._ends
+        a, b, c, d, e, f = other._ends
+        return a <= x and b <= y and c <= z and right <= d and bottom <= e and back <= f
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, BaseBox):
-            return bool(self._low == other._low and self._high == other._high)
+            return self._ends == other._ends and self._lattice is other._lattice
         return super().__eq__(other)
 
     def __hash__(self) -> int:
@@ -193,8 +216,9 @@ class BaseBox(Boxes[C, B, U]):
         return hash((self.area, *chain.from_iterable(zip(self._low, stops, strict=True))))
 
     def __contains__(self, coord: CoordLike) -> bool:
-        cell = self._lattice.coerce(coord)
-        return all(map(le, self._low, cell)) and all(map(le, cell, self._high))
+        cell = coord if type(coord) is self._lattice.coord else self._lattice.coerce(coord)
+        x, y, z, right, bottom, back = self._ends
+        return x <= cell[0] <= right and y <= cell[1] <= bottom and z <= cell[-1] <= back
 
     def __iter__(self) -> Iterator[C]:
         return self._cells_ending_in(())
@@ -207,8 +231,8 @@ class BaseBox(Boxes[C, B, U]):
 
     def _cells_ending_in(self, last: tuple[int, ...]) -> Iterator[C]:
         # itertools.product would list each range first.
-        axis = len(self._low) - len(last) - 1
-        for place in range(self._low[axis], self._high[axis] + 1):
+        axis = self._lattice.axes - len(last) - 1
+        for place in range(self._ends[axis], self._ends[3 + axis] + 1):
             if axis:
                 yield from self._cells_ending_in((place, *last))
             else:
@@ -274,7 +298,7 @@ class BaseBoxSet(Boxes[C, B, U]):
 
 
 def _as_bounds(boxes: list[BaseBox[Any, Any, Any]], axes: int) -> Array:
-    numbers = list(chain.from_iterable([(*box._low, *box._high) for box in boxes]))
-    (corners,) = widen(SUMS, as_integers(numbers).reshape(-1, 2, axes))
+    numbers = list(chain.from_iterable([box._ends for box in boxes]))
+    (corners,) = widen(SUMS, as_integers(numbers).reshape(-1, 2, 3)[..., :axes])
     rows: Array = corners.transpose(0, 2, 1) + np.array([0, 1])
     return rows
