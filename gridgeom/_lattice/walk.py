@@ -13,7 +13,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gridgeom._arrays.convert import Array, as_buffer
+from gridgeom._arrays.convert import Array
 from gridgeom._arrays.exact import PRODUCTS, SUMS, as_int64
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice import loops
@@ -21,7 +21,7 @@ from gridgeom._lattice.aliases import C, CoordLike, MetricName, Offset
 from gridgeom._lattice.cells import CellArray, HasCells
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.metrics import Metric
-from gridgeom._lattice.move_sums import running_extremes
+from gridgeom._lattice.move_sums import running_extremes, total_offset
 from gridgeom._limits import COORD_BYTES, check_size
 
 # Moves summed at a time: few enough that every temporary array stays in cache.
@@ -46,15 +46,17 @@ class Walk(HasCells, Sequence[C]):
 
     __module__ = "gridgeom"
 
-    def __init__(self, start: C, codes: Array, counts: list[int] | None) -> None:
+    def __init__(self, start: C, codes: bytes | Array, counts: list[int] | None) -> None:
         self._start = start
         self._lattice: Lattice[C] = start._lattice  # type: ignore[attr-defined]
         # Each move's index into the lattice's steps, and its count; None if all are 1.
-        self._codes = codes
+        # A pickle holds the indices as an array.
+        self._codes = codes if isinstance(codes, bytes) else codes.tobytes()
         self._counts = counts
+        self._end: C | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Walk, (self._start, self._codes, self._counts)
+        return Walk, (self._start, self._code_array(), self._counts)
 
     def __repr__(self) -> str:
         return f"<Walk of {self.steps} steps from {self.start} to {self.end}>"
@@ -64,17 +66,13 @@ class Walk(HasCells, Sequence[C]):
         """The first cell."""
         return self._start
 
-    @cached_property
+    @property
     def end(self) -> C:
         """The last cell."""
-        if self._counts is None:
-            steps = enumerate(self._lattice.steps)
-            runs = [(step, int(np.count_nonzero(self._codes == code))) for code, step in steps]
-        else:
-            runs = list(self._runs())
-        axes = range(self._lattice.axes)
-        offset = (sum(step[axis] * count for step, count in runs) for axis in axes)
-        return self._lattice.make(*map(add, self._start, offset))
+        if self._end is None:
+            offset = total_offset(self._codes, self._counts, self._lattice.steps)
+            self._end = self._start._operations.around(self._start, (offset,))[0]  # type: ignore[attr-defined]
+        return self._end
 
     @cached_property
     def steps(self) -> int:
@@ -201,16 +199,20 @@ class Walk(HasCells, Sequence[C]):
             raise ValueError("a walk stores moves, so its array is always a copy")
         return np.asarray(self._lattice.join(*self._cells().axes), dtype=dtype)
 
+    def _code_array(self) -> Array:
+        return np.frombuffer(self._codes, np.uint8)
+
     def _cells(self) -> CellArray[C]:
         check_size((self.steps + 1) * self._lattice.size * 8, "the walk's array")
-        codes = self._codes if self._counts is None else np.repeat(self._codes, self._counts)
+        codes = self._code_array()
+        codes = codes if self._counts is None else np.repeat(codes, self._counts)
         offsets = np.zeros((self._lattice.axes, len(codes) + 1), dtype=np.int64)
         np.cumsum(as_int64(self._lattice.steps).T[:, codes], axis=1, out=offsets[:, 1:])
         return CellArray(self._lattice, self._lattice.moved(list(offsets), self._start))
 
     def _runs(self, table: Sequence[Offset] | None = None) -> Iterator[tuple[Any, int]]:
         """Each run's count, after its step or its entry in another table."""
-        steps = map((table or self._lattice.steps).__getitem__, self._codes.tobytes())
+        steps = map((table or self._lattice.steps).__getitem__, self._codes)
         return zip(steps, self._counts or repeat(1), strict=False)
 
     def _visits(self, cell: object) -> Iterator[int]:
@@ -228,7 +230,7 @@ class Walk(HasCells, Sequence[C]):
 
     def _furthest_by_normals(self, metric: Metric) -> int:
         """A fast path for single steps: the extremes of the running sum along each normal."""
-        codes, changes, furthest = as_buffer(self._codes, np.uint8), np.zeros(256, np.int64), 0
+        codes, changes, furthest = self._codes, np.zeros(256, np.int64), 0
         for normal in metric.normals:
             along = [sum(map(mul, step, normal)) for step in self._lattice.steps]
             changes[: len(along)] = along
@@ -252,7 +254,7 @@ class Walk(HasCells, Sequence[C]):
         table = np.array(self._lattice.steps, dtype=dtype)
         here = np.zeros(self._lattice.axes, dtype=dtype)
         for first in range(0, len(self._codes), _CHUNK):
-            moves = table.take(self._codes[first : first + _CHUNK], axis=0)
+            moves = table.take(self._code_array()[first : first + _CHUNK], axis=0)
             if self._counts is not None:
                 moves *= np.array(self._counts[first : first + _CHUNK], dtype=dtype)[:, None]
             moves[0] += here

@@ -2,8 +2,15 @@ cimport cython
 
 from gridgeom._kernels.machine cimport *
 
-@cython.locals(count=int64_t, word=int64_t, block=int64_t, place=int64_t, kind=int64_t)
-cpdef decode_names(
-    const uint8_t[::1] text, const uint8_t[::1] class_of, const uint8_t[::1] code_of,
-    uint8_t[::1] codes,
+@cython.locals(
+    found=bytearray, letters=cython.p_const_uchar, classes=cython.p_const_uchar,
+    codes_by_window=cython.p_const_uchar, codes=cython.p_uchar, pairs=int64_t, count=int64_t,
+    work=int64_t, block=int64_t, pair=int64_t, window=uint64_t, code=uint64_t, all_bits=uint64_t,
 )
+cpdef decode_names(bytes text, bytes class_of, bytes code_of)
+
+@cython.locals(
+    padded=bytes, letters=cython.p_const_uchar, classes=cython.p_const_uchar, codes=list,
+    counts=list, place=int64_t, word=int64_t, count=int64_t, digits=int64_t, digit=int,
+)
+cpdef decode_counted_names(bytes text, bytes class_of, bytes code_of)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -14,10 +14,11 @@ from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass, spelling_key
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_directions, as_offset, as_offsets, one_of
+from gridgeom._lattice.directions_cache import DirectionsCache
 from gridgeom._lattice.walk import Walk
 from gridgeom._limits import at_least
 from gridgeom._text.files import clean
-from gridgeom._text.short_moves import SEPARATORS, read_short_names
+from gridgeom._text.short_moves import SEPARATORS, ShortNames
 
 Moves: TypeAlias = str | Iterable[Step | int | tuple[Step, SupportsIndex]]
 # The codes of moves that run together, and the last one's count, if it has one.
@@ -30,8 +31,6 @@ _TURN_WORDS = _TURNS | {"left": _LEFT, "right": _RIGHT, "forward": _FORWARD}
 # A name or a run of names with its count, if any; or else a count that follows no name.
 _TOKEN = re.compile(rf'([^{SEPARATORS}0-9]+)(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?|([0-9]+)')
 _TWO_WORDS = re.compile(r"\b(north|south|up|down) (east|west|left|right)\b", re.IGNORECASE)
-# Shorter text is read sooner by the general reader than by setting up arrays.
-_SHORT_TEXT = 200
 
 
 def walk(
@@ -42,20 +41,17 @@ def walk(
     elif angles:
         raise ValueError("angles=True needs a heading= to turn from")
     if isinstance(moves, str):
-        lattice.check_plane("a walk from text")
-        members = as_directions(lattice, directions, heading and type(heading))
-        reader = _reader(lattice, members, directions is not None, heading is not None)
-        if heading is None and len(moves) > _SHORT_TEXT:
-            codes = read_short_names(moves, reader.names)
-            if codes is not None:
-                return Walk(start, codes, None)
+        compass: Any = heading and type(heading)
+        reader = _readers(lattice, compass).of(directions)[0]
+        if heading is None and (found := reader.short_names.read(moves)):
+            return Walk(start, found[0], found[1])
         runs = reader.read(moves)
     else:
         runs = list(_from_items(lattice, moves, directions, heading))
     if heading is not None:
         allowed = as_directions(lattice, directions, type(heading))
         runs = list(_steered(lattice, runs, heading, angles, allowed))
-    steps, counts = np.frombuffer(b"".join([run for run, _ in runs]), dtype=np.uint8), []
+    steps, counts = b"".join([run for run, _ in runs]), []
     if all(count is None for _, count in runs):
         return Walk(start, steps, None)
     for run, count in runs:
@@ -126,13 +122,14 @@ class _Reader:
             self.families.append(self.names | (_TURNS if steered else {}))
         self.families.pop()
         self.names |= _TURN_WORDS if steered else {}
+        self.short_names = ShortNames(self.names)
+        self.known = self.compass._names().keys() | self.names.keys()
 
     def read(self, text: str) -> list[_Run]:
         text = self._join_two_word_names(clean(text))
         tokens = _TOKEN.findall(text)
         meaning: dict[Any, Any] = dict.fromkeys(tokens)
-        known = self.compass._names().keys() | self.names.keys()
-        is_list = all(spelling_key(name) in known for name, _, _ in meaning if name)
+        is_list = all(spelling_key(name) in self.known for name, _, _ in meaning if name)
         for token in meaning:
             try:
                 meaning[token] = self._moves(token[0], token[1] or token[2], is_list)
@@ -147,7 +144,7 @@ class _Reader:
         joined, count = _TWO_WORDS.subn(r"\1-\2", text)
         fields = [field.strip('" \t0123456789') for field in re.split("[,;\n]", joined) if count]
         names = [spelling_key(field) for field in fields if field]
-        is_list = len(names) > 1 and set(names) <= {*self.compass._names(), *self.names}
+        is_list = len(names) > 1 and set(names) <= self.known
         return joined if is_list else text
 
     def _moves(self, name: str, digits: str, is_list: bool) -> _Run:
@@ -178,4 +175,14 @@ class _Reader:
         raise ValueError(self.compass._unknown(name, self.members))
 
 
-_reader = cache(_Reader)
+@cache
+def _readers(lattice: Lattice[Any], steered_by: Any) -> DirectionsCache:
+    """The reader for each ``directions=`` argument, given the kind of the heading, if any."""
+    lattice.check_plane("a walk from text")
+    make = lru_cache(maxsize=64)(_Reader)
+
+    def read(given: Directions) -> tuple[_Reader]:
+        members = as_directions(lattice, given, steered_by)
+        return (make(lattice, members, given is not None, steered_by is not None),)
+
+    return DirectionsCache(read)

@@ -75,7 +75,8 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         ),
         lambda: cycles.trace_cycles(buffer(1), buffer(2), buffer(1)),
         lambda: _union_find.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
-        lambda: move_decoder.decode_names(*[buffer(1, "u1")] * 4),
+        lambda: move_decoder.decode_names(b"n", b"", b""),
+        lambda: move_decoder.decode_counted_names(b"n", b"", b""),
         lambda: _shadows.Shadowcaster(buffer(1, "u1"), buffer(2, "u1"), 1, True),
         lambda: _shadows.Shadowcaster(buffer(1, "u1"), buffer(1, "u1"), 1, True).cast(
             0, 0, buffer(8), buffer(2), 1

@@ -6,7 +6,8 @@ import tracemalloc
 from contextlib import suppress
 
 from gridgeom import Grid, paths
-from gridgeom.square import ORTHOGONAL, Direction, SquareCoord
+from gridgeom.spiral import SquareSpiral
+from gridgeom.square import ORTHOGONAL, Direction, Edge, Layout, SquareCoord
 
 
 class Subclass(SquareCoord):
@@ -16,6 +17,7 @@ class Subclass(SquareCoord):
 def test_no_reference_and_no_memory_is_leaked():
     big, value, far = 10**6, object(), SquareCoord(10**30, 0)
     cell, things, numbers = SquareCoord(big, -big), Grid([[value, None]]), Grid([[big, 1]])
+    layout, spiral = Layout(), SquareSpiral()
     watched = big, value, cell, SquareCoord, Subclass, Direction.N, things.array, numbers
 
     def work():
@@ -25,6 +27,8 @@ def test_no_reference_and_no_memory_is_leaked():
             made += cell.line_to(cell + Direction.N.turn(45)) + cell.neighbors(
                 directions=ORTHOGONAL
             )
+            made += -cell, cell // 7, cell.ring(1), cell.direction_to(far), cell.walk("e2").end
+            made += Edge.around(cell), layout.from_pixel(layout.to_pixel(cell)), spiral.coord(big)
             things[1, 0] = things[0, 0]
             things[1, 0] = things.get(cell)
             made += numbers.neighbors((0, 0)), numbers + 1, numbers.ray_coords((0, 0), "e", until=1)

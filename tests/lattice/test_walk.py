@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gridgeom._lattice import move_sums
 from gridgeom.hex import PointyDirection
-from tests.support import HEX, SQUARE, on_both_lattices
+from tests.support import HEX, SQUARE, VOXEL, on_both_lattices
 
 
 def visited(start, runs):
@@ -115,3 +116,11 @@ def test_enclosed_count_of_huge_and_empty_loops():
 def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize("is_fast", [False, True])
+def test_the_steps_of_a_walk_are_summed_across_blocks(is_fast, monkeypatch):
+    monkeypatch.setattr(move_sums, "COMPILED", is_fast)
+    steps, many = VOXEL.origin._lattice.steps, 2**19 + 5
+    codes = bytes([steps.index((1, -1, 1))] * many + [steps.index((0, 1, 1))] * 2)
+    assert move_sums.total_offset(codes, None, steps) == (many, 2 - many, many + 2)

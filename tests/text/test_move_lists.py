@@ -3,10 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridgeom import ParseError, read_text
+from gridgeom._text import short_moves
 from gridgeom.hex import FlatDirection, PointyDirection
 from gridgeom.square import ORTHOGONAL, Direction
 from tests.saving import saved
-from tests.support import HEX, SQUARE
+from tests.support import HEX, SQUARE, outcome
 
 COMPASSES = [(SQUARE.origin, Direction), (HEX.origin, FlatDirection), (HEX.origin, PointyDirection)]
 WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
@@ -130,3 +131,38 @@ def test_a_heading_on_hexes(heading):
 def test_bad_steering(moves, options, message):
     with pytest.raises(ValueError, match=message):
         SQUARE.origin.walk(moves, **options)
+
+
+PIECES = st.sampled_from([*'nnNeeswudlr>x,,,,  ;\n"', "ne", "SW", "ul", "0", "7", "12", "9" * 18])
+
+
+@pytest.mark.parametrize("start", [SQUARE.origin, HEX.origin], ids=["square", "hex"])
+@settings(max_examples=5 * settings.default.max_examples)
+@given(text=st.lists(PIECES, max_size=8).map("".join), times=st.sampled_from([1, 1, 40]))
+def test_short_names_are_read_as_the_general_reader_reads_them(start, text, times):
+    def read():
+        walk = start.walk(text * times)
+        return walk.steps, walk.end, walk[:20] if walk.steps < 10**9 else walk[1]
+
+    with pytest.MonkeyPatch.context() as patch:
+        found = [outcome(read)]
+        patch.setattr(short_moves, "COMPILED", True)
+        found.append(outcome(read))
+        patch.setattr(short_moves.ShortNames, "read", lambda *_: None)
+        assert found == [outcome(read)] * 2
+
+
+def test_short_names_take_the_fast_path_with_or_without_counts(monkeypatch):
+    monkeypatch.setattr(short_moves, "COMPILED", True)
+    names = short_moves.ShortNames({"r": 2, "ul": 7, "up": 0, "left": 6})
+    assert names.read("R, ul\nr") == (bytes([2, 7, 2]), None)
+    assert names.read("R8,ul\nUP 15") == (bytes([2, 7, 0]), [8, 1, 15])
+    assert names.read("left") is None
+
+
+@pytest.mark.parametrize("length", [3, 4, *range(2**17 - 3, 2**17 + 2)])
+@pytest.mark.parametrize(("last", "codes"), [("n", [0]), ("ne", [1]), ("nen", None), ("x", None)])
+def test_a_name_is_read_across_the_end_of_a_block(length, last, codes, monkeypatch):
+    monkeypatch.setattr(short_moves, "COMPILED", True)
+    found = short_moves.ShortNames({"n": 0, "ne": 1}).read("ne".ljust(length) + last)
+    assert found == (codes and (bytes([1, *codes]), None))
