@@ -39,11 +39,11 @@ def against_the_fastest(results: list[Result]) -> list[Result]:
 
 
 def by_statement(results: list[Result]) -> dict[str, dict[str, Result]]:
-    """For each statement that is timed on a dict, its result on each lattice."""
+    """For each statement that is timed cell by cell, its result on each lattice."""
     statements: dict[str, dict[str, Result]] = {}
     for result in results:
         statement, _, lattice = result.work.rpartition(", ")
-        if result.peer == ON_A_DICT and lattice in LATTICES:
+        if result.peer in (ON_A_DICT, ON_A_FUNCTION) and lattice in LATTICES:
             statements.setdefault(statement, {})[lattice] = result
     return statements
 
@@ -69,11 +69,14 @@ def blocks(record: Record) -> dict[str, str]:
         topic: table([r.cells() for r in rest if r.topic == topic], without=["Peer's"])
         for topic in {result.topic for result in rest}
     }
-    lattices = [
-        {"Statement": statement}
-        | {name.title(): figure(each[name].ratio) if name in each else "" for name in LATTICES}
-        for statement, each in statements.items()
-    ]
+    by_peer: dict[str, list[dict[str, str]]] = {}
+    for statement, each in statements.items():
+        ratios = {
+            name.title(): figure(each[name].ratio) if name in each else "" for name in LATTICES
+        }
+        by_peer.setdefault(next(iter(each.values())).peer, []).append(
+            {"Statement": statement} | ratios
+        )
     yardsticks = [
         result.cells() | {"How it differs": result.differs}
         for result in record.results
@@ -84,9 +87,9 @@ def blocks(record: Record) -> dict[str, str]:
         f"Of {len(results)} rows, gridgeom won {won} in all three runs, lost {lost} in all three, "
         f"and split {len(results) - won - lost}. The machine: {record.machine}."
     )
+    found |= {f"against {peer}": table(rows) for peer, rows in by_peer.items()}
     return found | {
         "summary": textwrap.fill(summary, 100),
-        "statements": table(lattices),
         "yardsticks": table(yardsticks, without=["Size", "Peer's", "Range", "MB"]),
         "growth": table([growth.cells() for growth in record.growths]),
         "headlines": headlines(results),
