@@ -16,7 +16,7 @@ cdef class Operations:
     cdef dict steps, rotations, mirrors, shapes
     cdef frozenset name_types
     cdef DirectionsCache offsets, bearings
-    cdef readonly int64_t kept_offsets
+    cdef int64_t kept_offsets
 
     cdef inline bint holds(self, cell) noexcept
     @cython.locals(place=Py_ssize_t)

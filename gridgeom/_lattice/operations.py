@@ -43,7 +43,7 @@ _LIMIT_FOR_SQUARES = 0x8000000
 # A longer line is left to Python, which sees Ctrl-C.
 _LONGEST_LINE = 0x100000
 # The rings and disks that a lattice remembers hold at most this many offsets in all: about 4 MB.
-MOST_KEPT_OFFSETS = 50_000
+_MOST_KEPT_OFFSETS = 50_000
 
 
 class Operations:
@@ -163,9 +163,9 @@ class Operations:
         if offsets is not None and len(offsets) * COORD_BYTES <= get_size_limit():
             return self.around(cell, offsets)
         count, offsets = offsets_of(self.lattice, self.lattice.metric(metric), radius)
-        if is_plain and count <= MOST_KEPT_OFFSETS:
+        if is_plain and count <= _MOST_KEPT_OFFSETS:
             offsets = tuple(offsets)
-            if self.kept_offsets + len(offsets) > MOST_KEPT_OFFSETS:
+            if self.kept_offsets + len(offsets) > _MOST_KEPT_OFFSETS:
                 self.shapes.clear()
                 self.kept_offsets = 0
             self.shapes[key] = offsets
