@@ -87,20 +87,18 @@ def _(toy: bool) -> Contest:
     )
 
 
-@register(CONTESTS, "import")
+@register(CONTESTS, "import CubeCoord")
 def _(toy: bool) -> Contest:
     # An installed package has its bytecode cached, whatever the setting here.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
-    def importing(name: str) -> Callable[[], int]:
-        return lambda: subprocess.check_call(
-            [sys.executable, "-c", f"import {name}"], env=environment
-        )
+    def importing(statement: str) -> Callable[[], int]:
+        return lambda: subprocess.check_call([sys.executable, "-c", statement], env=environment)
 
     return Contest(
         "new process",
         "numpy",
-        importing("gridgeom"),
-        importing("numpy"),
+        importing("from gridgeom.hex import CubeCoord"),
+        importing("import numpy"),
         differs="is part of our import",
     )
