@@ -216,7 +216,7 @@ class BaseBox(Boxes[C, B, U]):
         return hash((self.area, *chain.from_iterable(zip(self._low, stops, strict=True))))
 
     def __contains__(self, coord: CoordLike) -> bool:
-        cell = coord if type(coord) is self._lattice.coord else self._lattice.coerce(coord)
+        cell = coord if type(coord) is type(self._low) else self._lattice.coerce(coord)
         x, y, z, right, bottom, back = self._ends
         return x <= cell[0] <= right and y <= cell[1] <= bottom and z <= cell[-1] <= back
 
