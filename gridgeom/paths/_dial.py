@@ -86,6 +86,8 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
     found, found_moves = ring.found, ring.found_moves
     # Python is quicker to skip a cell than to list it and then drop it.
     skips = has_guards or not cython.compiled
+    # One test for both keeps the commonest case quick.
+    looks_closer = skips or has_edges
     waiting, so_far, work = len(sources), 0, 0
     with cython.nogil:
         while waiting and so_far <= max_cost:
@@ -112,20 +114,21 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
                 # Trying the shorter steps first keeps a path from zigzagging.
                 for move in range(first_moves[kind + 1] - 1, first_moves[kind] - 1, -1):
                     new = cell + shifts[move]
-                    is_priced = has_edges and edge_rows[new] != 0
-                    if skips and (
-                        (marks[new] == stamp and not is_priced)
-                        or not codes[new]
-                        or (has_guards and graph.is_guarded(cell, move))
-                    ):
-                        continue
-                    # Every neighbor is written down, and the next one overwrites it unless new.
                     found[listed], found_moves[listed] = new, move
-                    if is_priced:
-                        listed += 1
-                    else:
-                        listed += marks[new] != stamp
-                        marks[new] = stamp
+                    if looks_closer:
+                        is_priced = has_edges and edge_rows[new] != 0
+                        if skips and (
+                            (marks[new] == stamp and not is_priced)
+                            or not codes[new]
+                            or (has_guards and graph.is_guarded(cell, move))
+                        ):
+                            continue
+                        if is_priced:
+                            listed += 1
+                            continue
+                    # Every neighbor is written down, and the next one overwrites it unless new.
+                    listed += marks[new] != stamp
+                    marks[new] = stamp
                 if cython.compiled:
                     work = pace(work + 8)
             # Second pass: queue those that are not walls; a priced one, only if this way is better.
