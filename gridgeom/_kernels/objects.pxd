@@ -43,6 +43,13 @@ cdef extern from *:
         return 1;
     }
 
+    /* The index of this very object in a tuple, or -1. */
+    static inline Py_ssize_t gridgeom_place_of(PyObject *item, PyObject *items) {
+        for (Py_ssize_t k = 0; k < PyTuple_GET_SIZE(items); k++)
+            if (PyTuple_GET_ITEM(items, k) == item) return k;
+        return -1;
+    }
+
     /* cell[k]. On a subclass of tuple, Python would first look up __getitem__. */
     static inline PyObject *gridgeom_item_of(PyObject *cell, Py_ssize_t k) {
         return Py_XNewRef(PyTuple_GetItem(cell, k));
@@ -74,9 +81,6 @@ cdef extern from *:
         int64_t parts[3] = {x, y, z};
         PyTupleObject *cell = (PyTupleObject *)type->tp_alloc(type, size);
         if (!cell) return NULL;
-    #if PY_VERSION_HEX >= 0x030E0000
-        cell->ob_hash = -1; /* A tuple keeps its hash, and this means that it has none yet. */
-    #endif
         int has_failed = 0;
         for (int k = 0; k < size; k++) has_failed |= !(cell->ob_item[k] = gridgeom_number(parts[k]));
         if (has_failed) Py_CLEAR(cell);
@@ -91,6 +95,7 @@ cdef extern from *:
     }
     """
     Py_ssize_t size_of "PyTuple_GET_SIZE" (object cell) noexcept
+    Py_ssize_t place_of "gridgeom_place_of" (object item, tuple items) noexcept
     object item_of "gridgeom_item_of" (object cell, Py_ssize_t k)
     int64_t value_of "gridgeom_value_of" (object number) noexcept
     bint is_int_below "gridgeom_is_int_below" (object number, int64_t limit) noexcept

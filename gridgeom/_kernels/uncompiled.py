@@ -84,6 +84,10 @@ def part(cell: tuple[int, ...], k: int) -> int:
     return cell[k] if k < len(cell) else 0
 
 
+def place_of(item: object, items: tuple[object, ...]) -> int:
+    return next((k for k, each in enumerate(items) if each is item), -1)
+
+
 def new_cell(coord: Any, size: int, x: int, y: int, z: int) -> Any:
     return tuple.__new__(coord, (x, y) if size == 2 else (x, y, z))
 

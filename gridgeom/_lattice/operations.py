@@ -32,6 +32,7 @@ if not cython.compiled:
         is_int_below,
         new_cell,
         part,
+        place_of,
         value_of,
     )
 
@@ -89,10 +90,8 @@ class Operations:
         if isinstance(other, tuple):
             return other if self.holds(other) else None
         # Comparing a few addresses is quicker than a look-up in a dict.
-        for place in range(len(self.members)):
-            if self.members[place] is other:
-                return self.member_steps[place]
-        return None
+        place = place_of(other, self.members)
+        return None if place < 0 else self.member_steps[place]
 
     def make(self, x: int, y: int, z: int) -> Any:
         return new_cell(self.coord, self.size, x, y, -x - y if self.is_cube else z)

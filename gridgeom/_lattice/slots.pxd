@@ -41,11 +41,17 @@ cdef extern from *:
     static PyVarObject *gridgeom_spare[4][64];
     static int gridgeom_spare_count[4];
 
-    /* The items are left for the caller to set, and the garbage collector does not track it. */
+    /* The garbage collector does not track the cell. Other libraries' C, such as msgspec's, calls
+       this too, and expects empty items and no hash. */
     static PyObject *gridgeom_allocate(PyTypeObject *type, Py_ssize_t size) {
-        PyVarObject *cell = size < 4 && gridgeom_spare_count[size]
-            ? PyObject_InitVar(gridgeom_spare[size][--gridgeom_spare_count[size]], type, size)
-            : PyObject_GC_NewVar(PyVarObject, type, size);
+        PyVarObject *cell;
+        if (size < 4 && gridgeom_spare_count[size])
+            cell = PyObject_InitVar(gridgeom_spare[size][--gridgeom_spare_count[size]], type, size);
+        else if ((cell = PyObject_GC_NewVar(PyVarObject, type, size)))
+            memset(((PyTupleObject *)cell)->ob_item, 0, size * sizeof(PyObject *));
+    #if GRIDGEOM_KNOWS_TUPLES && PY_VERSION_HEX >= 0x030E0000
+        if (cell) ((PyTupleObject *)cell)->ob_hash = -1;
+    #endif
         return (PyObject *)cell;
     }
 
@@ -53,7 +59,7 @@ cdef extern from *:
         PyTypeObject *type = Py_TYPE(cell);
         Py_ssize_t size = Py_SIZE(cell);
         PyObject_GC_UnTrack(cell);
-        for (Py_ssize_t k = 0; k < size; k++) Py_XDECREF(((PyTupleObject *)cell)->ob_item[k]);
+        for (Py_ssize_t k = 0; k < size; k++) Py_CLEAR(((PyTupleObject *)cell)->ob_item[k]);
         /* A subclass has Python's own allocator, and may have more fields. */
         if (type->tp_alloc == gridgeom_allocate && size < 4
                 && gridgeom_spare_count[size] < GRIDGEOM_MOST_SPARE)
