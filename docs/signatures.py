@@ -9,7 +9,7 @@ from enum import Enum
 STANDARD_TYPES = set(
     "None object bool int float complex str bytes tuple list dict set frozenset Counter Iterable "  # noqa: SIM905
     "Iterator Mapping Sequence Callable Literal PathLike ndarray dtype int64 float64 Axes Colormap "
-    "Normalize SearchStrategy os".split()
+    "Normalize SearchStrategy os Vector2".split()
 )
 # Their constructors are not public.
 MADE_BY_THE_LIBRARY = {"AnyGrid", "FlowField", "Matches", "Outline", "Pattern", "Reachable"}
@@ -41,6 +41,7 @@ _ALIASES = {
     "Moves": "moves",
     "Offsets": "offsets | None",
     "Part[C]": "Edge | Vertex",
+    "HasXY": "Vector2",
     "Point": "tuple[float, float]",
     "Route": "Path | StatePath | FlowField | Walk | cells",
     "S": "state",
@@ -84,14 +85,17 @@ def signatures(value, name, owner=None):
     for form in typing.get_overloads(function) or [function]:
         parameters = _parameters(form, function, name, owner)
         results.setdefault(parameters, []).append(_type(form, "return", name, owner))
-    return [f"{parameters} -> {' | '.join(types)}" for parameters, types in results.items()]
+    return [
+        f"{parameters} -> {' | '.join(dict.fromkeys(types))}"
+        for parameters, types in results.items()
+    ]
 
 
 def _parameters(form, function, name, owner):
     """The parameters of a function, or of one of its overloads, with the function's defaults."""
     parts = []
     for each in inspect.signature(form).parameters.values():
-        if each.name in ("self", "cls"):
+        if each.name in ("self", "cls") or each.name.startswith("_"):
             continue
         if each.kind is each.KEYWORD_ONLY and "*" not in parts:
             parts.append("*")
@@ -123,6 +127,7 @@ def _type(function, parameter, name, owner):
         r"\1",
         _annotation(function, parameter),
     )
+    text = re.sub(r"HasBareKind\[G]|Bare", "G", text)
     text = re.sub(r"^(set|Counter)\[Any\]", r"\1[C]", text)
     aliases = dict(_ALIASES)
     if owner:

@@ -77,3 +77,9 @@ def test_a_subclass_of_a_grid_pickles():
 def test_a_grid_from_a_later_format_is_refused():
     with pytest.raises(ValueError, match="upgrade"):
         Grid.__new__(Grid).__setstate__({"format": 2})
+
+
+def test_the_type_of_a_grids_values_is_not_stored():
+    stored = pickle.dumps(Grid[int]([[1]]) + 1)
+    assert stored == pickle.dumps(Grid([[2]]))
+    assert b"_square" not in pickle.dumps(Grid[int]([[1]]))

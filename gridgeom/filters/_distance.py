@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
@@ -17,8 +17,28 @@ from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import flags
 from gridgeom.grid._selection import locate_all
 
+if TYPE_CHECKING:
+    from gridgeom.grid._typing import Bare, HasBareKind
 
-def distance_transform(
+if TYPE_CHECKING:
+
+    @overload
+    def distance_transform(
+        cells: Bare,
+        *,
+        metric: MetricName | None = None,
+        spacing: float | Sequence[float] | None = None,
+    ) -> Bare: ...
+    @overload
+    def distance_transform(
+        cells: HasBareKind[G],
+        *,
+        metric: MetricName | None = None,
+        spacing: float | Sequence[float] | None = None,
+    ) -> G: ...
+
+
+def distance_transform(  # type: ignore[misc]
     cells: G, *, metric: MetricName | None = None, spacing: float | Sequence[float] | None = None
 ) -> G:
     """Return a float grid of the exact distance to the nearest true cell; ``inf`` if there is none.
@@ -49,7 +69,27 @@ def distance_transform(
     return cells._with(_spread(frame, distances, None, metric, spacing))
 
 
-def nearest(
+if TYPE_CHECKING:
+
+    @overload
+    def nearest(
+        grid: Bare,
+        sources: Cells,
+        *,
+        metric: MetricName | None = None,
+        spacing: float | Sequence[float] | None = None,
+    ) -> Bare: ...
+    @overload
+    def nearest(
+        grid: HasBareKind[G],
+        sources: Cells,
+        *,
+        metric: MetricName | None = None,
+        spacing: float | Sequence[float] | None = None,
+    ) -> G: ...
+
+
+def nearest(  # type: ignore[misc]
     grid: G,
     sources: Cells,
     *,

@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from numbers import Integral, Number
 from operator import add
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import numpy as np
 
@@ -18,13 +18,28 @@ from gridgeom.filters._stencils import Stencil
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
 
+if TYPE_CHECKING:
+    from gridgeom.grid._typing import Bare, HasBareKind
+
 K = TypeVar("K")
 
 # Cells summed at a time: few enough to stay in cache.
 _BAND = 1 << 14
 
 
-def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: float = 0) -> G:
+if TYPE_CHECKING:
+
+    @overload
+    def weighted_sum(
+        grid: Bare, weights: Mapping[K, float] | AnyGrid[Any], *, fill: float = 0
+    ) -> Bare: ...
+    @overload
+    def weighted_sum(
+        grid: HasBareKind[G], weights: Mapping[K, float] | AnyGrid[Any], *, fill: float = 0
+    ) -> G: ...
+
+
+def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: float = 0) -> G:  # type: ignore[misc]
     """Return a grid in which each cell has the sum of ``weight * grid[cell + offset]``.
 
     Integers give int64, or raise ``OverflowError``, and anything else gives float64.

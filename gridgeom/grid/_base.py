@@ -49,6 +49,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     ``~ & | ^``, ``+ - * / // % **`` and ``< <= > >=`` work cell by cell, with a number or a grid of
     the same cells. Integers widen to int64, or raise ``OverflowError``.
 
+    In annotations, ``Grid[str]`` or ``HexGrid[int]`` says what the cells hold, so that
+    ``grid[cell]`` has that type. A bare ``Grid`` may hold anything.
+
     A grid is true if it has cells, whatever they hold. For a condition, use :meth:`any` or
     :meth:`all`.
 
@@ -76,6 +79,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     if TYPE_CHECKING:
         # A compiled class cannot be generic, so this says which coordinates its method returns.
         def neighbors(self, coord: CoordLike, *, directions: Offsets = None) -> list[C]: ...  # type: ignore[override]
+
+        # _typing.pyi tells by this that no type of values is stated.
+        def _some_value(self) -> Any: ...
 
     @property
     def array(self) -> Array:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any, Self, SupportsIndex, get_args
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -20,6 +20,7 @@ from gridgeom.grid._building import as_storage, from_cells, full_array, scattere
 from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
 from gridgeom.grid._io.boards import as_drawn
 from gridgeom.grid._planar import PlaneGrid
+from gridgeom.grid._typing import V
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, Scheme, find_scheme
 
@@ -37,7 +38,7 @@ def hex_frame(
     return Frame(LATTICE, compass, shape, origin, wraps, int(not pointy), (line + even) % 2)
 
 
-class HexGrid(PlaneGrid[CubeCoord]):
+class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
     """A map of hexes, stored ``[row, col]`` in an offset scheme and keyed by :class:`.CubeCoord`.
 
     It has :class:`Grid`'s interface, less the diagonals. Its methods read direction names by its
@@ -84,6 +85,10 @@ class HexGrid(PlaneGrid[CubeCoord]):
     ) -> None:
         cells = as_storage(array, 2, mask)
         super().__init__(cells, hex_frame(scheme, cells.shape, LATTICE.coerce(origin), wrap), mask)
+
+    if TYPE_CHECKING:
+
+        def _bare_kind(self) -> HexGrid: ...
 
     @property
     def scheme(self) -> OffsetScheme:

@@ -10,16 +10,17 @@ import numpy as np
 from gridgeom._arrays.convert import Array
 from gridgeom._lattice.aliases import C, Cells, CoordLike, Pair
 from gridgeom._text import writing
-from gridgeom.grid._base import AnyGrid, Wrap
+from gridgeom.grid._base import Wrap
 from gridgeom.grid._frame import wrap_name
 from gridgeom.grid._io import display
 from gridgeom.grid._selection import locate_all
 from gridgeom.grid._tracing import line_index
+from gridgeom.grid._typing import TypedGrid, V
 
 Key = tuple[int | slice, int | slice]
 
 
-class PlaneGrid(AnyGrid[C]):
+class PlaneGrid(TypedGrid[C, V]):
     # The sign that this kind of grid reads as a missing cell unless it is told otherwise.
     _MISSING: ClassVar[str | None] = None
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from operator import index
-from typing import Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -17,13 +17,14 @@ from gridgeom.grid._base import Wrap
 from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrapped_axes
 from gridgeom.grid._planar import PlaneGrid
+from gridgeom.grid._typing import V
 from gridgeom.square._boxes import Box
 from gridgeom.square._coord import LATTICE, Direction, SquareCoord
 
 _AT_ZERO = Frame(LATTICE, Direction, (1, 1), LATTICE.zero, (False, False))
 
 
-class Grid(PlaneGrid[SquareCoord]):
+class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
     """A thin view of a 2-D numpy array, addressed by ``(x, y)``.
 
     ``grid[coord]`` gets and sets a cell. :class:`AnyGrid` describes indexing and the operators.
@@ -64,6 +65,10 @@ class Grid(PlaneGrid[SquareCoord]):
         cells, corner = as_storage(array, 2, mask), LATTICE.coerce(origin)
         frame = Frame(LATTICE, Direction, cells.shape, corner, wrapped_axes(wrap, 2))
         super().__init__(cells, frame, mask)
+
+    if TYPE_CHECKING:
+
+        def _bare_kind(self) -> Grid: ...
 
     @property
     def bounding_box(self) -> Box:

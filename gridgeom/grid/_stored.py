@@ -126,11 +126,15 @@ class Stored:
         return twin
 
     def _attributes(self) -> dict[str, Any]:
-        """What a subclass or the owner has added, less what is cached from the cells."""
+        """What a subclass or the owner has added, less what is cached from the cells.
+
+        Calling ``Grid[str](...)`` leaves a note of that type on the grid, which is dropped too.
+        """
         return {
             name: value
             for name, value in self.__dict__.items()
-            if not isinstance(getattr(type(self), name, None), cached_property)
+            if name != "__orig_class__"
+            and not isinstance(getattr(type(self), name, None), cached_property)
         }
 
     def _checked_index(self, coord: object) -> int:

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex
 
 from numpy.typing import ArrayLike
 
 from gridgeom._lattice.aliases import Cells, CoordLike
-from gridgeom.grid._base import AnyGrid, VoxelWrap
+from gridgeom.grid._base import VoxelWrap
 from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrap_name, wrapped_axes
 from gridgeom.grid._square import Grid
 from gridgeom.grid._tracing import line_index
+from gridgeom.grid._typing import TypedGrid, V
 from gridgeom.voxel._boxes import Box
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelCoord
 
 
-class VoxelGrid(AnyGrid[VoxelCoord]):
+class VoxelGrid(TypedGrid[VoxelCoord, V], Generic[V]):
     """A thin view of a 3-D numpy array, addressed by ``(x, y, z)``.
 
     ``grid[coord]`` gets and sets a cell. :class:`AnyGrid` describes indexing and the operators.
@@ -55,6 +56,10 @@ class VoxelGrid(AnyGrid[VoxelCoord]):
         cells, corner = as_storage(array, 3, mask), LATTICE.coerce(origin)
         frame = Frame(LATTICE, None, cells.shape, corner, wrapped_axes(wrap, 3))
         super().__init__(cells, frame, mask)
+
+    if TYPE_CHECKING:
+
+        def _bare_kind(self) -> VoxelGrid: ...
 
     @property
     def depth(self) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack, overload
 
 from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
 from gridgeom.grid._base import AnyGrid, G
@@ -10,6 +10,9 @@ from gridgeom.paths import _queries
 from gridgeom.paths._options import Initial, Options, shows_options
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router
+
+if TYPE_CHECKING:
+    from gridgeom.grid._typing import Bare, HasBareKind
 
 
 @shows_options
@@ -99,7 +102,29 @@ def shortest_path(
     )
 
 
-@shows_options
+if TYPE_CHECKING:
+
+    @overload
+    def distance_field(
+        costs: Bare,
+        sources: Cells,
+        *,
+        heading: Step | None = None,
+        initial: Initial | None = None,
+        **options: Unpack[Options],
+    ) -> Bare: ...
+    @overload
+    def distance_field(
+        costs: HasBareKind[G],
+        sources: Cells,
+        *,
+        heading: Step | None = None,
+        initial: Initial | None = None,
+        **options: Unpack[Options],
+    ) -> G: ...
+
+
+@shows_options  # type: ignore[misc]
 def distance_field(
     costs: G,
     sources: Cells,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from gridgeom._lattice.aliases import Cells, Offsets
 from gridgeom._lattice.description import Lattice
@@ -18,9 +18,14 @@ from gridgeom.hex._coord import CubeCoord
 from gridgeom.square._coord import SquareCoord
 from gridgeom.voxel._coord import VoxelCoord
 
+if TYPE_CHECKING:
+    from gridgeom.grid._typing import Bare, HasBareKind
+
 
 @overload
-def neighbor_counts(cells: G, *, directions: Offsets = ...) -> G: ...
+def neighbor_counts(cells: Bare, *, directions: Offsets = ...) -> Bare: ...
+@overload
+def neighbor_counts(cells: HasBareKind[G], *, directions: Offsets = ...) -> G: ...
 @overload
 def neighbor_counts(  # type: ignore[overload-overlap]
     cells: Iterable[VoxelCoord], *, directions: Offsets = ...
@@ -35,7 +40,7 @@ def neighbor_counts(
 ) -> Counter[CubeCoord]: ...
 @overload
 def neighbor_counts(cells: Cells, *, directions: Offsets = ...) -> Counter[Any]: ...
-def neighbor_counts(cells: Cells, *, directions: Offsets = None) -> Any:
+def neighbor_counts(cells: Any, *, directions: Offsets = None) -> Any:
     r"""Count, for each cell, how many of its neighbors are live.
 
     Parameters

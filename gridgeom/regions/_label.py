@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
@@ -19,11 +19,22 @@ from gridgeom.grid._lookup import check_boolean, existing
 from gridgeom.regions._flood import breadth_first
 from gridgeom.regions._runs import label_array, merged_runs
 
+if TYPE_CHECKING:
+    from gridgeom.grid._typing import Bare, HasBareKind
+
 # A flood from the edge is given up after 1 cell in this many, so that little time is lost on it.
 _FLOOD_SHARE = 32
 
 
-def label(grid: G, *, directions: Offsets = None) -> G:
+if TYPE_CHECKING:
+
+    @overload
+    def label(grid: Bare, *, directions: Offsets = None) -> Bare: ...
+    @overload
+    def label(grid: HasBareKind[G], *, directions: Offsets = None) -> G: ...
+
+
+def label(grid: G, *, directions: Offsets = None) -> G:  # type: ignore[misc]
     r"""Return an integer grid that numbers each connected area of equal cells.
 
     Areas are numbered from 0, in reading order of their first cells. NaN cells are equal to each

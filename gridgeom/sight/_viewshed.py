@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
@@ -14,11 +14,38 @@ from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.sight._sectors import column_limits, sectors, view_range, within_map
 from gridgeom.sight._surveyor import Surveyor
 
+if TYPE_CHECKING:
+    from gridgeom.grid._typing import Bare, HasBareKind
+
 # Floats hold every integer below the first. Below the second, no sum of products overflows.
 _LARGEST_INTEGER, _LARGEST_FLOAT = 2.0**53, 1e200
 
 
-def viewshed(
+if TYPE_CHECKING:
+
+    @overload
+    def viewshed(
+        heights: Bare,
+        origin: CoordLike,
+        *,
+        eye: float = 0,
+        target: float = 0,
+        radius: float | None = None,
+        metric: MetricName | None = None,
+    ) -> Bare: ...
+    @overload
+    def viewshed(
+        heights: HasBareKind[G],
+        origin: CoordLike,
+        *,
+        eye: float = 0,
+        target: float = 0,
+        radius: float | None = None,
+        metric: MetricName | None = None,
+    ) -> G: ...
+
+
+def viewshed(  # type: ignore[misc]
     heights: G,
     origin: CoordLike,
     *,
