@@ -12,6 +12,7 @@ import numpy as np
 from gridgeom._arrays.convert import Ints
 from gridgeom._lattice.aliases import BatchCells, C, CoordLike
 from gridgeom._lattice.cells import is_one_cell
+from gridgeom._public import published_in
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._hex import HexGrid
@@ -23,6 +24,7 @@ from gridgeom.square._coord import SquareCoord
 from gridgeom.voxel._coord import VoxelCoord
 
 
+@published_in("gridgeom.paths")
 @dataclass(frozen=True)
 class Path(Generic[C]):
     """What :func:`shortest_path` found.
@@ -41,11 +43,11 @@ class Path(Generic[C]):
     ([SquareCoord(x=0, y=0), SquareCoord(x=1, y=0)], 5)
     """
 
-    __module__ = "gridgeom.paths"
     cells: list[C]
     cost: float
 
 
+@published_in("gridgeom.paths")
 class Reachable(dict[C, float]):
     """The dict that :func:`reachable` returns, from each cell to its cost, cheapest first.
 
@@ -56,7 +58,6 @@ class Reachable(dict[C, float]):
     (2, [SquareCoord(x=0, y=0), SquareCoord(x=1, y=0)], None)
     """
 
-    __module__ = "gridgeom.paths"
     _frame: Frame[C]
     # For each cell's flat index, its cheapest state and that cost; for each state, the one before.
     _best: dict[int, tuple[int, float]]
@@ -91,7 +92,11 @@ if TYPE_CHECKING:
         def __get__(self, field: Any, owner: object) -> Any: ...
         def __set__(self, field: Any, costs: AnyGrid[Any]) -> None: ...
 
+else:
+    _GridOfItsLattice = AnyGrid
 
+
+@published_in("gridgeom.paths")
 class FlowField(Generic[C]):
     """The way from every cell to the nearest goal, from :func:`flow_field`.
 
@@ -110,7 +115,6 @@ class FlowField(Generic[C]):
     [[0, 0], [1, 0]]
     """
 
-    __module__ = "gridgeom.paths"
     costs: _GridOfItsLattice
 
     def __init__(

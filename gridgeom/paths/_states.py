@@ -12,6 +12,7 @@ from gridgeom._errors import warn
 from gridgeom._lattice.cells import HasCells, is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.vector import Vector
+from gridgeom._public import published_in
 from gridgeom.paths._state_search import StateSearch, plain, ties
 
 S = TypeVar("S", bound=Hashable)
@@ -19,6 +20,7 @@ S = TypeVar("S", bound=Hashable)
 _BARE_STATES = "it must yield (state, cost) pairs, unless cost= is given"
 
 
+@published_in("gridgeom.paths")
 @dataclass(frozen=True)
 class StatePath(Generic[S]):
     """What :func:`search_states` found.
@@ -39,7 +41,6 @@ class StatePath(Generic[S]):
     (3, [1, 2, 3, 6], [1, 2, 3, 6])
     """
 
-    __module__ = "gridgeom.paths"
     cost: float
     path: list[S]
     on_best_paths: set[S]

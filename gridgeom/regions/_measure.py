@@ -13,6 +13,7 @@ from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import C, Offset, Offsets
 from gridgeom._lattice.description import negated
 from gridgeom._limits import COORD_BYTES, check_size
+from gridgeom._public import published_in
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._selection import values_at
@@ -21,6 +22,7 @@ from gridgeom.regions._runs import label_array
 from gridgeom.regions._union_find import add_up
 
 
+@published_in("gridgeom.regions")
 @dataclass(frozen=True, eq=False)
 class Region(Generic[C]):
     r"""A connected area of equal cells, from :func:`find_regions`.
@@ -48,7 +50,6 @@ class Region(Generic[C]):
     ((SquareCoord(x=0, y=0), SquareCoord(x=1, y=1)), False)
     """
 
-    __module__ = "gridgeom.regions"
     value: Any
     area: int
     perimeter: int

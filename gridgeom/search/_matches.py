@@ -14,10 +14,12 @@ from gridgeom._lattice.aliases import C
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, check_size
+from gridgeom._public import published_in
 from gridgeom.grid._frame import Frame
 from gridgeom.search._tiles import Placement
 
 
+@published_in("gridgeom.search")
 @dataclass(frozen=True)
 class Match(Generic[C]):
     """One place where a word or a pattern is.
@@ -37,7 +39,6 @@ class Match(Generic[C]):
     (SquareCoord(x=2, y=0), SquareCoord(x=0, y=0), Direction.W, 3)
     """
 
-    __module__ = "gridgeom.search"
     cells: list[C]
     direction: Compass | C | None
 
@@ -55,6 +56,7 @@ class Match(Generic[C]):
         return self.cells[-1]
 
 
+@published_in("gridgeom.search")
 class Matches(Sequence[Match[C]]):
     """A sequence of :class:`Match`, in reading order of their starts, each built when asked for.
 
@@ -64,8 +66,6 @@ class Matches(Sequence[Match[C]]):
     >>> len(matches), matches.starts.tolist()
     (2, [[0, 0], [2, 0]])
     """
-
-    __module__ = "gridgeom.search"
 
     def __init__(
         self,

@@ -10,6 +10,7 @@ from gridgeom._arrays.letters import composed, letters
 from gridgeom._errors import ParseError
 from gridgeom._lattice.aliases import C
 from gridgeom._lattice.shapes import to_corner
+from gridgeom._public import published_in
 from gridgeom._text.paragraphs import numbered
 from gridgeom._text.rows import Table
 from gridgeom.grid._base import AnyGrid, checked_grid
@@ -22,6 +23,7 @@ from gridgeom.search._tiles import placements
 from gridgeom.square._coord import SquareCoord
 
 
+@published_in("gridgeom.search")
 @dataclass(frozen=True)
 class Pattern:
     r"""A shape of cells and the values that they must hold.
@@ -34,7 +36,6 @@ class Pattern:
     True
     """
 
-    __module__ = "gridgeom.search"
     _cells: tuple[tuple[tuple[int, ...], Any], ...]
     _wildcards: tuple[tuple[int, ...], ...] = ()
 

@@ -15,6 +15,7 @@ import numpy as np
 
 from gridgeom._arrays.letters import letters
 from gridgeom._errors import ParseError, excerpt, warn
+from gridgeom._public import published_in
 from gridgeom._text.files import Source, read_clean
 from gridgeom._text.paragraphs import numbered
 from gridgeom._text.rows import Table
@@ -30,6 +31,7 @@ _MOST_CANDIDATES = 4
 _MOST_WORDS_LIKE_ROWS = 4
 
 
+@published_in("gridgeom.search")
 @dataclass(frozen=True)
 class Puzzle:
     r"""A word search, from :func:`read_puzzle`.
@@ -49,7 +51,6 @@ class Puzzle:
     (2, ['go', 'no'])
     """
 
-    __module__ = "gridgeom.search"
     grid: Grid
     words: list[str]
 

@@ -16,10 +16,12 @@ from gridgeom._layouts.embedding import check_reach
 from gridgeom._layouts.points import as_points
 from gridgeom._layouts.polylines import located, traversal
 from gridgeom._limits import check_size
+from gridgeom._public import published_in
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._lookup import check_boolean
 
 
+@published_in("gridgeom.sight")
 @dataclass(frozen=True, eq=False)
 class RayHits:
     """Where rays ended, from :func:`cast_rays`.
@@ -39,7 +41,6 @@ class RayHits:
     (1.5, [2, 0])
     """
 
-    __module__ = "gridgeom.sight"
     distances: Floats
     cells: Ints
 
