@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 import gridgeom
 
-os.environ["MPLBACKEND"] = "Agg"
+os.environ.update(MPLBACKEND="Agg", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=60, **COMMON)

@@ -40,7 +40,8 @@ def attributes(cls):
 
 
 def signature(function):
-    parameters = inspect.signature(function).parameters.values()
+    every = inspect.signature(function).parameters.values()
+    parameters = [each for each in every if not each.name.startswith("_")]
     return inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
 
 

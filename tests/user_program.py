@@ -1,8 +1,8 @@
-"""A program that mypy checks with every expression of type Any forbidden."""
+"""A program for mypy, with every expression of type Any forbidden, and for pyright."""
 
-from typing import Literal, assert_type
+from typing import Literal, TypeVar, assert_type
 
-from gridgeom import AnyGrid, Grid, HexGrid, VoxelGrid, Walk, filters, paths, search, sight
+from gridgeom import AnyGrid, Grid, HexGrid, VoxelGrid, Walk, filters, paths, regions, search, sight
 from gridgeom.hex import CubeCoord, Edge, FlatDirection, Layout, PointyDirection, Vertex
 from gridgeom.spiral import HexSpiral, SquareSpiral
 from gridgeom.square import ORTHOGONAL, Box, BoxSet, Direction, SquareCoord
@@ -69,3 +69,46 @@ box = Box((0, 0), (3, 3))
 assert_type(box & grid.bounding_box, Box | None)
 assert_type((box - box.grow(-1) | box + "n").boxes, tuple[Box, ...])
 assert_type(next(iter(BoxSet([box]) & box)), SquareCoord)
+
+
+assert_type(hexagon + 3 * FlatDirection.N, CubeCoord)
+
+# A grid may say what it holds. Whatever gives other values gives a bare grid.
+letters: Grid[str] = Grid.from_text("ab\ncd")
+heights = HexGrid[int]([[1, 2]], "odd-r")
+assert_type((letters[cell - cell], letters[0, 1], heights[0, 0, 0]), tuple[str, str, int])
+assert_type(letters.get(cell), str | None)
+assert_type(letters.get(cell, "#"), str)
+assert_type(list(heights.values()), list[int])
+assert_type(next(letters.items()), tuple[SquareCoord, str])
+assert_type(letters.rotate(90).pad(1, "#").copy(), Grid[str])
+assert_type(filters.dilate(heights), HexGrid[int])
+assert_type(letters.isin("a"), Grid)
+assert_type(heights.map(".#~"), HexGrid)
+assert_type(regions.label(letters), Grid)
+assert_type(heights / 2 > heights, HexGrid)
+assert_type(paths.distance_field(heights, (0, 0, 0)), HexGrid)
+assert_type(search.find_word(letters, "ab")[0].cells, list[SquareCoord])
+
+
+class Board(Grid):
+    pass
+
+
+def first_letter(any_grid: Grid[str]) -> str:
+    return any_grid[any_grid.origin]
+
+
+G = TypeVar("G", bound=AnyGrid[SquareCoord])
+
+
+def islands(any_grid: G) -> G:
+    return regions.label((any_grid > 0).isin([True]))
+
+
+def width_of(any_grid: Grid) -> int:
+    return any_grid.width
+
+
+assert_type(regions.label(~Board([["a"]]).isin("a") + 1), Board)
+assert_type((first_letter(letters), first_letter(grid), width_of(letters)), tuple[str, str, int])

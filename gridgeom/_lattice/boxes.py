@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from operator import add, and_, gt, index, or_, xor
+from operator import add, and_, attrgetter, gt, index, or_, xor
 from typing import Any, ClassVar, Generic, Self, SupportsIndex, TypeVar, overload
 
 import numpy as np
@@ -229,6 +229,12 @@ class BaseBox(Boxes[C, B, U]):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (tuple(self._low), tuple(self._high))
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from gridgeom._lattice import schemas
+
+        return schemas.made_of_cells(cls, 2, attrgetter("low", "high"))
+
     def _cells_ending_in(self, last: tuple[int, ...]) -> Iterator[C]:
         # itertools.product would list each range first.
         axis = self._lattice.axes - len(last) - 1
@@ -292,6 +298,12 @@ class BaseBoxSet(Boxes[C, B, U]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.boxes,)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: Any) -> Any:
+        from gridgeom._lattice import schemas
+
+        return schemas.set_of_boxes(cls, handler.generate_schema(cls._classes[0]))
 
     def _bounds(self) -> Array:
         return self._rows

@@ -4,10 +4,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import cache, cached_property, total_ordering
-from typing import Any, Protocol, Self, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, SupportsIndex, TypeVar
 
 from gridgeom._errors import ParseError, excerpt
 
@@ -48,6 +48,13 @@ def spellings(compass: type[Compass]) -> dict[str, Any]:
     return names
 
 
+if TYPE_CHECKING:
+    # pyright does not see through a cached property when it matches the protocol below.
+    vector_property = property
+else:
+    vector_property = cached_property
+
+
 class _HasVector(Protocol[V]):
     @property
     def vector(self) -> V: ...
@@ -60,10 +67,10 @@ class Compass(Enum):
     _value_: tuple[int, ...]
 
     # Enum's own hash runs in Python, and directions are often part of a search state.
-    __hash__ = object.__hash__
+    __hash__: ClassVar[Callable[[object], int]] = object.__hash__
 
     # As for coordinates, this leaves np.int64(2) * direction to __rmul__.
-    __array_priority__ = -1.0
+    __array_priority__: ClassVar[float] = -1.0
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
@@ -84,6 +91,12 @@ class Compass(Enum):
 
     def __rmul__(self: _HasVector[V], factor: SupportsIndex) -> V:
         return self.vector * factor  # type: ignore[operator, no-any-return]
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from gridgeom._lattice import schemas
+
+        return schemas.direction(cls)
 
     @cached_property
     def _clockwise(self) -> tuple[Self, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import chain, combinations
-from operator import itemgetter, sub
+from operator import attrgetter, itemgetter, sub
 from typing import Any, ClassVar, Generic, TypeVar
 
 from gridgeom._lattice.aliases import C, CoordLike
@@ -24,15 +24,28 @@ V = TypeVar("V", bound="BaseVertex[Any, Any, Any]")
 _TABLES: dict[Any, Any] = {}
 
 
-@dataclass(frozen=True, order=True, init=False)
-class Part(Generic[C]):
-    # Sorted, so that equal parts compare equal.
-    cells: tuple[C, ...]
+class _OnLattice:
+    """These are kept out of the dataclass, since Hypothesis would print them as its fields."""
+
     _lattice: ClassVar[Lattice[Any]]
     _classes: ClassVar[tuple[Any, Any]]
+    # How many cells meet there.
+    _count: ClassVar[int] = 2
+
+
+@dataclass(frozen=True, order=True, init=False)
+class Part(_OnLattice, Generic[C]):
+    # Sorted, so that equal parts compare equal.
+    cells: tuple[C, ...]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self.cells
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from gridgeom._lattice import schemas
+
+        return schemas.made_of_cells(cls, cls._count, attrgetter("cells"))
 
     def _set_cells(self, *cells: CoordLike) -> None:
         ordered = tuple(sorted(map(self._lattice.coerce, cells)))

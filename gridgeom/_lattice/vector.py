@@ -29,12 +29,18 @@ class Vector:
 
     # Above a numpy scalar's priority and below an array's: np.int64(2) * coord is left to
     # __rmul__, while array + coord still broadcasts.
-    __array_priority__ = -1.0
+    __array_priority__: ClassVar[float] = -1.0
 
     @classmethod
     def _make(cls, iterable: Iterable[SupportsIndex]) -> Self:
         # A named tuple's own _make, which _replace calls, would skip the checks in __new__.
         return cls(*iterable)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from gridgeom._lattice import schemas
+
+        return schemas.coordinate(cls)
 
     def __mul__(self, factor: SupportsIndex) -> Self:
         if isinstance(factor, np.ndarray):

@@ -17,7 +17,7 @@ from gridgeom._lattice.parts import BaseEdge, Part
 from gridgeom._layouts import binning, polygons, polylines
 from gridgeom._layouts.embedding import Embedding
 from gridgeom._layouts.outline import Outline
-from gridgeom._layouts.points import Point, as_point, as_points, is_one
+from gridgeom._layouts.points import HasXY, Point, as_point, as_points, is_one, is_one_point
 from gridgeom._layouts.viewport import cells_in_rectangle
 from gridgeom._limits import check_size
 from gridgeom.grid._base import G
@@ -84,11 +84,13 @@ class BaseLayout(Generic[C, G]):
         return np.stack(self._embedding.corner(all_a, all_b, *np.array(corners).T), axis=-1)
 
     @overload
-    def from_pixel(self, points: Point) -> C: ...  # type: ignore[overload-overlap]
+    def from_pixel(self, points: Point | HasXY) -> C: ...  # type: ignore[overload-overlap]
     @overload
     def from_pixel(self, points: ArrayLike) -> Ints: ...
     def from_pixel(self, points: Any) -> C | Ints:
         """Return the cell that contains a point, such as a click, or those of an array of points.
+
+        One point is a tuple, a list, or a vector such as pygame's ``Vector2``.
 
         A point on an edge, to within a billionth of a cell, always goes to the same side, so
         evenly spaced points fill all cells evenly.
@@ -107,7 +109,7 @@ class BaseLayout(Generic[C, G]):
         >>> square.Layout(size=10).from_pixel([(0, 0), (6, -17)]).tolist()
         [[0, 0], [1, -2]]
         """
-        if is_one(points):
+        if is_one_point(points):
             return self._embedding.cell_at(points)  # type: ignore[no-any-return]
         lattice, embedding = self._lattice, self._embedding
         array = as_points(as_array(points))

@@ -11,17 +11,20 @@ from typing import Any, Literal, Self, TypeAlias
 from gridgeom._errors import unknown_option
 from gridgeom._layouts.base import BaseLayout
 from gridgeom._layouts.embedding import HEX_UNITS, REGULAR_HEXES, Embedding, Tiling
+from gridgeom._public import published_in
 from gridgeom.grid._hex import HexGrid
 from gridgeom.hex._coord import LATTICE, CubeCoord
 
 Orientation: TypeAlias = Literal["flat", "pointy"]
 
 
+@published_in("gridgeom.hex")
 @dataclass(frozen=True, init=False, repr=False)
 class Layout(BaseLayout[CubeCoord, HexGrid]):
     """Where hexes lie on a screen or in a plane.
 
     Methods take one coordinate or point (a tuple), or an array of them, and answer in kind.
+    To pan or zoom, pass a layout to ``dataclasses.replace`` with another ``origin`` or ``size``.
 
     Parameters
     ----------
@@ -39,7 +42,6 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
     ('flat', (10.0, 10.0), (100.0, 100.0))
     """
 
-    __module__ = "gridgeom.hex"
     orientation: Orientation
     size: tuple[float, float]
     origin: tuple[float, float]
@@ -53,10 +55,12 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
         *,
         size: float | Sequence[float] = 1.0,
         origin: Sequence[float] = (0, 0),
+        _tiling: Tiling = REGULAR_HEXES,
     ) -> None:
         if orientation not in ("flat", "pointy"):
             raise unknown_option("orientation", orientation, ("flat", "pointy"))
-        object.__setattr__(self, "orientation", orientation)
+        # dataclasses.replace passes every field, the private one included.
+        vars(self).update(orientation=orientation, _tiling=_tiling)
         self._place(size, origin)
 
     @classmethod
@@ -122,6 +126,12 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
         shoulder = vars(self).pop("shoulder", REGULAR_HEXES.shoulder)
         if shoulder != REGULAR_HEXES.shoulder:
             vars(self)["_tiling"] = Tiling(REGULAR_HEXES.skew, shoulder, 1 - shoulder)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from gridgeom._layouts import schemas
+
+        return schemas.hex_layout(cls)
 
     @cached_property
     def _embedding(self) -> Embedding:

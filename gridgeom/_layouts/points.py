@@ -1,7 +1,9 @@
 # cython: boundscheck=True, cdivision=False, wraparound=True
 """Points in the plane, as users give them."""
 
-from typing import Any, TypeAlias
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
@@ -20,6 +22,15 @@ if not cython.compiled:
 Point: TypeAlias = tuple[float, float]
 
 
+class HasXY(Protocol):
+    """Another library's vector, as a type checker can tell it from an array."""
+
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+
 def is_one(value: Any) -> bool:
     """Whether it is one cell or point, and gets a tuple for an answer. An array gets an array."""
     if isinstance(value, tuple) and len(value) > 0:
@@ -27,6 +38,16 @@ def is_one(value: Any) -> bool:
         if type(first) is int or type(first) is float:
             return True
     return not isinstance(value, np.ndarray) and is_one_cell(value)
+
+
+def is_one_point(value: Any) -> bool:
+    """Like ``is_one``, but also for another library's vector, such as pygame's."""
+    if isinstance(value, (tuple, list)):
+        return is_one(value)
+    if hasattr(value, "__array__") or isinstance(value, (Mapping, memoryview, str, bytes)):
+        return False
+    is_sequence = hasattr(value, "__len__") and hasattr(value, "__getitem__")
+    return is_sequence and len(value) > 0 and isinstance(value[0], Real)
 
 
 def as_point(value: Any, what: str) -> Point:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -14,15 +14,18 @@ from gridgeom._lattice.description import cross
 from gridgeom._layouts.base import BaseLayout
 from gridgeom._layouts.embedding import SQUARES, Embedding
 from gridgeom._layouts.points import Point, as_point
+from gridgeom._public import published_in
 from gridgeom.grid._square import Grid
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 
+@published_in("gridgeom.square")
 @dataclass(frozen=True, init=False, repr=False)
 class Layout(BaseLayout[SquareCoord, Grid]):
     """Where squares lie on a screen or in a plane.
 
     Methods take one coordinate or point (a tuple), or an array of them, and answer in kind.
+    To pan or zoom, pass a layout to ``dataclasses.replace`` with another ``origin`` or ``size``.
 
     Parameters
     ----------
@@ -44,10 +47,11 @@ class Layout(BaseLayout[SquareCoord, Grid]):
     ((32.0, 48.0), (32.0, 16.0))
     """
 
-    __module__ = "gridgeom.square"
     size: tuple[float, float]
     origin: tuple[float, float]
     basis: tuple[Point, Point] = field(init=False)
+    # The basis again if it slants, and otherwise None. dataclasses.replace passes it on.
+    _slant: InitVar[tuple[Point, Point] | None] = None
     _lattice = LATTICE
 
     def __init__(
@@ -56,9 +60,15 @@ class Layout(BaseLayout[SquareCoord, Grid]):
         size: float | Sequence[float] = 1.0,
         origin: Sequence[float] = (0, 0),
         basis: Sequence[Sequence[float]] | None = None,
+        _slant: tuple[Point, Point] | None = None,
     ) -> None:
         self._place(size, origin)
-        self.__setstate__({} if basis is None else _from_basis(basis, self.size))
+        if basis is not None and self.size != (1, 1):
+            raise ValueError("give a layout a size or a basis, not both")
+        if _slant is not None:
+            scales = np.divide(self.size, _from_basis(_slant)["size"])
+            basis = (scales[:, None] * _slant).tolist()
+        self.__setstate__({} if basis is None else _from_basis(basis))
 
     @classmethod
     def from_transform(cls, affine: Iterable[float]) -> Self:
@@ -84,24 +94,28 @@ class Layout(BaseLayout[SquareCoord, Grid]):
         return f"{type(self).__name__}({shape}, origin={self.origin})"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_embedding"}
+        derived = "_embedding", "_slant"
+        return {name: value for name, value in vars(self).items() if name not in derived}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         # Layouts that were stored without a basis are upright.
         vars(self).setdefault("basis", ((self.size[0], 0.0), (0.0, self.size[1])))
+        vars(self)["_slant"] = self.basis if self.basis[0][1] or self.basis[1][0] else None
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from gridgeom._layouts import schemas
+
+        return schemas.square_layout(cls)
 
     @cached_property
     def _embedding(self) -> Embedding:
-        is_slanted = self.basis[0][1] or self.basis[1][0]
-        basis = self.basis if is_slanted else None
-        return Embedding(LATTICE, SQUARES, self.origin, self.size, basis=basis)
+        return Embedding(LATTICE, SQUARES, self.origin, self.size, basis=vars(self)["_slant"])
 
 
-def _from_basis(basis: Sequence[Sequence[float]], size: Point) -> dict[str, Any]:
+def _from_basis(basis: Sequence[Sequence[float]]) -> dict[str, Any]:
     """A layout's size and basis."""
-    if size != (1, 1):
-        raise ValueError("give a layout a size or a basis, not both")
     if np.shape(basis) != (2, 2):
         raise ValueError(f"basis must be two steps (x, y), not {basis!r}")
     for_x, for_y = (as_point(step, "a step of the basis") for step in basis)

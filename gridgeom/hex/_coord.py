@@ -4,14 +4,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
 from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import CoordLike, Directions, Offset, Offsets
 from gridgeom._lattice.cells import is_one_cell
-from gridgeom._lattice.compass import Compass
+from gridgeom._lattice.compass import Compass, vector_property
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offset, one_of
 from gridgeom._lattice.operations import Operations
@@ -40,7 +39,7 @@ _ORIGIN = 0, 0, 0
 
 
 class _HexCompass(Compass):
-    @cached_property
+    @vector_property
     def vector(self) -> CubeCoord:
         """One step this way."""
         return CubeCoord(*self._value_)

@@ -52,6 +52,7 @@ class Vertex(BaseVertex[CubeCoord, Edge, "Vertex"]):
 
     cells: tuple[CubeCoord, CubeCoord, CubeCoord]
     _lattice = LATTICE
+    _count = 3
 
     def __init__(self, a: CoordLike, b: CoordLike, c: CoordLike) -> None:
         self._set_cells(a, b, c)

@@ -7,8 +7,8 @@ from gridgeom._public import load_lazily
 
 try:
     import matplotlib  # noqa: F401
-except ImportError as error:
-    raise missing_extra(__name__, "matplotlib", "plot") from error
+except ImportError as _error:
+    raise missing_extra(__name__, "matplotlib", "plot") from _error
 
 if TYPE_CHECKING:
     from gridgeom.plot._draw import draw, save

@@ -3,13 +3,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from operator import index
 from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
 from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import CoordLike, Directions, Offsets
-from gridgeom._lattice.compass import COMPASS_WORDS, Compass
+from gridgeom._lattice.compass import COMPASS_WORDS, Compass, vector_property
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.metrics import cartesian_metrics
 from gridgeom._lattice.operations import Operations
@@ -69,7 +68,7 @@ class Direction(Compass):
     W = (-1, 0)
     NW = (-1, -1)
 
-    @cached_property
+    @vector_property
     def vector(self) -> SquareCoord:
         """One step this way."""
         return SquareCoord(*self._value_)

@@ -52,6 +52,7 @@ class Vertex(BaseVertex[SquareCoord, Edge, "Vertex"]):
 
     cells: tuple[SquareCoord, SquareCoord, SquareCoord, SquareCoord]
     _lattice = LATTICE
+    _count = 4
 
     def __init__(self, a: CoordLike, b: CoordLike, c: CoordLike, d: CoordLike) -> None:
         self._set_cells(a, b, c, d)

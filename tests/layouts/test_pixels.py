@@ -1,12 +1,16 @@
+import array
+import dataclasses
 import math
 import pickle
 from collections import Counter
 
 import numpy as np
+import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gridgeom import square
 from gridgeom.hex import CubeCoord, Layout
 from tests.support import HEX
 
@@ -123,3 +127,34 @@ FLAT = Layout("flat")
 def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+EVERY_KIND = [
+    Layout("flat", size=(9, -7), origin=(3, 4)),
+    Layout.from_tile("pointy", 32, 32, 8, origin=(3, 4)),
+    square.Layout(size=(9, -7), origin=(3, 4)),
+    square.Layout(basis=((32, 16), (-32, 16)), origin=(3, 4)),
+    square.Layout(basis=((32, 16), (32, -16)), origin=(3, 4)),
+]
+
+
+@pytest.mark.parametrize("layout", EVERY_KIND)
+def test_replacing_the_origin_pans_and_replacing_the_size_zooms(layout):
+    cell = layout.from_pixel((70, -50))
+    corners = np.array(layout.corners(cell))
+    panned = dataclasses.replace(layout, origin=(13, 24))
+    assert panned.corners(cell) == pytest.approx(corners + np.array([10, 20]))
+    assert dataclasses.replace(panned, origin=(3, 4)) == layout
+    zoomed = dataclasses.replace(layout, size=np.multiply(layout.size, 2), origin=(6, 8))
+    assert zoomed.corners(cell) == pytest.approx(2 * corners)
+
+
+@pytest.mark.parametrize("layout", EVERY_KIND)
+def test_another_librarys_vector_is_one_point(layout):
+    cell = layout.from_pixel((30, 40))
+    for point in (pygame.Vector2(30, 40), array.array("d", [30, 40]), range(30, 50, 10)):
+        assert repr(layout.from_pixel(point)) == repr(cell)
+    assert layout.from_pixel([pygame.Vector2(30, 40)] * 2).tolist() == [list(cell)] * 2
+    assert dataclasses.replace(layout, origin=pygame.Vector2(3, 4)) == layout
+    with pytest.raises(ValueError, match="pair"):
+        layout.from_pixel(pygame.Vector3(1, 2, 3))

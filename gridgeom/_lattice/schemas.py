@@ -1,0 +1,76 @@
+"""How pydantic checks, reads and writes the library's values. Only pydantic's calls import this.
+
+In JSON a coordinate or a direction is a list of integers, and an edge, a vertex or a box is a list
+of coordinates. As a dict's key, pydantic writes each as its integers joined by commas.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from pydantic_core import core_schema as core
+
+_KEY = re.compile(r"-?[0-9]+(,-?[0-9]+)+")
+_then = core.no_info_after_validator_function
+_written_by = core.plain_serializer_function_ser_schema
+
+
+def coordinate(kind: Any) -> Any:
+    def read(given: Any) -> Any:
+        if isinstance(given, dict) and given.keys() == set(kind._fields):
+            return tuple(given[name] for name in kind._fields)
+        if getattr(given, "_lattice", kind._lattice) is not kind._lattice:
+            raise ValueError(f"expected a {kind.__name__}, not {given!r}")
+        return as_tuple(given)
+
+    parts = core.tuple_schema([core.int_schema()] * len(kind._fields))
+    return _then(kind._make, core.no_info_before_validator_function(read, parts))
+
+
+def direction(kind: Any) -> Any:
+    def read(given: Any) -> Any:
+        given = as_tuple(given)
+        return kind.parse(given) if isinstance(given, str) else kind(given)
+
+    steps = core.tuple_schema([core.int_schema()] * len(next(iter(kind)).value))
+    members = core.literal_schema([list(member.value) for member in kind])
+    return core.no_info_plain_validator_function(
+        read,
+        json_schema_input_schema=core.union_schema([members, core.str_schema()]),
+        serialization=_written_by(attrgetter("value"), return_schema=steps, when_used="json"),
+    )
+
+
+def made_of_cells(kind: Any, count: int, cells_of: Callable[[Any], Sequence[Any]]) -> Any:
+    """For a class whose constructor takes ``count`` cells, which ``cells_of`` gives back."""
+    coord, size = kind._lattice.coord, kind._lattice.size
+
+    def read(given: Any) -> Any:
+        items = as_tuple(cells_of(given) if isinstance(given, kind) else given)
+        if isinstance(given, str) and isinstance(items, tuple):
+            return tuple(items[first : first + size] for first in range(0, len(items), size))
+        return items
+
+    cells = core.tuple_schema([coordinate(coord)] * count)
+    return _then(
+        lambda found: kind(*found),
+        core.no_info_before_validator_function(read, cells),
+        serialization=_written_by(lambda value: tuple(cells_of(value)), return_schema=cells),
+    )
+
+
+def set_of_boxes(kind: Any, box: Any) -> Any:
+    def read(given: Any) -> Any:
+        return list(given.boxes) if isinstance(given, kind) else given
+
+    boxes = core.list_schema(box)
+    checked = core.no_info_before_validator_function(read, boxes)
+    return _then(kind, checked, serialization=_written_by(read, return_schema=boxes))
+
+
+def as_tuple(given: Any) -> Any:
+    """A list, or a key such as ``"1,2,-3"``, as a tuple. Anything else is left for the schema."""
+    if isinstance(given, str) and _KEY.fullmatch(given):
+        return tuple(map(int, given.split(",")))
+    return tuple(given) if isinstance(given, list) else given
