@@ -8,6 +8,8 @@ from inspect import get_annotations
 from typing import TypeVar
 
 T = TypeVar("T", bound=type)
+# These are called whenever a name has been loaded. Hypothesis's plugin waits for classes this way.
+after_loading: set[Callable[[], None]] = set()
 
 
 def load_lazily(
@@ -28,6 +30,8 @@ def load_lazily(
         loaded = (import_module(each, package) for each in modules.split())
         # Once the name is in the package, Python finds it there and does not call this again.
         namespace[name] = next(getattr(each, name) for each in loaded if hasattr(each, name))
+        for notify in tuple(after_loading):
+            notify()
         return namespace[name]
 
     def listed() -> list[str]:

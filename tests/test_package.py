@@ -8,6 +8,7 @@ import re
 import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
@@ -30,7 +31,7 @@ LAYERS = [
     {"grid"},
     {"spiral", "_layouts"},
     {"search", "paths", "regions", "sight", "filters"},
-    {"plot", "strategies"},
+    {"plot", "strategies", "_pyinstaller"},
     {"examples"},
 ]
 SOURCES = {
@@ -41,6 +42,7 @@ SOURCES = {
 LAZY = {
     name for name, path in SOURCES.items() if "__dir__ = load_lazily(" in path.read_text("utf-8")
 }
+PUBLIC = {name: value for name, _, value in public.top_level() if callable(value)}
 
 
 def imports(path):
@@ -97,6 +99,17 @@ def test_subpackages_need_no_import_of_their_own():
     assert python("-c", code)[1].startswith("True Path <function add")
 
 
+@pytest.mark.parametrize("name", PUBLIC)
+def test_type_hints_resolve(name):
+    value = PUBLIC[name]
+    members = (
+        [value.__init__, *dict(public.members(value)).values()] if inspect.isclass(value) else []
+    )
+    for each in [value, *members]:
+        function = getattr(each, "fget", None) or getattr(each, "func", each)
+        assert not any(isinstance(hint, str) for hint in get_type_hints(function).values())
+
+
 def test_type_hints_need_no_other_import():
     code = "import typing; from gridgeom.hex import Edge; print(typing.get_type_hints(Edge))"
     assert "tuple[gridgeom.hex.CubeCoord, gridgeom.hex.CubeCoord]" in python("-c", code)[1]
@@ -116,7 +129,7 @@ def test_importing_loads_no_extra():
 import sys, gridgeom
 for module in [gridgeom, *(getattr(gridgeom, name) for name in dir(gridgeom) if name[0] != "_")]:
     [getattr(module, name) for name in getattr(module, "__all__", ())]
-print({"chardet", "matplotlib", "hypothesis"} & set(sys.modules))
+print({"chardet", "matplotlib", "hypothesis", "pydantic_core", "PyInstaller"} & set(sys.modules))
 """
     assert python("-c", code) == (0, "set()\n", "")
 

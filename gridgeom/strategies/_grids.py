@@ -1,0 +1,127 @@
+"""Strategies for grids."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from hypothesis import strategies as st
+
+from gridgeom._arrays.values import array_of
+from gridgeom._limits import at_least
+from gridgeom.grid._base import VoxelWrap, Wrap
+from gridgeom.grid._hex import HexGrid
+from gridgeom.grid._square import Grid
+from gridgeom.grid._voxel import VoxelGrid
+from gridgeom.hex._coord import CubeCoord
+from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme
+from gridgeom.square._coord import SquareCoord
+from gridgeom.voxel._coord import VoxelCoord
+
+
+def grids(
+    *,
+    elements: st.SearchStrategy[Any] | None = None,
+    max_side: int = 8,
+    wrap: Wrap | st.SearchStrategy[Wrap | None] | None = None,
+    origin: tuple[int, int] | st.SearchStrategy[SquareCoord] = (0, 0),
+    holes: bool = False,
+) -> st.SearchStrategy[Grid]:
+    """Grids of any shape up to ``max_side``, holding ``elements``: by default, digits.
+
+    ``wrap`` and ``origin`` are values, or strategies for them. With ``holes``, cells may be
+    missing.
+
+    Examples
+    --------
+    >>> find(grids(), lambda grid: grid.width > 1)
+    Grid(2x1, int64)
+    00
+    """
+    return _cartesian_grids(Grid, 2, elements, max_side, wrap, origin, holes)
+
+
+def voxel_grids(
+    *,
+    elements: st.SearchStrategy[Any] | None = None,
+    max_side: int = 4,
+    wrap: VoxelWrap | st.SearchStrategy[VoxelWrap | None] | None = None,
+    origin: tuple[int, int, int] | st.SearchStrategy[VoxelCoord] = (0, 0, 0),
+    holes: bool = False,
+) -> st.SearchStrategy[VoxelGrid]:
+    """Like :func:`grids`, in three dimensions.
+
+    Examples
+    --------
+    >>> find(voxel_grids(), lambda grid: grid.depth > 1).array.shape
+    (2, 1, 1)
+    """
+    return _cartesian_grids(VoxelGrid, 3, elements, max_side, wrap, origin, holes)
+
+
+def hex_grids(
+    *,
+    elements: st.SearchStrategy[Any] | None = None,
+    max_side: int = 8,
+    wrap: Wrap | st.SearchStrategy[Wrap | None] | None = None,
+    origin: tuple[int, int, int] | st.SearchStrategy[CubeCoord] = (0, 0, 0),
+    scheme: OffsetScheme | None = None,
+    holes: bool = False,
+) -> st.SearchStrategy[HexGrid]:
+    """Like :func:`grids`, in ``scheme`` or in any.
+
+    At least one cell exists, and a side that must be even to wrap is.
+
+    Examples
+    --------
+    >>> find(hex_grids(scheme="odd-r", wrap="y"), lambda grid: True).height
+    2
+    """
+    at_least(1 if wrap is None else 2, max_side, "max_side")
+
+    def build(draw: st.DrawFn) -> HexGrid:
+        name: Any = scheme or draw(st.sampled_from(list(OFFSET_SCHEMES)))
+        wrapped = _value(draw, wrap)
+        height, width = (
+            unit * draw(st.integers(1, max_side // unit))
+            for axis, suffix in (("y", "-r"), ("x", "-q"))
+            for unit in [2 if axis in (wrapped or "") and name.endswith(suffix) else 1]
+        )
+        array, mask = _array_and_mask(draw, (height, width), elements, holes)
+        return HexGrid(array, name, origin=_value(draw, origin), wrap=wrapped, mask=mask)
+
+    return _drawn_by(build)
+
+
+# Hypothesis reads the source of each function that this decorates, so there is only one.
+@st.composite
+def _drawn_by(draw: st.DrawFn, build: Any) -> Any:
+    return build(draw)
+
+
+def _value(draw: st.DrawFn, value: Any) -> Any:
+    return draw(value) if isinstance(value, st.SearchStrategy) else value
+
+
+def _cartesian_grids(
+    kind: Any, axes: int, elements: Any, max_side: int, wrap: Any, origin: Any, holes: bool
+) -> st.SearchStrategy[Any]:
+    sides = st.integers(1, at_least(1, max_side, "max_side"))
+
+    def build(draw: st.DrawFn) -> Any:
+        shape = tuple(draw(sides) for _ in range(axes))
+        array, mask = _array_and_mask(draw, shape, elements, holes)
+        return kind(array, origin=_value(draw, origin), wrap=_value(draw, wrap), mask=mask)
+
+    return _drawn_by(build)
+
+
+def _array_and_mask(draw: st.DrawFn, shape: tuple[int, ...], elements: Any, holes: bool) -> Any:
+    size, values = math.prod(shape), st.integers(0, 9) if elements is None else elements
+    array = array_of(draw(st.lists(values, min_size=size, max_size=size))).reshape(shape)
+    if not holes:
+        return array, None
+    mask = np.array(draw(st.lists(st.integers(0, 4), min_size=size, max_size=size))) < 4
+    mask[0] |= not mask.any()
+    return array, mask.reshape(shape)
