@@ -1,11 +1,12 @@
 """What the contract tests run over, and references that share no code with the library."""
 
+import inspect
 import math
 import os
 import subprocess
 import sys
 import tracemalloc
-from functools import partial
+from functools import partial, wraps
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
@@ -203,3 +204,22 @@ def assert_both_ways_agree(work, *modules):
 
 def pick(random, choices):
     return choices[random.integers(len(choices))]
+
+
+def assert_rejects(law, **wrong):
+    """Call a test with these in place of its fixtures, and check that it fails on some case."""
+    arguments = {name: wrong[name] for name in inspect.signature(law).parameters}
+    # Failures are counted and not raised, which spares Hypothesis the time to shrink them.
+    check, failures = law.hypothesis.inner_test, []
+
+    @wraps(check)
+    def counting(*given, **named):
+        try:
+            check(*given, **named)
+        except AssertionError as failure:
+            failures.append(failure)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(law.hypothesis, "inner_test", counting)
+        law(**arguments)
+    assert failures, f"{law.__name__} passed"

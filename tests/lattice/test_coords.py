@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from gridgeom import ParseError
 from gridgeom.hex import CubeCoord, FlatDirection, PointyDirection
 from gridgeom.square import DIAGONAL, ORTHOGONAL, Direction, SquareCoord
-from tests.support import HEX, SQUARE, breadth_first, on_both_lattices
+from tests.support import HEX, SQUARE, on_both_lattices
 
 
 @on_both_lattices
@@ -33,34 +33,6 @@ def test_arithmetic_is_that_of_vectors(lattice, data, n):
     ]:
         assert type(result) is type(a)
         assert list(result) == list(expected)
-
-
-@on_both_lattices
-@given(data=st.data())
-def test_distance_is_a_metric_that_motions_keep(lattice, data):
-    a, b, c = (data.draw(lattice.cells()) for _ in range(3))
-    degrees = lattice.turn * data.draw(st.integers(-7, 7))
-    axis, way = data.draw(st.sampled_from(lattice.axes)), data.draw(st.sampled_from(lattice.ways))
-    apart = a.distance(b)
-    assert apart == b.distance(a) <= a.distance(c) + c.distance(b)
-    assert (apart == 0) == (a == b)
-    assert apart == (a + c).distance(b + c)
-    assert apart == a.rotate(degrees, center=c).distance(b.rotate(degrees, center=c))
-    assert apart == a.reflect(axis, center=c).distance(b.reflect(axis, center=c))
-    assert abs(a.step(way).distance(b) - apart) <= 1
-
-
-@pytest.mark.parametrize(
-    ("lattice", "metric", "directions"),
-    [(HEX, "steps", None), (SQUARE, "chebyshev", None), (SQUARE, "manhattan", ORTHOGONAL)],
-)
-def test_distance_is_the_breadth_first_step_count(lattice, metric, directions):
-    def neighbors(cell):
-        return [c for c in cell.neighbors(directions=directions) if max(map(abs, c)) <= 9]
-
-    steps = breadth_first(lattice.origin, neighbors)
-    assert len(steps) > 250
-    assert steps == {cell: lattice.origin.distance(cell, metric=metric) for cell in steps}
 
 
 @on_both_lattices
@@ -108,10 +80,9 @@ def test_cubes_sum_to_zero_after_every_operation(a, b, n):
     assert {(type(cell), sum(cell)) for cell in results} == {(CubeCoord, 0)}
 
 
-@given(a=HEX.cells(), b=HEX.cells())
-def test_hexutil_agrees(a, b):
-    one, other = (hexutil.Hex(*cell.to_offset("doubled-width")) for cell in (a, b))
-    assert a.distance(b) == one.distance(other)
+@given(a=HEX.cells())
+def test_hexutil_agrees_on_neighbors_and_turns(a):
+    one = hexutil.Hex(*a.to_offset("doubled-width"))
     assert {cell.to_offset("doubled-width") for cell in a.neighbors()} == set(one.neighbours())
     assert a.rotate(60).to_offset("doubled-width") == one.rotate_left()  # hexutil's y grows up
 

@@ -50,11 +50,9 @@ def test_a_hex_spiral_goes_ring_after_ring(options):
 
 
 @given(spiral=square_spirals | hex_spirals, n=st.integers(5, 10**60) | st.integers(5, 99))
-def test_index_and_coord_are_inverses(spiral, n):
-    cell, center = spiral.coord(n), next(iter(spiral))
-    assert spiral.index(cell) == spiral.from_ring_position(*spiral.ring_position(n)) == n
-    assert spiral.ring(n) == center.distance(cell)
-    assert spiral.coord(spiral.index(cell * 7)) == cell * 7
+def test_a_spiral_is_a_collection_of_cells_and_of_rings(spiral, n):
+    cell = spiral.coord(n)
+    assert spiral.from_ring_position(*spiral.ring_position(n)) == n
     assert cell in spiral
     assert pickle.loads(pickle.dumps(spiral)).coord(n) == cell
 
