@@ -82,6 +82,29 @@ def test_pydantic_checks_as_the_constructors_do(kind, given, message):
         ADAPTERS[kind].validate_python(given)
 
 
+def test_each_member_of_a_union_keeps_its_type():
+    values = [CubeCoord(0, -1, 1), FlatDirection.N, hex.Edge.around((0, 0, 0))[0], "ne", None]
+    adapter = TypeAdapter(list[FlatDirection | hex.Vertex | hex.Edge | CubeCoord | str | None])
+    assert repr(adapter.validate_python(values)) == repr(values)
+    written = [[0, -1, 1], [0, -1, 1], [[0, -1, 1], [0, 0, 0]], "ne", None]
+    assert json.loads(adapter.dump_json(values)) == written
+
+
+@pytest.mark.parametrize(
+    ("value", "field", "wrong"),
+    [
+        (hex.Edge.around((0, 0, 0))[0], "cells", [[0, 0, 0], [1, 0, 5]]),
+        (square.Vertex.around((0, 0))[0], "cells", [[0, 0], [0, 1], [1, 0], [7, 7]]),
+        (hex.Layout.from_tile("flat", 32, 32, 8), "size", [0, 1]),
+    ],
+)
+def test_msgspec_checks_edges_vertices_and_hex_layouts(value, field, wrong):
+    written = msgspec.json.encode(value)
+    assert msgspec.json.decode(written, type=type(value)) == value
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert(json.loads(written) | {field: wrong}, type(value))
+
+
 def test_a_coordinate_that_msgspec_makes_is_sound_though_unchecked():
     for _ in range(3):
         cells = msgspec.json.decode(b"[[1000, -999, -1], [1, 1, 1]]", type=list[CubeCoord])

@@ -38,6 +38,10 @@ class Part(_OnLattice, Generic[C]):
     # Sorted, so that equal parts compare equal.
     cells: tuple[C, ...]
 
+    def __post_init__(self) -> None:
+        # msgspec skips a dataclass's constructor, but calls this.
+        self._set_cells(*map(tuple, self.cells))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self.cells
 

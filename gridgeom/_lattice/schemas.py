@@ -35,9 +35,13 @@ def direction(kind: Any) -> Any:
 
     steps = core.tuple_schema([core.int_schema()] * len(next(iter(kind)).value))
     members = core.literal_schema([list(member.value) for member in kind])
-    return core.no_info_plain_validator_function(
-        read,
-        json_schema_input_schema=core.union_schema([members, core.str_schema()]),
+    any_form = core.no_info_plain_validator_function(
+        read, json_schema_input_schema=core.union_schema([members, core.str_schema()])
+    )
+    # A union tries its strict forms first, so a coordinate there is not taken for a direction.
+    return core.lax_or_strict_schema(
+        any_form,
+        core.json_or_python_schema(any_form, core.is_instance_schema(kind)),
         serialization=_written_by(attrgetter("value"), return_schema=steps, when_used="json"),
     )
 

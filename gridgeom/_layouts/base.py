@@ -28,6 +28,10 @@ class BaseLayout(Generic[C, G]):
     origin: tuple[float, float]
     _lattice: ClassVar[Lattice[Any]]
 
+    def __post_init__(self) -> None:
+        # msgspec skips a dataclass's constructor, but calls this.
+        self._place(self.size, self.origin)
+
     def _place(self, size: float | Sequence[float], origin: Sequence[float]) -> None:
         sizes = as_point((size, size) if np.ndim(size) == 0 else size, "size")
         if 0 in sizes:
