@@ -111,11 +111,14 @@ def _parameters(form, function, name, owner):
     return f"({', '.join(parts)})"
 
 
-def _annotation(function, parameter):
+def _annotation(function, parameter, owner):
     signature = inspect.signature(function)
     is_result = parameter == "return"
     text = signature.return_annotation if is_result else signature.parameters[parameter].annotation
-    return "Any" if text is signature.empty else text
+    if text is signature.empty:
+        return "Any"
+    # From Python 3.14 on, a dataclass's constructor has the class's evaluated annotations.
+    return text if isinstance(text, str) else owner.__dataclass_fields__[parameter].type
 
 
 def _type(function, parameter, name, owner):
@@ -125,7 +128,7 @@ def _type(function, parameter, name, owner):
     text = re.sub(
         r"\b(AnyGrid|Path|StatePath|FlowField|Match|Matches|Reachable|Region)\[\w+\]",
         r"\1",
-        _annotation(function, parameter),
+        _annotation(function, parameter, owner),
     )
     text = re.sub(r"HasBareKind\[G]|Bare", "G", text)
     text = re.sub(r"^(set|Counter)\[Any\]", r"\1[C]", text)
