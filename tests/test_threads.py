@@ -39,10 +39,11 @@ def switch_often():
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="Python has a GIL")
 def test_the_gil_stays_off():
     code = """
-import importlib, io, pkgutil, sys, gridgeom
-for module in pkgutil.walk_packages(gridgeom.__path__, "gridgeom.", onerror=id):
-    if not module.name.startswith(("gridgeom.examples", "gridgeom.plot", "gridgeom.strategies")):
-        importlib.import_module(module.name)
+import importlib, io, pathlib, sys, gridgeom
+package = pathlib.Path(gridgeom.__file__).parent
+for path in package.rglob("*.pxd"):
+    if path.with_suffix(".py").exists():
+        importlib.import_module(".".join(path.with_suffix("").relative_to(package.parent).parts))
 gridgeom.Grid.read(io.BytesIO("\\xe9t\\xe9".encode()))
 print(sys._is_gil_enabled())
 """
