@@ -17,6 +17,7 @@ from gridgeom._lattice.compass import Compass, spellings
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_directions, as_offset, offset_cache
 from gridgeom._lattice.directions_cache import DirectionsCache
+from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, get_size_limit
 
 try:
@@ -210,8 +211,7 @@ class Operations:
             )
         if center is not self.origin:
             center = self.lattice.coerce(center)
-            turned = self.transformed(_difference(cell, center), rows, self.origin)
-            return self.lattice.make(*map(add, turned[: self.axes], center))
+            return self.lattice.make(*Symmetry(rows).about(center, *cell[: self.axes]))
         if self.axes == 3:
             x, y, z = cell
             return _new(self.coord, [a * x + b * y + c * z for a, b, c in rows])
@@ -270,11 +270,6 @@ def _row_times(rows: Any, axis: int, cell: Any, center: Any) -> int:
     for k in range(len(row)):
         total += part(row, k) * (part(cell, k) - part(center, k))
     return total
-
-
-def _difference(cell: Any, other: Any) -> Offset:
-    """``cell - other`` as a plain tuple, whatever a subclass has made of that operator."""
-    return tuple([cell[k] - other[k] for k in range(len(cell))])
 
 
 def bearings(lattice: Lattice[Any], directions: Any) -> tuple[tuple[Any, ...], ...]:
