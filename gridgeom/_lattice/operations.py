@@ -278,11 +278,11 @@ def bearings(lattice: Lattice[Any], directions: Any) -> tuple[tuple[Any, ...], .
     A step's squared length is 1 or 2, and the weight is 2 over that.
     """
     members: tuple[Compass, ...] = as_directions(lattice, directions)
-    return tuple(
-        (member, *step, dot(step, (1, 0)), dot(step, (0, 1)), 2 // dot(step, step))
-        for member in members
-        for step, dot in [(member._step, lattice.dot)]
-    )
+    dot, rows = lattice.dot, []
+    for member in members:
+        step = member._step
+        rows.append((member, *step, dot(step, (1, 0)), dot(step, (0, 1)), 2 // dot(step, step)))
+    return tuple(rows)
 
 
 def nearest_direction(choices: Any, x: Integers, y: Integers) -> Integers:
