@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -122,8 +122,11 @@ class _Reader:
             self.families.append(self.names | (_TURNS if steered else {}))
         self.families.pop()
         self.names |= _TURN_WORDS if steered else {}
-        self.short_names = ShortNames(self.names)
         self.known = self.compass._names().keys() | self.names.keys()
+
+    @cached_property
+    def short_names(self) -> ShortNames:
+        return ShortNames(self.names)
 
     def read(self, text: str) -> list[_Run]:
         text = self._join_two_word_names(clean(text))
