@@ -41,10 +41,11 @@ class ShortNames:
         """Each move's code, and the counts if there are any; or None if the text holds more."""
         if not text.isascii():
             return None
+        data = text.encode()
         if not COMPILED:
-            codes = _decode_with_numpy(text.encode(), self.class_of, self.code_of)
-        elif (codes := decode_names(text.encode(), self.class_of, self.code_of)) is None:
-            return decode_counted_names(text.encode(), self.class_of, self.code_of)
+            codes = _decode_with_numpy(data, self.class_of, self.code_of)
+        elif (codes := decode_names(data, self.class_of, self.code_of)) is None:
+            return decode_counted_names(data, self.class_of, self.code_of)
         return None if codes is None else (codes, None)
 
 
