@@ -77,8 +77,8 @@ def unknown_option(name: str, value: object, valid: Iterable[object]) -> ValueEr
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
-    """Warn at the line that called into the library."""
+    """Warn at the line that called into the library, or into numpy if that called us."""
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("gridgeom."):
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("gridgeom.", "numpy.")):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)

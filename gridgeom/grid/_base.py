@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from numbers import Number
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, SupportsIndex, TypeAlias, TypeVar
@@ -543,6 +544,8 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return bool(same(self._array, theirs).all(where=self.mask))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
+        if self._exists is not None:
+            _numpy.warn_if_read_by_numpy(sys._getframe(1))
         return np.array(self._array, dtype=dtype, copy=copy)
 
     def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:

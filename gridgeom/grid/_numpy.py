@@ -2,9 +2,9 @@
 
 import inspect
 import operator
-from collections.abc import Callable, Sequence
-from functools import reduce
-from itertools import chain
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, reduce
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -39,12 +39,13 @@ _WITH_AN_AXIS = {np.all, np.any, np.amax, np.amin, np.max, np.mean, np.min, np.p
 _WITH_AN_AXIS |= {np.sum, np.var}
 # Reductions that are given the existing cells alone.
 _PLACES = {np.argmax, np.argmin, np.nanargmax, np.nanargmin}
-_REDUCTIONS = _WITH_AN_AXIS | _PLACES | {np.average, np.count_nonzero, np.histogram, np.median}
+_REDUCTIONS = _WITH_AN_AXIS | _PLACES | {np.average, np.histogram, np.median}
 _REDUCTIONS |= {np.nanmax, np.nanmean, np.nanmedian, np.nanmin, np.nanprod, np.nanstd, np.nansum}
 _REDUCTIONS |= {np.nanvar, np.nanpercentile, np.nanquantile, np.percentile, np.quantile, np.ptp}
 _REDUCTIONS |= {np.unique, np.unique_counts, np.unique_values, np.histogram_bin_edges}
 # Those to which a zero adds nothing.
-_IGNORE_ZEROS = {np.argwhere, np.flatnonzero, np.nonzero, np.linalg.norm, np.trace, np.vdot}
+_IGNORE_ZEROS = {np.argwhere, np.count_nonzero, np.flatnonzero, np.nonzero, np.linalg.norm}
+_IGNORE_ZEROS |= {np.trace, np.vdot}
 # Those that work cell by cell, so that the result can be masked afterward.
 _ELEMENTWISE = {np.around, np.astype, np.clip, np.copy, np.digitize, np.imag, np.interp, np.isclose}
 _ELEMENTWISE |= {np.isin, np.nan_to_num, np.real, np.round, np.where}
@@ -55,6 +56,14 @@ _KEEP_MASKS |= {np.take, np.tile, np.transpose}
 # Those that read no values.
 _SHAPE_ONLY = {np.empty_like, np.full_like, np.ones_like, np.zeros_like, np.ndim, np.shape, np.size}
 _SHAPE_ONLY |= {np.iscomplexobj, np.may_share_memory, np.result_type, np.shares_memory}
+
+# All of that holds for a grid in the first place. These functions treat their other arrays alike.
+_SEVERAL_OPERANDS = {np.clip, np.isclose, np.vdot, np.where}
+_SEVERAL_OPERANDS |= {np.may_share_memory, np.result_type, np.shares_memory}
+# These parameters drop a mask, or give places that would be counted without the missing cells.
+_UNTRUSTED = {"append", "prepend", "return_index", "return_inverse"}
+# The functions of numpy.ma that read a grid's mask along with its array.
+_READ_THE_MASK = {"__new__", "__setitem__", "getdata"}
 
 
 def scalar_operator(ufunc: np.ufunc, inputs: tuple[Any, ...]) -> Operator | None:
@@ -91,10 +100,8 @@ def call_ufunc(ufunc: np.ufunc, method: str, inputs: Sequence[Any], options: dic
 
 def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
     """Call any other numpy function on the grids' arrays, less their missing cells."""
-    if not arguments and options:
-        first = next(iter(inspect.signature(function).parameters))
-        if first in options:
-            arguments = (options.pop(first),)
+    if not arguments and options and (first := _parameters(function)[0]) in options:
+        arguments = (options.pop(first),)
     masks = _masks([*arguments, *options.values()])
 
     def call(convert: Callable[[Any], Any]) -> Any:
@@ -103,32 +110,75 @@ def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, 
         implementation = np.empty(0).__array_function__
         return implementation(function, (np.ndarray,), tuple(map(convert, arguments)), named)
 
-    if not masks or function in _SHAPE_ONLY:
+    # A grid that is inside a list is left to warn_if_read_by_numpy.
+    if not masks:
         return call(_unwrapped)
-    if function in _REDUCTIONS and _masks(arguments[:1]) and isinstance(arguments[0], Stored):
-        return _reduction(function, arguments[0], arguments[1:], options)
-    if function in _IGNORE_ZEROS or (function is np.where and len(arguments) == 1):
-        return call(_with_zeros)
-    if function in _KEEP_MASKS:
-        return call(_as_masked)
-    if function in _ELEMENTWISE and options.get("out") is None:
-        return _masked(call(_without_stray_values), reduce(operator.and_, masks))
-    warn(
-        f"numpy.{function.__name__} counts what lies under the missing cells; pass "
-        "grid.array[grid.mask] to leave them out, or grid.array if that is meant"
-    )
+    named = dict(zip(_parameters(function)[1:], arguments[1:], strict=False)) | options
+    given = {name: each for name, each in named.items() if each is not None and each is not False}
+    is_operand = function in _SEVERAL_OPERANDS or not _masks([*arguments[1:], *given.values()])
+    if is_operand and _is_trusted(function, named, given):
+        if function in _SHAPE_ONLY:
+            return call(_unwrapped)
+        if function in _REDUCTIONS:
+            return _reduction(function, arguments[0], arguments[1:], options, given=given)
+        if function in _IGNORE_ZEROS or (function is np.where and len(arguments) == 1):
+            return call(_with_zeros)
+        if function in _KEEP_MASKS:
+            return call(_as_masked)
+        if function in _ELEMENTWISE:
+            return _masked(call(_without_stray_values), reduce(operator.and_, masks))
+    _warn_of_counting(f"numpy.{function.__name__}")
     return call(_unwrapped)
 
 
-def _reduction(function: Any, grid: Any, rest: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    # Most of them take the axis second.
-    has_axis = rest and list(inspect.signature(function).parameters)[1] == "axis"
-    if not has_axis and all(
-        options.get(name) is None for name in ("axis", "where", "weights", "keepdims")
-    ):
+def warn_if_read_by_numpy(caller: FrameType) -> None:
+    """Warn if it is numpy that asks for the bare array of a grid that has missing cells.
+
+    numpy offers a grid only some of the calls that it is passed to. In the others, such as
+    ``np.take(table, grid)`` and ``np.sum([grid, grid])``, it simply asks for the array.
+    """
+    module = caller.f_globals.get("__name__", "")
+    reads_mask = module == "numpy.ma.core" and caller.f_code.co_name in _READ_THE_MASK
+    if (module == __name__ or module.startswith("numpy.")) and not reads_mask:
+        _warn_of_counting("this call of numpy")
+
+
+def _warn_of_counting(what: str) -> None:
+    warn(
+        f"{what} counts what lies under the missing cells; pass grid.array[grid.mask] to leave "
+        "them out, np.ma.array(grid) to mask them, or grid.array if that is meant"
+    )
+
+
+@cache
+def _parameters(function: Any) -> list[str]:
+    try:
+        return list(inspect.signature(function).parameters)
+    except ValueError:
+        # Before numpy 2.4, the functions that are written in C have no signature.
+        return [""]
+
+
+def _is_trusted(function: Any, named: dict[str, Any], given: dict[str, Any]) -> bool:
+    """Whether this form of a call is known to be right. ``given`` has the options in use."""
+    if function is np.linalg.norm:
+        # In a norm of negative order, a zero outweighs every other value.
+        return isinstance(order := given.get("ord", 2), str) or bool(order >= 0)
+    if function is np.nan_to_num:
+        return bool(named.get("copy", True))
+    if "out" in given:
+        return function in _REDUCTIONS - _PLACES or function is np.trace
+    return not given.keys() & _UNTRUSTED
+
+
+def _reduction(
+    function: Any, grid: Any, rest: tuple[Any, ...], options: dict[str, Any], *, given: Any
+) -> Any:
+    is_selective = given.get("where", True) is not True
+    if not is_selective and not given.keys() & {"axis", "weights", "keepdims"}:
         found = function(grid._array[grid._exists], *rest, **options)
         return np.flatnonzero(grid._exists)[found] if function in _PLACES else found
-    if function not in _WITH_AN_AXIS or "where" in options:
+    if function not in _WITH_AN_AXIS or "where" in given:
         raise _would_count(function.__name__)
     return function(_as_masked(grid), *rest, **options)
 
@@ -149,10 +199,9 @@ def _would_count(name: str) -> TypeError:
     return TypeError(f"numpy.{name} would count missing cells; use grid.array[grid.mask]")
 
 
-def _masks(values: Sequence[Any]) -> list[Bools]:
-    """The masks of the grids that have missing cells, among some values or in lists of them."""
-    lists = [each for each in values if isinstance(each, (list, tuple))]
-    grids = [each for each in chain(values, *lists) if isinstance(each, Stored)]
+def _masks(values: Iterable[Any]) -> list[Bools]:
+    """The masks of the grids among some values that have missing cells."""
+    grids = [each for each in values if isinstance(each, Stored)]
     return [grid._exists for grid in grids if grid._exists is not None]
 
 

@@ -102,6 +102,12 @@ def test_a_numpy_scalar_on_the_left():
         (lambda: operator.iadd(np.ones((2, 2), int), HOLES), [[10, 1], [6, 5]]),
         (lambda: np.add(1, 1, out=np.zeros((2, 2), int), where=HOLES < 5), [[0, 0], [0, 2]]),
         (lambda: np.zeros_like(HOLES), [[0, 0], [0, 0]]),
+        (lambda: np.median(HOLES, None), 5),
+        (lambda: np.percentile(HOLES, 50, None, keepdims=False), 5),
+        (lambda: np.sum(HOLES, None, where=True), 18),
+        (lambda: np.count_nonzero(HOLES, 0), [2, 1]),
+        (lambda: np.linalg.norm(HOLES, np.inf, axis=1), [9, 5]),
+        (lambda: np.ma.median(np.ma.array(HOLES)), 5),
     ],
 )
 def test_missing_cells_do_not_come_back(call, expected):
@@ -114,13 +120,38 @@ def test_what_cannot_leave_missing_cells_out_says_so():
         lambda: np.subtract.reduce(HOLES),
         lambda: np.matmul(HOLES, HOLES),
         lambda: np.median(HOLES, 0),
+        lambda: np.percentile(HOLES, 50, 0),
+        lambda: np.average(HOLES, None, np.ones((2, 2))),
+        lambda: np.ptp(HOLES, None, None, True),
     ):
         with pytest.raises(TypeError, match="missing cells"):
             call()
-    with pytest.warns(UserWarning, match="concatenate counts"):
+    with pytest.warns(UserWarning, match="counts what lies under"):
         assert np.concatenate([HOLES, HOLES]).shape == (4, 2)
     with pytest.raises(TypeError):
         np.negative(HOLES.array, out=HOLES)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: np.diff(HOLES, prepend=0),
+        lambda: np.block([[HOLES, HOLES]]),
+        lambda: np.take(np.arange(10_000), HOLES),
+        lambda: np.sum([HOLES, HOLES]),
+        lambda: np.unique(HOLES, return_index=True),
+        lambda: np.unique(HOLES, False, True),
+        lambda: np.linalg.norm(HOLES, -np.inf, axis=1),
+        lambda: np.isin([[9, 9], [9, 9]], HOLES),
+        lambda: np.nan_to_num(HOLES, copy=False),
+        lambda: np.ma.median(HOLES),
+        lambda: np.ma.filled(HOLES, 0),
+    ],
+)
+def test_a_form_that_is_not_known_to_be_right_warns_at_the_callers_line(call):
+    with pytest.warns(UserWarning, match=r"missing cells; pass grid\.array") as caught:
+        call()
+    assert caught[0].filename == __file__
 
 
 @pytest.mark.parametrize("function", sorted(_numpy._KEEP_MASKS, key=str))
