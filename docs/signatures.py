@@ -32,6 +32,7 @@ _ALIASES = {
     "DTypeLike": "dtype",
     "E": "Edge",
     "Floats": "ndarray[float64]",
+    "Footprint": "offsets | cells | ndarray[bool] | None",
     "G": "AnyGrid",
     "HexDirection": "FlatDirection | PointyDirection",
     "Ints": "ndarray[int64]",

@@ -56,7 +56,7 @@ class CellArray(HasCells, Generic[C]):
         return self
 
 
-class _ShapeError(TypeError, ValueError):
+class ShapeError(TypeError, ValueError):
     """Cells of the wrong length. Callers may catch it as a wrong type or as a wrong shape."""
 
 
@@ -85,7 +85,7 @@ def as_cells(cells: Any, *lattices: Lattice[C]) -> CellArray[C]:
     lattice = next((each for each in lattices if array.shape[-1:] == (each.size,)), None)
     if lattice is None:
         wanted = " or ".join(dict.fromkeys(f"(..., {each.size})" for each in lattices))
-        raise _ShapeError(f"expected a collection of cells, of shape {wanted}, not {array.shape}")
+        raise ShapeError(f"expected a collection of cells, of shape {wanted}, not {array.shape}")
     if lattice.size > lattice.axes:
         _check_cube(array)
     return CellArray(lattice, tuple([array[..., axis] for axis in range(lattice.axes)]))
@@ -123,7 +123,7 @@ def _components(cells: Any) -> tuple[Array, list[Lattice[Any]]]:
         if not all(issubclass(kind, (list, tuple)) for kind in kinds):
             break
         if len(lengths := set(map(len, items))) > 1:
-            raise _ShapeError(f"expected cells of one shape, not of lengths {sorted(lengths)}")
+            raise ShapeError(f"expected cells of one shape, not of lengths {sorted(lengths)}")
         shape += lengths
         items = list(chain.from_iterable(items))
     if len(shape) == 1 and isinstance(cells, (Set, Mapping)) and kinds:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from enum import Enum
 from functools import lru_cache
 from itertools import chain, count, groupby, pairwise, product
 from operator import add, sub
@@ -14,10 +13,10 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Ints, as_buffer
 from gridgeom._arrays.values import fitted
 from gridgeom._kernels import COMPILED
-from gridgeom._lattice.aliases import Cells, Offset, Offsets
-from gridgeom._lattice.cells import HasCells, as_cells, is_one_cell
+from gridgeom._lattice.aliases import Offset
 from gridgeom._limits import check_size
 from gridgeom.filters._extremes import Extremes
+from gridgeom.filters._footprints import Footprint, footprint_offsets
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
 
@@ -30,7 +29,7 @@ _3_BY_3 = set(product((-1, 0, 1), repeat=2))
 Run = tuple[Index, int]
 
 
-def dilate(grid: G, *, footprint: Offsets | Cells = None, fill: float | None = None) -> G:
+def dilate(grid: G, *, footprint: Footprint = None, fill: float | None = None) -> G:
     r"""Return a grid in which each cell has the greatest of ``grid[cell - offset]``.
 
     On a boolean grid, that stamps the footprint on every true cell. NaN spreads.
@@ -39,7 +38,8 @@ def dilate(grid: G, *, footprint: Offsets | Cells = None, fill: float | None = N
     ----------
     footprint
         The offsets, as directions or any collection of cells. By default, the cell and its
-        neighbors.
+        neighbors. On squares and voxels it may also be a boolean array with odd sides, whose
+        middle is the center, as in scipy.
     fill
         The value of a cell that is outside the grid or missing. By default those are passed over,
         and a cell with no other gets the least value of its type, such as ``False`` or ``-inf``.
@@ -51,11 +51,13 @@ def dilate(grid: G, *, footprint: Offsets | Cells = None, fill: float | None = N
     00001
     >>> print(dilate(Grid([[1, 0, 0, 0, 5]])))
     11055
+    >>> print(dilate(Grid([[1, 0, 0, 0, 5]]), footprint=np.ones((1, 5), bool)))
+    11555
     """
     return checked_grid(grid)._with(_extremes(grid, footprint, fill, is_greatest=True))
 
 
-def erode(grid: G, *, footprint: Offsets | Cells = None, fill: float | None = None) -> G:
+def erode(grid: G, *, footprint: Footprint = None, fill: float | None = None) -> G:
     r"""Return a grid in which each cell has the least of ``grid[cell + offset]``.
 
     On a boolean grid, that leaves the cells at which the footprint fits among the true ones. The
@@ -79,7 +81,7 @@ def _extremes(grid: AnyGrid[Any], footprint: Any, fill: Any, *, is_greatest: boo
             "grid.isin"
         )
     check_size(array.nbytes, "the grid")
-    offsets, dtype = _offsets(frame, footprint), array.dtype.newbyteorder("=")
+    offsets, dtype = footprint_offsets(frame, footprint), array.dtype.newbyteorder("=")
     result, is_compiled = np.empty(frame.shape, dtype), COMPILED and dtype.char in _COMPILED_TYPES
     is_plain = fill is None and mask is None and not any(frame.wraps) and len(frame.classes) == 1
     if is_compiled and is_plain and set(offsets) == _3_BY_3:
@@ -124,24 +126,6 @@ def _limits_of(dtype: np.dtype[Any]) -> tuple[Any, Any]:
     if dtype.kind in "iu":
         return np.iinfo(dtype).min, np.iinfo(dtype).max
     return (False, True) if dtype.kind == "b" else (-math.inf, math.inf)
-
-
-def _offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
-    lattice = frame.lattice
-    if footprint is None:
-        return (0,) * lattice.axes, *lattice.steps
-    if not (
-        isinstance(footprint, HasCells) or hasattr(footprint, "shape") or is_one_cell(footprint)
-    ):
-        items = [footprint] if isinstance(footprint, (str, Enum)) else footprint
-        footprint = [
-            lattice.make(*frame.offset(each)) if isinstance(each, (str, Enum)) else each
-            for each in items
-        ]
-    cells = as_cells(footprint, lattice)
-    if not len(cells):
-        raise ValueError("the footprint must hold at least one offset")
-    return tuple(zip(*(axis.tolist() for axis in cells.flat()), strict=True))
 
 
 @lru_cache(maxsize=16)

@@ -9,11 +9,13 @@ from operator import add
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from gridgeom._arrays.convert import Array, as_buffer, magnitude
+from gridgeom._arrays.convert import Array, as_array, as_buffer, magnitude
 from gridgeom._arrays.exact import as_int64
 from gridgeom._kernels import COMPILED
 from gridgeom._limits import check_size
+from gridgeom.filters._footprints import kernel_entries
 from gridgeom.filters._stencils import Stencil
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
@@ -31,15 +33,20 @@ if TYPE_CHECKING:
 
     @overload
     def weighted_sum(
-        grid: Bare, weights: Mapping[K, float] | AnyGrid[Any], *, fill: float = 0
+        grid: Bare, weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike, *, fill: float = 0
     ) -> Bare: ...
     @overload
     def weighted_sum(
-        grid: HasBareKind[G], weights: Mapping[K, float] | AnyGrid[Any], *, fill: float = 0
+        grid: HasBareKind[G],
+        weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike,
+        *,
+        fill: float = 0,
     ) -> G: ...
 
 
-def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: float = 0) -> G:  # type: ignore[misc]
+def weighted_sum(  # type: ignore[misc]
+    grid: G, weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike, *, fill: float = 0
+) -> G:
     """Return a grid in which each cell has the sum of ``weight * grid[cell + offset]``.
 
     Integers give int64, or raise ``OverflowError``, and anything else gives float64.
@@ -48,6 +55,8 @@ def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: fl
     ----------
     weights
         From offsets, directions or their names to numbers; or a grid whose coordinates are offsets.
+        On squares and voxels it may also be an array with odd sides, whose middle is the center, as
+        in ``scipy.ndimage.correlate``.
     fill
         The value of a cell that is outside the grid or missing.
 
@@ -57,16 +66,12 @@ def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: fl
     [[1, 12, 23]]
     """
     frame, array, mask = checked_grid(grid)._frame, grid.array, grid._exists
-    if not hasattr(weights, "items"):
-        raise TypeError(
-            "weights must map offsets to numbers, such as dict(Grid(array, origin=...))"
-        )
     if array.dtype.kind not in "biufc":
         raise TypeError(
             f"the grid must hold numbers, not {array.dtype}; see grid.map and grid.isin"
         )
     check_size(array.size * 8, "the grid of sums")
-    terms = [(frame.offset(key), _number(w)) for key, w in weights.items()]
+    terms = [(frame.offset(key), _number(w)) for key, w in _by_offset(frame, weights).items()]
     kinds = {type(weight) for _, weight in terms} | {type(fill := _number(fill))}
     # Zero times an infinite cell would spread NaN.
     terms = [(step, weight) for step, weight in terms if weight]
@@ -87,6 +92,15 @@ def weighted_sum(grid: G, weights: Mapping[K, float] | AnyGrid[Any], *, fill: fl
     if mask is not None:
         sums[~mask] = 0
     return grid._with(as_int64(sums) if is_whole else sums)
+
+
+def _by_offset(frame: Frame[Any], weights: Any) -> Any:
+    if hasattr(weights, "items"):
+        return weights
+    kernel = as_array(weights)
+    if not kernel.ndim:
+        raise TypeError("weights must map offsets to numbers, or be an array of numbers")
+    return kernel_entries(frame, kernel)
 
 
 def _number(value: Any) -> Any:

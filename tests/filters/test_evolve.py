@@ -70,7 +70,7 @@ def test_published_life():
             "'steps'",
             lambda: distance_transform(HexGrid([[True]], "odd-r"), metric="manhattan"),
         ),
-        (TypeError, "offsets", lambda: weighted_sum(Grid([[1]]), np.ones((3, 3)))),
+        (TypeError, "offsets", lambda: weighted_sum(Grid([[1]]), {(0, 0), (1, 0)})),
         (TypeError, "numbers", lambda: weighted_sum(Grid([["a"]]), {"n": 1})),
         (TypeError, "numbers", lambda: weighted_sum(Grid([[1]]), {"n": "1"})),
     ],

@@ -149,7 +149,6 @@ ONE, HEXES = Grid([[True]]), HexGrid([[True]], "odd-r")
     [
         (TypeError, "isin", lambda: dilate(Grid([["a"]]))),
         (TypeError, "Grid", lambda: erode(ONE.array)),
-        (TypeError, "made a grid", lambda: dilate(ONE, footprint=np.ones((3, 3), bool))),
         (ValueError, "at least one", lambda: dilate(ONE, footprint=[])),
         (ValueError, "does not fit", lambda: erode(Grid([[1]]), fill=0.5)),
         (IndexError, "not in", lambda: nearest(ONE, [(1, 0)])),
