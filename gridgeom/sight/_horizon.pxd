@@ -15,7 +15,7 @@ cdef class Horizon:
         crossing=double, per_depth=double, is_skipping=bint,
     )
     cdef int add_ring(
-        self, int64_t depth, int64_t first, const double[::1] ground, int64_t size,
+        self, int64_t depth, int64_t first, const double[::1] ground, int64_t size, double slack,
         double[::1] heights,
     ) except -1 nogil
     @cython.locals(last=int64_t)

@@ -35,11 +35,17 @@ class Horizon:
     def clear(self) -> None:
         self.count, self.ends[0], self.bases[0], self.slopes[0] = 1, inf, _ABYSS, 0.0
 
-    def add_ring(self, depth: int, first: int, ground: Buffer, size: int, heights: Buffer) -> int:
+    def add_ring(
+        self, depth: int, first: int, ground: Buffer, size: int, slack: float, heights: Buffer
+    ) -> int:
         """Merge in a ring, and give in ``heights`` what the horizon was at each of its cells.
 
         The ring is ``size`` cells, at least 2, from column ``first`` on. The horizon to either
         side of it is dropped.
+
+        A new line is taken only where it is over ``slack`` above the old horizon, which must be
+        more than rounding can explain. Then the horizon never sinks, so the errors of many merges
+        do not add up: it stays within twice the slack of the true one.
         """
         # Every overlap of an old piece and a new one can split in two.
         if 2 * (self.count + size) > len(self.ends):
@@ -70,8 +76,8 @@ class Horizon:
             while True:
                 old_base, old_slope = self.bases[piece], self.slopes[piece]
                 stop = min(self.ends[piece], right)
-                before = (base - old_base) + (slope - old_slope) * left
-                after = (base - old_base) + (slope - old_slope) * stop
+                before = (base - old_base - slack) + (slope - old_slope) * left
+                after = (base - old_base - slack) + (slope - old_slope) * stop
                 if (before > 0) != (after > 0):
                     crossing = min(left + (stop - left) * (before / (before - after)), stop)
                     if before > 0:

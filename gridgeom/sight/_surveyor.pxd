@@ -21,13 +21,13 @@ cdef class Surveyor:
     cdef int64_t x, y, out_x, out_y, side_x, side_y, low, part_count
     cdef double base, eye, target, largest, lowest, unit
     cdef double parts[12]
-    cdef bint has_lowest
+    cdef bint has_lowest, is_rectangle
 
     cpdef view(self, sector, const int64_t[::1] limits)
     @cython.locals(
         depth=int64_t, least=int64_t, most=int64_t, first=int64_t, size=int64_t, column=int64_t,
         cell=int64_t, work=int64_t, steepest=double, error=double, ground=double, margin=double,
-        lift=double, per_depth=double, ties_are_exact=bint,
+        lift=double, per_depth=double, last=int64_t, slack=double, ties_are_exact=bint,
     )
     cdef int _sweep(self, bint is_level, bint may_give_up) except -1 nogil
     @cython.locals(

@@ -60,6 +60,7 @@ class Surveyor:
         self.locator, self.array, self.seen = grid._locator, array, seen
         self.eye, self.target, self.largest = eye, target, largest
         self.find_lowest, self.lowest, self.has_lowest = find_lowest, 0.0, False
+        self.is_rectangle = grid._exists is None and grid._frame.stagger is None
         self.x, self.y, _ = self.locator.offset(home)
         self.base, self.horizon = float(array.item(home)), Horizon()
         if not fabs(self.base) < largest:
@@ -103,14 +104,21 @@ class Surveyor:
             # A line to a cell within the limits can pass between that column and the next, so one
             # more column is read on each side.
             least, most = self.limits[2 * depth], self.limits[2 * depth + 1]
-            first = max(least - 1, self.low * depth)
-            size = min(most + 1, depth) - first + 1
+            first, last = max(least - 1, self.low * depth), min(most + 1, depth)
+            # No line between two squares leaves their rectangle. A drop at its edge would count as
+            # a steep slope, and so loosen the bound on rounding.
+            if self.is_rectangle and last - first > 1 and self._cell(depth, first) < 0:
+                first += 1
+            if self.is_rectangle and last - first > 1 and self._cell(depth, last) < 0:
+                last -= 1
+            size = last - first + 1
             if size < 2:
                 break
             steepest = max(steepest, self._read_ring(depth, first, size, is_level))
-            self.horizon.add_ring(depth, first, self.ground, size, self.hidden_below)
-            # Each ring so far may have added its own error to the horizon.
-            error = (depth + 1) * steepest * _ROUNDING + _UNDERFLOW
+            slack = steepest * _ROUNDING + _UNDERFLOW
+            self.horizon.add_ring(depth, first, self.ground, size, slack, self.hidden_below)
+            # The horizon may be twice the slack too low, and each of the two slopes is rounded.
+            error = 4 * slack
             # The margin is a cell's slope less the horizon's. If all heights are multiples of a
             # unit, the true margin is 0 or at least unit / depth². While the error is under half
             # of that, a margin within the error must be an exact tie, and a tie counts as seen.
@@ -143,10 +151,13 @@ class Surveyor:
         for place in range(size):
             self.cells[place] = self._cell(depth, first + place)
             all_exist &= self.cells[place] >= 0
-        if not all_exist and not self.has_lowest:
+        if not (all_exist or self.is_rectangle or self.has_lowest):
             with cython.gil:
                 self.lowest, self.has_lowest = self.find_lowest(), True
         read_reals(self.array, self.cells, size, self.lowest, self.heights)
+        if self.is_rectangle and not all_exist:
+            # The ring has one cell in the map, and the horizon needs two.
+            self.heights[1] = self.heights[0]
         highest = step = previous = 0.0
         for place in range(size):
             height = self.heights[place]

@@ -63,8 +63,10 @@ def viewshed(  # type: ignore[misc]
     A missing or outside cell counts as the map's lowest ground. On a wrapped grid, sight goes the
     shorter way round each axis. The earth is taken to be flat.
 
-    Time goes with the number of cells. A cell too close to call in floats has its whole line
-    traced, and heights a billion times the others make many such cells, so give walls real heights.
+    Time goes with the number of cells, with two exceptions. A cell too close to call in floats has
+    its whole line traced, and heights a billion times the others make many such cells, so give
+    walls real heights. And on a narrow strip that is made of hexes or has missing cells, a view up
+    an even slope takes time with the square of the strip's length.
 
     Parameters
     ----------
@@ -127,8 +129,4 @@ def _readable(array: Array) -> Array:
 
 
 def _lowest(heights: AnyGrid[Any], home: int) -> float:
-    array, own = heights._array, heights._array.item(home)
-    if heights._exists is not None:
-        return float(array.min(where=heights._exists, initial=own))
-    # No line between two squares leaves their rectangle, so any height will do outside it.
-    return float(own if len(heights._frame.classes) == 1 else array.min())
+    return float(heights._array.min(where=heights.mask, initial=heights._array.item(home)))

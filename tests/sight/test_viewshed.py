@@ -4,8 +4,9 @@ from functools import cache
 import numpy as np
 import pytest
 
-from gridgeom import Grid, HexGrid, VoxelGrid
+from gridgeom import Grid, HexGrid, VoxelGrid, is_compiled
 from gridgeom.sight import viewshed
+from gridgeom.sight._surveyor import Surveyor
 from tests.support import copies, lattice_of, on_every_plane_kind, peak_bytes, random_grid
 
 
@@ -138,3 +139,21 @@ def test_memory_is_the_result_and_the_horizon():
 def test_bad_input(error, message, heights, options):
     with pytest.raises(error, match=message):
         viewshed(heights, (0, 0), **options)
+
+
+@pytest.mark.skipif(is_compiled(), reason="a compiled method cannot be replaced")
+@pytest.mark.parametrize(
+    "array", [np.arange(8000)[None], 500 + np.add.outer(1.5 * np.arange(3), 3 * np.arange(8000))]
+)
+def test_no_line_up_a_long_even_slope_needs_tracing(array, monkeypatch):
+    monkeypatch.delattr(Surveyor, "_trace")
+    assert viewshed(Grid(array), (0, 0), eye=1.7).all()
+
+
+@pytest.mark.parametrize("eye", [0, 1e-13, 1e-11, 1e-9])
+def test_lines_that_graze_a_slope_by_about_the_rounding_error(eye):
+    random, grid = np.random.default_rng(3), Grid.full(90, 25, 0)
+    heights = grid.with_array(plane(grid, 0.3, 1.1) + random.normal(0, eye / 300, (25, 90)))
+    seen, origin = viewshed(heights, (0, 0), eye=eye), heights.origin
+    for cell in grid.column_coords(89) + grid.column_coords(60):
+        assert seen[cell] == is_seen(heights, origin, cell, eye, 0)
