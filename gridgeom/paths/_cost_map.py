@@ -8,7 +8,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Ints
 from gridgeom._errors import warn
-from gridgeom._lattice.aliases import Cells, Offset, Step
+from gridgeom._lattice.aliases import Cells, Step
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._selection import locate_all
 from gridgeom.paths._costs import Costs
@@ -17,7 +17,7 @@ from gridgeom.paths._move_costs import MoveCosts
 from gridgeom.paths._moves import moves_on
 from gridgeom.paths._network import Network
 from gridgeom.paths._options import Options, complete, in_use
-from gridgeom.paths._turns import Turns
+from gridgeom.paths._turns import TurnCosts, Turns
 
 
 @dataclass(slots=True)
@@ -116,14 +116,15 @@ class CostMap:
             return Query(self._network(is_reversed=is_reversed), None, stops)
         if is_reversed:
             raise ValueError("a flow field has one way on from each cell, so it takes no turn_cost")
-        headings, layer = self.moves.steps, None
+        rows, layer = self.turns.rows, None
         if heading is not None:
             if not any(step := self.moves.frame.offset(heading)):
                 raise ValueError("an offset that gives a heading must not be zero")
-            # A heading that is none of the moves gets a layer that no move leads back to.
-            headings += (step,) * (step not in headings)
-            layer = headings.index(step)
-        return Query(self._network(headings=headings), layer, stops)
+            # A heading that turns as none of the moves does gets a layer that no move leads to.
+            row = self.turns.costs_from(step)
+            rows += (row,) * (row not in rows)
+            layer = rows.index(row)
+        return Query(self._network(turns=rows), layer, stops)
 
     def open_cells(self, cells: Ints) -> Ints:
         """The distinct ones that are not walls, ascending."""
@@ -153,14 +154,16 @@ class CostMap:
             and (not turns or turns.is_whole)
         )
 
-    def _network(self, *, headings: tuple[Offset, ...] = (), is_reversed: bool = False) -> Network:
-        if (network := self._networks.get((headings, is_reversed))) is None:
-            network = self._networks[headings, is_reversed] = Network(
+    def _network(self, *, turns: TurnCosts = (), is_reversed: bool = False) -> Network:
+        # Headings that need a layer of their own share one place, since each network is large.
+        network = self._networks.get(key := (len(turns), is_reversed))
+        if network is None or network.turns != turns:
+            network = self._networks[key] = Network(
                 self.moves.reversed_table() if is_reversed else self._table,
                 self.moves,
                 self.costs,
                 self._price_table,
-                turns=self.turns.costs(headings) if self.turns else (),
+                turns=turns,
                 is_reversed=is_reversed,
             )
         return network

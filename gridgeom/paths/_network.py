@@ -22,7 +22,7 @@ from gridgeom.paths._graph import Graph
 from gridgeom.paths._list_queues import ListBuckets, ListHeap
 from gridgeom.paths._moves import Moves
 from gridgeom.paths._queues import Buckets, Heap, Queue
-from gridgeom.paths._turns import stacked
+from gridgeom.paths._turns import TurnCosts, stacked
 
 
 def new_queue(buckets: int, scale: float) -> Any:
@@ -79,22 +79,24 @@ class Network:
         costs: Costs,
         prices: tuple[Array, Floats] | None,
         *,
-        turns: tuple[tuple[float, ...], ...] = (),
+        turns: TurnCosts = (),
         is_reversed: bool = False,
     ) -> None:
         self.size, self.layers, self.is_reversed = table.size, len(turns) or 1, is_reversed
         self.codes, self._exact, self._costs = costs.codes, costs.exact, costs
+        self.turns = turns
         if turns:
             check_size(self.layers * self.size * 8, "the search")
             table, turn_costs = stacked(table, turns)
-            self.codes, self._exact = np.tile(costs.codes, self.layers), np.empty(table.size)
-            if not costs.all_small:
-                self._exact.reshape(self.layers, -1)[...] = costs.exact
+            self.codes = self.in_every_layer(costs.codes)
+            self._exact = (
+                np.empty(table.size) if costs.all_small else self.in_every_layer(costs.exact)
+            )
         self.graph = Graph(table, moves.weights_buffer, self.codes.data, self._exact.data)
         if turns:
             self.graph.set_turns(turn_costs)
         if prices is not None:
-            rows = np.tile(prices[0], self.layers) if turns else prices[0]
+            rows = self.in_every_layer(prices[0]) if turns else prices[0]
             self.graph.set_edges(rows.data, prices[1].data)
         if is_reversed:
             self.graph.set_reversed()
@@ -106,6 +108,14 @@ class Network:
             return cells
         layers = np.arange(self.layers) if layer is None else np.array([layer])
         return np.add.outer(layers * self.size, cells).ravel()
+
+    def in_every_layer(self, values: Any) -> Array:
+        """An array for the states, from one for the cells or from a single value."""
+        stack = np.empty((self.layers, self.size), np.result_type(values))
+        # Fresh memory is slow to fill, and Python sees Ctrl-C only between calls of numpy.
+        for layer in stack:
+            layer[:] = values
+        return stack.ravel()
 
     def workspace(self) -> Workspace:
         """One that no search is using. Put it in ``spare`` when its results have been read."""

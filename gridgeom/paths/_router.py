@@ -89,7 +89,7 @@ class Router:
     ) -> tuple[Floats, Array]:
         """Each cell's cost from some distinct open cells, or to them; each state's last move."""
         network, sources = query.network, query.network.states(cells, query.layer)
-        space = Workspace(np.full(len(network.codes), math.inf), keeps_moves=network.is_reversed)
+        space = Workspace(network.in_every_layer(math.inf), keeps_moves=network.is_reversed)
         highest = 0.0
         if initial is not None and len(cells):
             initial, highest = (

@@ -25,6 +25,9 @@ from gridgeom.paths._edges import Bounds
 # An angle such as a knight's 36.87 degrees can be written only roughly.
 _ANGLE_TOLERANCE = 0.05
 
+# For each heading, the cost of turning to each step.
+TurnCosts = tuple[tuple[float, ...], ...]
+
 
 class Turns(Bounds):
     def __init__(self, lattice: Lattice[Any], steps: tuple[Offset, ...], given: Any) -> None:
@@ -40,12 +43,11 @@ class Turns(Bounds):
         self.include(np.array(costs, dtype=np.float64))
         for angle in given if isinstance(given, Mapping) else ():
             self._check_angle(angle)
+        self.rows: TurnCosts = tuple(map(self.costs_from, steps))
 
-    def costs(self, headings: tuple[Offset, ...]) -> tuple[tuple[float, ...], ...]:
-        """For each heading, the cost of turning to each step."""
-        return tuple(
-            tuple(self._cost(self._angle(h, step)) for step in self.steps) for h in headings
-        )
+    def costs_from(self, heading: Offset) -> tuple[float, ...]:
+        """The cost of turning from a heading to each step."""
+        return tuple([self._cost(self._angle(heading, step)) for step in self.steps])
 
     def _cost(self, angle: float) -> float:
         if not angle:
@@ -84,7 +86,7 @@ def _is_near(one: float, other: float) -> bool:
 
 
 @lru_cache(maxsize=16)
-def stacked(table: Adjacency, costs: tuple[tuple[float, ...], ...]) -> tuple[Adjacency, Any]:
+def stacked(table: Adjacency, costs: TurnCosts) -> tuple[Adjacency, Any]:
     """The table with a layer for each row of turn costs, and the turn cost of each of its moves."""
     first_moves, first_guards = np.asarray(table.first_moves), np.asarray(table.first_guards)
     steps, classes = np.asarray(table.steps, np.int64), len(first_moves) - 1

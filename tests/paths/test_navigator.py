@@ -287,3 +287,20 @@ def test_an_edge_cost_far_from_the_origin():
         paths.shortest_path(Grid([[1, 1]], origin=far), far, far.step("e"), edge_costs=costs).cost
         == 7
     )
+
+
+@pytest.mark.parametrize("turn_cost", [3, {90: 1, 180: 2, 45: 5, 135: 7}])
+def test_memory_levels_off_however_many_headings_are_asked(turn_cost):
+    floor = Grid.full(100, 100, True)
+    options = {"turn_cost": turn_cost, "directions": Direction}
+    navigator = Navigator(floor, **options)
+
+    def ask(headings):
+        for heading in headings:
+            navigator.shortest_path((0, 0), (2, 2), heading=heading)
+
+    headings = [(k, 7) for k in range(-10, 10)]
+    assert peak_bytes(lambda: ask(headings)) < 4 * 9 * 24 * len(floor)
+    for heading in headings[::5]:
+        found = navigator.distance_field((50, 50), heading=heading)
+        assert found == paths.distance_field(floor, (50, 50), heading=heading, **options)
