@@ -1,6 +1,10 @@
+import errno
 import io
+import os
 import pickle
+import tempfile
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -79,14 +83,50 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
         with pytest.raises(TypeError, match="without pickle"):
             Grid(array).save(path)
 
-    def fill_the_disk(file, **entries):
-        file.write(b"PK")
-        raise OSError("no space left")
+    def fill_the_disk(descriptor):
+        raise OSError(errno.ENOSPC, "no space left")
 
-    monkeypatch.setattr(np, "savez_compressed", fill_the_disk)
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
     with pytest.raises(OSError, match="no space"):
         Grid([[2]]).save(path)
     assert (list(tmp_path.iterdir()), load(path)) == ([path], Grid([[1]]))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it changes the user")
+def test_a_read_only_file_is_kept():
+    with tempfile.TemporaryDirectory() as folder:
+        path, user = Path(folder, "level.npz"), os.geteuid()
+        Grid([[1]]).save(path)
+        path.chmod(0o444)
+        path.parent.chmod(0o777)
+        # Root may write to any file, so it acts as the user "nobody".
+        os.seteuid(user or 65534)
+        try:
+            with pytest.raises(PermissionError, match="level"):
+                Grid([[2]]).save(path)
+        finally:
+            os.seteuid(user)
+        assert load(path) == Grid([[1]])
+
+
+def test_an_error_names_the_callers_path(tmp_path):
+    path = tmp_path / "no folder" / "level.npz"
+    with pytest.raises(FileNotFoundError) as caught:
+        Grid([[1]]).save(path)
+    assert caught.value.filename == str(path)
+
+
+def test_files_that_cannot_go_back(tmp_path):
+    with open(tmp_path / "level", "ab") as file:
+        Grid([[1]]).save(file)
+    assert load(tmp_path / "level") == Grid([[1]])
+    ends = os.pipe()
+    with open(ends[0], "rb") as pipe:
+        with open(ends[1], "wb") as file:
+            Grid([[2]]).save(file)
+        with pytest.raises(ValueError, match="BytesIO"):
+            load(pipe)
+        assert load(io.BytesIO(pipe.read())) == Grid([[2]])
 
 
 def test_a_file_that_is_cut_or_changed_is_never_misread():

@@ -1,5 +1,6 @@
 """Grids as ``.npz`` files. The manual describes the format."""
 
+import io
 import math
 import os
 import shutil
@@ -50,19 +51,32 @@ def write(file: BinaryFile, kind: str, arguments: dict[str, Any]) -> None:
         "wrap": arguments["wrap"] or "",
         "scheme": arguments.get("scheme", ""),
     }
+    # zipfile goes back to mend its headers, which a file that is open for appending cannot do.
+    archive = io.BytesIO()
+    np.savez_compressed(archive, **entries)
     if not isinstance(file, (str, os.PathLike)):
-        np.savez_compressed(file, **entries)
+        file.write(archive.getbuffer())
         return
-    # The new file takes the old one's place only once it is whole.
-    path = Path(file).resolve()
-    if path.exists() and not path.is_file():
-        raise ValueError(f"{path} is not a plain file; to write to it, pass it open")
+    try:
+        _replace(Path(file).resolve(), archive.getbuffer())
+    except OSError as error:
+        # The error may name the draft, of which the caller knows nothing.
+        raise OSError(error.errno, error.strerror, os.fspath(file)) from None
+
+
+def _replace(path: Path, data: memoryview) -> None:
+    """Write a draft, which takes the old file's place only once it is whole."""
+    if path.exists():
+        if not path.is_file():
+            raise ValueError(f"{path} is not a plain file; to write to it, pass it open")
+        # Renaming asks only for the folder's permission, so this asks for the file's.
+        path.open("ab").close()
     draft = path.with_name(f".{uuid.uuid4().hex}.npz")
     try:
         with open(draft, "xb") as opened:
             if path.exists():
                 shutil.copymode(path, draft)
-            np.savez_compressed(opened, **entries)
+            opened.write(data)
             opened.flush()
             os.fsync(opened.fileno())
         draft.replace(path)
@@ -91,6 +105,10 @@ def read(file: BinaryFile, classes: dict[str, Any]) -> Any:
     if isinstance(file, (str, os.PathLike)):
         with open(file, "rb") as opened:
             return read(opened, classes)
+    if not getattr(file, "seekable", lambda: True)():
+        raise ValueError(
+            "a grid file is not read in order; for a pipe, load io.BytesIO(pipe.read())"
+        )
     is_zip = file.read(4) == b"PK\x03\x04"
     try:
         entries = _entries(file) if is_zip else {}
