@@ -16,6 +16,7 @@ from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.parts import BaseEdge, Part
 from gridgeom._layouts import binning, polygons, polylines
 from gridgeom._layouts.embedding import Embedding
+from gridgeom._layouts.geojson import point_array
 from gridgeom._layouts.outline import Outline
 from gridgeom._layouts.points import HasXY, Point, as_point, as_points, is_one, is_one_point
 from gridgeom._layouts.viewport import cells_in_rectangle
@@ -116,7 +117,7 @@ class BaseLayout(Generic[C, G]):
         if is_one_point(points):
             return self._embedding.cell_at(points)  # type: ignore[no-any-return]
         lattice, embedding = self._lattice, self._embedding
-        array = as_points(as_array(points))
+        array = as_points(as_array(point_array(points)))
         check_size(array.size * 4 * lattice.size, "the array of cells")
         cells = np.empty((array.size // 2, lattice.size), dtype=np.int64)
         for block, places, lines in embedding.containing_in_blocks(array):
@@ -172,7 +173,7 @@ class BaseLayout(Generic[C, G]):
         ----------
         line
             An array of points, or a LineString that has a ``__geo_interface__``. Of many lines, as
-            an array, a list or a MultiLineString, the results are joined.
+            an array, a list, a MultiLineString or a GeoDataFrame, the results are joined.
 
         Examples
         --------
@@ -221,7 +222,8 @@ class BaseLayout(Generic[C, G]):
         """Return a grid of a statistic of the values in each cell.
 
         The grid has this layout's orientation, and its cells are those that hold a point. Points
-        and values may be arrays, masked arrays or pandas columns; masked and NaN ones are skipped.
+        and values may be arrays, masked arrays or pandas columns, and points a GeoSeries too.
+        Masked and NaN ones are skipped.
         The mode is the least of the commonest values, and takes text too.
 
         ``values`` may be a grid, such as a raster to resample. There is then a point for each of

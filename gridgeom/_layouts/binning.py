@@ -19,6 +19,7 @@ from gridgeom._arrays.exact import as_int64
 from gridgeom._errors import unknown_option
 from gridgeom._kernels import COMPILED
 from gridgeom._layouts.embedding import NUDGE, REGULAR_HEXES, Embedding
+from gridgeom._layouts.geojson import point_array
 from gridgeom._layouts.grids import grid_on
 from gridgeom._layouts.hex_finder import HexFinder
 from gridgeom._layouts.points import as_points
@@ -55,7 +56,7 @@ def _present(
     points: object, values: object, name: str, *, skip_nan: bool
 ) -> tuple[Array, Array | None]:
     """Flat arrays of the points and of their values, less those of which either is missing."""
-    array, missing = with_missing(points)
+    array, missing = with_missing(point_array(points))
     array = as_points(array)
     gaps: list[Any] = [] if missing is None else [missing.any(axis=-1)]
     if skip_nan and array.dtype.kind == "f" and (is_nan := np.isnan(array)).any():

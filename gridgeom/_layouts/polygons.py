@@ -1,21 +1,18 @@
 """Between polygons and a layout's cells."""
 
-from collections.abc import Iterator, Mapping
-from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Floats, as_array
 from gridgeom._arrays.exact import SUMS, as_int64, stack, widen
 from gridgeom._errors import unknown_option
 from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.cells import as_cells
 from gridgeom._layouts import outline, raster
 from gridgeom._layouts.embedding import SQUARES, Embedding, check_reach
+from gridgeom._layouts.geojson import as_polygons
 from gridgeom._layouts.grids import grid_on
 from gridgeom._layouts.outline import Outline
-from gridgeom._layouts.points import as_points
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.square._coord import LATTICE as SQUARE_LATTICE
@@ -26,7 +23,7 @@ _CONTAINMENTS = "center", "overlap", "full"
 def cells_in(embedding: Embedding, polygon: object, contain: str) -> AnyGrid[Any]:
     if contain not in _CONTAINMENTS:
         raise unknown_option("contain", contain, _CONTAINMENTS)
-    given = _as_polygons(polygon)
+    given = as_polygons(polygon)
     with np.errstate(over="ignore", invalid="ignore"):
         polygons = [
             [np.stack(embedding.in_cells(*ring.T), axis=-1) for ring in rings] for rings in given
@@ -59,41 +56,3 @@ def outline_of(embedding: Embedding, cells: Cells) -> Outline:
     return outline.trace(
         lattice, edges, lambda a, b, k: np.stack(embedding.corner(a, b, da[k], db[k]), axis=-1)
     )
-
-
-def _as_polygons(polygon: Any) -> list[list[Floats]]:
-    """Each polygon's rings, from an array of points or from GeoJSON."""
-    shape = getattr(polygon, "__geo_interface__", polygon)
-    if not isinstance(shape, Mapping):
-        return [[_ring(shape)]]
-    geometries = list(_geometries(shape))
-    areas = [each for each in geometries if each.get("type") in ("Polygon", "MultiPolygon")]
-    if geometries and not areas:
-        raise TypeError(f"expected a Polygon or a MultiPolygon, not a {geometries[0].get('type')}")
-    polygons = chain.from_iterable(
-        [each["coordinates"]] if each["type"] == "Polygon" else each["coordinates"]
-        for each in areas
-    )
-    # GeoJSON may give each point a height.
-    return [[_ring(np.asarray(ring)[..., :2]) for ring in rings] for rings in polygons]
-
-
-def _geometries(shape: Any) -> Iterator[Mapping[str, Any]]:
-    """What a GeoJSON object holds, with its features and collections opened."""
-    shape = getattr(shape, "__geo_interface__", shape)
-    if shape.get("type") in ("FeatureCollection", "GeometryCollection"):
-        for member in shape["features" if shape["type"] == "FeatureCollection" else "geometries"]:
-            yield from _geometries(member)
-    elif "geometry" not in shape:
-        yield shape
-    elif shape["geometry"] is not None:
-        yield from _geometries(shape["geometry"])
-
-
-def _ring(points: object) -> Floats:
-    ring = as_points(as_array(points)).astype(np.float64)
-    if ring.ndim != 2 or len(ring) < 3 or (len(ring) == 3 and (ring[0] == ring[-1]).all()):
-        raise ValueError(f"a polygon needs at least 3 points, of shape (n, 2), not {ring.shape}")
-    if not np.isfinite(ring).all():
-        raise ValueError("a polygon's points must be finite, not NaN or infinite")
-    return ring

@@ -1,7 +1,6 @@
 """Straight lines between float points, as the traversal takes them."""
 
 import math
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike
 from gridgeom._arrays.convert import Bools, Floats, Ints, as_array, as_buffer
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._layouts.embedding import NUDGE, Embedding, check_reach
+from gridgeom._layouts.geojson import as_geojson, lines_of
 from gridgeom._layouts.points import as_points
 from gridgeom._layouts.traversal import Traversal
 from gridgeom._limits import check_size
@@ -97,22 +97,12 @@ def cells_along(embedding: Embedding, line: object) -> Ints:
 
 def _joined(line: Any) -> tuple[Floats, Bools]:
     """The points of one line or many as rows, and which of them start a line."""
-    shape = getattr(line, "__geo_interface__", line)
-    if isinstance(shape, Mapping):
-        shape = shape.get("geometry") or shape
-        if shape.get("type") not in ("LineString", "LinearRing", "MultiLineString"):
-            raise TypeError(
-                f"expected a LineString or a MultiLineString, not a {shape.get('type')}"
-            )
-        lines = (
-            shape["coordinates"] if shape["type"] == "MultiLineString" else [shape["coordinates"]]
-        )
-        # GeoJSON may give each point a height.
-        parts = [_rows([point[:2] for point in each]) for each in lines]
-    elif _is_list_of_lines(shape):
-        parts = [_joined(each) for each in shape]
+    if (shape := as_geojson(line)) is not None:
+        parts = [_rows(each) for each in lines_of(shape)]
+    elif _is_list_of_lines(line):
+        parts = [_joined(each) for each in line]
     else:
-        return _rows(shape)
+        return _rows(line)
     points, flags = zip(_rows([]), *parts, strict=True)
     return np.concatenate(points), np.concatenate(flags)
 

@@ -88,3 +88,41 @@ def test_medians_and_modes_of_a_raster_agree_with_pandas(choices):
         if choices[0] != "a":
             found = hexes.bin_grid(given, raster, statistic="median")
             assert dict(found) == {cell: np.median(values) for cell, values in groups}
+
+
+def test_a_collection_of_lines_is_each_line_in_turn():
+    lines, layout = [[(0, 0), (5, 2)], [(9, 9), (7, 1), (0, 3)]], hex.Layout("flat")
+    shapes = list(map(shapely.LineString, lines))
+    expected = np.concatenate([layout.cells_along(line) for line in lines])
+    for given in (
+        geopandas.GeoDataFrame(geometry=[shapes[0], None, shapes[1]]),
+        geopandas.GeoSeries(shapes),
+        shapely.GeometryCollection(shapes),
+    ):
+        assert np.array_equal(layout.cells_along(given), expected)
+
+
+def test_only_some_positions_may_have_a_height():
+    flat = [(0, 0), (4, 0), (4, 3), (0, 0)]
+    ring, layout = [(0, 0, 7), *flat[1:]], square.Layout()
+    assert layout.cells_in({"type": "Polygon", "coordinates": [ring]}) == layout.cells_in(flat)
+
+
+def test_a_series_of_points_is_binned_and_a_row_with_none_is_skipped():
+    points = [
+        shapely.Point(0, 0),
+        None,
+        shapely.Point(2, 1, 9),
+        shapely.Point(),
+        shapely.Point(0, 0),
+    ]
+    series, layout = geopandas.GeoSeries(points), square.Layout()
+    sums = layout.bin_grid(series, [1, 2, 4, 8, 16], statistic="sum")
+    assert dict(sums) == {(0, 0): 17, (2, 1): 4}
+    assert layout.bin(series) == {(0, 0): 2, (2, 1): 1}
+    assert layout.from_pixel(series[::2]).tolist() == [[0, 0], [2, 1], [0, 0]]
+    assert layout.bin(shapely.MultiPoint([(0, 0), (3, 0)])) == {(0, 0): 1, (3, 0): 1}
+    with pytest.raises(TypeError, match="missing"):
+        layout.from_pixel(series)
+    with pytest.raises(TypeError, match="Point"):
+        layout.bin_grid(series.buffer(1))
