@@ -73,6 +73,9 @@ class Table:
                 values.append(dtype.type() if is_absent else cell_value(cell, dtype, fill, point))
             except ValueError as fault:
                 y, x = np.argwhere(codes == len(values))[0].tolist()
+                if self.width == 1 and self.sep and isinstance(missing, str) and missing in cell:
+                    advice = "if each character is a cell, pass sep=''"
+                    raise self.error(y, x, f"{excerpt(cell)} is not one cell; {advice}") from None
                 title = f", or pass skip={self.lines[0].number} if this is a title"
                 raise self.error(y, x, f"{fault}{title if cell and not y else ''}") from None
         if dtype.kind == "U":

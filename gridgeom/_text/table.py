@@ -127,6 +127,8 @@ def _guessed(
         table = _packed(sorted(filled + of_spaces), kind != "U", left)
     if padding:
         _check_padding(table, is_guess)
+    if kind == "U" and not sep:
+        _warn_if_size(table)
     for title in titles:
         names = fields.trimmed(fields.split(title.text.strip("| "), sep)) if sep else None
         if len(names or title.text.strip()) == table.width + left:
@@ -189,6 +191,13 @@ def _check_no_title(filled: list[Line]) -> None:
             f"{excerpt(first.text)} looks like a title; pass skip= to pass over lines, comment= "
             "for those with a prefix, or literal=True if it is a row"
         )
+
+
+def _warn_if_size(table: Table) -> None:
+    """A first row such as ``2 3`` may give the size of the others."""
+    first, size = table.lines[0], {str(len(table.rows) - 1), str(len(table.rows[-1]))}
+    if len(numbers := re.split("[ x,]+", first.text.strip())) == 2 and set(numbers) == size:
+        warn(f"line {first.number} looks like the grid's size; if so, pass skip={first.number}")
 
 
 def _rows_of_spaces(blank: list[Line], filled: list[Line], is_forced: bool) -> list[Line]:

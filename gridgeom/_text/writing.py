@@ -84,20 +84,24 @@ def _candidates(rows: Rows, exists: Bools | None, sep: str | None) -> Iterator[s
     if sep == "":
         return
     yield picture(rows, " " if sep is None else sep)
-    sep = "," if sep is None else sep
+    is_default, sep = sep is None, "," if sep is None else sep
     cells = set().union(*rows)
     needs_quotes = {
         cell for cell in cells if cell != cell.strip() or not cell or set(cell) & {*sep, '"', "\n"}
     }
     for chosen in (needs_quotes, cells):
         quoted = {cell: _quoted(cell) for cell in chosen}
-        yield "\n".join(
+        text = "\n".join(
             sep.join(
                 quoted.get(cell, cell) if exists is None or exists[i, j] else cell
                 for j, cell in enumerate(row)
             )
             for i, row in enumerate(rows)
         )
+        yield text
+    if is_default:
+        # The cells themselves look like separators, so a first line names the true one.
+        yield f"sep=,\n{text}"
 
 
 def _quoted(cell: str) -> str:

@@ -327,3 +327,22 @@ def test_marks():
 def test_bad_arguments(error, call):
     with pytest.raises(error):
         call()
+
+
+@pytest.mark.parametrize("text", ["2 3\n#.#\n#.#", "3x2\n#.#\n#.#", "3,3\n...\n.#.\n..."])
+def test_a_size_as_wide_as_the_maze_brings_a_warning(text):
+    with pytest.warns(UserWarning, match="skip=1"):
+        Grid.from_text(text)
+
+
+def test_cells_that_look_like_separators_read_back():
+    for mask in (None, [[True, True, False]]):
+        grid = Grid([["\t"] * 3], mask=mask)
+        assert Grid.from_text(grid.to_text()) == grid
+    assert Grid.from_text(Grid([["\t"] * 2]).to_text()) == Grid([["\t"] * 2])
+
+
+def test_packed_digits_with_a_dot_for_a_missing_cell_ask_for_sep():
+    with pytest.raises(ParseError, match=r"pass sep=''$"):
+        Grid.from_text("0123\n1.34", dtype=int, missing=".")
+    assert len(Grid.from_text("0123\n1.34", dtype=int, missing=".", sep="")) == 7
