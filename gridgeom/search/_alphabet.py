@@ -26,9 +26,13 @@ _PLAIN_FORMS = str.maketrans(
 
 # Hebrew's letters have other forms at the end of a word, which a grid does not use.
 _FINAL_FORMS = str.maketrans("ךםןףץ", "כמנפצ")
+# Arabic has a code for each shape that a letter takes beside others. PDF files often use them.
+_PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def fold(text: str, ignore_case: bool, ignore_accents: bool) -> str:
+    if (ignore_case or ignore_accents) and not text.isascii():
+        text = _PRESENTATION_FORMS.sub(lambda form: unicodedata.normalize("NFKC", form[0]), text)
     if ignore_case:
         # Turkish pairs I with ı and İ with i, and others I with i, so all four are one letter.
         text = text.casefold().replace("i\u0307", "i").replace("ı", "i").translate(_FINAL_FORMS)

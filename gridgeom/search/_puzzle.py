@@ -204,9 +204,20 @@ class _Reading:
                         f"line {line.line.number}: {excerpt(line.text)} gave no word; put any "
                         "words in it on lines of their own"
                     )
+            elif len(words) > 0 and not is_in_list and self._is_sentence_part(k):
+                warn(
+                    f"line {line.line.number}: {excerpt(line.text)} was read as a word; if it is "
+                    "part of an instruction, put that on one line"
+                )
             found += words
             is_in_list |= bool(words)
         return list(dict.fromkeys(found))
+
+    def _is_sentence_part(self, k: int) -> bool:
+        """Whether a line is a phrase that the grid lacks, and is long or ends a sentence."""
+        line = self.lines[k]
+        is_prose = " " in line.text and (line.text.count(" ") > 4 or line.text[-1] in ".!")
+        return is_prose and len(line.phrases) == 1 and not self._is_found(line)
 
     def _listed(self, line: PuzzleLine) -> list[str]:
         """A phrase is one word, unless the grid lacks that and holds most of its parts."""

@@ -71,7 +71,8 @@ def find_word(
         By default, all 8 or 6. Any offsets serve too, such as a knight's.
     ignore_case
         Compare letters case-folded, so that ``straße`` matches ``STRASSE``, and the final
-        forms of Greek and Hebrew match the others. On a uint8 grid, it folds ASCII letters.
+        forms of Greek and Hebrew, and the joined forms of Arabic, match the others. On a uint8
+        grid, it folds ASCII letters.
     ignore_accents
         Compare letters without their accents, so that ``été`` matches ``ete``.
 

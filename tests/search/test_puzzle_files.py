@@ -143,3 +143,11 @@ def test_a_stray_accent_in_the_list_does_not_stop_the_reading():
     puzzle = read_puzzle(io.StringIO("CATS\nOXQZ\nWJKV\n\nWords:\nCAT \u0300\nCOW\n"))
     assert puzzle.grid.to_text() == "CATS\nOXQZ\nWJKV"
     assert "COW" in puzzle.words
+
+
+@pytest.mark.parametrize("is_list_first", [True, False])
+def test_an_instruction_on_two_lines_brings_a_warning(is_list_first):
+    parts = ["- otter\n- sea cow", GRID][:: 1 if is_list_first else -1]
+    text = "\n\n".join(["Look for the animals that are hidden in the\nsquare below.", *parts])
+    with pytest.warns(UserWarning, match="instruction, put that on one line"):
+        assert read(text)[1][-2:] == ["otter", "seacow"]

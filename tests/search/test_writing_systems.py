@@ -24,6 +24,8 @@ from tests.support import grids_of, moved, on_every_plane_kind, python, ways_of
         (b"QUIZ", [b"QU", b"I", b"Z"], {}),
         ("לחם", list("לחמ"), {"ignore_case": True}),
         ("fis" + "s" * 11, list("ﬁ" + "ß" * 6), {"ignore_case": True}),
+        ("باب", ["\ufe91", "\ufe8e", "\ufe8f"], {"ignore_case": True}),
+        ("\ufe91\ufefc", list("بلا"), {"ignore_accents": True}),
         ("aether", list("æthér"), {"ignore_accents": True}),
     ],
 )
