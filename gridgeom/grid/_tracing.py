@@ -44,7 +44,8 @@ def trace(grid: Stored, start: int, step: Offset, until: object = None) -> Ints:
 def ray_view(grid: Stored, start: int, step: Offset) -> Array | None:
     """A ray as a view of the array, where slices can give one."""
     frame, shift = grid._frame, step[::-1]
-    if grid._exists is not None or len(frame.classes) > 1:
+    # A long step of whole laps is shortened to zero.
+    if grid._exists is not None or len(frame.classes) > 1 or not any(step):
         return None
     if any(wraps and part for wraps, part in zip(frame.wraps, shift, strict=True)):
         return None

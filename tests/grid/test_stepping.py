@@ -95,3 +95,10 @@ def test_slides_and_orientations_honor_the_size_limit(size_limit):
     for work in (grid.orientations, lambda: grid.slide("e", 1, 2)):
         with pytest.raises(TooLargeError):
             work()
+
+
+@pytest.mark.parametrize("laps", [1, 2**40, 10**30])
+def test_a_step_of_whole_laps_comes_straight_back(laps):
+    torus = Grid([[1, 2, 3], [4, 5, 6]], wrap="xy")
+    assert torus.ray((1, 1), (3 * laps, 0)).tolist() == [5]
+    assert [line.tolist() for line in torus.lines((3 * laps, 0))] == [[k] for k in range(1, 7)]
