@@ -9,7 +9,7 @@ from enum import Enum
 from functools import cache, cached_property, total_ordering
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, SupportsIndex, TypeVar
 
-from gridgeom._errors import ParseError, excerpt
+from gridgeom._errors import ParseError, excerpt, warn
 
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)
@@ -74,6 +74,13 @@ class Compass(Enum):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is type(self):
+            return self is other
+        if isinstance(other, tuple) and len(other) == len(self._value_):
+            warn(f"a direction never equals a coordinate; compare with {self!r}.vector")
+        return NotImplemented
 
     def __lt__(self, other: Self) -> bool:
         if type(other) is not type(self):

@@ -1,5 +1,7 @@
 """Directions as vectors."""
 
+import operator
+
 import numpy as np
 import pytest
 
@@ -22,3 +24,14 @@ def test_directions_reflect_as_beams_do_in_mirrors():
     assert [way.reflect("q").name for way in hex.FlatDirection] == "S SE NE N NW SW".split()  # noqa: SIM905
     with pytest.raises(ValueError, match="axis"):
         Direction.N.reflect("q")
+
+
+@pytest.mark.parametrize("way", [Direction.N, hex.FlatDirection.N, hex.PointyDirection.E], ids=repr)
+@pytest.mark.parametrize("compare", [operator.eq, operator.ne])
+def test_comparing_a_direction_with_a_coordinate_warns(way, compare):
+    for sides in ((way, way.vector), (way.vector, way), (way, way.value)):
+        with pytest.warns(UserWarning, match=r"\.vector"):
+            assert compare(*sides) is (compare is operator.ne)
+    assert [compare(way, other) for other in (way, -way, "n")] == [
+        compare(0, other) for other in (0, 1, 1)
+    ]
