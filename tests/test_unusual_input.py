@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from gridgeom import Grid, ParseError, filters, hex, square
+from gridgeom import Grid, ParseError, filters, hex, sight, square
 from tests.support import HEX, SQUARE, VOXEL
 
 ROW = Grid([[1, 2, 3]])
+HOLE = Grid([[1, 2, 3]], mask=[[True, False, True]])
 
 
 @pytest.mark.parametrize(
@@ -18,6 +19,16 @@ ROW = Grid([[1, 2, 3]])
         (ValueError, "zero", lambda: ROW.ray((0, 0), [0, 0])),
         (ValueError, "offset", lambda: HEX.origin.step((1, -1, 0), directions=hex.FlatDirection)),
         (TypeError, "one cell", lambda: Grid.from_cells({((0, 0), (1, 0)): 5})),
+        (TypeError, "crop.*Box", lambda: ROW[0:1, 0:2]),
+        (TypeError, "crop.*Box", lambda: ROW.get(np.s_[0, :])),
+        (TypeError, "crop.*Box", lambda: ROW.__setitem__(..., 0)),
+        (IndexError, "is a missing cell", lambda: HOLE[1, 0]),
+        (IndexError, "is a missing cell", lambda: HOLE[[(0, 0), (1, 0)]]),
+        (TypeError, "directions takes", lambda: ROW.neighbors((0, 0), directions=4)),
+        (TypeError, "directions takes", lambda: SQUARE.origin.neighbors(directions=4)),
+        (TypeError, "one number", lambda: sight.field_of_view(ROW > 0, (0, 0), radius=[2, 3])),
+        (TypeError, "one number", lambda: HEX.origin.disk(np.array([2, 3]))),
+        (TypeError, "sum to 0.*from_axial", lambda: HEX.origin + (1, 2)),  # noqa: RUF005
         (ParseError, "limit", lambda: Grid.from_text(f'"{"a" * 200_000}",b', sep=",")),
     ],
 )

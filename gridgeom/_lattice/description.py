@@ -158,4 +158,9 @@ class Lattice(Generic[C]):
             except TypeError as error:
                 raise TypeError(f"{value!r} is not a cell: {error}; {NOT_POINTS}") from None
         wanted = f"a {self.axes}-D {self.coord.__name__} or {self.size} integers"
+        if self.size > self.axes:
+            wanted = (
+                "a hex's CubeCoord, or three integers that sum to 0 (CubeCoord.from_axial takes "
+                "the 2-D form, q and r)"
+            )
         raise TypeError(f"expected {wanted}, not {value!r}")

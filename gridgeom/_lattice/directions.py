@@ -1,5 +1,6 @@
 """Directions and offsets, in the forms that callers give them."""
 
+from collections.abc import Iterable
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -90,6 +91,11 @@ def offset_cache(lattice: Lattice[Any], compass: type[Compass] | None) -> Direct
 
 
 def _listed(given: Any) -> list[Any]:
+    if not isinstance(given, Iterable):
+        raise TypeError(
+            "directions takes directions, their names or offsets, such as square.ORTHOGONAL for "
+            f"4 and square.Direction for 8, not {given!r}"
+        )
     items = [given] if isinstance(given, (str, Enum)) or is_one_cell(given) else list(given)
     if not items:
         raise ValueError("directions must hold at least one direction")

@@ -20,6 +20,8 @@ from gridgeom._limits import COORD_BYTES, at_least, check_size
 def exact_radius(radius: float) -> int | Fraction:
     """A disk's radius as a number that compares exactly."""
     if not isinstance(radius, (float, np.floating, Fraction)):
+        if getattr(radius, "ndim", 0) or not hasattr(radius, "__index__"):
+            raise TypeError(f"the radius must be one number, not {radius!r}")
         return at_least(0, radius, "the radius")
     if not 0 <= radius < math.inf:
         raise ValueError(f"the radius must be finite and at least 0, not {radius}")

@@ -15,7 +15,7 @@ from gridgeom._arrays.values import fitted, same
 from gridgeom._errors import unknown_option, warn
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import C, CoordLike, Offset, Offsets, Step
-from gridgeom._lattice.cells import CellArray, HasCells, is_one_cell
+from gridgeom._lattice.cells import CellArray, HasCells
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.grid import _arithmetic, _building, _lookup, _numpy, _reshape, _selection, _tracing
@@ -48,7 +48,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     grids, by their cells, values and wrapping.
 
     ``~ & | ^``, ``+ - * / // % **`` and ``< <= > >=`` work cell by cell, with a number or a grid of
-    the same cells. Integers widen to int64, or raise ``OverflowError``.
+    the same cells. Integers widen to int64, or raise ``OverflowError``. Unlike numpy's, ``+=`` and
+    ``|=`` make a new grid too. To write in place, as through a crop, use ``view[view] = view + 1``
+    on numbers, and ``explored[seen] = True`` on booleans.
 
     In annotations, ``Grid[str]`` or ``HexGrid[int]`` says what the cells hold, so that
     ``grid[cell]`` has that type. A bare ``Grid`` may hold anything.
@@ -341,6 +343,8 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         ------
         TypeError
             If the cells are Python objects.
+        PermissionError
+            If the file is read-only.
 
         Examples
         --------
@@ -636,18 +640,18 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return MISSING
 
     def _get(self, cells: Any, default: Any) -> Any:
-        if not is_one_cell(cells):
+        if not _selection.is_one_key(cells):
             return _selection.get_all(self, cells, default)
         index = self._checked_index(cells)
         return default if index == MISSING else self._array.item(index)
 
     def _read(self, cells: Any) -> Any:
-        if is_one_cell(cells):
+        if _selection.is_one_key(cells):
             return self._array.item(self._flat(cells))
         return _selection.read_all(self, cells)
 
     def _write(self, cells: Any, value: Any) -> None:
-        if is_one_cell(cells):
+        if _selection.is_one_key(cells):
             self._array[self._frame.unflat(self._flat(cells))] = fitted(value, self._array.dtype)
         else:
             _selection.write_all(self, cells, value)

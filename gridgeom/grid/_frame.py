@@ -268,6 +268,11 @@ class Frame(Generic[C]):
             )
 
     def outside_error(self, cell: CoordLike) -> IndexError:
+        if self.inside(*self.wrapped(*self.place(cell))):
+            return IndexError(
+                f"{tuple(map(int, cell))} is a missing cell, which the grid's mask leaves out; "
+                "test with `cell in grid`, or use grid.get"
+            )
         size = " by ".join(map(str, self.shape[::-1]))
         return IndexError(
             f"{tuple(map(int, cell))} is not in this {size} grid, "

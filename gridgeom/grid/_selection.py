@@ -9,13 +9,23 @@ from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import all_fitted, array_of, fitted
 from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import BaseBox
-from gridgeom._lattice.cells import as_cells
+from gridgeom._lattice.cells import as_cells, is_one_cell
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._lookup import chosen
 from gridgeom.grid._stored import Stored
+
+
+def is_one_key(key: Any) -> bool:
+    """Whether what stands in ``grid[...]`` is one cell, and not many. It must not be a slice."""
+    if slice in map(type, key[:3] if type(key) is tuple else (key,)) or key is ...:
+        raise TypeError(
+            "a grid takes no slices; use grid.crop(corner, opposite) for a smaller grid, "
+            "grid[Box(corner, opposite)] for the values, or slice grid.array"
+        )
+    return is_one_cell(key)
 
 
 def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:

@@ -8,6 +8,7 @@ convex area around the viewer, and so one range of columns at each depth.
 import math
 from fractions import Fraction
 from functools import cache, lru_cache
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,7 +62,7 @@ def view_range(frame: Frame[Any], radius: float | None, metric: str | None) -> R
     if radius is None and metric is not None:
         warn("metric has no effect without a radius")
     deepest = sum(frame.shape)
-    if radius is None or radius >= 2 * deepest:
+    if radius is None or (isinstance(radius, Real) and radius >= 2 * deepest):
         return Range(deepest)
     return Range(min(disk_reach(radius), deepest), exact_radius(radius), metric)
 
