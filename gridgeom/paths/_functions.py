@@ -60,8 +60,9 @@ def shortest_path(
         A function ``(here, there, step)`` that gives each move's whole cost. It is called once for
         each direction, with 1-D arrays of the values left and entered, and the offset as a
         coordinate. Small integers are widened to int64. It returns an array, or one number for all:
-        ``inf`` or ``False`` forbids a move, and ``True`` costs 1. ``passable`` makes the walls, and
-        ``edge_costs`` overrides it.
+        ``inf`` or ``False`` forbids a move, and ``True`` costs 1. Among numbers, use ``inf``:
+        ``np.where(steep, False, 2)`` turns ``False`` into 0, which is a free move. ``passable``
+        makes the walls, and ``edge_costs`` overrides it.
     turn_cost
         Paid between two moves that differ in direction: a number, or a mapping from the angle, over
         0 and up to 180 degrees, to its cost. An angle that is left out is forbidden. A cell's cost

@@ -44,6 +44,7 @@ def label(grid: G, *, directions: Offsets = None) -> G:  # type: ignore[misc]
     ----------
     directions
         The steps that connect cells, each taken both ways. By default, those that cross a side.
+        A diagonal step may pass between two walls, as a path does only with ``cut_corners``.
 
     Examples
     --------
