@@ -65,6 +65,7 @@ _SPELLED_OUT = {
     "from_cells.mapping": "Mapping[cell, object] | cells",
     "Pattern.from_cells.mapping": "Mapping[cell, object]",
     "edge_costs": "Mapping[tuple[cell, cell] | hex.Edge | square.Edge, float] | None",
+    "links": "Mapping[tuple[cell, cell], float] | None",
     "mark": "cells | Mapping[cell, str] | None",
     # Two classes are named Box.
     "Grid.bounding_box.return": "square.Box",

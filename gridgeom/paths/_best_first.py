@@ -20,7 +20,7 @@ class Search:
     """The working memory of one search at a time, kept so that the next need not clear it.
 
     Each search has its own ``stamp``. A cell is queued if its mark equals that, and settled if it
-    is one more. Only such cells' totals and links mean anything.
+    is one more. Only such cells' totals and moves mean anything.
     """
 
     def __init__(self, totals: Buffer, *, keeps_moves: bool = True) -> None:
@@ -73,7 +73,7 @@ class Search:
         # A source that is a stop may be reached more cheaply from another. A route can leave it
         # only at its own starting cost, so such sources are expanded before the search proper.
         early = 0 if self.has_initial and has_stops else count
-        work = 0
+        has_links, move_count, work = graph.has_links, graph.move_count, 0
         with cython.nogil:
             key = 0.0 if heuristic is None else heuristic.estimate(sources[0])
             queue.clear(key)
@@ -101,6 +101,8 @@ class Search:
                         continue
                 if cython.compiled:
                     work = pace(work + 32)
+                if has_links:
+                    self._follow_links(graph, cell, so_far, queue, heuristic)
                 kind = row_classes[cell // width] + column_classes[cell % width]
                 for move in range(first_moves[kind], first_moves[kind + 1]):
                     new = cell + shifts[move]
@@ -133,8 +135,23 @@ class Search:
                             total if heuristic is None else total + heuristic.estimate(new), new
                         )
                     # Of two equal ways in, the shorter step keeps a path from zigzagging.
-                    elif came_from[new] >= 0 and steps[move] > steps[came_from[new]]:
+                    elif 0 <= came_from[new] < move_count and steps[move] > steps[came_from[new]]:
                         came_from[new] = move
+
+    def _follow_links(
+        self, graph: Graph, cell: int, so_far: float, queue: Queue, heuristic: Heuristic | None
+    ) -> int:
+        link = graph.first_links[cell]
+        while graph.link_starts[link] == cell:
+            new, total = graph.link_ends[link], so_far + graph.link_costs[link]
+            mark = self.marks[new]
+            is_better = total < self.totals[new] if mark == self.stamp else total <= self.max_cost
+            if is_better and mark != self.stamp + 1 and graph.codes[new]:
+                self.marks[new], self.totals[new] = self.stamp, total
+                self.came_from[new] = graph.move_count + link
+                queue.push(total if heuristic is None else total + heuristic.estimate(new), new)
+            link += 1
+        return 0
 
     def _feed(self, sources: Buffer, fed: int, queue: Queue) -> int:
         """Queue the next source that is not settled, and return how many have been dealt with."""
@@ -154,7 +171,7 @@ class Search:
             length += 1
             if self.came_from[cell] < 0:
                 return length
-            cell -= graph.adjacency.shifts[self.came_from[cell]]
+            cell = graph.cell_before(cell, self.came_from[cell])
 
     def begin(self, graph: Graph, sources: Buffer) -> int:
         """Take a new stamp, and mark the sources, which must be distinct."""

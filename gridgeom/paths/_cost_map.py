@@ -13,6 +13,7 @@ from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._selection import locate_all
 from gridgeom.paths._costs import Costs
 from gridgeom.paths._edges import Bounds, EdgeCosts
+from gridgeom.paths._links import Links
 from gridgeom.paths._move_costs import MoveCosts
 from gridgeom.paths._moves import moves_on
 from gridgeom.paths._network import Network
@@ -62,6 +63,13 @@ class CostMap:
             is_open = self.grid.array != 0
             self.prices = self.move_costs = MoveCosts(grid, is_open, moves.steps, move_cost, edges)
             self._price_table = self.move_costs.rows, self.move_costs.table
+        self.links = None if options["links"] is None else Links(grid, options["links"])
+        if self.links is not None:
+            self._price_table = self.links.with_ends_priced(
+                self._price_table, frame.size, len(moves.steps)
+            )
+        # What is paid in place of the cost of the cell entered.
+        self.own_prices = [each for each in (self.prices, self.links) if each is not None]
         turn_cost = options["turn_cost"]
         self.turns = None if turn_cost is None else Turns(frame.lattice, moves.steps, turn_cost)
         self.stops = self._located_stops(options["stop_at"])
@@ -134,8 +142,8 @@ class CostMap:
 
     def dearest_move(self) -> float:
         dearest = self.costs.dearest * max(self.moves.weights)
-        if self.prices is not None:
-            dearest = max(dearest, self.prices.dearest)
+        for prices in self.own_prices:
+            dearest = max(dearest, prices.dearest)
         return dearest if self.turns is None else dearest + self.turns.dearest
 
     def check_exact(self, cost: float) -> None:
@@ -147,10 +155,11 @@ class CostMap:
         return stops if cells is not None and len(stops := locate_all(self.grid, cells)) else None
 
     def _rest_is_whole(self) -> bool:
-        prices, turns = self.prices, self.turns
+        prices, links, turns = self.prices, self.links, self.turns
         return (
             self.moves.is_whole
             and (not prices or prices.is_whole)
+            and (not links or links.is_whole)
             and (not turns or turns.is_whole)
         )
 
@@ -163,6 +172,7 @@ class CostMap:
                 self.moves,
                 self.costs,
                 self._price_table,
+                self.links,
                 turns=turns,
                 is_reversed=is_reversed,
             )

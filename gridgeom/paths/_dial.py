@@ -68,8 +68,9 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
     Cells are expanded in order of cost, and every way into a cell costs the same. So the first
     way in is the best, and each cell is queued once.
 
-    The exception is a *priced* cell, which is at either end of a move that has a price of its own.
-    It is queued again whenever a cheaper way in turns up, as in Dijkstra's search.
+    The exception is a *priced* cell, which is at either end of a link or of a move that has a
+    price of its own. It is queued again whenever a cheaper way in turns up, as in Dijkstra's
+    search.
     """
     search.begin(graph, sources)
     ring.start(sources, dearest)
@@ -95,8 +96,8 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
             bucket, listed = so_far & last_bucket, 0
             count, lengths[bucket] = lengths[bucket], 0
             waiting -= count
-            if count * table.most_moves >= len(found):
-                ring.make_room_to_find(count * table.most_moves)
+            if count * table.most_moves + graph.link_count >= len(found):
+                ring.make_room_to_find(count * table.most_moves + graph.link_count)
                 with cython.gil:
                     found, found_moves = ring.found, ring.found_moves
             # First pass: settle each cell, and list the neighbors that are new or priced.
@@ -110,6 +111,12 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
                     return cell
                 if has_stops and so_far and search.stops[cell]:
                     continue
+                if has_edges and edge_rows[cell] and graph.has_links:
+                    link = graph.first_links[cell]
+                    while graph.link_starts[link] == cell:
+                        found[listed] = graph.link_ends[link]
+                        found_moves[listed] = graph.move_count + link
+                        listed, link = listed + 1, link + 1
                 kind = row_classes[cell // width] + column_classes[cell % width]
                 # Trying the shorter steps first keeps a path from zigzagging.
                 for move in range(first_moves[kind + 1] - 1, first_moves[kind] - 1, -1):
@@ -138,8 +145,11 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
                 if total == so_far:
                     continue
                 if has_edges and edge_rows[new]:
-                    owner = new if graph.is_reversed else new - shifts[move]
-                    price = graph.edge_costs[edge_rows[owner] + table.steps[move]]
+                    if move < graph.move_count:
+                        owner = new if graph.is_reversed else new - shifts[move]
+                        price = graph.edge_costs[edge_rows[owner] + table.steps[move]]
+                    else:
+                        price = graph.link_costs[move - graph.move_count]
                     if price == inf:
                         continue
                     if price > 0:

@@ -115,15 +115,26 @@ def _listed(grid: AnyGrid[Any], given: Mapping[Any, float]) -> tuple[Ints, Ints,
                     continue
                 start, end = map(grid._flat, key.cells)
             both_ways += place, start, end, place, end, start
-        elif isinstance(key, tuple) and len(key) == 2 and isinstance(key[0], tuple):
+        elif is_pair(key):
             one_way += place, grid._flat(key[0]), grid._flat(key[1])
         else:
             raise TypeError(f"a key of edge_costs is a pair of cells or an Edge, not {key!r}")
+    prices = checked_prices(
+        given, "edge costs must be numbers of at least 0; inf makes a thin wall"
+    )
+    keys, starts, ends = np.array(both_ways + one_way, dtype=np.int64).reshape(-1, 3).T
+    return keys, starts, ends, prices[keys]
+
+
+def is_pair(key: object) -> bool:
+    return isinstance(key, tuple) and len(key) == 2 and isinstance(key[0], tuple)
+
+
+def checked_prices(given: Mapping[Any, float], complaint: str) -> Floats:
     prices = as_array([price for _, price in given.items()])
     if prices.dtype.kind not in "iuf" or not np.all(prices >= 0):
-        raise ValueError("edge costs must be numbers of at least 0; inf makes a thin wall")
-    keys, starts, ends = np.array(both_ways + one_way, dtype=np.int64).reshape(-1, 3).T
-    return keys, starts, ends, prices.astype(np.float64)[keys]
+        raise ValueError(complaint)
+    return prices.astype(np.float64)
 
 
 def moved(frame: Frame[Any], flat: Ints, step: Offset) -> Ints:

@@ -67,6 +67,10 @@ def shortest_path(
         Paid between two moves that differ in direction: a number, or a mapping from the angle, over
         0 and up to 180 degrees, to its cost. An angle that is left out is forbidden. A cell's cost
         is its least over all headings. It is for squares and hexes, and not for flow fields.
+    links
+        Stairs, portals or ferries: a mapping from a pair of cells ``(a, b)``, however far apart, to
+        the whole cost of going from a to b. A link is one way, is closed while either end is a
+        wall, and keeps the heading.
     closest
         If no goal can be reached, end on the reachable cell that is the fewest steps from one.
     heading
@@ -75,7 +79,7 @@ def shortest_path(
     Raises
     ------
     IndexError
-        If an end is outside the grid.
+        If the start, the goal or a link is outside the grid.
     ValueError
         For a negative or NaN cost on an open cell, or from ``move_cost``.
     OverflowError

@@ -7,10 +7,13 @@ from gridgeom._kernels.machine cimport *
 cdef class Graph:
     cdef readonly Adjacency adjacency
     cdef const uint8_t[::1] codes
-    cdef const double[::1] weights, costs, edge_costs, turn_costs
-    cdef const int32_t[::1] edge_rows
-    cdef bint has_edges, has_turns, is_reversed
+    cdef const double[::1] weights, costs, edge_costs, turn_costs, link_costs
+    cdef const int32_t[::1] edge_rows, first_links
+    cdef const int64_t[::1] link_starts, link_ends
+    cdef int64_t move_count, link_count
+    cdef bint has_edges, has_turns, has_links, is_reversed
 
+    cdef inline int64_t cell_before(self, int64_t cell, int64_t move) noexcept nogil
     @cython.locals(guard=int64_t, stop=int64_t)
     cdef bint is_guarded(self, int64_t cell, int64_t move) noexcept nogil
 
@@ -20,14 +23,19 @@ cdef class Heuristic:
     cdef int64_t width
     cdef bint is_plain
     cdef double x, y, z, x_reach, y_reach, z_reach, reach, x_period, y_period, z_period
-    cdef double x_rate, y_rate, z_rate, x_other, y_other, z_other
+    cdef double x_rate, y_rate, z_rate, x_other, y_other, z_other, cap
 
     @cython.locals(
         scale=double, best=int64_t, second=int64_t, highest=double, next_highest=double,
         triple=int64_t, bound=double,
     )
     cpdef void aim(self, int64_t start, const int64_t[::1] goals, double cheapest, double lean)
-    @cython.locals(row=int64_t, column=int64_t, x=double, y=double, z=double, one=double, other=double)
+    @cython.locals(cap=double, link=int64_t, by_link=double)
+    cpdef void allow_for_links(self, Graph graph)
+    @cython.locals(
+        row=int64_t, column=int64_t, x=double, y=double, z=double, one=double, other=double,
+        bound=double,
+    )
     cdef double estimate(self, int64_t cell) noexcept nogil
     cdef void _use(self, int64_t one, int64_t other, double scale) noexcept
     @cython.locals(low=double, high=double, goal=int64_t, row=int64_t, column=int64_t, place=double)

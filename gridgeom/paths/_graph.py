@@ -1,5 +1,7 @@
 """A map as the searches see it: cells are flat indices, and all geometry is in tables."""
 
+import numpy as np
+
 from gridgeom._kernels.adjacency_table import Adjacency
 from gridgeom._kernels.uncompiled import Buffer
 
@@ -19,7 +21,8 @@ class Graph:
             raise ValueError("the costs do not fit the adjacency table")
         self.adjacency, self.weights, self.codes = adjacency, weights, codes
         self.costs: Buffer = costs
-        self.has_edges = self.has_turns = self.is_reversed = False
+        self.has_edges = self.has_turns = self.has_links = self.is_reversed = False
+        self.move_count, self.link_count = len(adjacency.shifts), 0
 
     def is_guarded(self, cell: int, move: int) -> bool:
         guard, stop = self.adjacency.first_guards[move], self.adjacency.first_guards[move + 1]
@@ -43,6 +46,27 @@ class Graph:
             raise ValueError("the turns do not fit the adjacency table")
         self.turn_costs, self.has_turns = turn_costs, True
 
+    def set_links(self, starts: Buffer, ends: Buffer, costs: Buffer) -> None:
+        """Add moves between any two cells, in ascending order of their starts.
+
+        As a move, link k has the number ``move_count + k``. A cell's links run from
+        ``first_links[cell]`` for as long as their start is that cell.
+        """
+        if not len(starts) == len(ends) == len(costs):
+            raise ValueError("the links' ends and costs do not fit their starts")
+        first_links = np.zeros(self.adjacency.size, np.int32)
+        cells, firsts = np.unique(starts, return_index=True)
+        first_links[cells] = firsts
+        self.first_links, self.link_starts = first_links.data, np.append(starts, -1).data
+        self.link_ends, self.link_costs = ends, costs
+        self.has_links, self.link_count = True, len(starts)
+
+    def cell_before(self, cell: int, move: int) -> int:
+        """The cell from which a move or a link led to this one."""
+        if move < self.move_count:
+            return cell - self.adjacency.shifts[move]
+        return self.link_starts[move - self.move_count]
+
     def set_reversed(self) -> None:
         """Say that the moves run against the travel, so each costs the cell that it leaves."""
         self.is_reversed = True
@@ -54,6 +78,9 @@ class Heuristic:
     A cell's x and y are each the sum of a number for its row and one for its column. The bound is
     a weighted sum of the distances in x, y and z. ``rates`` holds triples of weights that never
     overestimate, and the two that say most about the start are used.
+
+    A link that is a short cut would make that bound too high. Any route by such a link costs at
+    least the link and the bound from its end, so the least of those sums caps the bound.
     """
 
     def __init__(self, rows: Buffer, columns: Buffer, periods: Buffer, rates: Buffer) -> None:
@@ -73,6 +100,7 @@ class Heuristic:
         self.is_plain = self.is_plain and self.rows[len(self.rows) - 1] == 0
         self.x_rate = self.y_rate = self.z_rate = 1.0
         self.x_other = self.y_other = self.z_other = 0.0
+        self.cap = 1e308
         scale = cheapest * (1 + lean * self.estimate(start))
         best = second = 0
         highest = next_highest = -1.0
@@ -84,6 +112,14 @@ class Heuristic:
             elif bound > next_highest:
                 second, next_highest = 3 * triple, bound
         self._use(best, second, scale)
+
+    def allow_for_links(self, graph: Graph) -> None:
+        cap = self.cap
+        for link in range(graph.link_count):
+            by_link = graph.link_costs[link] + self.estimate(graph.link_ends[link])
+            if by_link < self.estimate(graph.link_starts[link]):
+                cap = min(cap, by_link)
+        self.cap = cap
 
     def estimate(self, cell: int) -> float:
         row, column = 3 * (cell // self.width), 3 * (cell % self.width)
@@ -98,7 +134,8 @@ class Heuristic:
             z = max(min(z, self.z_period - z) - self.z_reach, 0.0)
             one = self.x_rate * x + self.y_rate * y + self.z_rate * z
             other = self.x_other * x + self.y_other * y + self.z_other * z
-        return one if one > other else other
+        bound = one if one > other else other
+        return bound if bound < self.cap else self.cap
 
     def _use(self, one: int, other: int, scale: float) -> None:
         self.x_rate, self.x_other = scale * self.rates[one], scale * self.rates[other]

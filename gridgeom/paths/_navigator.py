@@ -54,6 +54,8 @@ class Navigator(Generic[C]):
     def __init__(self, costs: AnyGrid[C], **options: Unpack[Options]) -> None:
         if isinstance(edge_costs := options.get("edge_costs"), Mapping):
             options["edge_costs"] = dict(edge_costs)
+        if isinstance(links := options.get("links"), Mapping):
+            options["links"] = dict(links)
         self._router = Router(costs, options, may_change=True)
 
     def shortest_path(

@@ -19,6 +19,7 @@ from gridgeom.paths._best_first import Search
 from gridgeom.paths._costs import Costs
 from gridgeom.paths._dial import Ring
 from gridgeom.paths._graph import Graph
+from gridgeom.paths._links import Links
 from gridgeom.paths._list_queues import ListBuckets, ListHeap
 from gridgeom.paths._moves import Moves
 from gridgeom.paths._queues import Buckets, Heap, Queue
@@ -78,6 +79,7 @@ class Network:
         moves: Moves,
         costs: Costs,
         prices: tuple[Array, Floats] | None,
+        links: Links | None,
         *,
         turns: TurnCosts = (),
         is_reversed: bool = False,
@@ -98,9 +100,22 @@ class Network:
         if prices is not None:
             rows = self.in_every_layer(prices[0]) if turns else prices[0]
             self.graph.set_edges(rows.data, prices[1].data)
+        self._link_shifts = np.empty(0, np.int64)
+        if links is not None:
+            starts, ends, link_costs = links.between_states(
+                self.layers, self.size, is_reversed=is_reversed
+            )
+            self.graph.set_links(starts.data, ends.data, link_costs.data)
+            self._link_shifts = ends - starts
         if is_reversed:
             self.graph.set_reversed()
         self.spare: list[Workspace] = []
+
+    @cached_property
+    def _shifts(self) -> Ints:
+        """What each move and each link adds to a state, and then a 0 for a source's -1."""
+        shifts = np.asarray(self.graph.adjacency.shifts, np.int64)
+        return np.concatenate([shifts, self._link_shifts, [0]])
 
     def states(self, cells: Ints, layer: int | None = None) -> Ints:
         """The cells' states in one layer, or else in each layer in turn."""
@@ -131,6 +146,5 @@ class Network:
 
     def previous(self, states: Ints, moves: Array) -> Ints:
         """The state before each on its path, given the move that led to it. A source is its own."""
-        shifts = np.append(np.asarray(self.graph.adjacency.shifts, np.int64), 0)
-        before: Ints = states - shifts[moves]
+        before: Ints = states - self._shifts[moves]
         return before

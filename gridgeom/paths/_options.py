@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
     jump: bool
     move_cost: MoveCost | None
     turn_cost: float | Mapping[float, float] | None
+    links: Mapping[Any, float] | None
 
 
 _DEFAULTS = dict.fromkeys(Options.__annotations__) | {

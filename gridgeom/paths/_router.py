@@ -159,4 +159,5 @@ class Router:
         # Leaning toward the goal by no more than that rounding keeps the search on one of them.
         lean = 0.0 if self.map.is_whole else 2.0**-51
         space.heuristic.aim(sources[0], goals, cheapest_step(self.map), lean)
+        space.heuristic.allow_for_links(graph)
         return search.best_first(graph, sources, space.queue(buckets, scale), space.heuristic)

@@ -19,7 +19,7 @@ class Method(Enum):
 
 # What each fast path supports. A question that uses anything else takes the general search.
 _JUMPS_SUPPORT = frozenset({"passable", "directions", "diagonal_cost", "cut_corners", "jump"})
-_DIAL_SUPPORTS = _JUMPS_SUPPORT | {"stop_at", "edge_costs", "move_cost"}
+_DIAL_SUPPORTS = _JUMPS_SUPPORT | {"stop_at", "edge_costs", "move_cost", "links"}
 
 
 def method_for(
@@ -30,7 +30,7 @@ def method_for(
     Jump points suit one goal on open ground of one cost, with the eight usual moves. Dial's search
     suits moves of small whole costs, where a heuristic would be of no use.
     """
-    costs, prices = cost_map.costs, cost_map.prices
+    costs = cost_map.costs
     if query.stops is not None:
         uses = uses | {"stop_at"}
     if uses <= _JUMPS_SUPPORT and goals == 1 and costs.uniform and can_jump(cost_map.moves):
@@ -39,7 +39,7 @@ def method_for(
         uses <= _DIAL_SUPPORTS
         and set(cost_map.moves.weights) == {1}
         and costs.all_small
-        and (prices is None or prices.are_small)
+        and all(prices.are_small for prices in cost_map.own_prices)
         and not (goals and is_worth_aiming(cost_map))
         # Dial's search charges for the cell entered, but a reversed move costs the one it leaves.
         and (not query.network.is_reversed or costs.uniform is not None)
@@ -68,8 +68,11 @@ def buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, 
     """How many buckets a search can use in place of a heap, if any, and their scale."""
     least = cost_map.costs.cheapest * min(cost_map.moves.weights)
     most = cost_map.dearest_move()
-    if cost_map.prices is not None:
-        least = min(least, cost_map.prices.cheapest)
+    for prices in cost_map.own_prices:
+        least = min(least, prices.cheapest)
+    if is_aimed and cost_map.links is not None:
+        # A link that leads away from the goal can raise the heuristic by any amount.
+        return 0, 1.0
     if cost_map.is_whole:
         # A move can raise the heuristic by no more than it could lower it.
         scale, reach = 1.0, 2 * most if is_aimed else most

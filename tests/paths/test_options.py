@@ -2,6 +2,7 @@
 
 import copy
 import math
+from functools import cache
 from heapq import heappop, heappush
 from itertools import combinations, count, pairwise, product
 
@@ -21,6 +22,7 @@ NAMES = [
     "jump",
     "move_cost",
     "turn_cost",
+    "links",
     "initial",
 ]
 MOVE_COSTS = [
@@ -37,6 +39,11 @@ class Reference:
 
     def __init__(self, grid, options):
         self.grid, self.options, self.lattice = grid, options, lattice_of(grid)
+        self.price = cache(self.price)
+
+    def __setitem__(self, cell, value):
+        self.grid[cell] = value
+        self.price.cache_clear()
 
     def is_open(self, cell):
         passable = self.options.get("passable")
@@ -63,6 +70,16 @@ class Reference:
         weight = options.get("diagonal_cost", 1) if is_diagonal else 1
         return grid[end] * (3 ** math.log2(weight) if is_diagonal and axes == 3 else weight)
 
+    def moves(self, cell, facing):
+        """Each way on from a cell: where it ends, the heading after it, and its cost."""
+        for step in self.options["directions"]:
+            if (price := self.price(cell, step) + self.turn(facing, step)) < INF:
+                after = step if "turn_cost" in self.options else None
+                yield moved(self.grid, cell, step), after, price
+        for (start, end), price in self.options.get("links", {}).items():
+            if start == cell and self.is_open(end) and price < INF:
+                yield end, facing, price
+
     def turn(self, heading, step):
         if heading is None:
             return 0
@@ -78,7 +95,7 @@ class Reference:
 
     def costs(self, starts, heading=None, stops=()):
         """``starts`` maps cells to their costs. A start and an arrival are different states."""
-        order, best, seen, prices = count(), {}, set(), {}
+        order, best, seen = count(), {}, set()
         queue = [(cost, next(order), cell, heading, True) for cell, cost in starts.items()]
         queue = sorted(each for each in queue if self.is_open(each[2]) and abs(each[0]) < INF)
         while queue:
@@ -87,14 +104,8 @@ class Reference:
             if (cell, facing) in seen or (cell in stops and not is_start):
                 continue
             seen.add((cell, facing))
-            for step in self.options["directions"]:
-                if (cell, step) not in prices:
-                    prices[cell, step] = self.price(cell, step)
-                if (total := cost + prices[cell, step] + self.turn(facing, step)) < INF:
-                    after = step if "turn_cost" in self.options else None
-                    heappush(
-                        queue, (total, next(order), moved(self.grid, cell, step), after, False)
-                    )
+            for end, after, price in self.moves(cell, facing):
+                heappush(queue, (cost + price, next(order), end, after, False))
         return best
 
 
@@ -106,6 +117,7 @@ def options_for(names, grid, random):
         steps += [2 * steps[0] + lattice.sides[1].vector, -2 * steps[0]]
     ends = [(a, moved(grid, a, pick(random, steps))) for a in cells[::2]]
     turns = [3, 0.5, {getattr(lattice, "turn", 90): 2}, {180: 0, getattr(lattice, "turn", 90): 1.5}]
+    link_costs = pick(random, [[1, 1, 2, 30], [0, 0.25, 3, INF]])
     every = {
         "passable": grid.with_array(random.random(grid.array.shape) < 0.85),
         "diagonal_cost": pick(random, [2, 2**0.5]),
@@ -115,6 +127,9 @@ def options_for(names, grid, random):
         "jump": False,
         "move_cost": pick(random, MOVE_COSTS),
         "turn_cost": pick(random, turns),
+        "links": {
+            (pick(random, cells), pick(random, cells)): pick(random, link_costs) for _ in range(6)
+        },
     }
     return {"directions": steps} | {name: every[name] for name in names if name in every}
 
@@ -127,15 +142,13 @@ def check_route(reference, path, heading, stops):
     """The cells are a route that the rules allow, at the cost that is claimed."""
     totals = {heading: 0}
     for cell, end in pairwise(path.cells):
-        ways = [s for s in reference.options["directions"] if moved(reference.grid, cell, s) == end]
-        totals = {
-            step if "turn_cost" in reference.options else None: min(
-                total + reference.turn(facing, way) + reference.price(cell, way)
-                for facing, total in totals.items()
-                for way in ([step] if "turn_cost" in reference.options else ways)
-            )
-            for step in ways
-        }
+        arrivals = [
+            (total + price, after)
+            for facing, total in totals.items()
+            for there, after, price in reference.moves(cell, facing)
+            if there == end
+        ]
+        totals = {after: total for total, after in sorted(arrivals, key=lambda each: -each[0])}
     assert not set(path.cells[1:-1]) & set(stops)
     return min(totals.values())
 
@@ -212,7 +225,7 @@ def test_every_pair_of_options(kind, first):
             navigator, reference = paths.Navigator(grid, **options), Reference(grid.copy(), options)
             check_questions(navigator, reference, names, random)
             for cell in filter(reference.is_open, list(grid)[::4]):
-                navigator[cell] = reference.grid[cell] = pick(random, [*values, 4])
+                navigator[cell] = reference[cell] = pick(random, [*values, 4])
             check_questions(navigator, reference, names, random)
             start = next(iter(grid))
             field = paths.distance_field(reference.grid, start, **options)
