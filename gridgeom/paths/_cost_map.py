@@ -18,6 +18,7 @@ from gridgeom.paths._move_costs import MoveCosts
 from gridgeom.paths._moves import moves_on
 from gridgeom.paths._network import Network
 from gridgeom.paths._options import Options, complete, in_use
+from gridgeom.paths._state_search import plain
 from gridgeom.paths._turns import TurnCosts, Turns
 
 
@@ -29,6 +30,8 @@ class Query:
     # The layer of the heading at the start; None for any.
     layer: int | None
     stops: Ints | None
+    # The budget, and what rounding may add to it.
+    max_cost: float
 
 
 class CostMap:
@@ -115,13 +118,15 @@ class CostMap:
         *,
         heading: Step | None = None,
         stop_at: Cells | None = None,
+        budget: float | None = None,
         is_reversed: bool = False,
     ) -> Query:
+        max_cost = math.inf if budget is None else self._max_cost(budget)
         stops = self.stops if stop_at is None else self._located_stops(stop_at)
         if self.turns is None:
             if heading is not None:
                 raise ValueError("heading has no effect without turn_cost")
-            return Query(self._network(is_reversed=is_reversed), None, stops)
+            return Query(self._network(is_reversed=is_reversed), None, stops, max_cost)
         if is_reversed:
             raise ValueError("a flow field has one way on from each cell, so it takes no turn_cost")
         rows, layer = self.turns.rows, None
@@ -132,7 +137,7 @@ class CostMap:
             row = self.turns.costs_from(step)
             rows += (row,) * (row not in rows)
             layer = rows.index(row)
-        return Query(self._network(turns=rows), layer, stops)
+        return Query(self._network(turns=rows), layer, stops, max_cost)
 
     def open_cells(self, cells: Ints) -> Ints:
         """The distinct ones that are not walls, ascending."""
@@ -150,6 +155,11 @@ class CostMap:
         """Totals are floats, which hold whole numbers exactly up to 2**53."""
         if cost >= 2.0**53 and (cost == math.inf or self.gives_ints):
             raise OverflowError("a path's cost is too large to be exact; scale the costs down")
+
+    def _max_cost(self, budget: float) -> float:
+        if not (budget := plain(budget)) >= 0:
+            raise ValueError(f"the budget must be at least 0, not {budget}")
+        return math.inf if budget >= 2**1023 else float(budget) + self.slack(float(budget))
 
     def _located_stops(self, cells: Cells | None) -> Ints | None:
         return stops if cells is not None and len(stops := locate_all(self.grid, cells)) else None

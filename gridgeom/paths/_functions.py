@@ -23,6 +23,7 @@ def shortest_path(
     *,
     closest: bool = False,
     heading: Step | None = None,
+    budget: float | None = None,
     **options: Unpack[Options],
 ) -> Path[C] | None:
     r"""Return a cheapest path between two cells, or ``None`` if there is none.
@@ -75,6 +76,9 @@ def shortest_path(
         If no goal can be reached, end on the reachable cell that is the fewest steps from one.
     heading
         With ``turn_cost``, the direction faced at the start. By default the first move is no turn.
+    budget
+        A cell that costs more than this is unreached, and the search goes no further. It keeps a
+        search for a goal that is cut off from covering the whole map.
 
     Raises
     ------
@@ -102,9 +106,8 @@ def shortest_path(
     4
     """
     router = Router(costs, options)
-    return _queries.shortest_path(
-        router, router.map.query(heading=heading), start, goal, closest=closest
-    )
+    query = router.map.query(heading=heading, budget=budget)
+    return _queries.shortest_path(router, query, start, goal, closest=closest)
 
 
 if TYPE_CHECKING:
@@ -116,6 +119,7 @@ if TYPE_CHECKING:
         *,
         heading: Step | None = None,
         initial: Initial | None = None,
+        budget: float | None = None,
         **options: Unpack[Options],
     ) -> Bare: ...
     @overload
@@ -125,6 +129,7 @@ if TYPE_CHECKING:
         *,
         heading: Step | None = None,
         initial: Initial | None = None,
+        budget: float | None = None,
         **options: Unpack[Options],
     ) -> G: ...
 
@@ -136,6 +141,7 @@ def distance_field(
     *,
     heading: Step | None = None,
     initial: Initial | None = None,
+    budget: float | None = None,
     **options: Unpack[Options],
 ) -> G:
     """Return a float grid of the least cost from any source to each cell, ``inf`` if unreached.
@@ -157,7 +163,8 @@ def distance_field(
     [[0.0, 1.0, 1.0, 0.0, inf, inf]]
     """
     router = Router(costs, options)
-    field: G = _queries.distance_field(router, router.map.query(heading=heading), sources, initial)
+    query = router.map.query(heading=heading, budget=budget)
+    field: G = _queries.distance_field(router, query, sources, initial)
     return field
 
 
@@ -181,7 +188,7 @@ def reachable(
     {SquareCoord(x=0, y=0): 0, SquareCoord(x=1, y=0): 2}
     """
     router = Router(costs, options)
-    return _queries.reachable(router, router.map.query(heading=heading), start, budget)
+    return _queries.reachable(router, router.map.query(heading=heading, budget=budget), start)
 
 
 @shows_options
@@ -190,6 +197,7 @@ def flow_field(
     goals: Cells,
     *,
     initial: Initial | None = None,
+    budget: float | None = None,
     **options: Unpack[Options],
 ) -> FlowField[C]:
     """Return the cheapest way from every cell to the nearest goal, to move many units at once.
@@ -214,4 +222,5 @@ def flow_field(
     SquareCoord(x=3, y=0)
     """
     router = Router(costs, options)
-    return _queries.flow_field(router, router.map.query(is_reversed=True), goals, initial)
+    query = router.map.query(budget=budget, is_reversed=True)
+    return _queries.flow_field(router, query, goals, initial)

@@ -66,9 +66,10 @@ class Navigator(Generic[C]):
         closest: bool = False,
         heading: Step | None = None,
         stop_at: Cells | None = None,
+        budget: float | None = None,
     ) -> Path[C] | None:
         """Return a cheapest path, as :func:`shortest_path` does."""
-        query = self._router.map.query(heading=heading, stop_at=stop_at)
+        query = self._router.map.query(heading=heading, stop_at=stop_at, budget=budget)
         return _queries.shortest_path(self._router, query, start, goal, closest=closest)
 
     @overload
@@ -79,6 +80,7 @@ class Navigator(Generic[C]):
         heading: Step | None = ...,
         initial: Initial | None = ...,
         stop_at: Cells | None = ...,
+        budget: float | None = ...,
     ) -> Grid: ...
     @overload
     def distance_field(
@@ -88,6 +90,7 @@ class Navigator(Generic[C]):
         heading: Step | None = ...,
         initial: Initial | None = ...,
         stop_at: Cells | None = ...,
+        budget: float | None = ...,
     ) -> HexGrid: ...
     @overload
     def distance_field(
@@ -97,6 +100,7 @@ class Navigator(Generic[C]):
         heading: Step | None = ...,
         initial: Initial | None = ...,
         stop_at: Cells | None = ...,
+        budget: float | None = ...,
     ) -> VoxelGrid: ...
     @overload
     def distance_field(
@@ -106,6 +110,7 @@ class Navigator(Generic[C]):
         heading: Step | None = ...,
         initial: Initial | None = ...,
         stop_at: Cells | None = ...,
+        budget: float | None = ...,
     ) -> AnyGrid[C]: ...
     def distance_field(
         self,
@@ -114,9 +119,10 @@ class Navigator(Generic[C]):
         heading: Step | None = None,
         initial: Initial | None = None,
         stop_at: Cells | None = None,
+        budget: float | None = None,
     ) -> Any:
         """Return each cell's cost from the nearest source, as :func:`distance_field` does."""
-        query = self._router.map.query(heading=heading, stop_at=stop_at)
+        query = self._router.map.query(heading=heading, stop_at=stop_at, budget=budget)
         return _queries.distance_field(self._router, query, sources, initial)
 
     def reachable(
@@ -128,14 +134,19 @@ class Navigator(Generic[C]):
         stop_at: Cells | None = None,
     ) -> Reachable[C]:
         """Return the cells within a budget, as :func:`reachable` does."""
-        query = self._router.map.query(heading=heading, stop_at=stop_at)
-        return _queries.reachable(self._router, query, start, budget)
+        query = self._router.map.query(heading=heading, stop_at=stop_at, budget=budget)
+        return _queries.reachable(self._router, query, start)
 
     def flow_field(
-        self, goals: Cells, *, initial: Initial | None = None, stop_at: Cells | None = None
+        self,
+        goals: Cells,
+        *,
+        initial: Initial | None = None,
+        stop_at: Cells | None = None,
+        budget: float | None = None,
     ) -> FlowField[C]:
         """Return the way from each cell to the nearest goal, as :func:`flow_field` does."""
-        query = self._router.map.query(stop_at=stop_at, is_reversed=True)
+        query = self._router.map.query(stop_at=stop_at, budget=budget, is_reversed=True)
         return _queries.flow_field(self._router, query, goals, initial)
 
     def cost_matrix(self, cells: Cells, *, stop_at: Cells | None = None) -> Floats:

@@ -17,7 +17,6 @@ from gridgeom.paths._cost_map import Query
 from gridgeom.paths._options import Initial, Options
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router
-from gridgeom.paths._state_search import plain
 
 
 def shortest_path(
@@ -33,7 +32,7 @@ def shortest_path(
         goals = router.map.open_cells(wanted).data
     found = router.path(query, first, goals)
     if found is None and closest and len(wanted) and codes.item(first):
-        reached = router.within(query, first, math.inf)[0] % query.network.size
+        reached = router.within(query, first)[0] % query.network.size
         found = router.path(query, first, _nearest(router, reached, np.asarray(wanted)).data)
     return found and Path(found[0], int(found[1]) if router.map.gives_ints else found[1])
 
@@ -52,13 +51,8 @@ def _nearest(router: Router, reached: Ints, goals: Ints) -> Ints:
     return router.map.open_cells(reached[distances <= distances.min() * (1 + 1e-12)])
 
 
-def reachable(router: Router, query: Query, start: CoordLike, budget: float) -> Reachable[Any]:
-    if not (budget := plain(budget)) >= 0:
-        raise ValueError(f"the budget must be at least 0, not {budget}")
-    max_cost = math.inf if budget >= 2**1023 else float(budget)
-    states, totals, before = router.within(
-        query, router.map.grid._flat(start), max_cost + router.map.slack(max_cost)
-    )
+def reachable(router: Router, query: Query, start: CoordLike) -> Reachable[Any]:
+    states, totals, before = router.within(query, router.map.grid._flat(start))
     came_from, cells = dict(zip(states.tolist(), before.tolist(), strict=True)), states
     if query.network.layers > 1:
         # The states come cheapest first, so a cell's first is its best.
@@ -87,7 +81,8 @@ def flow_field(
     if starting is not None and query.stops is not None:
         # What flows into a stop must not flow on, even if another goal is cheaper from there.
         is_stop = np.isin(cells, query.stops)
-        totals[cells[is_stop]], moves[cells[is_stop]] = starting[is_stop], -1
+        own = np.where(starting <= query.max_cost, starting, math.inf)
+        totals[cells[is_stop]], moves[cells[is_stop]] = own[is_stop], -1
     following = query.network.previous(np.arange(len(totals)), moves)
     costs = router.map.grid._with(totals.reshape(router.map.grid.array.shape))
     is_whole = starting is None or bool(np.all(starting == np.floor(starting)))

@@ -22,7 +22,7 @@ class Router:
         self.map = CostMap(grid, given, may_change=may_change)
         self._jump_map: JumpMap | None = None
         # A short question would otherwise spend a tenth of its time on choosing the search.
-        self._path_methods: dict[tuple[bool, bool], Method] = {}
+        self._path_methods: dict[tuple[bool, ...], Method] = {}
         self._lock = threading.Lock()
 
     def change(self, cell: int, cost: Any) -> None:
@@ -42,7 +42,7 @@ class Router:
         if network.layers > 1:
             sources = network.states(np.array(sources), query.layer).data
             goals = network.states(np.asarray(goals)).data
-        key = query.stops is None, len(goals) == 1
+        key = query.stops is None, query.max_cost == math.inf, len(goals) == 1
         if (method := self._path_methods.get(key)) is None:
             method = self._path_methods[key] = method_for(
                 self.map, query, self.map.uses, sources=1, goals=len(goals)
@@ -50,7 +50,7 @@ class Router:
         if method is Method.JUMP_POINTS:
             length, cost = self._jump(network, space, sources, goals[0])
         else:
-            space.search.set_goals(goals, math.inf, False)
+            space.search.set_goals(goals, query.max_cost, False)
             end = self._search(method, query, space, sources, goals)
             length = 0 if end < 0 else space.search.trace(network.graph, end)
             cost = space.totals.item(end)
@@ -63,9 +63,9 @@ class Router:
         network.spare.append(space)
         return found
 
-    def within(self, query: Query, start: int, max_cost: float) -> tuple[Ints, Floats, Ints]:
-        """The states within a cost, cheapest first; their costs; and the state before each."""
-        network, space = query.network, self._explore(query, start, max_cost, lists_states=True)
+    def within(self, query: Query, start: int) -> tuple[Ints, Floats, Ints]:
+        """The states within the budget, cheapest first; their costs; and the state before each."""
+        network, space = query.network, self._explore(query, start, lists_states=True)
         states = np.array(space.listed[: space.search.settled], dtype=np.int64)
         states = states[np.lexsort((states % network.size, space.totals[states]))]
         totals, before = space.totals[states], network.previous(states, space.came_from[states])
@@ -75,7 +75,7 @@ class Router:
 
     def costs_to(self, query: Query, start: int, cells: Ints) -> Floats:
         """The least cost from one cell to each of some others."""
-        network, space = query.network, self._explore(query, start, math.inf, lists_states=False)
+        network, space = query.network, self._explore(query, start, lists_states=False)
         states = network.states(cells)
         is_reached = space.reached(states) & (network.codes[states] != 0)
         totals = np.where(is_reached, space.totals[states], math.inf)
@@ -90,6 +90,7 @@ class Router:
         """Each cell's cost from some distinct open cells, or to them; each state's last move."""
         network, sources = query.network, query.network.states(cells, query.layer)
         space = Workspace(network.in_every_layer(math.inf), keeps_moves=network.is_reversed)
+        space.search.set_goals(array("q"), query.max_cost, False)
         highest = 0.0
         if initial is not None and len(cells):
             initial, highest = (
@@ -102,6 +103,9 @@ class Router:
         uses = self.map.uses if initial is None else self.map.uses | {"initial"}
         method = method_for(self.map, query, uses, sources=len(sources), goals=0)
         self._search(method, query, space, sources.data, (), needs_heap=initial is not None)
+        if query.max_cost < math.inf:
+            # A source may start over the budget, and Dial's search looks one move past it.
+            space.totals[space.totals > query.max_cost] = math.inf
         if highest + self.map.dearest_move() * len(space.totals) >= 2.0**53:
             is_reached = space.reached() & (network.codes != 0)
             self.map.check_exact(abs(space.totals[is_reached]).max(initial=0))
@@ -112,12 +116,10 @@ class Router:
         )
         return totals, space.came_from
 
-    def _explore(
-        self, query: Query, start: int, max_cost: float, *, lists_states: bool
-    ) -> Workspace:
+    def _explore(self, query: Query, start: int, *, lists_states: bool) -> Workspace:
         space = query.network.workspace()
         sources = query.network.states(self.map.open_cells(np.array([start])), query.layer)
-        space.search.set_goals(array("q"), max_cost, lists_states)
+        space.search.set_goals(array("q"), query.max_cost, lists_states)
         method = method_for(self.map, query, self.map.uses, sources=len(sources), goals=0)
         self._search(method, query, space, sources.data, ())
         return space

@@ -1,5 +1,6 @@
 """Choosing the search for a question, and the queue and the heuristic that it uses."""
 
+import math
 from collections.abc import Set
 from enum import Enum, auto
 
@@ -19,7 +20,7 @@ class Method(Enum):
 
 # What each fast path supports. A question that uses anything else takes the general search.
 _JUMPS_SUPPORT = frozenset({"passable", "directions", "diagonal_cost", "cut_corners", "jump"})
-_DIAL_SUPPORTS = _JUMPS_SUPPORT | {"stop_at", "edge_costs", "move_cost", "links"}
+_DIAL_SUPPORTS = _JUMPS_SUPPORT | {"budget", "stop_at", "edge_costs", "move_cost", "links"}
 
 
 def method_for(
@@ -33,6 +34,8 @@ def method_for(
     costs = cost_map.costs
     if query.stops is not None:
         uses = uses | {"stop_at"}
+    if query.max_cost < math.inf:
+        uses = uses | {"budget"}
     if uses <= _JUMPS_SUPPORT and goals == 1 and costs.uniform and can_jump(cost_map.moves):
         return Method.JUMP_POINTS
     suits_dial = (

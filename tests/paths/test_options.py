@@ -134,8 +134,8 @@ def options_for(names, grid, random):
     return {"directions": steps} | {name: every[name] for name in names if name in every}
 
 
-def finite(field):
-    return {cell: cost for cell, cost in field.items() if cost < INF}
+def finite(field, budget=1e300):
+    return {cell: cost for cell, cost in field.items() if cost <= budget}
 
 
 def check_route(reference, path, heading, stops):
@@ -174,6 +174,10 @@ def check_questions(navigator, reference, names, random):
         assert check_route(reference, near.path_to(cell), heading, stops) == pytest.approx(
             near[cell]
         )
+    capped = navigator.shortest_path(start, goal, budget=9.01, **facing)
+    assert (capped and capped.cost) == pytest.approx(near.get(goal))
+    nearest = navigator.shortest_path(start, goal, budget=9.01, closest=True, **facing)
+    assert not near or nearest.cost == pytest.approx(near[nearest.cells[-1]])
     rows = [reference.costs({cell: 0}, None, stops) for cell in (start, goal)]
     matrix = [[row.get(cell, INF) for cell in (start, goal)] for row in rows]
     assert np.allclose(navigator.cost_matrix([start, goal], **own), matrix)
@@ -184,11 +188,16 @@ def check_questions(navigator, reference, names, random):
     )
     field = navigator.distance_field(starts, **initial, **facing)
     assert finite(field) == pytest.approx(reference.costs(starts, heading, stops))
+    capped = navigator.distance_field(starts, **initial, **facing, budget=2.01)
+    assert finite(capped) == pytest.approx(finite(field, 2.01))
     if has_turns:
         with pytest.raises(ValueError, match="takes no turn_cost"):
             navigator.flow_field(starts)
         return
     flow = navigator.flow_field(starts, **initial, **own)
+    capped = navigator.flow_field(starts, **initial, **own, budget=4.01)
+    assert finite(capped.costs) == pytest.approx(finite(flow.costs, 4.01))
+    assert (capped.path_from(goal) is None) == (capped.costs[goal] > 4.01)
     for cell, row in zip((start, goal), rows, strict=True):
         ends = [cell] if cell in stops and starts.get(cell, INF) < INF else starts
         least = min(row.get(end, INF) + starts[end] for end in ends)
@@ -311,6 +320,12 @@ def field_with(**options):
         (ValueError, "NaN", field_with(initial={(0, 0): math.nan})),
         (TypeError, "numbers", field_with(initial=ROW > 0)),
         (TypeError, "map cells", field_with(initial=[1])),
+        (ValueError, "budget", field_with(budget=-1)),
+        (ValueError, "budget", field_with(budget=math.nan)),
+        (IndexError, "link leaves the map", field_with(links={((0, 0), (3, 0)): 1})),
+        (ValueError, "link's cost", field_with(links={((0, 0), (2, 0)): -1})),
+        (TypeError, "pair of cells", field_with(links={(0, 0): 1})),
+        (TypeError, "must map", field_with(links=[((0, 0), (2, 0))])),
         (TypeError, "'turns'", field_with(turns=1)),
         (OverflowError, "exact", field_with(initial={(0, 0): 2**53 - 1})),
         (TypeError, "numeric", lambda: paths.smooth(Grid([["a"]]), [(0, 0)])),
@@ -338,3 +353,18 @@ def test_the_size_limit(size_limit):
     ):
         with pytest.raises(TooLargeError):
             call()
+
+
+def test_the_functions_take_a_budget_that_allows_for_rounding():
+    tenths = Grid([[0.1] * 5])
+    assert len(paths.shortest_path(tenths, (0, 0), (3, 0), budget=0.3).cells) == 4
+    assert paths.shortest_path(tenths, (0, 0), (4, 0), budget=0.3) is None
+    assert paths.distance_field(tenths, (0, 0), budget=0.3).count(INF) == 1
+    assert paths.flow_field(tenths, (0, 0), budget=0.3).costs.count(INF) == 1
+
+
+@pytest.mark.parametrize("cost", [1, 2.5])
+def test_a_short_cut_is_found_though_it_starts_away_from_the_goal(cost):
+    links = {((0, 0), (98, 98)): cost, ((11, 11), (0, 99)): cost}
+    path = paths.shortest_path(Grid.full(100, 100, cost), (10, 10), (99, 99), links=links)
+    assert path.cost == 23 * cost
