@@ -3,6 +3,7 @@ cimport cython
 from gridgeom._kernels.adjacency_table cimport Adjacency
 from gridgeom._kernels.machine cimport *
 from gridgeom.paths._graph cimport Graph, Heuristic
+from gridgeom.paths._movement cimport Movement
 from gridgeom.paths._queues cimport Queue
 
 cdef double inf
@@ -15,6 +16,7 @@ cdef class Search:
     cdef readonly int64_t[::1] listed
     cdef readonly uint16_t[::1] marks
     cdef readonly int64_t settled, stamp
+    cdef public Movement movement
     cdef const uint8_t[::1] stops
     cdef const double[::1] initial
     cdef const int64_t[::1] goals
@@ -29,12 +31,14 @@ cdef class Search:
         first_watched=int64_t, last_watched=int64_t, work=int64_t, source=int64_t, cell=int64_t,
         kind=int64_t, edges=int64_t, move=int64_t, new=int64_t, mark=int64_t, paid=int64_t,
         code=int64_t, has_turns=bint, price=double, count=int64_t, fed=int64_t, early=int64_t,
-        has_links=bint, move_count=int64_t,
+        has_links=bint, move_count=int64_t, movement=Movement,
     )
     cpdef int64_t best_first(
         self, Graph graph, const int64_t[::1] sources, Queue queue, Heuristic heuristic
     ) except -2
-    @cython.locals(link=int64_t, new=int64_t, total=double, mark=int64_t, is_better=bint)
+    @cython.locals(
+        link=int64_t, new=int64_t, price=double, total=double, mark=int64_t, is_better=bint
+    )
     cdef int _follow_links(
         self, Graph graph, int64_t cell, double so_far, Queue queue, Heuristic heuristic
     ) except -1 nogil
@@ -42,7 +46,7 @@ cdef class Search:
     cdef int64_t _feed(self, const int64_t[::1] sources, int64_t fed, Queue queue) except -1 nogil
     @cython.locals(length=int64_t)
     cpdef int64_t trace(self, Graph graph, int64_t cell)
-    @cython.locals(source=int64_t, cell=int64_t)
+    @cython.locals(source=int64_t, cell=int64_t, spent=double)
     cdef int begin(self, Graph graph, const int64_t[::1] sources) except -1
     @cython.locals(low=int64_t, high=int64_t, middle=int64_t)
     cdef bint settle(self, int64_t cell) noexcept nogil

@@ -6,6 +6,7 @@ import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.paths._graph import LOOK_UP, Graph, Heuristic
+from gridgeom.paths._movement import Movement
 from gridgeom.paths._queues import Queue
 
 try:
@@ -33,6 +34,8 @@ class Search:
         self.listed = np.empty(self.size, np.int64).data
         self.stamp = self.settled = 0
         self.has_stops = self.has_initial = False
+        # If this is set, totals count the turns of a game, and a stop ends only the turn.
+        self.movement: Movement | None = None
         self.set_goals(np.empty(0, np.int64).data, inf, False)
 
     def set_goals(self, goals: Buffer, max_cost: float, lists_cells: bool) -> None:
@@ -73,7 +76,7 @@ class Search:
         # A source that is a stop may be reached more cheaply from another. A route can leave it
         # only at its own starting cost, so such sources are expanded before the search proper.
         early = 0 if self.has_initial and has_stops else count
-        has_links, move_count, work = graph.has_links, graph.move_count, 0
+        has_links, move_count, movement, work = graph.has_links, graph.move_count, self.movement, 0
         with cython.nogil:
             key = 0.0 if heuristic is None else heuristic.estimate(sources[0])
             queue.clear(key)
@@ -98,7 +101,9 @@ class Search:
                     if first_watched <= cell <= last_watched and self.settle(cell):
                         return cell
                     if has_stops and self.stops[cell] and came_from[cell] >= 0:
-                        continue
+                        if movement is None:
+                            continue
+                        so_far = movement.next_turn(so_far)
                 if cython.compiled:
                     work = pace(work + 32)
                 if has_links:
@@ -120,7 +125,11 @@ class Search:
                         paid = cell if is_reversed else new
                         code = codes[paid]
                         price = weights[steps[move]] * (costs[paid] if code == LOOK_UP else code)
-                    total = so_far + (price + graph.turn_costs[move] if has_turns else price)
+                    if has_turns:
+                        price += graph.turn_costs[move]
+                    total = (
+                        so_far + price if movement is None else movement.after_move(so_far, price)
+                    )
                     # Keep it if it is the best way in so far.
                     if total > (totals[new] if mark == queued else max_cost):
                         continue
@@ -143,7 +152,10 @@ class Search:
     ) -> int:
         link = graph.first_links[cell]
         while graph.link_starts[link] == cell:
-            new, total = graph.link_ends[link], so_far + graph.link_costs[link]
+            new, price = graph.link_ends[link], graph.link_costs[link]
+            total = (
+                so_far + price if self.movement is None else self.movement.after_move(so_far, price)
+            )
             mark = self.marks[new]
             is_better = total < self.totals[new] if mark == self.stamp else total <= self.max_cost
             if is_better and mark != self.stamp + 1 and graph.codes[new]:
@@ -182,13 +194,13 @@ class Search:
         if self.stamp > 65000:
             self.marks, self.stamp = np.zeros(self.size, np.uint16).data, 0
         self.stamp += 2
-        self.settled = 0
+        self.settled, spent = 0, 0.0 if self.movement is None else self.movement.spent
         for source in range(len(sources)):
             cell = sources[source]
             if not 0 <= cell < self.size or self.marks[cell] == self.stamp:
                 raise ValueError("the sources must be distinct cells of the graph")
             self.marks[cell], self.came_from[cell] = self.stamp, -1
-            self.totals[cell] = self.initial[source] if self.has_initial else 0.0
+            self.totals[cell] = self.initial[source] if self.has_initial else spent
         return 0
 
     def settle(self, cell: int) -> bool:

@@ -126,7 +126,7 @@ class CostMap:
         if self.turns is None:
             if heading is not None:
                 raise ValueError("heading has no effect without turn_cost")
-            return Query(self._network(is_reversed=is_reversed), None, stops, max_cost)
+            return Query(self.network(is_reversed=is_reversed), None, stops, max_cost)
         if is_reversed:
             raise ValueError("a flow field has one way on from each cell, so it takes no turn_cost")
         rows, layer = self.turns.rows, None
@@ -137,7 +137,7 @@ class CostMap:
             row = self.turns.costs_from(step)
             rows += (row,) * (row not in rows)
             layer = rows.index(row)
-        return Query(self._network(turns=rows), layer, stops, max_cost)
+        return Query(self.network(turns=rows), layer, stops, max_cost)
 
     def open_cells(self, cells: Ints) -> Ints:
         """The distinct ones that are not walls, ascending."""
@@ -173,7 +173,7 @@ class CostMap:
             and (not turns or turns.is_whole)
         )
 
-    def _network(self, *, turns: TurnCosts = (), is_reversed: bool = False) -> Network:
+    def network(self, *, turns: TurnCosts = (), is_reversed: bool = False) -> Network:
         # Headings that need a layer of their own share one place, since each network is large.
         network = self._networks.get(key := (len(turns), is_reversed))
         if network is None or network.turns != turns:

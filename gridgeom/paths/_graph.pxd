@@ -10,7 +10,7 @@ cdef class Graph:
     cdef const double[::1] weights, costs, edge_costs, turn_costs, link_costs
     cdef const int32_t[::1] edge_rows, first_links
     cdef const int64_t[::1] link_starts, link_ends
-    cdef int64_t move_count, link_count
+    cdef readonly int64_t move_count, link_count
     cdef bint has_edges, has_turns, has_links, is_reversed
 
     cdef inline int64_t cell_before(self, int64_t cell, int64_t move) noexcept nogil

@@ -72,6 +72,56 @@ class Navigator(Generic[C]):
         query = self._router.map.query(heading=heading, stop_at=stop_at, budget=budget)
         return _queries.shortest_path(self._router, query, start, goal, closest=closest)
 
+    def multi_turn_path(
+        self,
+        start: CoordLike,
+        goal: CoordLike | Cells,
+        points: float,
+        *,
+        points_left: float | None = None,
+        overspend: bool = False,
+        heading: Step | None = None,
+        stop_at: Cells | None = None,
+    ) -> list[Path[C]] | None:
+        """Return a route for a unit with movement points, as a path for each turn, or ``None``.
+
+        The route takes the fewest turns, and then leaves the most points. Each path starts where
+        the last one ended, and its cost is the points spent in that turn.
+
+        A move that costs more than is left waits for the next turn. But a unit that has all its
+        points can always make one move, which then takes them all.
+
+        Parameters
+        ----------
+        points
+            The unit's movement points in each turn.
+        points_left
+            What it has left in the first turn, whose path may be the start alone.
+        overspend
+            Let a unit that has any points left make a move that costs more, which takes them all.
+        stop_at
+            Entering one of these cells ends the turn, as a zone of control does. The route goes on
+            in the next turn.
+
+        Examples
+        --------
+        >>> hills = Navigator(Grid([[1, 1, 1, 2, 2]]))
+        >>> [(turn.cells[-1].x, turn.cost) for turn in hills.multi_turn_path((0, 0), (4, 0), 3)]
+        [(2, 2), (3, 2), (4, 2)]
+        >>> len(hills.multi_turn_path((0, 0), (4, 0), 3, overspend=True))
+        2
+        """
+        query = self._router.map.query(heading=heading, stop_at=stop_at)
+        return _queries.multi_turn_path(
+            self._router,
+            query,
+            start,
+            goal,
+            points=points,
+            points_left=points_left,
+            overspend=overspend,
+        )
+
     @overload
     def distance_field(
         self: Navigator[SquareCoord],
@@ -161,6 +211,25 @@ class Navigator(Generic[C]):
         [[0.0, 1.0, inf], [1.0, 0.0, 2.0], [inf, 2.0, 0.0]]
         """
         return _queries.cost_matrix(self._router, cells, stop_at)
+
+    def connected(self, a: CoordLike, b: CoordLike) -> bool:
+        """Return whether :meth:`shortest_path` would find a path from one cell to another.
+
+        The first call labels the map's connected areas, and edits keep those labels right, so later
+        calls need no search. Each call does search if some move is one-way, if ``turn_cost``
+        forbids an angle, or if the navigator has ``stop_at``.
+
+        Examples
+        --------
+        >>> colony = Navigator(Grid.from_text("..#.").isin("."))
+        >>> colony.connected((0, 0), (3, 0))
+        False
+        >>> colony[2, 0] = True
+        >>> colony.connected((0, 0), (3, 0))
+        True
+        """
+        grid = self._router.map.grid
+        return self._router.connected(grid._flat(a), grid._flat(b))
 
     def __getitem__(self, cell: CoordLike) -> Any:
         own = self._router.map

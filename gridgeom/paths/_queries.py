@@ -14,27 +14,64 @@ from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._selection import locate_all, values_at
 from gridgeom.paths._cost_map import Query
+from gridgeom.paths._movement import Movement
 from gridgeom.paths._options import Initial, Options
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router
+from gridgeom.paths._state_search import plain
 
 
 def shortest_path(
     router: Router, query: Query, start: CoordLike, goal: Cells, *, closest: bool
 ) -> Path[Any] | None:
-    grid, codes = router.map.grid, router.map.costs.codes
-    first = grid._flat(start)
-    if is_one_cell(goal):
-        wanted: Any = [grid._flat(goal)]
-        goals: Any = array("q", wanted if codes.item(wanted[0]) else [])
-    else:
-        wanted = locate_all(grid, goal)
-        goals = router.map.open_cells(wanted).data
+    first, (wanted, goals) = router.map.grid._flat(start), _goals(router, goal)
     found = router.path(query, first, goals)
-    if found is None and closest and len(wanted) and codes.item(first):
+    if found is None and closest and len(wanted) and router.map.costs.codes.item(first):
         reached = router.within(query, first)[0] % query.network.size
         found = router.path(query, first, _nearest(router, reached, np.asarray(wanted)).data)
     return found and Path(found[0], int(found[1]) if router.map.gives_ints else found[1])
+
+
+def multi_turn_path(
+    router: Router,
+    query: Query,
+    start: CoordLike,
+    goal: Cells,
+    *,
+    points: float,
+    points_left: float | None,
+    overspend: bool,
+) -> list[Path[Any]] | None:
+    points, left = plain(points), plain(points if points_left is None else points_left)
+    if not 0 < points < 2**53:
+        raise ValueError(f"points must be over 0 and under 2**53, not {points}")
+    if not 0 <= left <= points:
+        raise ValueError(f"points_left must be from 0 to points, which is {points}, not {left}")
+    own, are_whole = router.map, points % 1 == left % 1 == 0
+    slack = 0.0 if are_whole and own.is_whole else max(own.slack(points), 1e-12 * points)
+    movement = Movement(float(points), float(points - left), slack, overspend=bool(overspend))
+    found = router.path_by_turns(query, own.grid._flat(start), _goals(router, goal)[1], movement)
+    if found is None:
+        return None
+    cells, (turns, spent) = own.grid._cells_at(found[0]), np.divmod(found[1], movement.span)
+    # These are the places in the path at which each turn ends.
+    lasts = np.flatnonzero(np.diff(turns, append=math.inf)).tolist()
+    costs = np.minimum(spent[lasts], points)
+    costs[0] = max(costs[0] - movement.spent, 0)
+    typed = costs.astype(np.int64) if are_whole and own.gives_ints else costs
+    return [
+        Path(cells[first : last + 1], cost)
+        for first, last, cost in zip([0, *lasts], lasts, typed.tolist(), strict=False)
+    ]
+
+
+def _goals(router: Router, goal: Cells) -> tuple[Any, Any]:
+    """The flat indices of a goal's cells; and a buffer of the open ones, distinct and ascending."""
+    if is_one_cell(goal):
+        wanted: Any = [router.map.grid._flat(goal)]
+        return wanted, array("q", wanted if router.map.costs.codes.item(wanted[0]) else [])
+    wanted = locate_all(router.map.grid, goal)
+    return wanted, router.map.open_cells(wanted).data
 
 
 def _nearest(router: Router, reached: Ints, goals: Ints) -> Ints:

@@ -3,18 +3,28 @@
 import math
 import threading
 from array import array
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Floats, Ints
 from gridgeom.grid._base import AnyGrid
+from gridgeom.paths._connectivity import Connectivity, may_be_two_way
 from gridgeom.paths._cost_map import CostMap, Query
 from gridgeom.paths._dial import dial
 from gridgeom.paths._jump_map import JumpMap
+from gridgeom.paths._movement import Movement
 from gridgeom.paths._network import Network, Workspace
 from gridgeom.paths._options import Options
-from gridgeom.paths._tuning import Method, buckets_for, cheapest_step, is_worth_aiming, method_for
+from gridgeom.paths._tuning import (
+    Method,
+    buckets_for,
+    buckets_for_turns,
+    cheapest_step,
+    is_worth_aiming,
+    method_for,
+)
 
 
 class Router:
@@ -23,6 +33,7 @@ class Router:
         self._jump_map: JumpMap | None = None
         # A short question would otherwise spend a tenth of its time on choosing the search.
         self._path_methods: dict[tuple[bool, ...], Method] = {}
+        self._connectivity: Connectivity | None = None
         self._lock = threading.Lock()
 
     def change(self, cell: int, cost: Any) -> None:
@@ -32,16 +43,31 @@ class Router:
             self.map.change(cell, cost)
             if self._jump_map:
                 self._jump_map.set_open(cell, cost < math.inf)
+            # Labels that Ctrl-C has left half mended must not be kept.
+            connectivity, self._connectivity = self._connectivity, None
+            if connectivity and connectivity.follow_edit(cell):
+                self._connectivity = connectivity
+
+    def connected(self, start: int, goal: int) -> bool:
+        if self._connectivity is None and self._may_be_two_way:
+            with self._lock:
+                self._connectivity = self._connectivity or Connectivity(self.map)
+        if self._connectivity and (components := self._connectivity.components).is_two_way:
+            components.visited = 0
+            return components.joins(start, goal)
+        goals = self.map.open_cells(np.array([goal])).data
+        return self.path(self.map.query(), start, goals) is not None
+
+    @cached_property
+    def _may_be_two_way(self) -> bool:
+        return may_be_two_way(self.map)
 
     def path(self, query: Query, start: int, goals: Any) -> tuple[list[Any], float] | None:
         """The cells of a cheapest path to any of some open, ascending goals, and its cost."""
         if not len(goals) or not self.map.costs.codes.item(start):
             return None
         network, space = query.network, query.network.workspace()
-        sources: Any = array("q", [start])
-        if network.layers > 1:
-            sources = network.states(np.array(sources), query.layer).data
-            goals = network.states(np.asarray(goals)).data
+        sources, goals = _end_states(query, start, goals)
         key = query.stops is None, query.max_cost == math.inf, len(goals) == 1
         if (method := self._path_methods.get(key)) is None:
             method = self._path_methods[key] = method_for(
@@ -60,6 +86,27 @@ class Router:
             cells = states if network.layers == 1 else np.asarray(states) % network.size
             found = self.map.grid._cells_at(cells), cost
             self.map.check_exact(cost)
+        network.spare.append(space)
+        return found
+
+    def path_by_turns(
+        self, query: Query, start: int, goals: Any, movement: Movement
+    ) -> tuple[Ints, Floats] | None:
+        """The cells of the best path by movement points, and ``movement``'s total at each."""
+        if not len(goals) or not self.map.costs.codes.item(start):
+            return None
+        network, space = query.network, query.network.workspace()
+        search, (sources, goals) = space.search, _end_states(query, start, goals)
+        search.set_goals(goals, math.inf, False)
+        space.stop_at(query.stops, network)
+        queue = space.queue(buckets_for_turns(movement))
+        search.movement = movement
+        end = search.best_first(network.graph, sources, queue, None)
+        search.movement, found = None, None
+        if end >= 0:
+            states = np.array(space.listed[search.trace(network.graph, end) - 1 :: -1])
+            found = states % network.size, space.totals[states]
+            self.map.check_exact(found[1][-1])
         network.spare.append(space)
         return found
 
@@ -163,3 +210,12 @@ class Router:
         space.heuristic.aim(sources[0], goals, cheapest_step(self.map), lean)
         space.heuristic.allow_for_links(graph)
         return search.best_first(graph, sources, space.queue(buckets, scale), space.heuristic)
+
+
+def _end_states(query: Query, start: int, goals: Any) -> tuple[Any, Any]:
+    """The states from which a path may start, and those on which it may end."""
+    network = query.network
+    if network.layers == 1:
+        return array("q", [start]), goals
+    sources = network.states(np.array([start]), query.layer)
+    return sources.data, network.states(np.asarray(goals)).data

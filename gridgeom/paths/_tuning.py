@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from gridgeom.paths._cost_map import CostMap, Query
 from gridgeom.paths._jump_map import can_jump
+from gridgeom.paths._movement import Movement
 
 # With more buckets than this, stepping over empty ones can cost more than a heap does.
 _MOST_BUCKETS = 1024
@@ -87,3 +88,8 @@ def buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, 
     else:
         return 0, 1.0
     return (int(reach) + 2, scale) if reach + 2 < _MOST_BUCKETS else (0, 1.0)
+
+
+def buckets_for_turns(movement: Movement) -> int:
+    """The same for a search by movement points, whose totals rise by under two spans a move."""
+    return 0 if movement.slack or 2 * movement.span >= _MOST_BUCKETS else 2 * int(movement.span)

@@ -1,0 +1,188 @@
+"""The connected components of a graph whose moves all go both ways, kept right as it is edited.
+
+Each open cell has a label, and a union-find forest joins the labels of one component. A new move
+only merges two trees. Where moves are lost, a search starts from each of their ends, and the
+searches take turns, as in Even and Shiloach's method. One that runs out of cells has found a new
+component. When just one is still going, it has the rest of the old component, which need not be
+visited. So an edit costs about as much as the smaller part, or as the way round the new wall.
+"""
+
+from math import inf
+
+import numpy as np
+
+from gridgeom._kernels.uncompiled import Buffer
+from gridgeom.paths._graph import Graph
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import pace
+
+
+class Components:
+    """A wall's label is 0. Nothing here holds once ``is_two_way`` is false."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph, size = graph, graph.adjacency.size
+        self.labels = np.zeros(size, np.int32).data
+        # Each search's queue is a linked list through this, which ends in -1.
+        self.following = np.empty(size, np.int32).data
+        # Edits use up labels. The owner starts afresh when there is no room for more.
+        self.parents = np.zeros(2 * size + 1000, np.int32).data
+        self.neighbors = np.empty(graph.adjacency.most_moves + graph.link_count + 1, np.int64).data
+        self.last_label, self.is_two_way, self.visited = 0, True, 0
+        self._label_all()
+
+    def room(self) -> int:
+        return len(self.parents) - 1 - self.last_label
+
+    def joins(self, one: int, other: int) -> bool:
+        label = self._root(self.labels[one])
+        return label != 0 and label == self._root(self.labels[other])
+
+    def follow_edit(self, cell: int, ends: list[int], *, may_split: bool) -> None:
+        """``ends`` has the distinct ends of every move that an edit of a cell may have changed."""
+        if not self.graph.codes[cell]:
+            self.labels[cell] = 0
+        elif not self.labels[cell]:
+            self.labels[cell] = self._new_label()
+        ends = [end for end in ends if self.labels[end]]
+        for end in ends:
+            self._check_two_way(end)
+            for place in range(self._list_neighbors(end)):
+                self._merge(self.labels[end], self.labels[self.neighbors[place]])
+        by_component: dict[int, list[int]] = {}
+        for end in ends if may_split and self.is_two_way else ():
+            by_component.setdefault(self._root(self.labels[end]), []).append(end)
+        for label, seeds in by_component.items():
+            if len(seeds) > 1:
+                self._split(label, np.array(seeds, np.int64).data, np.array(seeds, np.int64).data)
+
+    def _label_all(self) -> int:
+        with cython.nogil:
+            for first in range(len(self.labels)):
+                if self.labels[first] or not self.graph.codes[first]:
+                    continue
+                label = self.labels[first] = self._new_label()
+                cell = last = first
+                self.following[first] = -1
+                while cell >= 0:
+                    self._check_two_way(cell)
+                    if not self.is_two_way:
+                        return 0
+                    last = self._expand(cell, last, label, label)
+                    cell = self.following[cell]
+        self.visited = 0
+        return 0
+
+    def _split(self, old: int, heads: Buffer, tails: Buffer) -> int:
+        """Give each part of a component its own label. There is a search from each of some cells.
+
+        ``heads`` and ``tails`` are the first and the last cell in each search's queue.
+        """
+        count, first_label = len(heads), self.last_label + 1
+        for search in range(count):
+            self.labels[heads[search]] = self._new_label()
+            self.following[heads[search]] = -1
+        # Searches that meet have their labels merged, and count as one from then on. ``going`` is
+        # the label of the one that has cells left: 0 if none has, and -1 if several have.
+        going = -1
+        with cython.nogil:
+            while going < 0:
+                going = 0
+                for search in range(count):
+                    cell = heads[search]
+                    if cell < 0:
+                        continue
+                    label = first_label + search
+                    tails[search] = self._expand(cell, tails[search], label, first_label)
+                    heads[search] = self.following[cell]
+                for search in range(count):
+                    if heads[search] >= 0:
+                        label = self._root(first_label + search)
+                        going = label if going == 0 or going == label else -1
+        if going:
+            self._merge(old, going)
+        return 0
+
+    def _expand(self, cell: int, last: int, label: int, first_label: int) -> int:
+        """Queue a cell's neighbors after ``last``, and return the new last cell.
+
+        A neighbor with a label from ``first_label`` up has been visited, and is merged instead.
+        """
+        for place in range(self._list_neighbors(cell)):
+            new = self.neighbors[place]
+            if self.labels[new] < first_label:
+                self.labels[new], self.following[new], self.following[last] = label, -1, new
+                last = new
+            elif self.labels[new] != label:
+                self._merge(label, self.labels[new])
+        self.visited += 1
+        if self.visited & 0xFFFF == 0:
+            pace(0xFFFFFF)
+        return last
+
+    def _list_neighbors(self, cell: int) -> int:
+        """Put in ``neighbors`` the cells that one move or link leads to, and count them."""
+        count, kind = 0, self._kind(cell)
+        for move in range(
+            self.graph.adjacency.first_moves[kind], self.graph.adjacency.first_moves[kind + 1]
+        ):
+            self.neighbors[count] = cell + self.graph.adjacency.shifts[move]
+            count += self._is_open(cell, move)
+        if self.graph.has_links:
+            link = self.graph.first_links[cell]
+            while self.graph.link_starts[link] == cell:
+                self.neighbors[count] = self.graph.link_ends[link]
+                count += self.graph.codes[self.graph.link_ends[link]] != 0
+                link += 1
+        return count
+
+    def _check_two_way(self, cell: int) -> None:
+        """Only a price can make a move one-way, since the steps and the links come in pairs."""
+        if not (self.graph.has_edges and self.graph.edge_rows[cell]):
+            return
+        kind = self._kind(cell)
+        for move in range(
+            self.graph.adjacency.first_moves[kind], self.graph.adjacency.first_moves[kind + 1]
+        ):
+            if self._is_open(cell, move):
+                self.is_two_way &= self._leads_to(cell + self.graph.adjacency.shifts[move], cell)
+
+    def _leads_to(self, cell: int, end: int) -> bool:
+        for place in range(self._list_neighbors(cell)):  # noqa: SIM110
+            if self.neighbors[place] == end:
+                return True
+        return False
+
+    def _is_open(self, cell: int, move: int) -> bool:
+        is_open = self.graph.codes[cell + self.graph.adjacency.shifts[move]] != 0
+        if self.graph.has_edges and is_open:
+            price = self.graph.edge_rows[cell] + self.graph.adjacency.steps[move]
+            is_open = self.graph.edge_costs[price] != inf
+        if self.graph.adjacency.has_guards and is_open:
+            is_open = not self.graph.is_guarded(cell, move)
+        return is_open
+
+    def _kind(self, cell: int) -> int:
+        row, column = cell // self.graph.adjacency.width, cell % self.graph.adjacency.width
+        return self.graph.adjacency.row_classes[row] + self.graph.adjacency.column_classes[column]
+
+    def _new_label(self) -> int:
+        self.last_label += 1
+        self.parents[self.last_label] = self.last_label
+        return self.last_label
+
+    def _root(self, label: int) -> int:
+        # Path halving only ever points a label at an ancestor, so several threads may do it.
+        while self.parents[label] != label:
+            self.parents[label] = self.parents[self.parents[label]]
+            label = self.parents[label]
+        return label
+
+    def _merge(self, one: int, other: int) -> None:
+        one, other = self._root(one), self._root(other)
+        self.parents[max(one, other)] = min(one, other)

@@ -1,0 +1,54 @@
+"""Which cells a path joins, answered from the map's components while all its moves are two-way."""
+
+import math
+from operator import sub
+
+from gridgeom._lattice.description import negated
+from gridgeom._limits import check_size
+from gridgeom.grid._locator import MISSING
+from gridgeom.paths._components import Components
+from gridgeom.paths._cost_map import CostMap
+
+
+def may_be_two_way(cost_map: CostMap) -> bool:
+    """Whether the options give every move a way back. Prices are for the components to check."""
+    steps, turns, links = cost_map.moves.steps, cost_map.turns, cost_map.links
+    pairs = set() if links is None else set(zip(links.starts, links.ends, strict=True))
+    return (
+        set(steps) == set(map(negated, steps))
+        and all((end, start) in pairs for start, end in pairs)
+        and (turns is None or max(map(max, turns.rows)) < math.inf)
+        and cost_map.stops is None
+        and cost_map.moves.frame.size < 2**29
+    )
+
+
+class Connectivity:
+    def __init__(self, cost_map: CostMap) -> None:
+        moves, self._map = cost_map.moves, cost_map
+        check_size(moves.frame.size * 8, "the labels of the map")
+        self.components = Components(cost_map.network().graph)
+        # A cell is an end of some moves, and must be open for others. These lead to all their ends.
+        offsets = {*moves.steps} | {
+            offset
+            for step, guards in zip(moves.steps, moves.guards, strict=True)
+            for guard in guards
+            for offset in (negated(guard), tuple(map(sub, step, guard)))
+        }
+        self._offsets = [(*moves.frame.short_step(each), 0)[:3] for each in offsets]
+        self._linked: dict[int, list[int]] = {}
+        if (links := cost_map.links) is not None:
+            for start, end in zip(links.starts.tolist(), links.ends.tolist(), strict=True):
+                self._linked.setdefault(start, []).append(end)
+
+    def follow_edit(self, cell: int) -> bool:
+        """Mend the components, or return False if it is better to make them afresh when needed."""
+        own, components = self._map, self.components
+        ends = {own.grid._locator.moved(cell, *offset) for offset in self._offsets}
+        ends = (ends | {cell, *self._linked.get(cell, ())}) - {MISSING}
+        # Edits since the last question may take as long as labeling the map would, and no longer.
+        if components.room() <= len(ends) or components.visited > len(own.costs.codes) + 1000:
+            return False
+        may_split = own.move_costs is not None or not own.costs.codes[cell]
+        components.follow_edit(cell, list(ends), may_split=may_split)
+        return True
