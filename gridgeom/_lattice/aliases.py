@@ -17,4 +17,5 @@ BatchCells: TypeAlias = ArrayLike | Cells
 Step: TypeAlias = Compass | str | CoordLike
 Directions: TypeAlias = Compass | str | Iterable[Compass | str] | None
 Offsets: TypeAlias = Step | Iterable[Step] | None
+CountingMetric: TypeAlias = Literal["chebyshev", "manhattan", "steps"]
 MetricName: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile", "steps"]

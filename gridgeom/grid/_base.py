@@ -5,7 +5,17 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from numbers import Number
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, SupportsIndex, TypeAlias, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    Self,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -14,11 +24,30 @@ from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._arrays.values import fitted, same
 from gridgeom._errors import unknown_option, warn
 from gridgeom._kernels import COMPILED
-from gridgeom._lattice.aliases import C, CoordLike, Offset, Offsets, Step
+from gridgeom._lattice.aliases import (
+    C,
+    Cells,
+    CoordLike,
+    CountingMetric,
+    MetricName,
+    Offset,
+    Offsets,
+    Step,
+)
 from gridgeom._lattice.cells import CellArray, HasCells
+from gridgeom._lattice.parts import Part
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import COORD_BYTES, at_least, check_size
-from gridgeom.grid import _arithmetic, _building, _lookup, _numpy, _reshape, _selection, _tracing
+from gridgeom.grid import (
+    _arithmetic,
+    _building,
+    _lookup,
+    _numpy,
+    _reshape,
+    _seams,
+    _selection,
+    _tracing,
+)
 from gridgeom.grid._adjacency import neighbor_pairs
 from gridgeom.grid._alignment import aligned, without_translations
 from gridgeom.grid._frame import Frame, Index, wrap_name
@@ -31,6 +60,7 @@ from gridgeom.grid._stored import Stored
 
 Wrap: TypeAlias = Literal["x", "y", "xy"]
 VoxelWrap: TypeAlias = Literal["x", "y", "z", "xy", "xz", "yz", "xyz"]
+P = TypeVar("P", bound=Part[Any])
 
 # Coordinates built at a time when iterating.
 _BATCH = 1 << 12
@@ -42,7 +72,8 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     ``grid[cell]`` gets and sets a cell. Outside the grid it raises ``IndexError``: a negative
     index never wraps. A write that would lose something raises. ``grid[cells]`` does the same for
-    a collection of cells, a box or a boolean grid, with an array of values.
+    a collection of cells, a box or a boolean grid, with an array of values. ``grid[cells] = other``
+    takes each cell's value from another grid that has those cells, and so pastes it.
 
     ``in``, ``len`` and iteration go by coordinates, as a dict's go by keys. ``==`` compares whole
     grids, by their cells, values and wrapping.
@@ -127,16 +158,65 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         """
         return self._frame.unflat(self._flat(coord))
 
-    def normalize(self, coord: CoordLike) -> C:
-        r"""Return the form of a cell that results use, or raise ``IndexError``.
+    @overload
+    def normalize(self, coord: CoordLike) -> C: ...
+    @overload
+    def normalize(self, coord: P) -> P: ...
+    def normalize(self, coord: Any) -> Any:
+        r"""Return the form of a cell, edge or vertex that results use, or raise ``IndexError``.
 
         Examples
         --------
         >>> Grid.from_text("abc\ndef", wrap="x").normalize((-1, 1))
         SquareCoord(x=2, y=1)
         """
-        cell: C = self._locator.cell(self._flat(coord))
-        return cell
+        if isinstance(coord, Part):
+            return _seams.normalized_part(self, coord)
+        return self._locator.cell(self._flat(coord))
+
+    def displacement(self, a: CoordLike, b: CoordLike) -> C:
+        """Return the shortest offset from one cell to another, across a seam if that is shorter.
+
+        Examples
+        --------
+        >>> cylinder = Grid.full(128, 4, 0, wrap="x")
+        >>> cylinder.displacement((0, 0), (127, 2)), cylinder.distance((0, 0), (127, 2))
+        (SquareCoord(x=-1, y=2), 2)
+        """
+        return _seams.displacement(self, a, b)  # type: ignore[no-any-return]
+
+    @overload
+    def distance(  # type: ignore[overload-overlap]
+        self, a: CoordLike, b: CoordLike, *, metric: CountingMetric | None = None
+    ) -> int: ...
+    @overload
+    def distance(self, a: CoordLike, b: CoordLike, *, metric: MetricName) -> float: ...
+    def distance(self, a: CoordLike, b: CoordLike, *, metric: MetricName | None = None) -> float:
+        """Return the length of :meth:`displacement`: by default, the number of steps."""
+        lattice = self._frame.lattice
+        length: float = lattice.metric(metric).length(*self.displacement(a, b)[: lattice.axes])
+        return length
+
+    @overload
+    def intersection(self, cells: Array) -> Ints: ...
+    @overload
+    def intersection(self, cells: Cells) -> list[C]: ...
+    def intersection(self, cells: Any) -> Ints | list[C]:
+        """Return those of some cells that the grid has: normalized, each once and in order.
+
+        An array of cells gives an array, and anything else a list.
+
+        Examples
+        --------
+        >>> walls = Grid.full(4, 2, 1)
+        >>> walls[walls.intersection(SquareCoord(0, 0).disk(1))] = 0
+        >>> print(walls)
+        0011
+        0011
+        """
+        flat = _selection.present(self, cells)
+        is_array = isinstance(cells, np.ndarray)
+        return self._frame.coords_array(flat) if is_array else self._cells_at(flat)
 
     def coords(self) -> Iterator[C]:
         """Iterate over the coordinates in reading order, as iterating over the grid does.
@@ -651,7 +731,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return _selection.read_all(self, cells)
 
     def _write(self, cells: Any, value: Any) -> None:
-        if _selection.is_one_key(cells):
+        # A grid of objects can hold another grid in a cell.
+        is_source = isinstance(value, AnyGrid) and self._array.dtype != object
+        if _selection.is_one_key(cells) and not is_source:
             self._array[self._frame.unflat(self._flat(cells))] = fitted(value, self._array.dtype)
         else:
             _selection.write_all(self, cells, value)

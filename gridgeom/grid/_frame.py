@@ -114,6 +114,21 @@ class Frame(Generic[C]):
         axes = zip(shift, self.shape, self.wraps, strict=True)
         return tuple([(d + n // 2) % n - n // 2 if wraps else d for d, n, wraps in axes])
 
+    def shorter_way(self, *way: int) -> Offset:
+        """An offset less the whole laps that bring it nearest to zero, as drawn.
+
+        The laps are at right angles as drawn, so the result is the shortest in every metric. Half a
+        lap stays as it is, so that the way back is always the opposite.
+        """
+        offset = way[: len(self.shape)]
+        laps = [
+            (abs(halves) + size - 1) // (2 * size) * (size if halves > 0 else -size) * wraps
+            for halves, size, wraps in zip(
+                self.halves(*offset), self.shape, self.wraps, strict=True
+            )
+        ]
+        return tuple(map(sub, offset, self.to_offset(*laps)))
+
     def inside(self, *index: Integers) -> Any:
         found: Any = True
         for part, size in zip(index, self.shape, strict=True):

@@ -20,8 +20,10 @@ from gridgeom.grid._building import as_storage, from_cells, full_array, scattere
 from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
 from gridgeom.grid._io.boards import as_drawn
 from gridgeom.grid._planar import PlaneGrid
+from gridgeom.grid._seams import edge_between
 from gridgeom.grid._typing import V
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
+from gridgeom.hex._parts import Edge
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, Scheme, find_scheme
 
 _SCHEME_NAMES: dict[Scheme, OffsetScheme] = {
@@ -253,6 +255,17 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
             literal=literal,
             missing=missing,
         )
+
+    def edge(self, a: CoordLike, b: CoordLike) -> Edge:
+        """Return the edge between two neighbors, which is the same from both sides of a seam.
+
+        Examples
+        --------
+        >>> cylinder = HexGrid.full(8, 2, 0, scheme="odd-r", wrap="x")
+        >>> cylinder.edge((0, 0, 0), (7, 0, -7)) == cylinder.edge((7, 0, -7), (8, 0, -8))
+        True
+        """
+        return edge_between(self, Edge, a, b)  # type: ignore[no-any-return]
 
     def rotate(self, degrees: float, *, center: CoordLike | None = None) -> Self:
         """Return the map turned clockwise by a multiple of 60 degrees.

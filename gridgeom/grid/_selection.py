@@ -1,5 +1,7 @@
 """Finding, reading and writing many cells of a grid at once."""
 
+import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,12 +10,11 @@ from gridgeom._arrays.convert import Array, Ints, common_type
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import all_fitted, array_of, fitted
 from gridgeom._lattice.aliases import Cells
-from gridgeom._lattice.boxes import BaseBox
+from gridgeom._lattice.boxes import BaseBox, Boxes
 from gridgeom._lattice.cells import as_cells, is_one_cell
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
-from gridgeom.grid._alignment import aligned
-from gridgeom.grid._frame import Frame
+from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import chosen
 from gridgeom.grid._stored import Stored
 
@@ -115,29 +116,59 @@ def get_all(grid: Stored, cells: Any, default: object) -> Array:
     return values
 
 
+def present(grid: Stored, cells: Any) -> Ints:
+    """The flat index of each of the cells that the grid has, once and in order."""
+    frame = grid._frame
+    if isinstance(cells, Boxes) and cells._lattice is frame.lattice and not any(frame.wraps):
+        # The part of a box that lies outside may be of any size.
+        cells = cells & grid.bounding_box or []  # type: ignore[attr-defined]
+    flat = locate(grid, cells, strict=False).reshape(-1)
+    flat = flat[flat >= 0]
+    return flat[np.sort(np.unique(flat, return_index=True)[1])]
+
+
 def write_all(grid: Stored, cells: Any, value: Any) -> None:
     """Write one value to every cell of a collection, or each its own. A fault writes nothing."""
-    array, dtype = grid._array, grid._array.dtype
-    view = None if isinstance(value, Stored) else _box_view(grid, cells)
+    cells = list(cells) if isinstance(cells, Iterator) else cells
+    view = _box_view(grid, cells)
     flat = locate(grid, cells) if view is None else view
+    values = values_for(grid, cells, value, shape=flat.shape, dtype=grid._array.dtype)
+    if view is None:
+        grid._array[grid._frame.unflat(flat)] = values
+    else:
+        view[...] = values
+
+
+def values_for(
+    grid: Stored, cells: Any, value: Any, *, shape: Index, dtype: np.dtype[Any]
+) -> Array:
+    """What ``grid[cells] = value`` writes: an array of one value, or one in the cells' shape."""
     if isinstance(value, Stored):
-        value = values_at(aligned(grid, value), flat)
+        return all_fitted(_taken_from(value, grid, cells), dtype).reshape(shape)
     is_several = (
         isinstance(value, (list, range)) or np.ndim(value) > 0
         if dtype.kind != "O"
         else (isinstance(value, (list, np.ndarray)))
     )
-    if is_several:
-        values, shapes = all_fitted(value, dtype), [flat.shape]
-        if isinstance(cells, BaseBox):
-            shapes = [(cells.area,), tuple(side + 1 for side in (cells.high - cells.low)[::-1])]
-        if values.shape not in shapes:
-            raise ValueError(f"expected one value, or {flat.size}, not shape {values.shape}")
-        values = values.reshape(flat.shape)
-    else:
+    if not is_several:
         values = np.empty(1, dtype)
         values[0] = fitted(value, dtype)
-    if view is None:
-        array[grid._frame.unflat(flat)] = values
-    else:
-        view[...] = values
+        return values
+    values, shapes = all_fitted(value, dtype), [shape]
+    if isinstance(cells, BaseBox):
+        shapes = [(cells.area,), tuple(side + 1 for side in (cells.high - cells.low)[::-1])]
+    if values.shape not in shapes:
+        raise ValueError(f"expected one value, or {math.prod(shape)}, not shape {values.shape}")
+    return values.reshape(shape)
+
+
+def _taken_from(other: Stored, grid: Stored, cells: Any) -> Array:
+    """Another grid's values. It may name cells across a seam as given, or as the grid does."""
+    try:
+        return read_all(other, cells)
+    except IndexError:
+        normalized = grid._frame.flat_coords(locate_all(grid, cells))
+    try:
+        return read_all(other, normalized)
+    except IndexError as error:
+        raise ValueError(f"the grid of values must have every cell written, but {error}") from None

@@ -17,9 +17,11 @@ from gridgeom.grid._base import Wrap
 from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrapped_axes
 from gridgeom.grid._planar import PlaneGrid
+from gridgeom.grid._seams import edge_between
 from gridgeom.grid._typing import V
 from gridgeom.square._boxes import Box
 from gridgeom.square._coord import LATTICE, Direction, SquareCoord
+from gridgeom.square._parts import Edge
 
 _AT_ZERO = Frame(LATTICE, Direction, (1, 1), LATTICE.zero, (False, False))
 
@@ -232,6 +234,17 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
     def antidiagonal_coords(self, k: SupportsIndex = 0) -> list[SquareCoord]:
         """Return the coordinates of :meth:`antidiagonal`."""
         return self._diagonal_coords(k, -1)
+
+    def edge(self, a: CoordLike, b: CoordLike) -> Edge:
+        """Return the edge between two neighbors, which is the same from both sides of a seam.
+
+        Examples
+        --------
+        >>> cylinder = Grid.full(8, 2, 0, wrap="x")
+        >>> cylinder.edge((0, 1), (7, 1)).cells
+        (SquareCoord(x=7, y=1), SquareCoord(x=8, y=1))
+        """
+        return edge_between(self, Edge, a, b)  # type: ignore[no-any-return]
 
     def rotate(self, degrees: float, *, center: CoordLike | None = None) -> Self:
         r"""Return a view turned clockwise by a multiple of 90 degrees.

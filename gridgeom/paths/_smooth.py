@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache, partial
-from operator import sub
 from typing import Any
 
 import numpy as np
@@ -81,8 +80,4 @@ def _side_tables(lattice: Lattice[Any]) -> dict[str, Any]:
 
 
 def _shorter_way(frame: Frame[Any], *way: int) -> Offset:
-    """The offset less the whole laps that bring it nearest to zero, as drawn."""
-    offset = way[: len(frame.shape)]
-    axes = zip(frame.halves(*offset), frame.shape, frame.wraps, strict=True)
-    laps = [(halves + size) // (2 * size) * size * wraps for halves, size, wraps in axes]
-    return (*map(sub, offset, frame.to_offset(*laps)), 0)[:3]
+    return (*frame.shorter_way(*way), 0)[:3]

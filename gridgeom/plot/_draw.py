@@ -137,7 +137,7 @@ def draw(
             color = one_color(cmap, "#c6dbef" if is_few else "#6baed6")
             canvas.polygons(canvas.centers(subject), facecolors=[color], **style)
     _overlays.outline(canvas, cells, _overlays.INKS[0])
-    _overlays.draw_parts(canvas, edges, vertices)
+    _overlays.draw_parts(canvas, subject, edges, vertices)
     for route, ink in zip(routes, cycle(_overlays.INKS)):
         _overlays.draw_route(canvas, route, ink)
     _overlays.draw_matches(canvas, matches)

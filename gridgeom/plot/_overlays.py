@@ -92,12 +92,18 @@ def _draw_arrows(canvas: Canvas, flow: FlowField[Any], ink: str) -> None:
         )
 
 
-def draw_parts(canvas: Canvas, edges: Iterable[Any], vertices: Iterable[Any]) -> None:
+def draw_parts(canvas: Canvas, subject: Any, edges: Iterable[Any], vertices: Iterable[Any]) -> None:
     at = canvas.layout.to_pixel
+    if any(canvas.frame.wraps):
+        edges, vertices = ([_on_map(subject, part) for part in each] for each in (edges, vertices))
     if lines := [at(edge.vertices()) for edge in edges]:
         canvas.strokes(lines, 0.14, colors=INKS[1])
     if dots := [at([vertex]) for vertex in vertices]:
         canvas.strokes(dots, 0.36, colors="#202020", least=4)
+
+
+def _on_map(grid: Any, part: Any) -> Any:
+    return grid.normalize(part) if any(cell in grid for cell in part.cells) else part
 
 
 def draw_matches(canvas: Canvas, matches: Any) -> None:

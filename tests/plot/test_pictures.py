@@ -193,3 +193,13 @@ def test_a_slanted_grid_is_drawn_where_its_layout_puts_it(side):
     assert np.array_equal(cells.get_offsets(), layout.to_pixel(grid))
     assert np.array_equal(cells.get_paths()[0].vertices[:4], layout.corners((0, 0)))
     assert ax.yaxis_inverted()
+
+
+def test_edges_and_vertices_a_lap_away_are_drawn_on_the_map():
+    edges = [square.Edge((9, 0), (10, 0)), square.Edge((0, 7), (1, 7))]
+    vertex = square.Vertex((-7, 0), (-6, 0), (-7, 1), (-6, 1))
+    ax = Figure().add_subplot()
+    plot.draw(Grid.full(4, 2, 0, wrap="x"), ax=ax, edges=edges, vertices=[vertex])
+    lines, dots = (each.get_segments() for each in ax.collections[-2:])
+    assert [line.mean(axis=0).tolist() for line in lines] == [[1.5, 0], [0.5, 7]]
+    assert dots[0][0].tolist() == [1.5, 0.5]
