@@ -90,7 +90,8 @@ _COORD = {
 }
 _GRID = {
     "Making a grid": "from_text read full from_cells hexagon",
-    "Finding cells": "get find find_all find_along count isin any all neighbors",
+    "Finding cells": "get find find_all find_along count isin any all neighbors intersection",
+    "Between cells": "distance displacement edge",
     "New values": "map shift slide with_array copy",
     "Size and storage": "width height depth origin bounding_box wrap scheme array mask ij "
     "normalize",
@@ -105,7 +106,8 @@ _SPIRAL = {
     "Many numbers": "grid coords indices rings diagonals diagonal_sum",
 }
 _EVERYDAY_FIRST = (
-    "shortest_path reachable start end steps distance max_distance vector turn opposite"
+    "shortest_path multi_turn_path reachable connected start end steps distance max_distance "
+    "vector turn opposite"
 )
 
 

@@ -41,6 +41,7 @@ _ALIASES = {
     "MoveCost": "Callable[[ndarray, ndarray, coordinate], array_like]",
     "Moves": "moves",
     "Offsets": "offsets | None",
+    "P": "Edge | Vertex",
     "Part[C]": "Edge | Vertex",
     "HasXY": "Vector2",
     "Point": "tuple[float, float]",
@@ -68,6 +69,8 @@ _SPELLED_OUT = {
     "links": "Mapping[tuple[cell, cell], float] | None",
     "mark": "cells | Mapping[cell, str] | None",
     # Two classes are named Box.
+    "Grid.edge.return": "square.Edge",
+    "HexGrid.edge.return": "hex.Edge",
     "Grid.bounding_box.return": "square.Box",
     "VoxelGrid.bounding_box.return": "voxel.Box",
 }

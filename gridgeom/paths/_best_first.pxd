@@ -31,14 +31,13 @@ cdef class Search:
         first_watched=int64_t, last_watched=int64_t, work=int64_t, source=int64_t, cell=int64_t,
         kind=int64_t, edges=int64_t, move=int64_t, new=int64_t, mark=int64_t, paid=int64_t,
         code=int64_t, has_turns=bint, price=double, count=int64_t, fed=int64_t, early=int64_t,
-        has_links=bint, move_count=int64_t, movement=Movement,
+        has_links=bint, adjusts_totals=bint,
     )
     cpdef int64_t best_first(
         self, Graph graph, const int64_t[::1] sources, Queue queue, Heuristic heuristic
     ) except -2
-    @cython.locals(
-        link=int64_t, new=int64_t, price=double, total=double, mark=int64_t, is_better=bint
-    )
+    cdef inline double _after_move(self, double so_far, double price) noexcept nogil
+    @cython.locals(link=int64_t, new=int64_t, total=double, mark=int64_t, is_better=bint)
     cdef int _follow_links(
         self, Graph graph, int64_t cell, double so_far, Queue queue, Heuristic heuristic
     ) except -1 nogil

@@ -76,7 +76,9 @@ class Search:
         # A source that is a stop may be reached more cheaply from another. A route can leave it
         # only at its own starting cost, so such sources are expanded before the search proper.
         early = 0 if self.has_initial and has_stops else count
-        has_links, move_count, movement, work = graph.has_links, graph.move_count, self.movement, 0
+        # One test for both keeps the commonest case quick.
+        adjusts_totals = has_turns or self.movement is not None
+        has_links, work = graph.has_links, 0
         with cython.nogil:
             key = 0.0 if heuristic is None else heuristic.estimate(sources[0])
             queue.clear(key)
@@ -101,9 +103,9 @@ class Search:
                     if first_watched <= cell <= last_watched and self.settle(cell):
                         return cell
                     if has_stops and self.stops[cell] and came_from[cell] >= 0:
-                        if movement is None:
+                        if self.movement is None:
                             continue
-                        so_far = movement.next_turn(so_far)
+                        so_far = self.movement.next_turn(so_far)
                 if cython.compiled:
                     work = pace(work + 32)
                 if has_links:
@@ -125,11 +127,10 @@ class Search:
                         paid = cell if is_reversed else new
                         code = codes[paid]
                         price = weights[steps[move]] * (costs[paid] if code == LOOK_UP else code)
-                    if has_turns:
-                        price += graph.turn_costs[move]
-                    total = (
-                        so_far + price if movement is None else movement.after_move(so_far, price)
-                    )
+                    total = so_far + price
+                    if adjusts_totals:
+                        price += graph.turn_costs[move] if has_turns else 0.0
+                        total = self._after_move(so_far, price)
                     # Keep it if it is the best way in so far.
                     if total > (totals[new] if mark == queued else max_cost):
                         continue
@@ -144,18 +145,21 @@ class Search:
                             total if heuristic is None else total + heuristic.estimate(new), new
                         )
                     # Of two equal ways in, the shorter step keeps a path from zigzagging.
-                    elif 0 <= came_from[new] < move_count and steps[move] > steps[came_from[new]]:
+                    elif (
+                        0 <= came_from[new] < graph.move_count
+                        and steps[move] > steps[came_from[new]]
+                    ):
                         came_from[new] = move
+
+    def _after_move(self, so_far: float, price: float) -> float:
+        return so_far + price if self.movement is None else self.movement.after_move(so_far, price)
 
     def _follow_links(
         self, graph: Graph, cell: int, so_far: float, queue: Queue, heuristic: Heuristic | None
     ) -> int:
         link = graph.first_links[cell]
         while graph.link_starts[link] == cell:
-            new, price = graph.link_ends[link], graph.link_costs[link]
-            total = (
-                so_far + price if self.movement is None else self.movement.after_move(so_far, price)
-            )
+            new, total = graph.link_ends[link], self._after_move(so_far, graph.link_costs[link])
             mark = self.marks[new]
             is_better = total < self.totals[new] if mark == self.stamp else total <= self.max_cost
             if is_better and mark != self.stamp + 1 and graph.codes[new]:

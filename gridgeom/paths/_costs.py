@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Bools, Floats, as_ones
+from gridgeom._arrays.convert import Bools, Floats, Ints, as_ones
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned
 from gridgeom.grid._base import AnyGrid, checked_grid
@@ -69,7 +69,24 @@ class Costs:
             self.all_small = False
             self.exact[cell], self.codes[cell] = cost, LOOK_UP
 
-    def as_floats(self, key: slice = slice(None)) -> Floats:
+    def change_all(self, cells: Ints, costs: Floats) -> None:
+        """The same for distinct cells."""
+        if self._first_cost is not None:
+            alike = self._first_cost, math.inf
+            before, after = (np.isin(each, alike).sum() for each in (self.as_floats(cells), costs))
+            self._cells_that_differ += int(before - after)
+        is_whole, is_open = costs == np.floor(costs), costs < math.inf
+        is_small = is_whole & (costs > WALL) & (costs < LOOK_UP)
+        self.cheapest = float(costs.min(initial=self.cheapest))
+        self.dearest = float(costs.max(initial=self.dearest, where=is_open))
+        if not is_whole.all():
+            self.is_whole = self.gives_ints = False
+            vars(self).pop("dearest_fraction", None)
+        self.all_small = self.all_small and bool((is_small == is_open).all())
+        self.exact[cells] = costs
+        self.codes[cells] = np.where(is_small, costs, np.where(is_open, LOOK_UP, WALL))
+
+    def as_floats(self, key: slice | Ints = slice(None)) -> Floats:
         codes = self.codes[key]
         costs = np.where(codes, codes, math.inf)
         return costs if self.all_small else np.where(codes == LOOK_UP, self.exact[key], costs)

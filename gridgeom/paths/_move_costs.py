@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Floats, as_array
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints, as_array
 from gridgeom._arrays.exact import as_integers
-from gridgeom._arrays.values import fitted
 from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
@@ -55,32 +54,33 @@ class MoveCosts(Bounds):
         for number, step in enumerate(steps):
             self._price_step(step, self._by_cell.reshape(*frame.shape, -1)[..., number])
         # The moves that edge_costs prices, which an edit leaves as they are.
-        self._fixed: set[tuple[int, int]] = set()
+        self._is_fixed = np.zeros(self._by_cell.shape, dtype=bool)
         for number, cells, prices in edges.entries if edges else ():
             self._by_cell[cells, number] = prices
-            self._fixed.update((cell, number) for cell in cells.tolist())
+            self._is_fixed[cells, number] = True
             self.include(prices)
 
-    def change(self, cell: int, value: object) -> None:
-        """Set a cell's value, and price the moves into it and out of it again."""
+    def change(self, cells: Ints, values: Array) -> None:
+        """Set the values of distinct, ascending cells, and price the moves into and out of them."""
         frame, flat, is_open = self.values._frame, self.values.array.ravel(), self.is_open.ravel()
-        new, changes = np.empty(1, flat.dtype), []
-        new[0] = fitted(value, flat.dtype)
-        for number, step in enumerate(self.steps):
-            starts = np.unique([cell, moved(frame, np.array([cell]), negated(step))[0]])
+
+        def new_values(at: Ints) -> Array:
+            places = np.searchsorted(cells, at) % len(cells)
+            return np.where(cells[places] == at, values[places], flat[at])
+
+        changes = []
+        for number, step in enumerate(self.steps if len(cells) else ()):
+            starts = np.union1d(cells, moved(frame, cells, negated(step)))
             ends = moved(frame, starts, step)
             is_move = (starts >= 0) & (ends >= 0) & is_open[starts] & is_open[ends]
             starts, ends = starts[is_move], ends[is_move]
-            here, there = (np.where(each == cell, new, flat[each]) for each in (starts, ends))
-            prices = self._priced(here, there, step, starts.__getitem__)
-            changes += [
-                (start, number, price) for start, price in zip(starts.tolist(), prices, strict=True)
-            ]
+            prices = self._priced(new_values(starts), new_values(ends), step, starts.__getitem__)
+            is_free = ~self._is_fixed[starts, number]
+            changes.append((starts[is_free], number, prices[is_free]))
         # Nothing is written until the function has accepted every move.
-        flat[cell] = new[0]
-        for start, number, price in changes:
-            if (start, number) not in self._fixed:
-                self._by_cell[start, number] = price
+        flat[cells] = values
+        for starts, number, prices in changes:
+            self._by_cell[starts, number] = prices
 
     def _price_step(self, step: Offset, prices: Floats) -> None:
         """Fill in a step's price from each cell. Only moves between open cells are asked about."""

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, Generic, Unpack, overload
 
 import numpy as np
 
-from gridgeom._arrays.convert import Floats
+from gridgeom._arrays.convert import Floats, as_array
 from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._hex import HexGrid
+from gridgeom.grid._selection import is_one_key, locate, values_for
 from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid
 from gridgeom.hex._coord import CubeCoord
@@ -30,6 +31,7 @@ class Navigator(Generic[C]):
     It takes the options of :func:`shortest_path`, and gives the same answers as the functions.
     ``navigator[cell] = cost`` changes its map, where ``inf`` or ``False`` is a wall; later changes
     to ``costs`` do not. With ``move_cost``, it changes the cell's value instead.
+    ``navigator[cells] = costs`` changes many cells at once, as on a grid.
 
     A question's ``stop_at`` replaces the navigator's own for that call, as for the other units on a
     board. Several threads may ask at once, while none changes the map.
@@ -231,15 +233,26 @@ class Navigator(Generic[C]):
         grid = self._router.map.grid
         return self._router.connected(grid._flat(a), grid._flat(b))
 
-    def __getitem__(self, cell: CoordLike) -> Any:
+    def __getitem__(self, cell: Cells) -> Any:
         own = self._router.map
         if own.move_costs is not None:
-            return own.move_costs.values[own.grid.normalize(cell)]
-        return own.costs.at(own.grid._flat(cell))
+            return own.move_costs.values[cell]
+        if is_one_key(cell):
+            return own.costs.at(own.grid._flat(cell))
+        return own.costs.as_floats(locate(own.grid, cell))
 
-    def __setitem__(self, cell: CoordLike, cost: Any) -> None:
+    def __setitem__(self, cell: Cells, cost: Any) -> None:
         own = self._router.map
-        self._router.change(own.grid._flat(cell), cost if own.move_costs else _checked_cost(cost))
+        if (index := own.grid._locator.index(cell)) >= 0 and not isinstance(cost, AnyGrid):
+            self._router.change(index, cost if own.move_costs else _checked_cost(cost))
+            return
+        cells = list(cell) if isinstance(cell, Iterator) else cell
+        flat = np.array([own.grid._flat(cells)]) if is_one_key(cells) else locate(own.grid, cells)
+        if own.move_costs is None:
+            cost = _checked_costs(cost[cells] if isinstance(cost, AnyGrid) else cost)
+        dtype = own.move_costs.values.array.dtype if own.move_costs else np.dtype(float)
+        values = values_for(own.grid, cells, cost, shape=flat.shape, dtype=dtype)
+        self._router.change_all(flat.ravel(), np.broadcast_to(values, flat.shape).ravel())
 
     def __reduce__(self) -> tuple[Any, ...]:
         own, moves = self._router.map, self._router.map.moves
@@ -271,3 +284,18 @@ def _checked_cost(cost: float) -> float:
     if not cost >= 0:
         raise ValueError(f"a cost must be at least 0, not {cost}; inf makes a wall")
     return float(cost)
+
+
+def _checked_costs(costs: Any) -> Any:
+    # A list may hold False among numbers, which numpy would make a 0.
+    if isinstance(costs, (list, tuple)):
+        return np.array([_checked_costs(cost) for cost in costs])
+    if not np.ndim(costs):
+        return _checked_cost(costs)
+    array = as_array(costs)
+    if array.dtype.kind not in "biuf":
+        return _checked_costs(array.tolist())
+    if array.dtype == bool:
+        return np.where(array, 1.0, math.inf)
+    _checked_cost(array.min(initial=0))
+    return array.astype(float)

@@ -139,10 +139,10 @@ class Network:
         except IndexError:
             return Workspace(np.empty(len(self.codes)))
 
-    def follow_change(self, cell: int) -> None:
-        """Copy a cell's new cost into every layer."""
-        self.codes[cell :: self.size] = self._costs.codes[cell]
-        self._exact[cell :: self.size] = self._costs.exact[cell]
+    def follow_change(self, cells: int | Ints) -> None:
+        """Copy some cells' new costs into every layer."""
+        self.codes.reshape(self.layers, -1)[:, cells] = self._costs.codes[cells]
+        self._exact.reshape(self.layers, -1)[:, cells] = self._costs.exact[cells]
 
     def previous(self, states: Ints, moves: Array) -> Ints:
         """The state before each on its path, given the move that led to it. A source is its own."""

@@ -26,6 +26,9 @@ from gridgeom.paths._tuning import (
     method_for,
 )
 
+# Editing one cell takes about as long as preparing this many afresh.
+_FEW = 1000
+
 
 class Router:
     def __init__(self, grid: AnyGrid[Any], given: Options, *, may_change: bool = False) -> None:
@@ -47,6 +50,22 @@ class Router:
             connectivity, self._connectivity = self._connectivity, None
             if connectivity and connectivity.follow_edit(cell):
                 self._connectivity = connectivity
+
+    def change_all(self, cells: Ints, costs: Array) -> None:
+        """Change many cells. One that is listed twice gets its last cost."""
+        cells, lasts = np.unique(cells[::-1], return_index=True)
+        costs = costs[::-1][lasts]
+        # For a few cells, mending what the searches have kept is quicker than making it again.
+        if not self.map.move_costs and len(cells) <= len(self.map.costs.codes) // _FEW + 8:
+            for cell, cost in zip(cells.tolist(), costs.tolist(), strict=True):
+                self.change(cell, cost)
+            return
+        with self._lock:
+            self._path_methods, self._connectivity = {}, None
+            self.map.change_all(cells, costs)
+            if self._jump_map:
+                self._jump_map = None
+                self.map.network().spare.clear()
 
     def connected(self, start: int, goal: int) -> bool:
         if self._connectivity is None and self._may_be_two_way:

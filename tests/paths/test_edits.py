@@ -8,8 +8,8 @@ from scipy import ndimage
 
 from gridgeom import Grid
 from gridgeom.paths import Navigator
-from gridgeom.square import Direction
-from tests.paths.test_options import INF, Reference, options_for
+from gridgeom.square import Box, Direction
+from tests.paths.test_options import INF, MOVE_COSTS, Reference, finite, options_for
 from tests.support import HEX, VOXEL, lattice_of, on_every_grid_kind, pick, random_grid
 
 
@@ -94,3 +94,51 @@ def test_an_edit_can_make_a_move_one_way():
         False,
         True,
     )
+
+
+@on_every_grid_kind
+@pytest.mark.parametrize("name", ["passable", "move_cost", "turn_cost", "links", "edge_costs"])
+def test_many_cells_are_edited_as_on_a_grid(kind, name):
+    random = np.random.default_rng([len(kind), ord(kind[-1]), len(name)])
+    grid = random_grid(kind, random, [1.0], most=12)
+    if name == "passable" or (name, kind) == ("turn_cost", "voxel"):
+        options = options_for([], grid, random)
+    else:
+        options = options_for([name], grid, random)
+    if name == "edge_costs":
+        options["move_cost"] = MOVE_COSTS[1]
+    navigator, cells = Navigator(grid, **options), list(grid)
+    for count, values in product([1, 4, 40], [[1, INF], [2, 300, 0], [0.5, 7], [1]]):
+        values = [min(value, 9) for value in values] if "move_cost" in options else values
+        chosen, other = [pick(random, cells) for _ in range(count)], grid.copy()
+        other.array[...] = random.choice(values, other.array.shape)
+        start, goal = pick(random, cells), pick(random, cells)
+        navigator.connected(start, goal)
+        for costs in (values[0], other, random.choice(values, count)):
+            navigator[iter(chosen)] = grid[chosen] = costs
+            assert navigator[cells].tolist() == grid[cells].tolist()
+        expected = Reference(grid, options).costs({start: 0})
+        assert finite(navigator.distance_field(start)) == pytest.approx(expected)
+        path = navigator.shortest_path(start, goal)
+        assert (path and path.cost) == pytest.approx(expected.get(goal))
+        assert navigator.connected(start, goal) == (goal in expected)
+
+
+def test_jump_points_see_a_wall_that_is_built_at_once():
+    navigator = Navigator(Grid.full(30, 30, True), directions=Direction)
+    assert navigator.shortest_path((0, 0), (29, 0)).cost == 29
+    navigator[Box((10, 0), (10, 28))] = False
+    assert navigator.shortest_path((0, 0), (29, 0)).cost == 60
+
+
+def test_false_is_a_wall_in_every_form_and_a_bad_cost_changes_nothing():
+    navigator, cells = Navigator(Grid.full(3, 1, 5)), [(0, 0), (1, 0)]
+    for costs in ([False, 1.0], np.array([False, True]), np.array([False, 1], object)):
+        navigator[cells] = 5
+        navigator[cells] = costs
+        assert navigator[cells].tolist() == [INF, 1]
+    for costs in ([2, -1], np.array([2, np.nan]), [1, 2, 3]):
+        with pytest.raises(ValueError, match=r"at least 0|one value"):
+            navigator[cells] = costs
+    navigator[[2, 0]] = Grid([[0, 0, 7]])
+    assert navigator[Box((0, 0), (2, 0))].tolist() == [INF, 1, 7]

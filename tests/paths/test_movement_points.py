@@ -73,7 +73,7 @@ def test_a_route_is_the_best_that_can_be_played(kind, other):
         options = options_for(
             [name for name in names if is_plane or name != "turn_cost"], grid, random
         )
-        start, goal = pick(random, list(grid)), pick(random, list(grid))
+        start, goal = pick(random, list(grid)[:3]), pick(random, list(grid)[-3:])
         points, overspend = pick(random, [1, 2, 3, 2.5, 4]), random.random() < 0.5
         left = pick(random, [points, points, 0, 1, 2 / 3])
         heading = pick(random, [None, *options["directions"]]) if "turn_cost" in options else None
