@@ -26,6 +26,7 @@ TOPICS = {
     "text": "Words, moves and text",
     "paths": "Paths",
     "games": "Paths",
+    "worlds": "Paths",
     "sight": "Sight",
     "regions": "Regions",
     "filters": "Filters",
