@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Floats, Ints, as_array
+from gridgeom._arrays.statistics import Statistic
 from gridgeom._lattice.aliases import C, Cells
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
@@ -217,14 +218,14 @@ class BaseLayout(Generic[C, G]):
         points: ArrayLike,
         values: ArrayLike | None = None,
         *,
-        statistic: Literal["count", "sum", "mean", "min", "max", "median", "mode"] = "count",
+        statistic: Statistic = "count",
     ) -> G:
         """Return a grid of a statistic of the values in each cell.
 
         The grid has this layout's orientation, and its cells are those that hold a point. Points
         and values may be arrays, masked arrays or pandas columns, and points a GeoSeries too.
         Masked and NaN ones are skipped.
-        The mode is the least of the commonest values, and takes text too.
+        :func:`.zonal` describes the statistics.
 
         ``values`` may be a grid, such as a raster to resample. There is then a point for each of
         its cells, as from another layout's ``to_pixel(grid.coords_array())``, or for each place in

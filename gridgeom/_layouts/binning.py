@@ -8,15 +8,13 @@ import numpy as np
 from gridgeom._arrays.convert import (
     Array,
     Bools,
-    Floats,
     Ints,
     as_buffer,
-    magnitude,
     real,
     with_missing,
 )
 from gridgeom._arrays.exact import as_int64
-from gridgeom._errors import unknown_option
+from gridgeom._arrays.statistics import by_group, check_statistic
 from gridgeom._kernels import COMPILED
 from gridgeom._layouts.embedding import NUDGE, REGULAR_HEXES, Embedding
 from gridgeom._layouts.geojson import point_array
@@ -25,8 +23,6 @@ from gridgeom._layouts.hex_finder import HexFinder
 from gridgeom._layouts.points import as_points
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
-
-_STATISTICS = "count", "sum", "mean", "min", "max", "median", "mode"
 
 
 def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dict[Any, Any]:
@@ -41,13 +37,10 @@ def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dic
 def statistic_grid(
     embedding: Embedding, points: object, values: object, statistic: str
 ) -> AnyGrid[Any]:
-    if statistic not in _STATISTICS:
-        raise unknown_option("statistic", statistic, _STATISTICS)
-    if values is None and statistic != "count":
-        raise ValueError(f"the {statistic} needs values, one for each point")
     array, numbers = _present(points, values, "values", skip_nan=True)
-    if numbers is not None and not (statistic == "mode" and numbers.dtype.kind in "UST"):
-        real(numbers)
+    check_statistic(statistic, numbers)
+    if numbers is None and statistic != "count":
+        raise ValueError(f"the {statistic} needs values, one for each point")
     columns, lines = _located(embedding, array, as_columns=True)
     return grid_on(embedding, *_table(columns, lines, numbers, statistic))
 
@@ -139,49 +132,10 @@ def _table(
     shape = int(lines.max()) - top + 1, int(columns.max()) - left + 1
     check_size(math.prod(shape) * 8, "the grid of bins")
     slots = _slots(columns, lines, left, top, shape[1])
-    result: Array
-    result = counts = np.bincount(slots, minlength=math.prod(shape))
-    if values is not None and statistic in ("median", "mode"):
-        found = (
-            _modes(slots, values)
-            if statistic == "mode"
-            else _medians(slots, values, counts[counts > 0])
-        )
-        result = np.zeros(len(counts), found.dtype)
-        result[counts > 0] = found
-    elif values is not None and statistic in ("min", "max"):
-        result = np.zeros(len(counts), values.dtype.newbyteorder("="))
-        result[slots] = values
-        (np.minimum if statistic == "min" else np.maximum).at(result, slots, values)
-    elif values is not None and statistic == "sum" and values.dtype.kind != "f":
-        dtype = np.int64 if magnitude(values) * int(counts.max()) < 2**63 else object
-        result = np.zeros(len(counts), dtype)
-        np.add.at(result, slots, values.astype(dtype))
+    result, counts = by_group(slots, values, statistic, math.prod(shape))
+    if result.dtype == object:
         result = as_int64(result)
-    elif values is not None and statistic != "count":
-        result = np.bincount(slots, values.astype(np.float64, copy=False), len(counts))
-        if statistic == "mean":
-            result = result / np.maximum(counts, 1)
     return result.reshape(shape), (counts > 0).reshape(shape), top, left
-
-
-def _medians(slots: Ints, values: Array, counts: Ints) -> Floats:
-    """For each slot that is used, in order. ``counts`` says how many values each has."""
-    ordered, starts = values[np.lexsort((values, slots))], np.cumsum(counts) - counts
-    low, high = (ordered[starts + k].astype(np.float64) for k in ((counts - 1) // 2, counts // 2))
-    # Halving first keeps the sum of two huge values finite.
-    with np.errstate(invalid="ignore"):
-        return np.where(low == high, low, low / 2 + high / 2)
-
-
-def _modes(slots: Ints, values: Array) -> Array:
-    """For each slot that is used, in order."""
-    kinds, numbers = np.unique(values, return_inverse=True)
-    numbers, slots, times = _tally(numbers, slots, None)
-    # The sort is stable, so of equally common values the least stays first.
-    order = np.lexsort((-times, slots))
-    modes: Array = kinds[numbers[order[np.flatnonzero(np.diff(slots, prepend=-1))]]]
-    return modes
 
 
 def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:

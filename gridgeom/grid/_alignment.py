@@ -1,6 +1,7 @@
 """Matching the cells of two grids, which may store them differently."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from operator import sub
 from typing import Any, TypeVar
 
@@ -49,6 +50,12 @@ def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
     values = np.zeros(mine.shape, other._array.dtype)
     values[key] = other._array.ravel()[others]
     return values
+
+
+def have_one_box(grid: Stored, other: Stored) -> bool:
+    """Whether each place in the two arrays is the same cell, be it missing in either or not."""
+    mine, theirs = grid._frame, other._frame
+    return mine == theirs or replace(mine, wraps=()) == replace(theirs, wraps=())
 
 
 def without_translations(images: Iterable[G]) -> Iterator[G]:

@@ -21,6 +21,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from gridgeom._arrays.convert import Array, Bools, Ints
+from gridgeom._arrays.statistics import overall
 from gridgeom._arrays.values import fitted, same
 from gridgeom._errors import unknown_option, warn
 from gridgeom._kernels import COMPILED
@@ -348,6 +349,31 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     def all(self) -> bool:
         """Return whether the value of every cell is true. Missing cells do not count."""
         return bool(np.all(self._array, where=True if self._exists is None else self._exists))
+
+    def sum(self) -> Any:
+        """Return the sum of the values, which is exact for integers.
+
+        Here and in :meth:`mean`, :meth:`min` and :meth:`max`, missing cells and NaN are skipped.
+
+        Examples
+        --------
+        >>> depths = Grid([[1, 7, -9999]], mask=[[True, True, False]])
+        >>> depths.sum(), depths.mean(), depths.min(), depths.max()
+        (8, 4.0, 1, 7)
+        """
+        return overall(self._array, self._exists, "sum")
+
+    def mean(self) -> float:
+        """Return the mean of the values, or NaN if there are none."""
+        return overall(self._array, self._exists, "mean")  # type: ignore[no-any-return]
+
+    def min(self) -> Any:
+        """Return the least value, or NaN if there is none."""
+        return overall(self._array, self._exists, "min")
+
+    def max(self) -> Any:
+        """Return the greatest value, or NaN if there is none."""
+        return overall(self._array, self._exists, "max")
 
     def isin(self, values: Iterable[object]) -> Self:
         """Return a boolean grid of where any of the values is. A string is its characters.

@@ -8,7 +8,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Bools, Floats, Ints, as_ones
 from gridgeom._limits import check_size
-from gridgeom.grid._alignment import aligned
+from gridgeom.grid._alignment import aligned, have_one_box
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._lookup import flags
 from gridgeom.paths._graph import LOOK_UP, WALL
@@ -125,10 +125,7 @@ def _open_cells(
     array, is_open = costs.array, costs._exists
     if passable is not None:
         allowed = flags(checked_grid(passable, "passable"), "passable")
-        mine, theirs = costs._frame, passable._frame
-        if mine.boxed((0,) * array.ndim, mine.shape) != theirs.boxed(
-            (0,) * allowed.ndim, theirs.shape
-        ):
+        if not have_one_box(costs, passable):
             allowed = aligned(costs, passable, check_wrap=False)
         is_open = allowed if is_open is None else allowed & is_open
     if array.dtype == bool:

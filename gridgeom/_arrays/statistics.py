@@ -1,0 +1,127 @@
+"""The statistics of groups of values: the points in a cell, or the cells of a zone or a window."""
+
+import math
+from typing import Any, Literal, TypeAlias, get_args
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints, magnitude
+from gridgeom._errors import unknown_option
+
+Statistic: TypeAlias = Literal["count", "sum", "mean", "std", "min", "max", "median", "mode"]
+
+
+def check_statistic(statistic: str, values: Array | None) -> None:
+    if statistic not in get_args(Statistic):
+        raise unknown_option("statistic", statistic, get_args(Statistic))
+    kinds = "biufUST" if statistic == "mode" else "biuf"
+    if values is not None and statistic != "count" and values.dtype.kind not in kinds:
+        raise TypeError(
+            f"the {statistic} needs real numbers, not {values.dtype}; text has only a count and a "
+            "mode, and grid.map turns other values into numbers"
+        )
+
+
+def counted(values: Array, exists: Bools | None) -> Bools | None:
+    """Where the values exist and are not NaN; or None if that is everywhere."""
+    if values.dtype.kind == "f" and np.isnan(values.max(initial=0)):
+        return ~np.isnan(values) if exists is None else exists & ~np.isnan(values)
+    return exists
+
+
+def sum_type(values: Array, most: int) -> Any:
+    """The type in which to add up to ``most`` of the values. Integers stay exact in it."""
+    if values.dtype.kind == "f":
+        return np.float64
+    return np.int64 if magnitude(values) * most < 2**63 else object
+
+
+def midpoint(low: Array, high: Array) -> Floats:
+    """A median, from the two middle values."""
+    low, high = low.astype(np.float64, copy=False), high.astype(np.float64, copy=False)
+    # Halving first keeps the sum of two huge values finite.
+    with np.errstate(invalid="ignore"):
+        return np.where(low == high, low, low / 2 + high / 2)
+
+
+def numbered(values: Array) -> tuple[Array, Ints]:
+    """Ascending values that include all of a flat array's, and each item's place among them."""
+    if len(values) and (values.dtype.kind in "iu" or values.dtype in (bool, "U1")):
+        keys = values.view(np.uint32) if values.dtype == "U1" else values
+        low = keys.min()
+        # Listing every integer in a short range is quicker than sorting.
+        if (span := int(keys.max()) - int(low)) < max(len(keys), 256):
+            kinds = np.arange(span + 1).astype(low.dtype) + low
+            places = np.subtract(keys, low, dtype=np.int64, casting="unsafe")
+            return kinds.view("U1") if values.dtype == "U1" else kinds, places
+    return np.unique(values, return_inverse=True)
+
+
+def overall(values: Array, exists: Bools | None, statistic: str) -> Any:
+    """The sum, mean, min or max of a whole array, as a Python number."""
+    check_statistic(statistic, values)
+    if (is_counted := counted(values, exists)) is not None:
+        values = values[is_counted]
+    if statistic == "sum":
+        return np.sum(values, dtype=sum_type(values, values.size), keepdims=True).item()
+    if not values.size:
+        return math.nan
+    found = values.mean(dtype=np.float64) if statistic == "mean" else getattr(values, statistic)()
+    return found.item()
+
+
+@np.errstate(invalid="ignore", over="ignore")
+def by_group(
+    groups: Ints, values: Any, statistic: str, size: int, *, is_sorted: bool = False
+) -> tuple[Array, Ints]:
+    """The statistic of each of ``size`` groups, which is zero for an empty one; and their counts.
+
+    ``groups`` has the number of each value's group. With ``is_sorted``, the values are already in
+    order of group and then of value.
+    """
+    result: Array
+    result = counts = np.bincount(groups, minlength=size)
+    if statistic in ("median", "mode"):
+        if not is_sorted:
+            kinds, places = numbered(values)
+            groups, places = np.divmod(np.sort(groups * len(kinds) + places), len(kinds))
+            values = kinds[places]
+        used = counts[counts > 0]
+        found = _modes(groups, values) if statistic == "mode" else _medians(values, used)
+        result = np.zeros(size, found.dtype)
+        result[counts > 0] = found
+    elif statistic in ("min", "max"):
+        result = np.zeros(size, values.dtype.newbyteorder("="))
+        result[groups] = values
+        (np.minimum if statistic == "min" else np.maximum).at(result, groups, values)
+    elif statistic == "sum" and values.dtype.kind != "f":
+        result = np.zeros(size, sum_type(values, int(counts.max(initial=0))))
+        np.add.at(result, groups, values.astype(result.dtype))
+    elif statistic != "count":
+        floats, divisors = values.astype(np.float64, copy=False), np.maximum(counts, 1)
+        # With no values at all, bincount gives integers.
+        result = np.bincount(groups, floats, size).astype(np.float64, copy=False)
+        if statistic != "sum":
+            result = result / divisors
+        if statistic == "std":
+            # The mean of the squares, less the square of the mean, would lose most of its digits.
+            result = np.sqrt(np.bincount(groups, (floats - result[groups]) ** 2, size) / divisors)
+    return result, counts
+
+
+def _medians(ordered: Array, counts: Ints) -> Floats:
+    starts = np.cumsum(counts) - counts
+    return midpoint(ordered[starts + (counts - 1) // 2], ordered[starts + counts // 2])
+
+
+def _modes(groups: Ints, ordered: Array) -> Array:
+    """For each group that has values, the first of its longest runs of equal ones."""
+    starts_run = np.ones(len(groups), dtype=bool)
+    starts_run[1:] = (ordered[1:] != ordered[:-1]) | (groups[1:] != groups[:-1])
+    starts = np.flatnonzero(starts_run)
+    lengths, owners = np.diff(starts, append=len(groups)), groups[starts]
+    longest = np.zeros(owners.max(initial=0) + 1, np.int64)
+    np.maximum.at(longest, owners, lengths)
+    starts = starts[lengths == longest[owners]]
+    modes: Array = ordered[starts[np.diff(groups[starts], prepend=-1) > 0]]
+    return modes

@@ -1,0 +1,64 @@
+"""Statistics by zone."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.statistics import Statistic, by_group, check_statistic, counted, numbered
+from gridgeom._arrays.values import distinct
+from gridgeom._limits import check_size
+from gridgeom.grid._alignment import aligned, have_one_box
+from gridgeom.grid._base import AnyGrid, checked_grid
+
+
+def zonal(
+    values: AnyGrid[Any], zones: AnyGrid[Any], *, statistic: Statistic = "mean"
+) -> dict[Any, Any]:
+    """Return a dict from each value of ``zones`` to a statistic of ``values`` over its cells.
+
+    A cell is skipped if it is missing or NaN in either grid. A zone that is left with no values has
+    a count and a sum of 0, and NaN for the other statistics.
+
+    Parameters
+    ----------
+    zones
+        A grid of the same cells, such as districts from a layout's ``rasterize``, areas from
+        :func:`label`, or letters.
+    statistic
+        Sums of integers are exact. ``"std"`` is the standard deviation of the population.
+        ``"mode"`` is the least of the commonest values, and takes text too.
+
+    Examples
+    --------
+    >>> rain, districts = Grid([[1, 2, 9, np.nan]]), Grid.from_text("aabb")
+    >>> zonal(rain, districts), zonal(rain, districts, statistic="count")
+    ({'a': 1.5, 'b': 9.0}, {'a': 2, 'b': 1})
+    """
+    array, exists = checked_grid(values, "values")._array, values._exists
+    check_statistic(statistic, array)
+    check_size(checked_grid(zones, "zones")._array.size * 8, "the statistics")
+    if not have_one_box(values, zones):
+        array, exists = aligned(zones, values, check_wrap=False), None
+    cells = ... if zones._exists is None else zones._exists
+    names, groups = _zones(zones._array[cells].ravel())
+    array = array[cells].ravel()
+    is_counted = counted(array, None if exists is None else exists[cells].ravel())
+    kept = ... if is_counted is None else is_counted
+    found, counts = by_group(groups[kept], array[kept], statistic, len(names))
+    sizes = counts if is_counted is None else np.bincount(groups, minlength=len(names))
+    results, used = found.astype(object), np.flatnonzero(sizes)
+    if statistic not in ("count", "sum"):
+        results[counts == 0] = math.nan
+    pairs = zip(names[used].tolist(), results[used].tolist(), strict=True)
+    return {name: result for name, result in pairs if name == name}
+
+
+def _zones(labels: Any) -> tuple[Any, Any]:
+    """An array of values that include every label, and each label's place in it."""
+    if labels.dtype != object:
+        return numbered(labels)
+    names, places = distinct(labels)
+    return np.fromiter(names, object, len(names)), places
