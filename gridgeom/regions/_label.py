@@ -22,8 +22,9 @@ from gridgeom.regions._runs import label_array, merged_runs
 if TYPE_CHECKING:
     from gridgeom.grid._typing import Bare, HasBareKind
 
-# A flood from the edge is given up after 1 cell in this many, so that little time is lost on it.
-_FLOOD_SHARE = 32
+# A flood is given up after 1 cell in this many, so that little time is lost on it. One that starts
+# from the whole edge needs more than one that starts from a single cell.
+_FLOOD_SHARE, _FILL_SHARE = 32, 256
 
 
 if TYPE_CHECKING:
@@ -70,8 +71,37 @@ def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None
     check_size(grid.array.size * 8, "the fill")
     steps = _one_way(frame, directions)
     table = adjacency(frame, (*steps, *map(negated, steps)))
-    alike = existing(grid, equal_to(grid.array, grid.array[frame.unflat(first)]))
-    return set(grid._cells_at(_flood(table, np.array([first]), alike, most=frame.size)))
+    return set(
+        grid._cells_at(_flood(table, np.array([first]), _alike(grid, first), most=frame.size))
+    )
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def flood(grid: Bare, start: CoordLike, *, directions: Offsets = None) -> Bare: ...
+    @overload
+    def flood(grid: HasBareKind[G], start: CoordLike, *, directions: Offsets = None) -> G: ...
+
+
+def flood(grid: G, start: CoordLike, *, directions: Offsets = None) -> G:  # type: ignore[misc]
+    """Return the cells of :func:`flood_fill` as a boolean grid, which is quicker for a large area.
+
+    Examples
+    --------
+    >>> print(flood(Grid.from_text("..#."), (0, 0)))
+    1100
+    """
+    frame, first = checked_grid(grid)._frame, grid._flat(start)
+    check_size(frame.size, "the grid")
+    steps = _one_way(frame, directions)
+    return grid._with(
+        _areas_of(frame, _alike(grid, first), steps, np.array([first]), share=_FILL_SHARE)
+    )
+
+
+def _alike(grid: AnyGrid[Any], cell: int) -> Bools:
+    return existing(grid, equal_to(grid.array, grid.array[grid._frame.unflat(cell)]))
 
 
 def fill_holes(cells: G, *, directions: Offsets = None) -> G:
@@ -98,16 +128,8 @@ def fill_holes(cells: G, *, directions: Offsets = None) -> G:
     steps, is_false = _one_way(frame, directions), existing(cells, ~cells._array)
     both_ways = *steps, *map(negated, steps)
     exits = np.flatnonzero(_is_at_the_edge(cells, both_ways) & is_false)
-    # A flood from the edge is quickest if it soon ends. Otherwise it is quicker to label runs.
-    most = frame.size // _FLOOD_SHARE
-    outside = _flood(adjacency(frame, both_ways), exits, is_false, most=most)
-    if outside is None:
-        filled = _is_shut_in(frame, is_false, steps, exits)
-        filled |= cells._array
-    else:
-        filled = np.ones(frame.shape, dtype=bool)
-        filled.ravel()[outside] = False
-    return cells._with(existing(cells, filled))
+    outside = _areas_of(frame, is_false, steps, exits, share=_FLOOD_SHARE)
+    return cells._with(existing(cells, np.logical_not(outside, out=outside)))
 
 
 def _is_at_the_edge(grid: AnyGrid[Any], steps: tuple[Offset, ...]) -> Bools:
@@ -121,13 +143,25 @@ def _is_at_the_edge(grid: AnyGrid[Any], steps: tuple[Offset, ...]) -> Bools:
     return found
 
 
-def _is_shut_in(frame: Frame[Any], is_open: Bools, steps: list[Offset], exits: Ints) -> Bools:
-    """Whether each open cell's area has none of the exits. Other cells' flags mean nothing."""
+def _areas_of(
+    frame: Frame[Any], is_open: Bools, steps: list[Offset], cells: Ints, *, share: int
+) -> Bools:
+    """The connected areas of open cells that hold any of some distinct open cells.
+
+    A breadth-first search is quickest if it soon ends. It is given up after 1 in ``share`` of the
+    grid's cells, and the runs of cells are labeled instead.
+    """
+    table = adjacency(frame, (*steps, *map(negated, steps)))
+    if (reached := _flood(table, cells, is_open, most=frame.size // share)) is not None:
+        found = np.zeros(frame.shape, dtype=bool)
+        found.ravel()[reached] = True
+        return found
     runs = merged_runs(frame, None, is_open, steps)
     areas = runs.areas()
-    is_shut = np.ones(len(areas), np.uint8)
-    is_shut[areas[runs.at(exits)]] = 0
-    return runs.paint(is_shut.take(areas)).view(bool).reshape(frame.shape)
+    is_chosen = np.zeros(len(areas), np.uint8)
+    is_chosen[areas[runs.at(cells)]] = 1
+    # A closed cell's area is -1. There are fewer areas than entries, so the last entry is still 0.
+    return runs.paint(is_chosen.take(areas)).view(bool).reshape(frame.shape)
 
 
 def _one_way(frame: Frame[Any], directions: Offsets) -> list[Offset]:

@@ -108,6 +108,15 @@ def test_spacing_agrees_with_scipy(spacing):
 @pytest.fixture(params=[1, 10**9], ids=["flood", "labels"])
 def either_way(request, monkeypatch):
     monkeypatch.setattr(_label, "_FLOOD_SHARE", request.param)
+    monkeypatch.setattr(_label, "_FILL_SHARE", request.param)
+
+
+@pytest.mark.usefixtures("either_way")
+def test_a_flood_agrees_with_scipy():
+    floor = np.random.default_rng(4).random((70, 90)) < 0.6
+    for x in range(0, 90, 9):
+        areas = ndimage.label(floor == floor[35, x])[0]
+        assert _label.flood(Grid(floor), (x, 35)) == Grid(areas == areas[35, x])
 
 
 @pytest.mark.usefixtures("either_way")

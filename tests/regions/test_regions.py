@@ -51,6 +51,9 @@ def test_areas_agree_with_a_breadth_first_fill(kind, data):
     assert [region.cells for region in find_regions(grid, directions=directions)] == areas
     start = a_cell(data, grid)
     assert flood_fill(grid, start, directions=directions) == areas[numbers[start]]
+    assert regions.flood(grid, start, directions=directions) == grid.with_array(
+        label(grid, directions=directions).array == numbers[start]
+    )
 
 
 @on_every_grid_kind
