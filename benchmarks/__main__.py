@@ -30,6 +30,7 @@ TOPICS = {
     "sight": "Sight",
     "regions": "Regions",
     "filters": "Filters",
+    "zones": "Zones and windows",
     "boxes": "Boxes, polygons and points",
     "plane": "Boxes, polygons and points",
     "growth": "",

@@ -43,11 +43,12 @@ MODULES = {
         "Along rays": "cast_rays RayHits",
     },
     "gridgeom.regions": {
-        "Connected areas": "label flood_fill fill_holes measure find_regions Region",
+        "Connected areas": "label flood flood_fill fill_holes measure find_regions Region",
+        "Zones": "zonal",
         "Neighbors": "neighbor_counts",
     },
     "gridgeom.filters": {
-        "Filters": "weighted_sum dilate erode",
+        "Filters": "focal weighted_sum dilate erode",
         "Distances": "distance_transform nearest",
         "Automata": "evolve",
     },
@@ -78,7 +79,7 @@ MODULES = {
 
 _LAYOUT = {
     "Pixels": "from_pixel to_pixel corners viewport from_tile from_transform",
-    "Polygons and lines": "cells_in outline cells_along",
+    "Polygons and lines": "cells_in rasterize outline outlines cells_along",
     "Binning": "bin_grid bin",
 }
 _COORD = {
@@ -92,6 +93,7 @@ _GRID = {
     "Making a grid": "from_text read full from_cells hexagon",
     "Finding cells": "get find find_all find_along count isin any all neighbors intersection",
     "Between cells": "distance displacement edge",
+    "Statistics": "sum mean min max",
     "New values": "map shift slide with_array copy",
     "Size and storage": "width height depth origin bounding_box wrap scheme array mask ij "
     "normalize",
@@ -173,7 +175,8 @@ RELATED = [
     "paths.distance_field filters.distance_transform filters.nearest",
     "filters.dilate filters.erode regions.fill_holes",
     "sight.field_of_view sight.line_of_sight sight.viewshed sight.cast_rays",
-    "regions.label regions.measure regions.find_regions regions.flood_fill",
+    "regions.label regions.measure regions.find_regions regions.flood regions.flood_fill",
+    "regions.zonal filters.focal hex.Layout.bin_grid",
     "regions.neighbor_counts filters.evolve filters.weighted_sum",
     "search.count_word search.find_word search.find_words search.find_pattern",
     "search.find_pattern search.count_pattern search.Pattern",
@@ -184,7 +187,7 @@ RELATED = [
     "rotate reflect flip transpose",
     "parent children center_child",
     "from_pixel to_pixel",
-    "cells_in outline cells_along",
+    "cells_in rasterize outline outlines cells_along",
     "bin bin_grid",
     "find find_all count isin",
     "ray find_along lines",

@@ -1,5 +1,6 @@
 """The cells around each cell that a filter reads, in the forms that callers give them."""
 
+import math
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from itertools import product, starmap
@@ -11,7 +12,8 @@ from gridgeom._arrays.convert import Array, Bools, as_array
 from gridgeom._errors import warn
 from gridgeom._lattice.aliases import Cells, Offset, Offsets
 from gridgeom._lattice.cells import HasCells, ShapeError, as_cells, is_one_cell
-from gridgeom.grid._frame import Frame
+from gridgeom._limits import check_size
+from gridgeom.grid._frame import Frame, Index
 
 Footprint: TypeAlias = Offsets | Cells | Bools | Sequence[Sequence[bool]]
 
@@ -49,6 +51,21 @@ def kernel_entries(frame: Frame[Any], kernel: Array) -> dict[Offset, Any]:
         )
     shifts = product(*(range(-(side // 2), side // 2 + 1) for side in kernel.shape))
     return dict(zip(starmap(frame.to_offset, shifts), kernel.ravel().tolist(), strict=True))
+
+
+def with_margin(
+    frame: Frame[Any], values: Array, shifts: list[list[Index]], fill: Any
+) -> tuple[Index, Array]:
+    """How far some shifts reach on each axis, and the values with a margin that wide.
+
+    ``shifts`` has a list for each class of cells. Past an edge that does not wrap is ``fill``.
+    """
+    reach = tuple(
+        max([0, *(abs(s[k]) for each in shifts for s in each)]) for k in range(values.ndim)
+    )
+    shape = tuple(size + 2 * margin for size, margin in zip(frame.shape, reach, strict=True))
+    check_size(math.prod(shape) * values.itemsize, "the padded grid")
+    return reach, frame.window(values, tuple(-margin for margin in reach), shape, fill)
 
 
 def _zeros_and_ones(footprint: Any) -> Array | None:

@@ -14,6 +14,7 @@ from gridgeom._arrays.convert import Array, Ints, as_buffer
 from gridgeom._arrays.values import fitted
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import Offset
+from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
 from gridgeom.filters._extremes import Extremes
 from gridgeom.filters._footprints import Footprint, footprint_offsets
@@ -54,7 +55,8 @@ def dilate(grid: G, *, footprint: Footprint = None, fill: float | None = None) -
     >>> print(dilate(Grid([[1, 0, 0, 0, 5]]), footprint=np.ones((1, 5), bool)))
     11555
     """
-    return checked_grid(grid)._with(_extremes(grid, footprint, fill, is_greatest=True))
+    offsets = tuple(map(negated, footprint_offsets(checked_grid(grid)._frame, footprint)))
+    return grid._with(extremes(grid, offsets, fill, is_greatest=True))
 
 
 def erode(grid: G, *, footprint: Footprint = None, fill: float | None = None) -> G:
@@ -70,10 +72,14 @@ def erode(grid: G, *, footprint: Footprint = None, fill: float | None = None) ->
     1100
     0000
     """
-    return checked_grid(grid)._with(_extremes(grid, footprint, fill, is_greatest=False))
+    offsets = footprint_offsets(checked_grid(grid)._frame, footprint)
+    return grid._with(extremes(grid, offsets, fill, is_greatest=False))
 
 
-def _extremes(grid: AnyGrid[Any], footprint: Any, fill: Any, *, is_greatest: bool) -> Array:
+def extremes(
+    grid: AnyGrid[Any], offsets: tuple[Offset, ...], fill: Any, *, is_greatest: bool
+) -> Array:
+    """For each cell, the greatest or the least of ``grid[cell + offset]``."""
     frame, array, mask = grid._frame, grid._array, grid._exists
     if array.dtype.kind not in "biuf":
         raise TypeError(
@@ -81,7 +87,7 @@ def _extremes(grid: AnyGrid[Any], footprint: Any, fill: Any, *, is_greatest: boo
             "grid.isin"
         )
     check_size(array.nbytes, "the grid")
-    offsets, dtype = footprint_offsets(frame, footprint), array.dtype.newbyteorder("=")
+    dtype = array.dtype.newbyteorder("=")
     result, is_compiled = np.empty(frame.shape, dtype), COMPILED and dtype.char in _COMPILED_TYPES
     is_plain = fill is None and mask is None and not any(frame.wraps) and len(frame.classes) == 1
     if is_compiled and is_plain and set(offsets) == _3_BY_3:
@@ -89,8 +95,8 @@ def _extremes(grid: AnyGrid[Any], footprint: Any, fill: Any, *, is_greatest: boo
         values, spare = np.require(array, dtype, ["C", "A"]), np.empty(frame.shape[1] + 2, dtype)
         Extremes(is_greatest=is_greatest).in_3_by_3(_flat(result), _flat(values), _flat(spare))
         return result
-    fill = fitted(_limits_of(dtype)[not is_greatest] if fill is None else fill, dtype)
-    before, span, runs = _as_runs(frame, offsets, -1 if is_greatest else 1)
+    fill = fitted(limits_of(dtype)[not is_greatest] if fill is None else fill, dtype)
+    before, span, runs = _as_runs(frame, offsets)
     pick = np.maximum if is_greatest else np.minimum
 
     # Level k of this sparse table has the extreme of each 3**k cells in a row. Any run of cells is
@@ -122,21 +128,18 @@ def _extremes(grid: AnyGrid[Any], footprint: Any, fill: Any, *, is_greatest: boo
     return result
 
 
-def _limits_of(dtype: np.dtype[Any]) -> tuple[Any, Any]:
+def limits_of(dtype: np.dtype[Any]) -> tuple[Any, Any]:
     if dtype.kind in "iu":
         return np.iinfo(dtype).min, np.iinfo(dtype).max
     return (False, True) if dtype.kind == "b" else (-math.inf, math.inf)
 
 
 @lru_cache(maxsize=16)
-def _as_runs(
-    frame: Frame[Any], offsets: tuple[Offset, ...], sign: int
-) -> tuple[Index, Index, list[list[Run]]]:
+def _as_runs(frame: Frame[Any], steps: tuple[Offset, ...]) -> tuple[Index, Index, list[list[Run]]]:
     """The least shift of the index on each axis, how much more the greatest is, and the runs.
 
     The runs are a list for each class of cell, and start from that least shift.
     """
-    steps = [tuple([sign * part for part in offset]) for offset in offsets]
     by_class = [sorted({frame.short_shift(step, kind) for step in steps}) for kind in frame.classes]
     axes = list(zip(*chain.from_iterable(by_class), strict=True))
     before = tuple(map(min, axes))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from numbers import Integral, Number
 from operator import add
 from typing import TYPE_CHECKING, Any, TypeVar, overload
@@ -14,8 +14,9 @@ from numpy.typing import ArrayLike
 from gridgeom._arrays.convert import Array, as_array, as_buffer, magnitude
 from gridgeom._arrays.exact import as_int64
 from gridgeom._kernels import COMPILED
+from gridgeom._lattice.aliases import Offset
 from gridgeom._limits import check_size
-from gridgeom.filters._footprints import kernel_entries
+from gridgeom.filters._footprints import kernel_entries, with_margin
 from gridgeom.filters._stencils import Stencil
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
@@ -82,16 +83,23 @@ def weighted_sum(  # type: ignore[misc]
         largest = max(magnitude(array if mask is None else array[mask]), abs(fill), 1)
         dtype = np.int64 if largest * max(sum(map(abs, numbers)), 1) < 2**63 else object
 
-    shifts = [[frame.short_shift(step, kind) for step, _ in terms] for kind in frame.classes]
     values = array.astype(np.uint8) if array.dtype == bool else array
     values = values.astype(dtype, copy=mask is not None)
     if mask is not None:
         values[~mask] = fill
-    add_up = _sums_of_floats if COMPILED and dtype == np.float64 else _sums
-    sums = add_up(frame, values, shifts, numbers, fill)
+    sums = sums_at(frame, values, [step for step, _ in terms], numbers, fill)
     if mask is not None:
         sums[~mask] = 0
     return grid._with(as_int64(sums) if is_whole else sums)
+
+
+def sums_at(
+    frame: Frame[Any], values: Array, steps: Sequence[Offset], weights: list[Any], fill: Any
+) -> Array:
+    """Each cell's weighted sum of the values at some steps from it, in the values' own type."""
+    shifts = [[frame.short_shift(step, kind) for step in steps] for kind in frame.classes]
+    add_up = _sums_of_floats if COMPILED and values.dtype == np.float64 else _sums
+    return add_up(frame, values, shifts, weights, fill)
 
 
 def _by_offset(frame: Frame[Any], weights: Any) -> Any:
@@ -114,12 +122,7 @@ def _sums(
     frame: Frame[Any], values: Array, shifts: list[list[Index]], weights: list[Any], fill: Any
 ) -> Array:
     """``shifts`` has a list for each class of cells, with a shift for each weight."""
-    reach = tuple(
-        max([0, *(abs(s[k]) for each in shifts for s in each)]) for k in range(values.ndim)
-    )
-    shape = tuple(size + 2 * margin for size, margin in zip(frame.shape, reach, strict=True))
-    check_size(math.prod(shape) * 8, "the grid of sums")
-    padded = frame.window(values, tuple(-margin for margin in reach), shape, fill)
+    reach, padded = with_margin(frame, values, shifts, fill)
     sums = np.zeros(frame.shape, values.dtype)
     for kind in frame.classes:
         starts = [tuple(map(add, reach, shift)) for shift in shifts[kind]]

@@ -14,6 +14,8 @@ from gridgeom._layouts.traversal import Traversal
 from gridgeom._text import move_decoder
 from gridgeom.filters import _automaton, _distance_sweeps, _stencils
 from gridgeom.filters._extremes import Extremes
+from gridgeom.filters._running_sums import RunningSums
+from gridgeom.filters._sorting_network import SortingNetwork
 from gridgeom.grid import _stepping
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.paths import _graph
@@ -35,6 +37,12 @@ def surveyor(home):
     return Surveyor(grid, grid.array, buffer(1, "u1"), home=home, find_lowest=float, **numbers)
 
 
+def sorting_network():
+    network = SortingNetwork(buffer(0), is_mode=False)
+    network.aim(buffer(1), buffer(1), 1, 1, buffer(1))
+    return network
+
+
 TABLE = adjacency(Grid([[1, 1]])._frame, ((1, 0),))
 PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
 
@@ -44,6 +52,10 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
     [
         lambda: _graph.Graph(TABLE, buffer(1, float), buffer(1, "u1"), buffer(2, float)),
         lambda: Search(buffer(2, float)).set_stops(buffer(1, "u1")),
+        lambda: PAIR.set_links(buffer(1), buffer(2), buffer(1, float)),
+        lambda: RunningSums(2, 0, 1).add_up(buffer(3), buffer(3), buffer(1)),
+        lambda: SortingNetwork(buffer(0), is_mode=False).aim(buffer(1), buffer(2), 1, 1, buffer(1)),
+        lambda: sorting_network().run(*[buffer(1, "u1")] * 3, buffer(1, float), buffer(1, "u1")),
         lambda: PAIR.set_turns(buffer(5, float)),
         lambda: breadth_first(TABLE, buffer(2, "u1"), buffer(2), 3),
         lambda: PAIR.set_edges(buffer(1, "i4"), buffer(1, float)),

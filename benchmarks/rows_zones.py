@@ -1,0 +1,116 @@
+"""Zones and windows: polygons in, and statistics and polygons out."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from scipy import ndimage
+from skimage.filters import rank
+
+from benchmarks import inputs
+from benchmarks.harness import CONTESTS, Contest, register
+from gridgeom import Grid, HexGrid, filters, regions, square
+
+INSIDE = np.s_[2:-2, 2:-2]
+
+
+def agree_inside(ours: Any, theirs: Any) -> bool:
+    """At the border the peers repeat or reflect cells, where gridgeom skips those outside."""
+    return np.array_equal(ours.array[INSIDE], theirs[INSIDE])
+
+
+@register(CONTESTS, "median of 7 hexes")
+def _(toy: bool) -> Contest:
+    """scipy's window has one shape on every row, so it reads the array as a slanted map."""
+    values = inputs.rng().random((20, 20) if toy else (1000, 1000))
+    grid, window = HexGrid(values, "odd-r"), np.array([[0, 1, 1], [1, 1, 1], [1, 1, 0]], bool)
+
+    def agree(ours: Any, theirs: Any) -> bool:
+        cell = grid.origin.from_offset(5, 5, "odd-r")
+        are_ours_right = ours[cell] == np.median(grid[cell.disk(1)])
+        return bool(are_ours_right and theirs[5, 5] == np.median(values[4:7, 4:7][window]))
+
+    return Contest(
+        inputs.size_of(values),
+        "scipy median_filter",
+        lambda: filters.focal(grid, "median"),
+        lambda: ndimage.median_filter(values, footprint=window),
+        agree,
+    )
+
+
+@register(CONTESTS, "median of 3 by 3 bytes")
+def _(toy: bool) -> Contest:
+    image = inputs.rng().integers(256, size=(20, 20) if toy else (1000, 1000), dtype=np.uint8)
+    return Contest(
+        inputs.size_of(image),
+        "OpenCV medianBlur",
+        lambda: filters.focal(Grid(image), "median"),
+        lambda: cv2.medianBlur(image, 3),
+        agree_inside,
+    )
+
+
+@register(CONTESTS, "median of 11 by 11")
+def _(toy: bool) -> Contest:
+    values = inputs.rng().random((20, 20) if toy else (300, 300))
+    return Contest(
+        inputs.size_of(values),
+        "scipy median_filter",
+        lambda: filters.focal(Grid(values), "median", footprint=np.ones((11, 11), bool)),
+        lambda: ndimage.median_filter(values, 11),
+        lambda ours, theirs: np.array_equal(ours.array[5:-5, 5:-5], theirs[5:-5, 5:-5]),
+    )
+
+
+@register(CONTESTS, "mode of 3 by 3, 8 classes")
+def _(toy: bool) -> Contest:
+    image = inputs.rng().integers(8, size=(20, 20) if toy else (1000, 1000), dtype=np.uint8)
+    return Contest(
+        inputs.size_of(image),
+        "scikit-image majority",
+        lambda: filters.focal(Grid(image), "mode"),
+        lambda: rank.majority(image, np.ones((3, 3), np.uint8)),
+        lambda ours, theirs: np.array_equal(ours.array, theirs),
+    )
+
+
+@register(CONTESTS, "sum over 101 by 101")
+def _(toy: bool) -> Contest:
+    values = inputs.rng().random((120, 120) if toy else (1000, 1000))
+    box = square.Box((-50, -50), (50, 50))
+    return Contest(
+        inputs.size_of(values),
+        "OpenCV boxFilter",
+        lambda: filters.focal(Grid(values), "sum", footprint=box),
+        lambda: cv2.boxFilter(values, -1, (101, 101), normalize=False, borderType=0),
+        lambda ours, theirs: np.allclose(ours.array, theirs),
+    )
+
+
+def flood_contest(floor: Any, *, is_largest: bool) -> Contest:
+    areas = ndimage.label(floor)[0]
+    sizes = np.bincount(areas[floor])
+    chosen = sizes.argmax() if is_largest else 1 + sizes[1:].argmin()
+    start, image = tuple(np.argwhere(areas == chosen)[0, ::-1].tolist()), floor.view(np.uint8)
+
+    def peer() -> Any:
+        mask = np.zeros(np.add(image.shape, 2), np.uint8)
+        cv2.floodFill(image, mask, start, 0, flags=4 | cv2.FLOODFILL_MASK_ONLY)
+        return mask[1:-1, 1:-1]
+
+    return Contest(
+        inputs.size_of(floor),
+        "OpenCV floodFill",
+        lambda: regions.flood(Grid(floor), start),
+        peer,
+        lambda ours, theirs: np.array_equal(ours.array, theirs),
+    )
+
+
+register(CONTESTS, "flood a large cave")(
+    lambda toy: flood_contest(inputs.caves(60 if toy else 1000), is_largest=True)
+)
+register(CONTESTS, "flood a small cave")(
+    lambda toy: flood_contest(inputs.caves(60 if toy else 1000), is_largest=False)
+)

@@ -1,0 +1,157 @@
+"""A statistic of the cells around each cell."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Bools, Ints, as_ones
+from gridgeom._arrays.exact import as_int64
+from gridgeom._arrays.statistics import Statistic, check_statistic, counted, numbered, sum_type
+from gridgeom._kernels import COMPILED
+from gridgeom._lattice.aliases import Offset
+from gridgeom._lattice.boxes import BaseBox
+from gridgeom._limits import check_size
+from gridgeom.filters._box_sums import box_sums
+from gridgeom.filters._footprints import Footprint, footprint_offsets
+from gridgeom.filters._morphology import extremes
+from gridgeom.filters._weighted import sums_at
+from gridgeom.filters._windows import by_listing, by_sorting_network
+from gridgeom.grid._base import AnyGrid, G, checked_grid
+from gridgeom.grid._frame import Frame
+
+if TYPE_CHECKING:
+    from gridgeom.grid._typing import Bare, HasBareKind
+
+# The sorting network may count a window's cells in a byte.
+_LARGEST_NETWORK = 255
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def focal(grid: Bare, statistic: Statistic, *, footprint: Footprint = None) -> Bare: ...
+    @overload
+    def focal(grid: HasBareKind[G], statistic: Statistic, *, footprint: Footprint = None) -> G: ...
+
+
+def focal(grid: G, statistic: Statistic, *, footprint: Footprint = None) -> G:  # type: ignore[misc]
+    """Return a grid in which each cell has a statistic of the window around it.
+
+    This is a median filter, a majority filter, a box blur or a moving sum, on any lattice. Cells
+    that are outside the grid, missing or NaN are skipped. A window with no values has a count and a
+    sum of 0, and NaN for the other statistics. Where the result's type has no NaN, that cell is
+    missing from the result.
+
+    Parameters
+    ----------
+    statistic
+        One of those of :func:`.zonal`. A sum of integers is int64, or an ``OverflowError``.
+    footprint
+        The window is ``grid[cell + offset]`` for each offset, as for :func:`erode`. By default, it
+        is the cell and its neighbors. Over a ``Box``, a count, a sum or a mean takes no longer for
+        a larger box.
+
+    Examples
+    --------
+    >>> focal(Grid([[1, 2, 99, 4, 5]]), "median").array.tolist()
+    [[1.5, 2.0, 4.0, 5.0, 4.5]]
+    >>> print(focal(Grid.from_text("aabaacc"), "mode"))
+    aaaaacc
+    >>> print(focal(Grid([[1, 0, 2, 0, 3]]), "sum", footprint=square.Box((0, 0), (2, 0))))
+    32533
+    """
+    array = checked_grid(grid)._array
+    check_statistic(statistic, array)
+    check_size(array.size * 8, "the grid")
+    is_counted = counted(array, grid._exists)
+    if statistic in ("count", "sum", "mean"):
+        return grid._with(_by_adding(grid, is_counted, statistic, footprint))
+    offsets = _distinct_offsets(grid._frame, footprint)
+    find = _by_extremes if statistic in ("min", "max") else _by_windows
+    result, is_empty = find(grid, is_counted, statistic, offsets)
+    if is_empty is not None and (is_empty := is_empty & grid.mask).any():
+        if result.dtype.kind != "f":
+            return grid._rebuilt(array=result, mask=grid.mask & ~is_empty)
+        result[is_empty] = math.nan
+    return grid._with(result)
+
+
+def _distinct_offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
+    return tuple(dict.fromkeys(footprint_offsets(frame, footprint)))
+
+
+class _Adder:
+    """Sums arrays over each cell's window, which has ``size`` cells."""
+
+    def __init__(self, frame: Frame[Any], footprint: Any) -> None:
+        self.frame = frame
+        self.offsets: tuple[Offset, ...] = ()
+        if isinstance(footprint, BaseBox) and footprint._lattice is frame.lattice:
+            self.low, self.high, self.size = footprint.low, footprint.high, footprint.area
+            return
+        offsets = _distinct_offsets(frame, footprint)
+        self.low, self.high = (tuple(map(pick, zip(*offsets, strict=True))) for pick in (min, max))
+        self.size = len(offsets)
+        sides = (last + 1 - first for first, last in zip(self.low, self.high, strict=True))
+        if frame.stagger is not None or math.prod(sides) > self.size:
+            self.offsets = offsets
+
+    def sums(self, values: Array, dtype: Any) -> Array:
+        values = (as_ones(values) if values.dtype == bool else values).astype(dtype, copy=False)
+        if self.offsets:
+            return sums_at(self.frame, values, self.offsets, [1] * self.size, 0)
+        return box_sums(self.frame, values, self.low, self.high)
+
+    def counts(self, is_counted: Bools | None) -> Ints:
+        ones = np.ones(self.frame.shape, dtype=bool) if is_counted is None else is_counted
+        return as_int64(self.sums(ones, sum_type(ones, self.size)))
+
+
+@np.errstate(invalid="ignore", over="ignore")
+def _by_adding(
+    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, footprint: Any
+) -> Array:
+    """The fast path for a count, a sum or a mean."""
+    adder = _Adder(grid._frame, footprint)
+    if statistic == "count":
+        return adder.counts(is_counted)
+    values = grid._array if is_counted is None else np.where(is_counted, grid._array, False)
+    sums = adder.sums(values, sum_type(values, adder.size))
+    if statistic == "mean":
+        return sums.astype(np.float64, copy=False) / adder.counts(is_counted)
+    if sums.dtype != object:
+        return sums
+    # The sum around a missing cell is no part of the result, and must not overflow.
+    return as_int64(np.where(grid.mask, sums, 0))
+
+
+def _by_extremes(
+    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, offsets: tuple[Offset, ...]
+) -> tuple[Array, Bools | None]:
+    """The fast path for a min or a max. It also says which windows are empty, if any can be."""
+    is_greatest, array = statistic == "max", grid._array
+    has_nan = is_counted is not grid._exists
+    if is_counted is not None and has_nan:
+        array = np.where(is_counted, array, -math.inf if is_greatest else math.inf)
+    result = extremes(grid._with(array), offsets, None, is_greatest=is_greatest)
+    if not has_nan and not all(map(any, offsets)):
+        return result, None
+    flags = grid._with(grid.mask if is_counted is None else is_counted)
+    return result, ~extremes(flags, offsets, None, is_greatest=True)
+
+
+def _by_windows(
+    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, offsets: tuple[Offset, ...]
+) -> tuple[Array, Bools]:
+    array, kinds = grid._array, None
+    if statistic == "mode" and array.dtype.kind != "f":
+        # Text cannot go through a sorting network, and narrow numbers go through it sooner.
+        kinds, places = numbered(array.ravel())
+        array = places.astype(np.min_scalar_type(len(kinds) - 1)).reshape(array.shape)
+    is_small = statistic != "std" and len(offsets) <= _LARGEST_NETWORK and array.itemsize <= 8
+    find = by_sorting_network if COMPILED and is_small else by_listing
+    result, is_empty = find(grid._frame, array, is_counted, statistic, offsets)
+    return result if kinds is None else kinds.take(result, mode="clip"), is_empty

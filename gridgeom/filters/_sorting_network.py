@@ -1,0 +1,108 @@
+"""Medians and modes of small windows, by a sorting network.
+
+A network makes the same comparisons whatever the values, so the processor can sort many windows at
+once. A *wire* is a row of numbers: one value of each of those windows.
+"""
+
+from gridgeom._kernels.uncompiled import Buffer
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import pace
+
+
+class SortingNetwork:
+    """``comparisons`` has pairs of wires, of which the first is to get the lesser value."""
+
+    def __init__(self, comparisons: Buffer, *, is_mode: bool) -> None:
+        self.comparisons, self.is_mode = comparisons, is_mode
+
+    def aim(
+        self, sources: Buffer, targets: Buffer, count: int, stride: int, shifts: Buffer
+    ) -> None:
+        """Choose some rows of ``count`` cells, which lie ``stride`` apart.
+
+        A row starts at its source among the values, and at its target among the results. A cell's
+        window is the values at the shifts from it.
+        """
+        if len(sources) != len(targets):
+            raise ValueError("the sources do not fit the targets")
+        self.sources, self.targets, self.shifts = sources, targets, shifts
+        self.count, self.stride, self.size = count, stride, len(shifts)
+
+    def run(
+        self, values: Buffer, ones: Buffer, wires: Buffer, results: Buffer, is_empty: Buffer
+    ) -> None:
+        """``ones`` is 1 for each value that counts, and every other value must sort last.
+
+        There is a wire for each shift, one for the windows' counts, and two spare ones.
+        """
+        chunk = self.chunk = len(wires) // (self.size + 3)
+        if chunk < 1 or len(values) != len(ones):
+            raise ValueError("the wires do not fit the windows")
+        work = 0
+        with cython.nogil:
+            for row in range(len(self.sources)):
+                for part in range((self.count + chunk - 1) // chunk):
+                    skipped = part * chunk * self.stride
+                    length = min(self.count - part * chunk, chunk)
+                    self._load(values, ones, wires, self.sources[row] + skipped, length)
+                    self._sort(wires, length)
+                    if self.is_mode:
+                        self._find_modes(wires, length)
+                    self._store(wires, results, is_empty, self.targets[row] + skipped, length)
+                    work = pace(work + self.size * chunk // 4)
+
+    def _load(self, values: Buffer, ones: Buffer, wires: Buffer, first: int, length: int) -> None:
+        chunk, stride = self.chunk, self.stride
+        counts = self.size * chunk
+        for k in range(length):
+            wires[counts + k] = 0
+        for wire in range(self.size):
+            source = first + self.shifts[wire]
+            for k in range(length):
+                wires[wire * chunk + k] = values[source + k * stride]
+            for k in range(length):
+                wires[counts + k] += ones[source + k * stride]
+
+    def _sort(self, wires: Buffer, length: int) -> None:
+        chunk = self.chunk
+        for pair in range(len(self.comparisons) // 2):
+            low, high = self.comparisons[2 * pair] * chunk, self.comparisons[2 * pair + 1] * chunk
+            for k in range(length):
+                one, other = wires[low + k], wires[high + k]
+                wires[low + k], wires[high + k] = min(one, other), max(one, other)
+
+    def _find_modes(self, wires: Buffer, length: int) -> None:
+        """Put in the first wire the value of each window's first longest run of equal ones."""
+        chunk, counts = self.chunk, self.size * self.chunk
+        runs, longest = counts + chunk, counts + 2 * chunk
+        for k in range(length):
+            wires[runs + k] = wires[longest + k] = 1
+        for wire in range(1, self.size):
+            for k in range(length):
+                value, run = wires[wire * chunk + k], wires[runs + k] + 1
+                goes_on = (value == wires[(wire - 1) * chunk + k]) & (wires[counts + k] > wire)
+                wires[runs + k] = run if goes_on else 1
+            for k in range(length):
+                value, run, mode = wires[wire * chunk + k], wires[runs + k], wires[k]
+                wires[k] = value if run > wires[longest + k] else mode
+                wires[longest + k] = max(run, wires[longest + k])
+
+    def _store(
+        self, wires: Buffer, results: Buffer, is_empty: Buffer, first: int, length: int
+    ) -> None:
+        chunk, stride, is_mode = self.chunk, self.stride, self.is_mode
+        counts = self.size * chunk
+        for k in range(length):
+            count = int(wires[counts + k])
+            is_empty[first + k * stride] = count == 0
+            if is_mode or count == 0:
+                results[first + k * stride] = wires[k]
+                continue
+            low = wires[((count - 1) >> 1) * chunk + k]
+            high = wires[(count >> 1) * chunk + k]
+            results[first + k * stride] = low if low == high else low / 2 + high / 2
