@@ -16,8 +16,8 @@ from gridgeom.grid._adjacency import adjacency
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._lookup import check_boolean, existing
+from gridgeom.grid._runs import label_array, merged_runs
 from gridgeom.regions._flood import breadth_first
-from gridgeom.regions._runs import label_array, merged_runs
 
 if TYPE_CHECKING:
     from gridgeom.grid._typing import Bare, HasBareKind

@@ -10,16 +10,16 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._kernels import COMPILED
+from gridgeom._kernels.union_find import add_up
 from gridgeom._lattice.aliases import C, Offset, Offsets
 from gridgeom._lattice.description import negated
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom._public import published_in
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
+from gridgeom.grid._runs import label_array
 from gridgeom.grid._selection import values_at
 from gridgeom.regions._label import label
-from gridgeom.regions._runs import label_array
-from gridgeom.regions._union_find import add_up
 
 
 @published_in("gridgeom.regions")

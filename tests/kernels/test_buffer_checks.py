@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from gridgeom import Grid
+from gridgeom._kernels import union_find
 from gridgeom._lattice import move_sums
 from gridgeom._lattice.partition import Partition
 from gridgeom._layouts import cycles, hex_finder, scanlines
@@ -21,7 +22,6 @@ from gridgeom.grid._adjacency import adjacency
 from gridgeom.paths import _graph
 from gridgeom.paths._best_first import Search
 from gridgeom.paths._dial import Ring, dial
-from gridgeom.regions import _union_find
 from gridgeom.regions._flood import breadth_first
 from gridgeom.search import _bitboards, _trie_walker
 from gridgeom.sight import _shadows
@@ -62,9 +62,9 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: dial(Search(buffer(3, float)), PAIR, buffer(1), Ring(), 1),
         lambda: dial(Search(buffer(2, float)), PAIR, array("q", [2]), Ring(), 1),
         lambda: dial(Search(buffer(2, float)), PAIR, array("q", [1, 1]), Ring(), 1),
-        lambda: _union_find.merge_pairs(buffer(1), buffer(1), buffer(2)),
-        lambda: _union_find.paint_runs(buffer(65), buffer(1, "u8"), buffer(1, "u8"), buffer(1)),
-        lambda: _union_find.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
+        lambda: union_find.merge_pairs(buffer(1), buffer(1), buffer(2)),
+        lambda: union_find.paint_runs(buffer(65), buffer(1, "u8"), buffer(1, "u8"), buffer(1)),
+        lambda: union_find.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
         lambda: _bitboards.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
         lambda: _bitboards.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
         lambda: _bitboards.narrow(buffer(4, "u4"), buffer(3, "u1"), 2, 0, 2),
@@ -86,7 +86,7 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
             buffer(2, "i4"), buffer(2, "u1"), 0, 2, array("q", [0, 1]), buffer(6)
         ),
         lambda: cycles.trace_cycles(buffer(1), buffer(2), buffer(1)),
-        lambda: _union_find.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
+        lambda: union_find.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
         lambda: move_decoder.decode_names(b"n", b"", b""),
         lambda: move_decoder.decode_counted_names(b"n", b"", b""),
         lambda: _shadows.Shadowcaster(buffer(1, "u1"), buffer(2, "u1"), 1, True),

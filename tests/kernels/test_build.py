@@ -10,8 +10,7 @@ from gridgeom import filters, regions, search
 from gridgeom._lattice import walk
 from gridgeom._text import short_moves
 from gridgeom.filters import _evolve, _weighted
-from gridgeom.grid import _base
-from gridgeom.regions import _runs
+from gridgeom.grid import _base, _runs
 from gridgeom.search import _alphabet, _shift_and
 from tests.support import HEX, SQUARE, on_every_grid_kind, random_grid
 

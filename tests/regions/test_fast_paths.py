@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from gridgeom import Grid, regions
-from gridgeom.regions import _measure, _runs
+from gridgeom.grid import _runs
+from gridgeom.regions import _measure
 from tests.support import assert_both_ways_agree, on_every_grid_kind, random_grid
 
 

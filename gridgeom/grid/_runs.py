@@ -7,9 +7,9 @@ import numpy as np
 from gridgeom._arrays import bits
 from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._kernels import COMPILED
+from gridgeom._kernels.union_find import merge_links, merge_pairs, number_roots, paint_runs
 from gridgeom._lattice.aliases import Offset
 from gridgeom.grid._frame import Frame
-from gridgeom.regions._union_find import merge_links, merge_pairs, number_roots, paint_runs
 
 
 class Runs:
