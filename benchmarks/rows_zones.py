@@ -4,6 +4,9 @@ from typing import Any
 
 import cv2
 import numpy as np
+import shapely
+from matplotlib import cbook
+from rasterio import features
 from scipy import ndimage
 from skimage.filters import rank
 
@@ -12,6 +15,48 @@ from benchmarks.harness import CONTESTS, Contest, register
 from gridgeom import Grid, HexGrid, filters, regions, square
 
 INSIDE = np.s_[2:-2, 2:-2]
+PIXELS = square.Layout(origin=(0.5, 0.5))
+
+
+def districts(side: int, count: int) -> list[Any]:
+    """Voronoi cells whose borders wander, with about as many points as a county's have."""
+    seeds = shapely.MultiPoint(inputs.rng().uniform(0, side, (count, 2)))
+    cells = shapely.clip_by_rect(shapely.voronoi_polygons(seeds).geoms, 0, 0, side, side)
+    dense = shapely.segmentize(cells, side / 1500)
+    return list(shapely.transform(dense, lambda points: points + 2 * np.sin(points[:, ::-1] / 5)))
+
+
+@register(CONTESTS, "400 districts and their means")
+def _(toy: bool) -> Contest:
+    values = inputs.rng().random((40, 40) if toy else (1000, 1000))
+    polygons, grid = districts(len(values), 4 if toy else 400), Grid(values)
+
+    def peer() -> Any:
+        numbered = zip(polygons, range(1, len(polygons) + 1), strict=True)
+        zones = features.rasterize(numbered, values.shape, dtype=np.int32).ravel()
+        return np.bincount(zones, values.ravel()) / np.bincount(zones)
+
+    return Contest(
+        inputs.size_of(values),
+        "rasterio, bincount",
+        lambda: regions.zonal(grid, PIXELS.rasterize(polygons, grid)),
+        peer,
+        lambda ours, theirs: np.allclose(list(ours.values()), theirs),
+    )
+
+
+@register(CONTESTS, "outlines of 30 classes of height")
+def _(toy: bool) -> Contest:
+    heights = cbook.get_sample_data("jacksboro_fault_dem.npz")["elevation"][: 9 if toy else None]
+    limits = np.linspace(heights.min(), heights.max(), 31)[1:-1]
+    classes = np.digitize(heights, limits).astype(np.int32)
+    return Contest(
+        "{1} by {0}".format(*classes.shape),
+        "rasterio shapes",
+        lambda: PIXELS.outlines(Grid(classes)),
+        lambda: list(features.shapes(classes)),
+        lambda ours, theirs: sum(len(each.polygons) for each in ours.values()) == len(theirs),
+    )
 
 
 def agree_inside(ours: Any, theirs: Any) -> bool:

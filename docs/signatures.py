@@ -62,6 +62,7 @@ _GRIDS = {"gridgeom.square": "Grid", "gridgeom.hex": "HexGrid"}
 # Where the annotation must say Any: a mapping's keys are invariant, and a polygon is duck-typed.
 _SPELLED_OUT = {
     "cells_in.polygon": "polygon",
+    "rasterize.polygons": "Iterable[polygon | None] | polygon",
     "cells_along.line": "line",
     "from_cells.mapping": "Mapping[cell, object] | cells",
     "Pattern.from_cells.mapping": "Mapping[cell, object]",

@@ -24,6 +24,8 @@ from gridgeom import (
 from gridgeom.spiral import HexSpiral, SquareSpiral, rectangle_order
 from tests.support import HEX, SQUARE, peak_bytes
 
+# Loading a package's modules takes memory too, which is no part of any call.
+LOADED = [getattr(each, name) for each in (filters, paths, regions, sight) for name in each.__all__]
 ONE, HUGE = Grid([[1]], wrap="xy"), 10**12
 VAST = Grid(np.broadcast_to(True, (10**5, 10**5)))
 ONES = np.broadcast_to(1, (10**5, 10**5))
@@ -79,6 +81,12 @@ TOO_LARGE = {
     "selection": lambda: VAST[VAST],
     "find all": lambda: VAST.find_all(True),
     "outline": lambda: square.Layout().outline(VAST),
+    "outlines": lambda: square.Layout().outlines(VAST),
+    "rasterize": lambda: square.Layout().rasterize([], VAST),
+    "laps of a polygon": lambda: square.Layout().rasterize([[(0, 0), (1e12, 0), (0, 1)]], ONE),
+    "focal": lambda: filters.focal(VAST, "count"),
+    "zonal": lambda: regions.zonal(VAST, VAST),
+    "flood": lambda: regions.flood(VAST, (0, 0)),
     "sum of integers": lambda: filters.weighted_sum(VAST.with_array(ONES), {"n": 1}),
     "lines": lambda: VAST.lines("e"),
     "text": VAST.to_text,

@@ -91,7 +91,9 @@ def by_group(
         result = np.zeros(size, found.dtype)
         result[counts > 0] = found
     elif statistic in ("min", "max"):
-        result = np.zeros(size, values.dtype.newbyteorder("="))
+        # ufunc.at is ten times as quick when both arrays have the very same, native type.
+        values = values.astype(values.dtype.type, copy=False)
+        result = np.zeros(size, values.dtype)
         result[groups] = values
         (np.minimum if statistic == "min" else np.maximum).at(result, groups, values)
     elif statistic == "sum" and values.dtype.kind != "f":

@@ -15,14 +15,14 @@ from gridgeom._lattice.aliases import C, Cells
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.parts import BaseEdge, Part
-from gridgeom._layouts import binning, polygons, polylines
+from gridgeom._layouts import binning, burning, polygons, polylines
 from gridgeom._layouts.embedding import Embedding
 from gridgeom._layouts.geojson import point_array
-from gridgeom._layouts.outline import Outline
+from gridgeom._layouts.outline import Outline, outline_of, outlines_of
 from gridgeom._layouts.points import HasXY, Point, as_point, as_points, is_one, is_one_point
 from gridgeom._layouts.viewport import cells_in_rectangle
 from gridgeom._limits import check_size
-from gridgeom.grid._base import G
+from gridgeom.grid._base import AnyGrid, G
 
 
 class BaseLayout(Generic[C, G]):
@@ -164,6 +164,36 @@ class BaseLayout(Generic[C, G]):
         """
         return cast(G, polygons.cells_in(self._embedding, polygon, contain))
 
+    def rasterize(
+        self,
+        polygons: object,
+        grid: AnyGrid[C],
+        *,
+        contain: Literal["center", "overlap", "full"] = "center",
+    ) -> G:
+        """Return an int grid that says which of many polygons holds each cell, or -1 for none.
+
+        The number is the polygon's place among those given. Where several have a cell, the last
+        wins. What lies outside the grid costs nothing, and on a wrapped axis it comes round.
+
+        Parameters
+        ----------
+        polygons
+            A sequence of what :meth:`cells_in` takes, a FeatureCollection or a GeoDataFrame. A row
+            that has no geometry keeps its number.
+        grid
+            The result has this grid's cells. Its values are not read.
+        contain
+            Which cells a polygon has, as for :meth:`cells_in`.
+
+        Examples
+        --------
+        >>> west, east = [(-9, -9), (1.5, -9), (1.5, 9)], [(2.5, -9), (2.5, 9), (99, 0)]
+        >>> square.Layout().rasterize([west, None, east], Grid.full(5, 1, 0)).array.tolist()
+        [[0, 0, -1, 2, 2]]
+        """
+        return cast(G, burning.rasterize(self._embedding, polygons, grid, contain))
+
     def cells_along(self, line: object) -> Ints:
         """Return an array of the cells that a line of points crosses, in order.
 
@@ -194,7 +224,19 @@ class BaseLayout(Generic[C, G]):
         >>> hex.Layout("flat").outline(CubeCoord(0, 0, 0).ring(1))
         <Outline of 1 polygons with 1 holes>
         """
-        return polygons.outline_of(self._embedding, cells)
+        return outline_of(self._embedding, cells)
+
+    def outlines(self, grid: AnyGrid[C]) -> dict[Any, Outline]:
+        """Return a dict from each of a grid's values to the :meth:`outline` of its cells.
+
+        It turns a map of classes into polygons, and is the inverse of :meth:`rasterize`.
+
+        Examples
+        --------
+        >>> square.Layout().outlines(Grid.from_text("aba"))
+        {'a': <Outline of 2 polygons with 0 holes>, 'b': <Outline of 1 polygons with 0 holes>}
+        """
+        return outlines_of(self._embedding, grid)
 
     @overload
     def bin(self, points: ArrayLike, *, weights: None = ...) -> dict[C, int]: ...

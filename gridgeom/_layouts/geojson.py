@@ -1,12 +1,25 @@
 """Points, lines and polygons from GeoJSON, or from anything with a ``__geo_interface__``."""
 
+import sys
 from collections.abc import Iterator, Mapping
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Floats, as_array
+from gridgeom._arrays.convert import Array, Floats, Ints, as_array
 from gridgeom._layouts.points import as_points
+
+
+class Rings(NamedTuple):
+    """The rings of many polygons. A *part* is one outer ring with its holes."""
+
+    # All the rings' points, one ring after another; and how many each ring has.
+    points: Floats
+    sizes: Ints
+    # The part of each ring, and the polygon of each part. Both ascend.
+    parts: Ints
+    owners: Ints
 
 
 def as_geojson(value: Any) -> Mapping[str, Any] | None:
@@ -21,6 +34,41 @@ def as_polygons(polygon: Any) -> list[list[Floats]]:
     return [[_ring(_flat(ring)) for ring in rings] for rings in _parts(shape, "Polygon")]
 
 
+def as_rings(polygons: Any) -> Rings:
+    """Read a sequence of polygons, a collection of them, or a data frame's column of them."""
+    column = getattr(polygons, "geometry", None)
+    shape = as_geojson(polygons) if column is None else None
+    listed = members(shape) if shape is not None else polygons if column is None else column
+    items = np.fromiter(listed, object)
+    return _rings_by_shapely(items) or rings_of(
+        [[] if each is None else as_polygons(each) for each in items]
+    )
+
+
+def rings_of(polygons: list[list[list[Floats]]]) -> Rings:
+    parts = list(chain.from_iterable(polygons))
+    rings = list(chain.from_iterable(parts))
+    return Rings(
+        np.concatenate([np.empty((0, 2)), *rings]),
+        np.array(list(map(len, rings)), np.int64),
+        np.repeat(np.arange(len(parts)), np.array(list(map(len, parts)), np.int64)),
+        np.repeat(np.arange(len(polygons)), np.array(list(map(len, polygons)), np.int64)),
+    )
+
+
+def _rings_by_shapely(items: Array) -> Rings | None:
+    """The fast path for shapely's own polygons, which makes no Python object for a point."""
+    shapely: Any = sys.modules.get("shapely")
+    if not hasattr(shapely, "get_rings"):
+        return None
+    if not set(map(type, items)) <= {shapely.Polygon, shapely.MultiPolygon, type(None)}:
+        return None
+    polygons, owners = shapely.get_parts(items, return_index=True)
+    rings, parts = shapely.get_rings(polygons, return_index=True)
+    points = _finite(shapely.get_coordinates(rings))
+    return Rings(points, shapely.get_num_coordinates(rings).astype(np.int64), parts, owners)
+
+
 def lines_of(shape: Mapping[str, Any]) -> list[Any]:
     return [_flat(line) for line in _parts(shape, "LineString")]
 
@@ -30,7 +78,9 @@ def point_array(points: Any) -> Any:
     if isinstance(points, np.ndarray) or (shape := as_geojson(points)) is None:
         return points
     rows = [
-        point for member in members(shape) for point in _flat(_parts(member, "Point")) or [None]
+        point
+        for member in members(shape)
+        for point in [tuple(each[:2]) for each in _parts(member, "Point")] or [()]
     ]
     array: Array = np.array([row or (np.nan, np.nan) for row in rows]).reshape(-1, 2)
     return np.ma.array(array, mask=[(not row, not row) for row in rows] or False)
@@ -74,15 +124,20 @@ def _geometries(shape: Any) -> Iterator[Mapping[str, Any]]:
 
 def _flat(positions: Any) -> Any:
     """The positions without their heights, which GeoJSON may give to any of them."""
-    if isinstance(positions, np.ndarray):
-        return positions[..., :2]
-    return [tuple(position[:2]) for position in positions]
+    if set(map(len, positions)) != {2}:
+        return [tuple(position[:2]) for position in positions]
+    # numpy reads one long list several times as fast as many short ones.
+    return np.array(list(chain.from_iterable(positions))).reshape(-1, 2)
 
 
 def _ring(points: object) -> Floats:
     ring = as_points(as_array(points)).astype(np.float64)
     if ring.ndim != 2 or len(ring) < 3 or (len(ring) == 3 and (ring[0] == ring[-1]).all()):
         raise ValueError(f"a polygon needs at least 3 points, of shape (n, 2), not {ring.shape}")
-    if not np.isfinite(ring).all():
+    return _finite(ring)
+
+
+def _finite(points: Floats) -> Floats:
+    if not np.isfinite(points).all():
         raise ValueError("a polygon's points must be finite, not NaN or infinite")
-    return ring
+    return points

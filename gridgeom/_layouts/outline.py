@@ -2,23 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import pairwise
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from gridgeom._arrays.blocks import in_blocks
-from gridgeom._arrays.convert import Bools, Floats, Ints
-from gridgeom._lattice.description import Lattice
-from gridgeom._layouts.cycles import trace_cycles
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints, as_buffer
+from gridgeom._arrays.exact import SUMS, as_int64, widen
+from gridgeom._arrays.values import comparable, distinct
+from gridgeom._kernels.union_find import merge_pairs, number_roots
+from gridgeom._lattice.aliases import Cells
+from gridgeom._lattice.cells import as_cells
+from gridgeom._layouts.borders import Borders
+from gridgeom._layouts.embedding import SQUARES, Embedding
 from gridgeom._limits import check_size
-from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._base import AnyGrid, checked_grid
+from gridgeom.grid._frame import Frame
+from gridgeom.grid._locator import Locator
 from gridgeom.grid._lookup import chosen
+from gridgeom.grid._runs import merged_runs
+from gridgeom.grid._selection import values_at
+from gridgeom.square._coord import LATTICE as SQUARE_LATTICE
+
+Polygons: TypeAlias = list[list[Floats]]
 
 
 class Outline:
-    """The border of some cells, from a layout's ``outline``.
+    """The border of some cells, from a layout's ``outline`` or ``outlines``.
 
     Its ``__geo_interface__`` is a GeoJSON MultiPolygon, which shapely and geopandas take.
 
@@ -52,112 +63,137 @@ class Outline:
         return f"<Outline of {len(self.polygons)} polygons with {holes} holes>"
 
 
-def borders(lattice: Lattice[Any], a: Ints, b: Ints) -> list[tuple[Ints, Ints]]:
-    """For each side, the cells that have no neighbor there."""
-    if not len(a):
-        return [(a, b)]
-    keys, pitch, left, top = _keys(a, b, 1)
-    keys = np.unique(keys)
-    lonely = (keys[~np.isin(keys + da + db * pitch, keys)] for da, db in lattice.sides)
-    return [(each % pitch + left, each // pitch + top) for each in lonely]
+def outline_of(embedding: Embedding, cells: Cells) -> Outline:
+    if isinstance(cells, AnyGrid):
+        embedding.lattice.coerce(cells.origin)
+        check_size(cells._array.size, "the outline")
+        polygons, _ = _of_grid(embedding, cells._frame, None, chosen(cells))
+    else:
+        a, b = map(as_int64, as_cells(cells, embedding.lattice).flat())
+        polygons, _ = _of_cells(embedding, a, b, None)
+    return Outline(polygons)
 
 
-def grid_borders(grid: AnyGrid[Any]) -> list[tuple[Ints, Ints]]:
-    """For each side, the axes of the chosen cells that have no chosen neighbor there."""
-    frame, is_chosen = grid._frame.boxed((0, 0), grid._frame.shape), chosen(grid)
-    check_size(is_chosen.size, "the outline")
-    edges = []
-    for side in frame.lattice.sides:
-        is_edge = is_chosen.copy()
-        for here, there in frame.overlaps(side):
-            np.greater(is_chosen[here], is_chosen[there], out=is_edge[here])
-        a, b = frame.coords_array(np.flatnonzero(is_edge)).T[:2]
-        edges.append((a, b))
-    return edges
+def outlines_of(embedding: Embedding, grid: AnyGrid[Any]) -> dict[Any, Outline]:
+    embedding.lattice.coerce(checked_grid(grid).origin)
+    check_size(grid._array.size, "the outlines")
+    polygons, cells = _of_grid(embedding, grid._frame, comparable(grid._array), grid._exists)
+    values, numbers = distinct(values_at(grid._array, cells))
+    members: list[Polygons] = [[] for _ in values]
+    for polygon, number in zip(polygons, numbers.tolist(), strict=True):
+        members[number].append(polygon)
+    return dict(zip(values, map(Outline, members), strict=True))
 
 
-def _keys(a: Ints, b: Ints, count: int) -> tuple[Ints, int, int, int]:
-    """Numbers for cells, with room for a neighbor on every side and ``count`` numbers to a cell."""
-    left, top = int(a.min()) - 1, int(b.min()) - 1
-    pitch = int(a.max()) - left + 2
-    if pitch * (int(b.max()) - top + 2) * count >= 2**63:
-        raise OverflowError("the cells are too far apart to outline together")
-    return (b - top) * pitch + (a - left), pitch, left, top
+def _of_grid(
+    embedding: Embedding, frame: Frame[Any], values: Array | None, mask: Bools | None
+) -> tuple[Polygons, Ints]:
+    """The polygon of each piece among the cells of the mask, and the flat index of a cell in each.
 
-
-def trace(
-    lattice: Lattice[Any],
-    edges: list[tuple[Ints, Ints]],
-    corner_at: Callable[[Ints, Ints, Ints], Floats],
-) -> Outline:
-    """``edges`` is as ``borders`` gives it. ``corner_at`` places cells' numbered corners."""
-    count = len(lattice.sides)
-    a, b = (np.concatenate(parts) for parts in zip(*edges, strict=True))
-    if not len(a):
-        return Outline([])
-    check_size(len(a) * 16, "the outline")
-    cells, pitch, _, _ = _keys(a, b, count)
-    by_cell = np.argsort(cells, kind="stable")
-    sides = np.repeat(np.arange(count), [len(each) for each, _ in edges])
-    a, b, cells, sides = a[by_cell], b[by_cell], cells[by_cell], sides[by_cell]
-
-    # Each edge is followed by one that starts where it ends, so sorting by both pairs them up.
-    # Where two squares meet at a corner alone, the stable sorts keep each one's edges together.
-    scale = lattice.corner_scale
-    corners = np.array([da + db // scale * pitch * scale for da, db in lattice.corners])
-    starts, ends = (cells * scale + each[sides] for each in (np.roll(corners, 1), corners))
-    by_end, following = np.argsort(ends, kind="stable"), np.empty(len(ends), np.int64)
-    following[by_end] = np.argsort(starts, kind="stable")
-    order, rings = _cycles(following)
-
-    # Where a ring touches itself at a corner, swapping the ways on makes two rings of it.
-    shared = np.flatnonzero(np.diff(ends[by_end]) == 0)
-    one, other = by_end[shared], by_end[shared + 1]
-    if (touches := rings[one] == rings[other]).any():
-        one, other = one[touches], other[touches]
-        following[one], following[other] = following[other], following[one]
-        order, rings = _cycles(following)
-
-    # An edge runs clockwise round its cell, so an outer ring turns clockwise in all.
-    pairs = sides * count + sides[following]
-    turns = (np.arange(count) - np.arange(count)[:, None] + 1) % count - 1.0
-    is_outer = np.bincount(rings, turns.take(pairs)) > 0
-    owners = _owners(lattice, sides, rings, a, is_outer)
-    zeros = np.zeros(count, np.int64)
-    shape = corner_at(zeros, zeros, np.arange(count))
-    dx, dy = (shape - np.roll(shape, 1, axis=0)).T
-    bends = np.outer(dx, dy) - np.outer(dy, dx)
-    kept = order.compress((abs(bends) > 1e-9 * abs(bends).max()).take(pairs[order]))
-    stops = np.cumsum(np.bincount(rings[kept]))
-    closed = np.insert(kept, stops, kept[np.concatenate([[0], stops[:-1]])])
-    points = in_blocks(lambda edges: corner_at(a[edges], b[edges], sides[edges]), closed)
-    way = 1 if np.trace(bends, 1) > 0 else -1
-    cuts = [0, *(stops + np.arange(1, len(stops) + 1)).tolist()]
-    arrays = [points[start:stop][::way] for start, stop in pairwise(cuts)]
-    polygons = {ring: [arrays[ring]] for ring in np.flatnonzero(is_outer).tolist()}
-    for ring in np.flatnonzero(~is_outer).tolist():
-        polygons[owners.item(ring)].append(arrays[ring])
-    return Outline(list(polygons.values()))
-
-
-def _cycles(following: Ints) -> tuple[Ints, Ints]:
-    order, cycles = np.empty_like(following), np.full_like(following, -1)
-    trace_cycles(following.data, order.data, cycles.data)
-    return order, cycles
-
-
-def _owners(lattice: Lattice[Any], sides: Ints, rings: Ints, a: Ints, is_outer: Bools) -> Ints:
-    """Each ring's outer ring.
-
-    The run of cells that ends at a hole's leftmost edge starts on a ring that is further left, and
-    of the same piece.
+    Without values, all those cells are alike.
     """
-    firsts, lasts = (np.flatnonzero(sides == lattice.sides.index((da, 0))) for da in (-1, 1))
-    leftmost = np.full(len(is_outer), a.max())
-    np.minimum.at(leftmost, rings[lasts], a[lasts])
-    chosen = (a[lasts] == leftmost[rings[lasts]]) & ~is_outer[rings[lasts]]
-    owners = np.arange(len(is_outer))
-    owners[rings[lasts[chosen]]] = rings[firsts[chosen]]
-    while not is_outer[owners].all():
-        owners = owners[owners]
-    return owners
+    frame, sides = frame.boxed((0, 0), frame.shape), frame.lattice.sides
+    is_start = np.ones(frame.shape, dtype=bool) if mask is None else mask.copy()
+    if embedding.tiling.shoulder == 0:
+        cells = np.flatnonzero(is_start)
+        a, b = frame.coords_array(cells).T[:2]
+        polygons, places = _of_cells(embedding, a, b, None if values is None else values[is_start])
+        return polygons, cells[places]
+    for here, there in frame.overlaps(sides[0]):
+        is_joined = True if mask is None else mask[there]
+        if values is not None:
+            is_joined = is_joined & (values[here] == values[there])
+        np.greater(is_start[here], is_joined, out=is_start[here])
+    cells = np.flatnonzero(is_start)
+    a, b = frame.to_offset(*frame.unflat(cells))
+    if frame.stagger == 1:
+        # A piece's first cell must be one of its northernmost, as it is in any other array.
+        order = np.lexsort((a, b))
+        cells, a, b = cells[order], a[order], b[order]
+    runs, borders = merged_runs(frame, values, mask, sides[: len(sides) // 2]), _borders(embedding)
+    borders.use_runs(Locator(frame, None), runs, runs.areas().data)
+    polygons, starts = _polygons(embedding, borders, a, b, frame.origin)
+    return polygons, cells[starts]
+
+
+def _of_cells(
+    embedding: Embedding, a: Ints, b: Ints, values: Array | None
+) -> tuple[Polygons, Ints]:
+    """The same for cells that may lie far apart. It gives places in ``a`` and ``b`` as cells."""
+    if embedding.tiling.shoulder == 0:
+        # Staggered diamonds have only four sides, so they are outlined as slanted squares.
+        place, line = widen(SUMS, *embedding.swap(a, b))
+        basis = embedding.vector_at(0.5, 1), embedding.vector_at(-0.5, 1)
+        embedding = Embedding(SQUARE_LATTICE, SQUARES, embedding.origin, (1, 1), basis=basis)
+        a, b = as_int64(place + line), as_int64(-place)
+    if not len(a):
+        return [], a
+    # The keys leave room for a neighbor on every side.
+    left, top = int(a.min()), int(b.min())
+    pitch = int(a.max()) - left + 2
+    if pitch * (int(b.max()) - top + 2) >= 2**63:
+        raise OverflowError("the cells are too far apart to outline together")
+    keys, places = np.unique((b - top) * pitch + (a - left), return_index=True)
+    parents, sides = np.arange(len(keys) + 1), embedding.lattice.sides
+    for number, (da, db) in enumerate(sides[: len(sides) // 2]):
+        others = np.searchsorted(keys, keys + (da + db * pitch)) % len(keys)
+        is_joined = keys[others] == keys + (da + db * pitch)
+        if values is not None:
+            is_joined &= values[places] == values[places[others]]
+        merge_pairs(
+            parents.data, (np.flatnonzero(is_joined) + 1).data, (others[is_joined] + 1).data
+        )
+        if number == 0:
+            cells = np.flatnonzero(~is_joined)
+    number_roots(parents.data)
+    borders = _borders(embedding)
+    borders.use_keys(keys.data, pitch, parents[1:].data)
+    rows, columns = np.divmod(keys[cells], pitch)
+    polygons, starts = _polygons(embedding, borders, columns, rows, (left, top))
+    return polygons, places[cells[starts]]
+
+
+def _borders(embedding: Embedding) -> Borders:
+    steps, sides = embedding.lattice.steps, embedding.lattice.sides
+    per_side = len(steps) // len(sides)
+    ahead = np.hstack([np.roll(steps, -1, axis=0)[::per_side], np.roll(sides, -1, axis=0)])
+    bends = abs(_bends(embedding))
+    return Borders(as_buffer(ahead, np.int64), as_buffer(bends > 1e-9 * bends.max(), np.uint8))
+
+
+def _bends(embedding: Embedding) -> Floats:
+    """The cross product of each of a cell's sides with each, as drawn."""
+    shape = np.stack(embedding.corner(0, 0, *np.transpose(embedding.lattice.corners)), axis=-1)
+    dx, dy = (shape - np.roll(shape, 1, axis=0)).T
+    bends: Floats = np.outer(dx, dy) - np.outer(dy, dx)
+    return bends
+
+
+def _polygons(
+    embedding: Embedding, borders: Borders, a: Ints, b: Ints, origin: Sequence[int]
+) -> tuple[Polygons, Ints]:
+    """Each piece's rings, and the place in ``a`` and ``b`` of the cell that its first started from.
+
+    Those are the offsets from ``origin`` of the cells whose north side is on a border, in order.
+    """
+    table = np.empty((len(a), 3), np.int64)
+    count = borders.follow(as_buffer(a, np.int64), as_buffer(b, np.int64), table.ravel().data)
+    pieces, starts, stops = table[:count].T
+    (da, db), lattice = np.transpose(embedding.lattice.corners), embedding.lattice
+
+    def points_at(a: Ints, b: Ints, corner: Ints) -> Floats:
+        a, b = map(as_int64, lattice.moved((a, b), origin))
+        return np.stack(embedding.corner(a, b, da[corner], db[corner]), axis=-1)
+
+    points = in_blocks(points_at, *np.reshape(borders.corners[: borders.used], (-1, 3)).T)
+    way = 1 if np.trace(_bends(embedding), 1) > 0 else -1
+    # A piece's first ring starts on its north edge, and so is its outer one.
+    polygons: dict[int, list[Floats]] = {}
+    cuts = [0, *stops.tolist()]
+    for piece, start, stop in zip(pieces.tolist(), cuts, cuts[1:], strict=False):
+        ring = points[start:stop] if way > 0 else points[start:stop][::-1]
+        if piece in polygons:
+            polygons[piece].append(ring)
+        else:
+            polygons[piece] = [ring]
+    return list(polygons.values()), starts[np.sort(np.unique(pieces, return_index=True)[1])]

@@ -1,5 +1,7 @@
 """From polygons to cells, by scanning lines."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from gridgeom._arrays import bits
@@ -21,6 +23,16 @@ _CELLS_PER_CROSSING = 300
 Patch = tuple[Bools, int, int]
 
 
+class Bounds(NamedTuple):
+    """The first of the lines that matter and the stop, and the same for places within a line."""
+
+    lines: tuple[float, float]
+    places: tuple[float, float]
+
+
+_ANYWHERE = Bounds((-np.inf, np.inf), (-np.inf, np.inf))
+
+
 def fill(tiling: Tiling, polygons: list[list[Floats]], contain: str, *, error: float) -> Patch:
     """``error`` is how far, in cells, rounding may have moved the polygons' points."""
     rings = [(number, ring) for number, rings in enumerate(polygons) for ring in rings]
@@ -30,18 +42,20 @@ def fill(tiling: Tiling, polygons: list[list[Floats]], contain: str, *, error: f
     starts = np.concatenate([ring for _, ring in rings])
     ends = np.concatenate([part for _, ring in rings for part in (ring[1:], ring[:1])])
     check_size(int(abs(ends - starts).sum()) * 100, "the polygon's border")
-    tops, bottoms = _downward(starts, ends)
+    tops, bottoms = downward(starts, ends)
 
     crossings, area = (bottoms - tops)[:, 1].sum(), np.ptp(starts[:, 0]) * np.ptp(starts[:, 1])
     if COMPILED and len(polygons) == 1 and crossings * _CELLS_PER_CROSSING > area:
         patch = _centers_by_flipping(tiling, tops, bottoms)
     else:
-        patch = _centers_by_spans(*_spans(tiling, tops, bottoms, owners))
+        _, lines, *ends_of_runs = spans(tiling, tops, bottoms, owners)
+        patch = _centers_by_spans(lines, *(tiling.column(each, lines) for each in ends_of_runs))
     if contain == "full" and len(polygons) > 1:
         # A cell may be covered by several polygons together.
-        tops, bottoms = _downward(*union_border(polygons, tolerance=_NUDGE_ALONG + 4 * error))
+        tops, bottoms = border_of_union(polygons, error=error)
     if contain != "center":
-        patch = _marked(patch, *_crossed(tiling, tops, bottoms, error), flag=contain == "overlap")
+        _, lines, places = crossed(tiling, tops, bottoms, error)
+        patch = _marked(patch, lines, tiling.column(places, lines), flag=contain == "overlap")
     return patch or (np.zeros((1, 1), dtype=bool), round(starts[0, 1]), round(starts[0, 0]))
 
 
@@ -95,37 +109,55 @@ def _centers_by_spans(lines: Ints, firsts: Ints, stops: Ints) -> Patch | None:
     return np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(shape), top, left
 
 
-def _downward(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+def downward(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
     """Polygons that share an edge must compute the same numbers for it, so all run one way."""
     is_upward = (starts[:, 1] > ends[:, 1])[:, None]
     return np.where(is_upward, ends, starts), np.where(is_upward, starts, ends)
 
 
-def _ceiling(numbers: Floats) -> Ints:
-    return np.ceil(numbers).astype(np.int64)
+def border_of_union(parts: list[list[Floats]], *, error: float) -> tuple[Floats, Floats]:
+    return downward(*union_border(parts, tolerance=_NUDGE_ALONG + 4 * error))
 
 
-def _spans(tiling: Tiling, tops: Floats, bottoms: Floats, owners: Ints) -> tuple[Ints, Ints, Ints]:
-    """The lines, first columns and stops of the runs of centers that are inside."""
-    edges, lines = expand(*(_ceiling(each[:, 1] - _NUDGE_ACROSS) for each in (tops, bottoms)))
-    (x, y), (dx, dy) = tops[edges].T, (bottoms - tops)[edges].T
+def _ceiling(numbers: Floats, limits: tuple[float, float]) -> Ints:
+    return np.ceil(np.clip(numbers, *limits)).astype(np.int64)
+
+
+def spans(
+    tiling: Tiling, tops: Floats, bottoms: Floats, parts: Ints, bounds: Bounds = _ANYWHERE
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """The runs of centers that are inside a part: its number, the line, the first place and a stop.
+
+    ``parts`` has the part of each edge. The runs are in that order too.
+    """
+    edges, lines = expand(
+        *(_ceiling(each[:, 1] - _NUDGE_ACROSS, bounds.lines) for each in (tops, bottoms))
+    )
+    (x, y), (x_end, y_end) = tops.take(edges, axis=0).T, bottoms.take(edges, axis=0).T
     # On an edge that is level but for rounding, the crossing could come out beyond either end.
-    crossings = x + dx * np.clip((lines - y + _NUDGE_ACROSS) / dy, 0, 1) - tiling.skew * lines
-    columns = tiling.column(_ceiling(crossings - _NUDGE_ALONG), lines)
-    # Along a line, a polygon's crossings go in and out by turns.
+    shares = np.clip((lines - y + _NUDGE_ACROSS) / (y_end - y), 0, 1)
+    crossings = x + (x_end - x) * shares - tiling.skew * lines
+    places, parts = _ceiling(crossings - _NUDGE_ALONG, bounds.places), parts[edges]
+    # Along a line, a part's crossings go in and out by turns.
     if len(lines):
-        top, left = lines.min(), columns.min()
-        height, width = int(lines.max() - top + 1), int(columns.max() - left + 1)
-        keys = np.sort((owners[edges] * height + lines - top) * width + columns - left)
-        lines, columns = keys // width % height + top, keys % width + left
-    lines, firsts, stops = lines[::2], columns[::2], columns[1::2]
-    return lines[firsts < stops], firsts[firsts < stops], stops[firsts < stops]
+        top, left = lines.min(), places.min()
+        height, width = int(lines.max() - top + 1), int(places.max() - left + 1)
+        keys = np.sort((parts * height + lines - top) * width + places - left)
+        rows, places = np.divmod(keys, width)
+        (parts, lines), places = np.divmod(rows, height), places + left
+        lines += top
+    is_kept = places[::2] < places[1::2]
+    return parts[::2][is_kept], lines[::2][is_kept], places[::2][is_kept], places[1::2][is_kept]
 
 
-def _crossed(tiling: Tiling, tops: Floats, bottoms: Floats, error: float) -> tuple[Ints, Ints]:
-    """The lines and columns of the cells whose insides an edge passes through."""
+def crossed(
+    tiling: Tiling, tops: Floats, bottoms: Floats, error: float, bounds: Bounds = _ANYWHERE
+) -> tuple[Ints, Ints, Ints]:
+    """Each edge's number, beside the line and place of each cell whose inside it passes through."""
     skew, shoulder, apex = tiling
-    edges, lines = expand(_ceiling(tops[:, 1] - apex), _ceiling(bottoms[:, 1] + apex))
+    edges, lines = expand(
+        _ceiling(tops[:, 1] - apex, bounds.lines), _ceiling(bottoms[:, 1] + apex, bounds.lines)
+    )
     (x, y), (dx, dy) = tops[edges].T, (bottoms - tops)[edges].T
     # The part of each edge that is level with each line of cells.
     rise = np.where(dy > 0, dy, 1)
@@ -136,7 +168,8 @@ def _crossed(tiling: Tiling, tops: Floats, bottoms: Floats, error: float) -> tup
         for way in (-1, 1)
     )
     pairs, places = expand(
-        _ceiling(np.minimum(enter, leave) - 0.5), _ceiling(np.maximum(enter, leave) + 0.5)
+        _ceiling(np.minimum(enter, leave) - 0.5, bounds.places),
+        _ceiling(np.maximum(enter, leave) + 0.5, bounds.places),
     )
     lines, dx, dy = lines[pairs], dx[pairs], dy[pairs]
     x, y = x[pairs] - places - skew * lines, y[pairs] - lines
@@ -146,4 +179,4 @@ def _crossed(tiling: Tiling, tops: Floats, bottoms: Floats, error: float) -> tup
         reach = np.maximum(abs(across) / 2 + abs(down) * shoulder, abs(down) * apex)
         start, way = across * x + down * y, across * dx + down * dy
         meets &= abs(start + way / 2) < abs(way) / 2 + reach * (1 - _NUDGE_ALONG - 4 * error)
-    return lines[meets], tiling.column(places[meets], lines[meets])
+    return edges[pairs[meets]], lines[meets], places[meets]

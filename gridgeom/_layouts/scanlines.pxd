@@ -16,5 +16,11 @@ cpdef flip_crossings(
 @cython.locals(carry=uint64_t, word=int64_t, bits=uint64_t, doubling=int)
 cpdef fill_between(uint64_t[::1] plane)
 
+@cython.locals(work=int64_t, span=int64_t, number=int64_t, cell=int64_t)
+cpdef paint_spans(
+    int64_t[::1] cells, const int64_t[::1] firsts, const int64_t[::1] stops,
+    const int64_t[::1] numbers,
+)
+
 @cython.locals(whole=int64_t)
 cdef int64_t _ceiling(double number) noexcept nogil

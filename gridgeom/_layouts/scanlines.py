@@ -1,4 +1,4 @@
-"""Filling a polygon by the even-odd rule, in a plane of bits."""
+"""Loops that fill polygons a line at a time."""
 
 from gridgeom._kernels.uncompiled import Buffer
 
@@ -22,7 +22,7 @@ def flip_crossings(
     """Flip the bit of the first cell after each place where an edge crosses a line of centers.
 
     ``box`` has the plane's first line and column, and the bits in a line. Each edge is the x and y
-    of its top and of its bottom. The arithmetic is that of ``_plane.raster._spans``.
+    of its top and of its bottom. The arithmetic is that of ``raster.spans``.
     """
     top, left, pitch = box
     along, across = nudges
@@ -56,6 +56,19 @@ def fill_between(plane: Buffer) -> None:
                 bits ^= (bits << (1 << doubling)) & _ALL
             plane[word] = bits ^ _ALL if carry else bits
             carry ^= bits >> 63
+
+
+def paint_spans(cells: Buffer, firsts: Buffer, stops: Buffer, numbers: Buffer) -> None:
+    """Give the cells of each span its number, unless they have a higher one."""
+    if not len(firsts) == len(stops) == len(numbers):
+        raise ValueError("the numbers do not fit the spans")
+    work = 0
+    with cython.nogil:
+        for span in range(len(firsts)):
+            number = numbers[span]
+            for cell in range(max(firsts[span], 0), min(stops[span], len(cells))):
+                cells[cell] = max(cells[cell], number)
+            work = pace(work + 4 + max(stops[span] - firsts[span], 0) // 4)
 
 
 def _ceiling(number: float) -> int:

@@ -1,5 +1,6 @@
 """Labeling by runs: equal cells side by side in a row are merged as one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -58,14 +59,16 @@ class PackedRuns(Runs):
         return cells
 
 
-def label_array(frame: Frame[Any], values: Array, mask: Bools | None, steps: list[Offset]) -> Ints:
+def label_array(
+    frame: Frame[Any], values: Array, mask: Bools | None, steps: Sequence[Offset]
+) -> Ints:
     """Number the areas that these steps, each taken both ways, connect. Missing cells get -1."""
     runs = merged_runs(frame, values, mask, steps)
     return runs.paint(runs.areas()).reshape(frame.shape)
 
 
 def merged_runs(
-    frame: Frame[Any], values: Array | None, mask: Bools | None, steps: list[Offset]
+    frame: Frame[Any], values: Array | None, mask: Bools | None, steps: Sequence[Offset]
 ) -> Runs:
     """The runs of the cells in the mask, merged where these steps join equal values.
 
@@ -88,7 +91,7 @@ def merged_runs(
 
 
 def _joins(
-    frame: Frame[Any], values: Array | None, exists: Array | None, steps: list[Offset]
+    frame: Frame[Any], values: Array | None, exists: Array | None, steps: Sequence[Offset]
 ) -> dict[int, Array]:
     """For each positive flat shift, the bits of the cells joined to the cell that far on."""
     joins: dict[int, Array] = {}

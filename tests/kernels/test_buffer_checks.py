@@ -9,7 +9,8 @@ from gridgeom import Grid
 from gridgeom._kernels import union_find
 from gridgeom._lattice import move_sums
 from gridgeom._lattice.partition import Partition
-from gridgeom._layouts import cycles, hex_finder, scanlines
+from gridgeom._layouts import hex_finder, scanlines
+from gridgeom._layouts.borders import Borders
 from gridgeom._layouts.polylines import _tables, traversal
 from gridgeom._layouts.traversal import Traversal
 from gridgeom._text import move_decoder
@@ -56,6 +57,7 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: RunningSums(2, 0, 1).add_up(buffer(3), buffer(3), buffer(1)),
         lambda: SortingNetwork(buffer(0), is_mode=False).aim(buffer(1), buffer(2), 1, 1, buffer(1)),
         lambda: sorting_network().run(*[buffer(1, "u1")] * 3, buffer(1, float), buffer(1, "u1")),
+        lambda: scanlines.paint_spans(buffer(1), buffer(1), buffer(2), buffer(1)),
         lambda: PAIR.set_turns(buffer(5, float)),
         lambda: breadth_first(TABLE, buffer(2, "u1"), buffer(2), 3),
         lambda: PAIR.set_edges(buffer(1, "i4"), buffer(1, float)),
@@ -85,7 +87,8 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: _trie_walker.Walker(buffer(4, "i4"), buffer(2), buffer(2, "u1"), 2, 1).walk(
             buffer(2, "i4"), buffer(2, "u1"), 0, 2, array("q", [0, 1]), buffer(6)
         ),
-        lambda: cycles.trace_cycles(buffer(1), buffer(2), buffer(1)),
+        lambda: Borders(buffer(16), buffer(15, "u1")),
+        lambda: Borders(buffer(16), buffer(16, "u1")).follow(buffer(1), buffer(2), buffer(3)),
         lambda: union_find.merge_links(buffer(1), buffer(1, "u8"), buffer(2), buffer(1, "u8"), 1),
         lambda: move_decoder.decode_names(b"n", b"", b""),
         lambda: move_decoder.decode_counted_names(b"n", b"", b""),
