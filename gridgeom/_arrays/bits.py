@@ -1,12 +1,8 @@
 """Boolean arrays packed 64 to a word. Bit k of the whole is item k of the flat array."""
 
-import math
-
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Ints
-
-_MANY_CELLS, _MANY_ROWS = 1 << 19, 64
 
 
 def pack(flags: Bools) -> Array:
@@ -15,34 +11,9 @@ def pack(flags: Bools) -> Array:
 
 def pack_window(shape: tuple[int, ...], window: tuple[slice, ...]) -> Array:
     """The bits of an array that is true only within a window."""
-    if shape[-1] % 64 == 0:
-        return _pack_window_by_words(shape, window)
-    if math.prod(shape) >= _MANY_CELLS and math.prod(shape[:-1]) >= _MANY_ROWS:
-        return _pack_window_by_rows(shape, window)
     flags = np.zeros(shape, dtype=bool)
     flags[window] = True
     return pack(flags)
-
-
-def _pack_window_by_words(shape: tuple[int, ...], window: tuple[slice, ...]) -> Array:
-    """The fast path for rows that fill whole words, of which only one need be packed."""
-    row, words = (
-        np.zeros(shape[-1], dtype=bool),
-        np.zeros((*shape[:-1], shape[-1] // 64), np.uint64),
-    )
-    row[window[-1]] = True
-    words[window[:-1]] = pack(row)
-    return words.ravel()
-
-
-def _pack_window_by_rows(shape: tuple[int, ...], window: tuple[slice, ...]) -> Array:
-    """The fast path for a large array. Eight rows fill whole bytes, and most eights are alike."""
-    rows, row = np.zeros(shape[:-1], dtype=bool), np.zeros(shape[-1], dtype=bool)
-    rows[window[:-1]] = row[window[-1]] = True
-    kinds, eights = np.unique(np.packbits(rows, axis=None), return_inverse=True)
-    flags = np.outer(np.unpackbits(kinds).view(bool), row).reshape(len(kinds), -1)
-    packed = np.packbits(flags, axis=1, bitorder="little")[eights]
-    return _as_words(packed.ravel()[: -(-math.prod(shape) // 8)])
 
 
 def _as_words(packed: Array) -> Array:

@@ -9,7 +9,7 @@ from gridgeom._limits import check_size
 from gridgeom.grid._stepping import count_neighbors
 from gridgeom.grid._stored import Stored
 
-_MOST_CELL_BY_CELL = 2500
+_MOST_CELL_BY_CELL = 400
 
 
 def count_live(grid: Stored, live: Bools, steps: list[Offset]) -> Ints:

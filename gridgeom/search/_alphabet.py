@@ -8,13 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, as_array, as_buffer
+from gridgeom._arrays.convert import Array, Bools, as_array
 from gridgeom._arrays.letters import composed
 from gridgeom._arrays.values import check_comparable, equal_to
-from gridgeom._kernels import COMPILED
 from gridgeom.grid._frame import Window
 from gridgeom.grid._lookup import bands
-from gridgeom.search._bitboards import narrow
 
 _ROWS_BYTES = 1 << 19
 # The accents of Latin, Greek and Cyrillic letters, and the optional vowels of Hebrew and Arabic.
@@ -96,10 +94,6 @@ class Alphabet:
         if self.dtype != "U1":
             return False
         points, target = values.view(np.uint32), buffer[filled]
-        if COMPILED:
-            first = filled[0].start * buffer.shape[1] + filled[1].start
-            flat = as_buffer(points, np.uint32)
-            return narrow(flat, buffer.ravel().data, values.shape[1], first, buffer.shape[1]) < 256
         # The check brings a few rows into cache, and the copy finds them there.
         rows = -(-_ROWS_BYTES // points[0].nbytes)
         for top in range(0, len(points), rows):

@@ -4,17 +4,6 @@ from gridgeom._kernels.machine cimport *
 
 cdef int64_t _BLOCK
 
-@cython.locals(bits=uint32_t, column=int64_t, point=uint32_t)
-cdef vectorized _narrow_row(
-    const uint32_t[::1] points, int64_t start, uint8_t[::1] cells, int64_t first, int64_t width,
-    uint32_t[::1] seen,
-) noexcept nogil
-
-@cython.locals(rows=int64_t, seen=uint32_t[::1], row=int64_t)
-cpdef narrow(
-    const uint32_t[::1] points, uint8_t[::1] cells, int64_t width, int64_t first, int64_t pitch
-)
-
 @cython.locals(word=int64_t)
 cpdef pack_equal(
     const uint8_t[::1] cells, uint8_t value, const uint64_t[::1] exists, uint64_t[::1] plane

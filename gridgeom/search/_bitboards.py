@@ -1,7 +1,5 @@
 """Planes of bits, one bit to a cell. Callers pass a tile at a time, so no loop here is long."""
 
-from array import array
-
 from gridgeom._kernels.uncompiled import Buffer
 
 try:
@@ -13,29 +11,6 @@ if not cython.compiled:
 
 # Words matched at a time: few enough to stay in the nearest cache.
 _BLOCK = 512
-
-
-def narrow(points: Buffer, cells: Buffer, width: int, first: int, pitch: int) -> int:
-    """Copy rows of code points into rows of bytes, and return all their bits ORed together."""
-    rows = len(points) // width
-    if first < 0 or width > pitch or first + (rows - 1) * pitch + width > len(cells):
-        raise ValueError("the rows do not fit the buffer")
-    seen = array("I", [0])
-    with cython.nogil:
-        for row in range(rows):
-            _narrow_row(points, row * width, cells, first + row * pitch, width, seen)
-    return seen[0]
-
-
-def _narrow_row(
-    points: Buffer, start: int, cells: Buffer, first: int, width: int, seen: Buffer
-) -> None:
-    bits = 0
-    for column in range(width):
-        point = points[start + column]
-        cells[first + column] = point & 255
-        bits |= point
-    seen[0] |= bits
 
 
 def pack_equal(cells: Buffer, value: int, exists: Buffer, plane: Buffer) -> None:

@@ -69,7 +69,7 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: union_find.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
         lambda: _bitboards.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
         lambda: _bitboards.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
-        lambda: _bitboards.narrow(buffer(4, "u4"), buffer(3, "u1"), 2, 0, 2),
+        lambda: _stepping.label_cells(Grid([[0]])._locator, *map(buffer, (0, 1, 1, 2))),
         lambda: _distance_sweeps.Transform(buffer(5, float), buffer(4)),
         lambda: _distance_sweeps.Transform(buffer(5, float), buffer(0)).spread_squares(2, 2, 1),
         lambda: _distance_sweeps.Transform(buffer(1, float), buffer(0)).sweep(
