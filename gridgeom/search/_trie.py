@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -100,11 +101,13 @@ class Trie:
         codes, buffer = np.zeros(tile.shape, dtype=np.int32), np.empty(tile.shape, dtype=np.uint8)
         values, mask, window = tile.cells()
         filled = codes[window]
-        if alphabet.narrow(values, buffer, window):
-            table = np.zeros(256, dtype=np.int32)
+        if self.base <= 256 and alphabet.narrow(values, buffer, window):
+            table = np.zeros(256, dtype=np.uint8)
             for symbol, code in self.code_of.items():
                 table[alphabet.bytes_for(symbol)] = code
-            filled[...] = table.take(buffer[window])
+            # numpy's take would first widen every byte to an index.
+            coded = np.frombuffer(buffer.tobytes().translate(table.data), np.uint8)
+            filled[...] = coded.reshape(tile.shape)[window]
         else:
             find = alphabet.finder(values)
             for symbol, code in self.code_of.items():
@@ -116,7 +119,7 @@ class Trie:
     def _walk_compiled(
         self, codes: Array, is_anchor: Bools, start: int, stop: int, steps: list[int]
     ) -> Iterator[Found]:
-        tables = self.child.data, self.word_at.data, self.is_prefix.view(np.uint8).data
+        tables = self.child.data, self.word_at.data, self._prefix_bits.data
         walker, shifts = Walker(*tables, self.base, self.prefix_length), array("q", steps)
         while start < stop:
             found = np.empty((_BATCH + len(steps), 3), np.int64)
@@ -124,6 +127,11 @@ class Trie:
                 codes.data, is_anchor.view(np.uint8).data, start, stop, shifts, found.ravel().data
             )
             yield found[:count, 0], found[:count, 1], found[:count, 2]
+
+    @cached_property
+    def _prefix_bits(self) -> Array:
+        """As bits, the table of prefixes stays in a nearer cache."""
+        return np.packbits(self.is_prefix, bitorder="little")
 
     def _walk_with_numpy(
         self, codes: Array, is_anchor: Bools, start: int, stop: int, steps: list[int]

@@ -16,12 +16,15 @@ _BLOCK = 2048
 
 
 class Walker:
-    """The tables are those of ``search._trie.Trie``, and the cells hold its codes."""
+    """The tables are those of ``search._trie.Trie``, with the prefixes as bits.
+
+    The cells hold the trie's codes.
+    """
 
     def __init__(
         self, child: Buffer, word_at: Buffer, is_prefix: Buffer, base: int, prefix_length: int
     ) -> None:
-        if len(child) != len(word_at) * base or len(is_prefix) != base**prefix_length:
+        if len(child) != len(word_at) * base or 8 * len(is_prefix) < base**prefix_length:
             raise ValueError("the tables do not fit the base")
         self.child, self.word_at, self.is_prefix = child, word_at, is_prefix
         self.base, self.prefix_length = base, prefix_length
@@ -45,7 +48,9 @@ class Walker:
                 self._read_prefixes(codes, start, size, steps)
                 for k in range(size):
                     # Nearly all anchors fail here, so this branch is easy to predict.
-                    if not (is_prefix[prefixes[k]] and is_anchor[start + k]):
+                    if not is_prefix[prefixes[k] >> 3] >> (prefixes[k] & 7) & 1:
+                        continue
+                    if not is_anchor[start + k]:
                         continue
                     if listed + 3 * len(steps) > len(found):
                         size, stop = k, start + k

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -171,7 +171,8 @@ class _Searcher(Generic[C]):
         most = self.frame.size * max(len(longest), 1)
         order = np.sort((which * most + anchors * sizes[which] + numbers)[kept])
         which, keys = np.divmod(order, most)
-        parts = np.split(keys, np.searchsorted(which, np.arange(1, len(words))))
+        cuts = np.searchsorted(which, np.arange(len(words) + 1)).tolist()
+        parts = [keys[start:stop] for start, stop in pairwise(cuts)]
         return [
             Matches(self.frame, placed[kind], part, kind[0])
             for kind, part in zip(kinds, parts, strict=True)
