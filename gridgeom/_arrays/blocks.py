@@ -20,7 +20,7 @@ def in_blocks(compute: Callable[..., Array], *operands: Ints) -> Array:
 
     The operands broadcast against each other. The function may add axes after theirs.
     """
-    shape = np.broadcast_shapes(*(each.shape for each in operands))
+    shape = np.broadcast(*operands).shape
     if (items := math.prod(shape)) <= _BLOCK:
         return compute(*operands)
     check_size(items * 8, "the array")

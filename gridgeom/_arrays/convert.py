@@ -17,6 +17,8 @@ Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 Bools: TypeAlias = NDArray[np.bool_]
 
+_PLAIN_NUMBERS = {int, float}
+
 
 def real(array: Array) -> Array:
     if array.dtype.kind not in "iufb":
@@ -40,7 +42,9 @@ def with_missing(values: Any) -> tuple[Array, Bools | None]:
     if type(values) is np.ndarray:
         return values, None
     missing = None
-    if is_masked(values):
+    if type(values) in (list, tuple) and _PLAIN_NUMBERS.issuperset(map(type, values)):
+        array = np.array(values)
+    elif is_masked(values):
         array, missing = np.asarray(values.data), np.ma.getmaskarray(values)
     elif _is_pandas(type(values)):
         array, missing = _from_pandas(values)
@@ -63,7 +67,18 @@ def is_masked(values: object) -> bool:
 def magnitude(values: int | Array) -> int:
     if isinstance(values, int):
         return abs(values)
-    return max(int(values.max(initial=0)), -int(values.min(initial=0)))
+    if not values.size:
+        return 0
+    least, greatest = extremes_of(values)
+    return max(int(greatest), -int(least))
+
+
+def extremes_of(values: Array) -> tuple[Any, Any]:
+    """The least and the greatest item, of which there must be one. A NaN is both."""
+    # A reduction takes microseconds to start. argmin does not, but may copy the array.
+    if values.size <= 4096:
+        return values.item(values.argmin()), values.item(values.argmax())
+    return values.min(), values.max()
 
 
 def common_type(*arrays: Array) -> np.dtype[Any]:
@@ -108,7 +123,7 @@ def _from_pandas(values: Any) -> tuple[Array, Bools | None]:
 
 def as_buffer(array: Array, dtype: DTypeLike) -> Any:
     """The items as a flat memoryview in this machine's format, copied only if they must be."""
-    flat = np.ascontiguousarray(array, dtype).reshape(-1)
+    flat = np.ascontiguousarray(array, dtype).ravel()
     return (flat if flat.flags.aligned else flat.copy()).view(dtype).data
 
 

@@ -21,9 +21,13 @@ Integers: TypeAlias = Any
 SUMS = 59
 PRODUCTS = 28
 
+_INT64 = np.dtype(np.int64)
+
 
 def as_integers(values: Any) -> Array:
     """Integers as an array of int64, or of Python ints if some do not fit in that."""
+    if type(values) is np.ndarray and values.dtype is _INT64:
+        return values
     if isinstance(values, (Set, Mapping, Iterator)):
         values = list(values)
     array = as_array(values)
@@ -50,20 +54,23 @@ def as_int64(values: Any) -> Ints:
 
 def widen(bits: int, *operands: Integers) -> tuple[Integers, ...]:
     """The operands as they are if all are below ``2**bits``, or else holding Python ints."""
-    if all(magnitude(operand) >> bits == 0 for operand in operands):
+    if not max(map(magnitude, operands)) >> bits:
         return operands
     return tuple(each if isinstance(each, int) else each.astype(object) for each in operands)
 
 
 def check_broadcast(*operands: Integers, per_item: int = 1) -> None:
     """Refuse operands that would broadcast to more 8-byte numbers than the limit allows."""
-    shape = np.broadcast_shapes(*map(np.shape, operands))
-    check_size(math.prod(shape) * per_item * 8, "the array")
+    check_size(np.broadcast(*operands).size * per_item * 8, "the array")
 
 
 def stack(*columns: Integers) -> Ints:
     """Join components along a new last axis."""
-    return np.stack(np.broadcast_arrays(*map(as_int64, columns)), axis=-1)
+    arrays = list(map(as_int64, columns))
+    joined = np.empty((*np.broadcast(*arrays).shape, len(arrays)), np.int64)
+    for axis, array in enumerate(arrays):
+        joined[..., axis] = array
+    return joined
 
 
 def root(number: Integers) -> Any:

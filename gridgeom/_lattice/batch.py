@@ -12,12 +12,14 @@ from gridgeom._arrays.convert import Array, Ints, magnitude
 from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, check_broadcast, widen
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.aliases import BatchCells, Directions, Offset, Offsets
-from gridgeom._lattice.cells import as_cells
+from gridgeom._lattice.cells import as_cells, as_rows
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offsets
 from gridgeom._lattice.operations import bearings, nearest_direction
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import check_size
+
+_FEW = 1000
 
 
 def axes_of(lattice: Lattice[Any], cells: BatchCells) -> tuple[Ints, ...]:
@@ -59,6 +61,11 @@ def scale(lattice: Lattice[Any], cells: BatchCells, factor: ArrayLike) -> Ints:
 
 
 def step(lattice: Lattice[Any], cells: BatchCells, offset: Offset, n: ArrayLike) -> Ints:
+    if type(n) is int and type(cells) is np.ndarray and cells.size <= _FEW and cells.dtype != bool:
+        # For a few cells, one sum of whole rows is quicker than a sum for each axis.
+        rows, shift = as_rows(cells, lattice)[1], lattice.complete(*[n * each for each in offset])
+        if rows.dtype != object and not max(magnitude(rows), *map(abs, shift)) >> SUMS:
+            return rows + shift
     bits = SUMS + 1 - max(map(abs, offset)).bit_length()
     columns = *axes_of(lattice, cells), as_int64(n)
     check_broadcast(columns[0], columns[-1], per_item=lattice.size)

@@ -3,10 +3,11 @@
 The array holds int64, or Python ints where that is too narrow.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 from operator import or_
+from typing import Any
 
 import numpy as np
 
@@ -84,6 +85,15 @@ def extent(boxes: Array) -> Array:
     return np.array(
         [(each[0].min(), each[1].max()) for each in boxes.transpose(1, 2, 0)], boxes.dtype
     )
+
+
+def overlap(boxes: Array, low: Sequence[int], high: Sequence[int]) -> int:
+    """How many cells of some disjoint boxes lie between two corners. That must fit in int64."""
+    cells: Any = 1
+    for axis, (first, last) in enumerate(zip(low, high, strict=True)):
+        sides = np.minimum(boxes[:, axis, 1], last + 1) - np.maximum(boxes[:, axis, 0], first)
+        cells = cells * np.maximum(sides, 0)
+    return int(cells.sum())
 
 
 def _touches(boxes: Array, region: Array) -> Array:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Self, SupportsIndex, TypeVar, overloa
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gridgeom._arrays.convert import Array
+from gridgeom._arrays.convert import Array, extremes_of
 from gridgeom._arrays.exact import SUMS, as_integers, widen
 from gridgeom._lattice import bounds
 from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
@@ -138,7 +138,8 @@ class BaseBox(Boxes[C, B, U]):
             axes = as_cells(cells, cls._lattice).axes
         if not axes[0].size:
             raise ValueError("a box needs at least one cell")
-        return cls([int(axis.min()) for axis in axes], [int(axis.max()) for axis in axes])
+        low, high = zip(*map(extremes_of, axes), strict=True)
+        return cls(low, high)
 
     @property
     def low(self) -> C:
@@ -201,7 +202,9 @@ class BaseBox(Boxes[C, B, U]):
 
     def __le__(self, other: B | U) -> bool:
         if not (isinstance(other, BaseBox) and other._lattice is self._lattice):
-            return super().__le__(other)
+            if not self._is_alike(other) or max(map(abs, self._ends)) >> SUMS or self.area >> 62:
+                return super().__le__(other)
+            return bounds.overlap(other._bounds(), self._low, self._high) == self.area
         x, y, z, right, bottom, back = self._ends
         a, b, c, d, e, f = other._ends
         return a <= x and b <= y and c <= z and right <= d and bottom <= e and back <= f

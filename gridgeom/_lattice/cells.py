@@ -13,8 +13,10 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints, as_array
 from gridgeom._arrays.exact import SUMS, as_int64, as_integers, widen
+from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import C
 from gridgeom._lattice.description import NOT_POINTS, Lattice
+from gridgeom._lattice.plain_cells import read_plain
 from gridgeom._lattice.vector import Vector
 from gridgeom._limits import check_size
 
@@ -31,7 +33,7 @@ class HasCells:
         raise NotImplementedError
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class CellArray(HasCells, Generic[C]):
     """Checked cells of one lattice."""
 
@@ -77,18 +79,36 @@ def as_cells(cells: Any, *lattices: Lattice[C]) -> CellArray[C]:
         own = cells._cells()
         _narrowed(lattices, own.lattice)
         return own
-    array, named = _components(cells)
+    lattice, array = as_rows(cells, *lattices)
+    return CellArray(lattice, tuple([array[..., axis] for axis in range(lattice.axes)]))
+
+
+def as_rows(cells: Any, *lattices: Lattice[C]) -> tuple[Lattice[C], Array]:
+    """The same, for any collection but the library's own, as one array; and its lattice.
+
+    The array's last axis has all of a cell's components.
+    """
+    lattice: Any = lattices[0]
+    if COMPILED and type(cells) in (list, set, frozenset, dict):
+        array: Array = np.empty((len(cells), lattice.size), np.int64)
+        is_cube = lattice.size > lattice.axes
+        if read_plain(cells, lattice.coord, lattice.size, is_cube, array.ravel().data):
+            return lattice, array
+    is_ready = type(cells) is np.ndarray and cells.dtype == np.int64
+    array, named = (cells, []) if is_ready else _components(cells)
     for each in named:
         lattices = _narrowed(lattices, each)
     if array.shape == (0,):
         array = array.reshape(0, lattices[0].size)
-    lattice = next((each for each in lattices if array.shape[-1:] == (each.size,)), None)
-    if lattice is None:
+    for lattice in lattices:
+        if array.shape[-1:] == (lattice.size,):
+            break
+    else:
         wanted = " or ".join(dict.fromkeys(f"(..., {each.size})" for each in lattices))
         raise ShapeError(f"expected a collection of cells, of shape {wanted}, not {array.shape}")
     if lattice.size > lattice.axes:
         _check_cube(array)
-    return CellArray(lattice, tuple([array[..., axis] for axis in range(lattice.axes)]))
+    return lattice, array
 
 
 def _narrowed(lattices: tuple[Lattice[C], ...], named: Lattice[Any]) -> tuple[Lattice[C], ...]:
@@ -142,7 +162,7 @@ def _integers(numbers: Any) -> Array:
 def _check_cube(array: Array) -> None:
     check_size(array.size // 3 * 8, "the array of cells")
     (wide,) = widen(SUMS, array)
-    if np.any(wide[..., 0] + wide[..., 1] + wide[..., 2]):
+    if np.count_nonzero(wide[..., 0] + wide[..., 1] + wide[..., 2]):
         raise ValueError(
             "q + r + s must be 0 in every coordinate: plain triples are hexes, and VoxelCoord is "
             "for voxels"

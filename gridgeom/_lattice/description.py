@@ -7,7 +7,7 @@ into coordinates.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import repeat
 from operator import add, mul, neg
 from typing import Any, Generic
@@ -91,10 +91,11 @@ class Lattice(Generic[C]):
             raise unknown_option("axis", axis, self.mirrors)
         return self.mirrors[axis]
 
-    def symmetries(self, *, rotate: bool, reflect: bool) -> list[Symmetry]:
+    @cache  # noqa: B019
+    def symmetries(self, *, rotate: bool, reflect: bool) -> tuple[Symmetry, ...]:
         turns = self.rotations if rotate else self.rotations[:1]
         mirror = next(iter(self.mirrors.values()))
-        return [*turns, *(mirror.then(turn) for turn in turns if reflect)]
+        return *turns, *(mirror.then(turn) for turn in turns if reflect)
 
     def metric(self, name: str | None) -> Metric:
         if name is None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import chain, product, repeat
 from operator import index, sub
 from typing import SupportsIndex
@@ -10,6 +11,7 @@ from typing import SupportsIndex
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
+from gridgeom._arrays.exact import SUMS, widen
 from gridgeom._lattice.aliases import C, Cells, Offset, Pair
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
@@ -114,11 +116,20 @@ def to_corner(cells: list[Offset]) -> list[Offset]:
 
 
 def orientations(lattice: Lattice[C], cells: Cells, reflect: bool) -> list[frozenset[C]]:
-    shape = as_cells(cells, lattice).coords()
-    if not shape:
+    shape = as_cells(cells, lattice)
+    if not (count := len(shape)):
         return [frozenset()]
-    images = (
-        to_corner([symmetry.apply(*cell) for cell in shape])
-        for symmetry in lattice.symmetries(rotate=True, reflect=reflect)
-    )
-    return list(dict.fromkeys(frozenset(lattice.make(*cell) for cell in each) for each in images))
+    matrices = _matrices(lattice, reflect=bool(reflect))
+    check_size(len(matrices) * count * COORD_BYTES, "the list of orientations")
+    (axes,) = widen(SUMS, np.array(shape.flat()))
+    images = matrices @ axes
+    images -= np.minimum.reduce(images, axis=2, keepdims=True)
+    columns = lattice.complete(*images.transpose(1, 0, 2).reshape(lattice.axes, -1))
+    turned = lattice.from_columns([column.tolist() for column in columns])
+    starts = range(0, len(turned), count)
+    return list(dict.fromkeys([frozenset(turned[start : start + count]) for start in starts]))
+
+
+@cache
+def _matrices(lattice: Lattice[C], *, reflect: bool) -> Ints:
+    return np.array([each.rows for each in lattice.symmetries(rotate=True, reflect=reflect)])

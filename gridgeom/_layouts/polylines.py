@@ -65,6 +65,13 @@ def located(embedding: Embedding | None, points: Floats) -> tuple[Ints, Floats]:
         check_reach(abs(points).max(initial=0))
         voxels = np.floor(points + (0.5 + NUDGE))
         return voxels.astype(np.int64), points - voxels
+    if len(points) == 1:
+        # The same formulas take single numbers, on which they are many times as quick.
+        ((x, y),) = points.tolist()
+        (a, b, *_), (along, across) = embedding.cell_at((x, y)), embedding.in_cells(x, y)
+        place, line = embedding.swap(a, b)
+        offset = along - (place + embedding.tiling.skew * line), across - line, 0.0
+        return np.array([(a, b, 0)], np.int64), np.array([offset])
     cells, places = np.zeros((len(points), 3), np.int64), np.zeros((len(points), 3))
     for block, along_line, lines in embedding.containing_in_blocks(points):
         along, across = embedding.in_cells(*points[block].T)

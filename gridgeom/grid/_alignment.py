@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Ints, magnitude
+from gridgeom._arrays.convert import Array, magnitude
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import same
 from gridgeom.grid._frame import Frame, wrap_name
@@ -60,23 +60,28 @@ def have_one_box(grid: Stored, other: Stored) -> bool:
 
 def without_translations(images: Iterable[G]) -> Iterator[G]:
     """A grid's turned copies, less each that is an earlier one moved, with its wrapping too."""
-    seen: dict[tuple[str, bytes], list[Array]] = {}
+    seen: dict[object, list[Array]] = {}
     for image in images:
-        offsets, values = _from_corner(image)
-        # The offsets are kept until the end, so they are stored in the smallest type that fits.
-        cells = offsets.astype(np.min_scalar_type(-magnitude(offsets) - 1)).tobytes()
-        earlier = seen.setdefault((_periods(image._frame), cells), [])
+        cells, values = _from_corner(image)
+        # Integers and text are equal just when their bytes are, which spares most comparisons.
+        contents = values.tobytes() if values.dtype.kind in "iuU" else None
+        earlier = seen.setdefault((_periods(image._frame), cells, contents), [])
         if not any(same(values, other).all() for other in earlier):
             earlier.append(values)
             yield image
 
 
-def _from_corner(grid: Stored) -> tuple[Ints, Array]:
-    """Each cell's offset from the first, and its value, in an order that a move does not change."""
+def _from_corner(grid: Stored) -> tuple[object, Array]:
+    """A key for the grid's shape, and its values, in a form that a move does not change."""
+    if grid._exists is None and grid._frame.stagger is None:
+        return grid._frame.shape, grid._array
     index = np.nonzero(existing(grid, np.ones(grid._frame.shape, dtype=bool)))
     offsets = np.array(grid._frame.to_offset(*index))
     order = np.lexsort(offsets)
-    return offsets[:, order] - offsets[:, order[:1]], grid._array[index][order]
+    offsets = offsets[:, order] - offsets[:, order[:1]]
+    # The offsets are kept until the end, so they are stored in the smallest type that fits.
+    narrow = offsets.astype(np.min_scalar_type(-magnitude(offsets) - 1))
+    return narrow.tobytes(), grid._array[index][order]
 
 
 def _different(how: str) -> ValueError:
@@ -89,5 +94,7 @@ def _kind(frame: Frame[Any]) -> str:
 
 
 def _periods(frame: Frame[Any]) -> str:
+    if not any(frame.wraps):
+        return "wrap=None"
     sizes = [size for size, wraps in zip(frame.shape, frame.wraps, strict=True) if wraps]
-    return f"wrap={wrap_name(frame.wraps)!r}" + (f" every {sizes[::-1]}" if sizes else "")
+    return f"wrap={wrap_name(frame.wraps)!r} every {sizes[::-1]}"

@@ -696,6 +696,12 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     def _resized(self, array: Array, mask: Bools | None, corner: Index) -> Self:
         frame = self._frame
+        if not (any(frame.wraps) or vars(self)) and type(self).__module__.startswith("gridgeom."):
+            # There is nothing for the constructor to check, and no subclass's to run.
+            grid = Stored.__new__(type(self))
+            exists = _building.as_mask(mask, array.shape)
+            Stored.__init__(grid, array, frame.boxed(corner, array.shape), exists)
+            return grid
         kept = [w and n == m for w, n, m in zip(frame.wraps, frame.shape, array.shape, strict=True)]
         origin = frame.coord(*corner)
         return self._rebuilt(array=array, mask=mask, origin=origin, wrap=wrap_name(kept))
@@ -713,14 +719,10 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
             yield self._turned(symmetry.rows, None)
 
     def _turned(self, rows: tuple[Offset, ...], center: CoordLike | None) -> Self:
-        """A view of a square or voxel grid, turned or mirrored by the matrix with these rows.
-
-        Each row has one entry that is not 0. Its column tells which old axis becomes the new one,
-        and its sign whether that axis is reversed. The array's axes are in the opposite order.
-        """
-        sources = [len(row) - 1 - list(map(abs, row)).index(1) for row in rows[::-1]]
-        key = tuple(slice(None, None, sum(row)) for row in rows[::-1])
-        frame, origin = self._frame, self.origin
+        """A view of a square or voxel grid, turned or mirrored by the matrix with these rows."""
+        (sources, key), frame, origin = _reshape.turning(rows), self._frame, self.origin
+        if center is None and self._exists is None and not any(frame.wraps):
+            return self._resized(self._array.transpose(sources)[key], None, (0,) * len(rows))
         if center is not None:
             ends = origin, frame.last
             middle = frame.lattice.coerce(center)

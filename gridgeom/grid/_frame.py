@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from operator import add, sub
 from typing import Any, Generic, TypeAlias
@@ -26,7 +27,8 @@ Window: TypeAlias = tuple[slice, ...]
 _LONGEST_STEP = 1 << 40
 
 
-@dataclass(frozen=True)
+# A frame is never changed. It is not frozen only because that makes it four times as slow to make.
+@dataclass(unsafe_hash=True)
 class Frame(Generic[C]):
     """Each place in the array is ``origin`` plus an offset.
 
@@ -150,11 +152,10 @@ class Frame(Generic[C]):
         return total
 
     def unflat(self, flat: Integers) -> tuple[Integers, ...]:
-        index = []
-        for size in self.shape[:0:-1]:
-            flat, part = divmod(flat, size)
-            index.append(part)
-        return flat, *index[::-1]
+        if len(self.shape) == 2:
+            return divmod(flat, self.shape[1])  # type: ignore[no-any-return]
+        rows, column = divmod(flat, self.shape[2])
+        return *divmod(rows, self.shape[1]), column
 
     def flat_coords(self, flat: Ints) -> list[C]:
         return self.lattice.make_all(self.to_offset(*self.unflat(flat)), self.origin)
@@ -203,11 +204,15 @@ class Frame(Generic[C]):
         spans[self.stagger] = slice(first, span.stop, 2)
         return tuple(spans)
 
-    def overlaps(self, step: Offset) -> Iterator[tuple[Window, Window]]:
+    @lru_cache(maxsize=64)  # noqa: B019
+    def overlaps(self, step: Offset) -> tuple[tuple[Window, Window], ...]:
         """Pairs of windows such that each cell of the second is one step from that of the first.
 
         Together they cover, once, every cell whose step stays in the array.
         """
+        return tuple(self._overlaps(step))
+
+    def _overlaps(self, step: Offset) -> Iterator[tuple[Window, Window]]:
         for kind in self.classes:
             axes = zip(self.shift(step, kind), self.shape, self.wraps, strict=True)
             for shift in product(*((d % n, d % n - n) if wraps else (d,) for d, n, wraps in axes)):

@@ -59,6 +59,9 @@ def _check_count(parts: Iterable[Bools], bytes_each: int) -> None:
 def among(array: Array, values: Any) -> Bools:
     """Where an array holds any of the values. A string is its characters."""
     check_size(array.size, "the grid")
+    if type(values) is range and values.step == 1 and array.dtype.kind in "iu":
+        within: Bools = (array >= values.start) & (array < values.stop)
+        return within
     if isinstance(values, str):
         wanted: Iterable[object] = letters(composed(values))
     elif hasattr(values, "shape"):

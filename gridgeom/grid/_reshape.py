@@ -1,6 +1,7 @@
 """Cropping, padding, shifting and sliding. These give arrays, which the grid class wraps."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from gridgeom._arrays.values import fitted
 from gridgeom._lattice.aliases import CoordLike, Offset
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
-from gridgeom.grid._frame import Index
+from gridgeom.grid._frame import Index, Window
 from gridgeom.grid._lookup import among, existing, holding, warn_if_one_word
 from gridgeom.grid._selection import values_at
 from gridgeom.grid._stepping import slide
@@ -20,7 +21,9 @@ Part = tuple[Array, Bools | None, Index]
 
 
 def cropped(grid: Stored, corner: CoordLike, opposite: CoordLike) -> Part:
-    frame = grid._frame
+    frame, one, other = grid._frame, grid._locator.index(corner), grid._locator.index(opposite)
+    if one >= 0 and other >= 0 and not any(frame.wraps):
+        return _between(grid, frame.unflat(one), frame.unflat(other))
     places = frame.place(corner), frame.place(opposite)
     if not all(frame.inside(*frame.wrapped(*place)) for place in places):
         raise IndexError(f"{tuple(corner)} to {tuple(opposite)} reaches outside the grid")
@@ -30,6 +33,14 @@ def cropped(grid: Stored, corner: CoordLike, opposite: CoordLike) -> Part:
         check_size(math.prod(shape) * grid._array.itemsize, "the cropped grid")
     key, _ = frame.reach(first, shape)
     return grid._array[key], None if grid._exists is None else grid._exists[key], first
+
+
+def _between(grid: Stored, one: Index, other: Index) -> Part:
+    """The fast path for two places that are plainly in the array."""
+    pairs = zip(one, other, strict=True)
+    key = tuple([slice(a, b + 1) if a < b else slice(b, a + 1) for a, b in pairs])
+    mask = None if grid._exists is None else grid._exists[key]
+    return grid._array[key], mask, tuple([span.start for span in key])
 
 
 def padded(grid: Stored, margin: int, fill: object) -> Part:
@@ -51,6 +62,17 @@ def padded(grid: Stored, margin: int, fill: object) -> Part:
                 grown[here] |= mask[there]
         mask, reach = grown, reach + jump
     return array, mask, corner
+
+
+@cache
+def turning(rows: tuple[Offset, ...]) -> tuple[list[int], Window]:
+    """The order of axes, and then the key, that turn or mirror an array as a matrix does.
+
+    Each row has one entry that is not 0. Its column tells which old axis becomes the new one, and
+    its sign whether that axis is reversed. The array's axes are in the opposite order.
+    """
+    sources = [len(row) - 1 - list(map(abs, row)).index(1) for row in rows[::-1]]
+    return sources, tuple(slice(None, None, sum(row)) for row in rows[::-1])
 
 
 def shifted(grid: Stored, step: Offset, fill: object) -> Array:

@@ -21,7 +21,7 @@ from gridgeom.grid._stored import Stored
 
 def is_one_key(key: Any) -> bool:
     """Whether what stands in ``grid[...]`` is one cell, and not many. It must not be a slice."""
-    if slice in map(type, key[:3] if type(key) is tuple else (key,)) or key is ...:
+    if type(key) is slice or key is ... or (type(key) is tuple and slice in map(type, key[:3])):
         raise TypeError(
             "a grid takes no slices; use grid.crop(corner, opposite) for a smaller grid, "
             "grid[Box(corner, opposite)] for the values, or slice grid.array"
@@ -32,7 +32,7 @@ def is_one_key(key: Any) -> bool:
 def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
     """The flat index of each cell, in the collection's shape. A missing one is an error, or -1."""
     frame, lattice = grid._frame, grid._frame.lattice
-    if type(cells) in (list, tuple, set) and (found := grid._locator.indices(cells)) is not None:
+    if (found := _plain_indices(grid, cells)) is not None:
         return np.array(found, np.int64)
     flat = _locate_window(frame, cells) if isinstance(cells, Stored) else None
     if flat is not None and (grid._exists is None or grid._exists.take(flat).all()):
@@ -47,6 +47,16 @@ def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
     if strict and not exists.all():
         raise frame.outside_error(lattice.complete(*(int(part[~exists][0]) for part in parts)))
     return np.where(exists, flat, -1)
+
+
+def _plain_indices(grid: Stored, cells: Any) -> list[int] | None:
+    """The fast path for cells that the locator plainly finds. A long array is not listed."""
+    if type(cells) is np.ndarray:
+        is_short = cells.ndim == 2 and 0 < len(cells) <= 64 and cells.dtype.kind in "iu"
+        return grid._locator.indices(map(tuple, cells.tolist())) if is_short else None
+    if (index := grid._locator.index(cells)) >= 0:
+        return [index]
+    return grid._locator.indices(cells) if type(cells) in (list, tuple, set) else None
 
 
 def _locate_window(frame: Frame[Any], cells: Stored) -> Ints | None:
@@ -129,6 +139,9 @@ def present(grid: Stored, cells: Any) -> Ints:
 
 def write_all(grid: Stored, cells: Any, value: Any) -> None:
     """Write one value to every cell of a collection, or each its own. A fault writes nothing."""
+    found = _plain_indices(grid, cells) if type(value) in (int, float, bool, str) else None
+    if found and grid._put_all(found, value):
+        return
     cells = list(cells) if isinstance(cells, Iterator) else cells
     view = _box_view(grid, cells)
     flat = locate(grid, cells) if view is None else view

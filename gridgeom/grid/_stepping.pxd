@@ -27,3 +27,12 @@ cpdef count_neighbors(Locator locator, steps, const uint8_t[::1] live, int64_t[:
     settled=int64_t, work=int64_t,
 )
 cpdef slide(Locator locator, tuple step, const uint8_t[::1] roles, int64_t[::1] sources)
+
+@cython.locals(
+    label=int64_t, first=int64_t, count=int64_t, x=int64_t, y=int64_t, z=int64_t, move=int64_t,
+    at=int64_t, way=int64_t, new=int64_t,
+)
+cpdef label_cells(
+    Locator locator, const int64_t[::1] steps, const int64_t[::1] values, int64_t[::1] labels,
+    int64_t[::1] waiting,
+)

@@ -56,9 +56,11 @@ def short_ray(grid: Stored, start: int, step: tuple[int, ...], until: Any) -> li
 
 
 def _plain_values(array: Any, values: Any) -> Any:
-    """The values as a set, if Python's ``==`` finds the cells that ``isin`` would; else None."""
+    """The values, for ``in``, if Python's ``==`` finds the cells that ``isin`` would; else None."""
     dtype = array.dtype
     kind = dtype.kind
+    if type(values) is range and kind in ("b", "i", "u"):
+        return values
     listed = values if type(values) in (str, tuple, list, set, frozenset) else (values,)
     if kind == "U" and dtype.itemsize == 4:
         for value in listed:
@@ -86,6 +88,33 @@ def count_neighbors(
                 other = locator.moved(index, -dx, -dy, -dz)
                 if other >= 0:
                     counts[other] += 1
+
+
+def label_cells(
+    locator: Locator, steps: Buffer, values: Buffer, labels: Buffer, waiting: Buffer
+) -> None:
+    """Number the areas of equal values that the steps connect, where ``labels`` is -2.
+
+    A step is three numbers, and is taken both ways.
+    """
+    if not len(values) == len(labels) == len(waiting):
+        raise ValueError("the labels do not fit the values")
+    label = 0
+    for first in range(len(labels)):
+        if labels[first] != -2:
+            continue
+        labels[first], waiting[0], count = label, first, 1
+        while count:
+            count -= 1
+            x, y, z = locator.offset(waiting[count])
+            for move in range(2 * (len(steps) // 3)):
+                at, way = 3 * (move >> 1), 1 - 2 * (move & 1)
+                new = locator.at(
+                    x + way * steps[at], y + way * steps[at + 1], z + way * steps[at + 2]
+                )
+                if new >= 0 and labels[new] == -2 and values[new] == values[first]:
+                    labels[new], waiting[count], count = label, new, count + 1
+        label += 1
 
 
 def slide(locator: Locator, step: tuple[int, ...], roles: Buffer, sources: Buffer) -> int:

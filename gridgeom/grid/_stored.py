@@ -98,6 +98,13 @@ class Stored:
         index = self._locator.index(coord)
         return index >= 0 or (index != -1 and self._checked_index(coord) >= 0)
 
+    def _put_all(self, indices: list[int], value: Any) -> bool:
+        """Write a value that plainly fits. If it fits one cell it fits all, so none is skipped."""
+        for index in indices:  # noqa: SIM110
+            if not put_item(self._held, index, value):
+                return False
+        return True
+
     def _flat(self, coord: Any) -> int:
         """A cell's flat index, or an IndexError."""
         index = self._locator.index(coord)

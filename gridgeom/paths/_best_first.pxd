@@ -2,6 +2,7 @@ cimport cython
 
 from gridgeom._kernels.adjacency_table cimport Adjacency
 from gridgeom._kernels.machine cimport *
+from gridgeom.grid._locator cimport Locator
 from gridgeom.paths._graph cimport Graph, Heuristic
 from gridgeom.paths._movement cimport Movement
 from gridgeom.paths._queues cimport Queue
@@ -45,6 +46,13 @@ cdef class Search:
     cdef int64_t _feed(self, const int64_t[::1] sources, int64_t fed, Queue queue) except -1 nogil
     @cython.locals(length=int64_t)
     cpdef int64_t trace(self, Graph graph, int64_t cell)
+    @cython.locals(
+        records=list, record=tuple, place=int64_t, state=int64_t, move=int64_t, total=double,
+        before=int64_t, cost=object,
+    )
+    cpdef list list_settled(
+        self, Graph graph, Locator locator, int64_t layer_size, bint gives_ints, found
+    )
     @cython.locals(source=int64_t, cell=int64_t, spent=double)
     cdef int begin(self, Graph graph, const int64_t[::1] sources) except -1
     @cython.locals(low=int64_t, high=int64_t, middle=int64_t)

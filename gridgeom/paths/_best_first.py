@@ -1,10 +1,12 @@
 """Least-cost search over a graph."""
 
 from math import inf
+from typing import Any
 
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
+from gridgeom.grid._locator import Locator
 from gridgeom.paths._graph import LOOK_UP, Graph, Heuristic
 from gridgeom.paths._movement import Movement
 from gridgeom.paths._queues import Queue
@@ -188,6 +190,25 @@ class Search:
             if self.came_from[cell] < 0:
                 return length
             cell = graph.cell_before(cell, self.came_from[cell])
+
+    def list_settled(
+        self, graph: Graph, locator: Locator, layer_size: int, gives_ints: bool, found: Any
+    ) -> list[tuple[float, int, int, int]]:
+        """Put each listed cell and its cost in ``found``: cheapest first, then in reading order.
+
+        Return, in that order, each state's cost, its cell, itself and the state before it.
+        """
+        records = []
+        for place in range(self.settled):
+            state = self.listed[place]
+            move, total = self.came_from[state], self.totals[state]
+            before = state if move < 0 else graph.cell_before(state, move)
+            cost = int(total) if gives_ints and total < inf else total
+            records.append((cost, state % layer_size, state, before))
+        records.sort()
+        for record in records:
+            found.setdefault(locator.cell(record[1]), record[0])
+        return records
 
     def begin(self, graph: Graph, sources: Buffer) -> int:
         """Take a new stamp, and mark the sources, which must be distinct."""

@@ -78,7 +78,7 @@ class CostMap:
         self.turns = None if turn_cost is None else Turns(frame.lattice, moves.steps, turn_cost)
         self.stops = self._located_stops(options["stop_at"])
 
-        self.uses = in_use(options) - {"stop_at"}
+        self.uses = in_use(given) - {"stop_at"}
         # With move_cost, an edit changes a value and never makes a wall.
         has_walls = costs.has_walls or may_change if move_cost is None else not costs.codes.all()
         self._table = moves.table(has_walls)
@@ -153,12 +153,14 @@ class CostMap:
 
     def open_cells(self, cells: Ints) -> Ints:
         """The distinct ones that are not walls, ascending."""
+        if len(cells) == 1:
+            return cells if self.costs.codes.item(cells.item()) else cells[:0]
         cells = cells[self.costs.codes[cells] != 0]
         # The cells of a boolean grid already are, and finding that out is quicker than sorting.
         return cells if (cells[1:] > cells[:-1]).all() else np.unique(cells)
 
     def dearest_move(self) -> float:
-        dearest = self.costs.dearest * max(self.moves.weights)
+        dearest = self.costs.dearest * self.moves.heaviest
         for prices in self.own_prices:
             dearest = max(dearest, prices.dearest)
         return dearest if self.turns is None else dearest + self.turns.dearest

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Bools, Floats, Ints, as_ones
+from gridgeom._arrays.convert import Bools, Floats, Ints, as_ones, extremes_of
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned, have_one_box
 from gridgeom.grid._base import AnyGrid, checked_grid
@@ -135,7 +135,7 @@ def _open_cells(
             f"costs must be a boolean or numeric grid, not one of {array.dtype}; "
             "for a maze, pass grid.isin(open_cells), and read digits with dtype=int"
         )
-    low, high = float(array.min()), float(array.max())
+    low, high = map(float, extremes_of(array))
     if high == math.inf or (is_open is not None and not 0 < low == high):
         # What stands under a wall does not count.
         is_open = (array != math.inf) & (True if is_open is None else is_open)

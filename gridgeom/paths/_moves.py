@@ -40,11 +40,20 @@ class Moves:
         self.weights_buffer = as_table(np.array(self.weights).data)
         self.guards = tuple(_guards(lattice, step, cut_corners, jump) for step in self.steps)
         self.is_whole = all(weight.is_integer() for weight in self.weights)
+        self.lightest, self.heaviest = min(self.weights), max(self.weights)
 
     def table(self, has_walls: bool) -> Adjacency:
+        return self._table_with_guards if has_walls else self._table_without_walls
+
+    @cached_property
+    def _table_with_guards(self) -> Adjacency:
+        return adjacency(self.frame, self.steps, self.guards)
+
+    @cached_property
+    def _table_without_walls(self) -> Adjacency:
         """A diagonal's guards never leave the map, so without walls they can be left out."""
-        is_plain = not has_walls and set(self.steps) <= set(self.frame.lattice.steps)
-        return adjacency(self.frame, self.steps, () if is_plain else self.guards)
+        is_plain = set(self.steps) <= set(self.frame.lattice.steps)
+        return adjacency(self.frame, self.steps, ()) if is_plain else self._table_with_guards
 
     def reversed_table(self) -> Adjacency:
         guards = tuple(

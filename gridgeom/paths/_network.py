@@ -6,7 +6,7 @@ stacked in a layer for each heading, and a state is ``layer * size + cell``.
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,13 @@ from gridgeom.paths._moves import Moves
 from gridgeom.paths._queues import Buckets, Heap, Queue
 from gridgeom.paths._turns import TurnCosts, stacked
 
+_MOST_SHARED = 4096
+
+
+@lru_cache(maxsize=16)
+def _shared_workspaces(size: int) -> list[Workspace]:
+    return []
+
 
 def new_queue(buckets: int, scale: float) -> Any:
     """A ring of buckets, or with none a heap."""
@@ -41,6 +48,8 @@ class Workspace:
         self.totals, self.came_from = totals, np.asarray(self.search.came_from)
         self.listed = np.asarray(self.search.listed).data
         self.ring = Ring()
+        # The heuristic and the jump point search serve only the graph that they were made for.
+        self.graph: Graph | None = None
         self.heuristic: Any = None
         self.jumps: Any = None
         self._queues: dict[tuple[int, float], Queue] = {}
@@ -100,7 +109,7 @@ class Network:
         if prices is not None:
             rows = self.in_every_layer(prices[0]) if turns else prices[0]
             self.graph.set_edges(rows.data, prices[1].data)
-        self._link_shifts = np.empty(0, np.int64)
+        self._link_shifts: Any = ()
         if links is not None:
             starts, ends, link_costs = links.between_states(
                 self.layers, self.size, is_reversed=is_reversed
@@ -109,13 +118,15 @@ class Network:
             self._link_shifts = ends - starts
         if is_reversed:
             self.graph.set_reversed()
-        self.spare: list[Workspace] = []
+        # Making a workspace takes longer than searching a small map, so small maps share them.
+        self.is_small = self.size <= _MOST_SHARED and not turns
+        self.spare: list[Workspace] = _shared_workspaces(self.size) if self.is_small else []
 
     @cached_property
     def _shifts(self) -> Ints:
         """What each move and each link adds to a state, and then a 0 for a source's -1."""
         shifts = np.asarray(self.graph.adjacency.shifts, np.int64)
-        return np.concatenate([shifts, self._link_shifts, [0]])
+        return np.concatenate([shifts, np.array([*self._link_shifts, 0], np.int64)])
 
     def states(self, cells: Ints, layer: int | None = None) -> Ints:
         """The cells' states in one layer, or else in each layer in turn."""
@@ -135,9 +146,12 @@ class Network:
     def workspace(self) -> Workspace:
         """One that no search is using. Put it in ``spare`` when its results have been read."""
         try:
-            return self.spare.pop()
+            space = self.spare.pop()
         except IndexError:
-            return Workspace(np.empty(len(self.codes)))
+            space = Workspace(np.empty(len(self.codes)))
+        if space.graph is not self.graph:
+            space.graph, space.heuristic, space.jumps = self.graph, None, None
+        return space
 
     def follow_change(self, cells: int | Ints) -> None:
         """Copy some cells' new costs into every layer."""

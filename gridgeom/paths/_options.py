@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, TypedDict, TypeVar, cast
+from typing import Any, TypeAlias, TypedDict, TypeVar
 
 from numpy.typing import ArrayLike
 
@@ -41,12 +41,12 @@ def complete(given: Options) -> Options:
     """Every option, with the default for each that was left out."""
     for name in given.keys() - _DEFAULTS.keys():
         raise TypeError(f"unexpected keyword argument {name!r}; the options are {list(_DEFAULTS)}")
-    return cast(Options, _DEFAULTS | given)
+    return _DEFAULTS | given  # type: ignore[return-value]
 
 
-def in_use(options: Options) -> frozenset[str]:
+def in_use(given: Options) -> frozenset[str]:
     """The names of the options that are not their defaults."""
-    return frozenset(name for name, value in options.items() if value is not _DEFAULTS[name])
+    return frozenset([name for name, value in given.items() if value is not _DEFAULTS[name]])
 
 
 def shows_options(function: F) -> F:

@@ -27,7 +27,7 @@ def shortest_path(
     first, (wanted, goals) = router.map.grid._flat(start), _goals(router, goal)
     found = router.path(query, first, goals)
     if found is None and closest and len(wanted) and router.map.costs.codes.item(first):
-        reached = router.within(query, first)[0] % query.network.size
+        reached = router.reached(query, first)
         found = router.path(query, first, _nearest(router, reached, np.asarray(wanted)).data)
     return found and Path(found[0], int(found[1]) if router.map.gives_ints else found[1])
 
@@ -89,16 +89,9 @@ def _nearest(router: Router, reached: Ints, goals: Ints) -> Ints:
 
 
 def reachable(router: Router, query: Query, start: CoordLike) -> Reachable[Any]:
-    states, totals, before = router.within(query, router.map.grid._flat(start))
-    came_from, cells = dict(zip(states.tolist(), before.tolist(), strict=True)), states
-    if query.network.layers > 1:
-        # The states come cheapest first, so a cell's first is its best.
-        firsts = np.sort(np.unique(states % query.network.size, return_index=True)[1])
-        states, totals, cells = states[firsts], totals[firsts], states[firsts] % query.network.size
-    costs = totals.astype(np.int64 if router.map.gives_ints else np.float64).tolist()
-    found = Reachable(zip(router.map.grid._cells_at(cells), costs, strict=True))
-    found._frame, found._came_from = router.map.grid._frame, came_from
-    found._best = dict(zip(cells.tolist(), zip(states.tolist(), costs, strict=True), strict=True))
+    grid = router.map.grid
+    found: Reachable[Any] = Reachable()
+    found._frame, found._records = grid._frame, router.within(query, grid._flat(start), found)
     return found
 
 

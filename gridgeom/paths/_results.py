@@ -59,9 +59,17 @@ class Reachable(dict[C, float]):
     """
 
     _frame: Frame[C]
-    # For each cell's flat index, its cheapest state and that cost; for each state, the one before.
-    _best: dict[int, tuple[int, float]]
-    _came_from: dict[int, int]
+    # Each state's cost, its cell's flat index, itself and the state before it; cheapest first.
+    _records: list[tuple[float, int, int, int]]
+
+    @cached_property
+    def _best(self) -> dict[int, tuple[int, float]]:
+        """For each cell's flat index, its cheapest state and that cost."""
+        return {cell: (state, cost) for cost, cell, state, _ in reversed(self._records)}
+
+    @cached_property
+    def _came_from(self) -> dict[int, int]:
+        return {state: before for _, _, state, before in self._records}
 
     def path_to(self, cell: CoordLike) -> Path[C] | None:
         """Return a cheapest path from the start to a cell, or ``None`` if it is out of range."""

@@ -28,6 +28,7 @@ from gridgeom.paths._tuning import (
 
 # Editing one cell takes about as long as preparing this many afresh.
 _FEW = 1000
+_NO_GOALS: Any = array("q")
 
 
 class Router:
@@ -35,14 +36,14 @@ class Router:
         self.map = CostMap(grid, given, may_change=may_change)
         self._jump_map: JumpMap | None = None
         # A short question would otherwise spend a tenth of its time on choosing the search.
-        self._path_methods: dict[tuple[bool, ...], Method] = {}
+        self._methods: dict[tuple[int, ...], Method] = {}
         self._connectivity: Connectivity | None = None
         self._lock = threading.Lock()
 
     def change(self, cell: int, cost: Any) -> None:
         """Change the map, and what the searches have kept about it."""
         with self._lock:
-            self._path_methods = {}
+            self._methods = {}
             self.map.change(cell, cost)
             if self._jump_map:
                 self._jump_map.set_open(cell, cost < math.inf)
@@ -61,7 +62,7 @@ class Router:
                 self.change(cell, cost)
             return
         with self._lock:
-            self._path_methods, self._connectivity = {}, None
+            self._methods, self._connectivity = {}, None
             self.map.change_all(cells, costs)
             if self._jump_map:
                 self._jump_map = None
@@ -87,11 +88,7 @@ class Router:
             return None
         network, space = query.network, query.network.workspace()
         sources, goals = _end_states(query, start, goals)
-        key = query.stops is None, query.max_cost == math.inf, len(goals) == 1
-        if (method := self._path_methods.get(key)) is None:
-            method = self._path_methods[key] = method_for(
-                self.map, query, self.map.uses, sources=1, goals=len(goals)
-            )
+        method = self._method(query, sources=len(sources), goals=len(goals))
         if method is Method.JUMP_POINTS:
             length, cost = self._jump(network, space, sources, goals[0])
         else:
@@ -129,15 +126,23 @@ class Router:
         network.spare.append(space)
         return found
 
-    def within(self, query: Query, start: int) -> tuple[Ints, Floats, Ints]:
-        """The states within the budget, cheapest first; their costs; and the state before each."""
+    def within(self, query: Query, start: int, found: dict[Any, float]) -> list[Any]:
+        """Fill ``found`` with the cells within the budget. Return ``list_settled``'s records."""
         network, space = query.network, self._explore(query, start, lists_states=True)
-        states = np.array(space.listed[: space.search.settled], dtype=np.int64)
-        states = states[np.lexsort((states % network.size, space.totals[states]))]
-        totals, before = space.totals[states], network.previous(states, space.came_from[states])
+        records = space.search.list_settled(
+            network.graph, self.map.grid._locator, network.size, self.map.gives_ints, found
+        )
         network.spare.append(space)
-        self.map.check_exact(totals.max(initial=0))
-        return states, totals, before
+        if records:
+            self.map.check_exact(records[-1][0])
+        return records
+
+    def reached(self, query: Query, start: int) -> Ints:
+        """The cells within the budget, in any order. With turn costs, some are repeated."""
+        network, space = query.network, self._explore(query, start, lists_states=True)
+        cells: Ints = np.asarray(space.listed[: space.search.settled]) % network.size
+        network.spare.append(space)
+        return cells
 
     def costs_to(self, query: Query, start: int, cells: Ints) -> Floats:
         """The least cost from one cell to each of some others."""
@@ -155,8 +160,14 @@ class Router:
     ) -> tuple[Floats, Array]:
         """Each cell's cost from some distinct open cells, or to them; each state's last move."""
         network, sources = query.network, query.network.states(cells, query.layer)
-        space = Workspace(network.in_every_layer(math.inf), keeps_moves=network.is_reversed)
-        space.search.set_goals(array("q"), query.max_cost, False)
+        # The result is the workspace's own array, unless the map is small enough to copy.
+        is_copied = network.is_small and initial is None and not network.is_reversed
+        if is_copied:
+            space = network.workspace()
+            space.totals.fill(math.inf)
+        else:
+            space = Workspace(network.in_every_layer(math.inf), keeps_moves=network.is_reversed)
+        space.search.set_goals(_NO_GOALS, query.max_cost, False)
         highest = 0.0
         if initial is not None and len(cells):
             initial, highest = (
@@ -175,20 +186,30 @@ class Router:
         if highest + self.map.dearest_move() * len(space.totals) >= 2.0**53:
             is_reached = space.reached() & (network.codes != 0)
             self.map.check_exact(abs(space.totals[is_reached]).max(initial=0))
-        totals = (
-            space.totals
-            if network.layers == 1
-            else space.totals.reshape(network.layers, -1).min(axis=0)
-        )
+        totals = space.totals
+        if network.layers > 1:
+            totals = totals.reshape(network.layers, -1).min(axis=0)
+        elif is_copied:
+            totals = totals.copy()
+            network.spare.append(space)
         return totals, space.came_from
 
     def _explore(self, query: Query, start: int, *, lists_states: bool) -> Workspace:
         space = query.network.workspace()
-        sources = query.network.states(self.map.open_cells(np.array([start])), query.layer)
-        space.search.set_goals(array("q"), query.max_cost, lists_states)
-        method = method_for(self.map, query, self.map.uses, sources=len(sources), goals=0)
-        self._search(method, query, space, sources.data, ())
+        sources = _end_states(query, start, _NO_GOALS)[0]
+        if not self.map.costs.codes.item(start):
+            sources = _NO_GOALS
+        space.search.set_goals(_NO_GOALS, query.max_cost, lists_states)
+        self._search(self._method(query, sources=len(sources), goals=0), query, space, sources, ())
         return space
+
+    def _method(self, query: Query, *, sources: int, goals: int) -> Method:
+        key = query.stops is None, query.max_cost == math.inf, min(goals, 2)
+        if (method := self._methods.get(key)) is None:
+            method = self._methods[key] = method_for(
+                self.map, query, self.map.uses, sources=sources, goals=goals
+            )
+        return method
 
     def _jump(
         self, network: Network, space: Workspace, sources: Any, goal: int
@@ -237,4 +258,4 @@ def _end_states(query: Query, start: int, goals: Any) -> tuple[Any, Any]:
     if network.layers == 1:
         return array("q", [start]), goals
     sources = network.states(np.array([start]), query.layer)
-    return sources.data, network.states(np.asarray(goals)).data
+    return sources.data, network.states(np.asarray(goals, np.int64)).data

@@ -41,7 +41,7 @@ def method_for(
         return Method.JUMP_POINTS
     suits_dial = (
         uses <= _DIAL_SUPPORTS
-        and set(cost_map.moves.weights) == {1}
+        and cost_map.moves.lightest == cost_map.moves.heaviest == 1
         and costs.all_small
         and all(prices.are_small for prices in cost_map.own_prices)
         and not (goals and is_worth_aiming(cost_map))
@@ -57,7 +57,9 @@ def is_worth_aiming(cost_map: CostMap) -> bool:
     """A heuristic assumes the cheapest cost everywhere, and saves little if that is rare."""
     if cost_map.move_costs is not None:
         return cost_map.move_costs.dearest <= 2 * cost_map.move_costs.cheapest
-    return cost_map.costs.typical <= 2 * cost_map.costs.cheapest
+    # On a small map, finding the typical cost would take longer than the search.
+    costs = cost_map.costs
+    return (costs.typical if len(costs.codes) > 1000 else costs.dearest) <= 2 * costs.cheapest
 
 
 def cheapest_step(cost_map: CostMap) -> float:
@@ -65,12 +67,12 @@ def cheapest_step(cost_map: CostMap) -> float:
     cheapest, prices = cost_map.costs.cheapest, cost_map.prices
     if prices is None:
         return cheapest
-    return min(cheapest, prices.cheapest / (max(cost_map.moves.weights) or 1))
+    return min(cheapest, prices.cheapest / (cost_map.moves.heaviest or 1))
 
 
 def buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, float]:
     """How many buckets a search can use in place of a heap, if any, and their scale."""
-    least = cost_map.costs.cheapest * min(cost_map.moves.weights)
+    least = cost_map.costs.cheapest * cost_map.moves.lightest
     most = cost_map.dearest_move()
     for prices in cost_map.own_prices:
         least = min(least, prices.cheapest)

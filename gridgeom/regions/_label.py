@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from array import array
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from gridgeom._arrays.convert import Bools, Ints, as_ones
+from gridgeom._arrays.convert import Array, Bools, Ints, as_buffer, as_ones
 from gridgeom._arrays.values import comparable, equal_to
+from gridgeom._kernels import COMPILED
 from gridgeom._kernels.adjacency_table import Adjacency
 from gridgeom._lattice.aliases import C, CoordLike, Offset, Offsets
 from gridgeom._lattice.description import negated
@@ -17,6 +20,7 @@ from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._lookup import check_boolean, existing
 from gridgeom.grid._runs import label_array, merged_runs
+from gridgeom.grid._stepping import label_cells
 from gridgeom.regions._flood import breadth_first
 
 if TYPE_CHECKING:
@@ -25,6 +29,7 @@ if TYPE_CHECKING:
 # A flood is given up after 1 cell in this many, so that little time is lost on it. One that starts
 # from the whole edge needs more than one that starts from a single cell.
 _FLOOD_SHARE, _FILL_SHARE = 32, 256
+_MOST_CELL_BY_CELL = 1600
 
 
 if TYPE_CHECKING:
@@ -55,8 +60,22 @@ def label(grid: G, *, directions: Offsets = None) -> G:  # type: ignore[misc]
     """
     frame = checked_grid(grid)._frame
     check_size(grid.array.size * 8, "the grid of labels")
-    steps = _one_way(frame, directions)
-    return grid._with(label_array(frame, comparable(grid.array), grid._exists, steps))
+    steps, values = _one_way(frame, directions), comparable(grid._array)
+    if COMPILED and values.size <= _MOST_CELL_BY_CELL and values.dtype.kind in "biu":
+        return grid._with(_label_cell_by_cell(grid, values, steps))
+    return grid._with(label_array(frame, values, grid._exists, steps))
+
+
+def _label_cell_by_cell(grid: AnyGrid[Any], values: Array, steps: tuple[Offset, ...]) -> Ints:
+    """The fast path for a small grid, on which preparing the runs takes most of the time."""
+    labels, waiting = np.empty(values.shape, np.int64), np.empty(values.size, np.int64)
+    labels.fill(-2)
+    if grid._exists is not None:
+        labels[~grid._exists] = -1
+    table = array("q", [part for step in steps for part in (*grid._frame.short_step(step), 0)[:3]])
+    numbers = as_buffer(values, np.int64)
+    label_cells(grid._locator, table, numbers, labels.ravel().data, waiting.data)
+    return labels
 
 
 def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None) -> set[C]:
@@ -144,7 +163,7 @@ def _is_at_the_edge(grid: AnyGrid[Any], steps: tuple[Offset, ...]) -> Bools:
 
 
 def _areas_of(
-    frame: Frame[Any], is_open: Bools, steps: list[Offset], cells: Ints, *, share: int
+    frame: Frame[Any], is_open: Bools, steps: tuple[Offset, ...], cells: Ints, *, share: int
 ) -> Bools:
     """The connected areas of open cells that hold any of some distinct open cells.
 
@@ -164,9 +183,14 @@ def _areas_of(
     return runs.paint(is_chosen.take(areas)).view(bool).reshape(frame.shape)
 
 
-def _one_way(frame: Frame[Any], directions: Offsets) -> list[Offset]:
+def _one_way(frame: Frame[Any], directions: Offsets) -> tuple[Offset, ...]:
+    return _without_opposites(frame.connections(directions))
+
+
+@lru_cache(maxsize=16)
+def _without_opposites(steps: tuple[Offset, ...]) -> tuple[Offset, ...]:
     """One of each step and its opposite."""
-    return sorted({max(step, negated(step)) for step in frame.connections(directions)})
+    return tuple(sorted({max(step, negated(step)) for step in steps}))
 
 
 def _flood(table: Adjacency, sources: Ints, may_enter: Bools, *, most: int) -> Ints | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic
 
 import numpy as np
@@ -12,7 +12,7 @@ from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.union_find import add_up
 from gridgeom._lattice.aliases import C, Offset, Offsets
-from gridgeom._lattice.description import negated
+from gridgeom._lattice.description import Lattice, negated
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom._public import published_in
 from gridgeom.grid._base import AnyGrid
@@ -115,17 +115,11 @@ def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
     # For each cell: how many of its sides are on its region's border, and how many of those are
     # the first of a straight stretch.
     edges, firsts = np.zeros((2, *frame.shape), np.uint8)
-    for step in frame.lattice.sides:
-        if step < negated(step):
-            continue
+    for step, along in _ways_across(frame.lattice):
         forward, backward = np.ones((2, *frame.shape), dtype=bool)
         for here, there in frame.overlaps(step):
             np.not_equal(narrow[here], narrow[there], out=forward[here])
             backward[there] = forward[here]
-        # Edges line up only where a step runs at right angles to the one across them.
-        along = [
-            s for s in frame.lattice.sides if frame.lattice.dot(step, s) == 0 and s > negated(s)
-        ]
         count_firsts = _firsts_in_line if len(along) == 1 else _firsts_of_faces
         for is_edge in (forward, backward):
             edges += is_edge
@@ -134,6 +128,13 @@ def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
     cells, areas, perimeters, sides = totals(labels.ravel(), edges.ravel(), firsts.ravel(), count)
     values = values_at(grid.array, cells)
     return {"value": values, "area": areas, "perimeter": perimeters, "sides": sides}
+
+
+@cache
+def _ways_across(lattice: Lattice[Any]) -> list[tuple[Offset, list[Offset]]]:
+    """One step across each pair of opposite sides, and those along which such edges line up."""
+    steps = [step for step in lattice.sides if step > negated(step)]
+    return [(step, [each for each in steps if lattice.dot(step, each) == 0]) for step in steps]
 
 
 def _totals_with_numpy(labels: Ints, edges: Array, sides: Array, count: int) -> Ints:
