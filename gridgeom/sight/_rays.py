@@ -89,17 +89,18 @@ def cast_rays(
     if axes == 2 or layout is not None:
         embedding = layout_for(frame, layout, hex_size=1)._embedding
     points, ways = (as_points(as_array(each), axes=axes) for each in (origins, vectors))
-    shape = np.broadcast_shapes(points.shape[:-1], ways.shape[:-1])
+    shape = np.broadcast(points, ways).shape[:-1]
     check_size(math.prod(shape) * 8 * lattice.size, "the array of cells")
     check_reach(max(map(abs, frame.origin)))
 
     cells, places = located(embedding, points.reshape(-1, axes).astype(np.float64, copy=False))
-    cells[:, :axes] -= frame.origin[:axes]
+    if any(frame.origin):
+        cells[:, :axes] -= frame.origin[:axes]
     distances, ends = np.empty(shape), np.empty((*shape, axes), np.int64)
     traversal(embedding).cast(
         transparent,
         cells.ravel().data,
-        as_buffer(places, np.float64),
+        places.ravel().data,
         as_buffer(ways, np.float64),
         _row_of_each_ray(points, shape),
         _row_of_each_ray(ways, shape),
@@ -118,5 +119,7 @@ def cast_rays(
 
 
 def _row_of_each_ray(rows: Array, shape: tuple[int, ...]) -> Any:
-    numbers = np.arange(math.prod(rows.shape[:-1])).reshape(rows.shape[:-1])
-    return as_buffer(np.broadcast_to(numbers, shape), np.int64)
+    numbers = np.arange(rows.size // rows.shape[-1], dtype=np.int64)
+    if rows.shape[:-1] == shape:
+        return numbers.data
+    return as_buffer(np.broadcast_to(numbers.reshape(rows.shape[:-1]), shape), np.int64)

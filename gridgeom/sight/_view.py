@@ -19,7 +19,8 @@ from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import check_boolean
 from gridgeom.grid._selection import locate_all
 from gridgeom.sight import _beams
-from gridgeom.sight._sectors import HalfPlane, column_limits, cone, view_range, within_map
+from gridgeom.sight._clear_line import sees
+from gridgeom.sight._sectors import HalfPlane, column_limits, cone, sectors, view_range, within_map
 from gridgeom.sight._shadows import Shadowcaster
 
 _NO_LIMITS: Any = array("q")
@@ -120,7 +121,10 @@ def line_of_sight(
     (True, False)
     """
     frame = _checked(transparent)
-    home, (i, j) = transparent.ij(a), transparent.ij(b)
+    start, end = transparent._flat(a), transparent._flat(b)
+    if cut_corners and transparent._held.item(end) and True not in frame.wraps:
+        return sees(transparent, start, end, sectors(frame.lattice))
+    home, (i, j) = frame.unflat(start), frame.unflat(end)
     laps = [
         (-n, 0, n) if wraps else (0,) for n, wraps in zip(frame.shape, frame.wraps, strict=True)
     ]
