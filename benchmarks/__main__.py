@@ -21,6 +21,7 @@ from benchmarks.results import Growth, Record, Result, table
 TOPICS = {
     "cells": "One cell at a time",
     "primitives": "Against a plain function",
+    "small": "Small boards",
     "search": "Words, moves and text",
     "geometry": "Words, moves and text",
     "text": "Words, moves and text",
@@ -36,6 +37,8 @@ TOPICS = {
     "growth": "",
 }
 RECORDED_RUNS = 3
+# After each run, the README's rows are run this many times more, to steady their medians.
+MORE_FOR_HEADLINES = 2
 
 
 def timed(sides: list[Callable[[], Any]], seconds: float) -> list[float]:
@@ -61,7 +64,9 @@ def growth_result(row: Row, toy: bool) -> Growth:
 def measured(rows: list[Row], measure: Callable[..., Any], *, toy: bool, runs: int) -> list[Any]:
     """Each run goes through all the rows, so that one row's runs are minutes apart."""
     results: dict[int, Any] = {}
-    for number, row in list(enumerate(rows, start=1)) * runs:
+    numbered = list(enumerate(rows, start=1))
+    headlines = [each for each in numbered if each[1].name.startswith((*page.HEADLINES.values(),))]
+    for number, row in (numbered + headlines * MORE_FOR_HEADLINES * (runs > 1)) * runs:
         print(f"[{number}/{len(rows)}] {row.name}", file=sys.stderr)
         try:
             result = measure(row, toy)

@@ -3,7 +3,6 @@
 Each table goes between a line ``.. figures: NAME`` and a line ``.. end of figures``.
 """
 
-import math
 import re
 import textwrap
 from pathlib import Path
@@ -52,11 +51,8 @@ def headlines(results: list[Result]) -> str:
     rows = []
     for title, start in HEADLINES.items():
         chosen = [result for result in results if result.work.startswith(start)]
-        worst = min(chosen, key=lambda result: result.ratios[0])
-        # Rounding down keeps the figure one that every run reached.
-        unit = 10 ** math.floor(math.log10(worst.ratios[0]) - 1)
-        least = figure(worst.ratios[0] // unit * unit)
-        rows.append({"Work": title, "Against": worst.peer, "Times as fast": least})
+        worst = min(chosen, key=lambda result: result.ratio)
+        rows.append({"Work": title, "Against": worst.peer, "Times as fast": figure(worst.ratio)})
     return table(rows)
 
 
@@ -84,7 +80,7 @@ def blocks(record: Record) -> dict[str, str]:
     ]
     won, lost = sum(r.ratios[0] > 1 for r in results), sum(r.ratios[-1] < 1 for r in results)
     summary = (
-        f"Of {len(results)} rows, gridgeom won {won} in all three runs, lost {lost} in all three, "
+        f"Of {len(results)} rows, gridgeom won {won} in every run, lost {lost} in every run, "
         f"and split {len(results) - won - lost}. The machine: {record.machine}."
     )
     found |= {f"against {peer}": table(rows) for peer, rows in by_peer.items()}

@@ -1,16 +1,18 @@
 """Fields of view, viewsheds and rays."""
 
+import ctypes
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import rasterio
 import raycast2D
 import tcod.constants
 import tcod.map
-import xarray
-import xrspatial
 
 from benchmarks import inputs
-from benchmarks.harness import CONTESTS, Contest, register
+from benchmarks.harness import CONTESTS, Contest, Unavailable, register
 from benchmarks.inputs import Array
 from gridgeom import Grid
 from gridgeom.sight import cast_rays, field_of_view, viewshed
@@ -54,16 +56,63 @@ def _(toy: bool) -> Contest:
     )
 
 
+def gdal_viewshed(heights: Array, x: int, y: int, eye: float) -> Callable[[], Array]:
+    """rasterio's wheel holds GDAL, but does not wrap this function, so it is called by ctypes."""
+    libraries = list(Path(rasterio.__file__).parent.parent.glob("rasterio.libs/libgdal*"))
+    if not libraries:
+        raise Unavailable("GDAL comes from rasterio's wheel for Linux")
+    gdal, handle, real = ctypes.CDLL(str(libraries[0])), ctypes.c_void_p, ctypes.c_double
+    for name in ("GetDriverByName", "Create", "GetRasterBand", "ViewshedGenerate"):
+        getattr(gdal, f"GDAL{name}").restype = handle
+    gdal.GDALAllRegister()
+    (height, width), driver = heights.shape, handle(gdal.GDALGetDriverByName(b"MEM"))
+    as_bytes, as_doubles, edge_mode, normal_output = 1, 7, 2, 1
+
+    def copy(dataset: Any, array: Array, kind: int, *, writes: bool) -> Any:
+        band, data = handle(gdal.GDALGetRasterBand(dataset, 1)), handle(array.ctypes.data)
+        gdal.GDALRasterIO(band, int(writes), 0, 0, width, height, data, width, height, kind, 0, 0)
+        return band
+
+    # The heights are put in a dataset beforehand, which spares the peer a copy.
+    source = handle(gdal.GDALCreate(driver, b"", width, height, 1, as_doubles, None))
+    gdal.GDALSetGeoTransform(source, (real * 6)(-0.5, 1, 0, -0.5, 0, 1))
+    band = copy(source, np.ascontiguousarray(heights, float), as_doubles, writes=True)
+
+    def run() -> Array:
+        # After the place and the eye: the target; the values for seen, hidden, out of range and no
+        # data; and the earth's curvature.
+        numbers = map(real, (x, y, eye, 0, 1, 0, 0, -1, 0))
+        result = handle(
+            gdal.GDALViewshedGenerate(
+                band,
+                b"MEM",
+                b"",
+                None,
+                *numbers,
+                edge_mode,
+                real(0),
+                None,
+                None,
+                normal_output,
+                None,
+            )
+        )
+        seen = np.empty(heights.shape, np.uint8)
+        copy(result, seen, as_bytes, writes=False)
+        gdal.GDALClose(result)
+        return seen
+
+    return run
+
+
 def viewshed_contest(heights: Array) -> Contest:
     middle = len(heights) // 2
-    places = np.arange(len(heights), dtype=float)
-    raster = xarray.DataArray(heights, coords={"y": places, "x": places})
     return Contest(
         f"{len(heights)}²",
-        "xarray-spatial",
+        "GDAL",
         lambda: viewshed(Grid(heights), (middle, middle), eye=10).array,
-        lambda: xrspatial.viewshed(raster, x=middle, y=middle, observer_elev=10).values >= 0,
-        # The peer takes the ground between centers by another rule.
+        gdal_viewshed(heights, middle, middle, eye=10),
+        # The peer carries an interpolated horizon outward, and so only approximates each line.
         lambda ours, theirs: np.mean(ours != theirs) < 0.15,
     )
 

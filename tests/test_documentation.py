@@ -75,7 +75,7 @@ def test_the_figures_are_those_that_were_recorded(path):
     assert performance.with_figures(text, results.Record.load()) == text
 
 
-def test_the_page_shows_the_fastest_rival_and_the_readme_the_worst_run(monkeypatch):
+def test_the_page_shows_the_fastest_rival_and_the_readme_the_median_run(monkeypatch):
     rows = [
         results.Result("Paths", "path", "9²", peer, differs, [[1, t] for t in times], 0)
         for peer, differs, times in [
@@ -91,7 +91,7 @@ def test_the_page_shows_the_fastest_rival_and_the_readme_the_worst_run(monkeypat
         "2.5–4.0",
     ]
     monkeypatch.setattr(performance, "HEADLINES", {"Route": "path"})
-    assert performance.headlines([shown]).splitlines()[3].split() == ["Route", "fast", "2.4"]
+    assert performance.headlines([shown]).splitlines()[3].split() == ["Route", "fast", "3.0"]
 
 
 def test_the_reference_lists_every_public_name_once():
