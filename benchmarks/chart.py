@@ -17,14 +17,15 @@ def draw_chart(topics: dict[str, dict[str, list[float]]]) -> Figure:
         columns[is_full] += [("", []), (topic, []), *rows.items()]
     height = max(map(len, columns))
     figure = Figure(figsize=(9.5, 0.17 * height + 0.8), layout="constrained")
-    highest = max(max(ratios) for column in columns for _, ratios in column if ratios)
+    drawn = [ratio for column in columns for _, ratios in column for ratio in ratios]
+    limits = min(drawn) / 1.2, max(drawn) * 1.2
     for ax, column in zip(figure.subplots(1, 2), columns, strict=True):
         for y, (_, ratios) in enumerate(column):
             if ratios:
                 middle = median(ratios)
                 ax.barh(y, middle - 1, left=1, height=0.7, color=WON if middle >= 1 else LOST)
                 ax.plot([min(ratios), max(ratios)], [y, y], color="black", linewidth=0.8)
-        ax.set(xscale="log", xlim=(0.05, 1.2 * highest), ylim=(height - 0.3, 0.3))
+        ax.set(xscale="log", xlim=limits, ylim=(height - 0.3, 0.3))
         ax.set_xticks(TICKS, map(str, TICKS))
         ax.set_yticks(range(1, len(column)), [label for label, _ in column[1:]], size=9)
         for text, (_, ratios) in zip(ax.get_yticklabels(), column[1:], strict=True):
