@@ -44,7 +44,7 @@ def draw(
     paths: Iterable[Route] | Route = (),
     matches: Iterable[Match[Any]] | Mapping[Any, Iterable[Match[Any]]] = (),
     cells: Cells = (),
-    cmap: str | Colormap | Sequence[float] | None = None,
+    cmap: str | Colormap | Sequence[float] | Mapping[Any, Any] | None = None,
     labels: bool | None = None,
     orientation: Orientation = "flat",
     layout: square.Layout | hex.Layout | None = None,
@@ -74,7 +74,8 @@ def draw(
     cells
         Cells to outline, or a boolean grid of them.
     cmap
-        A matplotlib color map or its name, or one color for every cell.
+        A matplotlib color map or its name, or one color for every cell. For categories, pass a
+        mapping from each value to its color, which then stays the same from picture to picture.
     labels
         Write each cell's value in it. By default, if no side is over 32, the grid is not boolean,
         and there is no color bar and no flow field.
@@ -98,6 +99,7 @@ def draw(
     >>> ax = draw(maze, paths=[shortest_path(maze.isin("."), (0, 0), (2, 1))])
     >>> len(ax.texts)
     6
+    >>> ax = draw(maze, cmap={".": "wheat", "#": "dimgray", "~": "skyblue"}, labels=False)
     """
     if orientation not in ("flat", "pointy"):
         raise unknown_option("orientation", orientation, ("flat", "pointy"))
@@ -112,8 +114,8 @@ def draw(
     for route in [paths] if isinstance(paths, _ROUTES) else paths:
         routes.append(_overlays.cells_of(route, frame.lattice))
     placing = layout_for(frame, layout, hex_size=3**-0.5)
-    if not isinstance(subject, AnyGrid) and (colorbar or norm):
-        raise ValueError("colorbar and norm need a grid of values")
+    if not isinstance(subject, AnyGrid) and (colorbar or norm or isinstance(cmap, Mapping)):
+        raise ValueError("colorbar, norm and a mapping of colors need a grid of values")
     if ax is None:
         from matplotlib import pyplot  # Importing it picks a backend, which save does not need.
 
@@ -128,6 +130,9 @@ def draw(
             bar.set_label(
                 colorbar if isinstance(colorbar, str) else "", parse_math=False, usetex=False
             )
+            if isinstance(cmap, Mapping):
+                names = list(map(str, cmap))
+                bar.set_ticks(range(len(cmap)), labels=names, parse_math=False, usetex=False)
     elif isinstance(subject, Boxes):
         canvas.rectangles(subject, facecolors=[one_color(cmap, "#6baed6")], edgecolors="face")
     else:

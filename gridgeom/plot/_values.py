@@ -1,12 +1,13 @@
 """Coloring and labeling a grid's cells."""
 
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Colormap, ListedColormap, Normalize, is_color_like
+from matplotlib.colors import Colormap, ListedColormap, Normalize, is_color_like, to_rgba_array
 
 from gridgeom._arrays.convert import Array
 from gridgeom._text.writing import cell_texts
@@ -24,9 +25,12 @@ def draw_values(
     canvas: Canvas, grid: AnyGrid[Any], cmap: Any, norm: Normalize | None, labels: bool | None
 ) -> ScalarMappable:
     side, exists = max(grid.array.shape), grid.mask
-    numbers, default = _numbers(grid.array)
+    if isinstance(cmap, Mapping):
+        numbers, colors, norm = _by_category(grid, cmap, norm)
+    else:
+        numbers, default = _numbers(grid.array)
+        colors = _colors(default if cmap is None else cmap)
     values = np.ma.masked_invalid(numbers[exists])
-    colors = _colors(default if cmap is None else cmap)
     # A copy is scaled, so that the caller's is left as it was.
     norm = copy(norm) or (
         Normalize() if values.count() and grid.array.dtype != bool else Normalize(0, 1)
@@ -65,6 +69,19 @@ def draw_values(
         for center, word, light in zip(centers, words, brightness, strict=True):
             canvas.label(center, word, "#202020" if light > 0.5 else "white", size)
     return shown  # type: ignore[no-any-return]
+
+
+def _by_category(
+    grid: AnyGrid[Any], colors: Mapping[Any, Any], norm: Normalize | None
+) -> tuple[Array, Colormap, Normalize]:
+    """Each cell's place among the keys, and what turns that into its color."""
+    if norm is not None:
+        raise ValueError("cmap gives each value its color, so norm has no use")
+    places = grid.map({value: place for place, value in enumerate(colors)}, default=-1)
+    if (cell := places.find(-1)) is not None:
+        raise ValueError(f"cmap has no color for {grid[cell]!r}, which is at {tuple(cell)}")
+    palette = ListedColormap(to_rgba_array(list(colors.values())))
+    return places.array.astype(float), palette, Normalize(-0.5, len(colors) - 0.5)
 
 
 def _colors(cmap: Any) -> Colormap:

@@ -203,3 +203,27 @@ def test_edges_and_vertices_a_lap_away_are_drawn_on_the_map():
     lines, dots = (each.get_segments() for each in ax.collections[-2:])
     assert [line.mean(axis=0).tolist() for line in lines] == [[1.5, 0], [0.5, 7]]
     assert dots[0][0].tolist() == [1.5, 0.5]
+
+
+@pytest.mark.parametrize("side", [2, 100])
+def test_a_category_keeps_its_color_when_another_is_absent(side):
+    colors = {"~": "blue", ".": (0, 1, 0), "$x^": "red"}
+    for first in colors:
+        grid = Grid(np.full((side, side), first, "U3"))
+        grid[square.Box((side // 2, 0), (side - 1, side - 1))] = "."
+        color_at = picture(grid, cmap=colors, labels=False, colorbar=True)
+        assert color_at((side // 4, side // 2)) == pytest.approx(to_rgb(colors[first]))
+        assert color_at((3 * side // 4, side // 2)) == pytest.approx([0, 1, 0])
+
+
+@pytest.mark.parametrize(
+    ("message", "subject", "options"),
+    [
+        ("no color for 2", Grid([[1, 2]]), {}),
+        ("norm has no use", Grid([[1]]), {"norm": LogNorm()}),
+        ("need a grid", [(0, 0)], {}),
+    ],
+)
+def test_a_mapping_of_colors_must_fit(message, subject, options):
+    with pytest.raises(ValueError, match=message):
+        picture(subject, cmap={1: "red"}, **options)
