@@ -12,7 +12,7 @@ from gridgeom._lattice.aliases import C, Cells, CoordLike, Pair
 from gridgeom._text import writing
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._frame import wrap_name
-from gridgeom.grid._io import display
+from gridgeom.grid._io import display, notebook
 from gridgeom.grid._selection import locate_all
 from gridgeom.grid._tracing import line_index
 from gridgeom.grid._typing import TypedGrid, V
@@ -103,7 +103,7 @@ class PlaneGrid(TypedGrid[C, V]):
         return display.bracketed(self, set(locate_all(self, mark).tolist()), sep or "")
 
     def _repr_html_(self) -> str:
-        return display.html(self, self._arguments())
+        return notebook.html(self, self._arguments())
 
     def _offset_origin(self) -> Pair:
         """The column and row numbers of ``array[0, 0]``."""

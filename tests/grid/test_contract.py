@@ -301,7 +301,7 @@ def test_repr_is_a_short_picture():
     huge = Grid(np.broadcast_to(7, (10**5, 10**5)))
     assert "top left 20x20" in repr(huge)
     assert len(repr(huge)) < 600
-    assert huge._repr_html_().count("<polygon") == 40 * 40
+    assert len(huge._repr_html_()) < 2000
 
 
 def test_cell_text_stays_text_in_html():
