@@ -13,6 +13,9 @@ project = "gridgeom"
 release = gridgeom.__version__
 extensions = [
     "matplotlib.sphinxext.plot_directive",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.linkcode",
+    "sphinx.ext.napoleon",
     "docs.pages",
     "sphinx.ext.intersphinx",
 ]
@@ -24,6 +27,9 @@ html_show_copyright = False
 html_static_path = ["_static"]
 html_css_files = ["fit.css"]
 
+# The types come from signatures.py, which gives them their public names.
+autodoc_typehints = "none"
+napoleon_use_ivar = True
 add_module_names = False
 python_maximum_signature_line_length = 80
 python_display_short_literal_types = True

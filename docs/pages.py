@@ -1,18 +1,20 @@
-"""A Sphinx extension that writes the API reference: a page for each module and for each name."""
+"""A Sphinx extension that writes the API reference: a page for each module and for each name.
+
+The pages hold the headings and the tables of contents, and autodoc fills in each entry.
+"""
 
 import dataclasses
 import importlib
 import inspect
+import pkgutil
 from enum import Enum
 from pathlib import Path
 from textwrap import indent
 
-from sphinx.ext.napoleon import Config, NumpyDocstring
+from docs import contents, sources
+from docs.signatures import signature
 
-from docs import contents
-from docs.signatures import signatures
-
-_STYLE = Config(napoleon_use_ivar=True, napoleon_use_param=True)
+_EXAMPLES = ".. rubric:: Examples"
 _COORDS = {"square": "SquareCoord", "hex": "CubeCoord", "voxel": "VoxelCoord"}
 
 
@@ -46,8 +48,9 @@ def _members(cls):
     return {name: getattr(cls, name) for name in sorted(names)}
 
 
-def _related(name, owner):
+def _related(name):
     prefix, _, short = name.rpartition(".")
+    owner = _owner(name)
     found = []
     for group in map(str.split, contents.RELATED):
         if name.removeprefix("gridgeom.") in group:
@@ -68,37 +71,45 @@ def _related(name, owner):
     return links
 
 
-def _entry(name, value, owner=None):
-    """One name's directive: its signature, its docstring, any diagram, and related calls."""
-    short = ".".join(name.split(".")[-2 if owner else -1 :])
+def _owner(name):
+    """The class that a name is a member of, or None."""
+    owner = pkgutil.resolve_name(name.rpartition(".")[0])
+    return owner if inspect.isclass(owner) else None
+
+
+def _entry(short, value):
+    """The directive for a name, which is given within its module."""
     if short in contents.CONSTANTS:
-        head = f".. py:data:: {short}\n   :type: {contents.CONSTANTS[short][0]}\n"
-    elif (forms := signatures(value, name, owner))[0].startswith(":"):
-        head = f".. py:property:: {short}\n   :type{forms[0]}\n"
-    else:
-        kind = "class" if inspect.isclass(value) else "method" if owner else "function"
-        head = f".. py:{kind}:: " + "   ".join(f"{short}{form}\n" for form in forms)
-        head += "   :classmethod:\n" * inspect.ismethod(value)
-    prose, _, examples = str(NumpyDocstring(_doc(name, value), _STYLE)).partition(
-        ".. rubric:: Examples"
-    )
-    body = prose + "\n"
+        kind, text = contents.CONSTANTS[short]
+        return f".. py:data:: {short}\n   :type: {kind}\n\n   {text}\n\n"
+    kind = "method" if "." in short else "class" if inspect.isclass(value) else "function"
+    return f".. auto{kind if callable(value) else 'property'}:: {short}\n\n"
+
+
+def public_signature(app, what, name, value, options, parameters, result):
+    # autodoc finds no signature for a property, nor for a class that inherits one from C.
+    return None if parameters is None else signature(pkgutil.resolve_name(name), name, _owner(name))
+
+
+def add_to_docstring(app, what, name, value, options, lines):
+    """Put a property's type, an enum's members and any diagram before the examples; links after."""
+    added = [f":type: {signature(value, name, _owner(name))[1]}", ""] if what == "property" else []
     if inspect.isclass(value) and issubclass(value, Enum):
-        body += "Its members are " + ", ".join(f"``{each.name}``" for each in value) + ".\n\n"
+        added += ["Its members are " + ", ".join(f"``{each.name}``" for each in value) + ".", ""]
     for figure, names in contents.FIGURES.items():
         if name.endswith(tuple(f".{each}" for each in names.split())):
-            body += f".. plot:: figures.py {figure}\n   :include-source: false\n"
-            body += f"   :alt: A diagram of {figure.replace('_', ' ')}\n\n"
-    body += f"{examples}\n\n"
-    if links := _related(name, owner):
-        body += f"See also {', '.join(links)}.\n\n"
-    return f"{head}\n{indent(body, '   ')}\n"
+            added += [f".. plot:: figures.py {figure}", "   :include-source: false"]
+            added += [f"   :alt: A diagram of {figure.replace('_', ' ')}", ""]
+    place = lines.index(_EXAMPLES) if _EXAMPLES in lines else len(lines)
+    lines[place : place + 1] = ["", *added]
+    if links := _related(name):
+        lines += ["", f"See also {', '.join(links)}.", ""]
 
 
 def _name_page(module, short, value):
     name = f"{module}.{short}"
     page = _heading(short, "=") + f"``from {module} import {short}``\n\n"
-    page += f".. currentmodule:: {module}\n\n{_entry(name, value)}"
+    page += f".. currentmodule:: {module}\n\n{_entry(short, value)}"
     if not inspect.isclass(value):
         return page
     members = _members(value)
@@ -108,11 +119,12 @@ def _name_page(module, short, value):
         page += indent(f".. rubric:: {title}\n\n{_table(rows)}", "   ")
     for title, names in groups.items():
         page += _heading(title, "-")
-        page += "".join(_entry(f"{name}.{each}", members[each], value) for each in names)
+        page += "".join(_entry(f"{short}.{each}", members[each]) for each in names)
     return page
 
 
 def _pages():
+    places = set()
     for name, topics in contents.MODULES.items():
         module, listed = importlib.import_module(name), []
         page = _heading(name, "=") + f".. py:module:: {name}\n\n{inspect.getdoc(module)}\n\n"
@@ -124,7 +136,12 @@ def _pages():
                 # Two names may differ only in case, which some file systems ignore.
                 listed.append(f"{name}.{short}{'-class' * inspect.isclass(value)}")
                 yield listed[-1], _name_page(name, short, value)
+                members = _members(value) if inspect.isclass(value) else ()
+                for each in (short, *(f"{short}.{member}" for member in members)):
+                    places.add(sources.place_of(f"{name}.{each}"))
         yield name, page + ".. toctree::\n   :hidden:\n\n" + indent("\n".join(listed), "   ") + "\n"
+    for module in {module for module, _ in places - {None}}:
+        yield f"source-{module}", sources.page(module)
     kinds = (f".. py:type:: {kind}\n\n   {text}\n\n" for kind, text in contents.KINDS.items())
     yield (
         "kinds",
@@ -156,6 +173,10 @@ def link_across_modules(app, env, node, text):
 
 
 def setup(app):
+    app.connect("autodoc-process-signature", public_signature)
+    # This runs after napoleon has read the docstring's sections.
+    app.connect("autodoc-process-docstring", add_to_docstring, priority=600)
+    app.config.linkcode_resolve = sources.link
     app.connect("builder-inited", write_pages)
     app.connect("missing-reference", link_across_modules)
     return {"parallel_read_safe": True}

@@ -1,25 +1,27 @@
-"""Signatures for the API reference, with every type in public names."""
+"""Signatures for the API reference, with every type in public names.
 
+autodoc would print each private alias expanded, and a type variable where a class has settled it.
+So each annotation is evaluated here with those names bound to the words that the manual uses.
+"""
+
+import collections.abc
 import inspect
-import re
 import sys
+import types
 import typing
 from enum import Enum
+from functools import cache
 
-STANDARD_TYPES = set(
-    "None object bool int float complex str bytes tuple list dict set frozenset Counter Iterable "  # noqa: SIM905
-    "Iterator Mapping Sequence Callable Literal PathLike ndarray dtype int64 float64 Axes Colormap "
-    "Normalize SearchStrategy os Vector2".split()
-)
 # Their constructors are not public.
 MADE_BY_THE_LIBRARY = {"AnyGrid", "FlowField", "Matches", "Outline", "Pattern", "Reachable"}
 MADE_BY_THE_LIBRARY |= {"RayHits", "Region", "Walk"}
 
-_ALIASES = {
+_WORDS = {
     "Any": "object",
     "Array": "ndarray",
     "ArrayLike": "array_like",
     "B": "Box",
+    "Bare": "AnyGrid",
     "BatchCells": "cells",
     "BinaryFile": "file",
     "Bools": "ndarray[bool]",
@@ -34,17 +36,14 @@ _ALIASES = {
     "Floats": "ndarray[float64]",
     "Footprint": "offsets | cells | ndarray[bool] | None",
     "G": "AnyGrid",
-    "HexDirection": "FlatDirection | PointyDirection",
+    "HasXY": "Vector2",
+    "Initial": "Mapping[cell, float] | AnyGrid",
     "Ints": "ndarray[int64]",
     "K": "offset",
-    "Initial": "Mapping[cell, float] | AnyGrid",
     "MoveCost": "Callable[[ndarray, ndarray, coordinate], array_like]",
     "Moves": "moves",
     "Offsets": "offsets | None",
-    "P": "Edge | Vertex",
-    "Part[C]": "Edge | Vertex",
-    "HasXY": "Vector2",
-    "Point": "tuple[float, float]",
+    "P": "hex.Edge | hex.Vertex | square.Edge | square.Vertex",
     "Route": "Path | StatePath | FlowField | Walk | cells",
     "S": "state",
     "Source": "file",
@@ -54,11 +53,13 @@ _ALIASES = {
     "V": "Vertex",
     "W": "str",
 }
-_COORDS = {"Grid": "SquareCoord", "HexGrid": "CubeCoord", "VoxelGrid": "VoxelCoord"}
-_COORDS |= {"SquareSpiral": "SquareCoord", "HexSpiral": "CubeCoord"}
-_COORDS |= {"gridgeom.square": "SquareCoord", "gridgeom.hex": "CubeCoord"}
-_COORDS |= {"gridgeom.voxel": "VoxelCoord"}
-_GRIDS = {"gridgeom.square": "Grid", "gridgeom.hex": "HexGrid"}
+_SQUARES = {"C": "SquareCoord", "G": "Grid", "P": "square.Edge | square.Vertex"}
+_HEXES = {"C": "CubeCoord", "G": "HexGrid", "P": "hex.Edge | hex.Vertex"}
+_VOXELS = {"C": "VoxelCoord", "P": "VoxelCoord"}
+# What a class, or any class of a module, settles its type variables as.
+_SETTLED = dict.fromkeys(["Grid", "SquareSpiral", "gridgeom.square"], _SQUARES)
+_SETTLED |= dict.fromkeys(["HexGrid", "HexSpiral", "gridgeom.hex"], _HEXES)
+_SETTLED |= dict.fromkeys(["VoxelGrid", "gridgeom.voxel"], _VOXELS)
 # Where the annotation must say Any: a mapping's keys are invariant, and a polygon is duck-typed.
 _SPELLED_OUT = {
     "cells_in.polygon": "polygon",
@@ -69,47 +70,39 @@ _SPELLED_OUT = {
     "edge_costs": "Mapping[tuple[cell, cell] | hex.Edge | square.Edge, float] | None",
     "links": "Mapping[tuple[cell, cell], float] | None",
     "mark": "cells | Mapping[cell, str] | None",
-    # Two classes are named Box.
-    "Grid.edge.return": "square.Edge",
-    "HexGrid.edge.return": "hex.Edge",
-    "Grid.bounding_box.return": "square.Box",
-    "VoxelGrid.bounding_box.return": "voxel.Box",
+    # These have an overload for each lattice, which would be long to list.
+    "evolve.cells": "AnyGrid | cells",
+    "evolve.return": "AnyGrid | set[coordinate]",
+    "neighbor_counts.cells": "AnyGrid | cells",
+    "neighbor_counts.return": "AnyGrid | Counter[coordinate]",
+    "distance_field.return": "AnyGrid",
 }
 
 
-def signatures(value, name, owner=None):
-    """``(parameters) -> type`` for each form of a function, and ``: type`` for a property."""
+def signature(value, name, owner=None):
+    """A call's parameters and its result, as text. Where they say Any, its overloads are merged."""
     if inspect.isclass(value):
         if value.__name__ in MADE_BY_THE_LIBRARY or issubclass(value, (Enum, Exception)):
-            return [""]
-        function = value.__new__ if issubclass(value, tuple) else value.__init__
-        return [_parameters(function, function, name, value)]
+            return "", None
+        constructor = value.__new__ if issubclass(value, tuple) else value.__init__
+        return _parameters(constructor, name, value), None
     getter = getattr(value, "fget", None) or getattr(value, "func", None)
-    if getter:
-        return [f": {_type(getter, 'return', name, owner)}"]
-    function, results = inspect.unwrap(getattr(value, "__func__", value)), {}
-    for form in typing.get_overloads(function) or [function]:
-        parameters = _parameters(form, function, name, owner)
-        results.setdefault(parameters, []).append(_type(form, "return", name, owner))
-    return [
-        f"{parameters} -> {' | '.join(dict.fromkeys(types))}"
-        for parameters, types in results.items()
-    ]
+    function = inspect.unwrap(getter or getattr(value, "__func__", value))
+    return "" if getter else _parameters(function, name, owner), _type(
+        function, "return", name, owner
+    )
 
 
-def _parameters(form, function, name, owner):
-    """The parameters of a function, or of one of its overloads, with the function's defaults."""
+def _parameters(function, name, owner):
     parts = []
-    for each in inspect.signature(form).parameters.values():
+    for each in inspect.signature(function).parameters.values():
         if each.name in ("self", "cls") or each.name.startswith("_"):
             continue
         if each.kind is each.KEYWORD_ONLY and "*" not in parts:
             parts.append("*")
         text = f"{'**' * (each.kind is each.VAR_KEYWORD)}{each.name}: "
-        text += _type(form, each.name, name, owner)
+        text += _type(function, each.name, name, owner)
         default = each.default
-        if default is ...:
-            default = inspect.signature(function).parameters[each.name].default
         shown = (
             "sys.maxsize" if default == sys.maxsize else getattr(default, "__name__", repr(default))
         )
@@ -117,49 +110,70 @@ def _parameters(form, function, name, owner):
     return f"({', '.join(parts)})"
 
 
+@cache
+def _names(owner):
+    """What the names in a class's annotations stand for. Each word is a type of its own."""
+    words = dict(_WORDS)
+    if owner:
+        words |= _SETTLED.get(owner.__name__) or _SETTLED.get(owner.__module__, {})
+        words["Self"] = owner.__name__
+    names = {alias: type(alias, (), {"word": word}) for alias, word in words.items()}
+    # HasBareKind[G] is shown as G. The options of the path functions name collections.
+    return vars(collections.abc) | names | {"HasBareKind": {names["G"]: names["G"]}}
+
+
+def _type(function, parameter, name, owner):
+    if keys := [key for key in _SPELLED_OUT if f"{name}.{parameter}".endswith(f".{key}")]:
+        return _SPELLED_OUT[max(keys, key=len)]
+    texts = [_annotation(function, parameter, owner)]
+    # The overloads tell more than Any does, and tell where a float result is an int.
+    is_vague = "Any" in texts[0] or (parameter, texts[0]) == ("return", "float")
+    if is_vague and (overloads := typing.get_overloads(function)):
+        texts = [_annotation(form, parameter, owner) for form in overloads]
+    hints = [eval(text, function.__globals__, _names(owner)) for text in texts if text]
+    choices = dict.fromkeys(choice for hint in hints for choice in _choices(hint, name))
+    return " | ".join(sorted(choices, key="None".__eq__))
+
+
 def _annotation(function, parameter, owner):
-    signature = inspect.signature(function)
-    is_result = parameter == "return"
-    text = signature.return_annotation if is_result else signature.parameters[parameter].annotation
-    if text is signature.empty:
+    """The annotation as it is written; or None if this overload lacks the parameter."""
+    found = inspect.signature(function)
+    if parameter != "return" and parameter not in found.parameters:
+        return None
+    text = (
+        found.return_annotation if parameter == "return" else found.parameters[parameter].annotation
+    )
+    if text is found.empty:
         return "Any"
     # From Python 3.14 on, a dataclass's constructor has the class's evaluated annotations.
     return text if isinstance(text, str) else owner.__dataclass_fields__[parameter].type
 
 
-def _type(function, parameter, name, owner):
-    keys = [key for key in _SPELLED_OUT if f"{name}.{parameter}".endswith(f".{key}")]
-    if keys:
-        return _SPELLED_OUT[max(keys, key=len)]
-    text = re.sub(
-        r"\b(AnyGrid|Path|StatePath|FlowField|Match|Matches|Reachable|Region)\[\w+\]",
-        r"\1",
-        _annotation(function, parameter, owner),
+def _choices(hint, name):
+    """The members of a union, or any other type alone, as text."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin in (typing.Union, types.UnionType):
+        return [choice for each in arguments for choice in _choices(each, name)]
+    if hasattr(hint, "word"):
+        return hint.word.split(" | ")
+    if origin is typing.Literal:
+        return [f"Literal[{', '.join(map(repr, arguments))}]"]
+    if hint in (None, type(None), ...):
+        return ["..." if hint is ... else "None"]
+    inner = ", ".join(
+        " | ".join(dict.fromkeys(_choices(each, name)))
+        for each in (hint if isinstance(hint, list) else arguments)
     )
-    text = re.sub(r"HasBareKind\[G]|Bare", "G", text)
-    text = re.sub(r"^(set|Counter)\[Any\]", r"\1[C]", text)
-    aliases = dict(_ALIASES)
-    if owner:
-        aliases["G"] = _GRIDS.get(owner.__module__, "AnyGrid")
-        aliases["Self"] = owner.__name__
-        aliases["C"] = _COORDS.get(owner.__name__) or _COORDS.get(owner.__module__, "coordinate")
-
-    def public(found):
-        meaning = function.__globals__.get(found[0])
-        if found[0] not in aliases and (values := _literals(meaning)):
-            return f"Literal[{', '.join(map(repr, values))}]"
-        return aliases.get(found[0], found[0])
-
-    text = re.sub(r"'[^']*'|Part\[C]|\w+", public, text.replace('"', "'").replace("st.", ""))
-    # Each choice once, where the bar between them is outside all brackets.
-    choices, depth = [""], 0
-    for part in re.split(r"( \| |\[|\])", text):
-        depth += (part == "[") - (part == "]")
-        choices[-1:] = [choices[-1], ""] if part == " | " and not depth else [choices[-1] + part]
-    return " | ".join(dict.fromkeys(choices))
-
-
-def _literals(alias):
-    if typing.get_origin(alias) is typing.Literal:
-        return typing.get_args(alias)
-    return [value for each in typing.get_args(alias) for value in _literals(each)]
+    if isinstance(hint, list):
+        return [f"[{inner}]"]
+    kind = origin or hint
+    package, _, module = kind.__module__.partition(".")
+    if kind.__name__ == "Part":
+        return ["Edge", "Vertex"]
+    # Several lattices have a class of each of these names.
+    if kind.__name__ in ("Box", "Edge", "Layout", "Vertex") and not name.startswith(
+        kind.__module__
+    ):
+        return [f"{module}.{kind.__name__}"]
+    shown = "object" if kind is typing.Any else kind.__name__
+    return [f"{shown}[{inner}]" if arguments and package != "gridgeom" else shown]

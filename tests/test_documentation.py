@@ -20,6 +20,11 @@ from tests.support import ROOT
 SHARED = {"np": np, "find": hypothesis.find, "hex": hex, "square": square, "voxel": voxel}
 for each in (gridgeom, voxel, square, hex, spiral, paths):
     SHARED |= {name: getattr(each, name) for name in each.__all__}
+STANDARD_TYPES = set(
+    "None object bool int float complex str bytes tuple list dict set frozenset Counter Iterable "  # noqa: SIM905
+    "Iterator Mapping Sequence Callable Literal PathLike ndarray dtype int64 float64 Axes Colormap "
+    "Normalize SearchStrategy Vector2".split()
+)
 DOCUMENTED = {name: (module, value) for name, module, value in top_level() if callable(value)}
 
 
@@ -107,20 +112,21 @@ def test_the_reference_lists_every_public_name_once():
 @pytest.mark.parametrize("name", DOCUMENTED)
 def test_the_reference_shows_only_public_types(name):
     value = DOCUMENTED[name][1]
-    shown = signatures.signatures(value, name)
+    shown = [signatures.signature(value, name)]
     if inspect.isclass(value):
         grouped = contents.grouped(dict(members(value)))
         assert sorted(each for names in grouped.values() for each in names) == list(
             dict(members(value))
         )
         for member, each in members(value):
-            shown += signatures.signatures(each, f"{name}.{member}", value)
+            shown.append(signatures.signature(each, f"{name}.{member}", value))
+    shown = [f"{parameters} -> {result}" for parameters, result in shown]
     public = {each.rpartition(".")[2] for each in DOCUMENTED}
     types = " ".join(
         re.findall(r"(?:: |-> )([^=:]*?)(?=, \*|, \w+:| =|\)|$)", "\n".join(shown), re.M)
     )
     words = set(re.findall(r"[A-Za-z_]\w*", re.sub("'.*?'", "", types)))
-    assert words <= public | set(contents.KINDS) | signatures.STANDARD_TYPES | {
+    assert words <= public | set(contents.KINDS) | STANDARD_TYPES | {
         "square",
         "hex",
         "voxel",
