@@ -146,9 +146,9 @@ CONSTANTS = {
 KINDS = {
     "cell": "A coordinate, or a tuple of 2 or 3 integers. Where nothing else tells the lattice, a "
     "plain triple is a hex.",
-    "cells": "One cell, or any collection of them: a list, a set, a dict's keys, an array with a "
-    "row for each, a box, a walk or a grid. A boolean grid stands for its true cells, and any "
-    "other for all its cells, never its values.",
+    "cells": "A list or a set of cells, a dict's keys, an array with a row for each cell, a box, a "
+    "walk, a grid or just one cell. A boolean grid stands for its true cells, and any "
+    "other grid for all its cells.",
     "coordinate": "A :class:`.SquareCoord`, :class:`.CubeCoord` or :class:`.VoxelCoord`, as the "
     "grid or the other arguments have them.",
     "direction": "A member of :class:`.Direction`, :class:`.FlatDirection` or "
@@ -156,7 +156,7 @@ KINDS = {
     "offset": "A direction, or any other step as a cell's coordinates, such as a knight's "
     "``(1, 2)``.",
     "directions": "One of those enums, or some of its members or their names.",
-    "offsets": "Like directions, and open to any offset.",
+    "offsets": "Several directions, or any other steps, such as a knight's.",
     "moves": 'Text such as ``"R8,U5"`` (see :ref:`move-lists`), or an iterable of directions and '
     "``(direction, count)`` pairs.",
     "array_like": "Whatever numpy makes an array of: see :ref:`arrays`.",

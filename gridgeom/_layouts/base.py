@@ -46,7 +46,9 @@ class BaseLayout(Generic[C, G]):
     @overload
     def to_pixel(self, cells: ArrayLike | Cells | Iterable[Part[C]]) -> Floats: ...
     def to_pixel(self, cells: Any) -> Point | Floats:
-        """Return the center of a cell, an edge's midpoint or a vertex's place, or an array of them.
+        """Return the pixel at a cell's center, or an array of pixels for many cells.
+
+        An edge gives its midpoint, and a vertex its place.
 
         Examples
         --------
@@ -73,9 +75,10 @@ class BaseLayout(Generic[C, G]):
     @overload
     def corners(self, cells: ArrayLike | Cells) -> Floats: ...
     def corners(self, cells: Any) -> list[Point] | Floats:
-        """Return a cell's corners in the order of ``Vertex.around``, or an array ``(..., n, 2)``.
+        """Return the corners of a cell's polygon, to draw it, in the order of ``Vertex.around``.
 
-        Neighbors get exactly the same numbers for a corner that they share.
+        Many cells give an array of shape ``(..., corners, 2)``. Neighbors get exactly the same
+        numbers for a corner that they share.
 
         Examples
         --------
@@ -94,9 +97,10 @@ class BaseLayout(Generic[C, G]):
     @overload
     def from_pixel(self, points: ArrayLike) -> Ints: ...
     def from_pixel(self, points: Any) -> C | Ints:
-        """Return the cell that contains a point, such as a click, or those of an array of points.
+        """Return the cell that contains a pixel, such as the one under the mouse.
 
-        One point is a tuple, a list, or a vector such as pygame's ``Vector2``.
+        One point is a tuple, a list, or a vector such as pygame's ``Vector2``. An array of points
+        gives an array of cells.
 
         A point on an edge, to within a billionth of a cell, always goes to the same side, so
         evenly spaced points fill all cells evenly.

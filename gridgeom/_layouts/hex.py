@@ -23,7 +23,7 @@ Orientation: TypeAlias = Literal["flat", "pointy"]
 class Layout(BaseLayout[CubeCoord, HexGrid]):
     """Where hexes lie on a screen or in a plane.
 
-    Methods take one coordinate or point (a tuple), or an array of them, and answer in kind.
+    Each method takes one coordinate or point, as a tuple, or else an array of them.
     To pan or zoom, pass a layout to ``dataclasses.replace`` with another ``origin`` or ``size``.
 
     Parameters

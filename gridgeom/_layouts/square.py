@@ -24,7 +24,7 @@ from gridgeom.square._coord import LATTICE, SquareCoord
 class Layout(BaseLayout[SquareCoord, Grid]):
     """Where squares lie on a screen or in a plane.
 
-    Methods take one coordinate or point (a tuple), or an array of them, and answer in kind.
+    Each method takes one coordinate or point, as a tuple, or else an array of them.
     To pan or zoom, pass a layout to ``dataclasses.replace`` with another ``origin`` or ``size``.
 
     Parameters

@@ -96,11 +96,12 @@ def nearest(  # type: ignore[misc]
     metric: MetricName | None = None,
     spacing: float | Sequence[float] | None = None,
 ) -> G:
-    """Return an integer grid of the place in ``sources`` of the one that is nearest to each cell.
+    """Return an integer grid of each cell's nearest source, as its index in ``sources``.
 
-    Of several as near, it is any, and with no sources it is -1. The options are those of
-    :func:`distance_transform`. The grid's values play no part, nor do its missing cells: for the
-    nearest round walls, use :attr:`.FlowField.nearest`.
+    This is a Voronoi diagram. A tie may go either way, and with no sources every cell gets -1.
+
+    The options are those of :func:`distance_transform`. The grid's values play no part, nor do its
+    missing cells: for the nearest round walls, use :attr:`.FlowField.nearest`.
 
     Examples
     --------

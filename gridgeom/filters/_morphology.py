@@ -31,9 +31,10 @@ Run = tuple[Index, int]
 
 
 def dilate(grid: G, *, footprint: Footprint = None, fill: float | None = None) -> G:
-    r"""Return a grid in which each cell has the greatest of ``grid[cell - offset]``.
+    r"""Grow the shapes in a boolean grid, or give each cell the greatest value around it.
 
-    On a boolean grid, that stamps the footprint on every true cell. NaN spreads.
+    Each cell gets the greatest of ``grid[cell - offset]`` over the footprint. On a boolean grid,
+    that stamps the footprint on every true cell. NaN spreads.
 
     Parameters
     ----------
@@ -42,8 +43,8 @@ def dilate(grid: G, *, footprint: Footprint = None, fill: float | None = None) -
         neighbors. On squares and voxels it may also be a boolean array with odd sides, whose
         middle is the center, as in scipy.
     fill
-        The value of a cell that is outside the grid or missing. By default those are passed over,
-        and a cell with no other gets the least value of its type, such as ``False`` or ``-inf``.
+        The value of a cell that is outside the grid or missing. By default those are passed over.
+        If that leaves none, the cell gets the least value of its type, such as ``False``.
 
     Examples
     --------
@@ -60,10 +61,11 @@ def dilate(grid: G, *, footprint: Footprint = None, fill: float | None = None) -
 
 
 def erode(grid: G, *, footprint: Footprint = None, fill: float | None = None) -> G:
-    r"""Return a grid in which each cell has the least of ``grid[cell + offset]``.
+    r"""Shrink the shapes in a boolean grid, or give each cell the least value around it.
 
-    On a boolean grid, that leaves the cells at which the footprint fits among the true ones. The
-    options are those of :func:`dilate`. Pass ``fill=False`` if it must also fit within the map.
+    Each cell gets the least of ``grid[cell + offset]`` over the footprint. On a boolean grid, that
+    leaves the cells at which the footprint fits among the true ones. The options are those of
+    :func:`dilate`. Pass ``fill=False`` if it must also fit within the map.
 
     Examples
     --------

@@ -164,7 +164,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     @overload
     def normalize(self, coord: P) -> P: ...
     def normalize(self, coord: Any) -> Any:
-        r"""Return the form of a cell, edge or vertex that results use, or raise ``IndexError``.
+        r"""Return the copy of a cell, an edge or a vertex that lies within a wrapped grid's array.
+
+        On any grid, a cell that the grid lacks is an ``IndexError``.
 
         Examples
         --------
@@ -203,9 +205,10 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     @overload
     def intersection(self, cells: Cells) -> list[C]: ...
     def intersection(self, cells: Any) -> Ints | list[C]:
-        """Return those of some cells that the grid has: normalized, each once and in order.
+        """Return the given cells that are on the grid, each once and in their order.
 
-        An array of cells gives an array, and anything else a list.
+        On a wrapped grid they are normalized. An array of cells gives an array, and anything else
+        gives a list.
 
         Examples
         --------
@@ -376,7 +379,9 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return overall(self._array, self._exists, "max")
 
     def isin(self, values: Iterable[object]) -> Self:
-        """Return a boolean grid of where any of the values is. A string is its characters.
+        """Return a boolean grid that is true where a cell holds one of the values.
+
+        A string stands for its characters.
 
         Examples
         --------
@@ -526,7 +531,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return self._with(_reshape.shifted(self, step, fill))
 
     def slide(self, direction: Step, moving: object, empty: object) -> Self:
-        """Return a grid in which some values have gone as far as they can in one direction.
+        """Return a grid in which some values have slid as far as they can, as on a tilted board.
 
         They keep their order, and stop at any other value, at a missing cell and at the edge.
 

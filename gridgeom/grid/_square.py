@@ -206,7 +206,9 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         )
 
     def diagonal(self, k: SupportsIndex = 0) -> Array:
-        r"""Return ``np.diagonal(array, k)``: down and to the right, ``k`` columns over.
+        r"""Return the values on a diagonal that runs down and to the right.
+
+        As in ``np.diagonal``, it starts ``k`` columns to the right of the top left cell.
 
         Examples
         --------
@@ -221,7 +223,9 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         return self._diagonal_coords(k, 1)
 
     def antidiagonal(self, k: SupportsIndex = 0) -> Array:
-        r"""Return :meth:`diagonal` of the left-right mirror: down and to the left.
+        r"""Return the values on a diagonal that runs down and to the left.
+
+        It starts ``k`` columns to the left of the top right cell.
 
         Examples
         --------

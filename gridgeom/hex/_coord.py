@@ -201,7 +201,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
 
     @classmethod
     def from_axial(cls, q: SupportsIndex, r: SupportsIndex) -> Self:
-        """Make a cell from q and r alone.
+        """Make a cell from axial coordinates, which are q and r alone.
 
         Examples
         --------
@@ -211,7 +211,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return cls(q, r, -index(q) - index(r))
 
     def to_axial(self) -> tuple[int, int]:
-        """Return ``(q, r)``.
+        """Return the axial coordinates ``(q, r)``.
 
         Examples
         --------
@@ -243,7 +243,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
 
     @classmethod
     def from_offset(cls, col: SupportsIndex, row: SupportsIndex, scheme: AnyScheme) -> Self:
-        """Make a cell from a column and a row.
+        """Make a cell from offset coordinates: a column and a row.
 
         Parameters
         ----------
@@ -262,7 +262,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return cls(q, r, -q - r)
 
     def to_offset(self, scheme: AnyScheme) -> tuple[int, int]:
-        """Return ``(col, row)`` in a scheme of :meth:`from_offset`.
+        """Return the offset coordinates ``(col, row)``, in a scheme of :meth:`from_offset`.
 
         Examples
         --------
@@ -333,7 +333,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
     @overload
     def distance(self, other: CoordLike, *, metric: HexMetric) -> float: ...
     def distance(self, other: CoordLike, *, metric: HexMetric = "steps") -> float:
-        """Return the fewest steps to another cell.
+        """Return the distance to another hex, which is the fewest steps.
 
         With ``metric="euclidean"``, return the straight line's length, neighbors being 1 apart.
 
@@ -374,7 +374,10 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return _OPERATIONS.around(self, DIAGONALS)
 
     def ring(self, radius: SupportsIndex, *, metric: HexMetric = "steps") -> list[CubeCoord]:
-        """Return the cells over ``radius - 1`` and at most ``radius`` away, clockwise from north.
+        """Return the ring of cells exactly ``radius`` steps away, clockwise from north.
+
+        With a metric that does not count steps, they are over ``radius - 1`` and at most ``radius``
+        away.
 
         Examples
         --------
@@ -384,7 +387,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return _OPERATIONS.shape(self, shapes.ring, radius, metric)
 
     def disk(self, radius: float, *, metric: HexMetric = "steps") -> list[CubeCoord]:
-        """Return the cells at most ``radius`` away, ordered by r and then by q.
+        """Return the cells within a range of ``radius``, ordered by r and then by q.
 
         Examples
         --------
@@ -415,7 +418,9 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
     @overload
     def direction_to(self, other: CoordLike, *, directions: Directions) -> HexDirection: ...
     def direction_to(self, other: CoordLike, *, directions: Directions = None) -> HexDirection:
-        """Return the direction at the least angle to another cell; of two, the clockwise one.
+        """Return the direction that points most nearly toward another cell.
+
+        If two are equally near, it is the one that is further clockwise.
 
         Examples
         --------
@@ -427,7 +432,9 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return _OPERATIONS.direction_to(self, other, directions)
 
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> CubeCoord:
-        """Return this cell turned clockwise about ``center`` by a multiple of 60 degrees.
+        """Rotate this cell clockwise about ``center``, by a multiple of 60 degrees.
+
+        To rotate a shape or a formation, rotate each of its cells about the same center.
 
         Examples
         --------

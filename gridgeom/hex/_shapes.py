@@ -36,7 +36,7 @@ def rectangle(
 def parallelogram(
     width: SupportsIndex, height: SupportsIndex, *, origin: CoordLike = (0, 0, 0)
 ) -> list[CubeCoord]:
-    """Return ``width`` values of q by ``height`` values of r, counting up from ``origin``.
+    """Return a parallelogram of hexes from ``origin``: ``width`` along q and ``height`` along r.
 
     Examples
     --------

@@ -1,4 +1,4 @@
-"""Least-cost paths on any grid, and over any states."""
+"""Pathfinding on any grid, and over any states: A*, Dijkstra maps and flow fields."""
 
 from typing import TYPE_CHECKING
 

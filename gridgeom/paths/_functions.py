@@ -26,7 +26,10 @@ def shortest_path(
     budget: float | None = None,
     **options: Unpack[Options],
 ) -> Path[C] | None:
-    r"""Return a cheapest path between two cells, or ``None`` if there is none.
+    r"""Find a cheapest path between two cells, or return ``None`` if there is none.
+
+    This is the usual call for pathfinding. It picks A*, Dijkstra's algorithm or jump point search,
+    whichever suits the map.
 
     The cost is always the least, to within rounding if it is a float. Which of several equal
     paths is returned is not promised. No path starts or ends on a wall.
@@ -40,8 +43,9 @@ def shortest_path(
     goal
         A cell, or a collection of cells, of which the cheapest to reach wins.
     passable
-        A boolean grid that adds walls. Other libraries read an integer 0 as a wall, so integer
-        costs that hold a 0 need this to settle it.
+        A boolean grid that is false at further walls. It is required if integer costs hold a 0,
+        which some libraries read as a wall and others as a free cell. Pass ``costs > 0`` for
+        walls, or ``costs >= 0`` for free cells.
     directions
         The moves: directions, or any offsets, such as a knight's. By default, the 4 or 6 that
         cross a side. A longer move jumps, and costs the cell that it lands on.
@@ -144,9 +148,10 @@ def distance_field(
     budget: float | None = None,
     **options: Unpack[Options],
 ) -> G:
-    """Return a float grid of the least cost from any source to each cell, ``inf`` if unreached.
+    """Return a Dijkstra map: a float grid of each cell's least cost from any source.
 
-    The other arguments are those of :func:`shortest_path`.
+    A cell that is not reached gets ``inf``. The other arguments are those of
+    :func:`shortest_path`.
 
     Parameters
     ----------
@@ -177,7 +182,7 @@ def reachable(
     heading: Step | None = None,
     **options: Unpack[Options],
 ) -> Reachable[C]:
-    """Return each cell that costs at most ``budget`` to reach, with its cost, cheapest first.
+    """Return a movement range: each cell within ``budget``, with its cost, cheapest first.
 
     A float cost that passes the budget only by rounding is within it. The other arguments are those
     of :func:`shortest_path`.
@@ -208,8 +213,8 @@ def flow_field(
     Parameters
     ----------
     initial
-        Each goal's cost, as in :func:`distance_field`. A goal from which another is cheaper flows
-        on toward that one, unless it is among ``stop_at``.
+        Each goal's own cost, as in :func:`distance_field`. If going on to another goal is cheaper
+        than that, the flow goes on, unless the goal is in ``stop_at``.
 
     Examples
     --------

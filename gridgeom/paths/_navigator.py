@@ -33,8 +33,8 @@ class Navigator(Generic[C]):
     to ``costs`` do not. With ``move_cost``, it changes the cell's value instead.
     ``navigator[cells] = costs`` changes many cells at once, as on a grid.
 
-    A question's ``stop_at`` replaces the navigator's own for that call, as for the other units on a
-    board. Several threads may ask at once, while none changes the map.
+    A method's ``stop_at`` replaces the navigator's own for that call, which suits cells that change
+    often, such as zones of control. Several threads may ask at once, if none changes the map.
 
     Examples
     --------

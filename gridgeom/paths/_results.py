@@ -137,7 +137,7 @@ class FlowField(Generic[C]):
 
         @cached_property
         def nearest(self) -> AnyGrid[C]:
-            """An int grid of the place in ``goals`` of the goal that each cell flows to, or -1.
+            """An int grid of the goal that each cell flows to, as its index in ``goals``, or -1.
 
             Examples
             --------

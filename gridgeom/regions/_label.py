@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 
 def label(grid: G, *, directions: Offsets = None) -> G:  # type: ignore[misc]
-    r"""Return an integer grid that numbers each connected area of equal cells.
+    r"""Label the connected components: return an int grid that numbers each area of equal cells.
 
     Areas are numbered from 0, in reading order of their first cells. NaN cells are equal to each
     other. Where the grid has no cell, the array holds -1.
@@ -79,7 +79,9 @@ def _label_cell_by_cell(grid: AnyGrid[Any], values: Array, steps: tuple[Offset, 
 
 
 def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None) -> set[C]:
-    """Return the cells of the area of :func:`label` that holds ``start``.
+    """Flood fill: return the connected cells that hold the same value as ``start``.
+
+    ``directions`` is as for :func:`label`.
 
     Examples
     --------

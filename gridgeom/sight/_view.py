@@ -43,7 +43,7 @@ def field_of_view(
     facing: Step | None = None,
     spread: float = _ALL_ROUND,
 ) -> G:
-    r"""Return a boolean grid of the cells seen from ``origin``.
+    r"""Return a boolean grid of the cells seen from ``origin``, by symmetric shadowcasting.
 
     Between open cells, A sees B exactly when B sees A. Walls that face the viewer are seen. On a
     wrapped grid, sight goes the shorter way round each axis. Test a cell with ``seen[cell]``:

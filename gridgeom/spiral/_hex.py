@@ -18,7 +18,8 @@ from gridgeom.spiral._rings import Spiral
 class HexSpiral(Spiral[CubeCoord]):
     """Hexes numbered ring after ring from a center.
 
-    Both ways are closed form and exact at any size. Iterating gives the cells without end.
+    Converting between numbers and cells takes constant time, and is exact at any size. Iterating
+    gives the cells without end.
 
     Parameters
     ----------

@@ -29,7 +29,8 @@ class SquareSpiral(Spiral[SquareCoord]):
         6 1 2
         5 4 3
 
-    Both ways are closed form and exact at any size. Iterating gives the cells without end.
+    Converting between numbers and cells takes constant time, and is exact at any size. Iterating
+    gives the cells without end.
 
     Parameters
     ----------

@@ -244,7 +244,10 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     def ring(
         self, radius: SupportsIndex, *, metric: SquareMetric = "chebyshev"
     ) -> list[SquareCoord]:
-        """Return the cells over ``radius - 1`` and at most ``radius`` away, clockwise from north.
+        """Return the ring of cells exactly ``radius`` steps away, clockwise from north.
+
+        With a metric that does not count steps, they are over ``radius - 1`` and at most ``radius``
+        away.
 
         Examples
         --------
@@ -254,7 +257,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         return _OPERATIONS.shape(self, shapes.ring, radius, metric)
 
     def disk(self, radius: float, *, metric: SquareMetric = "chebyshev") -> list[SquareCoord]:
-        """Return the cells at most ``radius`` away, in reading order.
+        """Return the cells within a range of ``radius``, in reading order.
 
         Examples
         --------
@@ -281,7 +284,9 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         return _OPERATIONS.line(self, other, supercover)
 
     def direction_to(self, other: CoordLike, *, directions: Directions = None) -> Direction:
-        """Return the direction at the least angle to another cell; of two, the clockwise one.
+        """Return the direction that points most nearly toward another cell.
+
+        If two are equally near, it is the one that is further clockwise.
 
         Examples
         --------
@@ -293,7 +298,9 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         return _OPERATIONS.direction_to(self, other, directions)
 
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> SquareCoord:
-        """Return this cell turned clockwise about ``center`` by a multiple of 90 degrees.
+        """Rotate this cell clockwise about ``center``, by a multiple of 90 degrees.
+
+        To rotate a shape or a formation, rotate each of its cells about the same center.
 
         Examples
         --------

@@ -140,7 +140,9 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         return _OPERATIONS.around(self, _OPERATIONS.offsets.of(directions))
 
     def ring(self, radius: SupportsIndex, *, metric: VoxelMetric = "chebyshev") -> list[VoxelCoord]:
-        """Return the shell of cells over ``radius - 1`` and at most ``radius`` away.
+        """Return the shell of cells exactly ``radius`` steps away.
+
+        With the Euclidean metric, they are over ``radius - 1`` and at most ``radius`` away.
 
         Examples
         --------
