@@ -16,6 +16,7 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.linkcode",
     "sphinx.ext.napoleon",
+    "docs.diagrams",
     "docs.pages",
     "sphinx.ext.intersphinx",
 ]
