@@ -42,6 +42,8 @@ def test_no_reference_and_no_memory_is_leaked():
     tracemalloc.start()
     work()
     gc.collect()
+    # Python's cache of attributes keeps a varying number of the names that `re` looks up from C.
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert list(map(sys.getrefcount, watched)) == before
