@@ -61,16 +61,22 @@ def scale(lattice: Lattice[Any], cells: BatchCells, factor: ArrayLike) -> Ints:
 
 
 def step(lattice: Lattice[Any], cells: BatchCells, offset: Offset, n: ArrayLike) -> Ints:
-    if type(n) is int and type(cells) is np.ndarray and cells.size <= _FEW and cells.dtype != bool:
-        # For a few cells, one sum of whole rows is quicker than a sum for each axis.
-        rows, shift = as_rows(cells, lattice)[1], lattice.complete(*[n * each for each in offset])
-        if rows.dtype != object and not max(magnitude(rows), *map(abs, shift)) >> SUMS:
-            return rows + shift
+    if (moved := _step_few(lattice, cells, offset, n)) is not None:
+        return moved
     bits = SUMS + 1 - max(map(abs, offset)).bit_length()
     columns = *axes_of(lattice, cells), as_int64(n)
     check_broadcast(columns[0], columns[-1], per_item=lattice.size)
     *parts, times = widen(bits, *columns) if bits > 0 else (c.astype(object) for c in columns)
     return lattice.join(*(part + each * times for part, each in zip(parts, offset, strict=True)))
+
+
+def _step_few(lattice: Lattice[Any], cells: Any, offset: Offset, n: Any) -> Ints | None:
+    """The fast path for a small array, which adds whole rows; or None if it does not apply."""
+    if type(n) is int and type(cells) is np.ndarray and cells.size <= _FEW and cells.dtype != bool:
+        rows, shift = as_rows(cells, lattice)[1], lattice.complete(*[n * each for each in offset])
+        if rows.dtype != object and not max(magnitude(rows), *map(abs, shift)) >> SUMS:
+            return rows + shift
+    return None
 
 
 def distance(lattice: Lattice[Any], cells: BatchCells, others: BatchCells, metric: str) -> Array:
