@@ -55,16 +55,16 @@ def write(file: BinaryFile, kind: str, arguments: dict[str, Any]) -> None:
     archive = io.BytesIO()
     np.savez_compressed(archive, **entries)
     if not isinstance(file, (str, os.PathLike)):
-        file.write(archive.getbuffer())
+        file.write(archive.getvalue())
         return
     try:
-        _replace(Path(file).resolve(), archive.getbuffer())
+        _replace(Path(file).resolve(), archive.getvalue())
     except OSError as error:
         # The error may name the draft, of which the caller knows nothing.
         raise OSError(error.errno, error.strerror, os.fspath(file)) from None
 
 
-def _replace(path: Path, data: memoryview) -> None:
+def _replace(path: Path, data: bytes) -> None:
     """Write a draft, which takes the old file's place only once it is whole."""
     if path.exists():
         if not path.is_file():
