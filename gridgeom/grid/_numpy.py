@@ -127,7 +127,7 @@ def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, 
             return call(_as_masked)
         if function in _ELEMENTWISE:
             return _masked(call(_without_stray_values), reduce(operator.and_, masks))
-    _warn_of_counting(f"numpy.{function.__name__}")
+    _warn_of_counting(f"{function.__module__}.{function.__name__}")
     return call(_unwrapped)
 
 

@@ -114,6 +114,11 @@ def test_missing_cells_do_not_come_back(call, expected):
     assert call().tolist() == expected
 
 
+def test_a_warning_gives_the_functions_whole_name():
+    with pytest.warns(UserWarning, match=r"^numpy\.linalg\.norm counts"):
+        np.linalg.norm(HOLES, -np.inf, axis=1)
+
+
 def test_what_cannot_leave_missing_cells_out_says_so():
     for call in (
         lambda: np.add.accumulate(HOLES),
