@@ -8,7 +8,7 @@ cdef int64_t _BLOCK
 cdef class Walker:
     cdef const int32_t[::1] child
     cdef const int64_t[::1] word_at
-    cdef const uint8_t[::1] is_prefix
+    cdef const uint8_t[::1] prefix_bits
     cdef int32_t[::1] prefixes
     cdef int64_t base, prefix_length
 

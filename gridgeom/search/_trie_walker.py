@@ -16,17 +16,17 @@ _BLOCK = 2048
 
 
 class Walker:
-    """The tables are those of ``search._trie.Trie``, with the prefixes as bits.
+    """The tables are those of ``search._trie.Trie``, with ``is_prefix`` packed into bits.
 
     The cells hold the trie's codes.
     """
 
     def __init__(
-        self, child: Buffer, word_at: Buffer, is_prefix: Buffer, base: int, prefix_length: int
+        self, child: Buffer, word_at: Buffer, prefix_bits: Buffer, base: int, prefix_length: int
     ) -> None:
-        if len(child) != len(word_at) * base or 8 * len(is_prefix) < base**prefix_length:
+        if len(child) != len(word_at) * base or 8 * len(prefix_bits) < base**prefix_length:
             raise ValueError("the tables do not fit the base")
-        self.child, self.word_at, self.is_prefix = child, word_at, is_prefix
+        self.child, self.word_at, self.prefix_bits = child, word_at, prefix_bits
         self.base, self.prefix_length = base, prefix_length
         self.prefixes = np.empty(_BLOCK, np.int32).data
 
@@ -40,7 +40,7 @@ class Walker:
         is_inside = 0 <= start + min(0, np.min(steps)) <= stop + max(0, np.max(steps)) <= len(codes)
         if not is_inside or len(is_anchor) != len(codes) or len(found) < 3 * len(steps):
             raise ValueError("the steps do not fit the buffers")
-        prefixes, is_prefix, child = self.prefixes, self.is_prefix, self.child
+        prefixes, prefix_bits, child = self.prefixes, self.prefix_bits, self.child
         listed = work = 0
         with cython.nogil:
             while start < stop:
@@ -48,7 +48,7 @@ class Walker:
                 self._read_prefixes(codes, start, size, steps)
                 for k in range(size):
                     # Nearly all anchors fail here, so this branch is easy to predict.
-                    if not is_prefix[prefixes[k] >> 3] >> (prefixes[k] & 7) & 1:
+                    if not prefix_bits[prefixes[k] >> 3] >> (prefixes[k] & 7) & 1:
                         continue
                     if not is_anchor[start + k]:
                         continue
