@@ -37,7 +37,7 @@ else:
         also="filters grid hex paths regions search sight spiral square voxel _empty_grid",
     )
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # The subpackages are left out, so that a star import cannot hide the builtin hex.
 __all__ = [

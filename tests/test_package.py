@@ -124,6 +124,11 @@ def test_the_public_interface_is_the_snapshot():
     assert list(public.snapshot()) == (HERE / "public.txt").read_text().splitlines()
 
 
+def test_the_changelog_starts_with_this_version():
+    changelog = (HERE.parent / "CHANGELOG.rst").read_text(encoding="utf-8")
+    assert re.search(r"^(.+)\n-+$", changelog, re.M)[1] == gridgeom.__version__
+
+
 def test_importing_loads_no_extra():
     code = """
 import sys, gridgeom
