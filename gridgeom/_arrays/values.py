@@ -63,7 +63,7 @@ def equal_to(array: Array, value: Any) -> Bools:
         found = array != array
     else:
         try:
-            found = array == fitted(value, array.dtype)
+            found = array == np.array(fitted(value, array.dtype), array.dtype)
         except (ValueError, TypeError):
             found = np.zeros(array.shape, dtype=bool)
     return found

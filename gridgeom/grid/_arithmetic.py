@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from enum import Enum
 from numbers import Number
 from typing import Any
 
@@ -25,6 +26,12 @@ def is_operand(value: object) -> bool:
     return isinstance(value, (Number, np.bool_, Stored))
 
 
+def is_one_value(value: object, dtype: np.dtype[Any]) -> bool:
+    """Whether ``grid == value`` asks about each cell, in a grid of this type."""
+    is_scalar = isinstance(value, (Number, np.generic, str, bytes))
+    return is_scalar or (dtype.kind == "O" and isinstance(value, (Enum, tuple)))
+
+
 def combine_plain(function: Operator, grid: Stored, left: object, right: object) -> Array | None:
     """The fast path of ``combine``, for whole grids on which numpy's own result is exact."""
     if function is operator.pow or (function in _DIVISIONS and not (type(right) is int and right)):
@@ -41,6 +48,11 @@ def combine_plain(function: Operator, grid: Stored, left: object, right: object)
 def combine(function: Operator, grid: Stored, *sides: Any) -> Array:
     """Apply an operator to its sides, each a number or a grid with this grid's cells."""
     check_size(grid._array.size * 8, "the grid")
+    if function in _LOGICAL and any(_is_truth_value(side, grid) for side in sides):
+        raise TypeError(
+            "&, | and ^ take no plain True or False, which is what == gives for two whole grids; "
+            "to compare them cell by cell, write a.with_array(np.equal(a, b))"
+        )
     values = [aligned(grid, side) if isinstance(side, Stored) else side for side in sides]
     # What lies under a missing cell must not overflow, nor be divided by.
     if grid._exists is not None:
@@ -51,6 +63,12 @@ def combine(function: Operator, grid: Stored, *sides: Any) -> Array:
     array = np.zeros(grid._array.shape, result.dtype)
     array[grid._exists] = result
     return array
+
+
+def _is_truth_value(side: object, grid: Stored) -> bool:
+    # Python's ~True and ~False are the integers -2 and -1.
+    is_inverted = type(side) is int and side in (-2, -1) and grid._array.dtype == bool
+    return type(side) is bool or is_inverted
 
 
 def _apply(function: Operator, values: list[Any]) -> Any:

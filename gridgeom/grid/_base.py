@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from numbers import Number
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -23,7 +22,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._arrays.statistics import overall
 from gridgeom._arrays.values import fitted, same
-from gridgeom._errors import unknown_option, warn
+from gridgeom._errors import unknown_option
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import (
     C,
@@ -76,8 +75,11 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     a collection of cells, a box or a boolean grid, with an array of values. ``grid[cells] = other``
     takes each cell's value from another grid that has those cells, and so pastes it.
 
-    ``in``, ``len`` and iteration go by coordinates, as a dict's go by keys. ``==`` compares whole
-    grids, by their cells, values and wrapping.
+    ``in``, ``len`` and iteration go by coordinates, as a dict's go by keys.
+
+    ``grid == value`` and ``grid != value`` give a boolean grid. Between two grids, they compare the
+    whole of each, by its cells, values and wrapping. In both, NaN equals NaN. To compare two grids
+    cell by cell, write ``a.with_array(np.equal(a, b))``.
 
     ``~ & | ^``, ``+ - * / // % **`` and ``< <= > >=`` work cell by cell, with a number or a grid of
     the same cells. Integers widen to int64, or raise ``OverflowError``. Unlike numpy's, ``+=`` and
@@ -87,15 +89,14 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     In annotations, ``Grid[str]`` or ``HexGrid[int]`` says what the cells hold, so that
     ``grid[cell]`` has that type. A bare ``Grid`` may hold anything.
 
-    A grid is true if it has cells, whatever they hold. For a condition, use :meth:`any` or
-    :meth:`all`.
+    A boolean grid has no truth value, as an array has none: use :meth:`any` or :meth:`all`.
 
     Examples
     --------
     >>> def peaks(heights: AnyGrid[SquareCoord]) -> list[SquareCoord]:
     ...     return (heights > 5).find_all(True)
     >>> grid = Grid([[1, 2, 3], [4, 5, 6]])
-    >>> peaks(grid), grid[grid % 2 < 1].tolist()
+    >>> peaks(grid), grid[grid % 2 == 0].tolist()
     ([SquareCoord(x=2, y=1)], [2, 4, 6])
     >>> grid[[(0, 0), (1, 1)]] = 0
     >>> print(9 - grid)
@@ -381,15 +382,16 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     def isin(self, values: Iterable[object]) -> Self:
         """Return a boolean grid that is true where a cell holds one of the values.
 
-        A string stands for its characters.
+        A string stands for its characters, or for itself if the cells hold words. Where both could
+        be meant, it is a ``ValueError``: pass a list.
 
         Examples
         --------
         >>> print(Grid.from_text("S.#.").isin(".S"))
         1101
         """
-        _lookup.warn_if_one_word(self._array, values)
-        return self._with(existing(self, _lookup.among(self._array, values)))
+        wanted = _lookup.word_or_letters(self, values)
+        return self._with(existing(self, _lookup.among(self._array, wanted)))
 
     def map(
         self,
@@ -643,13 +645,25 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     def __bool__(self) -> bool:
         if self._array.dtype == bool:
-            warn("a grid is true if it has cells, whatever they hold; use grid.any() or grid.all()")
+            raise ValueError(
+                "a boolean grid has no truth value; use grid.any() to ask whether some cell is "
+                "true, grid.all() whether every cell is, or `grid is not None`"
+            )
         return len(self) > 0
 
-    def __eq__(self, other: object) -> bool:
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __ne__(self, other: object) -> Any:
+        equal = self.__eq__(other)
+        if isinstance(equal, AnyGrid):
+            return ~equal
+        return equal if equal is NotImplemented else not equal
+
+    def __eq__(self, other: object) -> Any:
+        if _arithmetic.is_one_value(other, self._array.dtype):
+            return self._with(_lookup.cells_equal_to(self, other))
         if not isinstance(other, AnyGrid):
-            if isinstance(other, str if self._array.dtype.kind in "UT" else (Number, np.bool_)):
-                warn(f"== compares whole grids; for each cell, use grid.isin([{other!r}])")
             return NotImplemented
         check_size(self._array.size, "the comparison")
         try:
@@ -668,8 +682,8 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         is_plain_call = method == "__call__" and not options
-        if is_plain_call and (function := _numpy.scalar_operator(ufunc, inputs)):
-            return self._combined(function, inputs[0][()], self)
+        if is_plain_call and (grid := _numpy.with_scalar_on_left(ufunc, inputs)) is not None:
+            return grid
         return _numpy.call_ufunc(ufunc, method, inputs, options)
 
     @property

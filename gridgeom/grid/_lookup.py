@@ -9,7 +9,6 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Bools, Ints, as_array
 from gridgeom._arrays.letters import composed, letters
 from gridgeom._arrays.values import array_of, distinct, equal_to
-from gridgeom._errors import warn
 from gridgeom._lattice.compass import Compass
 from gridgeom._limits import COORD_BYTES, check_size, get_size_limit
 from gridgeom.grid._stored import Stored
@@ -24,18 +23,23 @@ def existing(grid: Stored, found: Bools) -> Bools:
 def holding(grid: Stored, value: object) -> Iterator[tuple[int, Bools]]:
     """Where a value is, a band of rows at a time, after the flat index of the band's first cell."""
     array, exists, is_found = grid._array, grid._exists, False
-    is_word = isinstance(value, str) and len(letters(composed(value))) > 1
+    is_word = _is_word(value)
     for band in bands(array):
         found = equal_to(array[band], value)
         if exists is not None:
             found &= exists[band]
         is_found = is_found or (is_word and bool(found.any()))
         yield band.start * array[0].size, found
-    if is_word and not is_found and not _has_words(array):
-        warn(
+    if is_word and not is_found and _holds_any_letter(grid, value) and not _has_words(grid):
+        raise ValueError(
             f"each cell holds one character, so none is {value!r}; for any of those "
             f"characters, use grid.isin({value!r}), and for the word, search.find_word"
         )
+
+
+def cells_equal_to(grid: Stored, value: object) -> Bools:
+    check_size(grid._array.size, "the grid")
+    return np.concatenate([found for _, found in holding(grid, value)])
 
 
 def places_of(grid: Stored, value: object) -> Ints:
@@ -76,18 +80,31 @@ def among(array: Array, values: Any) -> Bools:
     return found
 
 
-def warn_if_one_word(array: Array, values: object) -> None:
-    if not isinstance(values, str) or array.dtype == "U1" or len(letters(composed(values))) < 2:
-        return
-    if _has_words(array) and (equal_to(array, values).any() or not among(array, values).any()):
-        warn(f"a string stands for its characters; for cells that hold the word, pass [{values!r}]")
+def word_or_letters(grid: Stored, values: object) -> object:
+    """The values for ``among``. In a grid of words, a string is one word and not its characters."""
+    if grid._array.dtype == "U1" or not _is_word(values) or not _has_words(grid):
+        return values
+    if _holds_any_letter(grid, values):
+        raise ValueError(
+            f"this grid holds both words and single characters, so {values!r} could be either; "
+            f"pass [{values!r}] for the word, or list({values!r}) for its characters"
+        )
+    return [values]
 
 
-def _has_words(array: Array) -> bool:
-    if array.dtype == "U1":
+def _is_word(value: object) -> bool:
+    return isinstance(value, str) and len(letters(composed(value))) > 1
+
+
+def _has_words(grid: Stored) -> bool:
+    if grid._array.dtype == "U1":
         return False
-    values = array.ravel().tolist()
-    return any(len(letters(text)) > 1 for text in {v for v in values if isinstance(v, str)})
+    values = grid._array.ravel() if grid._exists is None else grid._array[grid._exists]
+    return any(map(_is_word, {each for each in values.tolist() if isinstance(each, str)}))
+
+
+def _holds_any_letter(grid: Stored, word: object) -> bool:
+    return bool(existing(grid, among(grid._array, word)).any())
 
 
 def mapped(grid: Stored, table: Any, default: object) -> Array:

@@ -13,6 +13,7 @@ from gridgeom._arrays.convert import Array, Bools
 from gridgeom._errors import warn
 from gridgeom.grid._arithmetic import Operator
 from gridgeom.grid._lookup import flags
+from gridgeom.grid._operators import Operators
 from gridgeom.grid._stored import Stored
 
 # The ufuncs that a numpy scalar calls when it is on the left of an operator.
@@ -66,12 +67,16 @@ _UNTRUSTED = {"append", "prepend", "return_index", "return_inverse"}
 _READ_THE_MASK = {"__new__", "__setitem__", "getdata"}
 
 
-def scalar_operator(ufunc: np.ufunc, inputs: tuple[Any, ...]) -> Operator | None:
-    """The operator, if this is the call that numpy makes for ``scalar + grid`` or the like."""
+def with_scalar_on_left(ufunc: np.ufunc, inputs: tuple[Any, ...]) -> Any:
+    """The grid, if this is the call that numpy makes for ``scalar + grid`` or the like; or None."""
     left, right = inputs[0], inputs[-1]
     is_scalar = isinstance(left, (np.generic, np.ndarray)) and not left.ndim
-    if is_scalar and isinstance(right, Stored) and left.dtype.kind in "biufc":
-        return _OPERATORS.get(ufunc) if right._array.dtype.kind in "biufcO" else None
+    if not (is_scalar and isinstance(right, Operators) and isinstance(right, Stored)):
+        return None
+    if ufunc in (np.equal, np.not_equal):
+        return right == left[()] if ufunc is np.equal else right != left[()]
+    if ufunc in _OPERATORS and left.dtype.kind in "biufc" and right._array.dtype.kind in "biufcO":
+        return right._combined(_OPERATORS[ufunc], left[()], right)
     return None
 
 

@@ -11,7 +11,7 @@ from gridgeom._lattice.aliases import CoordLike, Offset
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Index, Window
-from gridgeom.grid._lookup import among, existing, holding, warn_if_one_word
+from gridgeom.grid._lookup import among, cells_equal_to, existing, word_or_letters
 from gridgeom.grid._selection import values_at
 from gridgeom.grid._stepping import slide
 from gridgeom.grid._stored import Stored
@@ -95,9 +95,8 @@ def shifted(grid: Stored, step: Offset, fill: object) -> Array:
 def slid(grid: Stored, step: Offset, moving: object, empty: object) -> Array:
     array = grid._array
     check_size(array.size * max(array.itemsize, 8), "the grid")
-    warn_if_one_word(array, moving)
-    is_moving = existing(grid, among(array, moving))
-    is_empty = np.concatenate([found for _, found in holding(grid, empty)])
+    is_moving = existing(grid, among(array, word_or_letters(grid, moving)))
+    is_empty = cells_equal_to(grid, empty)
     if (is_moving & is_empty).any():
         raise ValueError(f"{empty!r} cannot be both empty and moving")
     roles, sources = (

@@ -11,7 +11,7 @@ from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
 from gridgeom.grid import _stepping
-from gridgeom.grid._lookup import among, existing, warn_if_one_word
+from gridgeom.grid._lookup import among, existing, word_or_letters
 from gridgeom.grid._selection import values_at
 from gridgeom.grid._stored import Stored
 
@@ -23,9 +23,7 @@ def ray(grid: Stored, start: int, step: Offset, until: object = None) -> list[in
 
 def trace(grid: Stored, start: int, step: Offset, until: object = None) -> Ints:
     """Any ray. It is traced further each time, so that one that stops early costs little."""
-    if isinstance(until, Iterator):
-        until = list(until)
-    warn_if_one_word(grid._array, until)
+    until = list(until) if isinstance(until, Iterator) else word_or_letters(grid, until)
     length = 256 if until is None else 32
     while True:
         flat = np.empty(length, np.int64)

@@ -207,7 +207,7 @@ def test_equality():
         Grid([[1]], wrap="x"),
         Grid([[1]], origin=(1, 0)),
         Grid([["1"]]),
-        "1",
+        None,
     ]
     assert HexGrid([[1]], "odd-r") not in [Grid([[1]]), HexGrid([[1]], "odd-q")]
 

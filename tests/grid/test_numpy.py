@@ -178,12 +178,6 @@ def test_a_masked_result_goes_back_into_a_grid():
     assert Grid(HOLES.array, mask=np.isfinite(HOLES)) == HOLES
 
 
-def test_a_boolean_grid_as_a_condition_warns():
-    with pytest.warns(UserWarning, match=r"any\(\)"):
-        assert Grid([[1, 2]]) > 5
-    assert Grid([[0]])
-
-
 def test_large_integers_are_never_rounded():
     odd, grid = 2**53 + 1, Grid([[2**53 + 1]])
     assert grid.get([(0, 0), (5, 5)], math.inf).tolist() == [odd, math.inf]

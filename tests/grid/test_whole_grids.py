@@ -52,7 +52,7 @@ def test_integer_operators_are_exact_or_raise(kind, choices):
 
 def test_other_operators():
     flags, numbers = Grid([[True, False]]), Grid([[1.5, -2]])
-    assert (~flags, flags ^ True, -flags) == (Grid([[False, True]]),) * 2 + (Grid([[-1, 0]]),)
+    assert (~flags, -flags) == (Grid([[False, True]]), Grid([[-1, 0]]))
     assert (abs(numbers), 3 / numbers, flags * numbers) == (
         Grid([[1.5, 2]]),
         Grid([[2, -1.5]]),
@@ -175,21 +175,6 @@ def test_nan_among_objects_is_one_value():
     assert grid.find_all(math.nan) == [(1, 0), (2, 0)]
     assert grid == grid.copy()
     assert grid.map({"a": 1, math.nan: 2}) == Grid([[1, 2, 2]])
-
-
-@pytest.mark.parametrize(
-    ("call", "result", "advice"),
-    [
-        (lambda: Grid.from_text("#.") == "#", False, r"isin\(\['#'\]\)"),
-        (lambda: Grid([[1]]) != 1, True, "isin"),
-        (lambda: Grid.from_text("SE").find_all("SE"), [], r"isin\('SE'\)"),
-        (lambda: Grid.from_text("SE").count("SE"), 0, "find_word"),
-        (lambda: Grid([["sea", "sand"]]).isin("sea").count(True), 0, r"\['sea'\]"),
-    ],
-)
-def test_a_likely_slip_gets_a_warning(call, result, advice):
-    with pytest.warns(UserWarning, match=advice):
-        assert call() == result
 
 
 ROW = Grid([[1, 2]])
