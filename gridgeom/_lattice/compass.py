@@ -4,12 +4,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import cache, cached_property, total_ordering
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, SupportsIndex, TypeVar
 
-from gridgeom._errors import ParseError, excerpt, warn
+from gridgeom._errors import ParseError, excerpt
 
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)
@@ -66,21 +66,20 @@ class Compass(Enum):
 
     _value_: tuple[int, ...]
 
-    # Enum's own hash runs in Python, and directions are often part of a search state.
-    __hash__: ClassVar[Callable[[object], int]] = object.__hash__
-
     # As for coordinates, this leaves np.int64(2) * direction to __rmul__.
     __array_priority__: ClassVar[float] = -1.0
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
 
+    def __hash__(self) -> int:
+        return hash(self._value_)
+
     def __eq__(self, other: object) -> bool:
         if type(other) is type(self):
             return self is other
-        if isinstance(other, tuple) and len(other) == len(self._value_):
-            warn(f"a direction never equals a coordinate; compare with {self!r}.vector")
-        return NotImplemented
+        # A direction equals its vector, but no direction of another enum, whose name would differ.
+        return self._value_ == other if isinstance(other, tuple) else NotImplemented
 
     def __lt__(self, other: Self) -> bool:
         if type(other) is not type(self):

@@ -9,3 +9,6 @@ cdef class DirectionsCache:
     @cython.locals(latest=tuple)
     cpdef tuple of(self, given)
     cdef tuple _looked_up(self, given)
+
+@cython.locals(place=Py_ssize_t)
+cdef bint _have_same_types(one, other) except -1

@@ -16,8 +16,8 @@ class DirectionsCache:
 
     def __init__(self, read: Callable[[Any], tuple[Any, ...]]) -> None:
         self.read = read
-        self.known: dict[Any, tuple[Any, ...]] = {}
         # An argument and its offsets are kept as one pair, so that no thread sees them mismatched.
+        self.known: dict[Any, tuple[Any, tuple[Any, ...]]] = {}
         self.latest: tuple[Any, tuple[Any, ...]] = None, read(None)
 
     def of(self, given: Any) -> tuple[Any, ...]:
@@ -27,16 +27,29 @@ class DirectionsCache:
     def _looked_up(self, given: Any) -> tuple[Any, ...]:
         key = tuple(given) if type(given) is list else given
         try:
-            offsets = self.known.get(key)
+            pair = self.known.get(key)
         except TypeError:
             return self.read(given)
-        if offsets is None:
+        if pair is not None and _have_same_types(key, pair[0]):
+            offsets = pair[1]
+        else:
             offsets = self.read(given)
             if not isinstance(key, _IMMUTABLE):
                 return offsets
             if len(self.known) >= _MOST_KNOWN:
                 self.known.clear()
-            self.known[key] = offsets
+            self.known[key] = key, offsets
         if key is given and _KEEPS_LATEST:
             self.latest = given, offsets
         return offsets
+
+
+def _have_same_types(one: Any, other: Any) -> bool:
+    """Equal arguments may differ in meaning: 1.0 equals 1, and a direction equals its vector."""
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, tuple):
+        for place in range(len(one)):
+            if one[place] is not other[place] and not _have_same_types(one[place], other[place]):
+                return False
+    return True

@@ -6,6 +6,7 @@ of coordinates. As a dict's key, pydantic writes each as its integers joined by 
 
 import re
 from collections.abc import Callable, Sequence
+from enum import Enum
 from operator import attrgetter
 from typing import Any
 
@@ -30,6 +31,8 @@ def coordinate(kind: Any) -> Any:
 
 def direction(kind: Any) -> Any:
     def read(given: Any) -> Any:
+        if isinstance(given, Enum) and not isinstance(given, kind):
+            raise ValueError(f"{given!r} is not a valid {kind.__name__}")
         given = as_tuple(given)
         return kind.parse(given) if isinstance(given, str) else kind(given)
 

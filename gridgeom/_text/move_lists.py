@@ -71,9 +71,12 @@ def _from_items(
         is_pair = isinstance(move, (tuple, list)) and len(move) == 2 and not is_one_cell(move)
         way, count = move if is_pair else (move, None)
         way = lattice.coerce(way) if is_one_cell(way) else way
-        if way not in code_of:
-            code_of[way] = _code(lattice, way, allowed or (heading and type(heading)), heading)
-        yield bytes([code_of[way]]), None if count is None else at_least(0, count, "a move's count")
+        # The type is in the key, since a direction of the wrong enum equals an allowed offset.
+        if (code := code_of.get(key := (type(way), way))) is None:
+            code = code_of[key] = _code(
+                lattice, way, allowed or (heading and type(heading)), heading
+            )
+        yield bytes([code]), None if count is None else at_least(0, count, "a move's count")
 
 
 def _code(lattice: Lattice[C], way: Any, allowed: Any, heading: Compass | None) -> int:

@@ -69,7 +69,8 @@ class FlatDirection(_HexCompass):
             \__/
 
     A direction is a vector: ``3 * d`` is a coordinate, ``-d`` is its opposite, and ``q, r, s = d``
-    unpacks it.
+    unpacks it. It equals its :attr:`vector`, and is the same key in a dict. It never equals a
+    :class:`PointyDirection`.
 
     Examples
     --------

@@ -43,7 +43,7 @@ class Direction(Compass):
     whole words. ``L`` and ``R`` are west and east here, not turns.
 
     A direction is a vector: ``3 * d`` is a coordinate, ``-d`` is its opposite, and ``dx, dy = d``
-    unpacks it.
+    unpacks it. It equals its :attr:`vector`, and is the same key in a dict.
 
     Examples
     --------
