@@ -264,14 +264,15 @@ class BaseLayout(Generic[C, G]):
         points: ArrayLike,
         values: ArrayLike | None = None,
         *,
-        statistic: Statistic = "count",
+        statistic: Statistic | None = None,
     ) -> G:
         """Return a grid of a statistic of the values in each cell.
 
         The grid has this layout's orientation, and its cells are those that hold a point. Points
         and values may be arrays, masked arrays or pandas columns, and points a GeoSeries too.
         Masked and NaN ones are skipped.
-        :func:`.zonal` describes the statistics.
+        :func:`.zonal` describes the statistics. With ``values`` you must name one, and without them
+        the points are counted.
 
         ``values`` may be a grid, such as a raster to resample. There is then a point for each of
         its cells, as from another layout's ``to_pixel(grid.coords_array())``, or for each place in

@@ -35,8 +35,12 @@ def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dic
 
 
 def statistic_grid(
-    embedding: Embedding, points: object, values: object, statistic: str
+    embedding: Embedding, points: object, values: object, statistic: str | None
 ) -> AnyGrid[Any]:
+    if statistic is None:
+        if values is not None:
+            raise ValueError('values need a statistic, such as statistic="mean", "sum" or "count"')
+        statistic = "count"
     array, numbers = _present(points, values, "values", skip_nan=True)
     check_statistic(statistic, numbers)
     if numbers is None and statistic != "count":

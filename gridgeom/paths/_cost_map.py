@@ -8,7 +8,6 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._arrays.values import fitted
-from gridgeom._errors import warn
 from gridgeom._lattice.aliases import Cells, Step
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._selection import locate_all
@@ -53,9 +52,9 @@ class CostMap:
             frame, steps, float(diagonal_cost), cut_corners, bool(options["jump"])
         )
         if not moves.has_diagonals and (diagonal_cost != 1 or cut_corners):
-            warn(
-                "diagonal_cost and cut_corners have no effect, because no move is diagonal; on "
-                "squares, pass directions=Direction for all 8"
+            raise ValueError(
+                "diagonal_cost and cut_corners have no effect, because no move is diagonal; leave "
+                "them out, or on squares pass directions=Direction for all 8"
             )
 
         edges = None if edge_costs is None else EdgeCosts(grid, moves, edge_costs)

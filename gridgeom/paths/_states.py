@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, SupportsFloat, TypeVar, overload
 
-from gridgeom._errors import warn
 from gridgeom._lattice.cells import HasCells, is_one_cell
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.vector import Vector
@@ -163,7 +162,10 @@ def _new_search(starts: Any, successors: Any, heuristic: Any, cost: float | None
     if isinstance(starts, HasCells):
         starts = starts._cells().coords()
     elif isinstance(starts, tuple) and len(set(map(is_one_cell, starts))) > 1:
-        warn(f"{starts!r} is {len(starts)} starts; for one state, pass it in a list")
+        raise TypeError(
+            f"{starts!r} could be one state or {len(starts)} starts; pass [{starts!r}] for one "
+            f"state, or {list(starts)!r} for several"
+        )
     if cost is not None and not 0 <= cost < math.inf:
         raise ValueError(f"cost must be finite and at least 0, not {cost}")
     return StateSearch(

@@ -14,7 +14,6 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._errors import warn
 from gridgeom._kernels.adjacency_table import Adjacency
 from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import Lattice
@@ -65,20 +64,14 @@ class Turns(Bounds):
         return math.degrees(math.atan2(math.sqrt(squares - along * along), along))
 
     def _check_angle(self, angle: Any) -> None:
-        def occurs(steps: tuple[Offset, ...]) -> bool:
-            return any(_is_near(angle, self._angle(u, v)) for u, v in combinations(steps, 2))
-
+        angles = (self._angle(u, v) for u, v in combinations(self.steps, 2))
         is_angle = isinstance(angle, Real) and 0 < float(angle) <= 180
-        if is_angle and occurs(self.steps):
-            return
-        if not (is_angle and occurs(self.lattice.steps)):
+        if not (is_angle and any(_is_near(angle, each) for each in angles)):
             raise ValueError(
-                f"turn_cost has the angle {angle!r}, but no two moves differ by that; angles are "
-                "degrees, over 0 and up to 180, and the same either way"
+                f"turn_cost has the angle {angle!r}, but no two moves differ by that; leave it "
+                "out, or add moves with directions=. Angles are degrees, over 0 and up to 180, and "
+                "the same either way"
             )
-        warn(
-            f"turn_cost's {angle} degrees has no effect, because no two of the moves differ by that"
-        )
 
 
 def _is_near(one: float, other: float) -> bool:

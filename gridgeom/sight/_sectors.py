@@ -15,7 +15,6 @@ import numpy as np
 
 from gridgeom._arrays.convert import Ints
 from gridgeom._arrays.exact import PRODUCTS, widen
-from gridgeom._errors import warn
 from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.shapes import disk_reach, exact_radius
@@ -60,7 +59,7 @@ def sectors(lattice: Lattice[Any]) -> list[Sector]:
 def view_range(frame: Frame[Any], radius: float | None, metric: str | None) -> Range:
     frame.lattice.metric(metric)
     if radius is None and metric is not None:
-        warn("metric has no effect without a radius")
+        raise ValueError("metric has no effect without a radius; pass radius=, or leave metric out")
     deepest = sum(frame.shape)
     if radius is None or (isinstance(radius, Real) and radius >= 2 * deepest):
         return Range(deepest)

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Bools, as_buffer
-from gridgeom._errors import warn
 from gridgeom._lattice.aliases import Cells, CoordLike, MetricName, Step
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._limits import check_size
@@ -26,13 +25,6 @@ from gridgeom.sight._shadows import Shadowcaster
 _NO_LIMITS: Any = array("q")
 
 
-class _Default(int):
-    """A default argument that can be told from the same number passed on purpose."""
-
-
-_ALL_ROUND = _Default(360)
-
-
 def field_of_view(
     transparent: G,
     origin: CoordLike | Cells,
@@ -41,7 +33,7 @@ def field_of_view(
     metric: MetricName | None = None,
     cut_corners: bool = True,
     facing: Step | None = None,
-    spread: float = _ALL_ROUND,
+    spread: float | None = None,
 ) -> G:
     r"""Return a boolean grid of the cells seen from ``origin``, by symmetric shadowcasting.
 
@@ -153,9 +145,13 @@ def _checked(transparent: AnyGrid[Any]) -> Frame[Any]:
 
 
 def _convex_parts(
-    frame: Frame[Any], facing: Step | None, spread: float
+    frame: Frame[Any], facing: Step | None, spread: float | None
 ) -> list[tuple[HalfPlane, ...]]:
     """The sides of each convex part of the view. The full circle is one part with no sides."""
+    if spread is None:
+        if facing is not None:
+            raise ValueError("facing needs spread=, the cone's angle in degrees; 360 is all round")
+        return [()]
     if not 0 <= spread <= 360:
         raise ValueError(f"spread must be from 0 to 360 degrees, not {spread}")
     if facing is None:
@@ -165,8 +161,6 @@ def _convex_parts(
     offset = frame.offset(facing)
     if not any(offset):
         raise ValueError("facing must not be a zero offset")
-    if spread is _ALL_ROUND:
-        warn("facing has no effect without a spread")
     return [()] if spread == 360 else cone(frame.lattice, offset, float(spread))
 
 

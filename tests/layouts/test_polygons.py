@@ -195,7 +195,7 @@ PLAIN, TRIANGLE = square.Layout(), [(0, 0), (3, 0), (0, 3)]
         (ValueError, "'mean'", lambda: PLAIN.bin_grid(TRIANGLE, statistic="middle")),
         (ValueError, "needs values", lambda: PLAIN.bin_grid(TRIANGLE, statistic="mean")),
         (ValueError, "no points", lambda: PLAIN.bin_grid([(math.nan, 0)])),
-        (ValueError, "each point", lambda: PLAIN.bin_grid(TRIANGLE, [1])),
+        (ValueError, "each point", lambda: PLAIN.bin_grid(TRIANGLE, [1], statistic="sum")),
         (TypeError, "SquareCoord", lambda: PLAIN.outline(HexGrid([[True]], "odd-r"))),
         (OverflowError, "far apart", lambda: PLAIN.outline([(0, 0), (2**40, 2**40)])),
         (ValueError, "at most 32", lambda: hex.Layout.from_tile("pointy", 32, 32, 40)),

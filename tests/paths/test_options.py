@@ -228,7 +228,7 @@ def test_every_pair_of_options(kind, first):
             with pytest.raises(TypeError, match="2-D only"):
                 paths.Navigator(grid, **options)
         elif lattice_of(grid) is HEX and {"diagonal_cost", "cut_corners"} & set(names):
-            with pytest.warns(UserWarning, match="no effect"):
+            with pytest.raises(ValueError, match="no effect"):
                 paths.Navigator(grid, **options)
         else:
             navigator, reference = paths.Navigator(grid, **options), Reference(grid.copy(), options)
@@ -338,8 +338,8 @@ def test_bad_input(error, message, call):
         call()
 
 
-def test_an_angle_that_no_moves_make_warns():
-    with pytest.warns(UserWarning, match="45 degrees has no effect"):
+def test_an_angle_that_no_moves_make_is_refused():
+    with pytest.raises(ValueError, match="45, but no two moves differ"):
         paths.Navigator(ROW, turn_cost={45: 1, 90: 2})
 
 

@@ -107,9 +107,8 @@ def test_a_float_budget_allows_for_rounding(dtype):
 
 @pytest.mark.parametrize("options", [{"diagonal_cost": 1.4}, {"cut_corners": True}])
 def test_an_option_for_diagonals_needs_one(options):
-    with pytest.warns(UserWarning, match="directions=Direction") as caught:
-        assert shortest_path(Grid.full(2, 2, True), (0, 0), (1, 1), **options).cost == 2
-    assert caught[0].filename == __file__
+    with pytest.raises(ValueError, match="directions=Direction"):
+        shortest_path(Grid.full(2, 2, True), (0, 0), (1, 1), **options)
 
 
 ONES = Grid([[1, 1]])

@@ -98,9 +98,9 @@ def test_successors_that_yield_bare_states_are_told_so(successors):
         explore_states([SquareCoord(0, 0)], successors)
 
 
-def test_one_state_in_place_of_the_starts_warns():
-    with pytest.warns(UserWarning, match="2 starts"):
-        assert len(explore_states((SquareCoord(0, 0), Direction.N), lambda state: [])) == 2
+def test_one_state_in_place_of_the_starts_is_refused():
+    with pytest.raises(TypeError, match="one state or 2 starts"):
+        explore_states((SquareCoord(0, 0), Direction.N), lambda state: [])
 
 
 ROW = Grid([[1, 2, 3]])

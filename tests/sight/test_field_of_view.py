@@ -163,13 +163,14 @@ def test_a_view_with_a_radius_copies_only_what_is_near(options):
 
 
 def test_a_facing_needs_a_spread():
-    with pytest.warns(UserWarning, match="spread"):
-        assert field_of_view(Grid([[True, True]]), (0, 0), facing="w").all()
+    with pytest.raises(ValueError, match="spread="):
+        field_of_view(Grid([[True, True]]), (0, 0), facing="w")
+    assert field_of_view(Grid([[True, True]]), (0, 0), facing="w", spread=360).all()
 
 
 def test_a_metric_needs_a_radius():
-    with pytest.warns(UserWarning, match="radius"):
-        assert field_of_view(Grid([[True]]), (0, 0), metric="euclidean")[0, 0]
+    with pytest.raises(ValueError, match="radius="):
+        field_of_view(Grid([[True]]), (0, 0), metric="euclidean")
 
 
 @pytest.mark.parametrize(
@@ -177,7 +178,11 @@ def test_a_metric_needs_a_radius():
     [
         (ValueError, "radius", lambda: field_of_view(Grid([[True]]), (0, 0), radius=-1)),
         (ValueError, "facing=", lambda: field_of_view(Grid([[True]]), (0, 0), spread=90)),
-        (ValueError, "zero", lambda: field_of_view(Grid([[True]]), (0, 0), facing=(0, 0))),
+        (
+            ValueError,
+            "zero",
+            lambda: field_of_view(Grid([[True]]), (0, 0), facing=(0, 0), spread=90),
+        ),
         (ValueError, "0 to 360", lambda: field_of_view(Grid([[True]]), (0, 0), spread=np.nan)),
         (TypeError, "isin", lambda: field_of_view(Grid([[1]]), (0, 0))),
         (IndexError, "not in", lambda: line_of_sight(Grid([[True]]), (0, 0), (1, 0))),
