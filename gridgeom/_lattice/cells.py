@@ -58,10 +58,6 @@ class CellArray(HasCells, Generic[C]):
         return self
 
 
-class ShapeError(TypeError, ValueError):
-    """Cells of the wrong length. Callers may catch it as a wrong type or as a wrong shape."""
-
-
 def is_one_cell(value: Any) -> bool:
     """Whether it is a flat sequence of numbers, and so not a collection of cells or points."""
     if isinstance(value, np.ndarray):
@@ -105,7 +101,7 @@ def as_rows(cells: Any, *lattices: Lattice[C]) -> tuple[Lattice[C], Array]:
             break
     else:
         wanted = " or ".join(dict.fromkeys(f"(..., {each.size})" for each in lattices))
-        raise ShapeError(f"expected a collection of cells, of shape {wanted}, not {array.shape}")
+        raise TypeError(f"expected a collection of cells, of shape {wanted}, not {array.shape}")
     if lattice.size > lattice.axes:
         _check_cube(array)
     return lattice, array
@@ -143,7 +139,7 @@ def _components(cells: Any) -> tuple[Array, list[Lattice[Any]]]:
         if not all(issubclass(kind, (list, tuple)) for kind in kinds):
             break
         if len(lengths := set(map(len, items))) > 1:
-            raise ShapeError(f"expected cells of one shape, not of lengths {sorted(lengths)}")
+            raise TypeError(f"expected cells of one shape, not of lengths {sorted(lengths)}")
         shape += lengths
         items = list(chain.from_iterable(items))
     if len(shape) == 1 and isinstance(cells, (Set, Mapping)) and kinds:

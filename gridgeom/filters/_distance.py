@@ -15,7 +15,7 @@ from gridgeom.filters._distance_sweeps import Transform
 from gridgeom.grid._base import G, checked_grid
 from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import flags
-from gridgeom.grid._selection import locate_all
+from gridgeom.grid._selection import locate_some
 
 if TYPE_CHECKING:
     from gridgeom.grid._typing import Bare, HasBareKind
@@ -110,7 +110,7 @@ def nearest(  # type: ignore[misc]
     """
     frame = checked_grid(grid)._frame
     check_size(frame.size * 8, "the grid of sources")
-    places = locate_all(grid, sources)
+    places = locate_some(grid, sources, "sources")
     distances, owners = np.full(frame.shape, math.inf), np.full(frame.shape, -1, np.int64)
     distances.flat[places], owners.flat[places] = 0, np.arange(len(places))
     found = _spread(frame, distances, owners, metric, spacing)

@@ -9,30 +9,23 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, as_array
-from gridgeom._errors import warn
 from gridgeom._lattice.aliases import Cells, Offset, Offsets
-from gridgeom._lattice.cells import HasCells, ShapeError, as_cells, is_one_cell
+from gridgeom._lattice.cells import HasCells, as_cells, is_one_cell
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame, Index
+from gridgeom.grid._lookup import check_not_flags
 
-Footprint: TypeAlias = Offsets | Cells | Bools | Sequence[Sequence[bool]]
-
-_KERNEL_ADVICE = (
-    "an array of numbers is read as a list of offsets; if this footprint is a kernel, as in scipy, "
-    "pass np.array(footprint, bool)"
-)
+Footprint: TypeAlias = Offsets | Cells | Bools | Sequence[Sequence[int]]
 
 
 def footprint_offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
     lattice = frame.lattice
     if footprint is None:
         return (0,) * lattice.axes, *lattice.steps
-    kernel = _zeros_and_ones(footprint)
-    if kernel is not None and kernel.dtype == bool:
+    if (kernel := _as_kernel(frame, footprint)) is not None:
         offsets = tuple(offset for offset, is_in in kernel_entries(frame, kernel).items() if is_in)
     else:
-        if kernel is not None:
-            _check_not_a_kernel(frame, kernel)
+        check_not_flags(footprint, "footprint")
         cells = as_cells(_without_directions(frame, footprint), lattice)
         offsets = tuple(zip(*(axis.tolist() for axis in cells.flat()), strict=True))
     if not offsets:
@@ -44,7 +37,7 @@ def kernel_entries(frame: Frame[Any], kernel: Array) -> dict[Offset, Any]:
     """A kernel's entries, by their offsets from its middle."""
     if frame.stagger is not None:
         raise TypeError("on hexes an array is no kernel; give the offsets, such as origin.disk(2)")
-    if kernel.ndim != len(frame.shape) or not all(side % 2 for side in kernel.shape):
+    if not _has_a_middle(frame, kernel):
         raise ValueError(
             f"a kernel needs {len(frame.shape)} axes of odd length, so that its middle is a cell, "
             f"not shape {kernel.shape}; for any other shape, give the offsets"
@@ -68,27 +61,50 @@ def with_margin(
     return reach, frame.window(values, tuple(-margin for margin in reach), shape, fill)
 
 
-def _zeros_and_ones(footprint: Any) -> Array | None:
-    """The footprint as an array, if it is an array or lists of lists that could be a kernel."""
-    is_nested = type(footprint) is list and {type(row) for row in footprint} == {list}
-    if is_nested and len(set(map(len, footprint))) > 1:
-        return None
-    if not (is_nested or hasattr(footprint, "shape")):
-        return None
-    array = as_array(footprint)
-    if array.dtype == bool:
+def _as_kernel(frame: Frame[Any], footprint: Any) -> Array | None:
+    """The footprint as an array if it is meant as a kernel, as in scipy; or None if as offsets."""
+    if type(footprint) in (tuple, list) and is_one_cell(footprint) and min(footprint) > 0:
+        raise ValueError(
+            f"footprint={footprint} could be a window's size or one offset; pass "
+            f"np.ones({footprint}, bool) for the window, or [{footprint}] for the offset"
+        )
+    array = _as_table(footprint)
+    if array is None or array.dtype == bool:
         return array
-    is_table = array.ndim > 1 and array.dtype.kind in "iuf"
-    return array if is_table and ((array == 0) | (array == 1)).all() else None
+    if array.ndim < 2 or not array.size or array.dtype.kind not in "iuf":
+        return None
+    # Hexes have no kernels, and an odd number of their offsets has odd sides.
+    has_kernel_shape = frame.stagger is None and _has_a_middle(frame, array)
+    if not ((array == 0) | (array == 1)).all():
+        if has_kernel_shape:
+            raise ValueError(
+                "a footprint has no weights, only 0s and 1s; for a weighted sum or a blur, use "
+                "weighted_sum"
+            )
+        return None
+    could_be_offsets = array.dtype.kind != "f" and array.shape[-1] == frame.lattice.size
+    if has_kernel_shape or not could_be_offsets or (frame.stagger is not None and array.any()):
+        return array
+    rows = array.reshape(-1, array.shape[-1])
+    is_list_of_cells = type(footprint) is list and type(footprint[0]) is tuple
+    if not is_list_of_cells and len(np.unique(rows, axis=0)) < len(rows):
+        raise ValueError(
+            f"these 0s and 1s could be offsets, or a kernel of shape {array.shape}; list each "
+            f"offset once, or give a kernel {len(frame.shape)} axes of odd length"
+        )
+    return None
 
 
-def _check_not_a_kernel(frame: Frame[Any], numbers: Array) -> None:
-    """Zeros and ones are meant as a kernel if they are not offsets, or if they repeat one."""
-    if numbers.dtype.kind == "f" or numbers.shape[-1] != frame.lattice.size:
-        raise ShapeError(_KERNEL_ADVICE)
-    rows = numbers.reshape(-1, numbers.shape[-1])
-    if len(np.unique(rows, axis=0)) < len(rows):
-        warn(_KERNEL_ADVICE)
+def _as_table(footprint: Any) -> Array | None:
+    """The footprint as an array, if it is one, or is plain rows of one length."""
+    if hasattr(footprint, "shape"):
+        return as_array(footprint)
+    is_nested = type(footprint) in (list, tuple) and set(map(type, footprint)) in ({list}, {tuple})
+    return as_array(footprint) if is_nested and len(set(map(len, footprint))) == 1 else None
+
+
+def _has_a_middle(frame: Frame[Any], kernel: Array) -> bool:
+    return kernel.ndim == len(frame.shape) and all(side % 2 for side in kernel.shape)
 
 
 def _without_directions(frame: Frame[Any], footprint: Any) -> Any:

@@ -165,3 +165,18 @@ def chosen(grid: Stored, *, bytes_each: int = 0) -> Bools:
     if found.size * bytes_each > get_size_limit():
         _check_count((found[band] for band in bands(found)), bytes_each)
     return found
+
+
+def check_not_flags(cells: object, name: str) -> None:
+    """Refuse a grid of 0s and 1s. It stands for all its cells, but its 1s could be meant."""
+    if isinstance(cells, Stored) and cells._array.dtype.kind in "iuf":
+        values = cells._array if cells._exists is None else cells._array[cells._exists]
+        if 0 < np.count_nonzero(values == 1) == np.count_nonzero(values) < values.size:
+            raise not_boolean(cells, name)
+
+
+def not_boolean(cells: Stored, name: str) -> TypeError:
+    return TypeError(
+        f"{name} is a grid of {cells._array.dtype}, which stands for all its cells, whatever they "
+        "hold; to choose some, pass a boolean grid, such as grid == 1, and for all, list(grid)"
+    )

@@ -13,7 +13,7 @@ from gridgeom._text import writing
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._frame import wrap_name
 from gridgeom.grid._io import display, notebook
-from gridgeom.grid._selection import locate_all
+from gridgeom.grid._selection import locate_some
 from gridgeom.grid._tracing import line_index
 from gridgeom.grid._typing import TypedGrid, V
 
@@ -100,7 +100,7 @@ class PlaneGrid(TypedGrid[C, V]):
                 i, j = self.ij(cell)
                 rows[i][j] = str(symbol)
             return writing.picture(rows, sep)
-        return display.bracketed(self, set(locate_all(self, mark).tolist()), sep or "")
+        return display.bracketed(self, set(locate_some(self, mark, "mark").tolist()), sep or "")
 
     def _repr_html_(self) -> str:
         return notebook.html(self, self._arguments())

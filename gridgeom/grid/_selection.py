@@ -15,7 +15,7 @@ from gridgeom._lattice.cells import as_cells, is_one_cell
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame, Index
-from gridgeom.grid._lookup import chosen
+from gridgeom.grid._lookup import check_not_flags, chosen, not_boolean
 from gridgeom.grid._stored import Stored
 
 
@@ -94,6 +94,16 @@ def _box_view(grid: Stored, cells: Any) -> Array | None:
 def locate_all(grid: Stored, cells: Cells) -> Ints:
     """The flat index of each cell, as a 1-D array."""
     return locate(grid, cells).reshape(-1)
+
+
+def locate_some(grid: Any, cells: Cells, name: str) -> Ints:
+    """The same for an argument that picks cells out, so that the whole map cannot be meant."""
+    flat = locate_all(grid, cells)
+    if isinstance(cells, Stored) and cells._array.dtype != bool:
+        check_not_flags(cells, name)
+        if len(flat) >= len(grid):
+            raise not_boolean(cells, name)
+    return flat
 
 
 def values_at(array: Array, flat: Ints | list[int]) -> Array:

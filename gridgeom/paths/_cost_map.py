@@ -10,7 +10,7 @@ from gridgeom._arrays.convert import Array, Ints
 from gridgeom._arrays.values import fitted
 from gridgeom._lattice.aliases import Cells, Step
 from gridgeom.grid._base import AnyGrid, checked_grid
-from gridgeom.grid._selection import locate_all
+from gridgeom.grid._selection import locate_some
 from gridgeom.paths._costs import Costs
 from gridgeom.paths._edges import Bounds, EdgeCosts
 from gridgeom.paths._links import Links
@@ -175,7 +175,8 @@ class CostMap:
         return math.inf if budget >= 2**1023 else float(budget) + self.slack(float(budget))
 
     def _located_stops(self, cells: Cells | None) -> Ints | None:
-        return stops if cells is not None and len(stops := locate_all(self.grid, cells)) else None
+        stops = None if cells is None else locate_some(self.grid, cells, "stop_at")
+        return stops if stops is not None and len(stops) else None
 
     def _rest_is_whole(self) -> bool:
         prices, links, turns = self.prices, self.links, self.turns

@@ -12,7 +12,8 @@ from gridgeom._lattice.aliases import Cells, CoordLike
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
-from gridgeom.grid._selection import locate_all, values_at
+from gridgeom.grid._lookup import check_not_flags
+from gridgeom.grid._selection import locate_all, locate_some, values_at
 from gridgeom.paths._cost_map import Query
 from gridgeom.paths._movement import Movement
 from gridgeom.paths._options import Initial, Options
@@ -70,7 +71,7 @@ def _goals(router: Router, goal: Cells) -> tuple[Any, Any]:
     if is_one_cell(goal):
         wanted: Any = [router.map.grid._flat(goal)]
         return wanted, array("q", wanted if router.map.costs.codes.item(wanted[0]) else [])
-    wanted = locate_all(router.map.grid, goal)
+    wanted = locate_some(router.map.grid, goal, "goal")
     return wanted, router.map.open_cells(wanted).data
 
 
@@ -97,14 +98,16 @@ def reachable(router: Router, query: Query, start: CoordLike) -> Reachable[Any]:
 
 def distance_field(router: Router, query: Query, sources: Cells, initial: Initial | None) -> Any:
     grid = router.map.grid
-    totals, _ = router.field(query, *_sources(router, locate_all(grid, sources), initial))
+    given = locate_some(grid, sources, "sources") if initial is None else locate_all(grid, sources)
+    totals, _ = router.field(query, *_sources(router, given, initial))
     return grid._with(totals.reshape(grid.array.shape))
 
 
 def flow_field(
     router: Router, query: Query, goals: Cells, initial: Initial | None
 ) -> FlowField[Any]:
-    given = locate_all(router.map.grid, goals)
+    grid = router.map.grid
+    given = locate_some(grid, goals, "goals") if initial is None else locate_all(grid, goals)
     cells, starting = _sources(router, given, initial)
     totals, moves = router.field(query, cells, starting)
     moves[totals == math.inf] = -1
@@ -114,7 +117,7 @@ def flow_field(
         own = np.where(starting <= query.max_cost, starting, math.inf)
         totals[cells[is_stop]], moves[cells[is_stop]] = own[is_stop], -1
     following = query.network.previous(np.arange(len(totals)), moves)
-    costs = router.map.grid._with(totals.reshape(router.map.grid.array.shape))
+    costs = grid._with(totals.reshape(grid.array.shape))
     is_whole = starting is None or bool(np.all(starting == np.floor(starting)))
     return FlowField(costs, following, given, gives_ints=router.map.gives_ints and is_whole)
 
@@ -123,6 +126,7 @@ def cost_matrix(router: Router, cells: Cells, stop_at: Cells | None) -> Floats:
     # The same iterator may have been passed twice, and can be read only once.
     if isinstance(cells, Iterator) and stop_at is cells:
         cells = stop_at = list(cells)
+    check_not_flags(cells, "cells")
     places, query = locate_all(router.map.grid, cells), router.map.query(stop_at=stop_at)
     check_size(len(places) ** 2 * 8, "the matrix of costs")
     matrix = np.empty((len(places), len(places)))

@@ -11,6 +11,7 @@ from gridgeom._lattice.cells import CellArray, as_cells, is_one_cell
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.vector import Vector
 from gridgeom.grid._lattices import on_any_lattice
+from gridgeom.grid._lookup import check_not_flags
 from gridgeom.paths._results import FlowField, Path
 from gridgeom.paths._states import StatePath
 from gridgeom.plot._canvas import Canvas
@@ -52,6 +53,7 @@ def is_large_shape(cells: object) -> bool:
 
 
 def outline(canvas: Canvas, cells: Any, ink: str) -> None:
+    check_not_flags(cells, "cells")
     if (
         is_large_shape(cells)
         and canvas.frame.lattice is cells._lattice

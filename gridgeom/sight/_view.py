@@ -16,7 +16,7 @@ from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import check_boolean
-from gridgeom.grid._selection import locate_all
+from gridgeom.grid._selection import locate_some
 from gridgeom.sight import _beams
 from gridgeom.sight._clear_line import sees
 from gridgeom.sight._sectors import HalfPlane, column_limits, cone, sectors, view_range, within_map
@@ -79,7 +79,7 @@ def field_of_view(
     viewers = (
         [transparent._flat(origin)]
         if is_one_cell(origin)
-        else locate_all(transparent, origin).tolist()
+        else locate_some(transparent, origin, "origin").tolist()
     )
     seen, is_plain = np.zeros(frame.shape, dtype=bool), _is_plain(transparent)
     for viewer in viewers:

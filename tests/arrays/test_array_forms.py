@@ -107,7 +107,7 @@ NUMBERS = [
     ),
 ]
 BOOLEANS = [
-    lambda g: (~g, g & g, g ^ True, g[g], g._rebuilt(mask=g.array | True)),
+    lambda g: (~g, g & g, g ^ ~g, g[g], g._rebuilt(mask=g.array | True)),
     lambda g: (filters.distance_transform(g), filters.distance_transform(g, metric="euclidean")),
     lambda g: (filters.evolve(g, born={1}, survive={2}), regions.neighbor_counts(g)),
     lambda g: (sight.field_of_view(g, g.origin), sight.line_of_sight(g, g.origin, list(g)[-1])),

@@ -124,7 +124,7 @@ def test_unsigned_input():
         (OverflowError, "int64", lambda: square.batch.neighbors([2**63, -1])),
         (TypeError, "float", lambda: square.batch.neighbors(np.zeros(2))),
         (TypeError, "float", lambda: square.batch.neighbors([0.5, 1])),
-        (ValueError, r"\(\.\.\., 3\)", lambda: hex.batch.neighbors([(1, 2)])),
+        (TypeError, r"\(\.\.\., 3\)", lambda: hex.batch.neighbors([(1, 2)])),
         (ValueError, "must be 0", lambda: hex.batch.neighbors([(1, 1, 1)])),
         (ValueError, "must be 0", lambda: hex.batch.neighbors([(2**63 - 1, 2**63 - 1, 2)])),
         (ValueError, "must be 0", lambda: hex.batch.from_xyz(1, 1, 1)),

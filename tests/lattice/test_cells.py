@@ -124,12 +124,20 @@ def endless_takers():
 @settings(max_examples=8)
 @given(data=st.data())
 def test_every_form_of_cells_is_taken_everywhere(lattice, data):
-    cells = data.draw(st.lists(st.sampled_from(lattice.origin.disk(2)), min_size=1, unique=True))
+    # One cell is left out, since a grid of values that covers the map is refused as a goal.
+    choices = st.sampled_from(lattice.origin.disk(2)[1:])
+    cells = data.draw(st.lists(choices, min_size=1, unique=True))
     for form, make in forms(lattice, cells).items():
         functions = TAKERS[name_of(lattice)]
         if "grid" not in form and not (lattice is VOXEL and "plain" in form):
             functions = functions | endless_takers()
         for name, function in functions.items():
+            # As a footprint, these could be a window's size or a kernel of weights.
+            is_size = form == "plain cell" and min(cells[0]) > 0
+            if name == "footprint" and (
+                is_size or (lattice, form) == (VOXEL, "plain nested array")
+            ):
+                continue
             assert function(make()) == function(cells), (form, name)
         # A series maps its index to its values, as a dict does.
         if form != "series":
