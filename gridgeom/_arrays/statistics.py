@@ -1,6 +1,7 @@
 """The statistics of groups of values: the points in a cell, or the cells of a zone or a window."""
 
 import math
+from numbers import Real
 from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
@@ -18,7 +19,7 @@ def check_statistic(statistic: str, values: Array | None) -> None:
     if values is not None and statistic != "count" and values.dtype.kind not in kinds:
         raise TypeError(
             f"the {statistic} needs real numbers, not {values.dtype}; text has only a count and a "
-            "mode, and grid.map turns other values into numbers"
+            "mode, and grid.map(float) converts Python's objects, such as integers past 64 bits"
         )
 
 
@@ -59,6 +60,10 @@ def numbered(values: Array) -> tuple[Array, Ints]:
 
 def overall(values: Array, exists: Bools | None, statistic: str) -> Any:
     """The sum, mean, min or max of a whole array, as a Python number."""
+    if values.dtype == object:
+        numbers = values.ravel().tolist() if exists is None else values[exists].tolist()
+        if all(isinstance(number, Real) for number in numbers):
+            return _of_python_numbers([each for each in numbers if each == each], statistic)
     check_statistic(statistic, values)
     if (is_counted := counted(values, exists)) is not None:
         values = values[is_counted]
@@ -68,6 +73,16 @@ def overall(values: Array, exists: Bools | None, statistic: str) -> Any:
         return math.nan
     found = values.mean(dtype=np.float64) if statistic == "mean" else getattr(values, statistic)()
     return found.item()
+
+
+def _of_python_numbers(numbers: list[Any], statistic: str) -> Any:
+    """For numbers that no type of numpy's can hold, such as fractions and very large integers."""
+    numbers = [each.item() if isinstance(each, np.generic) else each for each in numbers]
+    if statistic == "sum":
+        return sum(numbers)
+    if statistic == "mean":
+        return float(sum(numbers) / len(numbers)) if numbers else math.nan
+    return (min if statistic == "min" else max)(numbers, default=math.nan)
 
 
 @np.errstate(invalid="ignore", over="ignore")

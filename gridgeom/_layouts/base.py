@@ -233,7 +233,7 @@ class BaseLayout(Generic[C, G]):
     def outlines(self, grid: AnyGrid[C]) -> dict[Any, Outline]:
         """Return a dict from each of a grid's values to the :meth:`outline` of its cells.
 
-        It turns a map of classes into polygons, and is the inverse of :meth:`rasterize`.
+        It turns a map of classes into polygons. :meth:`rasterize` takes a list of them back.
 
         Examples
         --------

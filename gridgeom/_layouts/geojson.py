@@ -24,7 +24,14 @@ class Rings(NamedTuple):
 
 def as_geojson(value: Any) -> Mapping[str, Any] | None:
     shape = getattr(value, "__geo_interface__", value)
-    return shape if isinstance(shape, Mapping) else None
+    if not isinstance(shape, Mapping):
+        return None
+    if not isinstance(shape.get("type"), str) and "geometry" not in shape:
+        raise TypeError(
+            'this dict is not GeoJSON, since it has no "type"; if its values are shapes, as those '
+            "from layout.outlines are, pass one of them, or list(shapes.values())"
+        )
+    return shape
 
 
 def as_polygons(polygon: Any) -> list[list[Floats]]:

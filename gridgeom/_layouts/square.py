@@ -75,8 +75,8 @@ class Layout(BaseLayout[SquareCoord, Grid]):
         """Place the cells as a raster's pixels, given its transform as rasterio has it.
 
         That is ``(a, b, c, d, e, f)``, which puts the top left corner of the pixel at a column and
-        a row at ``(a * column + b * row + c, d * column + e * row + f)``. GDAL's order differs:
-        convert it with ``Affine.from_gdal``.
+        a row at ``(a * column + b * row + c, d * column + e * row + f)``. Six numbers that look to
+        be in GDAL's order, which is ``(c, a, b, f, d, e)``, are a ``ValueError``.
 
         Examples
         --------
@@ -86,6 +86,12 @@ class Layout(BaseLayout[SquareCoord, Grid]):
         numbers = [float(number) for number in affine]
         if len(numbers) < 6 or numbers[6:] not in ([], [0, 0, 1]):
             raise ValueError(f"a transform is the six numbers (a, b, c, d, e, f), not {numbers}")
+        if len(numbers) == 6 and _looks_like_gdal(numbers):
+            reordered = tuple(numbers[k] for k in (1, 2, 0, 4, 5, 3))
+            raise ValueError(
+                f"this transform looks to be in GDAL's order; if so, pass {(*reordered, 0, 0, 1)}, "
+                f"or if it is in rasterio's, {(*numbers, 0, 0, 1)}"
+            )
         a, b, c, d, e, f = numbers[:6]
         return cls(basis=((a, d), (b, e)), origin=(c + (a + b) / 2, f + (d + e) / 2))
 
@@ -112,6 +118,20 @@ class Layout(BaseLayout[SquareCoord, Grid]):
     @cached_property
     def _embedding(self) -> Embedding:
         return Embedding(LATTICE, SQUARES, self.origin, self.size, basis=vars(self)["_slant"])
+
+
+def _looks_like_gdal(numbers: list[float]) -> bool:
+    """Whether GDAL's order gives upright pixels, or far squarer ones, where rasterio's does not."""
+    a, b, c, d, e, f = numbers
+    if b == d == 0:
+        return False
+    return c == e == 0 or _squareness((b, e), (c, f)) > 2 * _squareness((a, d), (b, e))
+
+
+def _squareness(for_x: Point, for_y: Point) -> float:
+    """A pixel's area over the sum of the squares of its sides, which is greatest for a square."""
+    area: float = abs(cross(for_x, for_y))
+    return area and area / math.hypot(*for_x, *for_y) ** 2
 
 
 def _from_basis(basis: Sequence[Sequence[float]]) -> dict[str, Any]:

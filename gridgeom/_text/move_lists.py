@@ -31,10 +31,16 @@ _TURN_WORDS = _TURNS | {"left": _LEFT, "right": _RIGHT, "forward": _FORWARD}
 # A name or a run of names with its count, if any; or else a count that follows no name.
 _TOKEN = re.compile(rf'([^{SEPARATORS}0-9]+)(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?|([0-9]+)')
 _TWO_WORDS = re.compile(r"\b(north|south|up|down) (east|west|left|right)\b", re.IGNORECASE)
+_TURN_WITH_COUNT = re.compile(r"(l|r|left|right)\W*[0-9]", re.IGNORECASE)
 
 
 def walk(
-    lattice: Lattice[C], start: C, moves: Moves, directions: Directions, heading: Any, angles: bool
+    lattice: Lattice[C],
+    start: C,
+    moves: Moves,
+    directions: Directions,
+    heading: Any,
+    angles: bool | None,
 ) -> Walk[C]:
     if heading is not None:
         heading = one_of(lattice, heading, directions)
@@ -49,8 +55,10 @@ def walk(
     else:
         runs = list(_from_items(lattice, moves, directions, heading))
     if heading is not None:
+        if angles is None:
+            _check_not_angles(lattice, moves, runs)
         allowed = as_directions(lattice, directions, type(heading))
-        runs = list(_steered(lattice, runs, heading, angles, allowed))
+        runs = list(_steered(lattice, runs, heading, allowed, angles=bool(angles)))
     steps, counts = b"".join([run for run, _ in runs]), []
     if all(count is None for _, count in runs):
         return Walk(start, steps, None)
@@ -88,8 +96,22 @@ def _code(lattice: Lattice[C], way: Any, allowed: Any, heading: Compass | None) 
     return lattice.steps.index(step)
 
 
+def _check_not_angles(lattice: Lattice[C], moves: Moves, runs: list[_Run]) -> None:
+    """Refuse moves such as ``F10 R90``, in which a turn's count could be steps or degrees."""
+    counts = {count for run, count in runs if run[-1] in (_LEFT, _RIGHT)} - {None, 0}
+    unit = 360 // len(lattice.steps)
+    are_angles = all(count and not (count % unit and count % 90) for count in counts)
+    if counts and are_angles and any(_FORWARD in run for run, _ in runs):
+        message = (
+            "the count after a turn could be degrees to turn or steps to go; pass angles=True for "
+            "degrees, or angles=False for steps"
+        )
+        turn = isinstance(moves, str) and _TURN_WITH_COUNT.search(moves)
+        raise error_at(turn.string, turn.start(), message) if turn else ValueError(message)
+
+
 def _steered(
-    lattice: Lattice[C], runs: list[_Run], heading: Compass, angles: bool, allowed: Any
+    lattice: Lattice[C], runs: list[_Run], heading: Compass, allowed: Any, *, angles: bool
 ) -> Iterator[_Run]:
     """Turns and forward moves as steps."""
     for code, count in (

@@ -179,7 +179,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         *,
         directions: Directions = None,
         heading: Direction | str | None = None,
-        angles: bool = False,
+        angles: bool | None = None,
     ) -> Walk[SquareCoord]:
         """Follow a list of moves from this cell.
 
@@ -196,7 +196,8 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
             go their count, if any; ``F`` or a bare number goes forward; and a compass name moves
             without turning.
         angles
-            Read the number after ``L`` or ``R`` as degrees to turn.
+            Read the number after ``L`` or ``R`` as degrees to turn, and not as steps. It must be
+            given if the moves have an ``F`` and every such number could be an angle.
 
         Examples
         --------

@@ -109,7 +109,11 @@ def read(file: BinaryFile, classes: dict[str, Any]) -> Any:
         raise ValueError(
             "a grid file is not read in order; for a pipe, load io.BytesIO(pipe.read())"
         )
-    is_zip = file.read(4) == b"PK\x03\x04"
+    if isinstance(file, io.TextIOBase):
+        raise TypeError('a grid file is binary; open it with mode "rb"')
+    is_zip = (start := file.read(4)) == b"PK\x03\x04"
+    if not start and file.tell():
+        raise ValueError("the file is at its end; call file.seek(0) before loading what was saved")
     try:
         entries = _entries(file) if is_zip else {}
         if entries and entries["format"] <= _FORMAT:
