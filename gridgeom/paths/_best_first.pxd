@@ -53,7 +53,7 @@ cdef class Search:
     cpdef list list_settled(
         self, Graph graph, Locator locator, int64_t layer_size, bint gives_ints, found
     )
-    @cython.locals(source=int64_t, cell=int64_t, spent=double)
+    @cython.locals(source=int64_t, cell=int64_t)
     cdef int begin(self, Graph graph, const int64_t[::1] sources) except -1
     @cython.locals(low=int64_t, high=int64_t, middle=int64_t)
     cdef bint settle(self, int64_t cell) noexcept nogil

@@ -219,13 +219,13 @@ class Search:
         if self.stamp > 65000:
             self.marks, self.stamp = np.zeros(self.size, np.uint16).data, 0
         self.stamp += 2
-        self.settled, spent = 0, 0.0 if self.movement is None else self.movement.spent
+        self.settled = 0
         for source in range(len(sources)):
             cell = sources[source]
             if not 0 <= cell < self.size or self.marks[cell] == self.stamp:
                 raise ValueError("the sources must be distinct cells of the graph")
             self.marks[cell], self.came_from[cell] = self.stamp, -1
-            self.totals[cell] = self.initial[source] if self.has_initial else spent
+            self.totals[cell] = self.initial[source] if self.has_initial else 0.0
         return 0
 
     def settle(self, cell: int) -> bool:

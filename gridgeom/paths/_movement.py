@@ -16,21 +16,35 @@ if not cython.compiled:
 
 
 class Movement:
-    """``slack`` is how far rounding may take a turn's costs; it is 0 if all numbers are whole."""
+    """A unit has ``first_points`` in the first turn, and ``points`` in each later one.
 
-    def __init__(self, points: float, spent: float, slack: float, *, overspend: bool) -> None:
-        self.points, self.spent, self.slack, self.overspend = points, spent, slack, overspend
+    Each slack is how far rounding may take that turn's costs. Both are 0 if all numbers are whole.
+    """
+
+    def __init__(
+        self,
+        points: float,
+        slack: float,
+        first_points: float,
+        first_slack: float,
+        *,
+        overspend: bool,
+    ) -> None:
+        self.points, self.slack, self.overspend = points, slack, overspend
+        self.first_points, self.first_slack = first_points, first_slack
         # Dividing by a power of two is exact.
         self.span = math.ldexp(1, math.frexp(1.25 * points)[1])
 
     def after_move(self, so_far: float, price: float) -> float:
         turn_start = self.span * floor(so_far / self.span)
-        # The rounding of sums grows with the number of turns.
-        spent, slack = so_far - turn_start, self.slack + (1e-12 * so_far if self.slack else 0.0)
-        if spent + price <= self.points + slack:
+        spent, had, slack = so_far - turn_start, self.first_points, self.first_slack
+        if turn_start:
+            # The rounding of sums grows with the number of turns.
+            had, slack = self.points, self.slack + (1e-12 * so_far if self.slack else 0.0)
+        if spent + price <= had + slack:
             return so_far + price
-        if spent <= slack or (self.overspend and spent < self.points - slack):
-            return max(turn_start + self.points, so_far)
+        if (spent == 0 and had == self.points) or (self.overspend and spent < had - slack):
+            return max(turn_start + had, so_far)
         return turn_start + self.span + min(price, self.points)
 
     def next_turn(self, so_far: float) -> float:

@@ -49,8 +49,14 @@ def multi_turn_path(
     if not 0 <= left <= points:
         raise ValueError(f"points_left must be from 0 to points, which is {points}, not {left}")
     own, are_whole = router.map, points % 1 == left % 1 == 0
-    slack = 0.0 if are_whole and own.is_whole else max(own.slack(points), 1e-12 * points)
-    movement = Movement(float(points), float(points - left), slack, overspend=bool(overspend))
+    # Points that no route could spend would only cost the totals their precision.
+    enough = own.dearest_move() * len(query.network.codes) // 1 + 1
+    points, left = float(min(points, enough)), float(min(left, enough))
+    slack, first_slack = (
+        0.0 if are_whole and own.is_whole else max(own.slack(each), 1e-12 * each)
+        for each in (points, left)
+    )
+    movement = Movement(points, slack, left, first_slack, overspend=bool(overspend))
     found = router.path_by_turns(query, own.grid._flat(start), _goals(router, goal)[1], movement)
     if found is None:
         return None
@@ -58,7 +64,7 @@ def multi_turn_path(
     # These are the places in the path at which each turn ends.
     lasts = np.flatnonzero(np.diff(turns, append=math.inf)).tolist()
     costs = np.minimum(spent[lasts], points)
-    costs[0] = max(costs[0] - movement.spent, 0)
+    costs[0] = min(costs[0], left)
     typed = costs.astype(np.int64) if are_whole and own.gives_ints else costs
     return [
         Path(cells[first : last + 1], cost)

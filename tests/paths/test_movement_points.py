@@ -104,6 +104,19 @@ def test_thirds_of_a_point_add_up_however_long_the_road():
         assert {len(turn.cells) for turn in road.multi_turn_path((0, 0), (30_000, 0), 1)} == {4}
 
 
+def test_the_first_turn_spends_no_more_than_was_left():
+    first = Navigator(Grid.full(9, 1, 0.1)).multi_turn_path((0, 0), (8, 0), 2, points_left=0.1)[0]
+    assert first == Path([(0, 0), (1, 0)], 0.1)
+
+
+@pytest.mark.parametrize("cost", [0.5, 0.1])
+def test_very_many_points_do_not_blur_a_few(cost):
+    road = Navigator(Grid.full(9, 1, cost))
+    turns = road.multi_turn_path((0, 0), (8, 0), 1e13, points_left=2 * cost)
+    assert [len(turn.cells) - 1 for turn in turns] == [2, 6]
+    assert [turn.cost for turn in turns] == pytest.approx([2 * cost, 6 * cost], rel=1e-12)
+
+
 def test_whole_costs_give_ints_and_leave_other_questions_as_they_were():
     navigator = Navigator(Grid([[1, 300, 1]]))
     assert [repr(turn.cost) for turn in navigator.multi_turn_path((0, 0), (2, 0), 2)] == ["2", "1"]
