@@ -91,3 +91,10 @@ def test_integers_past_64_bits_are_summed_exactly():
     assert (grid.sum(), grid.min(), grid.max(), grid.mean()) == (2**64 + 1, 1, 2**64, 2.0**63)
     with pytest.raises(TypeError, match="past 64 bits"):
         filters.focal(grid, "sum")
+
+
+def test_a_range_on_a_wrapped_grid_knows_a_cell_by_any_coordinate():
+    found = paths.reachable(Grid.full(5, 1, True, wrap="x"), (0, 0), 1)
+    assert found == {(0, 0): 0, (1, 0): 1, (4, 0): 1}
+    assert ((-1, 0) in found, found[-1, 0], found.get((6, 0))) == (True, 1, 1)
+    assert not any(key in found for key in ((-2, 0), (0, 1), "a", (0, 0, 0)))

@@ -17,7 +17,7 @@ from gridgeom.grid._selection import locate_all, locate_some, values_at
 from gridgeom.paths._cost_map import Query
 from gridgeom.paths._movement import Movement
 from gridgeom.paths._options import Initial, Options
-from gridgeom.paths._results import FlowField, Path, Reachable
+from gridgeom.paths._results import FlowField, Path, Reachable, WrappedReachable
 from gridgeom.paths._router import Router
 from gridgeom.paths._state_search import plain
 
@@ -97,7 +97,7 @@ def _nearest(router: Router, reached: Ints, goals: Ints) -> Ints:
 
 def reachable(router: Router, query: Query, start: CoordLike) -> Reachable[Any]:
     grid = router.map.grid
-    found: Reachable[Any] = Reachable()
+    found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
     found._frame, found._records = grid._frame, router.within(query, grid._flat(start), found)
     return found
 

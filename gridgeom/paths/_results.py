@@ -51,6 +51,8 @@ class Path(Generic[C]):
 class Reachable(dict[C, float]):
     """The dict that :func:`reachable` returns, from each cell to its cost, cheapest first.
 
+    On a wrapped grid the keys are normalized, and any coordinate of a cell finds it.
+
     Examples
     --------
     >>> in_range = reachable(Grid([[1, 2, 3]]), (0, 0), 4)
@@ -82,6 +84,30 @@ class Reachable(dict[C, float]):
         while (before := self._came_from[backward[-1]]) != backward[-1]:
             backward.append(before)
         return Path(frame.flat_coords(np.array(backward[::-1]) % frame.size), cost)
+
+
+class WrappedReachable(Reachable[C]):
+    """A range on a wrapped grid, which finds a cell by any of its coordinates.
+
+    It is a class of its own so that other ranges are looked up as fast as any dict.
+    """
+
+    def __contains__(self, cell: object) -> bool:
+        return super().__contains__(self._normalized(cell))
+
+    def __getitem__(self, cell: C) -> float:
+        return super().__getitem__(self._normalized(cell))
+
+    def get(self, cell: C, default: Any = None, /) -> Any:
+        return super().get(self._normalized(cell), default)
+
+    def _normalized(self, cell: Any) -> Any:
+        if super().__contains__(cell):
+            return cell
+        try:
+            return self._frame.coord(*self._frame.wrapped(*self._frame.place(cell)))
+        except (TypeError, ValueError):
+            return cell
 
 
 if TYPE_CHECKING:
