@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Ints
-from gridgeom._arrays.values import fitted
+from gridgeom._arrays.convert import Floats, Ints
 from gridgeom._lattice.aliases import Cells, Step
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._selection import locate_some
@@ -104,22 +103,12 @@ class CostMap:
         in_fractions = min(budget, fraction * max(self.moves.weights) * len(costs.codes))
         return 1e-12 * budget + (precision and precision * in_fractions)
 
-    def change(self, cell: int, cost: Any) -> None:
-        """Set a cell's cost, or with ``move_cost`` its value."""
-        if self.move_costs is not None:
-            value = np.empty(1, self.move_costs.values.array.dtype)
-            value[0] = fitted(cost, value.dtype)
-            self.move_costs.change(np.array([cell]), value)
-            return
+    def change(self, cell: int, cost: float) -> None:
         self.costs.change(cell, cost)
         for network in self._networks.values() if self.turns else ():
             network.follow_change(cell)
 
-    def change_all(self, cells: Ints, costs: Array) -> None:
-        """The same for distinct, ascending cells."""
-        if self.move_costs is not None:
-            self.move_costs.change(cells, costs)
-            return
+    def change_all(self, cells: Ints, costs: Floats) -> None:
         self.costs.change_all(cells, costs)
         for network in self._networks.values() if self.turns else ():
             network.follow_change(cells)

@@ -72,9 +72,9 @@ class Costs:
     def change_all(self, cells: Ints, costs: Floats) -> None:
         """The same for distinct cells."""
         if self._first_cost is not None:
-            alike = self._first_cost, math.inf
-            before, after = (np.isin(each, alike).sum() for each in (self.as_floats(cells), costs))
-            self._cells_that_differ += int(before - after)
+            self._cells_that_differ += self._differing(costs) - self._differing(
+                self.as_floats(cells)
+            )
         is_whole, is_open = costs == np.floor(costs), costs < math.inf
         is_small = is_whole & (costs > WALL) & (costs < LOOK_UP)
         self.cheapest = float(costs.min(initial=self.cheapest))
@@ -85,6 +85,13 @@ class Costs:
         self.all_small = self.all_small and bool((is_small == is_open).all())
         self.exact[cells] = costs
         self.codes[cells] = np.where(is_small, costs, np.where(is_open, LOOK_UP, WALL))
+
+    def recount(self) -> None:
+        """Mend the one record that writing an edit twice would spoil."""
+        self._cells_that_differ = self._differing(self.as_floats())
+
+    def _differing(self, costs: Floats) -> int:
+        return int(np.count_nonzero((costs != self._first_cost) & (costs < math.inf)))
 
     def as_floats(self, key: slice | Ints = slice(None)) -> Floats:
         codes = self.codes[key]

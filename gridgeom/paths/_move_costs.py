@@ -60,8 +60,11 @@ class MoveCosts(Bounds):
             self._is_fixed[cells, number] = True
             self.include(prices)
 
-    def change(self, cells: Ints, values: Array) -> None:
-        """Set the values of distinct, ascending cells, and price the moves into and out of them."""
+    def priced(self, cells: Ints, values: Array) -> list[tuple[Ints, int, Floats]]:
+        """The moves into and out of distinct, ascending cells, if those held these values.
+
+        For each step, it gives the cells that the moves leave, the step's number and the prices.
+        """
         frame, flat, is_open = self.values._frame, self.values.array.ravel(), self.is_open.ravel()
 
         def new_values(at: Ints) -> Array:
@@ -69,7 +72,7 @@ class MoveCosts(Bounds):
             return np.where(cells[places] == at, values[places], flat[at])
 
         changes = []
-        for number, step in enumerate(self.steps if len(cells) else ()):
+        for number, step in enumerate(self.steps):
             starts = np.union1d(cells, moved(frame, cells, negated(step)))
             ends = moved(frame, starts, step)
             is_move = (starts >= 0) & (ends >= 0) & is_open[starts] & is_open[ends]
@@ -77,10 +80,14 @@ class MoveCosts(Bounds):
             prices = self._priced(new_values(starts), new_values(ends), step, starts.__getitem__)
             is_free = ~self._is_fixed[starts, number]
             changes.append((starts[is_free], number, prices[is_free]))
-        # Nothing is written until the function has accepted every move.
-        flat[cells] = values
-        for starts, number, prices in changes:
+        return changes
+
+    def change(self, cells: Ints, values: Array, moves: list[tuple[Ints, int, Floats]]) -> None:
+        """Set some cells' values, and the prices that ``priced`` gave for them."""
+        self.values.array.ravel()[cells] = values
+        for starts, number, prices in moves:
             self._by_cell[starts, number] = prices
+            self.include(prices)
 
     def _price_step(self, step: Offset, prices: Floats) -> None:
         """Fill in a step's price from each cell. Only moves between open cells are asked about."""
@@ -100,6 +107,7 @@ class MoveCosts(Bounds):
 
         here = gather(values, 0)
         found = self._priced(joined(here), joined(gather(values, 1)), step, start_of)
+        self.include(found)
         for (window, _), each, left in zip(windows, moves, here, strict=True):
             prices[window][each] = found[: left.size].reshape(left.shape)
             found = found[left.size :]
@@ -141,7 +149,6 @@ class MoveCosts(Bounds):
                 f"move_cost gave {prices[place]} for the move from {tuple(start)} to {tuple(end)}; "
                 "a cost must be at least 0, and inf forbids a move"
             )
-        self.include(prices)
         return prices
 
 

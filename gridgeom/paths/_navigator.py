@@ -18,9 +18,11 @@ from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid
 from gridgeom.hex._coord import CubeCoord
 from gridgeom.paths import _queries
+from gridgeom.paths._edges import is_pair
 from gridgeom.paths._options import Initial, Options, shows_options
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router
+from gridgeom.paths._state_search import plain
 from gridgeom.square._coord import SquareCoord
 from gridgeom.voxel._coord import VoxelCoord
 
@@ -31,7 +33,11 @@ class Navigator(Generic[C]):
     It takes the options of :func:`shortest_path`, and gives the same answers as the functions.
     ``navigator[cell] = cost`` changes its map, where ``inf`` or ``False`` is a wall; later changes
     to ``costs`` do not. With ``move_cost``, it changes the cell's value instead.
-    ``navigator[cells] = costs`` changes many cells at once, as on a grid.
+    ``navigator[cells] = costs`` changes many cells at once, as on a grid. An edit that is
+    interrupted is made whole or not at all.
+
+    The integer 0 could be a wall or a free cell. It is a ``ValueError`` on a map of booleans, or of
+    integers with no ``passable``: write ``False`` or ``0.0``.
 
     A method's ``stop_at`` replaces the navigator's own for that call, which suits cells that change
     often, such as zones of control. Several threads may ask at once, if none changes the map.
@@ -58,7 +64,15 @@ class Navigator(Generic[C]):
             options["edge_costs"] = dict(edge_costs)
         if isinstance(links := options.get("links"), Mapping):
             options["links"] = dict(links)
-        self._router = Router(costs, options, may_change=True)
+        self._prepared = Router(costs, options, may_change=True)
+        kind, has_passable = costs.array.dtype.kind, options.get("passable") is not None
+        self._zero_is_free = kind == "f" or (kind != "b" and has_passable)
+
+    @property
+    def _router(self) -> Router:
+        if self._prepared.unfinished_edit is not None:
+            self._prepared.finish_edit()
+        return self._prepared
 
     def shortest_path(
         self,
@@ -235,6 +249,7 @@ class Navigator(Generic[C]):
 
     def __getitem__(self, cell: Cells) -> Any:
         own = self._router.map
+        _check_not_a_move(cell)
         if own.move_costs is not None:
             return own.move_costs.values[cell]
         if is_one_key(cell):
@@ -242,17 +257,19 @@ class Navigator(Generic[C]):
         return own.costs.as_floats(locate(own.grid, cell))
 
     def __setitem__(self, cell: Cells, cost: Any) -> None:
-        own = self._router.map
-        if (index := own.grid._locator.index(cell)) >= 0 and not isinstance(cost, AnyGrid):
-            self._router.change(index, cost if own.move_costs else _checked_cost(cost))
+        router = self._router
+        own, index = router.map, router.map.grid._locator.index(cell)
+        if index >= 0 and own.move_costs is None and not isinstance(cost, AnyGrid):
+            router.change([index], [self._checked_cost(cost)])
             return
+        _check_not_a_move(cell)
         cells = list(cell) if isinstance(cell, Iterator) else cell
         flat = np.array([own.grid._flat(cells)]) if is_one_key(cells) else locate(own.grid, cells)
         if own.move_costs is None:
-            cost = _checked_costs(cost[cells] if isinstance(cost, AnyGrid) else cost)
+            cost = self._checked_costs(cost[cells] if isinstance(cost, AnyGrid) else cost)
         dtype = own.move_costs.values.array.dtype if own.move_costs else np.dtype(float)
         values = values_for(own.grid, cells, cost, shape=flat.shape, dtype=dtype)
-        self._router.change_all(flat.ravel(), np.broadcast_to(values, flat.shape).ravel())
+        router.change_all(flat.ravel(), np.broadcast_to(values, flat.shape).ravel())
 
     def __reduce__(self) -> tuple[Any, ...]:
         own, moves = self._router.map, self._router.map.moves
@@ -272,30 +289,42 @@ class Navigator(Generic[C]):
         if not moves.has_diagonals:
             options |= Options(diagonal_cost=1, cut_corners=False)
         values = grid._with(costs) if own.move_costs is None else own.move_costs.values
-        return partial(type(self), **options), (values,), {"precision": own.costs.precision}
+        state = own.costs.precision, self._zero_is_free
+        return partial(type(self), **options), (values,), state
 
-    def __setstate__(self, state: dict[str, float]) -> None:
-        self._router.map.costs.precision = state["precision"]
+    def __setstate__(self, state: tuple[float, bool]) -> None:
+        self._router.map.costs.precision, self._zero_is_free = state
+
+    def _checked_cost(self, cost: Any) -> float:
+        if isinstance(cost := plain(cost[()] if isinstance(cost, np.ndarray) else cost), bool):
+            return 1.0 if cost else math.inf
+        if not cost >= 0:
+            raise ValueError(f"a cost must be at least 0, not {cost}; inf makes a wall")
+        if cost == 0 and isinstance(cost, int) and not self._zero_is_free:
+            raise ValueError(
+                "the integer 0 could be a wall or a free cell; write False or inf for a wall, or "
+                "0.0 for a free cell"
+            )
+        return float(cost)
+
+    def _checked_costs(self, costs: Any) -> Any:
+        # A list may hold False among numbers, which numpy would make a 0.
+        if isinstance(costs, (list, tuple)):
+            return np.array([self._checked_costs(cost) for cost in costs])
+        if not np.ndim(costs):
+            return self._checked_cost(costs)
+        array = as_array(costs)
+        if array.dtype.kind not in "biuf":
+            return self._checked_costs(array.tolist())
+        if array.dtype == bool:
+            return np.where(array, 1.0, math.inf)
+        self._checked_cost(array.min(initial=1))
+        return array.astype(float)
 
 
-def _checked_cost(cost: float) -> float:
-    if isinstance(cost, (bool, np.bool_)):
-        return 1.0 if cost else math.inf
-    if not cost >= 0:
-        raise ValueError(f"a cost must be at least 0, not {cost}; inf makes a wall")
-    return float(cost)
-
-
-def _checked_costs(costs: Any) -> Any:
-    # A list may hold False among numbers, which numpy would make a 0.
-    if isinstance(costs, (list, tuple)):
-        return np.array([_checked_costs(cost) for cost in costs])
-    if not np.ndim(costs):
-        return _checked_cost(costs)
-    array = as_array(costs)
-    if array.dtype.kind not in "biuf":
-        return _checked_costs(array.tolist())
-    if array.dtype == bool:
-        return np.where(array, 1.0, math.inf)
-    _checked_cost(array.min(initial=0))
-    return array.astype(float)
+def _check_not_a_move(key: object) -> None:
+    if type(key) is tuple and is_pair(key):
+        raise TypeError(
+            "navigator[a, b] could be a move or two cells; a move's price is given by edge_costs= "
+            "or links=, and two cells are navigator[[a, b]]"
+        )

@@ -3,7 +3,8 @@
 import math
 import threading
 from array import array
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -38,35 +39,64 @@ class Router:
         # A short question would otherwise spend a tenth of its time on choosing the search.
         self._methods: dict[tuple[int, ...], Method] = {}
         self._connectivity: Connectivity | None = None
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
+        # While an edit is being written, this writes all of it again. If Ctrl-C leaves it here, the
+        # next question calls it, so that no question sees half an edit.
+        self.unfinished_edit: Callable[[], None] | None = None
 
-    def change(self, cell: int, cost: Any) -> None:
-        """Change the map, and what the searches have kept about it."""
+    def change(self, cells: list[int], costs: list[float]) -> None:
+        """Change a few cells' costs, and mend what the searches have kept about the map."""
         with self._lock:
+            self.unfinished_edit = lambda: self.map.change_all(np.array(cells), np.array(costs))
             self._methods = {}
-            self.map.change(cell, cost)
-            if self._jump_map:
-                self._jump_map.set_open(cell, cost < math.inf)
-            # Labels that Ctrl-C has left half mended must not be kept.
-            connectivity, self._connectivity = self._connectivity, None
-            if connectivity and connectivity.follow_edit(cell):
-                self._connectivity = connectivity
+            for cell, cost in zip(cells, costs, strict=True):
+                self.map.change(cell, cost)
+                if self._jump_map:
+                    self._jump_map.set_open(cell, cost < math.inf)
+                self._mend_connectivity(cell)
+            self.unfinished_edit = None
 
-    def change_all(self, cells: Ints, costs: Array) -> None:
-        """Change many cells. One that is listed twice gets its last cost."""
+    def change_all(self, cells: Ints, values: Array) -> None:
+        """Change many cells. One that is listed twice gets its last value."""
         cells, lasts = np.unique(cells[::-1], return_index=True)
-        costs = costs[::-1][lasts]
-        # For a few cells, mending what the searches have kept is quicker than making it again.
-        if not self.map.move_costs and len(cells) <= len(self.map.costs.codes) // _FEW + 8:
-            for cell, cost in zip(cells.tolist(), costs.tolist(), strict=True):
-                self.change(cell, cost)
+        values, move_costs = values[::-1][lasts], self.map.move_costs
+        if not len(cells):
             return
+        # For a few cells, mending what the searches have kept is quicker than making it again.
+        if move_costs is None and len(cells) <= len(self.map.costs.codes) // _FEW + 8:
+            return self.change(cells.tolist(), values.tolist())
+        write: Callable[[], None] = partial(self.map.change_all, cells, values)
+        if move_costs is not None:
+            # The caller's function may raise, so nothing is written until it has priced every move.
+            write = partial(move_costs.change, cells, values, move_costs.priced(cells, values))
         with self._lock:
-            self._methods, self._connectivity = {}, None
-            self.map.change_all(cells, costs)
-            if self._jump_map:
-                self._jump_map = None
-                self.map.network().spare.clear()
+            self.unfinished_edit = write
+            write()
+            if move_costs is not None and len(cells) == 1:
+                self._methods = {}
+                self._mend_connectivity(cells.item())
+            else:
+                self._forget()
+            self.unfinished_edit = None
+
+    def finish_edit(self) -> None:
+        with self._lock:
+            if self.unfinished_edit is not None:
+                self.unfinished_edit()
+                self.map.costs.recount()
+                self._forget()
+                self.unfinished_edit = None
+
+    def _mend_connectivity(self, cell: int) -> None:
+        if self._connectivity and not self._connectivity.follow_edit(cell):
+            self._connectivity = None
+
+    def _forget(self) -> None:
+        """Drop what the searches have kept about the map, to be made again when it is needed."""
+        self._methods, self._connectivity = {}, None
+        if self._jump_map:
+            self.map.network().spare.clear()
+            self._jump_map = None
 
     def connected(self, start: int, goal: int) -> bool:
         if self._connectivity is None and self._may_be_two_way:

@@ -35,9 +35,10 @@ class Turns(Bounds):
         self.lattice, self.steps = lattice, steps
         self.given: Any = dict(given) if isinstance(given, Mapping) else given
         costs = list(given.values()) if isinstance(given, Mapping) else [given]
-        if not all(isinstance(cost, Real) and float(cost) >= 0 for cost in costs):
+        if not all(isinstance(c, Real) and c is not False and float(c) >= 0 for c in costs):
             raise ValueError(
-                f"turn_cost must be a number of at least 0, or map angles to those, not {given!r}"
+                f"turn_cost must be a number of at least 0, or map angles to those, not {given!r}; "
+                "inf forbids a turn"
             )
         self.include(np.array(costs, dtype=np.float64))
         for angle in given if isinstance(given, Mapping) else ():

@@ -1,6 +1,9 @@
 """A navigator's answers as its map is edited, against a plain search of the edited map."""
 
-from itertools import product
+import pickle
+import sys
+from functools import partial
+from itertools import count, product
 
 import numpy as np
 import pytest
@@ -108,13 +111,13 @@ def test_many_cells_are_edited_as_on_a_grid(kind, name):
     if name == "edge_costs":
         options["move_cost"] = MOVE_COSTS[1]
     navigator, cells = Navigator(grid, **options), list(grid)
-    for count, values in product([1, 4, 40], [[1, INF], [2, 300, 0], [0.5, 7], [1]]):
+    for length, values in product([1, 4, 40], [[1, INF], [2, 300, 0], [0.5, 7], [1]]):
         values = [min(value, 9) for value in values] if "move_cost" in options else values
-        chosen, other = [pick(random, cells) for _ in range(count)], grid.copy()
+        chosen, other = [pick(random, cells) for _ in range(length)], grid.copy()
         other.array[...] = random.choice(values, other.array.shape)
         start, goal = pick(random, cells), pick(random, cells)
         navigator.connected(start, goal)
-        for costs in (values[0], other, random.choice(values, count)):
+        for costs in (values[0], other, random.choice(values, length)):
             navigator[iter(chosen)] = grid[chosen] = costs
             assert navigator[cells].tolist() == grid[cells].tolist()
         expected = Reference(grid, options).costs({start: 0})
@@ -142,3 +145,86 @@ def test_false_is_a_wall_in_every_form_and_a_bad_cost_changes_nothing():
             navigator[cells] = costs
     navigator[[2, 0]] = Grid([[0, 0, 7]])
     assert navigator[Box((0, 0), (2, 0))].tolist() == [INF, 1, 7]
+
+
+@pytest.mark.parametrize(
+    "zero", [0, np.uint8(0), np.array(0), [1, 0], np.array([1, 0]), Grid([[1, 0]])]
+)
+def test_an_integer_zero_is_read_as_the_constructor_reads_it(zero):
+    cells, ones = [(0, 0), (1, 0)] if np.ndim(zero) else (1, 0), Grid([[1, 1]])
+    for navigator in (Navigator(ones), Navigator(ones > 0), Navigator(ones > 0, passable=ones > 0)):
+        for each in (navigator, pickle.loads(pickle.dumps(navigator))):
+            with pytest.raises(ValueError, match=r"False.*0\.0"):
+                each[cells] = zero
+            assert each[1, 0] == 1
+    for navigator in (Navigator(ones / 1), Navigator(ones, passable=ones > 0)):
+        navigator[cells] = zero
+        assert navigator[1, 0] == 0
+
+
+def test_false_is_never_a_price_of_zero():
+    row, there, back = Grid([[1, 1]]), ((0, 0), (1, 0)), ((1, 0), (0, 0))
+    navigator = Navigator(row)
+    navigator[1, 0] = np.array(False)
+    assert navigator[1, 0] == INF
+    for options in (
+        {"edge_costs": {there: False, back: 2}},
+        {"links": {there: False, back: 2}},
+        {"turn_cost": {90: False}},
+    ):
+        with pytest.raises(ValueError, match="inf"):
+            Navigator(row, **options)
+
+
+def test_a_pair_of_cells_is_not_taken_for_a_move():
+    navigator = Navigator(Grid([[1, 1]]))
+    with pytest.raises(TypeError, match=r"edge_costs=.*\[\[a, b\]\]"):
+        navigator[(0, 0), (1, 0)] = 0.5
+    assert navigator[[(0, 0), (1, 0)]].tolist() == [1, 1]
+
+
+def is_interrupted(work, line):
+    """Run the work, with a KeyboardInterrupt before the line of this number that it runs."""
+    lines, before = count(), sys.gettrace()
+
+    def trace(frame, event, _):
+        if event == "line" and next(lines) == line:
+            raise KeyboardInterrupt
+        is_ours = frame.f_globals["__name__"].startswith("gridgeom.paths.")
+        return trace if is_ours and not frame.f_globals["__name__"].endswith("components") else None
+
+    sys.settrace(trace)
+    try:
+        work()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.settrace(before)
+    return False
+
+
+@pytest.mark.parametrize(
+    ("options", "cost"),
+    [
+        ({"directions": Direction}, INF),
+        ({"directions": Direction}, 2.5),
+        ({"turn_cost": 1}, INF),
+        ({"move_cost": lambda here, there, _: np.where(there > 1, INF, 1)}, 2),
+    ],
+)
+@pytest.mark.parametrize("cells", [(1, 0), [(1, 0), (1, 1)], Box((1, 0), (5, 1))])
+def test_an_interrupted_edit_is_made_whole_or_not_at_all(options, cost, cells):
+    def answers(navigator):
+        path, field = navigator.shortest_path((0, 0), (6, 0)), navigator.distance_field((0, 0))
+        return path and path.cost, field, navigator.connected((0, 0), (6, 0))
+
+    before, after = Grid.full(7, 2, 1.0), Grid.full(7, 2, 1.0)
+    after[cells] = cost
+    expected, found = [answers(Navigator(each, **options)) for each in (before, after)], set()
+    for line in count():
+        navigator = Navigator(before, **options)
+        answers(navigator)
+        if not is_interrupted(partial(navigator.__setitem__, cells, cost), line):
+            break
+        found.add(expected.index(answers(navigator)))
+    assert found == {0, 1}
