@@ -73,7 +73,7 @@ class Compass(Enum):
         return f"{type(self).__name__}.{self.name}"
 
     def __hash__(self) -> int:
-        return hash(self._value_)
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         if type(other) is type(self):
@@ -103,6 +103,10 @@ class Compass(Enum):
         from gridgeom._lattice import schemas
 
         return schemas.direction(cls)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._value_)
 
     @cached_property
     def _clockwise(self) -> tuple[Self, ...]:

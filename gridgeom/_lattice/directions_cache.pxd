@@ -8,7 +8,8 @@ cdef class DirectionsCache:
 
     @cython.locals(latest=tuple)
     cpdef tuple of(self, given)
+    @cython.locals(latest=tuple)
     cdef tuple _looked_up(self, given)
 
 @cython.locals(place=Py_ssize_t)
-cdef bint _have_same_types(one, other) except -1
+cdef bint _is_same(one, other) except -1

@@ -25,31 +25,35 @@ class DirectionsCache:
         return latest[1] if given is latest[0] else self._looked_up(given)
 
     def _looked_up(self, given: Any) -> tuple[Any, ...]:
-        key = tuple(given) if type(given) is list else given
+        key, latest = tuple(given) if type(given) is list else given, self.latest
+        # A list that is passed again has the very same items, and this spares hashing them.
+        if _is_same(key, latest[0]):
+            return latest[1]
         try:
             pair = self.known.get(key)
         except TypeError:
             return self.read(given)
-        if pair is not None and _have_same_types(key, pair[0]):
-            offsets = pair[1]
-        else:
-            offsets = self.read(given)
+        if pair is None or not _is_same(key, pair[0]):
+            pair = key, self.read(given)
             if not isinstance(key, _IMMUTABLE):
-                return offsets
+                return pair[1]
             if len(self.known) >= _MOST_KNOWN:
                 self.known.clear()
-            self.known[key] = key, offsets
-        if key is given and _KEEPS_LATEST:
-            self.latest = given, offsets
-        return offsets
+            self.known[key] = pair
+        if _KEEPS_LATEST:
+            self.latest = key, pair[1]
+        return pair[1]
 
 
-def _have_same_types(one: Any, other: Any) -> bool:
-    """Equal arguments may differ in meaning: 1.0 equals 1, and a direction equals its vector."""
+def _is_same(one: Any, other: Any) -> bool:
+    """Whether they are equal and have the same types: 1.0 equals 1, and a direction its vector."""
+    if one is other:
+        return True
     if type(one) is not type(other):
         return False
-    if isinstance(one, tuple):
-        for place in range(len(one)):
-            if one[place] is not other[place] and not _have_same_types(one[place], other[place]):
-                return False
-    return True
+    if not isinstance(one, tuple):
+        return bool(one == other)
+    for place in range(min(len(one), len(other))):
+        if not _is_same(one[place], other[place]):
+            return False
+    return len(one) == len(other)

@@ -34,8 +34,8 @@ class Turns(Bounds):
         lattice.check_plane("turn_cost")
         self.lattice, self.steps = lattice, steps
         self.given: Any = dict(given) if isinstance(given, Mapping) else given
-        costs = list(given.values()) if isinstance(given, Mapping) else [given]
-        if not all(isinstance(c, Real) and c is not False and float(c) >= 0 for c in costs):
+        costs: list[Any] = list(given.values()) if isinstance(given, Mapping) else [given]
+        if not all(c is not False and isinstance(c, Real) and float(c) >= 0 for c in costs):
             raise ValueError(
                 f"turn_cost must be a number of at least 0, or map angles to those, not {given!r}; "
                 "inf forbids a turn"
