@@ -94,7 +94,7 @@ _GRID = {
     "Finding cells": "get find find_all find_along count isin any all neighbors intersection",
     "Between cells": "distance displacement edge",
     "Statistics": "sum mean min max",
-    "New values": "map shift slide with_array copy",
+    "New values": "map shift slide with_array to_numpy copy",
     "Size and storage": "width height depth origin bounding_box wrap scheme array mask ij "
     "normalize",
     "Every cell": "items keys coords values coords_array adjacency",

@@ -27,7 +27,7 @@ def members(cls):
         {field.name for field in dataclasses.fields(cls)} if dataclasses.is_dataclass(cls) else ()
     )
     for name in sorted(names - {*getattr(cls, "_fields", ()), *fields}):
-        if not isinstance(value := getattr(cls, name), Enum):
+        if hasattr(cls, name) and not isinstance(value := getattr(cls, name), Enum):
             yield name, value
 
 

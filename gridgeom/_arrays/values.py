@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Ints, as_array, common_type
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints, as_array, common_type
 from gridgeom._arrays.letters import composed
+from gridgeom._limits import check_size
 
 _FAMILIES: dict[str, tuple[tuple[type, ...], str]] = {
     "U": ((str,), "text"),
@@ -42,6 +43,56 @@ def fitted(value: Any, dtype: np.dtype[Any]) -> Any:
         if (stored.item() if dtype.kind in _FAMILIES else stored) == value:
             return value
     raise ValueError(f"{value!r} does not fit in a cell of type {dtype}; convert the array first")
+
+
+def with_room_for(array: Array, value: Any) -> Array:
+    """The array, in a wider type if its own cannot hold the value."""
+    try:
+        fitted(value, array.dtype)
+    except (TypeError, ValueError):
+        other = array_of([value])
+        kinds = {array.dtype.kind, other.dtype.kind}
+        is_alike = kinds == {"U"} or kinds <= set("biuf")
+        return array.astype(common_type(array, other) if is_alike else object)
+    return array
+
+
+def zeroed(array: Array, exists: Bools | None) -> Array:
+    """The array with a zero, or an empty string, in each missing cell."""
+    if exists is None:
+        return array
+    return np.where(exists, array, np.zeros((), array.dtype)).astype(array.dtype, copy=False)
+
+
+def filled(array: Array, exists: Bools | None, fill: Any) -> Array:
+    """The array with a value in each missing cell. Integers are never rounded to make room."""
+    if exists is None:
+        return array
+    check_size(array.size * max(array.itemsize, 8), "the array")
+    kind, array = array.dtype.kind, zeroed(array, exists)
+    if kind in "mM" and _is_nan(fill):
+        return np.where(exists, array, np.array("NaT", array.dtype))
+    if kind not in "iufcO" and _is_nan(fill):
+        raise TypeError(
+            f"this grid has missing cells, and {array.dtype} has no NaN to stand for them; give "
+            "them a value with grid.to_numpy(fill=...)"
+        )
+    if kind in "iu" and isinstance(fill, (float, np.floating)) and not fill.is_integer():
+        array = exact_floats(array)
+    array = with_room_for(array, fill)
+    array[~exists] = array_of([fill])
+    return array
+
+
+def exact_floats(integers: Array) -> Floats:
+    floats = integers.astype(np.float64)
+    is_large = abs(floats) >= 2**53
+    if floats[is_large].tolist() != integers[is_large].tolist():
+        raise OverflowError(
+            "a float cannot hold some integer of this grid exactly; pass an integer as fill=, as "
+            "in grid.to_numpy(fill=0)"
+        )
+    return floats
 
 
 def equal_to(array: Array, value: Any) -> Bools:

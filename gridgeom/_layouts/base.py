@@ -268,11 +268,12 @@ class BaseLayout(Generic[C, G]):
     ) -> G:
         """Return a grid of a statistic of the values in each cell.
 
-        The grid has this layout's orientation, and its cells are those that hold a point. Points
-        and values may be arrays, masked arrays or pandas columns, and points a GeoSeries too.
-        Masked and NaN ones are skipped.
-        :func:`.zonal` describes the statistics. With ``values`` you must name one, and without them
-        the points are counted.
+        The grid has this layout's orientation, and is just large enough for the points. A cell with
+        no point has a count and a sum of 0, and for any other statistic is missing.
+
+        Points and values may be arrays, masked arrays or pandas columns, and points a GeoSeries
+        too. Masked and NaN ones are skipped. :func:`.zonal` describes the statistics. With
+        ``values`` you must name one, and without them the points are counted.
 
         ``values`` may be a grid, such as a raster to resample. There is then a point for each of
         its cells, as from another layout's ``to_pixel(grid.coords_array())``, or for each place in

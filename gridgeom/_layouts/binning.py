@@ -128,8 +128,8 @@ def _tally(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:
 
 def _table(
     columns: Ints, lines: Ints, values: Array | None, statistic: str
-) -> tuple[Array, Bools, int, int]:
-    """The statistic by ``[line, column]``, where there are points, and the first of each."""
+) -> tuple[Array, Bools | None, int, int]:
+    """The statistic by ``[line, column]``, where it has a value, and the first of each."""
     if not len(lines):
         raise ValueError("there are no points to bin, and a grid needs at least one cell")
     left, top = int(columns.min()), int(lines.min())
@@ -139,7 +139,8 @@ def _table(
     result, counts = by_group(slots, values, statistic, math.prod(shape))
     if result.dtype == object:
         result = as_int64(result)
-    return result.reshape(shape), (counts > 0).reshape(shape), top, left
+    exists = None if statistic in ("count", "sum") else (counts > 0).reshape(shape)
+    return result.reshape(shape), exists, top, left
 
 
 def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:

@@ -20,6 +20,7 @@ from gridgeom.filters._footprints import kernel_entries, with_margin
 from gridgeom.filters._stencils import Stencil
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
+from gridgeom.grid._lookup import check_needs_no_fill
 
 if TYPE_CHECKING:
     from gridgeom.grid._typing import Bare, HasBareKind
@@ -34,19 +35,22 @@ if TYPE_CHECKING:
 
     @overload
     def weighted_sum(
-        grid: Bare, weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike, *, fill: float = 0
+        grid: Bare,
+        weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike,
+        *,
+        fill: float | None = None,
     ) -> Bare: ...
     @overload
     def weighted_sum(
         grid: HasBareKind[G],
         weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike,
         *,
-        fill: float = 0,
+        fill: float | None = None,
     ) -> G: ...
 
 
 def weighted_sum(  # type: ignore[misc]
-    grid: G, weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike, *, fill: float = 0
+    grid: G, weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike, *, fill: float | None = None
 ) -> G:
     """Return a grid in which each cell has the sum of ``weight * grid[cell + offset]``.
 
@@ -59,7 +63,8 @@ def weighted_sum(  # type: ignore[misc]
         On squares and voxels it may also be an array with odd sides, whose middle is the center, as
         in ``scipy.ndimage.correlate``.
     fill
-        The value of a cell that is outside the grid or missing.
+        The value of a cell that is outside the grid or missing; by default 0. A grid of numbers
+        that has missing cells needs one, such as 0 for counts or NaN for heights.
 
     Examples
     --------
@@ -72,8 +77,12 @@ def weighted_sum(  # type: ignore[misc]
             f"the grid must hold numbers, not {array.dtype}; see grid.map and grid.isin"
         )
     check_size(array.size * 8, "the grid of sums")
+    if fill is None:
+        check_needs_no_fill(grid)
     terms = [(frame.offset(key), _number(w)) for key, w in _by_offset(frame, weights).items()]
-    kinds = {type(weight) for _, weight in terms} | {type(fill := _number(fill))}
+    kinds = {type(weight) for _, weight in terms} | {
+        type(fill := _number(0 if fill is None else fill))
+    }
     # Zero times an infinite cell would spread NaN.
     terms = [(step, weight) for step, weight in terms if weight]
     numbers = [weight for _, weight in terms]

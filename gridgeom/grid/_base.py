@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import sys
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import (
     TYPE_CHECKING,
     Any,
     Generic,
     Literal,
+    NoReturn,
     Self,
     SupportsIndex,
     TypeAlias,
@@ -21,7 +22,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._arrays.statistics import overall
-from gridgeom._arrays.values import fitted, same
+from gridgeom._arrays.values import filled, fitted, same
 from gridgeom._errors import unknown_option
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import (
@@ -67,6 +68,16 @@ _BATCH = 1 << 12
 _FLIPS = "left-right", "up-down", "front-back"
 
 
+class _NoShape:
+    """A library that saw a ``shape`` would index the grid ``[y, x]``, as if it were an array."""
+
+    def __get__(self, grid: object, owner: type) -> NoReturn:
+        raise AttributeError(
+            "a grid has no shape, since it is indexed (x, y); use its width and height, or "
+            "grid.to_numpy() for an array that is indexed [y, x]"
+        )
+
+
 class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     r"""What :class:`Grid`, :class:`HexGrid` and :class:`VoxelGrid` share. Use it in annotations.
 
@@ -107,6 +118,8 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     """
 
     _frame: Frame[C]
+    if not TYPE_CHECKING:
+        shape = _NoShape()
 
     def __init__(self, array: Array, frame: Frame[C], mask: ArrayLike | None) -> None:
         frame.check_joinable(frame.wraps)
@@ -121,7 +134,10 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
 
     @property
     def array(self) -> Array:
-        """The cells, indexed ``[y, x]`` or ``[z, y, x]``. Writes to it show in the grid."""
+        """The cells, indexed ``[y, x]`` or ``[z, y, x]``. Writes to it show in the grid.
+
+        Anything may lie under a missing cell here, so to compute, use :meth:`to_numpy`.
+        """
         return self._array
 
     @property
@@ -149,6 +165,27 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         """The axes whose ends are joined, such as ``"xy"``, or else ``None``."""
         name: VoxelWrap | None = wrap_name(self._frame.wraps)
         return name
+
+    def to_numpy(self, *, fill: object = math.nan) -> Array:
+        """Return the values, indexed ``[y, x]`` or ``[z, y, x]``, with ``fill`` in missing cells.
+
+        This is what ``np.asarray(grid)`` gives. If no cell is missing, it is :attr:`array` itself.
+        Integers become floats to hold NaN.
+
+        Raises
+        ------
+        TypeError
+            If booleans or text have missing cells, and there is no ``fill``.
+        OverflowError
+            If an integer would be rounded.
+
+        Examples
+        --------
+        >>> holes = Grid([[1, -9999]], mask=[[True, False]])
+        >>> holes.to_numpy().tolist(), holes.to_numpy(fill=0).tolist()
+        ([[1.0, nan]], [[1, 0]])
+        """
+        return filled(self._array, self._exists, fill)
 
     def ij(self, coord: CoordLike) -> tuple[int, ...]:
         r"""Return a cell's index into :attr:`array`, or raise ``IndexError``.
@@ -421,16 +458,20 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
     def with_array(self, array: ArrayLike) -> Self:
         """Return a grid of the same cells and wrapping that holds other values.
 
+        Cells that are masked in a masked array become missing.
+
         Examples
         --------
         >>> heights = Grid.from_text("1928", dtype=int)
         >>> print(heights.with_array(heights.array > 5))
         0101
         """
-        cells = _building.as_storage(array, self._array.ndim, self._exists)
+        cells, mask = _building.as_storage(array, self._array.ndim, self._exists)
         if cells.shape != self._array.shape:
             raise ValueError(f"expected an array of shape {self._array.shape}, not {cells.shape}")
-        return self._with(cells)
+        if mask is self._exists or np.array_equal(mask, self.mask):  # type: ignore[arg-type]
+            return self._with(cells)
+        return self._rebuilt(array=cells, mask=mask)
 
     def copy(self) -> Self:
         """Return an equal grid with an array of its own.
@@ -522,7 +563,7 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         """Return a grid of the same cells, in which every value has moved by an offset.
 
         Values move round a wrapped axis. Cells that nothing moves into hold ``fill``, by default
-        zero or false.
+        zero or false. A grid of numbers that has missing cells needs a ``fill``, which may be NaN.
 
         Examples
         --------
@@ -673,9 +714,14 @@ class AnyGrid(Stored, HasCells, Operators, Generic[C]):
         return bool(same(self._array, theirs).all(where=self.mask))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
-        if self._exists is not None:
-            _numpy.warn_if_read_by_numpy(sys._getframe(1))
-        return np.array(self._array, dtype=dtype, copy=copy)
+        if self._exists is None:
+            return np.array(self._array, dtype=dtype, copy=copy)
+        if copy is False or (dtype is not None and np.dtype(dtype).kind not in "fcO"):
+            raise ValueError(
+                "a grid with missing cells becomes a new array with NaN in them; for any other, "
+                "pass grid.to_numpy(fill=...)"
+            )
+        return np.asarray(self.to_numpy(), dtype)
 
     def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
         return _numpy.call_function(function, arguments, dict(options))

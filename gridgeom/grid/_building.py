@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._arrays.convert import Array, Bools, as_array, as_ones, is_masked
+from gridgeom._arrays.convert import Array, Bools, as_array, as_ones, with_missing
 from gridgeom._arrays.exact import SUMS, as_int64, widen
 from gridgeom._arrays.values import array_of
 from gridgeom._lattice.cells import as_cells
@@ -19,37 +19,40 @@ from gridgeom.grid._stored import Stored
 _FALSE = np.zeros(1, bool)
 
 
-def as_storage(values: Any, axes: int, mask: ArrayLike | None) -> Array:
-    """A grid's array. A masked one is taken if the grid's own mask leaves out all that it hides."""
-    if is_masked(values):
-        exists = as_mask(mask, values.shape)
-        if (np.ma.getmaskarray(values) & (True if exists is None else exists)).any():
-            raise TypeError(
-                "a masked array would lose its mask; pass mask=~np.ma.getmaskarray(array) to leave "
-                "those cells out, or array.filled(value) to keep them"
-            )
-        values = np.asarray(values.data)
-    array = values if isinstance(values, np.memmap) else as_array(values)
+def values_and_gaps(values: Any) -> tuple[Array, Bools | None]:
+    """The array of a grid or of anything that numpy reads, and where it is missing, if at all."""
+    if isinstance(values, Stored):
+        return values._array, None if values._exists is None else ~values._exists
+    return with_missing(values)
+
+
+def as_storage(values: Any, axes: int, mask: ArrayLike | None) -> tuple[Array, ArrayLike | None]:
+    """A grid's array and mask. A value that is masked or missing leaves its cell out too."""
+    array, missing = (values, None) if isinstance(values, np.memmap) else values_and_gaps(values)
     if array.ndim != axes or array.size == 0:
         advice = "; from_text reads rows of text" if array.dtype.kind == "U" and axes == 2 else ""
         raise ValueError(
             f"a grid needs a {axes}-D array with cells, not shape {array.shape}{advice}"
         )
+    if missing is not None:
+        exists = as_mask(mask, array.shape)
+        return array, ~missing if exists is None else exists & ~missing
     if isinstance(values, (list, tuple)) and array.dtype.kind in "Uf":
         # numpy would turn the numbers among text into text, and round large integers.
         for _ in range(axes - 1):
             values = [value for row in values for value in row]
-        return array_of(values).reshape(array.shape)
-    return array
+        return array_of(values).reshape(array.shape), mask
+    return array, mask
 
 
 def as_mask(mask: ArrayLike | None, shape: Index) -> Bools | None:
     if mask is None:
         return None
-    # What numpy works out from a grid with missing cells is masked there, and they stay missing.
-    exists = as_array(np.ma.filled(mask, False) if is_masked(mask) else mask)
+    # Where a mask that was worked out from a grid is itself missing, the cell stays missing.
+    exists, missing = values_and_gaps(mask)
     if exists.dtype != bool or exists.shape != shape:
         raise ValueError(f"mask must be a boolean array of shape {shape}")
+    exists = exists if missing is None else exists & ~missing
     check_size(exists.size, "the mask")
     if exists.all():
         return None

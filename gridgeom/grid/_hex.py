@@ -85,7 +85,7 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells = as_storage(array, 2, mask)
+        cells, mask = as_storage(array, 2, mask)
         super().__init__(cells, hex_frame(scheme, cells.shape, LATTICE.coerce(origin), wrap), mask)
 
     if TYPE_CHECKING:

@@ -139,6 +139,15 @@ def _key(value: Any) -> Any:
     return composed(value) if isinstance(value, str) else value if value == value else np.nan
 
 
+def check_needs_no_fill(grid: Stored) -> None:
+    """Zero is the right value for a missing count and the wrong one for a height."""
+    if grid._exists is not None and grid._array.dtype.kind in "iufc":
+        raise TypeError(
+            "this grid of numbers has missing cells, so say what they count as: pass fill=0 for "
+            "counts, or fill=np.nan for measurements such as heights"
+        )
+
+
 def check_boolean(grid: Stored, what: str) -> None:
     if grid._array.dtype != bool:
         raise TypeError(

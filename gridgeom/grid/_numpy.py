@@ -1,16 +1,20 @@
-"""A grid as an argument to numpy, which must never count what lies under a missing cell."""
+"""A grid as an argument to numpy.
+
+numpy is given ``grid.to_numpy()``, in which a missing cell is NaN. There are two exceptions:
+reductions leave missing cells out, and functions that work cell by cell mask them in the result.
+"""
 
 import inspect
+import math
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
-from types import FrameType
 from typing import Any
 
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools
-from gridgeom._errors import warn
+from gridgeom._arrays.values import filled, zeroed
 from gridgeom.grid._arithmetic import Operator
 from gridgeom.grid._lookup import flags
 from gridgeom.grid._operators import Operators
@@ -34,37 +38,23 @@ _OPERATORS: dict[np.ufunc, Operator] = {
     np.greater_equal: operator.ge,
 }
 
-# numpy's other functions, by how the missing cells are kept out of them.
-# Reductions that take a masked array, and so an axis too.
-_WITH_AN_AXIS = {np.all, np.any, np.amax, np.amin, np.max, np.mean, np.min, np.prod, np.std}
-_WITH_AN_AXIS |= {np.sum, np.var}
-# Reductions that are given the existing cells alone.
+# Reductions that take a masked array, and so can leave missing cells out along an axis too.
+_ALONG_AXES = {np.all, np.any, np.amax, np.amin, np.max, np.mean, np.min, np.prod, np.std}
+_ALONG_AXES |= {np.sum, np.var}
 _PLACES = {np.argmax, np.argmin, np.nanargmax, np.nanargmin}
-_REDUCTIONS = _WITH_AN_AXIS | _PLACES | {np.average, np.histogram, np.median}
+_REDUCTIONS = _ALONG_AXES | _PLACES | {np.average, np.histogram, np.median}
 _REDUCTIONS |= {np.nanmax, np.nanmean, np.nanmedian, np.nanmin, np.nanprod, np.nanstd, np.nansum}
 _REDUCTIONS |= {np.nanvar, np.nanpercentile, np.nanquantile, np.percentile, np.quantile, np.ptp}
 _REDUCTIONS |= {np.unique, np.unique_counts, np.unique_values, np.histogram_bin_edges}
-# Those to which a zero adds nothing.
+# With any of these options, a reduction depends on where each cell is.
+_BY_PLACE = {"axis", "keepdims", "return_index", "return_inverse", "weights", "where"}
+# A zero adds nothing to these, or they read no values at all.
 _IGNORE_ZEROS = {np.argwhere, np.count_nonzero, np.flatnonzero, np.nonzero, np.linalg.norm}
-_IGNORE_ZEROS |= {np.trace, np.vdot}
-# Those that work cell by cell, so that the result can be masked afterward.
-_ELEMENTWISE = {np.around, np.astype, np.clip, np.copy, np.digitize, np.imag, np.interp, np.isclose}
-_ELEMENTWISE |= {np.isin, np.nan_to_num, np.real, np.round, np.where}
-# Those that carry a masked array's mask along.
-_KEEP_MASKS = {np.cumprod, np.cumsum, np.diagonal, np.diff, np.flip, np.fliplr, np.flipud, np.ravel}
-_KEEP_MASKS |= {np.repeat, np.reshape, np.roll, np.rot90, np.sort, np.squeeze, np.swapaxes}
-_KEEP_MASKS |= {np.take, np.tile, np.transpose}
-# Those that read no values.
-_SHAPE_ONLY = {np.empty_like, np.full_like, np.ones_like, np.zeros_like, np.ndim, np.shape, np.size}
-_SHAPE_ONLY |= {np.iscomplexobj, np.may_share_memory, np.result_type, np.shares_memory}
-
-# All of that holds for a grid in the first place. These functions treat their other arrays alike.
-_SEVERAL_OPERANDS = {np.clip, np.isclose, np.vdot, np.where}
-_SEVERAL_OPERANDS |= {np.may_share_memory, np.result_type, np.shares_memory}
-# These parameters drop a mask, or give places that would be counted without the missing cells.
-_UNTRUSTED = {"append", "prepend", "return_index", "return_inverse"}
-# The functions of numpy.ma that read a grid's mask along with its array.
-_READ_THE_MASK = {"__new__", "__setitem__", "getdata"}
+_IGNORE_ZEROS |= {np.trace, np.empty_like, np.full_like, np.ones_like, np.zeros_like}
+_IGNORE_ZEROS |= {np.iscomplexobj, np.ndim, np.shape, np.size}
+# These work cell by cell, as a ufunc does: on all their arrays, or only on the first.
+_LIKE_UFUNCS = {np.clip, np.isclose, np.where}
+_CELL_BY_CELL = {np.around, np.astype, np.digitize, np.interp, np.isin, np.round}
 
 
 def with_scalar_on_left(ufunc: np.ufunc, inputs: tuple[Any, ...]) -> Any:
@@ -86,73 +76,72 @@ def call_ufunc(ufunc: np.ufunc, method: str, inputs: Sequence[Any], options: dic
         return NotImplemented
     if isinstance(options.get("where"), Stored):
         options["where"] = flags(options["where"], "where")
-    masks = _masks(inputs)
-    if not masks:
-        return getattr(ufunc, method)(*map(_unwrapped, inputs), **options)
+    if not (masks := list(_masks(inputs))):
+        return _call(getattr(ufunc, method), inputs, options, _with_nan)
     if ufunc.signature or method not in ("__call__", "reduce"):
-        raise _would_count(f"{ufunc.__name__}.{method}".removesuffix(".__call__"))
+        raise _would_count(ufunc.__name__ if ufunc.signature else f"{ufunc.__name__}.{method}")
     exists = reduce(operator.and_, masks)
-    if method == "reduce":
-        return _reduced(ufunc, inputs[0]._array, exists & options.pop("where", True), options)
-    arrays = [_without_stray_values(each) for each in inputs]
-    if "out" in options:
-        return ufunc(*arrays, where=exists & options.pop("where", True), **options)
-    results = ufunc(*arrays, **options)
+    if method == "reduce" or "out" in options:
+        exists = exists & options.pop("where", True)
+        if method == "reduce":
+            return _reduced(ufunc, _with_zeros(inputs[0]), exists, options)
+        return _call(ufunc, inputs, options | {"where": exists}, _with_a_real_value)
+    results = _call(ufunc, inputs, options, _with_a_real_value)
     if ufunc.nout > 1:
         return tuple(_masked(each, exists) for each in results)
     return _masked(results, exists)
 
 
 def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    """Call any other numpy function on the grids' arrays, less their missing cells."""
-    if not arguments and options and (first := _parameters(function)[0]) in options:
-        arguments = (options.pop(first),)
-    masks = _masks([*arguments, *options.values()])
-
-    def call(convert: Callable[[Any], Any]) -> Any:
-        named = {name: convert(each) for name, each in options.items()}
-        # This is numpy's own implementation, which does not come back here for a list of grids.
-        implementation = np.empty(0).__array_function__
-        return implementation(function, (np.ndarray,), tuple(map(convert, arguments)), named)
-
-    # A grid that is inside a list is left to warn_if_read_by_numpy.
-    if not masks:
-        return call(_unwrapped)
-    named = dict(zip(_parameters(function)[1:], arguments[1:], strict=False)) | options
-    given = {name: each for name, each in named.items() if each is not None and each is not False}
-    is_operand = function in _SEVERAL_OPERANDS or not _masks([*arguments[1:], *given.values()])
-    if is_operand and _is_trusted(function, named, given):
-        if function in _SHAPE_ONLY:
-            return call(_unwrapped)
-        if function in _REDUCTIONS:
-            return _reduction(function, arguments[0], arguments[1:], options, given=given)
-        if function in _IGNORE_ZEROS or (function is np.where and len(arguments) == 1):
-            return call(_with_zeros)
-        if function in _KEEP_MASKS:
-            return call(_as_masked)
-        if function in _ELEMENTWISE:
-            return _masked(call(_without_stray_values), reduce(operator.and_, masks))
-    _warn_of_counting(f"{function.__module__}.{function.__name__}")
-    return call(_unwrapped)
-
-
-def warn_if_read_by_numpy(caller: FrameType) -> None:
-    """Warn if it is numpy that asks for the bare array of a grid that has missing cells.
-
-    numpy offers a grid only some of the calls that it is passed to. In the others, such as
-    ``np.take(table, grid)`` and ``np.sum([grid, grid])``, it simply asks for the array.
-    """
-    module = caller.f_globals.get("__name__", "")
-    reads_mask = module == "numpy.ma.core" and caller.f_code.co_name in _READ_THE_MASK
-    if (module == __name__ or module.startswith("numpy.")) and not reads_mask:
-        _warn_of_counting("this call of numpy")
+    """Call any other numpy function on the grids' arrays."""
+    if not (masks := list(_masks([*arguments, *options.values()]))):
+        return _call(function, arguments, options, _with_nan)
+    names = _parameters(function)
+    grid, *rest = arguments or [options.pop(names[0], None)]
+    named = dict(zip(names[1:], rest, strict=False)) | options
+    # The options that are in use: where=True chooses every cell, and a flag that is off nothing.
+    used = {
+        name for name, each in named.items() if each is not None and each is not (name == "where")
+    }
+    is_only_one = isinstance(grid, Stored) and grid._exists is not None and len(masks) == 1
+    if is_only_one and function in _REDUCTIONS and not used & _BY_PLACE:
+        found = function(grid._array[masks[0]], *rest, **options)
+        return np.flatnonzero(masks[0])[found] if function in _PLACES else found
+    if is_only_one and function in _ALONG_AXES and "where" not in used:
+        return function(np.ma.array(_with_zeros(grid), mask=~masks[0]), *rest, **options)
+    # In a norm of negative order, a zero outweighs every other value.
+    is_negative = not isinstance(order := named.get("ord") or 0, str) and order < 0
+    ignores_zeros = function in _IGNORE_ZEROS or (function is np.where and not rest)
+    if is_only_one and ignores_zeros and not is_negative:
+        return function(_with_zeros(grid), *rest, **options)
+    is_cell_by_cell = function in _LIKE_UFUNCS or (is_only_one and function in _CELL_BY_CELL)
+    if is_cell_by_cell and "out" not in used:
+        result = _call(function, (grid, *rest), options, _with_a_real_value)
+        return _masked(result, reduce(operator.and_, masks))
+    with np.errstate(invalid="ignore"):
+        result = _call(function, (grid, *rest), options, _with_nan)
+    if not _can_show_nan(result):
+        raise _would_count(function.__name__)
+    return result
 
 
-def _warn_of_counting(what: str) -> None:
-    warn(
-        f"{what} counts what lies under the missing cells; pass grid.array[grid.mask] to leave "
-        "them out, np.ma.array(grid) to mask them, or grid.array if that is meant"
-    )
+def _call(
+    function: Any, arguments: Sequence[Any], options: dict[str, Any], convert: Callable[..., Array]
+) -> Any:
+    """Call a function with an array in place of each grid, so that other libraries get a turn."""
+    converted = []
+
+    def replaced(value: Any) -> Any:
+        if isinstance(value, Stored):
+            converted.append(value)
+            return value._array if value._exists is None else convert(value)
+        return type(value)(map(replaced, value)) if type(value) in (list, tuple) else value
+
+    plain = replaced(tuple(arguments))
+    named = {name: replaced(each) for name, each in options.items()}
+    # numpy would come back here for ever with a grid in some other container, such as a deque.
+    call = function if converted else getattr(function, "_implementation", function)
+    return call(*plain, **named)
 
 
 @cache
@@ -164,30 +153,6 @@ def _parameters(function: Any) -> list[str]:
         return [""]
 
 
-def _is_trusted(function: Any, named: dict[str, Any], given: dict[str, Any]) -> bool:
-    """Whether this form of a call is known to be right. ``given`` has the options in use."""
-    if function is np.linalg.norm:
-        # In a norm of negative order, a zero outweighs every other value.
-        return isinstance(order := given.get("ord", 2), str) or bool(order >= 0)
-    if function is np.nan_to_num:
-        return bool(named.get("copy", True))
-    if "out" in given:
-        return function in _REDUCTIONS - _PLACES or function is np.trace
-    return not given.keys() & _UNTRUSTED
-
-
-def _reduction(
-    function: Any, grid: Any, rest: tuple[Any, ...], options: dict[str, Any], *, given: Any
-) -> Any:
-    is_selective = given.get("where", True) is not True
-    if not is_selective and not given.keys() & {"axis", "weights", "keepdims"}:
-        found = function(grid._array[grid._exists], *rest, **options)
-        return np.flatnonzero(grid._exists)[found] if function in _PLACES else found
-    if function not in _WITH_AN_AXIS or "where" in given:
-        raise _would_count(function.__name__)
-    return function(_as_masked(grid), *rest, **options)
-
-
 def _reduced(ufunc: np.ufunc, array: Array, exists: Bools, options: dict[str, Any]) -> Any:
     axis = options.pop("axis", 0)
     if axis is None and not options.get("keepdims"):
@@ -197,42 +162,56 @@ def _reduced(ufunc: np.ufunc, array: Array, exists: Bools, options: dict[str, An
     if ufunc not in (np.maximum, np.minimum):
         raise _would_count(f"{ufunc.__name__}.reduce")
     extreme = np.max if ufunc is np.maximum else np.min
-    return extreme(_masked(array, exists), axis, **options)
+    return extreme(np.ma.array(array, mask=~exists), axis, **options)
+
+
+def _can_show_nan(result: Any) -> bool:
+    """Integers and booleans cannot, so they would count a missing cell without a sign of it."""
+    if isinstance(result, (list, tuple)):
+        return all(map(_can_show_nan, result))
+    kind = getattr(getattr(result, "dtype", None), "kind", "f")
+    return not isinstance(result, int) and kind not in "biu"
 
 
 def _would_count(name: str) -> TypeError:
-    return TypeError(f"numpy.{name} would count missing cells; use grid.array[grid.mask]")
+    return TypeError(
+        f"{name} would count the missing cells; pass grid.to_numpy(fill=...) to give them a value, "
+        "or grid[list(grid)] to leave them out"
+    )
 
 
-def _masks(values: Iterable[Any]) -> list[Bools]:
-    """The masks of the grids among some values that have missing cells."""
-    grids = [each for each in values if isinstance(each, Stored)]
-    return [grid._exists for grid in grids if grid._exists is not None]
+def _masks(values: Sequence[Any]) -> Iterator[Bools]:
+    """The masks of the grids that have missing cells, among some values or in lists of them."""
+    for value in values:
+        if type(value) in (list, tuple):
+            yield from _masks(value)
+        elif isinstance(value, Stored) and value._exists is not None:
+            yield value._exists
 
 
-def _masked(array: Array, exists: Bools) -> Any:
-    return np.ma.array(array, mask=~np.broadcast_to(exists, array.shape))
+def _masked(result: Any, exists: Bools) -> Any:
+    """Floats hold NaN under the mask too, since scipy and many others drop a mask."""
+    if type(result) not in (np.ndarray, np.ma.MaskedArray):
+        # Another library's array, such as one with units, would lose its type in a masked array.
+        return result * np.where(exists, 1, math.nan)
+    is_missing = ~np.broadcast_to(exists, result.shape)
+    if result.dtype.kind in "fc":
+        np.copyto(np.asarray(result), math.nan, where=is_missing)
+    return np.ma.array(result, mask=is_missing)
 
 
-def _unwrapped(value: Any) -> Any:
-    return value._array if isinstance(value, Stored) else value
+def _with_nan(grid: Stored) -> Array:
+    array = filled(grid._array, grid._exists, math.nan)
+    # A write to this copy would never reach the grid.
+    array.flags.writeable = False
+    return array
 
 
-def _as_masked(value: Any) -> Any:
-    is_holed = isinstance(value, Stored) and value._exists is not None
-    return _masked(value._array, value._exists) if is_holed else _unwrapped(value)
+def _with_zeros(grid: Stored) -> Array:
+    return zeroed(grid._array, grid._exists)
 
 
-def _with_zeros(value: Any) -> Any:
-    return _filled(value, lambda array, _: np.zeros((), array.dtype))
-
-
-def _without_stray_values(value: Any) -> Any:
-    """A real cell's value is put under each missing one, whose own might raise a warning."""
-    return _filled(value, lambda array, exists: array.take([exists.argmax()]))
-
-
-def _filled(value: Any, filler: Callable[[Array, Bools], Array]) -> Any:
-    if not isinstance(value, Stored) or value._exists is None:
-        return _unwrapped(value)
-    return np.where(value._exists, value._array, filler(value._array, value._exists))
+def _with_a_real_value(grid: Any) -> Array:
+    """Under each missing cell is a real one's value, since a zero could make a function fail."""
+    array = _with_zeros(grid)
+    return np.where(grid._exists, array, array.take([grid._exists.argmax()]))

@@ -6,12 +6,18 @@ from functools import cache
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, as_ones
-from gridgeom._arrays.values import fitted
+from gridgeom._arrays.values import exact_floats, fitted, zeroed
 from gridgeom._lattice.aliases import CoordLike, Offset
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Index, Window
-from gridgeom.grid._lookup import among, cells_equal_to, existing, word_or_letters
+from gridgeom.grid._lookup import (
+    among,
+    cells_equal_to,
+    check_needs_no_fill,
+    existing,
+    word_or_letters,
+)
 from gridgeom.grid._selection import values_at
 from gridgeom.grid._stepping import slide
 from gridgeom.grid._stored import Stored
@@ -78,6 +84,10 @@ def turning(rows: tuple[Offset, ...]) -> tuple[list[int], Window]:
 def shifted(grid: Stored, step: Offset, fill: object) -> Array:
     frame, old, back = grid._frame, grid._array, negated(step)
     check_size(old.nbytes, "the shifted grid")
+    if fill is None:
+        check_needs_no_fill(grid)
+    elif fill != fill and old.dtype.kind in "iu":
+        old = exact_floats(zeroed(old, grid._exists))
     exists = np.ones(old.shape, dtype=bool) if grid._exists is None else grid._exists
     arrives = frame.shifted(exists, back, False)
     if fill is None and old.dtype.kind not in "biufc" and (exists & ~arrives).any():

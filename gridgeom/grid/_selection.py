@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Ints, common_type
+from gridgeom._arrays.convert import Array, Ints
 from gridgeom._arrays.exact import as_int64
-from gridgeom._arrays.values import all_fitted, array_of, fitted
+from gridgeom._arrays.values import all_fitted, array_of, fitted, with_room_for, zeroed
 from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import BaseBox, Boxes
 from gridgeom._lattice.cells import as_cells, is_one_cell
@@ -125,14 +125,8 @@ def get_all(grid: Stored, cells: Any, default: object) -> Array:
     values = values_at(grid._array, np.maximum(flat, 0))
     if flat.min(initial=0) >= 0:
         return values
-    filler = array_of([default])
-    try:
-        fitted(default, values.dtype)
-    except (TypeError, ValueError):
-        kinds = {values.dtype.kind, filler.dtype.kind}
-        is_alike = kinds == {"U"} or kinds <= set("bif")
-        values = values.astype(common_type(values, filler) if is_alike else object)
-    values[flat < 0] = filler
+    values = with_room_for(zeroed(values, flat >= 0), default)
+    values[flat < 0] = array_of([default])
     return values
 
 

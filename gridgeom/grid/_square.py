@@ -34,7 +34,8 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
     Parameters
     ----------
     array
-        The cells, indexed ``[y, x]``. An array is not copied.
+        The cells, indexed ``[y, x]``. An array is not copied. A masked array's masked cells, and
+        pandas' NA, are missing.
     origin
         The coordinate of ``array[0, 0]``.
     wrap
@@ -64,7 +65,7 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells, corner = as_storage(array, 2, mask), LATTICE.coerce(origin)
+        (cells, mask), corner = as_storage(array, 2, mask), LATTICE.coerce(origin)
         frame = Frame(LATTICE, Direction, cells.shape, corner, wrapped_axes(wrap, 2))
         super().__init__(cells, frame, mask)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Floats, Ints, as_array
 from gridgeom._arrays.exact import as_integers
+from gridgeom._arrays.values import zeroed
 from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
@@ -38,7 +39,7 @@ class MoveCosts(Bounds):
             raise TypeError(
                 f"move_cost must be a function of (here, there, step), not {function!r}"
             )
-        frame, array = grid._frame, grid.array
+        frame, array = grid._frame, zeroed(grid.array, grid._exists)
         check_size((frame.size + 1) * len(steps) * 8, "the table of moves")
         if (frame.size + 1) * len(steps) >= 2**31:
             raise OverflowError("there are too many moves to give each its own cost")

@@ -28,9 +28,9 @@ def draw_values(
     if isinstance(cmap, Mapping):
         numbers, colors, norm = _by_category(grid, cmap, norm)
     else:
-        numbers, default = _numbers(grid.array)
+        numbers, default = _numbers(grid.array[exists])
         colors = _colors(default if cmap is None else cmap)
-    values = np.ma.masked_invalid(numbers[exists])
+    values = np.ma.masked_invalid(numbers)
     # A copy is scaled, so that the caller's is left as it was.
     norm = copy(norm) or (
         Normalize() if values.count() and grid.array.dtype != bool else Normalize(0, 1)
@@ -42,7 +42,8 @@ def draw_values(
     if side > _MOST_BORDERED and isinstance(grid, Grid) and not canvas.layout._embedding.basis:
         first, last = canvas.at_places(*np.array([[0, grid.height - 1], [0, grid.width - 1]]))
         (left, top), (right, bottom) = first + canvas.corners[3], last + canvas.corners[1]
-        image = np.ma.masked_invalid(numbers)
+        image = np.full(exists.shape, np.nan)
+        image[exists] = numbers
         style: dict[str, Any] = {} if grid._exists is None else {"alpha": exists.astype(float)}
         extent = left, right, bottom, top
         shown = canvas.ax.imshow(image, colors, norm, extent=extent, origin="upper", **style)
@@ -81,7 +82,7 @@ def _by_category(
     if (cell := places.find(-1)) is not None:
         raise ValueError(f"cmap has no color for {grid[cell]!r}, which is at {tuple(cell)}")
     palette = ListedColormap(to_rgba_array(list(colors.values())))
-    return places.array.astype(float), palette, Normalize(-0.5, len(colors) - 0.5)
+    return places.array[grid.mask].astype(float), palette, Normalize(-0.5, len(colors) - 0.5)
 
 
 def _colors(cmap: Any) -> Colormap:
@@ -102,7 +103,7 @@ def _numbers(array: Array) -> tuple[Array, str | Colormap]:
     kinds, numbers = np.unique(
         array if array.dtype.kind in "US" else cell_texts(array.reshape(1, -1)), return_inverse=True
     )
-    palette = colormaps["Set3"](np.arange(len(kinds)) % 12)
+    palette = colormaps["Set3"](np.arange(len(kinds) or 1) % 12)
     return numbers.reshape(array.shape), ListedColormap(palette)
 
 

@@ -188,13 +188,9 @@ def test_every_form_gives_the_plain_answer(form, kind, data):
 )
 def test_a_mask_is_never_dropped(hide):
     hidden = hide(np.array([[1, 2], [3, 4], [5, 1]]))
-    for call in [
-        *PAIRS,
-        POINTS[0],
-        Grid,
-        Grid(np.ones((3, 2))).with_array,
-        lambda a: VoxelGrid([a]),
-    ]:
+    for make in (Grid, Grid(np.ones((3, 2))).with_array, lambda a: VoxelGrid([a])):
+        assert list(make(hidden).values()) == [1, 2, 3, 5, 1]
+    for call in [*PAIRS, POINTS[0]]:
         with pytest.raises(TypeError, match="mask"):
             call(hidden)
     assert square.Layout().bin(hidden) == {(1, 2): 1, (5, 1): 1}

@@ -329,7 +329,6 @@ NO_CELLS = HexGrid([[1]], "odd-r", mask=[[False]])
         (ValueError, "no cells", lambda: NO_CELLS.rotate(60)),
         (ValueError, "shape", lambda: DIGITS.with_array([[1]])),
         (ValueError, "left-right", lambda: DIGITS.flip("x")),
-        (TypeError, "mask", lambda: Grid(np.ma.array([[1]], mask=True))),
         (TypeError, "numbers", lambda: DIGITS.find("1")),
         (TypeError, "numbers", lambda: DIGITS.isin("12")),
         (TypeError, "SquareCoord", lambda: DIGITS[HEX.origin]),

@@ -1,4 +1,4 @@
-"""What lies under a missing cell changes no result of numpy's, unless the call warns or raises."""
+"""What lies under a missing cell changes no result of numpy's."""
 
 import warnings
 from functools import partial
@@ -15,8 +15,7 @@ from gridgeom.grid import _numpy
 EXISTS = np.array([[True, True], [False, True]])
 TWINS = [Grid([[1, 0], [hidden, 1]], mask=EXISTS) for hidden in (0, 3)]
 OTHERS = [0, 1, None, np.arange(4), np.array([[1, 0], [1, 1]])]
-# These read or write files, or return memory that was never set. Also left out are the functions
-# that take like=, such as np.asarray, which give the bare array by design.
+# These read or write files, or return memory that was never set.
 LEFT_OUT = "empty", "from", "genfrom", "load", "save"
 
 
@@ -28,7 +27,7 @@ FUNCTIONS = sorted(
     (
         function
         for function in overrides.get_overridable_numpy_array_functions()
-        if not function.__name__.startswith(LEFT_OUT) and "like :" not in (function.__doc__ or "")
+        if not function.__name__.startswith(LEFT_OUT)
     ),
     key=name_of,
 )
@@ -39,23 +38,21 @@ def visible(result):
         return list(map(visible, result))
     if isinstance(result, Grid):
         return repr(list(result.values()))
-    return repr(result.tolist() if isinstance(result, (np.ndarray, np.generic)) else result)
+    # This shows what lies under a masked array's mask too.
+    is_numpy = isinstance(result, (np.ndarray, np.generic))
+    return repr(np.asarray(result).tolist() if is_numpy else result)
 
 
-def silent_result(call, grid):
-    """The result, or None if the call raised an error or warned of the missing cell."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        warnings.filterwarnings("error", ".*missing cells")
+def result_or_error(call, grid):
+    with warnings.catch_warnings(action="ignore"):
         try:
             return visible(call(grid.copy()))
-        except Exception:
-            return None
+        except Exception as error:
+            return type(error)
 
 
 def leaks(call):
-    first = silent_result(call, TWINS[0])
-    return first is not None and silent_result(call, TWINS[1]) not in (first, None)
+    return result_or_error(call, TWINS[0]) != result_or_error(call, TWINS[1])
 
 
 def by_place(function, others, place, grid, **options):
@@ -102,6 +99,7 @@ def test_every_ufunc_and_its_methods():
     assert not leaking(getattr(each, name) for each in (np.add, np.maximum) for name in methods)
 
 
-def test_the_check_finds_a_function_that_is_trusted_too_far(monkeypatch):
-    monkeypatch.setattr(_numpy, "_UNTRUSTED", set())
+def test_the_check_finds_a_leak(monkeypatch):
+    monkeypatch.setattr(_numpy, "_with_nan", lambda grid: grid.array)
+    monkeypatch.setattr(_numpy, "_can_show_nan", lambda result: True)
     assert leaking([np.diff])

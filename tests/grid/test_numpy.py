@@ -2,15 +2,19 @@
 
 import math
 import operator
+from collections import deque
+from functools import partial
+from operator import attrgetter
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
+from scipy import ndimage, stats
 
-from gridgeom import Grid, HexGrid, VoxelGrid
-from gridgeom.grid import _numpy
+from gridgeom import Grid, HexGrid, VoxelGrid, filters, square
 
 HOLES = Grid([[9, -9999], [5, 4]], mask=[[True, False], [True, True]])
 ARITHMETIC = ["add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "and_", "or_", "xor"]
@@ -93,8 +97,6 @@ def test_a_numpy_scalar_on_the_left():
         (lambda: np.divmod(HOLES, 2)[1], [[1, None], [1, 0]]),
         (lambda: np.clip(HOLES, 0, 5), [[5, None], [5, 4]]),
         (lambda: np.where(HOLES > 4, 1, HOLES), [[1, None], [1, 4]]),
-        (lambda: np.rot90(HOLES), [[None, 4], [9, 5]]),
-        (lambda: np.cumsum(HOLES), [9, None, 14, 18]),
         (lambda: np.argwhere(HOLES), [[0, 0], [1, 0], [1, 1]]),
         (lambda: np.ma.array(HOLES), [[9, None], [5, 4]]),
         (lambda: np.abs(HOLES) + HOLES, [[18, None], [10, 8]]),
@@ -114,56 +116,137 @@ def test_missing_cells_do_not_come_back(call, expected):
     assert call().tolist() == expected
 
 
-def test_a_warning_gives_the_functions_whole_name():
-    with pytest.warns(UserWarning, match=r"^numpy\.linalg\.norm counts"):
-        np.linalg.norm(HOLES, -np.inf, axis=1)
-
-
-def test_what_cannot_leave_missing_cells_out_says_so():
-    for call in (
-        lambda: np.add.accumulate(HOLES),
-        lambda: np.subtract.reduce(HOLES),
-        lambda: np.matmul(HOLES, HOLES),
-        lambda: np.median(HOLES, 0),
-        lambda: np.percentile(HOLES, 50, 0),
-        lambda: np.average(HOLES, None, np.ones((2, 2))),
-        lambda: np.ptp(HOLES, None, None, True),
-    ):
-        with pytest.raises(TypeError, match="missing cells"):
-            call()
-    with pytest.warns(UserWarning, match="counts what lies under"):
-        assert np.concatenate([HOLES, HOLES]).shape == (4, 2)
-    with pytest.raises(TypeError):
-        np.negative(HOLES.array, out=HOLES)
+WITH_NAN = np.array([[9, np.nan], [5, 4]])
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: np.diff(HOLES, prepend=0),
-        lambda: np.block([[HOLES, HOLES]]),
-        lambda: np.take(np.arange(10_000), HOLES),
-        lambda: np.sum([HOLES, HOLES]),
-        lambda: np.unique(HOLES, return_index=True),
-        lambda: np.unique(HOLES, False, True),
-        lambda: np.linalg.norm(HOLES, -np.inf, axis=1),
-        lambda: np.isin([[9, 9], [9, 9]], HOLES),
-        lambda: np.nan_to_num(HOLES, copy=False),
-        lambda: np.ma.median(HOLES),
-        lambda: np.ma.filled(HOLES, 0),
+        np.array,
+        np.asarray,
+        np.gradient,
+        np.rot90,
+        np.cumsum,
+        lambda a: np.stack([a, a]),
+        lambda a: np.stack(deque([a, a])),
+        lambda a: np.block([[a, a]]),
+        lambda a: np.sum([a, a]),
+        lambda a: np.diff(a, prepend=0),
+        lambda a: np.median(a, 0),
+        lambda a: np.nanmean(a, axis=1),
+        lambda a: np.average(a, None, np.ones((2, 2))),
+        lambda a: np.linalg.norm(a, -np.inf, axis=1),
+        lambda a: np.full_like(np.zeros((2, 2)), a),
+        lambda a: np.asarray(np.sqrt(a)),
+        lambda a: np.ma.filled(a, np.nan),
+        lambda a: pd.DataFrame(a).to_numpy(),
+        lambda a: ndimage.mean(a),
+        lambda a: stats.zscore(a),
+        lambda a: Figure().subplots().imshow(a).get_array().filled(np.nan),
     ],
 )
-def test_a_form_that_is_not_known_to_be_right_warns_at_the_callers_line(call):
-    with pytest.warns(UserWarning, match=r"missing cells; pass grid\.array") as caught:
+def test_other_calls_see_nan(call):
+    np.testing.assert_array_equal(call(HOLES), call(WITH_NAN), strict=True)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: np.add.accumulate(HOLES),
+        lambda: np.subtract.reduce(HOLES),
+        lambda: np.matmul(HOLES, HOLES),
+        lambda: np.argsort(HOLES),
+        lambda: np.argmax(HOLES, axis=0),
+        lambda: np.array_equal(HOLES, HOLES),
+        lambda: np.unique(HOLES, return_index=True),
+        lambda: np.unique(HOLES, False, True),
+        lambda: np.isin([[9, 9], [9, 9]], HOLES),
+        lambda: np.asarray(HOLES, dtype=int),
+        lambda: np.asarray(HOLES, copy=False),
+        lambda: np.asarray(HOLES > 4),
+        lambda: np.flip(HOLES.map(str)),
+        lambda: np.asarray(HOLES + 2**53),
+    ],
+)
+def test_what_would_not_show_nan_is_refused(call):
+    with pytest.raises((TypeError, ValueError, OverflowError), match=r"to_numpy\(fill="):
         call()
-    assert caught[0].filename == __file__
 
 
-@pytest.mark.parametrize("function", sorted(_numpy._KEEP_MASKS, key=str))
-def test_functions_that_are_trusted_with_a_mask_keep_it(function):
-    extra = {np.repeat: [2], np.reshape: [4], np.roll: [1], np.swapaxes: [0, 1], np.tile: [2]}
-    found = function(HOLES, *(extra | {np.take: [[0, 1]]}).get(function, []))
-    assert abs(found).max() < 200
+def test_missing_cells_index_nothing_and_take_no_writes():
+    with pytest.raises(IndexError):
+        np.arange(10_000)[HOLES]
+    with pytest.raises(ValueError, match="read-only"):
+        np.copyto(HOLES, 0)
+    with pytest.raises(TypeError):
+        np.negative(HOLES.array, out=HOLES)
+
+
+@pytest.mark.parametrize(
+    ("values", "options", "expected"),
+    [
+        (np.float32([1, 7]), {}, np.float32([1, np.nan])),
+        (np.int64([2**60, 2**60 + 1]), {}, np.array([2.0**60, np.nan])),
+        (np.uint8([200, 7]), {"fill": 0}, np.uint8([200, 0])),
+        (np.uint8([200, 7]), {"fill": -1}, np.int64([200, -1])),
+        (np.int64([2**60 + 1, 7]), {"fill": -1.0}, np.int64([2**60 + 1, -1])),
+        (np.array([True, True]), {"fill": False}, np.array([True, False])),
+        (np.array(["a", "b"]), {"fill": "sea"}, np.array(["a", "sea"])),
+        (np.array(["a", "b"]), {"fill": None}, np.array(["a", None])),
+        (np.array([1, 2], "M8[D]"), {}, np.array([1, "NaT"], "M8[D]")),
+    ],
+)
+def test_to_numpy(values, options, expected):
+    found = Grid(values[None], mask=[[True, False]]).to_numpy(**options)
+    np.testing.assert_array_equal(found, expected[None], strict=True)
+    assert np.shares_memory(Grid(values[None]).to_numpy(**options), values)
+
+
+def test_a_grid_has_no_shape_and_a_histogram_counts_its_values():
+    with pytest.raises(AttributeError, match=r"to_numpy\(\)"):
+        HOLES.shape  # noqa: B018
+    edges = Figure().subplots().hist(Grid([[100, 200], [300, 400]]))[1]
+    assert (edges[0], edges[-1]) == (100, 400)
+
+
+@pytest.mark.parametrize("library", ["pint", "astropy.units"])
+def test_quantities_keep_their_units(library):
+    module = pytest.importorskip(library)
+    units, ones = module.UnitRegistry() if library == "pint" else module, np.ones((2, 2))
+    for grid in (Grid(WITH_NAN), HOLES):
+        chosen = np.where(grid > 5, ones * units.km, ones * units.m)
+        found = [chosen, np.multiply(grid, ones * units.km)]
+        expected = [[[1000, np.nan if grid is HOLES else 1], [1, 1]], 1000 * WITH_NAN]
+        for each, meters in zip(found, expected, strict=True):
+            np.testing.assert_allclose(
+                attrgetter("magnitude" if library == "pint" else "value")(each.to(units.m)), meters
+            )
+
+
+def test_a_grid_takes_the_mask_of_what_it_is_made_from():
+    masked = np.ma.masked_equal(HOLES.array, -9999)
+    table = pd.DataFrame([[9, None], [5, 4]], dtype="Int64")
+    for values in (masked, list(masked), table, HOLES):
+        assert Grid(values) == Grid.full(2, 2, 0).with_array(values) == HOLES
+        assert list(Grid(values, mask=[[False, True], [True, True]]).values()) == [5, 4]
+    assert list(Grid(HOLES.array, mask=HOLES < 9).values()) == [5, 4]
+    assert len(HexGrid(masked, "odd-r")) == len(VoxelGrid(masked[None])) == 3
+
+
+def test_sums_and_shifts_over_missing_numbers_need_a_fill():
+    for call in (partial(HOLES.shift, "w"), partial(filters.weighted_sum, HOLES, {"e": 1})):
+        with pytest.raises(TypeError, match=r"fill=0.*fill=np\.nan"):
+            call()
+        assert list(call(fill=0).values()) == [0, 4, 0]
+        np.testing.assert_equal(list(call(fill=np.nan).values()), [np.nan, 4, np.nan])
+    assert list((HOLES > 0).shift("w").values()) == [False, True, False]
+
+
+def test_a_bin_with_no_point_has_a_count_and_a_sum_of_zero():
+    points, layout = [(0, 0)] * 7 + [(9, 9)], square.Layout()
+    assert filters.focal(layout.bin_grid(points), "mean")[0, 0] == 7 / 4
+    assert layout.bin_grid(points, range(8), statistic="sum")[1, 1] == 0
+    assert len(layout.bin_grid(points, range(8), statistic="mean")) == 2
 
 
 def test_a_whole_grid_still_gives_plain_arrays():

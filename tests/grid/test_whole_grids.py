@@ -75,8 +75,7 @@ def test_numpy_leaves_out_missing_cells():
     assert np.percentile(hexagon, 99) == 1
     assert hexagon.mask.flat[np.argmax(hexagon)]
     assert not np.any(hexagon.with_array(~hexagon.mask))
-    with pytest.raises(TypeError, match="missing cells"):
-        np.median(hexagon, axis=0)
+    assert np.nanmedian(hexagon, axis=0).tolist() == [1] * 5
 
 
 @pytest.mark.parametrize("scheme", ["odd-r", "even-q"])

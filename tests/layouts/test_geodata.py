@@ -118,7 +118,7 @@ def test_a_series_of_points_is_binned_and_a_row_with_none_is_skipped():
     ]
     series, layout = geopandas.GeoSeries(points), square.Layout()
     sums = layout.bin_grid(series, [1, 2, 4, 8, 16], statistic="sum")
-    assert dict(sums) == {(0, 0): 17, (2, 1): 4}
+    assert sums.to_numpy().tolist() == [[17, 0, 0], [0, 0, 4]]
     assert layout.bin(series) == {(0, 0): 2, (2, 1): 1}
     assert layout.from_pixel(series[::2]).tolist() == [[0, 0], [2, 1], [0, 0]]
     assert layout.bin(shapely.MultiPoint([(0, 0), (3, 0)])) == {(0, 0): 1, (3, 0): 1}

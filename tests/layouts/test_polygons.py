@@ -160,7 +160,11 @@ def test_statistics_agree_with_pandas(layout, statistic):
     known = table.dropna()
     keys = list(map(tuple, layout.from_pixel(known[["x", "y"]]).tolist()))
     expected = known["value"].astype(int).groupby(pd.Series(keys, known.index)).agg(statistic)
-    assert dict(grid) == pytest.approx(expected.to_dict())
+    is_total = statistic in ("count", "sum")
+    assert is_total == grid.mask.all()
+    assert dict(grid) == pytest.approx(
+        dict.fromkeys(grid if is_total else (), 0) | expected.to_dict()
+    )
     suffix = {"pointy": "-r", "flat": "-q", "": ""}[getattr(layout, "orientation", "")]
     assert getattr(grid, "scheme", "")[-2:] == suffix
 

@@ -15,6 +15,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array
 from gridgeom._arrays.exact import as_integers
+from gridgeom._arrays.values import zeroed
 from gridgeom._errors import TooLargeError
 from gridgeom._limits import check_size
 
@@ -40,7 +41,8 @@ _DAMAGE = (
 
 def write(file: BinaryFile, kind: str, arguments: dict[str, Any]) -> None:
     """Save a grid, given its class's name and its constructor's arguments."""
-    array, origin, mask = arguments["array"], as_integers(arguments["origin"]), arguments["mask"]
+    origin, mask = as_integers(arguments["origin"]), arguments["mask"]
+    array = zeroed(arguments["array"], mask)
     entries = {
         "format": _FORMAT,
         "kind": kind,
