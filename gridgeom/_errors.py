@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-import warnings
 from collections.abc import Iterable
 
 
@@ -74,11 +72,3 @@ def excerpt(text: str) -> str:
 def unknown_option(name: str, value: object, valid: Iterable[object]) -> ValueError:
     """The error for an option that takes one of a few values."""
     return ValueError(f"{name} must be one of {', '.join(map(repr, valid))}, not {value!r}")
-
-
-def warn(message: str, category: type[Warning] = UserWarning) -> None:
-    """Warn at the line that called into the library, or into numpy if that called us."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("gridgeom.", "numpy.")):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, category, stacklevel=level)

@@ -2,7 +2,6 @@
 
 import io
 import pickle
-import warnings
 
 import gridgeom
 from gridgeom.hex import CubeCoord, Layout
@@ -11,9 +10,8 @@ home = CubeCoord(0, 0, 0)
 assert home.walk("ne,ne,s").end.distance(home) == 2
 assert Layout("flat", size=10).from_pixel((28.0, 3.5)) == (2, -1, -1)
 
-# These load packages by attribute, and the two dependencies that are imported only when needed.
-with warnings.catch_warnings(action="ignore", category=UnicodeWarning):
-    grid = gridgeom.Grid.read(io.BytesIO("été\nt.t\nété".encode("cp1252")))
+# These load packages by attribute, and the dependency that is imported only when needed.
+grid = gridgeom.Grid.read(io.BytesIO("été\nt.t\nété".encode("cp1252")), encoding="cp1252")
 assert gridgeom.search.count_word(grid, "ete", ignore_accents=True) == 4
 assert gridgeom.Grid.from_text("x\u0301\U0001f1eb\U0001f1f7").width == 2
 assert gridgeom.paths.shortest_path(~grid.isin("."), (0, 0), (2, 2)).cost == 4

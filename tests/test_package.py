@@ -129,12 +129,16 @@ def test_the_changelog_starts_with_this_version():
     assert re.search(r"^(.+)\n-+$", changelog, re.M)[1] == gridgeom.__version__
 
 
+def test_nothing_warns_and_goes_on():
+    assert not [name for name, path in SOURCES.items() if "warn" in path.read_text("utf-8")]
+
+
 def test_importing_loads_no_extra():
     code = """
 import sys, gridgeom
 for module in [gridgeom, *(getattr(gridgeom, name) for name in dir(gridgeom) if name[0] != "_")]:
     [getattr(module, name) for name in getattr(module, "__all__", ())]
-print({"chardet", "matplotlib", "hypothesis", "pydantic_core", "PyInstaller"} & set(sys.modules))
+print({"matplotlib", "hypothesis", "pydantic_core", "PyInstaller"} & set(sys.modules))
 """
     assert python("-c", code) == (0, "set()\n", "")
 

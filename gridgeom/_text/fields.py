@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 from gridgeom._arrays.letters import is_one_letter, letters
-from gridgeom._errors import excerpt, warn
+from gridgeom._errors import excerpt
 from gridgeom._text.paragraphs import Line
 
 _QUOTED = '"(?:[^"]|"")*+"'
@@ -140,7 +140,10 @@ def _separates(
         if all(len({len(letters(text.rstrip(end))) for text in texts}) > 1 for end in ("", " ")):
             return True
         if padding:
-            warn(f"{sep!r} was read as a cell; pass sep={sep!r} if it is none, or else sep=''")
+            raise next(line for line in rows if sep in line.text).error(
+                f"{sep!r} could be a separator or a cell; pass sep={sep!r} if it is a separator, "
+                "or sep='' if each character is a cell"
+            )
         return False
     if is_sparse or "junk" in kinds:
         return False

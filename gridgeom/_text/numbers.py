@@ -1,5 +1,6 @@
 """The fast path for rows that hold plain numbers and nothing else: numpy parses them."""
 
+import re
 from string import digits
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Bools
 from gridgeom._limits import check_size
 from gridgeom._text.paragraphs import Line
-from gridgeom._text.rows import Table, cell_value
+from gridgeom._text.rows import Missing, Table, cell_value
 
 
 class Numbers(Table):
@@ -17,13 +18,13 @@ class Numbers(Table):
         self.array, self.exists = array, exists
 
     def to_array(
-        self, dtype: np.dtype[Any], fill: Any, missing: str | float | None = None
+        self, dtype: np.dtype[Any], fill: Any, missing: Missing = ()
     ) -> tuple[Array, Bools | None]:
         return self.array, self.exists
 
 
 def plain_numbers(
-    lines: list[Line], sep: str, dtype: np.dtype[Any], missing: str | float | None
+    lines: list[Line], sep: str, dtype: np.dtype[Any], missing: Missing
 ) -> Numbers | None:
     """The table, or None if there is anything in it that the general reader must judge."""
     texts, is_float = [line.text for line in lines], dtype.kind == "f"
@@ -38,14 +39,16 @@ def plain_numbers(
         parsed = np.loadtxt(
             texts, widest, comments=None, delimiter=delimiter, ndmin=2, max_rows=len(texts)
         )
-        absent = None if missing is None else cell_value(str(missing), dtype, None, ".")
+        # A sign that is no number cannot be among plain numbers.
+        signs = [sign for sign in map(str, missing) if re.search("[0-9]", sign)]
+        absent = [cell_value(sign, dtype, None, ".") for sign in signs]
     except ValueError:
         return None
     with np.errstate(over="ignore"):
         array = parsed.astype(dtype, copy=False)
     if not (np.isfinite(array).all() if is_float else np.array_equal(array, parsed)):
         return None
-    if absent is None or (exists := array != dtype.type(absent)).all():
+    if not absent or (exists := ~np.isin(array, np.array(absent, dtype))).all():
         return Numbers(lines, sep, array, None)
     array[~exists] = 0
     return Numbers(lines, sep, array, exists)

@@ -25,23 +25,18 @@ def numbered(text: str, skip: int = 0, comment: str | None = None) -> list[Line]
     return [Line(number, line, place) for place, (number, line) in enumerate(kept)]
 
 
-def blocks(filled: list[Line], literal: bool = False) -> list[list[Line]]:
-    """Group the lines that are not blank. A blank line after every line separates nothing."""
-    gaps = [after.place - before.place for before, after in pairwise(filled)]
-    spacing = 1 if literal else min(gaps, default=1)
+def blocks(filled: list[Line], *, spacing: int) -> list[list[Line]]:
+    """Group lines that are not blank, each with the last if it is at most so many lines below."""
     groups = [filled[:1]] if filled else []
-    for gap, line in zip(gaps, filled[1:], strict=True):
-        if gap > spacing:
+    for before, line in pairwise(filled):
+        if line.place - before.place > spacing:
             groups.append([])
         groups[-1].append(line)
     return groups
 
 
-def split_blocks(text: str, *, literal: bool = False) -> list[str]:
-    r"""Split text at its blank lines, to read several grids, or a grid and its moves.
-
-    Text with a blank line after every line is taken as double-spaced, and is one block. With
-    ``literal``, every blank line splits.
+def split_blocks(text: str) -> list[str]:
+    r"""Split text at every blank line, to read several grids, or a grid and its moves.
 
     Examples
     --------
@@ -49,4 +44,4 @@ def split_blocks(text: str, *, literal: bool = False) -> list[str]:
     [2, 3]
     """
     filled = [line for line in numbered(text) if line.text.strip()]
-    return ["\n".join(line.text for line in block) for block in blocks(filled, literal)]
+    return ["\n".join(line.text for line in block) for block in blocks(filled, spacing=1)]

@@ -19,6 +19,9 @@ from gridgeom._text.paragraphs import Line
 REAL = re.compile(r"[-+−]?(([0-9]++\.?[0-9]*+|\.[0-9]++)(e[-+−]?[0-9]++)?|inf(inity)?|nan)", re.I)
 _GROUPED = re.compile(r"\W*[1-9][0-9]{0,2}(,[0-9]{3})+\W*")
 
+# The texts and the numbers that stand for a missing cell.
+Missing = Sequence[str | float]
+
 
 class Table:
     """Rows of cells as text, each with its line. ``skipped`` columns were dropped from the left."""
@@ -49,7 +52,7 @@ class Table:
                 )
 
     def to_array(
-        self, dtype: np.dtype[Any], fill: Any, missing: str | float | None = None
+        self, dtype: np.dtype[Any], fill: Any, missing: Missing = ()
     ) -> tuple[Array, Bools | None]:
         check_size(len(self.rows) * self.width * max(dtype.itemsize, 4), "the grid")
         if fill is None:
@@ -65,7 +68,8 @@ class Table:
         point = "," if has_commas and not any("." in cell for cell in cells) else "."
         lacks_fill = self.has_holes if fill is None else _is_missing(str(fill), missing, dtype, ".")
         absent = [
-            _is_missing(cell, missing, dtype, point) if cell else lacks_fill for cell in cells
+            bool(missing) and _is_missing(cell, missing, dtype, point) if cell else lacks_fill
+            for cell in cells
         ]
         values = []
         for cell, is_absent in zip(cells, absent, strict=True):
@@ -73,11 +77,14 @@ class Table:
                 values.append(dtype.type() if is_absent else cell_value(cell, dtype, fill, point))
             except ValueError as fault:
                 y, x = np.argwhere(codes == len(values))[0].tolist()
-                if self.width == 1 and self.sep and isinstance(missing, str) and missing in cell:
+                if self.width == 1 and self.sep and any(str(sign) in cell for sign in missing):
                     advice = "if each character is a cell, pass sep=''"
                     raise self.error(y, x, f"{excerpt(cell)} is not one cell; {advice}") from None
                 title = f", or pass skip={self.lines[0].number} if this is a title"
-                raise self.error(y, x, f"{fault}{title if cell and not y else ''}") from None
+                is_word = 0 < len(cell) < 30 and not re.search('^[-+−."]*[0-9]', cell)
+                gap = f", or pass missing={fields.unquoted(cell)!r} if it means no value"
+                advice = gap * bool(is_word and dtype.kind != "U") + title * bool(cell and not y)
+                raise self.error(y, x, f"{fault}{advice}") from None
         if dtype.kind == "U":
             dtype = np.dtype(f"U{max(1, dtype.itemsize // 4, *map(len, values))}")
             check_size(codes.size * dtype.itemsize, "the grid")
@@ -103,10 +110,14 @@ def _digits(field: str, point: str) -> str:
     return fields.unquoted(field).strip().replace("−", "-").replace(point, ".")
 
 
-def _is_missing(field: str, missing: Any, dtype: np.dtype[Any], point: str) -> bool:
+def _is_missing(field: str, missing: Missing, dtype: np.dtype[Any], point: str) -> bool:
+    return any(_is_sign(field, sign, dtype, point) for sign in missing)
+
+
+def _is_sign(field: str, missing: str | float, dtype: np.dtype[Any], point: str) -> bool:
     """In a grid of text, quotes make a cell of the sign. Numbers match however they are written."""
-    if missing is None or (isinstance(missing, str) and dtype.kind == "U"):
-        return bool(field == missing)
+    if isinstance(missing, str) and dtype.kind == "U":
+        return field == missing
     digits, wanted = _digits(field, point), _digits(str(missing), point)
     if not (REAL.fullmatch(digits) and REAL.fullmatch(wanted)):
         return digits == wanted

@@ -1,9 +1,11 @@
-"""Finding a grid's rows in text."""
+"""Finding a grid's rows in text, by the rules that the manual gives under "Input forms"."""
 
 import csv
 import re
 from collections.abc import Callable
-from itertools import takewhile
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 from numbers import Real
 from typing import Any
 
@@ -13,22 +15,32 @@ from numpy.typing import DTypeLike
 from gridgeom._arrays.convert import Array, Bools
 from gridgeom._arrays.letters import composed, letters
 from gridgeom._arrays.values import fitted
-from gridgeom._errors import ParseError, excerpt, warn
+from gridgeom._errors import ParseError, excerpt
 from gridgeom._limits import at_least
-from gridgeom._text import fields
+from gridgeom._text import fields, headers
+from gridgeom._text.files import clean
 from gridgeom._text.numbers import plain_numbers
 from gridgeom._text.paragraphs import Line, blocks, numbered
-from gridgeom._text.rows import REAL, Table
+from gridgeom._text.rows import Missing, Table
 
 # Spreadsheets name their separator above the rows, and to_text its sign for a missing cell.
 _HINT = re.compile(r'"?sep=([,;|\t])"?\s*|missing=(·)[\s,;]*')
 _MARKDOWN_RULE = re.compile(r"(?=.*(:|--)) *\|? *:?-+:? *(\| *:?-+:? *)+\|? *")
-_NO_DATA = re.compile(rf"^\W*no_?data\w*[\s=:,;]+({REAL.pattern})", re.IGNORECASE | re.MULTILINE)
-_NAME = re.compile(r"\w")
-_WORD = re.compile(r"(?!(?:inf|infinity|nan|na|null|none)\b)\b[^\W\d_]{2}", re.IGNORECASE)
 
 # Places the cells of rows that have spaces between them, or returns None to leave them as they are.
 Arrange = Callable[[list[Line]], Table | None]
+
+
+@dataclass(frozen=True)
+class _Options:
+    sep: str | None
+    dtype: np.dtype[Any]
+    missing: Missing
+    # Whether there is a fill, so that rows may be short and cells empty.
+    padding: bool
+    # How many columns are passed over.
+    left: int
+    arrange: Arrange | None
 
 
 def parse_grid(
@@ -42,8 +54,8 @@ def parse_grid(
     comment: str | None = None,
     literal: bool = False,
     arrange: Arrange | None = None,
-) -> tuple[Array, Bools | None, list[int]]:
-    """The cells; which exist, if any is missing; and each row's indent."""
+) -> tuple[Array, Bools | None]:
+    """The cells, and which of them exist, if any is missing."""
     kind = np.dtype(dtype)
     if kind.kind not in "Uiufb":
         raise TypeError(f"dtype must be str, bool, or an integer or float type, not {kind}")
@@ -52,91 +64,53 @@ def parse_grid(
     if comment == "" or missing == "" or not isinstance(missing, str | Real | None):
         raise ValueError("comment and missing must hold a character, or missing be a number")
     fill = fill if fill is None else fitted(fill, kind)
-    missing = composed(missing) if isinstance(missing, str) else missing
+    signs = () if missing is None else (composed(missing) if isinstance(missing, str) else missing,)
     above, left = (at_least(0, n, "skip") for n in (skip if isinstance(skip, tuple) else (skip, 0)))
-    lines = numbered(text, skip=above, comment=comment)
+    lines = numbered(text := clean(text), skip=above, comment=comment)
     lines = fields.records(lines, sep or "" if literal else sep)
     try:
         if literal:
-            table = _literal(lines[:-1] if lines and not lines[-1].text else lines, sep or "", left)
-        else:
-            filled = [line for line in lines if line.text.strip()]
-            while len(filled) > 1 and (hint := _HINT.fullmatch(filled[0].text)):
-                sep, missing = hint[1] if sep is None else sep, hint[2] or missing
-                del filled[0]
-            table = _guessed(lines, filled, sep, kind, missing, fill is not None, left, arrange)
-        array, exists = table.to_array(kind, fill, missing)
+            return _literal(lines, sep or "", left).to_array(kind, fill, signs)
+        return _read(text, lines, _Options(sep, kind, signs, fill is not None, left, arrange), fill)
     except csv.Error as error:
         raise ParseError(str(error), 1, 1) from None
-    # A header may give the value more or fewer digits than the cells have.
-    if kind.kind != "U" and (named := _NO_DATA.search(text[:1000])):
-        number, cells = named[1].replace("−", "-"), array if exists is None else array[exists]
-        if np.isclose(cells, np.float64(number), rtol=1e-7, atol=0).any():
-            warn(f"the header gives {number} for no data; pass missing={number} to leave it out")
-    # Rows that all end together are indented only to line up their cells.
-    is_ragged = table.sep == " " and len({len(line.text.rstrip()) for line in table.lines}) > 1
-    indents = [len(line.text) - len(line.text.lstrip()) for line in table.lines if is_ragged]
-    return array, exists, indents
 
 
 def _literal(lines: list[Line], sep: str, left: int) -> Table:
+    lines = lines[:-1] if lines and not lines[-1].text else lines
     rows = [fields.split(line.text, sep, True) if sep else letters(line.text) for line in lines]
     rows = [row[left:] for row in rows]
-    _check_one_grid(lines[:1] if any(rows) else [], sep)
+    if not any(rows):
+        raise _no_cells()
     return Table(lines, rows, sep, left)
 
 
-def _guessed(
-    lines: list[Line],
-    filled: list[Line],
-    sep: str | None,
-    dtype: np.dtype[Any],
-    missing: str | float | None,
-    padding: bool,
-    left: int,
-    arrange: Arrange | None,
-) -> Table:
-    kind = dtype.kind
-    _check_one_grid(filled[:1], sep)
+def _read(text: str, lines: list[Line], given: _Options, fill: Any) -> tuple[Array, Bools | None]:
+    """Read the header, and then the rows under it."""
+    if not (filled := [line for line in lines if line.text.strip()]):
+        raise _no_cells()
+    sep, missing, is_text = given.sep, given.missing, given.dtype.kind == "U"
+    while len(filled) > 1 and (hint := _HINT.fullmatch(filled[0].text)):
+        sep, missing = hint[1] if sep is None else sep, (*missing, "·") if hint[2] else missing
+        del filled[0]
     if sep in (None, "|") and _is_markdown(filled):
-        filled = [filled[0]._replace(place=filled[1].place), *filled[2:]]
-        sep = "|"
-    _check_no_labels(filled, sep, padding)
-    titles = [] if kind == "U" else list(takewhile(_is_above_numbers, filled[:-1]))
+        filled, sep = [filled[0]._replace(place=filled[1].place), *filled[2:]], "|"
+    headers.check_no_labels(filled, sep, padding=given.padding)
+    titles = list(
+        takewhile(
+            lambda line: not is_text and headers.is_above_numbers(line, filled[-1], missing),
+            filled[:-1],
+        )
+    )
     filled = filled[len(titles) :]
-    inner = [line for line in lines if filled[0].number < line.number < filled[-1].number]
-    blank = [line for line in inner if line.text and not line.text.strip()]
-    of_spaces = _rows_of_spaces(blank, filled, sep == "") if kind == "U" and not sep else []
-    if kind == "U":
-        _check_no_title(filled)
-    if arrange and sep in (None, " ") and not left and (drawn := arrange(filled)):
-        _check_one_grid(filled, " ")
-        return drawn
-    is_guess = sep is None
-    if sep is None and kind == "U":
-        is_maze = bool(of_spaces) and any(" " in line.text.rstrip() for line in filled)
-        sep = fields.detect(filled, is_maze, padding)
-    elif sep is None:
-        sep = fields.detect_for_numbers(filled, kind == "f")
-    if sep:
-        of_tabs = [row for row in blank if sep == "\t" in row.text]
-        is_whole = len(blocks(filled)) == 1 and not (of_tabs or padding or left)
-        plain = plain_numbers(filled, sep, dtype, missing) if is_whole else None
-        table = plain or _separated(sorted(filled + of_tabs), sep, padding, left)
-    else:
-        table = _packed(sorted(filled + of_spaces), kind != "U", left)
-    if padding:
-        _check_padding(table, is_guess)
-    if kind == "U" and not sep:
-        _warn_if_size(table)
-    for title in titles:
-        names = fields.trimmed(fields.split(title.text.strip("| "), sep)) if sep else None
-        if len(names or title.text.strip()) == table.width + left:
-            warn(
-                f"line {title.number}, {excerpt(title.text)}, is not numbers, so it was passed "
-                f"over; mend it if it is a row, or else pass skip={filled[0].number - 1}"
-            )
-    return table
+    # A header holds good even if skip= or comment= passes over it.
+    above = 0 if is_text else filled[0].number - 1
+    keywords = headers.Keywords(text.split("\n", above)[:above] if above else [])
+    options = replace(given, sep=sep, missing=(*missing, *keywords.no_data))
+    table = _under_a_size(lines, filled, options) or _table(lines, filled, options)
+    array, exists = table.to_array(options.dtype, fill, options.missing)
+    keywords.check_size(nrows=len(array), ncols=table.width + options.left)
+    return array, keywords.without_no_data(array, exists)
 
 
 def _is_markdown(filled: list[Line]) -> bool:
@@ -146,58 +120,61 @@ def _is_markdown(filled: list[Line]) -> bool:
     )
 
 
-def _check_no_labels(filled: list[Line], given: str | None, padding: bool) -> None:
-    """pandas writes a row and a column of labels, and leaves the corner between them empty."""
-    if (sep := filled[0].text[0]) not in fields.SPREADSHEET or given not in (None, sep):
-        return
-    top, *rows = (fields.split(line.text, sep) for line in filled)
-    side = [row[0] for row in rows if len(row) == len(top)]
-    is_counted = len(side) > 1 and side == list(map(str, range(len(side))))
-    are_names = rows and len(side) == len(rows) and all(map(_NAME.search, top[1:] + side))
-    if are_names and (is_counted or not padding):
-        raise filled[0].error(
-            "the first cell is empty, so the first row and column look like labels; pass "
-            f"skip=({filled[0].number}, 1) to drop them, or else give that cell a value"
-        )
-
-
-def _is_above_numbers(line: Line) -> bool:
-    """Whether it is a title or a header, and not a row with a slip in it."""
-    is_table = re.search(r"[,;|\t]", line.text)
-    parts = re.findall(r'[^\s,;|"][^,;|"\t]*' if is_table else r'[^\s"]+', line.text)
-    numbers = sum(bool(REAL.fullmatch(part.strip())) for part in parts)
-    if numbers > (0 if is_table else len(parts) // 2):
-        return False
-    is_header = len(parts) > 1 and not numbers and parts[0][0].isalpha()
-    return is_header or bool(
-        _WORD.search(line.text)
-        and (len(parts) > 1 or not parts[0].isalnum() or not re.search(r"\d", parts[0]))
-    )
-
-
-def _check_no_title(filled: list[Line]) -> None:
-    """A line of another length that has a word in letters that the last rows lack is no row."""
-    first, rest = filled[0], filled[len(filled) // 2 :]
-    word = re.search(r"[A-Z][a-z]{2,}|^[!#%/;].*?[a-z]{3,}", first.text[:200])
-    if not word or len(filled) < 3 or len(first.text.rstrip()) == len(filled[-1].text.rstrip()):
-        return
-    body = "\n".join(line.text for line in rest)
-    if (
-        not re.search("[a-z]{2}|[,;\t].*[A-Z]{2}", body)
-        and sum(c not in body for c in set(word[0]) if c.islower()) > 1
-        and not re.search("[,;\t]", first.text)
-    ):
+def _under_a_size(lines: list[Line], filled: list[Line], options: _Options) -> Table | None:
+    """The rows after the first line, if that gives their size and is not one of them."""
+    first, *rows = filled
+    size, sign = headers.stated_size(first)
+    if not (size and rows):
+        return None
+    rest = "\n".join(row.text for row in rows)
+    has_digits = re.search("[0-9]", rest)
+    if len(rows) in size:
+        sep = sign if options.sep is None and sign in ",;" and sign in rest else options.sep
+        with suppress(ParseError):
+            table = _table(lines, rows, replace(options, sep=sep), keeps_edges=options.padding)
+            # Among rows that are written just as it is, the line is a row like any other.
+            if table.sep:
+                is_row = len(fields.trimmed(fields.split(first.text, table.sep))) == table.width
+            else:
+                is_text = has_digits and options.dtype.kind == "U" and sign in rest + "x"
+                is_row = bool(is_text) and len(first.text) == len(rows[0].text)
+            if sorted([len(table.lines), table.width]) == size and not is_row:
+                return table
+    if options.padding and not has_digits:
         raise first.error(
-            f"{excerpt(first.text)} looks like a title; pass skip= to pass over lines, comment= "
-            "for those with a prefix, or literal=True if it is a row"
+            f"{excerpt(first.text)} looks like a size, but is not that of the rows under it; mend "
+            f"the file, or pass skip={first.number} to pass over it, or literal=True if it is a row"
         )
+    return None
 
 
-def _warn_if_size(table: Table) -> None:
-    """A first row such as ``2 3`` may give the size of the others."""
-    first, size = table.lines[0], {str(len(table.rows) - 1), str(len(table.rows[-1]))}
-    if len(numbers := re.split("[ x,]+", first.text.strip())) == 2 and set(numbers) == size:
-        warn(f"line {first.number} looks like the grid's size; if so, pass skip={first.number}")
+def _table(
+    lines: list[Line], filled: list[Line], options: _Options, *, keeps_edges: bool = False
+) -> Table:
+    """The rows from the first of the lines that are not blank to the last."""
+    sep, kind, padding, left = options.sep, options.dtype.kind, options.padding, options.left
+    inner = [line for line in lines if filled[0].number < line.number < filled[-1].number]
+    blank = [line for line in inner if line.text and not line.text.strip()]
+    of_spaces = _rows_of_spaces(blank, filled, sep == "") if kind == "U" and not sep else []
+    if options.arrange and sep != "" and not left and (drawn := options.arrange(filled)):
+        _check_one_grid(filled, " ", padding=False)
+        return drawn
+    if sep is None and kind == "U":
+        is_maze = bool(of_spaces) and any(" " in line.text.rstrip() for line in filled)
+        sep = fields.detect(filled, is_maze, padding)
+    elif sep is None:
+        sep = fields.detect_for_numbers(filled, kind == "f")
+    if not sep:
+        return _packed(sorted(filled + of_spaces), options)
+    rows = sorted(filled + [row for row in blank if sep == "\t" in row.text])
+    is_whole = not (padding or left) and len(rows) == len(filled)
+    if is_whole and (plain := plain_numbers(rows, sep, options.dtype, options.missing)):
+        _check_one_grid(rows, sep, padding=False)
+        return plain
+    table = _separated(rows, sep, options, keeps_edges=keeps_edges)
+    if padding and options.sep is None:
+        _check_short_rows(table)
+    return table
 
 
 def _rows_of_spaces(blank: list[Line], filled: list[Line], is_forced: bool) -> list[Line]:
@@ -209,70 +186,95 @@ def _rows_of_spaces(blank: list[Line], filled: list[Line], is_forced: bool) -> l
     return [line for line in blank if line.text[: width if is_maze else None] == " " * width]
 
 
-def _packed(lines: list[Line], is_numeric: bool, left: int) -> Table:
-    _check_one_grid(lines, "")
+def _packed(lines: list[Line], options: _Options) -> Table:
     # Spaces that indent a map may be cells, but tabs are not.
-    margin = None if is_numeric else "\t"
+    margin, left = "\t" if options.dtype.kind == "U" else None, options.left
     indent = min(len(line.text) - len(line.text.lstrip(margin)) for line in lines)
     texts = [line.text[indent:].rstrip(margin) for line in lines]
     width = max(len(letters(text.rstrip())) for text in texts)
     if width <= left:
         raise _no_cells()
-    return Table(lines, [letters(text)[left:width] for text in texts], "", indent + left)
+    table = Table(lines, [letters(text)[left:width] for text in texts], "", indent + left)
+    _check_one_grid(lines, "", padding=options.padding)
+    # Without a fill, rows of other lengths are refused anyway, and only the first can be a title.
+    is_ragged = min(map(len, table.rows)) < table.width
+    if is_ragged and (options.padding or len(table.rows[0]) != len(table.rows[-1])):
+        headers.check_no_titles(lines)
+    return table
 
 
-def _separated(lines: list[Line], sep: str, padding: bool, left: int) -> Table:
+def _separated(lines: list[Line], sep: str, options: _Options, *, keeps_edges: bool) -> Table:
     # A table's left border makes an empty field, which is no column.
+    left = options.left
     left += bool(left) and sep == "|" and lines[0].text.lstrip().startswith(sep)
     every = {line: fields.split(line.text, sep)[left:] for line in lines}
-    rows = {line: fields.trimmed(row) for line, row in every.items()}
+    rows = every if keeps_edges else {line: fields.trimmed(row) for line, row in every.items()}
     # A spreadsheet writes a blank line as separators alone.
-    kept = [line for line in lines if rows[line]]
-    if padding and kept:
+    if not (kept := [line for line in lines if rows[line]]):
+        raise _no_cells()
+    if options.padding:
         kept = [line for line in lines if kept[0].number <= line.number <= kept[-1].number]
-    _check_one_grid(kept, sep)
-    skipped = min(next(x for x, cell in enumerate(row) if cell) for row in rows.values() if row)
+    starts = (
+        next((x for x, cell in enumerate(row) if cell), len(row)) for row in rows.values() if row
+    )
+    skipped = 0 if keeps_edges else min(starts)
     table = Table(kept, [rows[line][skipped:] for line in kept], sep, left + skipped)
-    is_trimmed = (len(kept), table.width) != (len(lines), max(map(len, every.values())))
-    if is_trimmed and padding and sep != "|":
-        warn(
-            f"empty rows or columns at the edges were dropped; to keep them, pass literal=True "
-            f"with sep={sep!r}"
+    _check_one_grid(kept, sep, padding=options.padding and min(map(len, table.rows)) < table.width)
+    width = max(map(len, every.values()))
+    if options.padding and sep != "|" and (len(kept), table.width) != (len(lines), width):
+        is_top_left = kept[-1] == lines[-1] and skipped + table.width == width
+        drop = f"pass skip={(kept[0].number - 1, left + skipped)}" if is_top_left else "delete them"
+        raise lines[0].error(
+            f"the empty rows or columns at the edges could be cells or a margin; {drop} if they "
+            f"are a margin, or {_reading_literally(lines[0], sep)} if they are cells"
         )
     return table
 
 
-def _check_one_grid(filled: list[Line], sep: str | None) -> None:
-    found = blocks(filled)
-    if not found:
-        raise _no_cells()
-    if len(found) > 1:
-        raise found[1][0].error(
-            f"{excerpt(found[1][0].text)} follows a blank line. If that is an empty row, pass "
-            f"literal=True with fill= and sep={sep!r}; if a second grid starts here, read each "
-            "block of gridgeom.split_blocks(text); if a title ends there, pass "
-            f"skip={found[0][-1].number}"
-        )
+def _check_one_grid(rows: list[Line], sep: str, *, padding: bool) -> None:
+    """Refuse blank lines between rows, unless one follows every row and no row may be empty."""
+    gaps = (after.place - before.place for before, after in pairwise(rows))
+    above, *others = blocks(rows, spacing=1 if padding else min(gaps, default=1))
+    if not others:
+        return
+    last, line = above[-1], others[0][0]
+    sizes = {len(fields.split(each.text, sep) if sep else each.text) for each in (last, line)}
+    # Lines that could be rows of this grid are never called a title.
+    title = f"; if a title ends there, pass skip={last.number}" * (len(sizes) > 1 and not padding)
+    raise line.error(
+        f"{excerpt(line.text)} follows a blank line. If that is an empty row, "
+        f"{_reading_literally(rows[0], sep)}; if it means nothing, delete it; if a second grid "
+        f"starts here, read each block of gridgeom.split_blocks(text){title}"
+    )
+
+
+def _reading_literally(first: Line, sep: str) -> str:
+    """The advice that keeps every line from this one on."""
+    if sep == " ":
+        return "write out its cells"
+    skip = f", skip={first.number - 1}" if first.number > 1 else ""
+    return f"pass literal=True{skip}{f', sep={sep!r}' if sep else ''} and a fill"
 
 
 def _no_cells() -> ParseError:
     return ParseError("found no cells; a grid needs at least one row", 1, 1)
 
 
-def _check_padding(table: Table, is_guess: bool) -> None:
-    """Filling hides the signs that text was misread, so look for them."""
-    lines, rows = table.lines, table.rows
-    if len(lines) > 1 and lines[1].place > lines[0].place + 1 and min(map(len, rows)) < table.width:
-        warn(
-            "the blank lines were read as double spacing; if they are empty rows, pass "
-            f"literal=True with sep={table.sep!r}"
+def _check_short_rows(table: Table) -> None:
+    """A fill would hide that a row has lost its separators, or that its gap is not at the right."""
+    pairs = list(zip(table.lines, table.rows, strict=True))
+    full = [(line, row) for line, row in pairs if len(row) == table.width]
+    gap = " "
+    while any(gap in f" {line.text.rstrip()}" for line, _ in full):
+        gap += " "
+    has_single_letters = all(len(cell) < 2 for _, row in full for cell in row)
+    for line, row in pairs:
+        is_run = (
+            has_single_letters and len(row) == 1 < table.width and re.fullmatch("[0-9]{2,}", row[0])
         )
-    # Among single digits, a row such as 456 has lost its separators.
-    if not (is_guess and table.sep and table.width > 1):
-        return
-    long = [y for y, row in enumerate(rows) if any(len(cell) > 1 for cell in row)]
-    if long and all(len(rows[y]) == 1 for y in long) and rows[long[0]][0].isdigit():
-        raise lines[long[0]].error(
-            f"other rows have {table.sep!r} between their digits, but this one has "
-            f"{excerpt(rows[long[0]][0])}; mend it, or pass sep={table.sep!r} if that is one cell"
-        )
+        if is_run or (table.sep == " " and gap in f" {line.text.rstrip()}"):
+            other = "separators between their digits" if is_run else "cells where they have gaps"
+            raise line.error(
+                f"short rows may lack their last cells, or {other}; pass sep={table.sep!r} to fill "
+                "them on the right, or else mend this one"
+            )

@@ -70,8 +70,10 @@ def _is_plain(rows: Rows, kind: str, sep: str | None) -> bool:
     """Whether the plainest text for these rows is sure to read back, so that we need not try it.
 
     That holds for rows of several numbers, and for single ASCII characters other than spaces,
-    separators and quotes.
+    separators and quotes, unless the first row reads as a size.
     """
+    if re.fullmatch("[0-9]+x[0-9]+", "".join(rows[0][:20])):
+        return False
     if kind != "U" and sep in (None, *" ,;\t") and len(rows[0]) > 1:
         return True
     return not sep and all(re.fullmatch('(?![,;|"])[!-~]', cell) for cell in set().union(*rows))
@@ -115,7 +117,7 @@ def _reads_back(
 ) -> bool:
     is_text = array.dtype.kind == "U"
     try:
-        read, read_exists, _ = parse_grid(text, sep, str if is_text else array.dtype, None, missing)
+        read, read_exists = parse_grid(text, sep, str if is_text else array.dtype, None, missing)
     except ParseError:
         return False
     if read.shape != array.shape or not np.array_equal(read_exists, exists):  # type: ignore[arg-type]

@@ -4,7 +4,6 @@ import argparse
 import io
 import os
 import sys
-import warnings
 from collections.abc import Callable
 from typing import IO, Any, NoReturn
 
@@ -17,13 +16,13 @@ class Command(argparse.ArgumentParser):
 
     def add_file(self, what: str) -> None:
         self.add_argument("file", metavar="FILE", type=_source, help=f"{what}; - for stdin")
-        self.add_argument("--encoding", help="the file's encoding, if it is not detected")
+        self.add_argument("--encoding", help="the file's encoding, if it is not UTF-8, -16 or -32")
 
     def add_plot(self, what: str) -> None:
         self.add_argument("--plot", metavar="FILE", help=f"save a picture of {what}")
 
     def error(self, message: str) -> NoReturn:
-        self._say("error", message)
+        print(f"{self.name}: error: {' '.join(message.splitlines())}", file=sys.stderr)
         sys.exit(2)
 
     def run(self, solve: Callable[[argparse.Namespace], None], argv: list[str] | None) -> None:
@@ -34,23 +33,17 @@ class Command(argparse.ArgumentParser):
         arguments = self.parse_args(argv)
         if sys.stdout is None:
             self.error("standard output is closed")
-        with warnings.catch_warnings():
-            warnings.simplefilter("default", UnicodeWarning)
-            warnings.showwarning = lambda message, *_, **__: self._say("warning", message)
-            try:
-                solve(arguments)
-                sys.stdout.flush()
-            except BrokenPipeError:
-                # The reader has seen enough. Keep Python from flushing to it again at exit.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                sys.exit(1)
-            except OSError as error:
-                self.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-            except (ValueError, LookupError, OverflowError, ImportError, MemoryError) as error:
-                self.error(str(error) or "out of memory")
-
-    def _say(self, kind: str, message: object) -> None:
-        print(f"{self.name}: {kind}: {' '.join(str(message).splitlines())}", file=sys.stderr)
+        try:
+            solve(arguments)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader has seen enough. Keep Python from flushing to it again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        except OSError as error:
+            self.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        except (ValueError, LookupError, OverflowError, ImportError, MemoryError) as error:
+            self.error(str(error).replace("encoding=", "--encoding") or "out of memory")
 
 
 def _source(name: str) -> str | IO[bytes]:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, get_args
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from gridgeom._errors import warn
 from gridgeom._lattice.aliases import Cells, CoordLike, Pair
 from gridgeom._lattice.compass import count_turns
 from gridgeom._limits import at_least, check_size
@@ -201,8 +200,8 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         c d e
          f g
         """
-        arrange = partial(as_drawn, hex_frame(scheme, origin=LATTICE.coerce(origin)))
-        array, mask, indents = parse_grid(
+        arrange = partial(as_drawn, hex_frame(scheme, origin=LATTICE.coerce(origin)), sep)
+        array, mask = parse_grid(
             text,
             sep,
             dtype,
@@ -213,9 +212,7 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
             literal=literal,
             arrange=arrange,
         )
-        grid = cls(array, scheme, origin=origin, wrap=wrap, mask=mask)
-        grid._check_indents(indents)
-        return grid
+        return cls(array, scheme, origin=origin, wrap=wrap, mask=mask)
 
     @classmethod
     def read(
@@ -344,18 +341,6 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         scheme = _SCHEME_NAMES[Scheme(pointy, even ^ swaps)]
         origin = CubeCoord.from_offset(*self._offset_origin(), scheme)
         return self._rearranged(lambda array: np.flip(array, axis), scheme=scheme, origin=origin)
-
-    def _check_indents(self, indents: list[int]) -> None:
-        """Warn if the text indents every other row, but not the rows that the scheme pushes."""
-        if len(set(indents[::2])) != 1 or len(set(indents[1::2])) != 1 or indents[0] == indents[1]:
-            return
-        phase = int(indents[0] > indents[1])
-        if self._frame.stagger or phase != self._frame.phase:
-            meant = _SCHEME_NAMES[Scheme(True, (phase + self.origin.r) % 2)]
-            warn(
-                f"the rows are indented as in {meant!r}, but were read as {self.scheme!r}; "
-                f"pass scheme={meant!r} if that was meant"
-            )
 
     def _offset_origin(self) -> Pair:
         return self.origin.to_offset(self.scheme)

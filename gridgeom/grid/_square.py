@@ -162,7 +162,7 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         >>> Grid.from_text("08 02 -22\n1", dtype=int, fill=0).array.tolist()
         [[8, 2, -22], [1, 0, 0]]
         """
-        array, mask, _ = parse_grid(
+        array, mask = parse_grid(
             text, sep, dtype, fill, missing, skip=skip, comment=comment, literal=literal
         )
         grid = cls(array, origin=origin, wrap=wrap)

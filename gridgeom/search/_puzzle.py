@@ -1,7 +1,7 @@
 """Reading word-search files: finding the grid among titles, headings and word lists.
 
-Layout settles most of it. Where layout cannot tell a word from a title or a stray row, the grid
-does: a listed word is nearly always in it, and the others nearly never are.
+Where layout cannot tell a word from a title or a stray row, the grid does: a listed word is nearly
+always in it, and the others nearly never are. What is still in doubt is refused.
 """
 
 from __future__ import annotations
@@ -9,12 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 import numpy as np
 
 from gridgeom._arrays.letters import letters
-from gridgeom._errors import ParseError, excerpt, warn
+from gridgeom._errors import ParseError, excerpt
 from gridgeom._public import published_in
 from gridgeom._text.files import Source, read_clean
 from gridgeom._text.paragraphs import numbered
@@ -25,7 +25,6 @@ from gridgeom.search._puzzle_lines import LIST_HEADING, PuzzleLine, puzzle_word
 from gridgeom.search._words import count_word, find_words
 
 _OTHER_HEADING = re.compile(r"(the )?(puzzle|grid|letters|(.* )?word ?search( .*)?)", re.IGNORECASE)
-_LONGEST_WORD = 45
 _MOST_CANDIDATES = 4
 # A list can have a tiny grid's very shape by chance.
 _MOST_WORDS_LIKE_ROWS = 4
@@ -63,7 +62,7 @@ def read_puzzle(path: Source, *, encoding: str | None = None) -> Puzzle:
     Raises
     ------
     ParseError
-        If there is no grid, there are two, or a line could be either a row or a word.
+        If there is no grid, there are two, or a line could be either a word or something else.
 
     Examples
     --------
@@ -78,7 +77,6 @@ def read_puzzle(path: Source, *, encoding: str | None = None) -> Puzzle:
         number = lines[0].line.number if lines else 1
         raise ParseError("found no grid; it needs rows of equally many letters", number, 1)
     best = max(readings, key=_Reading.merit) if len(readings) > 1 else readings[0]
-    best.check()
     return Puzzle(best.grid, best.words())
 
 
@@ -142,7 +140,6 @@ class _Reading:
         self.grid = _grid_of(self.rows)
         self.sep, self.width = self.form = self.rows[0].form or ("", 0)
         self.spacing = _gap(*self.rows[:2]) if len(self.rows) > 1 else 1
-        self.blocks = [*self._blocks(0, start), *self._blocks(stop, len(lines))]
         others = lines[:start] + lines[stop:]
         phrases = {each for line in others for each in line.phrases if len(each) < 200}
         words = {puzzle_word(part) for phrase in phrases for part in (phrase, *phrase.split())}
@@ -150,6 +147,8 @@ class _Reading:
         words = {word for word in words if fold(word, ignore_case=True, ignore_accents=True)}
         matches = find_words(self.grid, words, ignore_case=True, ignore_accents=True)
         self.hidden = {word for word, found in matches.items() if found}
+        self.has_list = any(map(self._is_found, others))
+        self.blocks = [*self._blocks(0, start), *self._blocks(stop, len(lines))]
 
     def merit(self) -> tuple[bool, bool, int, int]:
         is_listed = self._is_under_list_heading(self.start)
@@ -159,65 +158,105 @@ class _Reading:
         letters_found = sum(len(word) for word in self.hidden & listed if len(word) > 1)
         return bool(self.sep), not is_listed, letters_found, self.grid.array.size
 
-    def check(self) -> None:
-        for near, far in ((self.start - 1, self.start - 2), (self.stop, self.stop + 1)):
-            if far in range(len(self.lines)) and self._divides_rows(near, far):
-                self._refuse_between(self.lines[near], far)
-        for block in self.blocks:
-            if self._touches_grid(block):
-                self._check_touching(block)
-            self._check_not_a_grid([self.lines[k] for k in block], block[0])
+    def words(self) -> list[str]:
+        self._check_edges()
+        listed = {k for block in self.blocks for k in self._list_in(block)}
+        for k in (*range(self.start), *range(self.stop, len(self.lines))):
+            if self._is_heading(k) and self._is_list_in_disguise(k, listed):
+                listed.add(k)
+        return list(dict.fromkeys(w for k in sorted(listed) for w in self._listed(self.lines[k])))
 
-    def _divides_rows(self, near: int, far: int) -> bool:
-        """A damaged row looks like a heading if it has a digit or a colon."""
-        between, beyond = self.lines[near], self.lines[far]
-        return (
-            between.is_heading
-            and not re.search("word|find", between.text, re.IGNORECASE)
-            and self._are_close(near, far)
-            and self._is_like_a_row(beyond)
-            and not beyond.is_heading
-            and not self._is_found(beyond)
-            and any(map(str.isalpha, between.text))
+    def _check_edges(self) -> None:
+        """A line that touches the grid may be a row that lost or gained a letter."""
+        for outward in (range(self.start, -1, -1), range(self.stop - 1, len(self.lines))):
+            pairs = takewhile(lambda pair: self._are_close(*pair), pairwise(outward))
+            touching = [self.lines[k] for _, k in pairs]
+            if not touching or not touching[0].phrases or _is_named_heading(touching[0]):
+                continue
+            near, *beyond = touching
+            is_word = self._is_found(near) and not near.looks_separated
+            # Past a heading, a line that the grid holds is a word, and no row that has strayed.
+            strays = [each for each in beyond if not (near.is_heading and self._is_found(each))]
+            has_strays = any(self._is_like_a_row(each) and not each.is_heading for each in strays)
+            if has_strays or (not is_word and self._is_damaged_row(near)):
+                raise near.line.error(
+                    f"{excerpt(near.text)} could be a row of the grid, but is not {self.width} "
+                    "letters written as the others are; mend it, or, if it is a word or a title, "
+                    "put a blank line between it and the grid"
+                )
+            if is_word:
+                self._check_edge_is_no_word(near, is_above=outward.step < 0)
+
+    def _is_damaged_row(self, line: PuzzleLine) -> bool:
+        length = len(letters(re.sub(r'[\s,;|"]', "", line.text)))
+        if line.looks_separated:
+            return bool(self.sep) or length == self.width
+        if line.is_heading or not self._has_grid_case(line):
+            return False
+        is_packed = not self.sep and line.form and not line.is_marked
+        return length == self.width or bool(
+            is_packed and abs(length - self.width) <= max(1, self.width // 4)
         )
 
-    def words(self) -> list[str]:
-        titles = {k for block in self.blocks for k in block if self._is_title(k, block)}
-        found: list[str] = []
-        is_in_list = False
-        for k in (*range(self.start), *range(self.stop, len(self.lines))):
-            line = self.lines[k]
-            words = [] if k in titles else self._listed(line)
-            is_in_list = self._is_under_list_heading(k) or (
-                is_in_list and k != self.stop and self._are_close(k - 1, k)
+    def _check_edge_is_no_word(self, near: PuzzleLine, *, is_above: bool) -> None:
+        """A list that touches the grid may begin with a word as long as a row."""
+        edge, *rest = self.rows if is_above else self.rows[::-1]
+        if self.sep or self.width < 3 or len(rest) < 2 or len(near.phrases) > 1:
+            return
+        if count_word(_grid_of(rest), edge.text, ignore_case=True):
+            raise edge.line.error(
+                f"{excerpt(edge.text)} could be a row of the grid or a word of the list; put a "
+                "blank line between the two"
             )
-            # What only looks like a heading is a list if the grid holds its words.
-            if line.is_heading and not (
-                self._is_found(line)
-                and min(map(len, words)) > 1
-                and (is_in_list or k > self.start or len(words) > 1)
-            ):
-                words = []
-                was_meant = is_in_list or (k > self.start and ":" in line.text)
-                if was_meant and line.phrases and not line.is_decorated:
-                    warn(
-                        f"line {line.line.number}: {excerpt(line.text)} gave no word; put any "
-                        "words in it on lines of their own"
-                    )
-            elif len(words) > 0 and not is_in_list and self._is_sentence_part(k):
-                warn(
-                    f"line {line.line.number}: {excerpt(line.text)} was read as a word; if it is "
-                    "part of an instruction, put that on one line"
-                )
-            found += words
-            is_in_list |= bool(words)
-        return list(dict.fromkeys(found))
 
-    def _is_sentence_part(self, k: int) -> bool:
-        """Whether a line is a phrase that the grid lacks, and is long or ends a sentence."""
-        line = self.lines[k]
-        is_prose = " " in line.text and (line.text.count(" ") > 4 or line.text[-1] in ".!")
-        return is_prose and len(line.phrases) == 1 and not self._is_found(line)
+    def _list_in(self, block: list[int]) -> list[int]:
+        """The lines of a block that list words: all, none, or all but a title."""
+        lines = [self.lines[k] for k in block]
+        first, is_found = lines[0], any(map(self._is_found, lines))
+        is_headed = self._is_under_list_heading(block[0]) and not first.looks_separated
+        is_declared = (
+            is_headed or ":" in first.text or (first.is_marked and first.form != self.form)
+        )
+        if not is_declared and (self._is_twin(lines) if is_found else self._is_grid(block)):
+            raise first.line.error(
+                f"{excerpt(first.text)} seems to start a second grid; keep one grid to a file, "
+                "with no blank line inside, or, if these are words, put 'Words:' above them"
+            )
+        if not (is_declared or is_found):
+            is_title = len(block) == 1 or (self.has_list and " " in first.text)
+            if block[0] < self.start and is_title and len(first.phrases) == 1:
+                return []
+            if (
+                self.has_list
+                or block[0] < self.start
+                or any(" " in line.phrases[0] for line in lines)
+            ):
+                raise _in_doubt(first)
+        elif block[0] == 0 and not (is_declared or self._is_found(first) or len(first.phrases) > 1):
+            # The file's first line is a title if a list follows it in another form.
+            if len(lines[1].phrases) == 1:
+                raise _in_doubt(first)
+            block = block[1:]
+        for line in lines[-len(block) :]:
+            if line.is_prose and not self._is_found(line):
+                raise _in_doubt(line)
+        return block
+
+    def _is_list_in_disguise(self, k: int, listed: set[int]) -> bool:
+        """Whether a line that looks like a heading is a list, since the grid holds its words."""
+        line, words = self.lines[k], self._listed(self.lines[k])
+        is_in_list = self._is_under_list_heading(k) or (
+            k - 1 in listed and self._are_close(k - 1, k)
+        )
+        if self._is_found(line) and min(map(len, words)) > 1:
+            return is_in_list or k > self.start or len(words) > 1
+        could_be_words = is_in_list or (k > self.start and ":" in line.text)
+        if could_be_words and words and not (line.is_decorated or _is_named_heading(line)):
+            raise line.line.error(
+                f"{excerpt(line.text)} could be a heading or hold words; put any words on lines of "
+                "their own, or start the line with '#' if it has none"
+            )
+        return False
 
     def _listed(self, line: PuzzleLine) -> list[str]:
         """A phrase is one word, unless the grid lacks that and holds most of its parts."""
@@ -232,7 +271,7 @@ class _Reading:
         """Groups of lines that no blank line, heading or rule divides."""
         blocks: list[list[int]] = []
         for k in range(start, stop):
-            if self.lines[k].is_heading:
+            if self._is_heading(k):
                 continue
             if not (blocks and blocks[-1][-1] == k - 1 and self._are_close(k - 1, k)):
                 blocks.append([])
@@ -242,9 +281,9 @@ class _Reading:
     def _are_close(self, one: int, other: int) -> bool:
         return abs(_gap(self.lines[one], self.lines[other])) <= self.spacing
 
-    def _touches_grid(self, block: list[int]) -> bool:
-        above = block[-1] == self.start - 1 and self._are_close(block[-1], self.start)
-        return above or (block[0] == self.stop and self._are_close(self.stop - 1, self.stop))
+    def _is_heading(self, k: int) -> bool:
+        line = self.lines[k]
+        return line.is_heading or (_is_named_heading(line) and not self._is_found(line))
 
     def _is_under_list_heading(self, k: int) -> bool:
         heading = self.lines[k - 1].text if k else ""
@@ -263,71 +302,13 @@ class _Reading:
     def _is_like_a_row(self, line: PuzzleLine) -> bool:
         return line.form == self.form and (bool(self.sep) or self._has_grid_case(line))
 
-    def _refuse_between(self, odd: PuzzleLine, beyond: int) -> None:
-        raise odd.line.error(
-            f"{excerpt(odd.text)} stands between rows of the grid, but is not {self.width} "
-            f"letters written as they are; mend it, or, if line {self.lines[beyond].line.number} "
-            "is a word, put a heading such as 'Words:' above the list"
-        )
-
-    def _check_touching(self, block: list[int]) -> None:
-        """Lines that touch the grid may be rows that lost or gained a letter."""
-        outward = block[::-1] if block[0] < self.start else block
-        nearest = self.lines[outward[0]]
-        if LIST_HEADING.fullmatch(nearest.text):
-            return
-        for k in outward[1:]:
-            if self._is_like_a_row(self.lines[k]):
-                self._refuse_between(nearest, k)
-        if self._is_damaged_row(nearest, is_last=outward == [self.stop]):
-            raise nearest.line.error(
-                f"{excerpt(nearest.text)} looks like a row of the grid, but is not {self.width} "
-                "letters written as the others are; mend it, or, if it is a word or a title, put a "
-                "blank line between it and the grid"
-            )
-        if self.sep or self.width < 3 or len(self.rows) < 3 or not self._is_found(nearest):
-            return
-        # A list that touches the grid may begin with a word as long as a row.
-        edge, *rest = self.rows if block[0] < self.start else self.rows[::-1]
-        if len(nearest.phrases) == 1 and count_word(_grid_of(rest), edge.text, ignore_case=True):
-            raise edge.line.error(
-                f"{excerpt(edge.text)} could be a row of the grid or a word of the list; put a "
-                "blank line between the two"
-            )
-
-    def _is_damaged_row(self, line: PuzzleLine, is_last: bool) -> bool:
-        length = len(letters(re.sub(r'[\s,;|"]', "", line.text)))
-        if line.looks_separated:
-            return bool(self.sep) or length == self.width
-        is_list_item = self._is_found(line) or (line.is_marked and length != self.width)
-        if is_list_item or not self._has_grid_case(line):
-            return False
-        if length == self.width or (line.form and length > _LONGEST_WORD):
-            return not _OTHER_HEADING.fullmatch(line.text)
-        return not self.sep and bool(line.form) and (is_last or abs(length - self.width) == 1)
-
-    def _check_not_a_grid(self, block: list[PuzzleLine], first: int) -> None:
-        if self._is_under_list_heading(first) and not block[0].looks_separated:
-            return
-        if all(line.is_marked for line in block) and block[0].form != self.form:
-            return
-        if any(map(self._is_found, block)) and not self._is_twin(block):
-            return
-        forms = {line.form for line in block}
-        is_lone_title = first == 0 and len(block) == 1 and not self.sep and self.width <= 20
-        is_like_this_grid = all(map(self._is_like_a_row, block)) and not is_lone_title
-        is_even = len(block) > 2 and len(forms) == 1 and None not in forms
-        longest = max((len(w) for line in block for w in line.phrases if line.form), default=0)
-        if (
-            is_like_this_grid
-            or (is_even and self._has_grid_case(block[0]))
-            or longest > _LONGEST_WORD
-        ):
-            raise block[0].line.error(
-                f"{excerpt(block[0].text)} seems to start a second grid; keep one grid to a file, "
-                "with no blank line inside, or, if these are words, put a heading such as 'Words:' "
-                "above them"
-            )
+    def _is_grid(self, block: list[int]) -> bool:
+        """Whether lines in which no word is found are rows. The first line alone is a title."""
+        lines = [self.lines[k] for k in block]
+        forms = {line.form for line in lines}
+        is_even = len(block) > 1 and len(forms) == 1 and None not in forms
+        is_like_this = all(map(self._is_like_a_row, lines)) and (block != [0] or bool(self.sep))
+        return is_like_this or (is_even and self._has_grid_case(lines[0]))
 
     def _is_twin(self, block: list[PuzzleLine]) -> bool:
         """A copy or a solution shares rows with the grid, so finding them there proves nothing."""
@@ -336,15 +317,14 @@ class _Reading:
         is_copy = [line.text for line in block] == [row.text for row in self.rows]
         return len(block) > _MOST_WORDS_LIKE_ROWS or (is_copy and len(block) > 1)
 
-    def _is_title(self, k: int, block: list[int]) -> bool:
-        line = self.lines[k]
-        is_list_item = line.is_marked or ":" in line.text or self._is_found(line)
-        if is_list_item or k != block[0] or len(self._listed(line)) != 1:
-            return False
-        if LIST_HEADING.fullmatch(line.text) or _OTHER_HEADING.fullmatch(line.text):
-            return True
-        if self._is_under_list_heading(k) or k > self.start:
-            return False
-        # Above the grid: a line by itself, or the file's first line when a list follows it in
-        # another form.
-        return len(block) == 1 or (k == 0 and len(self.lines[1].phrases) > 1)
+
+def _is_named_heading(line: PuzzleLine) -> bool:
+    text = line.text[-200:]
+    return bool(LIST_HEADING.fullmatch(text) or _OTHER_HEADING.fullmatch(text.strip(":# ")))
+
+
+def _in_doubt(line: PuzzleLine) -> ParseError:
+    return line.line.error(
+        f"{excerpt(line.text)} is not in the grid, and could be a word or other text; write a word "
+        "without spaces, under a heading such as 'Words:', and start any other line with '#'"
+    )

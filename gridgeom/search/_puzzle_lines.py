@@ -78,6 +78,11 @@ class PuzzleLine:
         return bool(has_digits or is_sentence or self.is_decorated)
 
     @cached_property
+    def is_prose(self) -> bool:
+        """Whether it could be part of a sentence: it is a long phrase, or ends as one does."""
+        return len(self.phrases) == 1 and (self.phrases[0].count(" ") > 1 or self.text[-1] in ".!?")
+
+    @cached_property
     def is_decorated(self) -> bool:
         return bool(_DECORATED.search(self.text))
 

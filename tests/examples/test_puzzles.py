@@ -113,11 +113,11 @@ def test_accents_are_dropped_before_a_word_is_called_missing(run):
     assert output.startswith("été: (0, 0) to (2, 0), E\nfound: 1")
 
 
-def test_a_guessed_encoding_is_one_line_of_warning(run):
-    status, output, errors = run(word_search, "-", stdin="XMAS\nééé€".encode("cp1252"))
-    assert (status, output) == (0, "XMAS: 1\nX-MAS: 0\n")
-    assert errors.startswith("word_search: warning: the file is not UTF-8")
-    assert errors.count("\n") == 1
+def test_another_encoding_must_be_named(run):
+    data = "XMAS\nééé€".encode("cp1252")
+    status, _, errors = run(word_search, "-", stdin=data)
+    assert (status, errors.count("\n"), "--encoding" in errors) == (2, 1, True)
+    assert run(word_search, "-", "--encoding=cp1252", stdin=data) == (0, "XMAS: 1\nX-MAS: 0\n", "")
 
 
 @pytest.mark.parametrize(

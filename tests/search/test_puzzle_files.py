@@ -83,7 +83,13 @@ def test_a_row_of_another_length_is_never_a_word(sep, damaged, place):
         (f"{GRID}\n\n{GRID.replace('Q', 'A')}", 7, "second grid"),
         (f"{GRID}\n\nAAAAAAB\nAAAAAAC", 7, "second grid"),
         ("XMAS\nSAMS\n\nXMAS\nSAMS", 4, "second grid"),
-        (f"{GRID}\nKQ3JE\nZZZZZZZ", 6, "between rows"),
+        (f"{GRID}\nKQ3JE\nZZZZZZZ", 6, "row of the grid"),
+        ("2\n2 2\nab\ncd\n3 3\nefg\nhij\nklm", 3, "second grid"),
+        (f"Find the words\nin this grid\n\n{GRID}", 2, "word or other text"),
+        (f"{GRID}\n\notter\n\nGood luck", 9, "word or other text"),
+        (f"{GRID}\n\notter\nThey may run in any one\nof eight ways.", 8, "word or other text"),
+        (f"Animals\notter\nseacow\n\n{GRID}", 1, "word or other text"),
+        (f"whale\nwalrus\n\n{GRID}\n\notter", 1, "word or other text"),
         (f"{GRID}\nSEACOWJ\nOTTER", 6, "row of the grid or a word"),
     ],
 )
@@ -135,8 +141,10 @@ def test_labels_lines_of_words_and_instructions(text, words):
 
 @pytest.mark.parametrize("listed", ["otter\nR2 D2", "otter\n\nClue: walrus", "Words:\n7up"])
 def test_a_line_that_gives_no_word_is_not_lost_silently(listed):
-    with pytest.warns(UserWarning, match=f"line {7 + listed.count(chr(10))}"):
-        assert read(f"{GRID}\n\n{listed}")[1] in ([], ["otter"])
+    with pytest.raises(ParseError, match=f"line {7 + listed.count(chr(10))}.*'#'"):
+        read(f"{GRID}\n\n{listed}")
+    *before, last = listed.split("\n")
+    assert read("\n".join([GRID, "", *before, f"# {last}"]))[1] == ["otter"] * ("otter" in before)
 
 
 def test_a_stray_accent_in_the_list_does_not_stop_the_reading():
@@ -146,8 +154,12 @@ def test_a_stray_accent_in_the_list_does_not_stop_the_reading():
 
 
 @pytest.mark.parametrize("is_list_first", [True, False])
-def test_an_instruction_on_two_lines_brings_a_warning(is_list_first):
+def test_an_instruction_on_two_lines_gives_no_word(is_list_first):
     parts = ["- otter\n- sea cow", GRID][:: 1 if is_list_first else -1]
     text = "\n\n".join(["Look for the animals that are hidden in the\nsquare below.", *parts])
-    with pytest.warns(UserWarning, match="instruction, put that on one line"):
-        assert read(text)[1][-2:] == ["otter", "seacow"]
+    assert read(text) == (ROWS, ["otter", "seacow"])
+
+
+def test_a_word_that_the_grid_lacks_needs_only_a_heading():
+    assert read(f"{GRID}\n\notter\n\nWords:\nsea lion")[1] == ["otter", "sealion"]
+    assert read(f"Words:\nwhale\notter\n\n{GRID}")[1] == ["whale", "otter"]

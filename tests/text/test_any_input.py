@@ -34,7 +34,6 @@ READERS = {
 }
 
 
-@pytest.mark.filterwarnings("ignore::UnicodeWarning", "ignore::UserWarning")
 @pytest.mark.parametrize("reader", READERS)
 @settings(max_examples=4 * settings.default.max_examples)
 @given(data=files)

@@ -158,33 +158,109 @@ def test_what_is_refused(text, options, line, column, message):
     assert (caught.value.line, caught.value.column) == (line, column)
 
 
+INTS, FLOATS = {"dtype": int}, {"dtype": float}
+
+
 @pytest.mark.parametrize(
-    ("text", "options", "rows", "advice"),
+    ("text", "options", "rows"),
     [
-        (",1,2\n,3,4", COMMAS, [[1, 2], [3, 4]], "literal=True"),
-        (",,\n,5,\n,,", COMMAS, [[5]], "literal=True"),
-        (".O\n\nOOO\n\n.O", {"fill": "."}, [".O.", "OOO", ".O."], "literal=True"),
-        ("x,y\n1,2", {"dtype": float}, [[1, 2]], "skip=1"),
-        ("| x | y |\n|---|---|\n| 1 | 2 |", {"dtype": int}, [[1, 2]], "skip=2"),
-        (
-            "ncols 3\nNODATA_value -9999\n2 4 -9999",
-            {"dtype": float},
-            [[2, 4, -9999]],
-            "missing=-9999",
-        ),
-        ("#,,#\n,#,#", {"fill": "."}, ["#,,#", ",#,#"], "sep=','"),
+        ("a,b,c\n1,2,3", INTS, [[1, 2, 3]]),
+        ("| x | y |\n|---|---|\n| 1 | 2 |", INTS, [[1, 2]]),
+        ("NA,NA,NA\n1,2,3", INTS | {"missing": "NA"}, [[None] * 3, [1, 2, 3]]),
+        ("gap gap\n1 2", INTS | {"missing": "gap"}, [[None] * 2, [1, 2]]),
+        ("nodata_value -9999\n1 2 -9999", INTS, [[1, 2, None]]),
+        ("ncols 2\nnrows 1\nNODATA_value -9999\n1 -9999", {"dtype": np.uint8}, [[1, None]]),
+        ("NODATA_value -9999\n0 1 -9999", INTS | {"skip": 1, "missing": 0}, [[None, 1, None]]),
+        ("# nodata: nan\n1,nan", FLOATS | {"comment": "#"}, [[1, None]]),
+        ("nodata_value -9999\n-9999.001 -9999.0", FLOATS, [[-9999.001, None]]),
+        ("nodata_value -9999.900390625\n1 -9999.9", FLOATS, [[1, None]]),
+        ("nodata_value -3.4028234663852886e+38\n1 -3.4028235e38", FLOATS, [[1, None]]),
+        ("nodata_value -3.40282e+38\n1 -3.402823e38", {"dtype": np.float32}, [[1, None]]),
+        ("2 3\n#.#\n#.#", {}, ["#.#"] * 2),
+        ("3x2\n#.#\n#.#", {}, ["#.#"] * 2),
+        ("2 3\n1 2 3\n4 5 6", INTS, [[1, 2, 3], [4, 5, 6]]),
+        ("2 2\n1 2\n3 4", INTS, [[2, 2], [1, 2], [3, 4]]),
+        ("3,2,\n,M,\n,,M", {"fill": "."}, [".M.", "..M"]),
+        (" 1  2  3\n10 20\n 5", INTS | {"fill": 0}, [[1, 2, 3], [10, 20, 0], [5, 0, 0]]),
+        ("1 2 3\n44 555", INTS | {"fill": 0}, [[1, 2, 3], [44, 555, 0]]),
+        ("Abcd\nEfg", {"fill": "."}, ["Abcd", "Efg."]),
+        ("#A b#\n#.#", {"fill": "."}, ["#A b#", "#.#.."]),
     ],
 )
-def test_a_doubtful_reading_is_kept_with_a_warning(text, options, rows, advice):
-    with pytest.warns(UserWarning, match=advice):
-        assert Grid.from_text(text, **options).array.tolist() == [list(row) for row in rows]
+def test_headers_and_gaps(text, options, rows):
+    assert Grid.from_text(text, **options).to_numpy(fill=None).tolist() == list(map(list, rows))
 
 
-def test_indentation_against_the_scheme():
-    with pytest.warns(UserWarning, match="scheme='even-r'"):
-        assert len(HexGrid.from_text(" a b c\nd e f", "odd-r")) == 6
-    assert HexGrid.from_text(" a b c\nd e f", "even-r").width == 3
+@pytest.mark.parametrize(
+    ("text", "options", "line", "readings"),
+    [
+        (",1,2\n,3,4", COMMAS, 1, {"skip=(0, 1)": "12/34", "literal=True, sep=','": "012/034"}),
+        ("Title\n,,\n,5,\n", COMMAS, 2, {"literal=True, skip=1, sep=','": "000/050"}),
+        (".O\n\nOOO", {"fill": "."}, 3, {"literal=True": ".O./.../OOO"}),
+        ("OO\n\nOO", {"fill": "."}, 3, {"literal=True": "OO/../OO"}),
+        ("Title\n\nab\ncd", {}, 3, {"skip=1": "ab/cd"}),
+        ("#,,#\n,#,#", {"fill": "."}, 1, {"sep=','": "#.#/.##", "sep=''": "#,,#/,#,#"}),
+        ("NA,NA\n1,2", INTS, 1, {"missing='NA'": "  /12", "skip=1": "12"}),
+        ("x,x\n1,2", INTS, 1, {"missing='x'": "  /12", "skip=1": "12"}),
+        ("Table 1\n1 2\n3 4", INTS, 1, {"skip=1": "12/34"}),
+        ("3 3\n.*\n***", {"fill": "."}, 1, {"skip=1": ".*./***", "literal=True": "3 3/.*./***"}),
+        (
+            "# A: b.\n.*\n..*\n***",
+            {"fill": "."},
+            1,
+            {"literal=True": "# A: b./.*...../..*..../***...."},
+        ),
+        ("glider\n.*\n***", {"fill": "."}, 1, {"literal=True": "glider/.*..../***..."}),
+        (".*\n***\n# the end", {"fill": "."}, 3, {"literal=True": ".*......./***....../# the end"}),
+        (",0,1\n0,5,6\n1,7,8", INTS, 1, {"skip=(1, 1)": "56/78"}),
+        ("7 8 9\n4 5 6\n1 2 3\n  0 A", {"fill": "."}, 4, {"sep=' '": "789/456/123/0A."}),
+        ("1 2 3\n4   6", INTS | {"fill": 0}, 2, {"sep=' '": "123/460"}),
+        ("ncols 3\nnrows 4\n1 2 3\n4 5 6", INTS, 2, {}),
+        ("ncols 6\nnrows 1\n1 2 3\n4 5 6", INTS, 1, {}),
+    ],
+)
+def test_following_the_advice_gives_each_reading(text, options, line, readings):
+    with pytest.raises(ParseError) as caught:
+        Grid.from_text(text, **options)
+    assert caught.value.line == line
+    for advice, expected in readings.items():
+        assert advice in str(caught.value)
+        grid = Grid.from_text(text, **options | eval(f"dict({advice})"))
+        assert str(grid) == expected.replace("/", "\n")
+
+
+def test_no_advice_drops_a_row():
+    header, rows = "DSAA\n3 2\n0 2\n0 1\n1 6\n", "1 2 3\n\n4 5 6"
+    with pytest.raises(ParseError, match=r"line 8.*delete it") as caught:
+        Grid.from_text(header + rows, dtype=int)
+    assert "skip=" not in str(caught.value)
+    assert Grid.from_text(header + rows, dtype=int, skip=5) == Grid([[1, 2, 3], [4, 5, 6]])
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn", "dtype"),
+    [
+        (" a b c\nd e f", "even-r", str),
+        ("a b c\n d e f\ng h i", "odd-r", str),
+        ("a,b\n c,d", "odd-r", str),
+        ("10 20 3\n 40 5 600", "odd-r", int),
+        ("a   c\n  b   d\ne   g\n  f   h", "odd-q", str),
+        ("   bb    dd\naa    cc", "even-q", str),
+    ],
+)
+def test_indents_that_contradict_the_scheme_are_refused(text, drawn, dtype):
+    assert HexGrid.from_text(text, drawn, dtype=dtype).mask.all()
+    # A drawing with wide gaps can be read as either kind of hex.
+    for scheme in [each for each in SCHEMES if each != drawn and each[-1] in ("q", drawn[-1])]:
+        with pytest.raises(ParseError, match=f"scheme='{drawn}'"):
+            HexGrid.from_text(text, scheme, dtype=dtype)
     assert HexGrid.from_text(" a b c\nd e f", "odd-r", origin=(0, 1, -1)).width == 3
+
+
+@pytest.mark.parametrize("scheme", ["odd-q", "even-q"])
+def test_flat_top_columns_may_touch(scheme):
+    board = HexGrid.from_text("  AA\nBB  CC\n  DD\nEE  FF\n  GG", scheme)
+    assert board[board.neighbors(board.find("DD"))].tolist() == ["AA", "CC", "FF", "GG", "EE", "BB"]
 
 
 def test_missing_squares_in_text():
@@ -259,25 +335,35 @@ def test_files_that_are_not_text():
 def test_encodings(tmp_path):
     path = tmp_path / "grid.txt"
     path.write_bytes("é€".encode("cp1252"))
-    with pytest.warns(UnicodeWarning, match="Windows-1252"):
-        assert str(Grid.read(path)) == "é€"
+    with pytest.raises(ParseError, match=r'encoding=.*"cp1252"'):
+        Grid.read(path)
+    assert str(Grid.read(path, encoding="cp1252")) == "é€"
+    with pytest.raises(ParseError, match="encoding="):
+        read_text(io.BytesIO("КОТ\nДОМ".encode("cp1251")))
     path.write_bytes("жя".encode("koi8-r"))
     assert str(HexGrid.read(str(path), "odd-r", encoding="koi8-r")) == "ж я"
-    with pytest.raises(ParseError, match="line 2, column 2: byte 0xe9 is not valid utf-8"):
+    with pytest.raises(
+        ParseError, match="line 2, column 2: byte 0xe9 of the file is not valid utf-8"
+    ):
         read_text(io.BytesIO(b"a\r\nb\xe9"), encoding="utf-8")
-    with pytest.raises(ParseError, match="utf-16-le"):
-        read_text(io.BytesIO("ab".encode("utf-16-le")))
-    assert read_text(io.BytesIO("abc\ndef\n".encode("utf-16-be"))) == "abc\ndef\n"
-    with pytest.warns(UnicodeWarning):
-        assert read_text(io.BytesIO(b"a" * 300_000 + b"\xe9"))[-1] == "é"
+    for encoding in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "utf-8-sig"):
+        assert read_text(io.BytesIO("ab\nжя".encode(encoding))) == "ab\nжя"
+    with pytest.raises(ParseError, match="column 300001"):
+        read_text(io.BytesIO(b"\xef\xbb\xbf" + b"a" * 300_000 + b"\xe9"))
     assert read_text(io.StringIO("\ufeffa\r\n")) == read_text(io.BytesIO("a\n".encode("utf-32")))
 
 
 def test_blocks():
     assert split_blocks("\nab\r\ncd\r\n \r\n\r\n<>\n") == ["ab\ncd", "<>"]
-    assert split_blocks("ab\n\ncd\n\n\n\nef") == ["ab\ncd", "ef"]
+    assert split_blocks("ab\n\ncd\n\n\n\nef") == ["ab", "cd", "ef"]
     assert split_blocks("") == []
-    assert split_blocks("ab\n\ncd", literal=True) == ["ab", "cd"]
+    assert split_blocks("1,2\n\nfold") == ["1,2", "fold"]
+
+
+def test_a_file_that_was_not_rewound_says_so():
+    (file := io.StringIO()).write("ab")
+    with pytest.raises(ValueError, match=r"seek\(0\)"):
+        Grid.read(file)
 
 
 @on_every_plane_kind
@@ -319,6 +405,7 @@ def test_marks():
         (TypeError, lambda: Grid.from_text("12", dtype=complex)),
         (TypeError, lambda: Grid.from_text("12", dtype=int, fill=".")),
         (TypeError, lambda: Grid.read(3)),
+        (TypeError, lambda: Grid.read(io.StringIO("a"), encoding="cp1252")),
         (ValueError, lambda: Grid.from_text("ab", sep="\n")),
         (ValueError, lambda: Grid.from_text("ab", skip=-1)),
         (ValueError, lambda: Grid.from_text("ab", comment="")),
@@ -329,10 +416,10 @@ def test_bad_arguments(error, call):
         call()
 
 
-@pytest.mark.parametrize("text", ["2 3\n#.#\n#.#", "3x2\n#.#\n#.#", "3,3\n...\n.#.\n..."])
-def test_a_size_as_wide_as_the_maze_brings_a_warning(text):
-    with pytest.warns(UserWarning, match="skip=1"):
-        Grid.from_text(text)
+@pytest.mark.parametrize("first", ["2 3", "3x2", "3,2"])
+def test_a_row_that_looks_like_a_size_reads_back(first):
+    grid = Grid([list(first), list("#.#"), list("#.#")])
+    assert Grid.from_text(grid.to_text()) == grid
 
 
 def test_cells_that_look_like_separators_read_back():

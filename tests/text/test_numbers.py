@@ -29,7 +29,6 @@ def tables(draw):
     return draw(st.sampled_from(["", "", "Heights\n"])) + text
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("dtype", [int, "u1", "u8", ">i2", float, "f2", "f4"])
 @settings(max_examples=2 * settings.default.max_examples)
 @given(text=tables(), missing=st.sampled_from([None, None, -9999, 0, 0.5, "7", "NA", np.nan]))

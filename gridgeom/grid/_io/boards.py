@@ -42,19 +42,29 @@ class _Board(Table):
         return line.error(message, cell.start())
 
 
-def as_drawn(frame: Frame[Any], lines: list[Line]) -> Table | None:
+def as_drawn(frame: Frame[Any], sep: str | None, lines: list[Line]) -> Table | None:
     """The cells of a honeycomb, placed for the frame's scheme; None for any other text."""
-    if len({len(line.text) - len(line.text.lstrip()) for line in lines}) == 1:
+    indents = [len(line.text) - len(line.text.lstrip(" ")) for line in lines]
+    if len(set(indents)) == 1:
         return None
     rows = [list(re.finditer("[^ ]+", line.text)) for line in lines]
     texts = {cell[0] for row in rows for cell in row}
-    if max(map(len, rows)) < 2 or not all(map(_could_be_cell, texts)):
+    across = None
+    if sep in (None, " ") and max(map(len, rows)) > 1 and all(map(_could_be_cell, texts)):
+        widest = max(len(letters(text)) for text in texts)
+        # Flat-top columns do not overlap. Those of single letters that touch are pointy-top rows.
+        across = _half_steps(lines, least=max(widest, 2) if frame.stagger else (widest + 1) / 2)
+    if across is None:
+        _check_indents(frame, lines, indents)
         return None
-    widest = max(len(letters(text)) for text in texts)
-    # Flat-top columns have a space between them, and pointy-top cells one between every other.
-    across = _half_steps(lines, least=widest + 1 if frame.stagger else (widest + 1) / 2)
-    if across is None or (not frame.stagger and _is_rectangle(across)):
-        return None
+    # A rectangle has a cell in every other place, and on flat-top hexes two lines to a row.
+    width, phase = max(map(max, across)) + 1, across[0][0] % 2
+    is_even = (len(across) if frame.stagger else width) % 2 == 0
+    if is_even and 2 * sum(map(len, across)) == width * len(across):
+        if phase != frame.phase:
+            raise _contradiction(frame, lines[0], stagger=frame.stagger, phase=phase)
+        if not frame.stagger:
+            return None
     index, found = [], []
     for down, (line, row, places) in enumerate(zip(lines, rows, across, strict=True)):
         for cell, place in zip(row, places, strict=True):
@@ -65,6 +75,25 @@ def as_drawn(frame: Frame[Any], lines: list[Line]) -> Table | None:
     order = -1 if frame.stagger else 1
     keys: list[Any] = [(straight, (doubled - first) // 2)[::order] for straight, doubled in index]
     return _Board(lines, dict(zip(keys, found, strict=True)))
+
+
+def _check_indents(frame: Frame[Any], lines: list[Line], indents: list[int]) -> None:
+    """Where every other row is indented, those must be the rows that the scheme pushes."""
+    even, odd = indents[::2], indents[1::2]
+    alternates, phase = max(even) < min(odd) or max(odd) < min(even), int(even[0] > odd[0])
+    # Lines of one length are indented to line up their cells, or else a space is a cell.
+    is_ragged = len({len(letters(line.text)) for line in lines}) > 1
+    if alternates and is_ragged and (frame.stagger or phase != frame.phase):
+        raise _contradiction(frame, lines[0], stagger=0, phase=phase)
+
+
+def _contradiction(frame: Frame[Any], line: Line, *, stagger: int | None, phase: int) -> ParseError:
+    first = frame.origin.q if stagger else frame.origin.r
+    drawn = ("odd", "even")[(phase + first) % 2] + ("-q" if stagger else "-r")
+    return line.error(
+        f"the hexes are indented as in {drawn!r}, which is not the scheme given; pass "
+        f"scheme={drawn!r} to read them as drawn, or take the indents out to keep the scheme"
+    )
 
 
 def _could_be_cell(text: str) -> bool:
@@ -93,9 +122,3 @@ def _half_steps(lines: list[Line], *, least: float) -> list[list[int]] | None:
         if step >= 2 * least and len(parities) == 1:
             return places
     return None
-
-
-def _is_rectangle(across: list[list[int]]) -> bool:
-    """Whole rows are read by the scheme, whichever of them are indented."""
-    width = max(map(max, across)) + 1
-    return all(2 * len(row) == width for row in across)

@@ -1,0 +1,115 @@
+"""The lines above a grid: which they are, and what they say about it."""
+
+import re
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Bools
+from gridgeom._errors import ParseError, excerpt
+from gridgeom._text import fields
+from gridgeom._text.paragraphs import Line
+from gridgeom._text.rows import REAL, Missing
+
+# The keywords of an Esri ASCII raster, each of which is followed by a number.
+_KEYWORD = re.compile(
+    rf'\W*(ncols|nrows|no_?data\w*|[xy]llc\w+|cellsize|d[xy])[\s=:,;"]+({REAL.pattern})\W*', re.I
+)
+_SIZE = re.compile(r"\s*([0-9]{1,9}) *([x×,;\t ]) *([0-9]{1,9})[\s,;]*")
+# A number, or what a program writes in place of one.
+_VALUE = re.compile(rf"{REAL.pattern}|n/?a|null|none|#\S*[!?a]", re.IGNORECASE)
+_COMMENT_OR_TITLE = re.compile(r"([#!%;/])(?!.*\1 *$)(.*?[^\W\d_]){2}|\W*[A-Z][a-z]{2}")
+_WORD = re.compile(r"\b[^\W\d_]{2}")
+
+
+def is_above_numbers(line: Line, last: Line, missing: Missing) -> bool:
+    """Whether it is a header, and not a row with a slip or a gap in it, like the last line."""
+    parts, row = _parts(line), _parts(last)
+    values = sum(bool(_VALUE.fullmatch(part)) or part in missing for part in parts)
+    if len(parts) == len(row) > 1:
+        is_header = not values and len(set(parts)) > 1 and any(map(str.isalpha, line.text))
+    else:
+        is_packed_row = len(row) == 1 and row[0].isdigit() and len(line.text) == len(last.text)
+        is_header = 2 * values <= len(parts) and bool(_WORD.search(line.text)) and not is_packed_row
+    return bool(is_header or _KEYWORD.fullmatch(line.text))
+
+
+def _parts(line: Line) -> list[str]:
+    is_table = re.search(r"[,;|\t]", line.text)
+    return list(
+        map(str.strip, re.findall(r'[^\s,;|"][^,;|"\t]*' if is_table else r'[^\s"]+', line.text))
+    )
+
+
+def check_no_titles(lines: list[Line]) -> None:
+    """Among rows of characters that differ in length, find one that is a comment or a title."""
+    first, *others = lines
+    rest = "".join(line.text for line in others)
+    has_the_only_word = re.search("[a-z]{3}", first.text, re.I) and not (
+        rest.isalpha() or _WORD.search(rest)
+    )
+    odd = [line for line in lines if _COMMENT_OR_TITLE.match(line.text)]
+    odd = [first] if has_the_only_word else odd
+    # If every line looks like that, they are rows of letters in both cases.
+    if 0 < len(odd) < len(lines):
+        raise odd[0].error(
+            f"{excerpt(odd[0].text)} could be a title or a row; pass skip= to pass over lines at "
+            "the top, comment= for those with a prefix, or literal=True if it is a row"
+        )
+
+
+def check_no_labels(filled: list[Line], given: str | None, *, padding: bool) -> None:
+    """pandas writes a row and a column of labels, and leaves the corner between them empty."""
+    if (sep := filled[0].text[0]) not in fields.SPREADSHEET or given not in (None, sep):
+        return
+    top, *rows = (fields.split(line.text, sep) for line in filled)
+    side = [row[0] for row in rows if len(row) == len(top)]
+    is_counted = len(side) > 1 and side == list(map(str, range(len(side))))
+    are_names = rows and len(side) == len(rows) and all(re.search(r"\w", n) for n in top[1:] + side)
+    if are_names and (is_counted or not padding):
+        raise filled[0].error(
+            "the first cell is empty, so the first row and column look like labels; pass "
+            f"skip=({filled[0].number}, 1) to drop them, or else give that cell a value"
+        )
+
+
+def stated_size(line: Line) -> tuple[list[int], str]:
+    """The numbers of a line such as ``2 3`` or ``3x2``, ascending, and the sign between them."""
+    found = _SIZE.fullmatch(line.text)
+    return (sorted([int(found[1]), int(found[3])]), found[2]) if found else ([], "")
+
+
+class Keywords:
+    """What a header's lines such as ``ncols 3`` and ``NODATA_value -9999`` say."""
+
+    def __init__(self, texts: list[str]) -> None:
+        self.no_data: list[str] = []
+        # For "nrows" and "ncols", the line's number and the size.
+        self._sizes: dict[str, tuple[int, float]] = {}
+        for number, text in enumerate(texts, start=1):
+            if found := _KEYWORD.fullmatch(text):
+                name, value = found[1].lower(), found[2].replace("−", "-")
+                if name.startswith("no"):
+                    self.no_data.append(value)
+                elif name in ("nrows", "ncols"):
+                    self._sizes[name] = number, float(value)
+
+    def check_size(self, **found: int) -> None:
+        for name, (number, stated) in self._sizes.items():
+            if stated != found[name]:
+                raise ParseError(
+                    f"the header gives {name} as {stated:g}, but the grid has {found[name]}; mend "
+                    "the file, so that it has one whole row to a line",
+                    number,
+                    1,
+                )
+
+    def without_no_data(self, array: Array, exists: Bools | None) -> Bools | None:
+        """The mask, less the floats that equal a no-data value to float32's precision."""
+        for value in map(float, self.no_data if array.dtype.kind == "f" else ()):
+            if value.is_integer() and abs(value) < 2**24:
+                continue
+            # The extreme float32 is often written with only six digits.
+            tolerance = 1e-5 if abs(value) > 1e30 else 2**-23
+            if (is_near := np.isclose(array, np.float64(value), rtol=tolerance, atol=0)).any():
+                exists = ~is_near if exists is None else exists & ~is_near
+        return exists
