@@ -18,10 +18,22 @@ _SIZE = re.compile(r"\s*([0-9]{1,9}) *([x×,;\t ]) *([0-9]{1,9})[\s,;]*")
 # A number, or what a program writes in place of one.
 _VALUE = re.compile(rf"{REAL.pattern}|n/?a|null|none|#\S*[!?a]", re.IGNORECASE)
 _COMMENT_OR_TITLE = re.compile(r"([#!%;/])(?!.*\1 *$)(.*?[^\W\d_]){2}|\W*[A-Z][a-z]{2}")
+_BETWEEN_FIELDS = re.compile(r"[,;|\t]")
 _WORD = re.compile(r"\b[^\W\d_]{2}")
 
 
-def is_above_numbers(line: Line, last: Line, missing: Missing) -> bool:
+def above_numbers(filled: list[Line], missing: Missing) -> list[Line]:
+    """The header's lines. A spreadsheet writes a blank line among them as separators alone."""
+    count = 0
+    for place, line in enumerate(filled[:-1], start=1):
+        if _parts(line):
+            if not _is_header(line, filled[-1], missing):
+                break
+            count = place
+    return filled[:count]
+
+
+def _is_header(line: Line, last: Line, missing: Missing) -> bool:
     """Whether it is a header, and not a row with a slip or a gap in it, like the last line."""
     parts, row = _parts(line), _parts(last)
     values = sum(bool(_VALUE.fullmatch(part)) or part in missing for part in parts)
@@ -29,12 +41,13 @@ def is_above_numbers(line: Line, last: Line, missing: Missing) -> bool:
         is_header = not values and len(set(parts)) > 1 and any(map(str.isalpha, line.text))
     else:
         is_packed_row = len(row) == 1 and row[0].isdigit() and len(line.text) == len(last.text)
-        is_header = 2 * values <= len(parts) and bool(_WORD.search(line.text)) and not is_packed_row
+        most = 0 if _BETWEEN_FIELDS.search(line.text) else len(parts) // 2
+        is_header = values <= most and bool(_WORD.search(line.text)) and not is_packed_row
     return bool(is_header or _KEYWORD.fullmatch(line.text))
 
 
 def _parts(line: Line) -> list[str]:
-    is_table = re.search(r"[,;|\t]", line.text)
+    is_table = _BETWEEN_FIELDS.search(line.text)
     return list(
         map(str.strip, re.findall(r'[^\s,;|"][^,;|"\t]*' if is_table else r'[^\s"]+', line.text))
     )

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from numbers import Real
 from typing import Any
 
@@ -96,12 +96,7 @@ def _read(text: str, lines: list[Line], given: _Options, fill: Any) -> tuple[Arr
     if sep in (None, "|") and _is_markdown(filled):
         filled, sep = [filled[0]._replace(place=filled[1].place), *filled[2:]], "|"
     headers.check_no_labels(filled, sep, padding=given.padding)
-    titles = list(
-        takewhile(
-            lambda line: not is_text and headers.is_above_numbers(line, filled[-1], missing),
-            filled[:-1],
-        )
-    )
+    titles = [] if is_text else headers.above_numbers(filled, missing)
     filled = filled[len(titles) :]
     # A header holds good even if skip= or comment= passes over it.
     above = 0 if is_text else filled[0].number - 1
