@@ -1,22 +1,23 @@
-"""Compile each module that has a .pxd file beside it. Without a C compiler they run as Python.
+"""Compile each module that has a .pxd file beside it. If that fails, they run as Python.
 
 Compiled modules are kept in ``build/kernels``, each under a digest of everything that went into
 it. A later build in the same clone compiles only those whose digest has changed.
 """
 
+import gc
 import hashlib
 import os
 import re
 import shutil
 import sys
 import threading
+from importlib.metadata import version
 from pathlib import Path
 
-import Cython
 import numpy as np
-from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import CompileError
 
 # Cython's support code for buffers, compiled once and not into every module.
 SHARED = "gridgeom._kernels._shared"
@@ -33,13 +34,32 @@ DIRECTIVES = {
     "freethreading_compatible": True,
 }
 FLAGS = [
-    "-O3",
     "-g0",
     # Fused multiply-adds would round differently from the uncompiled loops.
     "-ffp-contract=off",
     # A function that the headers lack must fail the build, and not later the import.
     "-Werror=implicit-function-declaration",
 ]
+# These mostly handle Python's objects. -O1 compiles them in half the time, and they run as fast.
+OBJECT_MODULES = {
+    SHARED,
+    "gridgeom._kernels.adjacency_table",
+    "gridgeom._lattice.compass",
+    "gridgeom._lattice.directions_cache",
+    "gridgeom._lattice.partition",
+    "gridgeom._lattice.parts",
+    "gridgeom._lattice.vector",
+    "gridgeom._layouts.embedding",
+    "gridgeom._layouts.points",
+    "gridgeom.grid._stored",
+    "gridgeom.hex._coord",
+    "gridgeom.hex._systems",
+    "gridgeom.paths._state_search",
+    "gridgeom.spiral._numbering",
+    "gridgeom.spiral._rings",
+    "gridgeom.square._coord",
+    "gridgeom.voxel._coord",
+}
 # Several threads build modules at once, but Cython can serve only one at a time.
 CYTHON_LOCK = threading.Lock()
 
@@ -54,10 +74,31 @@ def declarations(module):
             yield from (*declarations(home), *declarations(f"{home}.{name}"))
 
 
+def translated(extension):
+    """Run Cython, and return the C files."""
+    try:
+        with CYTHON_LOCK:
+            from Cython.Build import cythonize
+
+            (in_c,) = cythonize(
+                [extension],
+                build_dir="build/cython",
+                force=True,
+                quiet=True,
+                shared_utility_qualified_name=SHARED,
+                compiler_directives=DIRECTIVES,
+            )
+    except Exception as error:
+        # setuptools passes over an optional extension only if its failure is of this kind.
+        raise CompileError(f"Cython failed: {error!r}") from error
+    return in_c.sources
+
+
 class BuildKernels(build_ext):
     def finalize_options(self):
         super().finalize_options()
-        self.parallel = self.parallel or os.cpu_count()
+        # The spare thread keeps the processors busy while another waits for Cython.
+        self.parallel = self.parallel or (os.cpu_count() or 1) + 1
         # The digests decide what is out of date. File dates cannot see a change of settings.
         self.force = True
 
@@ -68,7 +109,13 @@ class BuildKernels(build_ext):
         for root in [self.build_lib, "."] if self.inplace else [self.build_lib]:
             for path in Path(root, "gridgeom").rglob(earlier):
                 path.unlink()
+                path.with_name(path.name.partition(".")[0] + ".pyi").unlink(missing_ok=True)
         super().run()
+        # Editors cannot read a compiled module, so its source is installed as its stub.
+        for extension in [] if self.inplace else self.extensions:
+            source = Path(*extension.name.split(".")).with_suffix(".py")
+            if source.exists() and Path(self.get_ext_fullpath(extension.name)).exists():
+                shutil.copy(source, Path(self.build_lib, source).with_suffix(".pyi"))
 
     def build_extensions(self):
         super().build_extensions()
@@ -77,6 +124,7 @@ class BuildKernels(build_ext):
         if not all(path.exists() for path in built):
             for path in built:
                 path.unlink(missing_ok=True)
+            self.warn("gridgeom could not be compiled, so it will run as Python, which is slower")
 
     def build_extension(self, extension):
         built = Path(self.get_ext_fullpath(extension.name))
@@ -93,28 +141,23 @@ class BuildKernels(build_ext):
         Path(shutil.copy(built, folder)).replace(cached)
 
     def compile(self, extension):
-        with CYTHON_LOCK:
-            (in_c,) = cythonize(
-                [extension],
-                build_dir="build/cython",
-                force=True,
-                quiet=True,
-                shared_utility_qualified_name=SHARED,
-                compiler_directives=DIRECTIVES,
-            )
-        extension.sources, extension.include_dirs = in_c.sources, [np.get_include()]
-        extension.extra_compile_args = [] if self.compiler.compiler_type == "msvc" else FLAGS
+        level = "-O1" if extension.name in OBJECT_MODULES else "-O3"
+        extension.sources, extension.include_dirs = translated(extension), [np.get_include()]
+        if self.compiler.compiler_type != "msvc":
+            extension.extra_compile_args = [level, *FLAGS]
         super().build_extension(extension)
 
     def digest(self, extension):
         """Hash the module's sources, this file, and the versions and settings of the tools."""
         paths = ["setup.py", *extension.sources, *declarations(extension.name)]
         commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
-        tools = sys.version, Cython.__version__, np.__version__, commands, DIRECTIVES
+        tools = sys.version, version("cython"), np.__version__, commands, DIRECTIVES
         inputs = tools, [Path(path).read_bytes() for path in paths]
         return hashlib.sha256(repr(inputs).encode()).hexdigest()[:32]
 
 
+# Cython makes millions of objects, and collecting them would take a third of its time.
+gc.disable()
 sources = [path.with_suffix(".py") for path in sorted(Path("gridgeom").rglob("*.pxd"))]
 extensions = [Extension(SHARED, [], optional=True)] + [
     Extension(".".join(path.with_suffix("").parts), [path.as_posix()], optional=True)
