@@ -5,7 +5,7 @@ is registered only once something else has loaded it, and its strategy is made o
 """
 
 import sys
-from typing import Any
+from typing import Any, get_origin
 
 from gridgeom import _public
 
@@ -47,6 +47,9 @@ def register_types() -> None:
 
 
 def _strategy_for(annotation: Any) -> Any:
+    # Hypothesis also asks a class's factory about that class's bases, such as Sequence[int].
+    if (get_origin(annotation) or annotation) not in _registered:
+        return NotImplemented
     from gridgeom.strategies._types import strategy_for
 
     return strategy_for(annotation)

@@ -114,3 +114,21 @@ find(st.from_type(Edge), bool)
 print(find(st.from_type(CubeCoord), bool))
 """
     assert python("-c", code, cwd=tmp_path)[1] == "CubeCoord(q=7, r=-7, s=0)\n"
+
+
+def test_other_types_are_left_to_hypothesis(tmp_path):
+    code = """
+from collections.abc import Container, Hashable, Iterable, Sequence
+from hypothesis import HealthCheck, given, settings, strategies as st
+from gridgeom import Grid, HexGrid, Walk
+from gridgeom.square import Box, SquareCoord
+
+@settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.from_type(Sequence[int]), st.from_type(Iterable[str]), st.from_type(tuple[int, ...]),
+       st.from_type(Container[int]) | st.from_type(Hashable) | st.from_type(object))
+def check(numbers, texts, row, anything):
+    assert all(isinstance(each, int) for each in [*numbers, *row])
+    assert all(isinstance(each, str) for each in texts)
+check()
+"""
+    assert python("-c", code, cwd=tmp_path) == (0, "", "")
