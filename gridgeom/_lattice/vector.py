@@ -21,7 +21,10 @@ if not cython.compiled:
 
 
 class Vector:
-    """Mixed into a named tuple. Each class writes its own ``+`` and ``-``, for speed."""
+    """Mixed into a named tuple. Each class writes its own ``+`` and ``-``, for speed.
+
+    An operator gives the lattice's own class, even for a subclass. Each class declares that type.
+    """
 
     __slots__ = ()
     _lattice: ClassVar[Lattice[Any]]
@@ -42,16 +45,16 @@ class Vector:
 
         return schemas.coordinate(cls)
 
-    def __mul__(self, factor: SupportsIndex) -> Self:
+    def __mul__(self, factor: SupportsIndex) -> Any:
         if isinstance(factor, np.ndarray):
             return NotImplemented
         times = index(factor)
-        return self._make([times * part for part in self])  # type: ignore[attr-defined]
+        return self._lattice.coord(*[times * part for part in self])  # type: ignore[attr-defined]
 
-    def __rmul__(self, factor: SupportsIndex) -> Self:
+    def __rmul__(self, factor: SupportsIndex) -> Any:
         return self.__mul__(factor)
 
-    def __neg__(self) -> Self:
+    def __neg__(self) -> Any:
         return self * -1
 
     def _vector_of(self, other: object) -> Any:
@@ -69,11 +72,11 @@ class CartesianVector(Vector):
 
     __slots__ = ()
 
-    def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> Self:
-        return _by_axis(self, size, is_remainder=False)  # type: ignore[no-any-return]
+    def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> Any:
+        return _by_axis(self, size, is_remainder=False)
 
-    def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> Self:
-        return _by_axis(self, size, is_remainder=True)  # type: ignore[no-any-return]
+    def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> Any:
+        return _by_axis(self, size, is_remainder=True)
 
 
 def _by_axis(cell: Any, size: Any, is_remainder: bool) -> Any:
@@ -87,8 +90,8 @@ def _by_axis(cell: Any, size: Any, is_remainder: bool) -> Any:
         x = y = z = index(size)
     x, y = _divided(item_of(cell, 0), x, is_remainder), _divided(item_of(cell, 1), y, is_remainder)
     if len(cell) == 2:
-        return type(cell)(x, y)
-    return type(cell)(x, y, _divided(item_of(cell, 2), z, is_remainder))
+        return cell._lattice.coord(x, y)
+    return cell._lattice.coord(x, y, _divided(item_of(cell, 2), z, is_remainder))
 
 
 def _divided(number: int, size: int, is_remainder: bool) -> int:

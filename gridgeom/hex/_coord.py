@@ -5,7 +5,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from operator import index
-from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypeVar, overload
+from typing import (
+    TYPE_CHECKING,
+    Literal,
+    NamedTuple,
+    Self,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+    overload,
+)
 
 from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import CoordLike, Directions, Offset, Offsets
@@ -180,6 +189,12 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         if q + r + s:
             raise ValueError(f"q + r + s must be 0, but ({q}, {r}, {s}) sums to {q + r + s}")
         return _new(cls, (q, r, s))
+
+    if TYPE_CHECKING:
+
+        def __mul__(self, factor: SupportsIndex) -> CubeCoord: ...
+        def __rmul__(self, factor: SupportsIndex) -> CubeCoord: ...
+        def __neg__(self) -> CubeCoord: ...
 
     def __add__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:  # type: ignore[override]
         vector = other if type(other) is CubeCoord else self._vector_of(other)

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from operator import index
-from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
 from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import CoordLike, Directions, Offsets
@@ -139,6 +139,14 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     # below 2**31. Every other case comes to the methods here and in Vector.
     def __new__(cls, x: SupportsIndex, y: SupportsIndex) -> Self:
         return _new(cls, (index(x), index(y)))
+
+    if TYPE_CHECKING:
+
+        def __mul__(self, factor: SupportsIndex) -> SquareCoord: ...
+        def __rmul__(self, factor: SupportsIndex) -> SquareCoord: ...
+        def __neg__(self) -> SquareCoord: ...
+        def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> SquareCoord: ...
+        def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> SquareCoord: ...
 
     def __add__(self, other: tuple[int, int] | Direction) -> SquareCoord:  # type: ignore[override]
         vector = other if type(other) is SquareCoord else self._vector_of(other)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import product
 from operator import index
-from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
 from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import CoordLike
@@ -65,6 +65,14 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
     # below 2**31. Every other case comes to the methods here and in Vector.
     def __new__(cls, x: SupportsIndex, y: SupportsIndex, z: SupportsIndex) -> Self:
         return _new(cls, (index(x), index(y), index(z)))
+
+    if TYPE_CHECKING:
+
+        def __mul__(self, factor: SupportsIndex) -> VoxelCoord: ...
+        def __rmul__(self, factor: SupportsIndex) -> VoxelCoord: ...
+        def __neg__(self) -> VoxelCoord: ...
+        def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> VoxelCoord: ...
+        def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> VoxelCoord: ...
 
     def __add__(self, other: tuple[int, int, int]) -> VoxelCoord:  # type: ignore[override]
         vector = other if type(other) is VoxelCoord else self._vector_of(other)

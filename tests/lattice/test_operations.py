@@ -240,6 +240,25 @@ class Shouting(Grid):
         return super().__getitem__(cell).upper()
 
 
+@on_every_lattice
+@pytest.mark.parametrize("scale", [1, 2**40])
+def test_a_subclass_gives_the_plain_class(lattice, scale):
+    step, plain = lattice.ways[1].vector, type(lattice.origin)
+    cell = type("Tile", (plain,), {})(*scale * step)
+    turn = (90, "x") if lattice is VOXEL else (lattice.turn,)
+    found = [-cell, cell + cell, step + cell, cell - cell, tuple(step) - cell, 2 * cell, cell * 1]
+    found += [
+        cell.step(step),
+        cell.step(step, 0),
+        cell.rotate(*turn),
+        cell.reflect(lattice.axes[0]),
+    ]
+    found += [*cell.neighbors(), *cell.ring(0), *cell.disk(1), *cell.line_to(cell)]
+    found += [*cell.line_to(cell + step, supercover=True), *cell.walk([step]), cell.walk([]).end]
+    found += [cell.wrap(1), cell.parent(1)] if lattice is HEX else [cell // 2, cell % 2]
+    assert [type(each) for each in found] == [plain] * len(found)
+
+
 def test_subclasses_can_override():
     odd, plain = Doubling(1, 0), SquareCoord(0, 1)
     odd.note = "a subclass may have attributes"
