@@ -85,6 +85,11 @@ def test_some_neighbor_is_exactly_one_closer(distance, pair):
     assert distance(a, b) - 1 in [distance(neighbor, b) for neighbor in a.neighbors()]
 
 
+@given(a=cells)
+def test_every_neighbor_is_one_away(distance, a):
+    assert [distance(a, neighbor) for neighbor in a.neighbors()] == [1] * 6
+
+
 @given(a=cells, way=flat_directions(), n=counts)
 def test_n_steps_in_one_direction_go_n_away(distance, a, way, n):
     assert distance(a, a + n * way) == n
@@ -121,6 +126,10 @@ def discrete(a, b):
 
 def forgets_s(a, b):
     return max(abs(a.q - b.q), abs(a.r - b.r))
+
+
+def manhattan_on_axial(a, b):
+    return abs(a.q - b.q) + abs(a.r - b.r)
 
 
 def forgets_signs(a, b):
@@ -167,6 +176,7 @@ def counts_both_ends(a, b):
         (forgets_to_halve, test_one_step_changes_the_distance_by_at_most_one),
         (discrete, test_some_neighbor_is_exactly_one_closer),
         (discrete, test_n_steps_in_one_direction_go_n_away),
+        (manhattan_on_axial, test_every_neighbor_is_one_away),
         (in_floats, test_n_steps_in_one_direction_go_n_away),
         (off_by_one_far_out, test_a_breadth_first_search_agrees),
         (straight_line, test_hexutil_agrees),
