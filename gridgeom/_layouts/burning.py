@@ -64,7 +64,7 @@ def _near(embedding: Embedding, rings: Rings, bounds: raster.Bounds) -> Rings:
     with np.errstate(over="ignore", invalid="ignore"):
         along, lines = embedding.in_cells(*rings.points.T)
         places = along - embedding.tiling.skew * lines
-    starts, is_near = np.cumsum(sizes) - sizes, np.ones(len(sizes), dtype=bool)
+    starts, is_near = (np.cumsum(sizes) - sizes).astype(np.intp), np.ones(len(sizes), dtype=bool)
     for values, (first, stop) in ((lines, bounds.lines), (places, bounds.places)):
         is_near &= ~(np.maximum.reduceat(values, starts) < first - 1)
         is_near &= ~(np.minimum.reduceat(values, starts) > stop)

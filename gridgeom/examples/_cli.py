@@ -1,6 +1,7 @@
 """The command line that the examples share: files, pictures and one-line errors."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -36,11 +37,12 @@ class Command(argparse.ArgumentParser):
         try:
             solve(arguments)
             sys.stdout.flush()
-        except BrokenPipeError:
-            # The reader has seen enough. Keep Python from flushing to it again at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(1)
         except OSError as error:
+            # Windows reports a closed pipe as EINVAL.
+            if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:
+                # The reader has seen enough. Keep Python from flushing to it again at exit.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                sys.exit(1)
             self.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         except (ValueError, LookupError, OverflowError, ImportError, MemoryError) as error:
             self.error(str(error).replace("encoding=", "--encoding") or "out of memory")

@@ -78,7 +78,7 @@ def find_regions(grid: AnyGrid[C], *, directions: Offsets = None) -> list[Region
     if not len(table["area"]):
         return []
     order = np.argsort(labels, axis=None, kind="stable")[labels.size - len(grid) :]
-    starts = np.cumsum(table["area"]) - table["area"]
+    starts = (np.cumsum(table["area"]) - table["area"]).astype(np.intp)
     corners = (
         grid._cells_at(
             frame.flat(*(extreme.reduceat(part, starts) for part in frame.unflat(order)))
