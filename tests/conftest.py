@@ -10,7 +10,8 @@ import gridgeom
 os.environ.update(MPLBACKEND="Agg", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", derandomize=True, max_examples=60, **COMMON)
+settings.register_profile("quick", derandomize=True, max_examples=15, **COMMON)
+settings.register_profile("full", derandomize=True, max_examples=60, **COMMON)
 settings.register_profile("thorough", max_examples=1500, **COMMON)
 settings.load_profile("quick")
 

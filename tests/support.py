@@ -7,12 +7,15 @@ import subprocess
 import sys
 import tracemalloc
 from functools import partial, wraps
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridgeom import Grid, HexGrid, VoxelGrid, hex, square, strategies, voxel
@@ -58,8 +61,41 @@ on_both_lattices = pytest.mark.parametrize("lattice", [SQUARE, HEX], ids=["squar
 on_every_lattice = pytest.mark.parametrize(
     "lattice", [SQUARE, HEX, VOXEL], ids=["square", "hex", "voxel"]
 )
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX")
 on_every_plane_kind = pytest.mark.parametrize("kind", ["square", *SCHEMES])
 on_every_grid_kind = pytest.mark.parametrize("kind", ["square", *SCHEMES, "voxel"])
+
+
+class _Absent:
+    """Stands in for a library that is not installed. A test that uses it is skipped."""
+
+    def __init__(self, name):
+        self._name = name
+
+    def __bool__(self):
+        return False
+
+    def __getattr__(self, attribute):
+        # pytest looks for such attributes on all that a test module holds.
+        if attribute.startswith("_") or attribute == "pytestmark":
+            raise AttributeError(attribute)
+        _skip(self._name)
+
+
+def _skip(name):
+    pytest.skip(f"it needs {name}, from the test-all extra", allow_module_level=True)
+
+
+def optional(name):
+    """Import a library of the test-all extra. With GRIDGEOM_TEST_ALL set, it must be there."""
+    if os.environ.get("GRIDGEOM_TEST_ALL") or find_spec(name.partition(".")[0]):
+        return import_module(name)
+    return _Absent(name)
+
+
+def required(name):
+    """The same for a test that cannot start without it, and so is skipped at once."""
+    return optional(name) or _skip(name)
 
 
 def grids_of(kind, elements=None, wrap=WRAPS, max_side=6, holes=True):
@@ -206,6 +242,12 @@ def pick(random, choices):
     return choices[random.integers(len(choices))]
 
 
+def for_all(**inputs):
+    """``given``, with enough cases in every profile for a law to reject a wrong version."""
+    enough = settings(max_examples=max(60, settings.default.max_examples))
+    return lambda law: enough(given(**inputs)(law))
+
+
 def assert_rejects(law, **wrong):
     """Call a test with these in place of its fixtures, and check that it fails on some case."""
     arguments = {name: wrong[name] for name in inspect.signature(law).parameters}
@@ -213,9 +255,9 @@ def assert_rejects(law, **wrong):
     check, failures = law.hypothesis.inner_test, []
 
     @wraps(check)
-    def counting(*given, **named):
+    def counting(*ordered, **named):
         try:
-            check(*given, **named)
+            check(*ordered, **named)
         except AssertionError as failure:
             failures.append(failure)
 

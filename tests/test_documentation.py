@@ -15,7 +15,7 @@ from benchmarks import results
 from docs import contents, signatures
 from gridgeom import hex, paths, spiral, square, voxel
 from tests.public import attributes, members, top_level
-from tests.support import ROOT
+from tests.support import ROOT, required
 
 SHARED = {"np": np, "find": hypothesis.find, "hex": hex, "square": square, "voxel": voxel}
 for each in (gridgeom, voxel, square, hex, spiral, paths):
@@ -69,6 +69,8 @@ PAGES = {
 
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if ">>>" in text])
 def test_the_manual_and_the_readme(page, tmp_path, monkeypatch):
+    for name in re.findall(r">>> (?:import|from) (\w+)", PAGES[page]):
+        required(name)
     monkeypatch.chdir(tmp_path)
     run(page, PAGES[page], {})
 

@@ -9,12 +9,12 @@ import subprocess
 import sys
 from itertools import count
 
-import pygame
 import pytest
 
 from docs import diagrams
-from tests.support import ROOT
+from tests.support import ROOT, optional
 
+pygame = optional("pygame")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = "--headless --disable-gpu --no-first-run --disable-background-networking --disable-sync"
 FLAGS += " --disable-component-update --disable-quic --remote-debugging-pipe"

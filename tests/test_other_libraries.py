@@ -2,22 +2,25 @@
 
 import json
 
-import jsonschema
-import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from gridgeom import hex, square, voxel
 from gridgeom.hex import CubeCoord, FlatDirection, PointyDirection
 from gridgeom.square import Direction, SquareCoord
 from gridgeom.voxel import VoxelCoord
+from tests.support import required
 
+jsonschema = required("jsonschema")
+msgspec = required("msgspec")
+pydantic = required("pydantic")
 KEYS = [SquareCoord, CubeCoord, VoxelCoord, Direction, FlatDirection, PointyDirection]
 KEYS += [square.Edge, square.Vertex, hex.Edge, hex.Vertex, square.Box, voxel.Box]
 VALUES = [*KEYS, square.BoxSet, voxel.BoxSet, square.Layout, hex.Layout]
-ADAPTERS = {kind: TypeAdapter(kind) for kind in [*VALUES, *(dict[key, int] for key in KEYS)]}
+ADAPTERS = {
+    kind: pydantic.TypeAdapter(kind) for kind in [*VALUES, *(dict[key, int] for key in KEYS)]
+}
 
 
 @pytest.mark.parametrize("kind", ADAPTERS, ids=str)
@@ -44,10 +47,10 @@ def test_what_pydantic_writes_fits_the_json_schema(kind, data):
         assert (schema.is_valid(written), schema.is_valid([0.5])) == (True, False)
 
 
-class Unit(BaseModel):
+class Unit(pydantic.BaseModel):
     cell: CubeCoord
     facing: PointyDirection
-    seen: dict[CubeCoord, int] = {}
+    seen: dict[CubeCoord, int] = pydantic.Field(default_factory=dict)
 
 
 def test_coordinates_and_directions_are_written_as_their_integers():
@@ -78,13 +81,15 @@ def test_coordinates_and_directions_are_written_as_their_integers():
     ],
 )
 def test_pydantic_checks_as_the_constructors_do(kind, given, message):
-    with pytest.raises(ValidationError, match=message):
+    with pytest.raises(pydantic.ValidationError, match=message):
         ADAPTERS[kind].validate_python(given)
 
 
 def test_each_member_of_a_union_keeps_its_type():
     values = [CubeCoord(0, -1, 1), FlatDirection.N, hex.Edge.around((0, 0, 0))[0], "ne", None]
-    adapter = TypeAdapter(list[FlatDirection | hex.Vertex | hex.Edge | CubeCoord | str | None])
+    adapter = pydantic.TypeAdapter(
+        list[FlatDirection | hex.Vertex | hex.Edge | CubeCoord | str | None]
+    )
     assert repr(adapter.validate_python(values)) == repr(values)
     written = [[0, -1, 1], [0, -1, 1], [[0, -1, 1], [0, 0, 0]], "ne", None]
     assert json.loads(adapter.dump_json(values)) == written

@@ -15,7 +15,7 @@ import pytest
 import gridgeom
 from gridgeom import AnyGrid, Grid, HexGrid, VoxelGrid
 from tests import public
-from tests.support import python
+from tests.support import python, required
 
 HERE, PACKAGE = Path(__file__).parent, Path(gridgeom.__file__).parent
 
@@ -145,7 +145,7 @@ print({"matplotlib", "hypothesis", "pydantic_core", "PyInstaller"} & set(sys.mod
 
 @pytest.mark.parametrize(
     ("module", "needs", "extra"),
-    [("plot", "matplotlib", "plot"), ("strategies", "hypothesis", "test")],
+    [("plot", "matplotlib", "plot"), ("strategies", "hypothesis", "strategies")],
 )
 def test_a_missing_extra_is_named(module, needs, extra, monkeypatch):
     monkeypatch.setitem(sys.modules, needs, None)
@@ -155,9 +155,11 @@ def test_a_missing_extra_is_named(module, needs, extra, monkeypatch):
 
 
 def test_a_user_program_passes_strict_type_checks(tmp_path):
+    required("mypy")
     program = HERE / "user_program.py"
     flags = ["--strict", "--disallow-any-expr", "--follow-imports=silent", "--cache-dir", tmp_path]
-    # mypy cannot follow an editable install, so the package's folder is named.
-    status, output, _ = python("-m", "mypy", *flags, program, cwd=PACKAGE.parent)
+    # mypy cannot follow an editable install, and finds the package of one in the current folder.
+    folder = PACKAGE.parent if (PACKAGE.parent / "setup.py").exists() else tmp_path
+    status, output, _ = python("-m", "mypy", *flags, program, cwd=folder)
     assert status == 0, output
     assert python(program) == (0, "", "")

@@ -9,7 +9,7 @@ from gridgeom.strategies._plugin import register_types
 try:
     import hypothesis  # noqa: F401
 except ImportError as _error:
-    raise missing_extra(__name__, "hypothesis", "test") from _error
+    raise missing_extra(__name__, "hypothesis", "strategies") from _error
 
 if TYPE_CHECKING:
     from gridgeom.strategies._grids import grids, hex_grids, voxel_grids

@@ -5,7 +5,6 @@ import inspect
 import io
 
 import numpy as np
-import pandas as pd
 import pytest
 import scipy.io
 from hypothesis import given, settings
@@ -27,6 +26,9 @@ from gridgeom import (
     voxel,
 )
 from gridgeom.square import Direction
+from tests.support import optional
+
+pd = optional("pandas")
 
 
 def unaligned(array):
@@ -75,7 +77,7 @@ FORMS = {
         ),
         "bif",
     ),
-    "data frame": (pd.DataFrame, "bifU"),
+    "data frame": (lambda a: pd.DataFrame(a), "bifU"),
     "variable strings": (lambda a: a.astype("T"), "U"),
     "wide strings": (lambda a: a.astype("U5"), "U"),
     "lists": (lambda a: a.tolist(), "bifU"),

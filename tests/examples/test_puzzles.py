@@ -7,7 +7,7 @@ import pytest
 
 from gridgeom.examples import __main__ as all_examples
 from gridgeom.examples import hex_walk, spiral_diagonals, word_search
-from tests.support import python
+from tests.support import needs_posix, python
 
 EXAMPLES = [spiral_diagonals, word_search, hex_walk]
 PUZZLE = "Pets\n\nc a t\nx o w\nd o g\n\nCat, dog, guinea pig\n"
@@ -99,7 +99,18 @@ def test_a_reader_that_stops_early_gets_no_traceback():
         assert process.communicate(b"n")[1] == b""
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_closed_pipe_as_windows_reports_it_gets_no_message():
+    code = """
+import errno
+from gridgeom.examples._cli import Command
+def solve(_):
+    raise OSError(errno.EINVAL, "Invalid argument")
+Command("", None).run(solve, [])
+"""
+    assert python("-c", code) == (1, "", "")
+
+
+@needs_posix
 @pytest.mark.parametrize(("redirection", "stream"), [("<&-", "input"), (">&-", "output")])
 def test_a_closed_stream_is_one_line(redirection, stream):
     script = f'echo n | "$0" -m gridgeom.examples.hex_walk - {redirection}'

@@ -1,11 +1,12 @@
 """A grid's adjacency, as scipy and networkx take it."""
 
-import networkx as nx
 import numpy as np
 from scipy import sparse
 
 from gridgeom import paths, regions
-from tests.support import lattice_of, on_every_grid_kind, random_grid
+from tests.support import lattice_of, on_every_grid_kind, optional, random_grid
+
+nx = optional("networkx")
 
 
 @on_every_grid_kind

@@ -8,7 +8,6 @@ import warnings
 from dataclasses import astuple, is_dataclass
 
 import numpy as np
-import pandas as pd
 import pytest
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -29,7 +28,9 @@ from gridgeom import (
     square,
 )
 from tests import public
+from tests.support import optional
 
+pd = optional("pandas")
 EXISTS = np.array([[0, 1, 1, 1], [1, 1, 0, 1], [1, 1, 1, 1]], bool)
 PLACES = np.array([[0, 0, 1, 0], [0, 1, 0, 1], [0, 0, 1, 0]])
 # For each type: the two values that cells hold, and the values to hide under the missing ones.
@@ -145,8 +146,7 @@ THEIRS = [
     "ndimage.distance_transform_edt(g)",
     "stats.zscore(g), stats.describe(g)",
     "signal.convolve2d(g, [[1]])",
-    "pd.DataFrame(g)",
-    "pd.Series(g)",
+    *(["pd.DataFrame(g).to_numpy(), pd.Series(g).to_numpy()"] if pd else []),
     "axes().imshow(g).get_array()",
     "axes().pcolormesh(g).get_array()",
     "axes().hist(g)[:2]",
@@ -160,7 +160,7 @@ def seen(result):
     if isinstance(result, Axes):
         result.figure.savefig(picture := io.BytesIO(), format="raw")
         return picture.getvalue()
-    if isinstance(result, (np.ndarray, pd.DataFrame, pd.Series)):
+    if isinstance(result, np.ndarray):
         return repr(np.asarray(result).tolist())
     if isinstance(result, dict):
         return seen(list(result.items()))

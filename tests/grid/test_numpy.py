@@ -7,7 +7,6 @@ from functools import partial
 from operator import attrgetter
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,7 +14,9 @@ from matplotlib.figure import Figure
 from scipy import ndimage, stats
 
 from gridgeom import Grid, HexGrid, VoxelGrid, filters, square
+from tests.support import optional, required
 
+pd = optional("pandas")
 HOLES = Grid([[9, -9999], [5, 4]], mask=[[True, False], [True, True]])
 ARITHMETIC = ["add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "and_", "or_", "xor"]
 OPERATORS = [getattr(operator, name) for name in [*ARITHMETIC, "lt", "le", "gt", "ge"]]
@@ -211,7 +212,7 @@ def test_a_grid_has_no_shape_and_a_histogram_counts_its_values():
 
 @pytest.mark.parametrize("library", ["pint", "astropy.units"])
 def test_quantities_keep_their_units(library):
-    module = pytest.importorskip(library)
+    module = required(library)
     units, ones = module.UnitRegistry() if library == "pint" else module, np.ones((2, 2))
     for grid in (Grid(WITH_NAN), HOLES):
         chosen = np.where(grid > 5, ones * units.km, ones * units.m)

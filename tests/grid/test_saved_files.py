@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from gridgeom import Grid, HexGrid, TooLargeError, VoxelGrid, load
-from tests.support import ROOT, on_every_grid_kind, peak_bytes, random_grid
+from tests.support import ROOT, needs_posix, on_every_grid_kind, peak_bytes, random_grid
 
 TEXT = np.dtypes.StringDType()
 # What the files of format 1 in stored/ hold. They are never written again.
@@ -64,6 +64,7 @@ def test_a_grid_comes_back_whole(kind):
         assert np.load(io.BytesIO(saved(grid)))["values"].shape == grid.array.shape
 
 
+@needs_posix
 def test_a_path_is_used_as_it_is_and_keeps_its_links_and_permissions(tmp_path):
     path, link = tmp_path / "level.grid", tmp_path / "link"
     Grid([[1]]).save(str(path))
@@ -92,7 +93,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     assert (list(tmp_path.iterdir()), load(path)) == ([path], Grid([[1]]))
 
 
-@pytest.mark.skipif(os.name != "posix", reason="it changes the user")
+@needs_posix
 def test_a_read_only_file_is_kept():
     with tempfile.TemporaryDirectory() as folder:
         path, user = Path(folder, "level.npz"), os.geteuid()

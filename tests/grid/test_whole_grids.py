@@ -4,15 +4,24 @@ import math
 import operator
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gridgeom import Grid, HexGrid, hex, paths, regions, square
 from gridgeom.square import Direction, SquareCoord
-from tests.support import HEX, a_cell, grids_of, lattice_of, moved, on_every_grid_kind, random_grid
+from tests.support import (
+    HEX,
+    a_cell,
+    grids_of,
+    lattice_of,
+    moved,
+    on_every_grid_kind,
+    optional,
+    random_grid,
+)
 
+pd = optional("pandas")
 ARITHMETIC = [operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod]
 OTHERS = [
     operator.and_,

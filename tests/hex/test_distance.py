@@ -8,12 +8,11 @@ import math
 
 import hexutil
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from gridgeom.hex import CubeCoord
 from gridgeom.strategies import cube_coords, flat_directions
-from tests.support import assert_rejects, breadth_first
+from tests.support import assert_rejects, breadth_first, for_all
 
 cells = cube_coords()
 near_pairs = st.builds(lambda a, offset: (a, a + offset), cells, cube_coords(radius=10))
@@ -30,20 +29,20 @@ def distance():
 # Every metric obeys these.
 
 
-@given(pair=pairs)
+@for_all(pair=pairs)
 def test_distance_is_zero_only_from_a_cell_to_itself(distance, pair):
     a, b = pair
     assert distance(a, a) == 0
     assert distance(a, b) > 0 or a == b
 
 
-@given(pair=pairs)
+@for_all(pair=pairs)
 def test_distance_is_symmetric(distance, pair):
     a, b = pair
     assert distance(a, b) == distance(b, a)
 
 
-@given(pair=pairs, offset=cells)
+@for_all(pair=pairs, offset=cells)
 def test_no_detour_is_shorter(distance, pair, offset):
     (a, b), detour = pair, pair[0] + offset
     assert distance(a, b) <= distance(a, detour) + distance(detour, b)
@@ -52,19 +51,19 @@ def test_no_detour_is_shorter(distance, pair, offset):
 # The lattice looks the same from every cell and in every direction.
 
 
-@given(pair=pairs, offset=cells)
+@for_all(pair=pairs, offset=cells)
 def test_moving_both_cells_keeps_the_distance(distance, pair, offset):
     a, b = pair
     assert distance(a + offset, b + offset) == distance(a, b)
 
 
-@given(pair=pairs, center=cells, turns=st.integers(1, 5))
+@for_all(pair=pairs, center=cells, turns=st.integers(1, 5))
 def test_turning_both_cells_keeps_the_distance(distance, pair, center, turns):
     a, b = (cell.rotate(60 * turns, center=center) for cell in pair)
     assert distance(a, b) == distance(*pair)
 
 
-@given(pair=pairs, center=cells, axis=st.sampled_from(["q", "r", "s", "-q", "-r", "-s"]))
+@for_all(pair=pairs, center=cells, axis=st.sampled_from(["q", "r", "s", "-q", "-r", "-s"]))
 def test_mirroring_both_cells_keeps_the_distance(distance, pair, center, axis):
     a, b = (cell.reflect(axis, center=center) for cell in pair)
     assert distance(a, b) == distance(*pair)
@@ -73,24 +72,24 @@ def test_mirroring_both_cells_keeps_the_distance(distance, pair, center, axis):
 # Only the fewest steps obey these. The first two, with the law of zero, prove it by induction.
 
 
-@given(pair=pairs, way=flat_directions())
+@for_all(pair=pairs, way=flat_directions())
 def test_one_step_changes_the_distance_by_at_most_one(distance, pair, way):
     a, b = pair
     assert abs(distance(a + way, b) - distance(a, b)) <= 1
 
 
-@given(pair=pairs.filter(lambda pair: pair[0] != pair[1]))
+@for_all(pair=pairs.filter(lambda pair: pair[0] != pair[1]))
 def test_some_neighbor_is_exactly_one_closer(distance, pair):
     a, b = pair
     assert distance(a, b) - 1 in [distance(neighbor, b) for neighbor in a.neighbors()]
 
 
-@given(a=cells)
+@for_all(a=cells)
 def test_every_neighbor_is_one_away(distance, a):
     assert [distance(a, neighbor) for neighbor in a.neighbors()] == [1] * 6
 
 
-@given(a=cells, way=flat_directions(), n=counts)
+@for_all(a=cells, way=flat_directions(), n=counts)
 def test_n_steps_in_one_direction_go_n_away(distance, a, way, n):
     assert distance(a, a + n * way) == n
 
@@ -103,13 +102,13 @@ FEWEST_STEPS = breadth_first(
 )
 
 
-@given(pair=near_pairs)
+@for_all(pair=near_pairs)
 def test_a_breadth_first_search_agrees(distance, pair):
     a, b = pair
     assert distance(a, b) == FEWEST_STEPS[b.q - a.q, b.r - a.r]
 
 
-@given(pair=pairs)
+@for_all(pair=pairs)
 def test_hexutil_agrees(distance, pair):
     a, b = (hexutil.Hex(2 * cell.q + cell.r, cell.r) for cell in pair)
     assert distance(*pair) == a.distance(b)

@@ -1,7 +1,6 @@
 """Every form of a collection of cells means the same to every function that takes one."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -20,8 +19,9 @@ from gridgeom import (
     spiral,
     square,
 )
-from tests.support import HEX, SQUARE, VOXEL, on_every_lattice
+from tests.support import HEX, SQUARE, VOXEL, on_every_lattice, optional
 
+pd = optional("pandas")
 GRIDS = {"square": Grid, "hex": HexGrid, "voxel": VoxelGrid}
 
 
@@ -39,7 +39,6 @@ def forms(lattice, cells):
         "keys": lambda: dict.fromkeys(cells).keys(),
         "values": lambda: dict(enumerate(cells)).values(),
         "iterator": lambda: iter(cells),
-        "series": lambda: pd.Series(cells),
         "boolean grid": lambda: kind.from_cells(set(cells)),
         "grid of zeros": lambda: kind.from_cells(dict.fromkeys(cells, 0)),
         "grid of text": lambda: kind.from_cells(dict.fromkeys(cells, "a")),
@@ -48,8 +47,12 @@ def forms(lattice, cells):
         "plain array": lambda: np.array(plain, np.int8),
         "plain nested array": lambda: np.array([plain]),
         "plain rows": lambda: list(np.array(plain)),
-        "plain data frame": lambda: pd.DataFrame(plain),
     }
+    if pd:
+        found |= {
+            "series": lambda: pd.Series(cells),
+            "plain data frame": lambda: pd.DataFrame(plain),
+        }
     if lattice is not HEX:
         boxes = [lattice.module.Box(cell, cell) for cell in cells]
         found["boxes"] = lambda: boxes[0] if len(boxes) == 1 else lattice.module.BoxSet(boxes)

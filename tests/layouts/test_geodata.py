@@ -1,14 +1,17 @@
 """Rasters and collections of polygons, against rasterio, geopandas and pandas."""
 
-import geopandas
 import numpy as np
-import pandas as pd
 import pytest
 import shapely
-from rasterio import features
-from rasterio.transform import Affine, rowcol, xy
 
 from gridgeom import Grid, hex, square
+from tests.support import required
+
+pd = required("pandas")
+geopandas = required("geopandas")
+features = required("rasterio.features")
+transforms = required("rasterio.transform")
+Affine, rowcol, xy = transforms.Affine, transforms.rowcol, transforms.xy
 
 NORTH_UP = Affine(30, 0, 500_000, 0, -30, 6_000_000)
 TRANSFORMS = [NORTH_UP, NORTH_UP @ Affine.rotation(25), NORTH_UP @ Affine.shear(20, 5)]

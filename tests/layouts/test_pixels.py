@@ -5,15 +5,15 @@ import pickle
 from collections import Counter
 
 import numpy as np
-import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gridgeom import square
 from gridgeom.hex import CubeCoord, Layout
-from tests.support import HEX
+from tests.support import HEX, optional
 
+pygame = optional("pygame")
 sizes = st.floats(0.5, 20) | st.floats(-20, -0.5)
 points = st.tuples(st.floats(-99, 99), st.floats(-99, 99))
 layouts = st.builds(

@@ -4,13 +4,14 @@ import math
 import pickle
 
 import numpy as np
-import pandas as pd
 import pytest
 import shapely
 from shapely.geometry import shape
 
 from gridgeom import Grid, HexGrid, hex, paths, square
+from tests.support import optional
 
+pd = optional("pandas")
 LAYOUTS = [
     square.Layout(),
     square.Layout(size=(1.3, -0.7), origin=(0.2, 3)),

@@ -1,17 +1,17 @@
 """Many polygons into one grid and out again, against shapely and rasterio."""
 
-import geopandas
 import numpy as np
 import pytest
 import shapely
-from rasterio import features
 from shapely.geometry import shape
 
 from gridgeom import Grid, HexGrid, VoxelGrid, hex, square
 from tests.layouts.test_geodata import TRANSFORMS
 from tests.layouts.test_polygons import around, on_every_layout
-from tests.support import peak_bytes, pick, random_grid
+from tests.support import optional, peak_bytes, pick, random_grid
 
+geopandas = optional("geopandas")
+features = optional("rasterio.features")
 ROW, PLAIN = Grid.full(4, 1, 0), square.Layout()
 
 

@@ -1,7 +1,6 @@
 """The searches and their queues agree, and leave room for signals and other threads."""
 
 import signal
-import sys
 import threading
 from array import array
 
@@ -18,7 +17,7 @@ from gridgeom.paths._dial import Ring, dial
 from gridgeom.paths._network import new_queue
 from gridgeom.paths._tuning import Method, method_for
 from gridgeom.square import Direction
-from tests.support import lattice_of, on_every_grid_kind, random_grid
+from tests.support import lattice_of, needs_posix, on_every_grid_kind, random_grid
 
 when_compiled = pytest.mark.skipif(not gridgeom.is_compiled(), reason="the loops are not compiled")
 
@@ -69,7 +68,7 @@ def test_whole_edge_costs_give_what_the_general_search_gives(kind, choices):
         assert dict(whole.reachable(cells[0], 20)) == {k: 2 * v for k, v in near.items()}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
+@needs_posix
 def test_a_signal_stops_a_search_midway():
     codes, totals = np.ones(6_000_000, np.uint8), np.full(6_000_000, np.inf)
     frame = Grid(codes.reshape(2000, -1))._frame

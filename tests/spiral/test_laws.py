@@ -7,14 +7,13 @@ some wrong spirals, and sees each one rejected.
 import math
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from gridgeom.hex import FlatDirection
 from gridgeom.spiral import HexSpiral, SquareSpiral
 from gridgeom.square import ORTHOGONAL
 from gridgeom.strategies import cube_coords, square_coords
-from tests.support import assert_rejects
+from tests.support import assert_rejects, for_all
 
 SHARED = {"first_index": st.integers(-5, 5), "clockwise": st.booleans()}
 SQUARES = {"first": st.sampled_from(ORTHOGONAL), "center": square_coords()}
@@ -41,42 +40,42 @@ def make():
     return real
 
 
-@given(options=options)
+@for_all(options=options)
 def test_the_first_number_is_at_the_center(make, options):
     assert make(options).coord(options["first_index"]) == options["center"]
 
 
-@given(options=options)
+@for_all(options=options)
 def test_the_first_step_goes_the_first_way(make, options):
     assert make(options).coord(options["first_index"] + 1) == options["center"] + options["first"]
 
 
-@given(options=options, rank=ranks)
+@for_all(options=options, rank=ranks)
 def test_index_undoes_coord(make, options, rank):
     spiral, n = make(options), options["first_index"] + rank
     assert spiral.index(spiral.coord(n)) == n
 
 
-@given(options=options, square=square_coords(), hexagon=cube_coords())
+@for_all(options=options, square=square_coords(), hexagon=cube_coords())
 def test_every_cell_has_a_number(make, options, square, hexagon):
     spiral, cell = make(options), hexagon if "continuous" in options else square
     assert spiral.coord(spiral.index(cell)) == cell
 
 
-@given(options=options, rank=ranks)
+@for_all(options=options, rank=ranks)
 def test_a_numbers_ring_is_its_distance_from_the_center(make, options, rank):
     spiral, n = make(options), options["first_index"] + rank
     assert spiral.ring(n) == spiral.coord(n).distance(options["center"])
 
 
-@given(options=options, rank=ranks)
+@for_all(options=options, rank=ranks)
 def test_each_ring_is_filled_before_the_next(make, options, rank):
     ring = make(options).ring(options["first_index"] + rank)
     growth = 3 if "continuous" in options else 4
     assert growth * (ring - 1) * ring < rank <= growth * ring * (ring + 1) or ring == rank == 0
 
 
-@given(options=options, rank=ranks)
+@for_all(options=options, rank=ranks)
 def test_the_next_number_is_across_a_side(make, options, rank):
     spiral, n = make(options), options["first_index"] + rank
     # Only a hex spiral that is not continuous may jump, and only from one ring to the next.
@@ -85,7 +84,7 @@ def test_the_next_number_is_across_a_side(make, options, rank):
         assert spiral.coord(n + 1) in spiral.coord(n).neighbors(directions=ways)
 
 
-@given(options=options, rank=ranks.filter(bool))
+@for_all(options=options, rank=ranks.filter(bool))
 def test_a_ring_winds_the_way_that_was_asked(make, options, rank):
     spiral, n = make(options), options["first_index"] + rank
     if spiral.ring(n) == spiral.ring(n + 1):

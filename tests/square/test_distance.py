@@ -7,13 +7,12 @@ Chebyshev distance counts steps in 8 directions, and Manhattan distance in 4. Ea
 from functools import cache, partial
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import chebyshev, cityblock
 
 from gridgeom.square import ORTHOGONAL, Direction, SquareCoord
 from gridgeom.strategies import square_coords
-from tests.support import assert_rejects, breadth_first
+from tests.support import assert_rejects, breadth_first, for_all
 
 cells = square_coords()
 near_pairs = st.builds(lambda a, offset: (a, a + offset), cells, square_coords(radius=10))
@@ -35,19 +34,19 @@ def distance(ways):
 # Every metric obeys these.
 
 
-@given(pair=pairs)
+@for_all(pair=pairs)
 def test_distance_is_zero_only_from_a_cell_to_itself(distance, pair):
     a, b = pair
     assert distance(a, a) == 0
     assert distance(a, b) > 0 or a == b
 
 
-@given(pair=pairs)
+@for_all(pair=pairs)
 def test_distance_is_symmetric(distance, pair):
     assert distance(*pair) == distance(*pair[::-1])
 
 
-@given(pair=pairs, offset=cells)
+@for_all(pair=pairs, offset=cells)
 def test_no_detour_is_shorter(distance, pair, offset):
     (a, b), detour = pair, pair[0] + offset
     assert distance(a, b) <= distance(a, detour) + distance(detour, b)
@@ -56,17 +55,17 @@ def test_no_detour_is_shorter(distance, pair, offset):
 # The lattice looks the same from every cell and along every axis.
 
 
-@given(pair=pairs, offset=cells)
+@for_all(pair=pairs, offset=cells)
 def test_moving_both_cells_keeps_the_distance(distance, pair, offset):
     assert distance(*(cell + offset for cell in pair)) == distance(*pair)
 
 
-@given(pair=pairs, center=cells, turns=st.integers(1, 3))
+@for_all(pair=pairs, center=cells, turns=st.integers(1, 3))
 def test_turning_both_cells_keeps_the_distance(distance, pair, center, turns):
     assert distance(*(cell.rotate(90 * turns, center=center) for cell in pair)) == distance(*pair)
 
 
-@given(pair=pairs, center=cells, axis=st.sampled_from(["x", "y", "diagonal", "antidiagonal"]))
+@for_all(pair=pairs, center=cells, axis=st.sampled_from(["x", "y", "diagonal", "antidiagonal"]))
 def test_mirroring_both_cells_keeps_the_distance(distance, pair, center, axis):
     assert distance(*(cell.reflect(axis, center=center) for cell in pair)) == distance(*pair)
 
@@ -74,19 +73,19 @@ def test_mirroring_both_cells_keeps_the_distance(distance, pair, center, axis):
 # Only the fewest steps obey these.
 
 
-@given(pair=pairs)
+@for_all(pair=pairs)
 def test_one_step_changes_the_distance_by_at_most_one(distance, ways, pair):
     a, b = pair
     assert all(abs(distance(a + way, b) - distance(a, b)) <= 1 for way in ways)
 
 
-@given(pair=pairs.filter(lambda pair: pair[0] != pair[1]))
+@for_all(pair=pairs.filter(lambda pair: pair[0] != pair[1]))
 def test_some_neighbor_is_exactly_one_closer(distance, ways, pair):
     a, b = pair
     assert distance(a, b) - 1 in [distance(a + way, b) for way in ways]
 
 
-@given(a=cells, n=counts)
+@for_all(a=cells, n=counts)
 def test_n_steps_in_one_direction_go_n_away(distance, ways, a, n):
     assert {distance(a, a + n * way) for way in ways} == {n}
 
@@ -102,13 +101,13 @@ def fewest_steps(ways):
     return breadth_first((0, 0), neighbors)
 
 
-@given(pair=near_pairs)
+@for_all(pair=near_pairs)
 def test_a_breadth_first_search_agrees(distance, ways, pair):
     a, b = pair
     assert distance(a, b) == fewest_steps(ways)[b.x - a.x, b.y - a.y]
 
 
-@given(pair=st.tuples(*[square_coords(radius=2**50)] * 2))
+@for_all(pair=st.tuples(*[square_coords(radius=2**50)] * 2))
 def test_scipy_agrees(distance, ways, pair):
     assert distance(*pair) == (chebyshev if len(ways) == 8 else cityblock)(*pair)
 
