@@ -16,7 +16,7 @@ _KEYWORD = re.compile(
 )
 _SIZE = re.compile(r"\s*([0-9]{1,9}) *([x×,;\t ]) *([0-9]{1,9})[\s,;]*")
 # A number, or what a program writes in place of one.
-_VALUE = re.compile(rf"{REAL.pattern}|n/?a|null|none|#\S*[!?a]", re.IGNORECASE)
+_VALUE = re.compile(rf"{REAL.pattern}|#?n/?a|null|none|#\S*[!?]", re.IGNORECASE)
 _COMMENT_OR_TITLE = re.compile(r"([#!%;/])(?!.*\1 *$)(.*?[^\W\d_]){2}|\W*[A-Z][a-z]{2}")
 _BETWEEN_FIELDS = re.compile(r"[,;|\t]")
 _WORD = re.compile(r"\b[^\W\d_]{2}")

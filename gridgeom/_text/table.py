@@ -69,11 +69,21 @@ def parse_grid(
     lines = numbered(text := clean(text), skip=above, comment=comment)
     lines = fields.records(lines, sep or "" if literal else sep)
     try:
+        options = _Options(sep, kind, signs, fill is not None, left, arrange)
+        filled, options = (lines, options) if literal else _after_the_header(lines, options)
+        # A header holds good even if skip= or comment= passes over it.
+        above = filled[0].number - 1 if filled and kind.kind != "U" else 0
+        keywords = headers.Keywords(text.split("\n", above)[:above] if above else [])
+        options = replace(options, missing=(*options.missing, *keywords.no_data))
         if literal:
-            return _literal(lines, sep or "", left).to_array(kind, fill, signs)
-        return _read(text, lines, _Options(sep, kind, signs, fill is not None, left, arrange), fill)
+            table = _literal(lines, sep or "", left)
+        else:
+            table = _under_a_size(lines, filled, options) or _table(lines, filled, options)
+        array, exists = table.to_array(kind, fill, options.missing)
     except csv.Error as error:
         raise ParseError(str(error), 1, 1) from None
+    keywords.check_size(nrows=len(array), ncols=table.width + left)
+    return array, keywords.without_no_data(array, exists)
 
 
 def _literal(lines: list[Line], sep: str, left: int) -> Table:
@@ -85,8 +95,8 @@ def _literal(lines: list[Line], sep: str, left: int) -> Table:
     return Table(lines, rows, sep, left)
 
 
-def _read(text: str, lines: list[Line], given: _Options, fill: Any) -> tuple[Array, Bools | None]:
-    """Read the header, and then the rows under it."""
+def _after_the_header(lines: list[Line], given: _Options) -> tuple[list[Line], _Options]:
+    """The lines under any header that are not blank, and the options with what it adds."""
     if not (filled := [line for line in lines if line.text.strip()]):
         raise _no_cells()
     sep, missing, is_text = given.sep, given.missing, given.dtype.kind == "U"
@@ -97,15 +107,7 @@ def _read(text: str, lines: list[Line], given: _Options, fill: Any) -> tuple[Arr
         filled, sep = [filled[0]._replace(place=filled[1].place), *filled[2:]], "|"
     headers.check_no_labels(filled, sep, padding=given.padding)
     titles = [] if is_text else headers.above_numbers(filled, missing)
-    filled = filled[len(titles) :]
-    # A header holds good even if skip= or comment= passes over it.
-    above = 0 if is_text else filled[0].number - 1
-    keywords = headers.Keywords(text.split("\n", above)[:above] if above else [])
-    options = replace(given, sep=sep, missing=(*missing, *keywords.no_data))
-    table = _under_a_size(lines, filled, options) or _table(lines, filled, options)
-    array, exists = table.to_array(options.dtype, fill, options.missing)
-    keywords.check_size(nrows=len(array), ncols=table.width + options.left)
-    return array, keywords.without_no_data(array, exists)
+    return filled[len(titles) :], replace(given, sep=sep, missing=missing)
 
 
 def _is_markdown(filled: list[Line]) -> bool:
@@ -245,7 +247,8 @@ def _check_one_grid(rows: list[Line], sep: str, *, padding: bool) -> None:
 
 def _reading_literally(first: Line, sep: str) -> str:
     """The advice that keeps every line from this one on."""
-    if sep == " ":
+    # Read literally, these would have spaces in their cells, or columns for their borders.
+    if sep in (" ", "|") or (sep and " " in first.text):
         return "write out its cells"
     skip = f", skip={first.number - 1}" if first.number > 1 else ""
     return f"pass literal=True{skip}{f', sep={sep!r}' if sep else ''} and a fill"
@@ -259,9 +262,9 @@ def _check_short_rows(table: Table) -> None:
     """A fill would hide that a row has lost its separators, or that its gap is not at the right."""
     pairs = list(zip(table.lines, table.rows, strict=True))
     full = [(line, row) for line, row in pairs if len(row) == table.width]
-    gap = " "
-    while any(gap in f" {line.text.rstrip()}" for line, _ in full):
-        gap += " "
+    gaps = {gap for line, _ in full for gap in re.findall("  +", f" {line.text.rstrip()}")}
+    # This is one space more than any full row has in front of a cell.
+    gap = max(gaps, key=len, default=" ") + " "
     has_single_letters = all(len(cell) < 2 for _, row in full for cell in row)
     for line, row in pairs:
         is_run = (

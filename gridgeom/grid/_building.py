@@ -48,10 +48,10 @@ def as_storage(values: Any, axes: int, mask: ArrayLike | None) -> tuple[Array, A
 def as_mask(mask: ArrayLike | None, shape: Index) -> Bools | None:
     if mask is None:
         return None
-    # Where a mask that was worked out from a grid is itself missing, the cell stays missing.
     exists, missing = values_and_gaps(mask)
     if exists.dtype != bool or exists.shape != shape:
         raise ValueError(f"mask must be a boolean array of shape {shape}")
+    # Where a mask that was worked out from a grid is itself missing, the cell stays missing.
     exists = exists if missing is None else exists & ~missing
     check_size(exists.size, "the mask")
     if exists.all():

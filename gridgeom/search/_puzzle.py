@@ -25,6 +25,7 @@ from gridgeom.search._puzzle_lines import LIST_HEADING, PuzzleLine, puzzle_word
 from gridgeom.search._words import count_word, find_words
 
 _OTHER_HEADING = re.compile(r"(the )?(puzzle|grid|letters|(.* )?word ?search( .*)?)", re.IGNORECASE)
+_LONGEST_WORD = 45
 _MOST_CANDIDATES = 4
 # A list can have a tiny grid's very shape by chance.
 _MOST_WORDS_LIKE_ROWS = 4
@@ -178,7 +179,8 @@ class _Reading:
             # Past a heading, a line that the grid holds is a word, and no row that has strayed.
             strays = [each for each in beyond if not (near.is_heading and self._is_found(each))]
             has_strays = any(self._is_like_a_row(each) and not each.is_heading for each in strays)
-            if has_strays or (not is_word and self._is_damaged_row(near)):
+            is_last = outward.step > 0 and not beyond
+            if has_strays or (not is_word and self._is_damaged_row(near, is_last=is_last)):
                 raise near.line.error(
                     f"{excerpt(near.text)} could be a row of the grid, but is not {self.width} "
                     "letters written as the others are; mend it, or, if it is a word or a title, "
@@ -187,7 +189,7 @@ class _Reading:
             if is_word:
                 self._check_edge_is_no_word(near, is_above=outward.step < 0)
 
-    def _is_damaged_row(self, line: PuzzleLine) -> bool:
+    def _is_damaged_row(self, line: PuzzleLine, *, is_last: bool) -> bool:
         length = len(letters(re.sub(r'[\s,;|"]', "", line.text)))
         if line.looks_separated:
             return bool(self.sep) or length == self.width
@@ -195,7 +197,7 @@ class _Reading:
             return False
         is_packed = not self.sep and line.form and not line.is_marked
         return length == self.width or bool(
-            is_packed and abs(length - self.width) <= max(1, self.width // 4)
+            is_packed and (is_last or abs(length - self.width) == 1)
         )
 
     def _check_edge_is_no_word(self, near: PuzzleLine, *, is_above: bool) -> None:
@@ -217,7 +219,7 @@ class _Reading:
         is_declared = (
             is_headed or ":" in first.text or (first.is_marked and first.form != self.form)
         )
-        if not is_declared and (self._is_twin(lines) if is_found else self._is_grid(block)):
+        if not is_declared and (self._is_copy(lines) if is_found else self._is_grid(block)):
             raise first.line.error(
                 f"{excerpt(first.text)} seems to start a second grid; keep one grid to a file, "
                 "with no blank line inside, or, if these are words, put 'Words:' above them"
@@ -308,14 +310,15 @@ class _Reading:
         forms = {line.form for line in lines}
         is_even = len(block) > 1 and len(forms) == 1 and None not in forms
         is_like_this = all(map(self._is_like_a_row, lines)) and (block != [0] or bool(self.sep))
-        return is_like_this or (is_even and self._has_grid_case(lines[0]))
+        is_long = any(line.form and len(line.text) > _LONGEST_WORD for line in lines)
+        return is_like_this or is_long or (is_even and self._has_grid_case(lines[0]))
 
-    def _is_twin(self, block: list[PuzzleLine]) -> bool:
+    def _is_copy(self, block: list[PuzzleLine]) -> bool:
         """A copy or a solution shares rows with the grid, so finding them there proves nothing."""
         if len(block) != len(self.rows) or not all(map(self._is_like_a_row, block)):
             return False
-        is_copy = [line.text for line in block] == [row.text for row in self.rows]
-        return len(block) > _MOST_WORDS_LIKE_ROWS or (is_copy and len(block) > 1)
+        is_same = [line.text for line in block] == [row.text for row in self.rows]
+        return len(block) > _MOST_WORDS_LIKE_ROWS or (is_same and len(block) > 1)
 
 
 def _is_named_heading(line: PuzzleLine) -> bool:

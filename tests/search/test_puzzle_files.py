@@ -18,7 +18,7 @@ def read(text):
     return str(puzzle.grid).split("\n"), puzzle.words
 
 
-@settings(max_examples=400)
+@settings(max_examples=7 * settings.default.max_examples)
 @given(
     data=st.data(),
     title=st.sampled_from([[], ["Puzzle 12"], ["Water animals", ""], ["Word Search", "=" * 7]]),
@@ -88,6 +88,8 @@ def test_a_row_of_another_length_is_never_a_word(sep, damaged, place):
         (f"Find the words\nin this grid\n\n{GRID}", 2, "word or other text"),
         (f"{GRID}\n\notter\n\nGood luck", 9, "word or other text"),
         (f"{GRID}\n\notter\nThey may run in any one\nof eight ways.", 8, "word or other text"),
+        (f"{GRID}\nJJJ", 6, "row of the grid"),
+        ("Q" * 50 + "\n" + "\n".join(["XMAS" * 25] * 3), 1, "second grid"),
         (f"Animals\notter\nseacow\n\n{GRID}", 1, "word or other text"),
         (f"whale\nwalrus\n\n{GRID}\n\notter", 1, "word or other text"),
         (f"{GRID}\nSEACOWJ\nOTTER", 6, "row of the grid or a word"),

@@ -16,7 +16,7 @@ COMMAS = {"sep": ",", "dtype": int, "fill": 0}
 LETTERS = st.sampled_from([*"abXY7éÅßЖ中", "q\u0301", "कि"])
 
 
-@settings(max_examples=300)
+@settings(max_examples=5 * settings.default.max_examples)
 @given(rows=tables(LETTERS), data=st.data())
 def test_letters_in_every_form(rows, data):
     spaces = " " * data.draw(st.integers(0, 2))
@@ -25,7 +25,7 @@ def test_letters_in_every_form(rows, data):
     assert Grid.read(data.draw(saved(lines))).array.tolist() == rows
 
 
-@settings(max_examples=200)
+@settings(max_examples=4 * settings.default.max_examples)
 @given(data=st.data(), dtype=st.sampled_from([int, float]))
 def test_numbers_in_every_form(data, dtype):
     numbers = st.integers(-(2**63), 2**63 - 1) if dtype is int else st.floats(allow_nan=False)
@@ -173,6 +173,8 @@ INTS, FLOATS = {"dtype": int}, {"dtype": float}
         ("nodata_value -9999\n1 2 -9999", INTS, [[1, 2, None]]),
         ("ncols 2\nnrows 1\nNODATA_value -9999\n1 -9999", {"dtype": np.uint8}, [[1, None]]),
         ("NODATA_value -9999\n0 1 -9999", INTS | {"skip": 1, "missing": 0}, [[None, 1, None]]),
+        ("nodata -1\n1,-1", COMMAS | {"skip": 1, "literal": True}, [[1, None]]),
+        ("#data\n1,2", INTS, [[1, 2]]),
         ("# nodata: nan\n1,nan", FLOATS | {"comment": "#"}, [[1, None]]),
         ("nodata_value -9999\n-9999.001 -9999.0", FLOATS, [[-9999.001, None]]),
         ("nodata_value -9999.900390625\n1 -9999.9", FLOATS, [[1, None]]),
@@ -369,7 +371,7 @@ def test_a_file_that_was_not_rewound_says_so():
 
 
 @on_every_plane_kind
-@settings(max_examples=100)
+@settings(max_examples=2 * settings.default.max_examples)
 @given(data=st.data(), sep=st.sampled_from([None, " ", ",", "\t", ";", "|", ", "]))
 def test_text_reads_back(kind, data, sep):
     awkward = st.sampled_from(' ",;|\t#a1·')

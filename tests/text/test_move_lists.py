@@ -15,7 +15,7 @@ CASES = st.sampled_from([str.lower, str.upper, str.title])
 
 
 @pytest.mark.parametrize(("start", "compass"), COMPASSES)
-@settings(max_examples=150)
+@settings(max_examples=3 * settings.default.max_examples)
 @given(data=st.data(), sep=st.sampled_from([",", ", ", ";", " ", "\n", "\t", ",\n"]), case=CASES)
 def test_lists_in_every_form(start, compass, data, sep, case):
     runs = data.draw(st.lists(st.tuples(st.sampled_from(compass), st.integers(0, 12)), max_size=6))
