@@ -51,12 +51,9 @@ OBJECT_MODULES = {
     "gridgeom._lattice.vector",
     "gridgeom._layouts.embedding",
     "gridgeom._layouts.points",
-    "gridgeom.grid._stored",
     "gridgeom.hex._coord",
     "gridgeom.hex._systems",
     "gridgeom.paths._state_search",
-    "gridgeom.spiral._numbering",
-    "gridgeom.spiral._rings",
     "gridgeom.square._coord",
     "gridgeom.voxel._coord",
 }

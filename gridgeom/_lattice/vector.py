@@ -71,6 +71,8 @@ class CartesianVector(Vector):
     """Adds the operators that work axis by axis, which cube coordinates cannot have."""
 
     __slots__ = ()
+    # This is ``_lattice.coord``, which would take a fifth of the time of ``//`` to look up.
+    _plain_class: ClassVar[type]
 
     def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> Any:
         return _by_axis(self, size, is_remainder=False)
@@ -90,8 +92,8 @@ def _by_axis(cell: Any, size: Any, is_remainder: bool) -> Any:
         x = y = z = index(size)
     x, y = _divided(item_of(cell, 0), x, is_remainder), _divided(item_of(cell, 1), y, is_remainder)
     if len(cell) == 2:
-        return cell._lattice.coord(x, y)
-    return cell._lattice.coord(x, y, _divided(item_of(cell, 2), z, is_remainder))
+        return cell._plain_class(x, y)
+    return cell._plain_class(x, y, _divided(item_of(cell, 2), z, is_remainder))
 
 
 def _divided(number: int, size: int, is_remainder: bool) -> int:

@@ -77,7 +77,8 @@ def call_ufunc(ufunc: np.ufunc, method: str, inputs: Sequence[Any], options: dic
     if isinstance(options.get("where"), Stored):
         options["where"] = flags(options["where"], "where")
     if not (masks := list(_masks(inputs))):
-        return _call(getattr(ufunc, method), inputs, options, _with_nan)
+        arrays = [each._array if isinstance(each, Stored) else each for each in inputs]
+        return getattr(ufunc, method)(*arrays, **options)
     if ufunc.signature or method not in ("__call__", "reduce"):
         raise _would_count(ufunc.__name__ if ufunc.signature else f"{ufunc.__name__}.{method}")
     exists = reduce(operator.and_, masks)

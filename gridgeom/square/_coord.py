@@ -352,5 +352,5 @@ LATTICE = Lattice(
     },
     metrics=cartesian_metrics(2),
 )
-SquareCoord._lattice = LATTICE
+SquareCoord._lattice, SquareCoord._plain_class = LATTICE, SquareCoord
 SquareCoord._operations = _OPERATIONS = Operations(LATTICE, origin=_ORIGIN)

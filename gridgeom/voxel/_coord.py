@@ -233,7 +233,7 @@ LATTICE = Lattice(
     },
     metrics=cartesian_metrics(3),
 )
-VoxelCoord._lattice = LATTICE
+VoxelCoord._lattice, VoxelCoord._plain_class = LATTICE, VoxelCoord
 VoxelCoord._operations = _OPERATIONS = Operations(LATTICE, origin=_ORIGIN)
 FACES, EDGES, CORNERS = (
     tuple(VoxelCoord(*step) for step in _STEPS if step.count(0) == zeros) for zeros in (2, 1, 0)
