@@ -45,7 +45,7 @@ def _members(cls):
         if dataclasses.is_dataclass(cls)
         else set()
     )
-    return {name: getattr(cls, name) for name in sorted(names)}
+    return {name: getattr(cls, name) for name in sorted(names) if hasattr(cls, name)}
 
 
 def _related(name):

@@ -19,8 +19,9 @@ if not cython.compiled:
     from gridgeom._kernels.uncompiled import new_with_attribute
 
 # A lattice's own Edge and Vertex.
-E = TypeVar("E", bound="BaseEdge[Any, Any, Any]")
-V = TypeVar("V", bound="BaseVertex[Any, Any, Any]")
+# Closer bounds would be circular, which pyright cannot resolve when it reads this file as a stub.
+E = TypeVar("E", bound="Part[Any]")
+V = TypeVar("V", bound="Part[Any]")
 _TABLES: dict[Any, Any] = {}
 
 

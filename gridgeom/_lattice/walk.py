@@ -48,7 +48,7 @@ class Walk(HasCells, Sequence[C]):
 
     def __init__(self, start: C, codes: bytes | Array, counts: list[int] | None) -> None:
         self._lattice: Lattice[C] = start._lattice  # type: ignore[attr-defined]
-        self._start = self._lattice.coerce(start)
+        self._start: C = self._lattice.coerce(start)
         # Each move's index into the lattice's steps, and its count; None if all are 1.
         # A pickle holds the indices as an array.
         self._codes = codes if isinstance(codes, bytes) else codes.tobytes()
