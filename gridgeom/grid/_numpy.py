@@ -113,8 +113,8 @@ def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, 
     # In a norm of negative order, a zero outweighs every other value.
     is_negative = not isinstance(order := named.get("ord") or 0, str) and order < 0
     ignores_zeros = function in _IGNORE_ZEROS or (function is np.where and not rest)
-    if is_only_one and ignores_zeros and not is_negative:
-        return function(_with_zeros(grid), *rest, **options)
+    if (is_only_one and ignores_zeros and not is_negative) or function is np.vdot:
+        return _call(function, (grid, *rest), options, _with_zeros)
     is_cell_by_cell = function in _LIKE_UFUNCS or (is_only_one and function in _CELL_BY_CELL)
     if is_cell_by_cell and "out" not in used:
         result = _call(function, (grid, *rest), options, _with_a_real_value)

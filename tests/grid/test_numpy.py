@@ -94,6 +94,7 @@ def test_a_numpy_scalar_on_the_left():
         (lambda: np.add.reduce(HOLES), [14, 4]),
         (lambda: np.minimum.reduce(HOLES, axis=1), [9, 4]),
         (lambda: np.linalg.norm(HOLES), math.sqrt(122)),
+        (lambda: np.vdot(HOLES, HOLES), 122),
         (lambda: np.sqrt(HOLES), [[3, None], [math.sqrt(5), 2]]),
         (lambda: np.divmod(HOLES, 2)[1], [[1, None], [1, 0]]),
         (lambda: np.clip(HOLES, 0, 5), [[5, None], [5, 4]]),

@@ -261,6 +261,12 @@ def test_indents_that_contradict_the_scheme_are_refused(text, drawn, dtype):
     assert HexGrid.from_text(" a b c\nd e f", "odd-r", origin=(0, 1, -1)).width == 3
 
 
+def test_touching_columns_of_single_letters_could_be_pointy_top_rows():
+    with pytest.raises(ParseError, match=r"scheme='odd-r'.*a space between each two columns"):
+        HexGrid.from_text("  a\n b c\nd e f", "odd-q")
+    assert touching(HexGrid.from_text("    a\n  b   c\nd   e   f", "odd-q"), "e") == "abc"
+
+
 @pytest.mark.parametrize("scheme", ["odd-q", "even-q"])
 def test_flat_top_columns_may_touch(scheme):
     board = HexGrid.from_text("  AA\nBB  CC\n  DD\nEE  FF\n  GG", scheme)

@@ -82,17 +82,22 @@ def _check_indents(frame: Frame[Any], lines: list[Line], indents: list[int]) -> 
     even, odd = indents[::2], indents[1::2]
     alternates, phase = max(even) < min(odd) or max(odd) < min(even), int(even[0] > odd[0])
     # Lines of one length are indented to line up their cells, or else a space is a cell.
-    is_ragged = len({len(letters(line.text)) for line in lines}) > 1
-    if alternates and is_ragged and (frame.stagger or phase != frame.phase):
+    if len({len(letters(line.text)) for line in lines}) == 1:
+        return
+    if frame.stagger and (across := _half_steps(lines, least=1)):
+        raise _contradiction(frame, lines[0], stagger=0, phase=across[0][0] % 2)
+    if alternates and (frame.stagger or phase != frame.phase):
         raise _contradiction(frame, lines[0], stagger=0, phase=phase)
 
 
 def _contradiction(frame: Frame[Any], line: Line, *, stagger: int | None, phase: int) -> ParseError:
     first = frame.origin.q if stagger else frame.origin.r
     drawn = ("odd", "even")[(phase + first) % 2] + ("-q" if stagger else "-r")
+    is_too_narrow = frame.stagger and not stagger
+    mend = "put a space between each two columns" if is_too_narrow else "take the indents out"
     return line.error(
         f"the hexes are indented as in {drawn!r}, which is not the scheme given; pass "
-        f"scheme={drawn!r} to read them as drawn, or take the indents out to keep the scheme"
+        f"scheme={drawn!r} to read them as drawn, or {mend} to keep the scheme"
     )
 
 
