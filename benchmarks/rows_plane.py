@@ -122,7 +122,7 @@ def binning_contest(toy: bool, statistic: Any) -> Contest:
         "numpy bincount",
         lambda: hex.Layout("pointy").bin_grid(points, values, statistic=statistic),
         peer,
-        lambda ours, theirs: np.allclose(ours.array[ours.mask], theirs),
+        lambda ours, theirs: np.allclose(ours[ours != 0], theirs),
     )
 
 
