@@ -26,7 +26,7 @@ def above_numbers(filled: list[Line], missing: Missing) -> list[Line]:
     """The header's lines. A spreadsheet writes a blank line among them as separators alone."""
     count = 0
     for place, line in enumerate(filled[:-1], start=1):
-        if _parts(line):
+        if parts_of(line):
             if not _is_header(line, filled[-1], missing):
                 break
             count = place
@@ -35,18 +35,18 @@ def above_numbers(filled: list[Line], missing: Missing) -> list[Line]:
 
 def _is_header(line: Line, last: Line, missing: Missing) -> bool:
     """Whether it is a header, and not a row with a slip or a gap in it, like the last line."""
-    parts, row = _parts(line), _parts(last)
+    parts, row = parts_of(line), parts_of(last)
     values = sum(bool(_VALUE.fullmatch(part)) or part in missing for part in parts)
-    if len(parts) == len(row) > 1:
-        is_header = not values and len(set(parts)) > 1 and any(map(str.isalpha, line.text))
-    else:
-        is_packed_row = len(row) == 1 and row[0].isdigit() and len(line.text) == len(last.text)
-        most = 0 if _BETWEEN_FIELDS.search(line.text) else len(parts) // 2
-        is_header = values <= most and bool(_WORD.search(line.text)) and not is_packed_row
+    if not values and len(set(parts)) > 1:
+        return any(map(str.isalpha, line.text))
+    is_packed_row = len(row) == 1 and row[0].isdigit() and len(line.text) == len(last.text)
+    is_like_a_row = len(parts) == len(row) > 1 or is_packed_row
+    most = 0 if _BETWEEN_FIELDS.search(line.text) else len(parts) // 2
+    is_header = values <= most and _WORD.search(line.text) and not is_like_a_row
     return bool(is_header or _KEYWORD.fullmatch(line.text))
 
 
-def _parts(line: Line) -> list[str]:
+def parts_of(line: Line) -> list[str]:
     is_table = _BETWEEN_FIELDS.search(line.text)
     return list(
         map(str.strip, re.findall(r'[^\s,;|"][^,;|"\t]*' if is_table else r'[^\s"]+', line.text))

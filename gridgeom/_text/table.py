@@ -41,6 +41,8 @@ class _Options:
     # How many columns are passed over.
     left: int
     arrange: Arrange | None
+    # How many columns the header names.
+    named: int = 0
 
 
 def parse_grid(
@@ -107,7 +109,8 @@ def _after_the_header(lines: list[Line], given: _Options) -> tuple[list[Line], _
         filled, sep = [filled[0]._replace(place=filled[1].place), *filled[2:]], "|"
     headers.check_no_labels(filled, sep, padding=given.padding)
     titles = [] if is_text else headers.above_numbers(filled, missing)
-    return filled[len(titles) :], replace(given, sep=sep, missing=missing)
+    named = len(headers.parts_of(titles[-1])) if titles else 0
+    return filled[len(titles) :], replace(given, sep=sep, missing=missing, named=named)
 
 
 def _is_markdown(filled: list[Line]) -> bool:
@@ -218,7 +221,8 @@ def _separated(lines: list[Line], sep: str, options: _Options, *, keeps_edges: b
     table = Table(kept, [rows[line][skipped:] for line in kept], sep, left + skipped)
     _check_one_grid(kept, sep, padding=options.padding and min(map(len, table.rows)) < table.width)
     width = max(map(len, every.values()))
-    if options.padding and sep != "|" and (len(kept), table.width) != (len(lines), width):
+    is_trimmed = (len(kept), table.width) != (len(lines), width)
+    if sep != "|" and ((options.padding and is_trimmed) or options.named == width > table.width):
         is_top_left = kept[-1] == lines[-1] and skipped + table.width == width
         drop = f"pass skip={(kept[0].number - 1, left + skipped)}" if is_top_left else "delete them"
         raise lines[0].error(

@@ -137,6 +137,7 @@ def test_what_text_means(text, options, rows):
         ("#DIV/0!,2\n3,4", {"dtype": float}, 1, 1, "not a number"),
         ("about 1 2\n3 4", {"dtype": float}, 2, 4, "2 cells"),
         ("abc,5\n1,2,3", {"dtype": int, "fill": 0}, 1, 1, "not an integer"),
+        ("a,b,c\n1,2,\n3,4,", {"dtype": int}, 2, 1, "cells or a margin"),
         ("NA,2\n3,4", {"dtype": int}, 1, 1, "not an integer"),
         ("1,abc\n3,4", {"dtype": int}, 1, 3, "not an integer"),
         ("S12\n345", {"dtype": int}, 1, 1, "not an integer"),
@@ -166,6 +167,8 @@ INTS, FLOATS = {"dtype": int}, {"dtype": float}
     ("text", "options", "rows"),
     [
         ("a,b,c\n1,2,3", INTS, [[1, 2, 3]]),
+        ("a;b\n1,5;2,25", FLOATS, [[1.5, 2.25]]),
+        ("a,b,\n1,2,\n,,", INTS, [[1, 2]]),
         ("Report,,\n,,\na,b,c\n1,2,3", INTS, [[1, 2, 3]]),
         ("| x | y |\n|---|---|\n| 1 | 2 |", INTS, [[1, 2]]),
         ("NA,NA,NA\n1,2,3", INTS | {"missing": "NA"}, [[None] * 3, [1, 2, 3]]),
