@@ -38,7 +38,7 @@ def _is_header(line: Line, last: Line, missing: Missing) -> bool:
     parts, row = parts_of(line), parts_of(last)
     values = sum(bool(_VALUE.fullmatch(part)) or part in missing for part in parts)
     if not values and len(set(parts)) > 1:
-        return any(map(str.isalpha, line.text))
+        return parts[0][0].isalpha() or bool(_WORD.search(line.text))
     is_packed_row = len(row) == 1 and row[0].isdigit() and len(line.text) == len(last.text)
     is_like_a_row = len(parts) == len(row) > 1 or is_packed_row
     most = 0 if _BETWEEN_FIELDS.search(line.text) else len(parts) // 2

@@ -138,6 +138,7 @@ def test_what_text_means(text, options, rows):
         ("about 1 2\n3 4", {"dtype": float}, 2, 4, "2 cells"),
         ("abc,5\n1,2,3", {"dtype": int, "fill": 0}, 1, 1, "not an integer"),
         ("a,b,c\n1,2,\n3,4,", {"dtype": int}, 2, 1, "cells or a margin"),
+        ("1m,2m\n3,4", {"dtype": int}, 1, 1, "not an integer"),
         ("NA,2\n3,4", {"dtype": int}, 1, 1, "not an integer"),
         ("1,abc\n3,4", {"dtype": int}, 1, 3, "not an integer"),
         ("S12\n345", {"dtype": int}, 1, 1, "not an integer"),
