@@ -23,6 +23,7 @@ from gridgeom._layouts.hex_finder import HexFinder
 from gridgeom._layouts.points import as_points
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._building import values_and_gaps
 
 
 def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dict[Any, Any]:
@@ -73,11 +74,9 @@ def _present(
 
 def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, Bools | None]:
     """Values, and where they are missing. A grid gives its array if that has the points' shape."""
-    if not isinstance(values, AnyGrid):
-        return with_missing(values)
-    if values.array.shape == shape:
-        return values.array, None if values._exists is None else ~values._exists
-    return values.array[values.mask], None
+    if isinstance(values, AnyGrid) and values.array.shape != shape:
+        return values.array[values.mask], None
+    return values_and_gaps(values)
 
 
 def _located(embedding: Embedding, points: Array, *, as_columns: bool) -> tuple[Array, Array]:

@@ -79,10 +79,9 @@ def weighted_sum(  # type: ignore[misc]
     check_size(array.size * 8, "the grid of sums")
     if fill is None:
         check_needs_no_fill(grid)
+        fill = 0
     terms = [(frame.offset(key), _number(w)) for key, w in _by_offset(frame, weights).items()]
-    kinds = {type(weight) for _, weight in terms} | {
-        type(fill := _number(0 if fill is None else fill))
-    }
+    kinds = {type(weight) for _, weight in terms} | {type(fill := _number(fill))}
     # Zero times an infinite cell would spread NaN.
     terms = [(step, weight) for step, weight in terms if weight]
     numbers = [weight for _, weight in terms]

@@ -20,6 +20,10 @@ def existing(grid: Stored, found: Bools) -> Bools:
     return found if grid._exists is None else found & grid._exists
 
 
+def _existing_values(grid: Stored) -> Array:
+    return grid._array.ravel() if grid._exists is None else grid._array[grid._exists]
+
+
 def holding(grid: Stored, value: object) -> Iterator[tuple[int, Bools]]:
     """Where a value is, a band of rows at a time, after the flat index of the band's first cell."""
     array, exists, is_found = grid._array, grid._exists, False
@@ -99,8 +103,8 @@ def _is_word(value: object) -> bool:
 def _has_words(grid: Stored) -> bool:
     if grid._array.dtype == "U1":
         return False
-    values = grid._array.ravel() if grid._exists is None else grid._array[grid._exists]
-    return any(map(_is_word, {each for each in values.tolist() if isinstance(each, str)}))
+    values = _existing_values(grid).tolist()
+    return any(map(_is_word, {each for each in values if isinstance(each, str)}))
 
 
 def _holds_any_letter(grid: Stored, word: object) -> bool:
@@ -110,7 +114,7 @@ def _holds_any_letter(grid: Stored, word: object) -> bool:
 def mapped(grid: Stored, table: Any, default: object) -> Array:
     array, mask = grid._array, grid._exists
     check_size(array.size * 8, "the grid")
-    values, numbers = distinct(array.ravel() if mask is None else array[mask])
+    values, numbers = distinct(_existing_values(grid))
     if callable(table):
         if default is not None:
             raise ValueError("a function maps every value, so default= has no use")
@@ -179,7 +183,7 @@ def chosen(grid: Stored, *, bytes_each: int = 0) -> Bools:
 def check_not_flags(cells: object, name: str) -> None:
     """Refuse a grid of 0s and 1s. It stands for all its cells, but its 1s could be meant."""
     if isinstance(cells, Stored) and cells._array.dtype.kind in "iuf":
-        values = cells._array if cells._exists is None else cells._array[cells._exists]
+        values = _existing_values(cells)
         if 0 < np.count_nonzero(values == 1) == np.count_nonzero(values) < values.size:
             raise not_boolean(cells, name)
 

@@ -82,11 +82,12 @@ def call_ufunc(ufunc: np.ufunc, method: str, inputs: Sequence[Any], options: dic
     if ufunc.signature or method not in ("__call__", "reduce"):
         raise _would_count(ufunc.__name__ if ufunc.signature else f"{ufunc.__name__}.{method}")
     exists = reduce(operator.and_, masks)
-    if method == "reduce" or "out" in options:
+    if method == "reduce":
         exists = exists & options.pop("where", True)
-        if method == "reduce":
-            return _reduced(ufunc, _with_zeros(inputs[0]), exists, options)
-        return _call(ufunc, inputs, options | {"where": exists}, _with_a_real_value)
+        return _reduced(ufunc, _with_zeros(inputs[0]), exists, options)
+    if "out" in options:
+        options["where"] = exists & options.get("where", True)
+        return _call(ufunc, inputs, options, _with_a_real_value)
     results = _call(ufunc, inputs, options, _with_a_real_value)
     if ufunc.nout > 1:
         return tuple(_masked(each, exists) for each in results)
@@ -100,10 +101,7 @@ def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, 
     names = _parameters(function)
     grid, *rest = arguments or [options.pop(names[0], None)]
     named = dict(zip(names[1:], rest, strict=False)) | options
-    # The options that are in use: where=True chooses every cell, and a flag that is off nothing.
-    used = {
-        name for name, each in named.items() if each is not None and each is not (name == "where")
-    }
+    used = {name for name, each in named.items() if _is_in_use(name, each)}
     is_only_one = isinstance(grid, Stored) and grid._exists is not None and len(masks) == 1
     if is_only_one and function in _REDUCTIONS and not used & _BY_PLACE:
         found = function(grid._array[masks[0]], *rest, **options)
@@ -143,6 +141,13 @@ def _call(
     # numpy would come back here for ever with a grid in some other container, such as a deque.
     call = function if converted else getattr(function, "_implementation", function)
     return call(*plain, **named)
+
+
+def _is_in_use(name: str, option: object) -> bool:
+    """``where=True`` chooses every cell, so it changes nothing, and nor does a flag that is off."""
+    if name == "where":
+        return option is not None and option is not True
+    return option is not None and option is not False
 
 
 @cache
