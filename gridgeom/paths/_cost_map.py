@@ -10,15 +10,15 @@ from gridgeom._arrays.convert import Floats, Ints
 from gridgeom._lattice.aliases import Cells, Step
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._selection import locate_some
-from gridgeom.paths._costs import Costs
-from gridgeom.paths._edges import Bounds, EdgeCosts
+from gridgeom.paths._cell_costs import CellCosts
+from gridgeom.paths._edge_costs import Bounds, EdgeCosts
 from gridgeom.paths._links import Links
 from gridgeom.paths._move_costs import MoveCosts
 from gridgeom.paths._moves import moves_on
 from gridgeom.paths._network import Network
 from gridgeom.paths._options import Options, complete, in_use
 from gridgeom.paths._state_search import plain
-from gridgeom.paths._turns import TurnCosts, Turns
+from gridgeom.paths._turn_costs import TurnCosts, TurnTable
 
 
 @dataclass(slots=True)
@@ -44,7 +44,7 @@ class CostMap:
             raise ValueError("move_cost gives each move's whole cost, so diagonal_cost has no use")
         # With move_cost, the cells only say where the walls are.
         floor = grid if move_cost is None else grid._with(grid.mask)
-        self.costs = costs = Costs(floor, options["passable"])
+        self.costs = costs = CellCosts(floor, options["passable"])
         self.grid = grid._with(costs.codes.reshape(frame.shape))
         steps, cut_corners = frame.connections(options["directions"]), bool(options["cut_corners"])
         self.moves = moves = moves_on(
@@ -73,7 +73,7 @@ class CostMap:
         # What is paid in place of the cost of the cell entered.
         self.own_prices = [each for each in (self.prices, self.links) if each is not None]
         turn_cost = options["turn_cost"]
-        self.turns = None if turn_cost is None else Turns(frame.lattice, moves.steps, turn_cost)
+        self.turns = None if turn_cost is None else TurnCosts(frame.lattice, moves.steps, turn_cost)
         self.stops = self._located_stops(options["stop_at"])
 
         self.uses = in_use(given) - {"stop_at"}
@@ -176,7 +176,7 @@ class CostMap:
             and (not turns or turns.is_whole)
         )
 
-    def network(self, *, turns: TurnCosts = (), is_reversed: bool = False) -> Network:
+    def network(self, *, turns: TurnTable = (), is_reversed: bool = False) -> Network:
         # Headings that need a layer of their own share one place, since each network is large.
         network = self._networks.get(key := (len(turns), is_reversed))
         if network is None or network.turns != turns:

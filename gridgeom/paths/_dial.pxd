@@ -2,7 +2,7 @@ cimport cython
 
 from gridgeom._kernels.adjacency_table cimport Adjacency
 from gridgeom._kernels.machine cimport *
-from gridgeom.paths._best_first cimport Search
+from gridgeom.paths._search cimport Search
 from gridgeom.paths._graph cimport Graph
 
 cdef double inf

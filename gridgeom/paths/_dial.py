@@ -10,8 +10,8 @@ from math import inf
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
-from gridgeom.paths._best_first import Search
 from gridgeom.paths._graph import Graph
+from gridgeom.paths._search import Search
 
 try:
     import cython

@@ -1,7 +1,7 @@
 cimport cython
 
 from gridgeom._kernels.machine cimport *
-from gridgeom.paths._best_first cimport Search
+from gridgeom.paths._search cimport Search
 from gridgeom.paths._graph cimport Graph
 from gridgeom.paths._queues cimport Queue
 

@@ -10,9 +10,9 @@ So the search scans along rows and columns, 64 cells at a time, and queues jump 
 """
 
 from gridgeom._kernels.uncompiled import Buffer
-from gridgeom.paths._best_first import Search
 from gridgeom.paths._graph import Graph
 from gridgeom.paths._queues import Queue
+from gridgeom.paths._search import Search
 
 try:
     import cython

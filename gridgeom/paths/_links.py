@@ -8,7 +8,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Floats, Ints
 from gridgeom.grid._base import AnyGrid
-from gridgeom.paths._edges import Bounds, checked_prices, is_pair
+from gridgeom.paths._edge_costs import Bounds, checked_prices, is_pair
 
 
 class Links(Bounds):

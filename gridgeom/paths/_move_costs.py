@@ -14,7 +14,7 @@ from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
-from gridgeom.paths._edges import Bounds, EdgeCosts, moved
+from gridgeom.paths._edge_costs import Bounds, EdgeCosts, moved
 from gridgeom.paths._options import MoveCost
 
 _GIVEN_ARRAYS = (

@@ -18,7 +18,7 @@ from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid
 from gridgeom.hex._coord import CubeCoord
 from gridgeom.paths import _queries
-from gridgeom.paths._edges import is_pair
+from gridgeom.paths._edge_costs import is_pair
 from gridgeom.paths._options import Initial, Options, shows_options
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._router import Router

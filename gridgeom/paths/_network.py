@@ -15,15 +15,15 @@ from gridgeom._arrays.convert import Array, Bools, Floats, Ints
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.adjacency_table import Adjacency
 from gridgeom._limits import check_size
-from gridgeom.paths._best_first import Search
-from gridgeom.paths._costs import Costs
+from gridgeom.paths._cell_costs import CellCosts
 from gridgeom.paths._dial import Ring
 from gridgeom.paths._graph import Graph
 from gridgeom.paths._links import Links
 from gridgeom.paths._list_queues import ListBuckets, ListHeap
 from gridgeom.paths._moves import Moves
 from gridgeom.paths._queues import Buckets, Heap, Queue
-from gridgeom.paths._turns import TurnCosts, stacked
+from gridgeom.paths._search import Search
+from gridgeom.paths._turn_costs import TurnTable, stacked
 
 _MOST_SHARED = 4096
 
@@ -86,11 +86,11 @@ class Network:
         self,
         table: Adjacency,
         moves: Moves,
-        costs: Costs,
+        costs: CellCosts,
         prices: tuple[Array, Floats] | None,
         links: Links | None,
         *,
-        turns: TurnCosts = (),
+        turns: TurnTable = (),
         is_reversed: bool = False,
     ) -> None:
         self.size, self.layers, self.is_reversed = table.size, len(turns) or 1, is_reversed

@@ -15,11 +15,11 @@ from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._lookup import check_not_flags
 from gridgeom.grid._selection import locate_all, locate_some, values_at
 from gridgeom.paths._cost_map import Query
-from gridgeom.paths._movement import Movement
 from gridgeom.paths._options import Initial, Options
 from gridgeom.paths._results import FlowField, Path, Reachable, WrappedReachable
 from gridgeom.paths._router import Router
 from gridgeom.paths._state_search import plain
+from gridgeom.paths._turn_search import Movement
 
 
 def shortest_path(

@@ -15,7 +15,6 @@ from gridgeom.paths._connectivity import Connectivity, may_be_two_way
 from gridgeom.paths._cost_map import CostMap, Query
 from gridgeom.paths._dial import dial
 from gridgeom.paths._jump_map import JumpMap
-from gridgeom.paths._movement import Movement
 from gridgeom.paths._network import Network, Workspace
 from gridgeom.paths._options import Options
 from gridgeom.paths._tuning import (
@@ -26,6 +25,7 @@ from gridgeom.paths._tuning import (
     is_worth_aiming,
     method_for,
 )
+from gridgeom.paths._turn_search import Movement
 
 # Editing one cell takes about as long as preparing this many afresh.
 _FEW = 1000

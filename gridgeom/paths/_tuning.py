@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from gridgeom.paths._cost_map import CostMap, Query
 from gridgeom.paths._jump_map import can_jump
-from gridgeom.paths._movement import Movement
+from gridgeom.paths._turn_search import Movement
 
 # With more buckets than this, stepping over empty ones can cost more than a heap does.
 _MOST_BUCKETS = 1024

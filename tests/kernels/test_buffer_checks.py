@@ -21,8 +21,8 @@ from gridgeom.filters._sorting_network import SortingNetwork
 from gridgeom.grid import _stepping
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.paths import _graph
-from gridgeom.paths._best_first import Search
 from gridgeom.paths._dial import Ring, dial
+from gridgeom.paths._search import Search
 from gridgeom.regions._flood import breadth_first
 from gridgeom.search import _bitboards, _trie_walker
 from gridgeom.sight import _shadows

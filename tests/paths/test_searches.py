@@ -11,10 +11,10 @@ import gridgeom
 from gridgeom import Grid, paths
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.paths import _graph, _queues
-from gridgeom.paths._best_first import Search
 from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._dial import Ring, dial
 from gridgeom.paths._network import new_queue
+from gridgeom.paths._search import Search
 from gridgeom.paths._tuning import Method, method_for
 from gridgeom.square import Direction
 from tests.support import lattice_of, needs_posix, on_every_grid_kind, random_grid

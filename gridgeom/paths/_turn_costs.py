@@ -19,16 +19,16 @@ from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.shapes import expand
 from gridgeom.grid._adjacency import flat_table, starts_table
-from gridgeom.paths._edges import Bounds
+from gridgeom.paths._edge_costs import Bounds
 
 # An angle such as a knight's 36.87 degrees can be written only roughly.
 _ANGLE_TOLERANCE = 0.05
 
 # For each heading, the cost of turning to each step.
-TurnCosts = tuple[tuple[float, ...], ...]
+TurnTable = tuple[tuple[float, ...], ...]
 
 
-class Turns(Bounds):
+class TurnCosts(Bounds):
     def __init__(self, lattice: Lattice[Any], steps: tuple[Offset, ...], given: Any) -> None:
         super().__init__()
         lattice.check_plane("turn_cost")
@@ -43,7 +43,7 @@ class Turns(Bounds):
         self.include(np.array(costs, dtype=np.float64))
         for angle in given if isinstance(given, Mapping) else ():
             self._check_angle(angle)
-        self.rows: TurnCosts = tuple(map(self.costs_from, steps))
+        self.rows: TurnTable = tuple(map(self.costs_from, steps))
 
     def costs_from(self, heading: Offset) -> tuple[float, ...]:
         """The cost of turning from a heading to each step."""
@@ -80,7 +80,7 @@ def _is_near(one: float, other: float) -> bool:
 
 
 @lru_cache(maxsize=16)
-def stacked(table: Adjacency, costs: TurnCosts) -> tuple[Adjacency, Any]:
+def stacked(table: Adjacency, costs: TurnTable) -> tuple[Adjacency, Any]:
     """The table with a layer for each row of turn costs, and the turn cost of each of its moves."""
     first_moves, first_guards = np.asarray(table.first_moves), np.asarray(table.first_guards)
     steps, classes = np.asarray(table.steps, np.int64), len(first_moves) - 1

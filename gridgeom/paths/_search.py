@@ -8,8 +8,8 @@ import numpy as np
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.grid._locator import Locator
 from gridgeom.paths._graph import LOOK_UP, Graph, Heuristic
-from gridgeom.paths._movement import Movement
 from gridgeom.paths._queues import Queue
+from gridgeom.paths._turn_search import Movement
 
 try:
     import cython

@@ -4,7 +4,7 @@ from gridgeom._kernels.adjacency_table cimport Adjacency
 from gridgeom._kernels.machine cimport *
 from gridgeom.grid._locator cimport Locator
 from gridgeom.paths._graph cimport Graph, Heuristic
-from gridgeom.paths._movement cimport Movement
+from gridgeom.paths._turn_search cimport Movement
 from gridgeom.paths._queues cimport Queue
 
 cdef double inf

@@ -16,7 +16,7 @@ from gridgeom.paths._graph import LOOK_UP, WALL
 _SAMPLES = 251
 
 
-class Costs:
+class CellCosts:
     """Each cell's code, and its cost where the code does not hold it."""
 
     def __init__(self, grid: AnyGrid[Any], passable: AnyGrid[Any] | None) -> None:
