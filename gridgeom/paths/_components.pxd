@@ -1,15 +1,13 @@
 cimport cython
 
 from gridgeom._kernels.machine cimport *
-from gridgeom.paths._graph cimport Graph
-
-cdef double inf
+from gridgeom.paths._graph cimport Graph, Neighbors
 
 @cython.final
 cdef class Components:
     cdef Graph graph
     cdef int32_t[::1] labels, following, parents
-    cdef int64_t[::1] neighbors
+    cdef Neighbors neighbors, ways_back
     cdef int64_t last_label
     cdef public int64_t visited
     cdef readonly bint is_two_way
@@ -27,16 +25,10 @@ cdef class Components:
     cdef int64_t _expand(
         self, int64_t cell, int64_t last, int64_t label, int64_t first_label
     ) except -1 nogil
-    @cython.locals(count=int64_t, kind=int64_t, move=int64_t, link=int64_t)
-    cdef int64_t _list_neighbors(self, int64_t cell) noexcept nogil
-    @cython.locals(kind=int64_t, move=int64_t)
+    @cython.locals(place=int64_t)
     cdef void _check_two_way(self, int64_t cell) noexcept nogil
     @cython.locals(place=int64_t)
     cdef bint _leads_to(self, int64_t cell, int64_t end) noexcept nogil
-    @cython.locals(is_open=bint, price=int64_t)
-    cdef inline bint _is_open(self, int64_t cell, int64_t move) noexcept nogil
-    @cython.locals(row=int64_t, column=int64_t)
-    cdef inline int64_t _kind(self, int64_t cell) noexcept nogil
     cdef int64_t _new_label(self) noexcept nogil
     cdef int64_t _root(self, int64_t label) noexcept nogil
     cdef void _merge(self, int64_t one, int64_t other) noexcept nogil

@@ -7,12 +7,10 @@ component. When just one is still going, it has the rest of the old component, w
 visited. So an edit costs about as much as the smaller part, or as the way round the new wall.
 """
 
-from math import inf
-
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
-from gridgeom.paths._graph import Graph
+from gridgeom.paths._graph import Graph, Neighbors
 
 try:
     import cython
@@ -32,7 +30,7 @@ class Components:
         self.following = np.empty(size, np.int32).data
         # Edits use up labels. The owner starts afresh when there is no room for more.
         self.parents = np.zeros(2 * size + 1000, np.int32).data
-        self.neighbors = np.empty(graph.adjacency.most_moves + graph.link_count + 1, np.int64).data
+        self.neighbors, self.ways_back = Neighbors(graph), Neighbors(graph)
         self.last_label, self.is_two_way, self.visited = 0, True, 0
         self._label_all()
 
@@ -52,8 +50,8 @@ class Components:
         ends = [end for end in ends if self.labels[end]]
         for end in ends:
             self._check_two_way(end)
-            for place in range(self._list_neighbors(end)):
-                self._merge(self.labels[end], self.labels[self.neighbors[place]])
+            for place in range(self.neighbors.list_for(end)):
+                self._merge(self.labels[end], self.labels[self.neighbors.states[place]])
         by_component: dict[int, list[int]] = {}
         for end in ends if may_split and self.is_two_way else ():
             by_component.setdefault(self._root(self.labels[end]), []).append(end)
@@ -113,8 +111,8 @@ class Components:
 
         A neighbor with a label from ``first_label`` up has been visited, and is merged instead.
         """
-        for place in range(self._list_neighbors(cell)):
-            new = self.neighbors[place]
+        for place in range(self.neighbors.list_for(cell)):
+            new = self.neighbors.states[place]
             if self.labels[new] < first_label:
                 self.labels[new], self.following[new], self.following[last] = label, -1, new
                 last = new
@@ -125,51 +123,17 @@ class Components:
             pace(0xFFFFFF)
         return last
 
-    def _list_neighbors(self, cell: int) -> int:
-        """Put in ``neighbors`` the cells that one move or link leads to, and count them."""
-        count, kind = 0, self._kind(cell)
-        for move in range(
-            self.graph.adjacency.first_moves[kind], self.graph.adjacency.first_moves[kind + 1]
-        ):
-            self.neighbors[count] = cell + self.graph.adjacency.shifts[move]
-            count += self._is_open(cell, move)
-        if self.graph.has_links:
-            link = self.graph.first_links[cell]
-            while self.graph.link_starts[link] == cell:
-                self.neighbors[count] = self.graph.link_ends[link]
-                count += self.graph.codes[self.graph.link_ends[link]] != 0
-                link += 1
-        return count
-
     def _check_two_way(self, cell: int) -> None:
         """Only a price can make a move one-way, since the steps and the links come in pairs."""
-        if not (self.graph.has_edges and self.graph.edge_rows[cell]):
-            return
-        kind = self._kind(cell)
-        for move in range(
-            self.graph.adjacency.first_moves[kind], self.graph.adjacency.first_moves[kind + 1]
-        ):
-            if self._is_open(cell, move):
-                self.is_two_way &= self._leads_to(cell + self.graph.adjacency.shifts[move], cell)
+        if self.graph.has_edges and self.graph.edge_rows[cell]:
+            for place in range(self.neighbors.list_for(cell)):
+                self.is_two_way &= self._leads_to(self.neighbors.states[place], cell)
 
     def _leads_to(self, cell: int, end: int) -> bool:
-        for place in range(self._list_neighbors(cell)):  # noqa: SIM110
-            if self.neighbors[place] == end:
+        for place in range(self.ways_back.list_for(cell)):
+            if self.ways_back.states[place] == end:
                 return True
         return False
-
-    def _is_open(self, cell: int, move: int) -> bool:
-        is_open = self.graph.codes[cell + self.graph.adjacency.shifts[move]] != 0
-        if self.graph.has_edges and is_open:
-            price = self.graph.edge_rows[cell] + self.graph.adjacency.steps[move]
-            is_open = self.graph.edge_costs[price] != inf
-        if self.graph.adjacency.has_guards and is_open:
-            is_open = not self.graph.is_guarded(cell, move)
-        return is_open
-
-    def _kind(self, cell: int) -> int:
-        row, column = cell // self.graph.adjacency.width, cell % self.graph.adjacency.width
-        return self.graph.adjacency.row_classes[row] + self.graph.adjacency.column_classes[column]
 
     def _new_label(self) -> int:
         self.last_label += 1

@@ -12,7 +12,7 @@ from gridgeom.paths._cost_map import CostMap
 
 def may_be_two_way(cost_map: CostMap) -> bool:
     """Whether the options give every move a way back. Prices are for the components to check."""
-    steps, turns, links = cost_map.moves.steps, cost_map.turns, cost_map.links
+    steps, turns, links = cost_map.moves.steps, cost_map.turn_costs, cost_map.links
     pairs = set() if links is None else set(zip(links.starts, links.ends, strict=True))
     return (
         set(steps) == set(map(negated, steps))
@@ -27,7 +27,7 @@ class Connectivity:
     def __init__(self, cost_map: CostMap) -> None:
         moves, self._map = cost_map.moves, cost_map
         check_size(moves.frame.size * 8, "the labels of the map")
-        self.components = Components(cost_map.network().graph)
+        self.components = Components(cost_map.graph())
         # A cell is an end of some moves, and must be open for others. These lead to all their ends.
         offsets = {*moves.steps} | {
             offset

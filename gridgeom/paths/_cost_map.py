@@ -1,41 +1,50 @@
-"""A map and its options, checked and made ready for searches. Cells here are flat indices."""
+"""The map: a grid of costs and its options, checked and made ready for any number of questions.
+
+Cells here are flat indices.
+"""
 
 import math
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Floats, Ints
-from gridgeom._lattice.aliases import Cells, Step
+from gridgeom._arrays.convert import Array, Ints
+from gridgeom._lattice.aliases import Cells
+from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._selection import locate_some
 from gridgeom.paths._cell_costs import CellCosts
 from gridgeom.paths._edge_costs import Bounds, EdgeCosts
+from gridgeom.paths._graph import Graph
+from gridgeom.paths._jump_map import JumpMap
 from gridgeom.paths._links import Links
 from gridgeom.paths._move_costs import MoveCosts
 from gridgeom.paths._moves import moves_on
-from gridgeom.paths._network import Network
-from gridgeom.paths._options import Options, complete, in_use
-from gridgeom.paths._state_search import plain
-from gridgeom.paths._turn_costs import TurnCosts, TurnTable
+from gridgeom.paths._options import DEFAULTS, Options
+from gridgeom.paths._search import Search
+from gridgeom.paths._turn_costs import TurnCosts, TurnTable, stacked
+
+# Making a search's memory takes longer than searching a map this small, so such maps share it.
+MOST_SHARED = 4096
 
 
-@dataclass(slots=True)
-class Query:
-    """What one question adds to the map's options."""
-
-    network: Network
-    # The layer of the heading at the start; None for any.
-    layer: int | None
-    stops: Ints | None
-    # The budget, and what rounding may add to it.
-    max_cost: float
+@lru_cache(maxsize=16)
+def _shared_searches(size: int) -> list[Search]:
+    return []
 
 
 class CostMap:
-    def __init__(self, grid: AnyGrid[Any], given: Options, *, may_change: bool = False) -> None:
-        self.options = options = complete(given)
+    # A map that may get walls needs the guards of its moves from the start.
+    _may_change = False
+
+    def __init__(self, grid: AnyGrid[Any], given: Options) -> None:
+        for name in given.keys() - DEFAULTS.keys():
+            raise TypeError(
+                f"unexpected keyword argument {name!r}; the options are {list(DEFAULTS)}"
+            )
+        self.options: Options = DEFAULTS | given  # type: ignore[assignment]
+        options = self.options
         frame, diagonal_cost = checked_grid(grid, "costs")._frame, options["diagonal_cost"]
         move_cost, edge_costs = options["move_cost"], options["edge_costs"]
         if not 0 <= diagonal_cost < math.inf:
@@ -73,14 +82,38 @@ class CostMap:
         # What is paid in place of the cost of the cell entered.
         self.own_prices = [each for each in (self.prices, self.links) if each is not None]
         turn_cost = options["turn_cost"]
-        self.turns = None if turn_cost is None else TurnCosts(frame.lattice, moves.steps, turn_cost)
-        self.stops = self._located_stops(options["stop_at"])
+        self.turn_costs = (
+            None if turn_cost is None else TurnCosts(frame.lattice, moves.steps, turn_cost)
+        )
+        self.stops = self.located(options["stop_at"], "stop_at")
 
-        self.uses = in_use(given) - {"stop_at"}
+        # The names of the options that are in use, and the search that suits each kind of question.
+        self.uses = {name for name in given if given[name] is not DEFAULTS[name]} - {"stop_at"}  # type: ignore[literal-required]
+        self.methods: dict[tuple[int, ...], Any] = {}
         # With move_cost, an edit changes a value and never makes a wall.
-        has_walls = costs.has_walls or may_change if move_cost is None else not costs.codes.all()
-        self._table = moves.table(has_walls)
-        self._networks: dict[object, Network] = {}
+        may_have_walls = costs.has_walls or self._may_change
+        self._table = moves.table(may_have_walls if move_cost is None else not costs.codes.all())
+        self._graphs: dict[tuple[int, bool], tuple[TurnTable, Graph]] = {}
+        self._jump_map: JumpMap | None = None
+        self._idle_searches: dict[int, list[Search]] = {}
+        if frame.size <= MOST_SHARED:
+            self._idle_searches[1] = _shared_searches(frame.size)
+
+    def graph(self, *, turns: TurnTable = (), is_reversed: bool = False) -> Graph:
+        """The map as the loops read it, with a layer for each row of ``turns``."""
+        # Headings that need a layer of their own share one place, since each graph is large.
+        kept = self._graphs.get(key := (len(turns), is_reversed))
+        if kept is None or kept[0] != turns:
+            kept = self._graphs[key] = turns, self._new_graph(turns, is_reversed=is_reversed)
+        return kept[1]
+
+    def idle_searches(self, graph: Graph) -> list[Search]:
+        """The searches that fit a graph, and that no thread is using."""
+        return self._idle_searches.setdefault(graph.layers, [])
+
+    def jump_map(self) -> JumpMap:
+        self._jump_map = self._jump_map or JumpMap(self.moves, self.costs.codes)
+        return self._jump_map
 
     @property
     def is_whole(self) -> bool:
@@ -103,41 +136,10 @@ class CostMap:
         in_fractions = min(budget, fraction * max(self.moves.weights) * len(costs.codes))
         return 1e-12 * budget + (precision and precision * in_fractions)
 
-    def change(self, cell: int, cost: float) -> None:
-        self.costs.change(cell, cost)
-        for network in self._networks.values() if self.turns else ():
-            network.follow_change(cell)
-
-    def change_all(self, cells: Ints, costs: Floats) -> None:
-        self.costs.change_all(cells, costs)
-        for network in self._networks.values() if self.turns else ():
-            network.follow_change(cells)
-
-    def query(
-        self,
-        *,
-        heading: Step | None = None,
-        stop_at: Cells | None = None,
-        budget: float | None = None,
-        is_reversed: bool = False,
-    ) -> Query:
-        max_cost = math.inf if budget is None else self._max_cost(budget)
-        stops = self.stops if stop_at is None else self._located_stops(stop_at)
-        if self.turns is None:
-            if heading is not None:
-                raise ValueError("heading has no effect without turn_cost")
-            return Query(self.network(is_reversed=is_reversed), None, stops, max_cost)
-        if is_reversed:
-            raise ValueError("a flow field has one way on from each cell, so it takes no turn_cost")
-        rows, layer = self.turns.rows, None
-        if heading is not None:
-            if not any(step := self.moves.frame.offset(heading)):
-                raise ValueError("an offset that gives a heading must not be zero")
-            # A heading that turns as none of the moves does gets a layer that no move leads to.
-            row = self.turns.costs_from(step)
-            rows += (row,) * (row not in rows)
-            layer = rows.index(row)
-        return Query(self.network(turns=rows), layer, stops, max_cost)
+    def located(self, cells: Cells | None, name: str) -> Any:
+        """A buffer of the cells that an argument picks out, or None if there are none."""
+        flat = () if cells is None else locate_some(self.grid, cells, name).data
+        return flat if len(flat) else None
 
     def open_cells(self, cells: Ints) -> Ints:
         """The distinct ones that are not walls, ascending."""
@@ -151,24 +153,15 @@ class CostMap:
         dearest = self.costs.dearest * self.moves.heaviest
         for prices in self.own_prices:
             dearest = max(dearest, prices.dearest)
-        return dearest if self.turns is None else dearest + self.turns.dearest
+        return dearest if self.turn_costs is None else dearest + self.turn_costs.dearest
 
     def check_exact(self, cost: float) -> None:
         """Totals are floats, which hold whole numbers exactly up to 2**53."""
         if cost >= 2.0**53 and (cost == math.inf or self.gives_ints):
             raise OverflowError("a path's cost is too large to be exact; scale the costs down")
 
-    def _max_cost(self, budget: float) -> float:
-        if not (budget := plain(budget)) >= 0:
-            raise ValueError(f"the budget must be at least 0, not {budget}")
-        return math.inf if budget >= 2**1023 else float(budget) + self.slack(float(budget))
-
-    def _located_stops(self, cells: Cells | None) -> Ints | None:
-        stops = None if cells is None else locate_some(self.grid, cells, "stop_at")
-        return stops if stops is not None and len(stops) else None
-
     def _rest_is_whole(self) -> bool:
-        prices, links, turns = self.prices, self.links, self.turns
+        prices, links, turns = self.prices, self.links, self.turn_costs
         return (
             self.moves.is_whole
             and (not prices or prices.is_whole)
@@ -176,17 +169,33 @@ class CostMap:
             and (not turns or turns.is_whole)
         )
 
-    def network(self, *, turns: TurnTable = (), is_reversed: bool = False) -> Network:
-        # Headings that need a layer of their own share one place, since each network is large.
-        network = self._networks.get(key := (len(turns), is_reversed))
-        if network is None or network.turns != turns:
-            network = self._networks[key] = Network(
-                self.moves.reversed_table() if is_reversed else self._table,
-                self.moves,
-                self.costs,
-                self._price_table,
-                self.links,
-                turns=turns,
-                is_reversed=is_reversed,
-            )
-        return network
+    def _new_graph(self, turns: TurnTable, *, is_reversed: bool) -> Graph:
+        table = self.moves.reversed_table() if is_reversed else self._table
+        codes, exact, layers = self.costs.codes, self.costs.exact, len(turns) or 1
+        if turns:
+            check_size(layers * len(codes) * 8, "the search")
+            table, turn_costs = stacked(table, turns)
+            exact = np.empty(table.size) if self.costs.all_small else in_layers(exact, layers)
+            codes = in_layers(codes, layers)
+        weights = self.moves.weights_buffer
+        graph = Graph(
+            table, weights, codes.data, exact.data, layers=layers, is_reversed=is_reversed
+        )
+        if turns:
+            graph.set_turns(turn_costs)
+        if self._price_table is not None:
+            rows, prices = self._price_table
+            graph.set_edges((in_layers(rows, layers) if turns else rows).data, prices.data)
+        if self.links is not None:
+            links = self.links.between_states(layers, graph.cell_count, is_reversed=is_reversed)
+            graph.set_links(*(each.data for each in links))
+        return graph
+
+
+def in_layers(values: Array, layers: int) -> Array:
+    """An array for a graph's states, from one for its cells."""
+    stack = np.empty((layers, len(values)), values.dtype)
+    # Fresh memory is slow to fill, and Python sees Ctrl-C only between calls of numpy.
+    for layer in stack:
+        layer[:] = values
+    return stack.ravel()

@@ -19,7 +19,8 @@ cdef class Ring:
     cdef int widen(self) except -1 nogil
 
 @cython.locals(
-    table=Adjacency, marks=uint16_t[::1], totals=double[::1], came_from=int32_t[::1],
+    graph=Graph, ring=Ring, table=Adjacency,
+    marks=uint16_t[::1], totals=double[::1], came_from=int32_t[::1],
     cells=int64_t[::1], has_guards=bint, has_stops=bint, skips=bint, is_priced=bint, price=double,
     max_cost=double, width=int64_t, stamp=int64_t, room=int64_t, last_bucket=int64_t,
     first_watched=int64_t, last_watched=int64_t, waiting=int64_t, so_far=int64_t, work=int64_t,
@@ -27,6 +28,4 @@ cdef class Ring:
     move=int64_t, new=int64_t, total=int64_t, owner=int64_t, keeps_totals=bint,
     keeps_moves=bint, has_edges=bint, looks_closer=bint, link=int64_t,
 )
-cpdef int64_t dial(
-    Search search, Graph graph, const int64_t[::1] sources, Ring ring, int64_t dearest
-) except -2
+cpdef int64_t dial(Search search, int64_t dearest) except -2

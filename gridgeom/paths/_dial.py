@@ -10,7 +10,6 @@ from math import inf
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
-from gridgeom.paths._graph import Graph
 from gridgeom.paths._search import Search
 
 try:
@@ -62,7 +61,7 @@ def _widened(cells: Buffer, room: int) -> Buffer:
     return wider.ravel().data
 
 
-def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int) -> int:
+def dial(search: Search, dearest: int) -> int:
     """Search where a move costs the code of the cell entered. Return the goal reached, or -1.
 
     Cells are expanded in order of cost, and every way into a cell costs the same. So the first
@@ -72,8 +71,10 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
     price of its own. It is queued again whenever a cheaper way in turns up, as in Dijkstra's
     search.
     """
-    search.begin(graph, sources)
-    ring.start(sources, dearest)
+    if search.ring is None:
+        search.ring = Ring()
+    graph, ring = search.graph, search.ring
+    ring.start(search.sources, dearest)
     table, codes, has_edges = graph.adjacency, graph.codes, graph.has_edges
     if has_edges:
         edge_rows = graph.edge_rows
@@ -89,7 +90,7 @@ def dial(search: Search, graph: Graph, sources: Buffer, ring: Ring, dearest: int
     skips = has_guards or not cython.compiled
     # One test for both keeps the commonest case quick.
     looks_closer = skips or has_edges
-    waiting, so_far, work = len(sources), 0, 0
+    waiting, so_far, work = len(search.sources), 0, 0
     with cython.nogil:
         while waiting and so_far <= max_cost:
             # Take the bucket of the cells that cost so_far.

@@ -133,8 +133,8 @@ def is_pair(key: object) -> bool:
 def checked_prices(given: Mapping[Any, float], complaint: str) -> Floats:
     listed = [price for _, price in given.items()]
     # Among numbers, numpy would read False as 0, which would make the move free.
-    prices = as_array([None] if {bool, np.bool_} & set(map(type, listed)) else listed)
-    if prices.dtype.kind not in "iuf" or not np.all(prices >= 0):
+    has_booleans, prices = {bool, np.bool_} & set(map(type, listed)), as_array(listed)
+    if has_booleans or prices.dtype.kind not in "iuf" or not np.all(prices >= 0):
         raise ValueError(complaint)
     return prices.astype(np.float64)
 

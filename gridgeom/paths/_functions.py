@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Unpack, overload
 
 from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
 from gridgeom.grid._base import AnyGrid, G
-from gridgeom.paths import _queries
+from gridgeom.paths import _fields
+from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._options import Initial, Options, shows_options
+from gridgeom.paths._question import Question
 from gridgeom.paths._results import FlowField, Path, Reachable
-from gridgeom.paths._router import Router
 
 if TYPE_CHECKING:
     from gridgeom.grid._typing import Bare, HasBareKind
@@ -109,9 +110,8 @@ def shortest_path(
     >>> shortest_path(hill, (0, 0), (2, 0), move_cost=lambda here, there, _: there <= here + 1).cost
     4
     """
-    router = Router(costs, options)
-    query = router.map.query(heading=heading, budget=budget)
-    return _queries.shortest_path(router, query, start, goal, closest=closest)
+    question = Question(CostMap(costs, options), heading=heading, budget=budget)
+    return question.shortest_path(start, goal, closest=closest)
 
 
 if TYPE_CHECKING:
@@ -167,9 +167,8 @@ def distance_field(
     >>> distance_field(floor, [(0, 0), (3, 0)]).array.tolist()
     [[0.0, 1.0, 1.0, 0.0, inf, inf]]
     """
-    router = Router(costs, options)
-    query = router.map.query(heading=heading, budget=budget)
-    field: G = _queries.distance_field(router, query, sources, initial)
+    question = Question(CostMap(costs, options), heading=heading, budget=budget)
+    field: G = _fields.distance_field(question, sources, initial)
     return field
 
 
@@ -192,8 +191,7 @@ def reachable(
     >>> reachable(Grid([[1, 2, 3]]), (0, 0), 4)
     {SquareCoord(x=0, y=0): 0, SquareCoord(x=1, y=0): 2}
     """
-    router = Router(costs, options)
-    return _queries.reachable(router, router.map.query(heading=heading, budget=budget), start)
+    return Question(CostMap(costs, options), heading=heading, budget=budget).reachable(start)
 
 
 @shows_options
@@ -226,6 +224,5 @@ def flow_field(
     >>> flow_field(floor, floor, initial=-1.2 * chase).next((2, 0))
     SquareCoord(x=3, y=0)
     """
-    router = Router(costs, options)
-    query = router.map.query(budget=budget, is_reversed=True)
-    return _queries.flow_field(router, query, goals, initial)
+    question = Question(CostMap(costs, options), budget=budget, is_reversed=True)
+    return _fields.flow_field(question, goals, initial)

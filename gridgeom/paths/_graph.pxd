@@ -3,19 +3,38 @@ cimport cython
 from gridgeom._kernels.adjacency_table cimport Adjacency
 from gridgeom._kernels.machine cimport *
 
+cdef double inf
+cdef int64_t _LOOK_UP
+
 @cython.final
 cdef class Graph:
     cdef readonly Adjacency adjacency
-    cdef const uint8_t[::1] codes
-    cdef const double[::1] weights, costs, edge_costs, turn_costs, link_costs
+    cdef readonly uint8_t[::1] codes
+    cdef readonly double[::1] costs
+    cdef const double[::1] weights, edge_costs, turn_costs, link_costs
     cdef const int32_t[::1] edge_rows, first_links
     cdef const int64_t[::1] link_starts, link_ends
-    cdef readonly int64_t move_count, link_count
-    cdef bint has_edges, has_turns, has_links, is_reversed
+    cdef readonly int64_t layers, cell_count, move_count, link_count, most_links
+    cdef readonly bint is_reversed
+    cdef bint has_edges, has_turns, has_links
 
-    cdef inline int64_t cell_before(self, int64_t cell, int64_t move) noexcept nogil
     @cython.locals(guard=int64_t, stop=int64_t)
-    cdef bint is_guarded(self, int64_t cell, int64_t move) noexcept nogil
+    cdef bint is_guarded(self, int64_t state, int64_t move) noexcept nogil
+    @cython.locals(new=int64_t, step=int64_t, price=double, paid=int64_t, code=int64_t)
+    cdef inline double price(self, int64_t state, int64_t move) noexcept nogil
+    cdef inline int64_t state_before(self, int64_t state, int64_t move) noexcept nogil
+
+@cython.final
+cdef class Neighbors:
+    cdef Graph graph
+    cdef int64_t[::1] states, moves
+    cdef double[::1] prices
+
+    @cython.locals(
+        row=int64_t, column=int64_t, kind=int64_t, count=int64_t, move=int64_t, price=double,
+        link=int64_t, new=int64_t,
+    )
+    cdef int64_t list_for(self, int64_t state) noexcept nogil
 
 @cython.final
 cdef class Heuristic:

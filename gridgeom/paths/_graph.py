@@ -1,4 +1,11 @@
-"""A map as the searches see it: cells are flat indices, and all geometry is in tables."""
+"""A map as the searches' loops see it, with all its geometry in tables.
+
+The graph's nodes are *states*. Without turn costs, a state is a cell's flat index. With them, the
+map is stacked in a layer for each heading, and a state is ``layer * cell_count + cell``.
+"""
+
+from math import inf
+from typing import Any
 
 import numpy as np
 
@@ -8,27 +15,34 @@ from gridgeom._kernels.uncompiled import Buffer
 # A cell's code is WALL, or its cost if that is whole and small, or else LOOK_UP.
 WALL = 0
 LOOK_UP = 255
+# Compiled, this copy is a C integer, which other modules could not import.
+_LOOK_UP = LOOK_UP
 
 
 class Graph:
     """Moves with their costs. A move costs its step's weight times the cell that it enters."""
 
     def __init__(
-        self, adjacency: Adjacency, weights: Buffer, codes: Buffer, costs: Buffer | None = None
+        self,
+        adjacency: Adjacency,
+        weights: Buffer,
+        codes: Buffer,
+        costs: Buffer,
+        *,
+        layers: int = 1,
+        is_reversed: bool = False,
     ) -> None:
-        """``costs`` is needed only for the cells whose code is LOOK_UP."""
-        if len(codes) != adjacency.size or (costs is not None and len(costs) != adjacency.size):
-            raise ValueError("the costs do not fit the adjacency table")
-        self.adjacency, self.weights, self.codes = adjacency, weights, codes
-        self.costs: Buffer = costs
-        self.has_edges = self.has_turns = self.has_links = self.is_reversed = False
-        self.move_count, self.link_count = len(adjacency.shifts), 0
+        """``costs`` is read only for the cells whose code is LOOK_UP.
 
-    def is_guarded(self, cell: int, move: int) -> bool:
-        guard, stop = self.adjacency.first_guards[move], self.adjacency.first_guards[move + 1]
-        while guard < stop and self.codes[cell + self.adjacency.guards[guard]]:
-            guard += 1
-        return guard < stop
+        The moves of a reversed graph run against the travel, so each costs the cell that it leaves.
+        """
+        if not len(codes) == len(costs) == adjacency.size:
+            raise ValueError("the costs do not fit the adjacency table")
+        self.adjacency, self.weights, self.codes, self.costs = adjacency, weights, codes, costs
+        self.layers, self.cell_count = layers, adjacency.size // layers
+        self.is_reversed = is_reversed
+        self.has_edges = self.has_turns = self.has_links = False
+        self.move_count, self.link_count, self.most_links = len(adjacency.shifts), 0, 0
 
     def set_edges(self, edge_rows: Buffer, edge_costs: Buffer) -> None:
         """Price single moves, at ``edge_costs[edge_rows[cell] + step]`` for the cell traveled from.
@@ -55,21 +69,83 @@ class Graph:
         if not len(starts) == len(ends) == len(costs):
             raise ValueError("the links' ends and costs do not fit their starts")
         first_links = np.zeros(self.adjacency.size, np.int32)
-        cells, firsts = np.unique(starts, return_index=True)
+        cells, firsts, counts = np.unique(starts, return_index=True, return_counts=True)
         first_links[cells] = firsts
         self.first_links, self.link_starts = first_links.data, np.append(starts, -1).data
         self.link_ends, self.link_costs = ends, costs
         self.has_links, self.link_count = True, len(starts)
+        self.most_links = counts.max(initial=0)
 
-    def cell_before(self, cell: int, move: int) -> int:
-        """The cell from which a move or a link led to this one."""
+    def states(self, cells: Buffer, layer: int | None = None) -> Buffer:
+        """The cells' states in one layer, or else in each layer in turn."""
+        if self.layers == 1:
+            return cells
+        layers = np.arange(self.layers) if layer is None else np.array([layer])
+        return np.add.outer(layers * self.cell_count, cells).ravel().data
+
+    def is_guarded(self, state: int, move: int) -> bool:
+        """Whether one of the cells that a move needs open, such as a corner, is a wall."""
+        guard, stop = self.adjacency.first_guards[move], self.adjacency.first_guards[move + 1]
+        while guard < stop and self.codes[state + self.adjacency.guards[guard]]:
+            guard += 1
+        return guard < stop
+
+    def price(self, state: int, move: int) -> float:
+        """What one of a state's moves costs, which is ``inf`` if it cannot be made."""
+        new, step = state + self.adjacency.shifts[move], self.adjacency.steps[move]
+        if not self.codes[new] or (self.adjacency.has_guards and self.is_guarded(state, move)):
+            return inf
+        price = -1.0
+        if self.has_edges:
+            price = self.edge_costs[self.edge_rows[new if self.is_reversed else state] + step]
+        if price < 0:
+            paid = state if self.is_reversed else new
+            code = self.codes[paid]
+            price = self.weights[step] * (self.costs[paid] if code == _LOOK_UP else code)
+        return price + self.turn_costs[move] if self.has_turns else price
+
+    def state_before(self, state: int, move: int) -> int:
+        """The state from which a move or a link led to this one."""
         if move < self.move_count:
-            return cell - self.adjacency.shifts[move]
+            return state - self.adjacency.shifts[move]
         return self.link_starts[move - self.move_count]
 
-    def set_reversed(self) -> None:
-        """Say that the moves run against the travel, so each costs the cell that it leaves."""
-        self.is_reversed = True
+    def states_before(self, moves: Any) -> Any:
+        """The same for an array of every state's move. A state whose move is -1 is its own."""
+        shifts: list[Any] = [self.adjacency.shifts]
+        if self.has_links:
+            shifts.append(np.subtract(self.link_ends, self.link_starts[: self.link_count]))
+        return np.arange(len(moves)) - np.concatenate([*shifts, [0]]).astype(np.int64)[moves]
+
+
+class Neighbors:
+    """The moves and links that can be made from one state at a time."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph, room = graph, graph.adjacency.most_moves + graph.most_links + 1
+        self.states, self.moves = np.empty(room, np.int64).data, np.empty(room, np.int64).data
+        self.prices: Buffer = np.empty(room).data
+
+    def list_for(self, state: int) -> int:
+        """Fill in each one's new state, its number as a move and its price. Return their count."""
+        row, column = state // self.graph.adjacency.width, state % self.graph.adjacency.width
+        kind = self.graph.adjacency.row_classes[row] + self.graph.adjacency.column_classes[column]
+        count = 0
+        for move in range(
+            self.graph.adjacency.first_moves[kind], self.graph.adjacency.first_moves[kind + 1]
+        ):
+            price = self.graph.price(state, move)
+            if price < inf:
+                self.states[count] = state + self.graph.adjacency.shifts[move]
+                self.moves[count], self.prices[count], count = move, price, count + 1
+        if self.graph.has_links:
+            link = self.graph.first_links[state]
+            while self.graph.link_starts[link] == state:
+                self.states[count] = new = self.graph.link_ends[link]
+                self.moves[count] = self.graph.move_count + link
+                self.prices[count] = self.graph.link_costs[link]
+                count, link = count + (self.graph.codes[new] != 0), link + 1
+        return count
 
 
 class Heuristic:

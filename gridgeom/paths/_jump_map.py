@@ -7,19 +7,7 @@ import numpy as np
 from gridgeom._arrays.convert import Array
 from gridgeom.paths._jump_points import JumpSearch, Lines
 from gridgeom.paths._moves import Moves
-
-
-def can_jump(moves: Moves) -> bool:
-    """Whether these are the 8 steps on squares, with a diagonal cheaper than two sides."""
-    frame = moves.frame
-    return (
-        frame.lattice.axes == 2
-        and moves.has_diagonals
-        and set(moves.steps) == set(frame.lattice.steps)
-        and 1 <= moves.diagonal_cost < 2
-        and not any(frame.wraps)
-        and frame.size < 2**31
-    )
+from gridgeom.paths._search import Search
 
 
 class JumpMap:
@@ -35,19 +23,22 @@ class JumpMap:
         for bit in range(1, 8):
             packed += is_open[:, bit] * np.uint8(1 << bit)
         self.columns = _lines(packed.T)
+        # With few enough bits, sums are exact, and equal paths tie. A diagonal costs a little more
+        # than a side, too little to pay for a longer path, so that paths do not zigzag.
+        self.diagonal = round(moves.diagonal_cost * 2**40) / 2**40
+        if self.diagonal == 1:
+            self.diagonal += 2.0 ** -moves.frame.size.bit_length()
 
     def set_open(self, cell: int, is_open: bool) -> None:
         y, x = divmod(cell, self.width)
         self.rows.set_open(y, x, is_open)
         self.columns.set_open(x, y, is_open)
 
-    def new_search(self) -> JumpSearch:
-        # With few enough bits, sums are exact, and equal paths tie. A diagonal costs a little more
-        # than a side, too little to pay for a longer path, so that paths do not zigzag.
-        diagonal = round(self.moves.diagonal_cost * 2**40) / 2**40
-        if diagonal == 1:
-            diagonal += 2.0 ** -self.moves.frame.size.bit_length()
-        return JumpSearch(self.rows, self.columns, self.moves.cut_corners, diagonal)
+    def find(self, search: Search) -> tuple[int, float]:
+        """List a path in a search that has begun. Return its length, and its weight in all."""
+        jumps = JumpSearch(self.rows, self.columns, self.moves.cut_corners, self.diagonal)
+        length, diagonals = jumps.find(search, search.queue(0, 1.0)), jumps.diagonal_steps
+        return length, length - 1 - diagonals + diagonals * self.moves.diagonal_cost
 
 
 def _lines(packed: Any) -> Lines:

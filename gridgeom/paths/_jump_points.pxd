@@ -2,7 +2,6 @@ cimport cython
 
 from gridgeom._kernels.machine cimport *
 from gridgeom.paths._search cimport Search
-from gridgeom.paths._graph cimport Graph
 from gridgeom.paths._queues cimport Queue
 
 cdef extern from "<stdlib.h>":
@@ -40,10 +39,8 @@ cdef class JumpSearch:
     cdef int64_t width, goal_x, goal_y, limit, parent
     cdef readonly int64_t diagonal_steps
 
-    @cython.locals(start=int64_t, work=int64_t, cell=int64_t)
-    cpdef int64_t find(
-        self, Graph graph, Search search, Queue queue, const int64_t[::1] sources, int64_t goal
-    ) except -1
+    @cython.locals(start=int64_t, goal=int64_t, work=int64_t, cell=int64_t)
+    cpdef int64_t find(self, Search search, Queue queue) except -1
     @cython.locals(
         x=int64_t, y=int64_t, parent=int64_t, total=double, way=int64_t, across=int64_t,
         down=int64_t, dx=int64_t, dy=int64_t, side_x=int64_t, side_y=int64_t,

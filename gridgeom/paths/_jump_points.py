@@ -10,7 +10,6 @@ So the search scans along rows and columns, 64 cells at a time, and queues jump 
 """
 
 from gridgeom._kernels.uncompiled import Buffer
-from gridgeom.paths._graph import Graph
 from gridgeom.paths._queues import Queue
 from gridgeom.paths._search import Search
 
@@ -80,12 +79,11 @@ class JumpSearch:
         self.rows, self.columns, self.cut_corners = rows, columns, cut_corners
         self.diagonal, self.diagonal_steps = diagonal, 0
 
-    def find(self, graph: Graph, search: Search, queue: Queue, sources: Buffer, goal: int) -> int:
+    def find(self, search: Search, queue: Queue) -> int:
         """List the path in ``search``, from the goal back, and return its length: 0 for none."""
-        search.begin(graph, sources)
-        self.search, self.queue, self.width = search, queue, graph.adjacency.width
+        self.search, self.queue, self.width = search, queue, search.graph.adjacency.width
+        start, goal, work = search.sources[0], search.goals[0], 0
         self.goal_x, self.goal_y = goal % self.width, goal // self.width
-        start, work = sources[0], 0
         # Bounding the scans keeps a short trip from reading a whole open map.
         self.limit = 248 + abs(start % self.width - self.goal_x)
         self.limit += abs(start // self.width - self.goal_y)

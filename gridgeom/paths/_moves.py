@@ -63,15 +63,16 @@ class Moves:
         return adjacency(self.frame, tuple(map(negated, self.steps)), guards)
 
     def heuristic(self, layers: int) -> Heuristic:
-        rows, columns, periods = positions(self.frame)
+        rows, columns, periods, rates = self._heuristic_tables
         if layers > 1:
             rows = flat_table(np.tile(rows, layers), np.float64)
-        return Heuristic(rows, columns, periods, self._rates)
+        return Heuristic(rows, columns, periods, rates)
 
     @cached_property
-    def _rates(self) -> Any:
+    def _heuristic_tables(self) -> tuple[Any, ...]:
         lengths = [(*map(abs, self.frame.halves(*step)[::-1]), 0)[:3] for step in self.steps]
-        return np.array(_rates(tuple(zip(lengths, self.weights, strict=True))), float).ravel().data
+        rates = _rates(tuple(zip(lengths, self.weights, strict=True)))
+        return *positions(self.frame), np.array(rates, float).ravel().data
 
 
 moves_on = lru_cache(maxsize=16)(Moves)

@@ -17,11 +17,12 @@ from gridgeom.grid._selection import is_one_key, locate, values_for
 from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid
 from gridgeom.hex._coord import CubeCoord
-from gridgeom.paths import _queries
+from gridgeom.paths import _fields, _movement_points
 from gridgeom.paths._edge_costs import is_pair
+from gridgeom.paths._editable_map import EditableMap
 from gridgeom.paths._options import Initial, Options, shows_options
+from gridgeom.paths._question import Question
 from gridgeom.paths._results import FlowField, Path, Reachable
-from gridgeom.paths._router import Router
 from gridgeom.paths._state_search import plain
 from gridgeom.square._coord import SquareCoord
 from gridgeom.voxel._coord import VoxelCoord
@@ -64,12 +65,12 @@ class Navigator(Generic[C]):
             options["edge_costs"] = dict(edge_costs)
         if isinstance(links := options.get("links"), Mapping):
             options["links"] = dict(links)
-        self._prepared = Router(costs, options, may_change=True)
+        self._prepared = EditableMap(costs, options)
         kind, has_passable = costs.array.dtype.kind, options.get("passable") is not None
         self._zero_is_free = kind == "f" or (kind != "b" and has_passable)
 
     @property
-    def _router(self) -> Router:
+    def _map(self) -> EditableMap:
         if self._prepared.unfinished_edit is not None:
             self._prepared.finish_edit()
         return self._prepared
@@ -85,8 +86,8 @@ class Navigator(Generic[C]):
         budget: float | None = None,
     ) -> Path[C] | None:
         """Return a cheapest path, as :func:`shortest_path` does."""
-        query = self._router.map.query(heading=heading, stop_at=stop_at, budget=budget)
-        return _queries.shortest_path(self._router, query, start, goal, closest=closest)
+        question = Question(self._map, heading=heading, stop_at=stop_at, budget=budget)
+        return question.shortest_path(start, goal, closest=closest)
 
     def multi_turn_path(
         self,
@@ -127,15 +128,9 @@ class Navigator(Generic[C]):
         >>> len(hills.multi_turn_path((0, 0), (4, 0), 3, overspend=True))
         2
         """
-        query = self._router.map.query(heading=heading, stop_at=stop_at)
-        return _queries.multi_turn_path(
-            self._router,
-            query,
-            start,
-            goal,
-            points=points,
-            points_left=points_left,
-            overspend=overspend,
+        question = Question(self._map, heading=heading, stop_at=stop_at)
+        return _movement_points.multi_turn_path(
+            question, start, goal, points=points, points_left=points_left, overspend=overspend
         )
 
     @overload
@@ -188,8 +183,8 @@ class Navigator(Generic[C]):
         budget: float | None = None,
     ) -> Any:
         """Return each cell's cost from the nearest source, as :func:`distance_field` does."""
-        query = self._router.map.query(heading=heading, stop_at=stop_at, budget=budget)
-        return _queries.distance_field(self._router, query, sources, initial)
+        question = Question(self._map, heading=heading, stop_at=stop_at, budget=budget)
+        return _fields.distance_field(question, sources, initial)
 
     def reachable(
         self,
@@ -200,8 +195,8 @@ class Navigator(Generic[C]):
         stop_at: Cells | None = None,
     ) -> Reachable[C]:
         """Return the cells within a budget, as :func:`reachable` does."""
-        query = self._router.map.query(heading=heading, stop_at=stop_at, budget=budget)
-        return _queries.reachable(self._router, query, start)
+        question = Question(self._map, heading=heading, stop_at=stop_at, budget=budget)
+        return question.reachable(start)
 
     def flow_field(
         self,
@@ -212,8 +207,8 @@ class Navigator(Generic[C]):
         budget: float | None = None,
     ) -> FlowField[C]:
         """Return the way from each cell to the nearest goal, as :func:`flow_field` does."""
-        query = self._router.map.query(stop_at=stop_at, budget=budget, is_reversed=True)
-        return _queries.flow_field(self._router, query, goals, initial)
+        question = Question(self._map, stop_at=stop_at, budget=budget, is_reversed=True)
+        return _fields.flow_field(question, goals, initial)
 
     def cost_matrix(self, cells: Cells, *, stop_at: Cells | None = None) -> Floats:
         """Return the least cost from each cell, by row, to each cell, by column; ``inf`` if none.
@@ -226,7 +221,10 @@ class Navigator(Generic[C]):
         >>> Navigator(Grid.full(4, 1, True)).cost_matrix(cells, stop_at=cells).tolist()
         [[0.0, 1.0, inf], [1.0, 0.0, 2.0], [inf, 2.0, 0.0]]
         """
-        return _queries.cost_matrix(self._router, cells, stop_at)
+        # The same iterator may have been passed twice, and can be read only once.
+        if isinstance(cells, Iterator) and stop_at is cells:
+            cells = stop_at = list(cells)
+        return _fields.cost_matrix(Question(self._map, stop_at=stop_at), cells)
 
     def connected(self, a: CoordLike, b: CoordLike) -> bool:
         """Return whether :meth:`shortest_path` would find a path from one cell to another.
@@ -244,11 +242,12 @@ class Navigator(Generic[C]):
         >>> colony.connected((0, 0), (3, 0))
         True
         """
-        grid = self._router.map.grid
-        return self._router.connected(grid._flat(a), grid._flat(b))
+        own = self._map
+        known = own.are_connected(own.grid._flat(a), own.grid._flat(b))
+        return self.shortest_path(a, b) is not None if known is None else known
 
     def __getitem__(self, cell: Cells) -> Any:
-        own = self._router.map
+        own = self._map
         _check_not_a_move(cell)
         if own.move_costs is not None:
             return own.move_costs.values[cell]
@@ -257,10 +256,10 @@ class Navigator(Generic[C]):
         return own.costs.as_floats(locate(own.grid, cell))
 
     def __setitem__(self, cell: Cells, cost: Any) -> None:
-        router = self._router
-        own, index = router.map, router.map.grid._locator.index(cell)
+        own = self._map
+        index = own.grid._locator.index(cell)
         if index >= 0 and own.move_costs is None and not isinstance(cost, AnyGrid):
-            router.change([index], [self._checked_cost(cost)])
+            own.change([index], [self._checked_cost(cost)])
             return
         _check_not_a_move(cell)
         cells = list(cell) if isinstance(cell, Iterator) else cell
@@ -269,10 +268,10 @@ class Navigator(Generic[C]):
             cost = self._checked_costs(cost[cells] if isinstance(cost, AnyGrid) else cost)
         dtype = own.move_costs.values.array.dtype if own.move_costs else np.dtype(float)
         values = values_for(own.grid, cells, cost, shape=flat.shape, dtype=dtype)
-        router.change_all(flat.ravel(), np.broadcast_to(values, flat.shape).ravel())
+        own.change_all(flat.ravel(), np.broadcast_to(values, flat.shape).ravel())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        own, moves = self._router.map, self._router.map.moves
+        own, moves = self._map, self._map.moves
         grid, shape = own.grid, own.grid.array.shape
         costs = own.costs.as_floats().reshape(shape)
         is_open = costs < math.inf
@@ -284,7 +283,7 @@ class Navigator(Generic[C]):
             passable=grid._with(is_open),
             directions=[moves.frame.lattice.make(*step) for step in moves.steps],
             stop_at=None if own.stops is None else grid._cells_at(own.stops),
-            turn_cost=None if own.turns is None else own.turns.given,
+            turn_cost=None if own.turn_costs is None else own.turn_costs.given,
         )
         if not moves.has_diagonals:
             options |= Options(diagonal_cost=1, cut_corners=False)
@@ -293,7 +292,7 @@ class Navigator(Generic[C]):
         return partial(type(self), **options), (values,), state
 
     def __setstate__(self, state: tuple[float, bool]) -> None:
-        self._router.map.costs.precision, self._zero_is_free = state
+        self._map.costs.precision, self._zero_is_free = state
 
     def _checked_cost(self, cost: Any) -> float:
         if isinstance(cost := plain(cost[()] if isinstance(cost, np.ndarray) else cost), bool):

@@ -30,23 +30,11 @@ class Options(TypedDict, total=False):
     links: Mapping[Any, float] | None
 
 
-_DEFAULTS = dict.fromkeys(Options.__annotations__) | {
+DEFAULTS = dict.fromkeys(Options.__annotations__) | {
     "diagonal_cost": 1,
     "cut_corners": False,
     "jump": True,
 }
-
-
-def complete(given: Options) -> Options:
-    """Every option, with the default for each that was left out."""
-    for name in given.keys() - _DEFAULTS.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}; the options are {list(_DEFAULTS)}")
-    return _DEFAULTS | given  # type: ignore[return-value]
-
-
-def in_use(given: Options) -> frozenset[str]:
-    """The names of the options that are not their defaults."""
-    return frozenset([name for name, value in given.items() if value is not _DEFAULTS[name]])
 
 
 def shows_options(function: F) -> F:
@@ -57,7 +45,7 @@ def shows_options(function: F) -> F:
         inspect.Parameter(
             name,
             inspect.Parameter.KEYWORD_ONLY,
-            default=_DEFAULTS[name],
+            default=DEFAULTS[name],
             annotation=kind.__forward_arg__,
         )
         for name, kind in Options.__annotations__.items()

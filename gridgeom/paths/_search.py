@@ -1,4 +1,4 @@
-"""Least-cost search over a graph."""
+"""The search's working memory, and the general loop: A*, or Dijkstra's algorithm."""
 
 from math import inf
 from typing import Any
@@ -8,8 +8,8 @@ import numpy as np
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.grid._locator import Locator
 from gridgeom.paths._graph import LOOK_UP, Graph, Heuristic
-from gridgeom.paths._queues import Queue
-from gridgeom.paths._turn_search import Movement
+from gridgeom.paths._list_queues import ListBuckets, ListHeap
+from gridgeom.paths._queues import Buckets, Heap, Queue
 
 try:
     import cython
@@ -20,51 +20,96 @@ if not cython.compiled:
 
 
 class Search:
-    """The working memory of one search at a time, kept so that the next need not clear it.
+    """All that one search writes to. It is kept for the next, which need not clear it.
 
-    Each search has its own ``stamp``. A cell is queued if its mark equals that, and settled if it
-    is one more. Only such cells' totals and moves mean anything.
+    Each search has its own ``stamp``. A state is queued if its mark equals that, and settled if it
+    is one more. Only such states' totals and moves mean anything.
     """
 
     def __init__(self, totals: Buffer, *, keeps_moves: bool = True) -> None:
         self.totals, self.keeps_moves = totals, keeps_moves
         self.size = len(totals)
         self.marks = np.zeros(self.size, np.uint16).data
-        # The move that led to each cell, or -1 for a source.
+        # The move that led to each state, or -1 for a source.
         self.came_from = np.empty(self.size, np.int32).data
-        # The settled cells, cheapest first, if they were asked for. A path is written here too.
+        # The settled states, cheapest first, if they were asked for. A path is written here too.
         self.listed = np.empty(self.size, np.int64).data
+        self.stops = np.zeros(self.size, np.uint8).data
         self.stamp = self.settled = 0
         self.has_stops = self.has_initial = False
-        # If this is set, totals count the turns of a game, and a stop ends only the turn.
-        self.movement: Movement | None = None
-        self.set_goals(np.empty(0, np.int64).data, inf, False)
+        self.stop_cells: Buffer | None = None
+        self.queue_shape: tuple[int, float] | None = None
+        # The buckets of Dial's search, which makes them when it first needs them.
+        self.ring: Any = None
 
-    def set_goals(self, goals: Buffer, max_cost: float, lists_cells: bool) -> None:
-        """Say when to stop: at any of the ascending ``goals``, or past ``max_cost``."""
-        self.goals, self.max_cost, self.lists_cells = goals, max_cost, lists_cells
-        # Only cells between these are listed, or can be goals.
-        self.first_watched, self.last_watched = 0, self.size if lists_cells else -1
-        if len(goals) and not lists_cells:
-            self.first_watched, self.last_watched = self.goals[0], self.goals[len(goals) - 1]
-
-    def set_stops(self, stops: Buffer | None) -> None:
-        """Flag the cells that a route may start or end on, but not pass through."""
-        self.has_stops = stops is not None
-        if stops is not None:
-            if len(stops) != self.size:
-                raise ValueError("the stops do not fit the search")
-            self.stops = stops
+    def begin(
+        self, graph: Graph, sources: Buffer, goals: Buffer, max_cost: float, lists_states: bool
+    ) -> None:
+        """Start afresh from distinct sources, to end at any of the ascending goals."""
+        if graph.adjacency.size != self.size:
+            raise ValueError("the search does not fit the graph")
+        self.graph, self.sources, self.goals = graph, sources, goals
+        self.max_cost, self.lists_states = max_cost, lists_states
+        # Only states between these are listed, or can be goals.
+        self.first_watched, self.last_watched = 0, self.size if lists_states else -1
+        if len(goals) and not lists_states:
+            self.first_watched, self.last_watched = goals[0], goals[len(goals) - 1]
+        if self.stamp > 65000:
+            self.marks, self.stamp = np.zeros(self.size, np.uint16).data, 0
+        self.stamp += 2
+        self.settled, self.has_initial = 0, False
+        for source in range(len(sources)):
+            state = sources[source]
+            if not 0 <= state < self.size or self.marks[state] == self.stamp:
+                raise ValueError("the sources must be distinct states of the graph")
+            self.marks[state], self.came_from[state], self.totals[state] = self.stamp, -1, 0.0
 
     def set_initial(self, initial: Buffer) -> None:
         """Give each source its starting cost. These must ascend, and the queue must be a heap."""
+        if len(initial) != len(self.sources):
+            raise ValueError("the starting costs do not fit the sources")
         self.initial, self.has_initial = initial, True
+        for source in range(len(initial)):
+            self.totals[self.sources[source]] = initial[source]
 
-    def best_first(
-        self, graph: Graph, sources: Buffer, queue: Queue, heuristic: Heuristic | None
-    ) -> int:
-        """A*, or without a heuristic Dijkstra's search. Return the goal reached, or -1."""
-        self.begin(graph, sources)
+    def stop_at(self, cells: Buffer | None) -> None:
+        """Flag the cells that a route may start or end on, in place of the last search's."""
+        if cells is self.stop_cells:
+            return
+        if self.stop_cells is not None:
+            self._flag(self.stop_cells, 0)
+        if cells is not None:
+            self._flag(cells, 1)
+        self.stop_cells, self.has_stops = cells, cells is not None
+
+    def _flag(self, cells: Buffer, flag: int) -> None:
+        for layer in range(self.graph.layers):
+            for place in range(len(cells)):
+                self.stops[layer * self.graph.cell_count + cells[place]] = flag
+
+    def aim(self, heuristic: Heuristic, cheapest: float, lean: float) -> None:
+        heuristic.aim(self.sources[0], self.goals, cheapest, lean)
+        heuristic.allow_for_links(self.graph)
+
+    def end(self) -> None:
+        """Let go of the graph, which an idle search would otherwise keep alive."""
+        self.graph = None  # type: ignore[assignment]
+
+    def queue(self, buckets: int, scale: float) -> Any:
+        """A ring of so many buckets, or with none a heap. The last one is kept for use again."""
+        if self.queue_shape != (buckets, scale):
+            ring, heap = (Buckets, Heap) if cython.compiled else (ListBuckets, ListHeap)
+            self.last_queue = ring(buckets, scale) if buckets else heap()
+            self.queue_shape = buckets, scale
+        return self.last_queue
+
+    def best_first(self, queue: Queue, heuristic: Heuristic | None) -> int:
+        """A*, or without a heuristic Dijkstra's search. Return the goal reached, or -1.
+
+        The loop over the moves does the work of ``Graph.price`` and ``reach`` itself, since this is
+        the hottest loop of all. It saves two calls a move, and checks corners only when it must.
+        """
+        graph, sources = self.graph, self.sources
         table, codes, costs, weights = graph.adjacency, graph.codes, graph.costs, graph.weights
         row_classes, column_classes, width = table.row_classes, table.column_classes, table.width
         first_moves, shifts, steps = table.first_moves, table.shifts, table.steps
@@ -78,8 +123,6 @@ class Search:
         # A source that is a stop may be reached more cheaply from another. A route can leave it
         # only at its own starting cost, so such sources are expanded before the search proper.
         early = 0 if self.has_initial and has_stops else count
-        # One test for both keeps the commonest case quick.
-        adjusts_totals = has_turns or self.movement is not None
         has_links, work = graph.has_links, 0
         with cython.nogil:
             key = 0.0 if heuristic is None else heuristic.estimate(sources[0])
@@ -87,56 +130,51 @@ class Search:
             for source in range(fed):
                 queue.push(key + totals[sources[source]], sources[source])
             while True:
-                # Choose the cell to expand.
+                # Choose the state to expand.
                 if early < count:
-                    cell, so_far = sources[early], self.initial[early]
+                    state, so_far = sources[early], self.initial[early]
                     early += 1
-                    if not self.stops[cell]:
+                    if not self.stops[state]:
                         continue
                 else:
-                    cell = queue.pop()
-                    if cell < 0:
+                    state = queue.pop()
+                    if state < 0:
                         return -1
-                    if fed < count and cell == sources[fed - 1]:
-                        fed = self._feed(sources, fed, queue)
-                    if marks[cell] == closed:
+                    if fed < count and state == sources[fed - 1]:
+                        fed = self._feed(fed, queue)
+                    if marks[state] == closed:
                         continue
-                    marks[cell], so_far = closed, totals[cell]
-                    if first_watched <= cell <= last_watched and self.settle(cell):
-                        return cell
-                    if has_stops and self.stops[cell] and came_from[cell] >= 0:
-                        if self.movement is None:
-                            continue
-                        so_far = self.movement.next_turn(so_far)
+                    marks[state], so_far = closed, totals[state]
+                    if first_watched <= state <= last_watched and self.settle(state):
+                        return state
+                    if has_stops and self.stops[state] and came_from[state] >= 0:
+                        continue
                 if cython.compiled:
                     work = pace(work + 32)
                 if has_links:
-                    self._follow_links(graph, cell, so_far, queue, heuristic)
-                kind = row_classes[cell // width] + column_classes[cell % width]
+                    self._follow_links(state, so_far, queue, heuristic)
+                kind = row_classes[state // width] + column_classes[state % width]
                 for move in range(first_moves[kind], first_moves[kind + 1]):
-                    new = cell + shifts[move]
+                    new = state + shifts[move]
                     mark = marks[new]
                     if mark == closed or not codes[new]:
                         continue
                     # Price the move: by its own entry if it has one, and else by the cell entered.
                     price = -1.0
                     if has_edges:
-                        edges = graph.edge_rows[new if is_reversed else cell]
+                        edges = graph.edge_rows[new if is_reversed else state]
                         price = graph.edge_costs[edges + steps[move]]
                         if price == inf:
                             continue
                     if price < 0:
-                        paid = cell if is_reversed else new
+                        paid = state if is_reversed else new
                         code = codes[paid]
                         price = weights[steps[move]] * (costs[paid] if code == LOOK_UP else code)
-                    total = so_far + price
-                    if adjusts_totals:
-                        price += graph.turn_costs[move] if has_turns else 0.0
-                        total = self._after_move(so_far, price)
+                    total = so_far + (price + graph.turn_costs[move] if has_turns else price)
                     # Keep it if it is the best way in so far.
                     if total > (totals[new] if mark == queued else max_cost):
                         continue
-                    if has_guards and graph.is_guarded(cell, move):
+                    if has_guards and graph.is_guarded(state, move):
                         continue
                     if cython.compiled and has_edges and mark != queued:
                         edges = graph.edge_rows[new]
@@ -146,53 +184,85 @@ class Search:
                         queue.push(
                             total if heuristic is None else total + heuristic.estimate(new), new
                         )
-                    # Of two equal ways in, the shorter step keeps a path from zigzagging.
-                    elif (
-                        0 <= came_from[new] < graph.move_count
-                        and steps[move] > steps[came_from[new]]
-                    ):
-                        came_from[new] = move
+                    else:
+                        self._break_tie(new, move)
 
-    def _after_move(self, so_far: float, price: float) -> float:
-        return so_far + price if self.movement is None else self.movement.after_move(so_far, price)
+    def reach(self, state: int, total: float, move: int) -> bool:
+        """Record a way into a state if it is the best so far, and say whether to queue it."""
+        mark = self.marks[state]
+        if mark > self.stamp or total > (
+            self.totals[state] if mark == self.stamp else self.max_cost
+        ):
+            return False
+        if mark == self.stamp and total == self.totals[state]:
+            self._break_tie(state, move)
+            return False
+        self.marks[state], self.totals[state], self.came_from[state] = self.stamp, total, move
+        return True
+
+    def _break_tie(self, state: int, move: int) -> None:
+        """Of two equally cheap ways in, the shorter step keeps a path from zigzagging."""
+        other = self.came_from[state]
+        if min(move, other) >= 0 and max(move, other) < self.graph.move_count:
+            is_shorter = self.graph.adjacency.steps[move] > self.graph.adjacency.steps[other]
+            self.came_from[state] = move if is_shorter else other
 
     def _follow_links(
-        self, graph: Graph, cell: int, so_far: float, queue: Queue, heuristic: Heuristic | None
+        self, state: int, so_far: float, queue: Queue, heuristic: Heuristic | None
     ) -> int:
-        link = graph.first_links[cell]
-        while graph.link_starts[link] == cell:
-            new, total = graph.link_ends[link], self._after_move(so_far, graph.link_costs[link])
-            mark = self.marks[new]
-            is_better = total < self.totals[new] if mark == self.stamp else total <= self.max_cost
-            if is_better and mark != self.stamp + 1 and graph.codes[new]:
-                self.marks[new], self.totals[new] = self.stamp, total
-                self.came_from[new] = graph.move_count + link
+        link = self.graph.first_links[state]
+        while self.graph.link_starts[link] == state:
+            new, total = self.graph.link_ends[link], so_far + self.graph.link_costs[link]
+            if self.graph.codes[new] and self.reach(new, total, self.graph.move_count + link):
                 queue.push(total if heuristic is None else total + heuristic.estimate(new), new)
             link += 1
         return 0
 
-    def _feed(self, sources: Buffer, fed: int, queue: Queue) -> int:
+    def _feed(self, fed: int, queue: Queue) -> int:
         """Queue the next source that is not settled, and return how many have been dealt with."""
-        while fed < len(sources):
-            cell = sources[fed]
+        while fed < len(self.sources):
+            state = self.sources[fed]
             fed += 1
-            if self.marks[cell] == self.stamp:
-                queue.push(self.totals[cell], cell)
+            if self.marks[state] == self.stamp:
+                queue.push(self.totals[state], state)
                 break
         return fed
 
-    def trace(self, graph: Graph, cell: int) -> int:
-        """List the path from a settled cell back to its source, and return its length."""
+    def settle(self, state: int) -> bool:
+        """List a settled state if that was asked for, and say whether it is a goal."""
+        if self.lists_states:
+            self.listed[self.settled] = state
+            self.settled += 1
+        low, high = 0, len(self.goals)
+        while low < high:
+            middle = (low + high) >> 1
+            if self.goals[middle] == state:
+                return True
+            if self.goals[middle] < state:
+                low = middle + 1
+            else:
+                high = middle
+        return False
+
+    def total(self, state: int) -> float:
+        return self.totals[state]  # type: ignore[no-any-return]
+
+    def trace(self, state: int) -> int:
+        """List the cells of the path from a settled state back to its source, and count them."""
         length = 0
         while True:
-            self.listed[length] = cell
+            self.listed[length] = state if self.graph.layers == 1 else state % self.graph.cell_count
             length += 1
-            if self.came_from[cell] < 0:
+            if self.came_from[state] < 0:
                 return length
-            cell = graph.cell_before(cell, self.came_from[cell])
+            state = self.graph.state_before(state, self.came_from[state])
+
+    def path(self, length: int) -> Buffer:
+        """The cells that have been listed, from the start of the path."""
+        return self.listed[length - 1 :: -1]
 
     def list_settled(
-        self, graph: Graph, locator: Locator, layer_size: int, gives_ints: bool, found: Any
+        self, locator: Locator, gives_ints: bool, found: Any
     ) -> list[tuple[float, int, int, int]]:
         """Put each listed cell and its cost in ``found``: cheapest first, then in reading order.
 
@@ -202,44 +272,16 @@ class Search:
         for place in range(self.settled):
             state = self.listed[place]
             move, total = self.came_from[state], self.totals[state]
-            before = state if move < 0 else graph.cell_before(state, move)
+            before = state if move < 0 else self.graph.state_before(state, move)
             cost = int(total) if gives_ints and total < inf else total
-            records.append((cost, state % layer_size, state, before))
+            records.append((cost, state % self.graph.cell_count, state, before))
         records.sort()
         for record in records:
             found.setdefault(locator.cell(record[1]), record[0])
         return records
 
-    def begin(self, graph: Graph, sources: Buffer) -> int:
-        """Take a new stamp, and mark the sources, which must be distinct."""
-        if graph.adjacency.size != self.size or (
-            self.has_initial and len(self.initial) != len(sources)
-        ):
-            raise ValueError("the search does not fit the graph")
-        if self.stamp > 65000:
-            self.marks, self.stamp = np.zeros(self.size, np.uint16).data, 0
-        self.stamp += 2
-        self.settled = 0
-        for source in range(len(sources)):
-            cell = sources[source]
-            if not 0 <= cell < self.size or self.marks[cell] == self.stamp:
-                raise ValueError("the sources must be distinct cells of the graph")
-            self.marks[cell], self.came_from[cell] = self.stamp, -1
-            self.totals[cell] = self.initial[source] if self.has_initial else 0.0
-        return 0
-
-    def settle(self, cell: int) -> bool:
-        """List a settled cell if that was asked for, and say whether it is a goal."""
-        if self.lists_cells:
-            self.listed[self.settled] = cell
-            self.settled += 1
-        low, high = 0, len(self.goals)
-        while low < high:
-            middle = (low + high) >> 1
-            if self.goals[middle] == cell:
-                return True
-            if self.goals[middle] < cell:
-                low = middle + 1
-            else:
-                high = middle
-        return False
+    def has_reached(self, states: Any) -> Any:
+        """Which of some states, as an array or a slice, the search came to."""
+        # Dial's search marks walls as well.
+        is_open = np.asarray(self.graph.codes)[states] != 0
+        return is_open & (np.asarray(self.marks)[states] >= self.stamp)

@@ -1,12 +1,10 @@
 """Choosing the search for a question, and the queue and the heuristic that it uses."""
 
-import math
 from collections.abc import Set
 from enum import Enum, auto
 
-from gridgeom.paths._cost_map import CostMap, Query
-from gridgeom.paths._jump_map import can_jump
-from gridgeom.paths._turn_search import Movement
+from gridgeom.paths._cost_map import CostMap
+from gridgeom.paths._moves import Moves
 
 # With more buckets than this, stepping over empty ones can cost more than a heap does.
 _MOST_BUCKETS = 1024
@@ -25,7 +23,7 @@ _DIAL_SUPPORTS = _JUMPS_SUPPORT | {"budget", "stop_at", "edge_costs", "move_cost
 
 
 def method_for(
-    cost_map: CostMap, query: Query, uses: Set[str], *, sources: int, goals: int
+    cost_map: CostMap, uses: Set[str], *, sources: int, goals: int, is_reversed: bool
 ) -> Method:
     """The search for a question that uses these options and arguments.
 
@@ -33,11 +31,7 @@ def method_for(
     suits moves of small whole costs, where a heuristic would be of no use.
     """
     costs = cost_map.costs
-    if query.stops is not None:
-        uses = uses | {"stop_at"}
-    if query.max_cost < math.inf:
-        uses = uses | {"budget"}
-    if uses <= _JUMPS_SUPPORT and goals == 1 and costs.uniform and can_jump(cost_map.moves):
+    if uses <= _JUMPS_SUPPORT and goals == 1 and costs.uniform and _can_jump(cost_map.moves):
         return Method.JUMP_POINTS
     suits_dial = (
         uses <= _DIAL_SUPPORTS
@@ -46,11 +40,24 @@ def method_for(
         and all(prices.are_small for prices in cost_map.own_prices)
         and not (goals and is_worth_aiming(cost_map))
         # Dial's search charges for the cell entered, but a reversed move costs the one it leaves.
-        and (not query.network.is_reversed or costs.uniform is not None)
+        and (not is_reversed or costs.uniform is not None)
         # Each bucket has room for all the sources, which must not take more memory than the map.
         and sources * cost_map.dearest_move() <= len(costs.codes) + 1000
     )
     return Method.DIAL if suits_dial else Method.BEST_FIRST
+
+
+def _can_jump(moves: Moves) -> bool:
+    """Whether these are the 8 steps on squares, with a diagonal cheaper than two sides."""
+    frame = moves.frame
+    return (
+        frame.lattice.axes == 2
+        and moves.has_diagonals
+        and set(moves.steps) == set(frame.lattice.steps)
+        and 1 <= moves.diagonal_cost < 2
+        and not any(frame.wraps)
+        and frame.size < 2**31
+    )
 
 
 def is_worth_aiming(cost_map: CostMap) -> bool:
@@ -92,6 +99,6 @@ def buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, 
     return (int(reach) + 2, scale) if reach + 2 < _MOST_BUCKETS else (0, 1.0)
 
 
-def buckets_for_turns(movement: Movement) -> int:
+def buckets_for_turns(span: float, *, is_whole: bool) -> int:
     """The same for a search by movement points, whose totals rise by under two spans a move."""
-    return 0 if movement.slack or 2 * movement.span >= _MOST_BUCKETS else 2 * int(movement.span)
+    return 2 * int(span) if is_whole and 2 * span < _MOST_BUCKETS else 0

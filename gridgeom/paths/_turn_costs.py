@@ -43,9 +43,20 @@ class TurnCosts(Bounds):
         self.include(np.array(costs, dtype=np.float64))
         for angle in given if isinstance(given, Mapping) else ():
             self._check_angle(angle)
-        self.rows: TurnTable = tuple(map(self.costs_from, steps))
+        self.rows: TurnTable = tuple(map(self._costs_from, steps))
 
-    def costs_from(self, heading: Offset) -> tuple[float, ...]:
+    def starting_from(self, heading: Offset | None) -> tuple[TurnTable, int | None]:
+        """The table for a route that starts with a heading, and that heading's row in it."""
+        if heading is None:
+            return self.rows, None
+        if not any(heading):
+            raise ValueError("an offset that gives a heading must not be zero")
+        # A heading that turns as none of the moves does gets a row that no move leads to.
+        row = self._costs_from(heading)
+        rows = self.rows + (row,) * (row not in self.rows)
+        return rows, rows.index(row)
+
+    def _costs_from(self, heading: Offset) -> tuple[float, ...]:
         """The cost of turning from a heading to each step."""
         return tuple([self._cost(self._angle(heading, step)) for step in self.steps])
 

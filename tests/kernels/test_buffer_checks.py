@@ -21,7 +21,6 @@ from gridgeom.filters._sorting_network import SortingNetwork
 from gridgeom.grid import _stepping
 from gridgeom.grid._adjacency import adjacency
 from gridgeom.paths import _graph
-from gridgeom.paths._dial import Ring, dial
 from gridgeom.paths._search import Search
 from gridgeom.regions._flood import breadth_first
 from gridgeom.search import _bitboards, _trie_walker
@@ -44,6 +43,12 @@ def sorting_network():
     return network
 
 
+def begun(size, sources):
+    search = Search(buffer(size, float))
+    search.begin(PAIR, array("q", sources), buffer(0), np.inf, False)
+    return search
+
+
 TABLE = adjacency(Grid([[1, 1]])._frame, ((1, 0),))
 PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
 
@@ -52,7 +57,7 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
     "call",
     [
         lambda: _graph.Graph(TABLE, buffer(1, float), buffer(1, "u1"), buffer(2, float)),
-        lambda: Search(buffer(2, float)).set_stops(buffer(1, "u1")),
+        lambda: begun(2, [0]).set_initial(buffer(2, float)),
         lambda: PAIR.set_links(buffer(1), buffer(2), buffer(1, float)),
         lambda: RunningSums(2, 0, 1).add_up(buffer(3), buffer(3), buffer(1)),
         lambda: SortingNetwork(buffer(0), is_mode=False).aim(buffer(1), buffer(2), 1, 1, buffer(1)),
@@ -61,9 +66,9 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: PAIR.set_turns(buffer(5, float)),
         lambda: breadth_first(TABLE, buffer(2, "u1"), buffer(2), 3),
         lambda: PAIR.set_edges(buffer(1, "i4"), buffer(1, float)),
-        lambda: dial(Search(buffer(3, float)), PAIR, buffer(1), Ring(), 1),
-        lambda: dial(Search(buffer(2, float)), PAIR, array("q", [2]), Ring(), 1),
-        lambda: dial(Search(buffer(2, float)), PAIR, array("q", [1, 1]), Ring(), 1),
+        lambda: begun(3, [0]),
+        lambda: begun(2, [2]),
+        lambda: begun(2, [1, 1]),
         lambda: union_find.merge_pairs(buffer(1), buffer(1), buffer(2)),
         lambda: union_find.paint_runs(buffer(65), buffer(1, "u8"), buffer(1, "u8"), buffer(1)),
         lambda: union_find.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
@@ -126,6 +131,6 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: move_sums.running_extremes(buffer(1, "u1"), buffer(8)),
     ],
 )
-def test_buffers_that_do_not_fit_are_refused_at_the_door(call):
+def test_buffers_that_do_not_fit_are_refused_on_entry(call):
     with pytest.raises(ValueError, match=r"fit|differ|distinct|pair up|outside"):
         call()

@@ -61,8 +61,6 @@ def test_connected_is_whether_there_is_a_path(kind, name, is_two_way):
             for _ in range(2):
                 navigator[start] = reference[start] = pick(random, values)
                 start = pick(random, cells)
-        if is_two_way and cells:
-            assert navigator._router._connectivity.components.is_two_way
 
 
 @pytest.mark.parametrize("options", [{}, {"directions": Direction, "cut_corners": True}])
@@ -85,7 +83,7 @@ def test_an_edit_visits_only_the_smaller_part():
     navigator = Navigator(floor)
     assert navigator.connected((0, 0), (199, 199))
     navigator[0, 29] = False
-    assert navigator._router._connectivity.components.visited < 100
+    assert navigator._map._connectivity.components.visited < 100
     assert not navigator.connected((0, 0), (199, 199))
 
 

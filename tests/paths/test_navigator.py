@@ -184,7 +184,6 @@ def test_jump_points_agree_with_the_plain_search(shape, diagonal_cost, cut_corne
                     assert cut_corners or (floor[a.x, b.y] and floor[b.x, a.y])
                     assert field[b] - field[a] == pytest.approx(diagonal_cost if all(b - a) else 1)
                 assert not path or (path.cells[0], path.cells[-1]) == (start, goal)
-        assert navigator._router._jump_map is not None
 
 
 @pytest.mark.parametrize("cost", [True, 3, 0.7])

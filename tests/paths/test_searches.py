@@ -1,4 +1,4 @@
-"""The searches and their queues agree, and leave room for signals and other threads."""
+"""The fast searches agree with the general one, and leave room for signals and other threads."""
 
 import signal
 import threading
@@ -9,45 +9,13 @@ import pytest
 
 import gridgeom
 from gridgeom import Grid, paths
-from gridgeom.grid._adjacency import adjacency
-from gridgeom.paths import _graph, _queues
 from gridgeom.paths._cost_map import CostMap
-from gridgeom.paths._dial import Ring, dial
-from gridgeom.paths._network import new_queue
+from gridgeom.paths._dial import dial
 from gridgeom.paths._search import Search
-from gridgeom.paths._tuning import Method, method_for
 from gridgeom.square import Direction
 from tests.support import lattice_of, needs_posix, on_every_grid_kind, random_grid
 
 when_compiled = pytest.mark.skipif(not gridgeom.is_compiled(), reason="the loops are not compiled")
-
-
-@pytest.mark.parametrize("choices", [range(1, 10), [1, 2, 254]])
-def test_every_queue_gives_the_same_costs(choices):
-    codes = np.random.default_rng(0).choice(choices, (40, 40)).astype(np.uint8)
-    frame, fields = Grid(codes)._frame, []
-    costs = _graph.Graph(
-        adjacency(frame, frame.lattice.sides),
-        np.ones(4).data,
-        codes.ravel().data,
-        np.empty(1600).data,
-    )
-    sources = array("q", range(0, 1600, 5))
-    for queue in (
-        None,
-        _queues.Heap(),
-        _queues.Buckets(256, 1.0),
-        new_queue(0, 1),
-        new_queue(256, 1),
-    ):
-        fields.append(np.empty(1600))
-        one = Search(fields[-1].data)
-        assert (
-            one.best_first(costs, sources, queue, None)
-            if queue
-            else dial(one, costs, sources, Ring(), 254)
-        ) == -1
-    assert all(np.array_equal(field, fields[0]) for field in fields)
 
 
 @on_every_grid_kind
@@ -68,13 +36,17 @@ def test_whole_edge_costs_give_what_the_general_search_gives(kind, choices):
         assert dict(whole.reachable(cells[0], 20)) == {k: 2 * v for k, v in near.items()}
 
 
+def long_search(side):
+    """A search whose totals show how far it has come."""
+    graph = CostMap(Grid.full(side, side, True), {"directions": Direction}).graph()
+    search = Search((totals := np.full(side * side, np.inf)).data)
+    search.begin(graph, array("q", [0]), array("q"), np.inf, False)
+    return search, totals
+
+
 @needs_posix
 def test_a_signal_stops_a_search_midway():
-    codes, totals = np.ones(6_000_000, np.uint8), np.full(6_000_000, np.inf)
-    frame = Grid(codes.reshape(2000, -1))._frame
-    costs = _graph.Graph(
-        adjacency(frame, frame.lattice.steps), np.ones(8).data, codes.data, totals.data
-    )
+    search, totals = long_search(2500)
 
     def interrupt(*_):
         if totals[1] == 1:
@@ -85,7 +57,7 @@ def test_a_signal_stops_a_search_midway():
     try:
         signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
         with pytest.raises(KeyboardInterrupt):
-            dial(Search(totals.data), costs, array("q", [0]), Ring(), 1)
+            dial(search, 1)
     finally:
         signal.signal(signal.SIGALRM, before)
     assert totals[-1] == np.inf
@@ -93,27 +65,10 @@ def test_a_signal_stops_a_search_midway():
 
 @when_compiled
 def test_other_threads_run_during_a_search():
-    codes, totals = np.ones(9_000_000, np.uint8), np.full(9_000_000, np.inf)
-    frame = Grid(codes.reshape(3000, -1))._frame
-    costs = _graph.Graph(
-        adjacency(frame, frame.lattice.steps), np.ones(8).data, codes.data, totals.data
-    )
-    worker = threading.Thread(
-        target=dial, args=(Search(totals.data), costs, array("q", [0]), Ring(), 1)
-    )
+    search, totals = long_search(3000)
+    worker = threading.Thread(target=dial, args=(search, 1))
     worker.start()
     was_midway = False
     while worker.is_alive():
         was_midway |= totals[1] == 1 and totals[-1] == np.inf
     assert was_midway
-
-
-def test_an_option_that_a_fast_path_does_not_name_takes_the_general_search():
-    def method(uses, goals):
-        cost_map = CostMap(Grid([[1]]), {"directions": Direction})
-        return method_for(cost_map, cost_map.query(), uses, sources=1, goals=goals)
-
-    assert method({"jump"}, goals=1) is Method.JUMP_POINTS
-    assert method({"stop_at"}, goals=0) is method({"move_cost"}, goals=0) is Method.DIAL
-    assert method({"a later option"}, goals=1) is Method.BEST_FIRST
-    assert method({"a later option"}, goals=0) is Method.BEST_FIRST

@@ -1,0 +1,107 @@
+"""A navigator's map, which keeps all that it has prepared right as its cells are edited."""
+
+import math
+import threading
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Floats, Ints
+from gridgeom.grid._base import AnyGrid
+from gridgeom.paths._connectivity import Connectivity, may_be_two_way
+from gridgeom.paths._cost_map import CostMap
+from gridgeom.paths._options import Options
+
+# Editing one cell takes about as long as preparing this many afresh.
+_FEW = 1000
+
+
+class EditableMap(CostMap):
+    _may_change = True
+
+    def __init__(self, grid: AnyGrid[Any], given: Options) -> None:
+        super().__init__(grid, given)
+        self._connectivity: Connectivity | None = None
+        self._lock = threading.RLock()
+        # While an edit is being written, this writes all of it again. If Ctrl-C leaves it here, the
+        # next question calls it, so that no question sees half an edit.
+        self.unfinished_edit: Callable[[], None] | None = None
+
+    def change(self, cells: list[int], costs: list[float]) -> None:
+        """Change a few cells' costs, and mend what has been prepared from them."""
+        with self._lock:
+            self.unfinished_edit = lambda: self._write(np.array(cells), np.array(costs))
+            self.methods = {}
+            for cell, cost in zip(cells, costs, strict=True):
+                self.costs.change(cell, cost)
+                if self.turn_costs:
+                    self._copy_to_layers(cell)
+                if self._jump_map:
+                    self._jump_map.set_open(cell, cost < math.inf)
+                self._mend_connectivity(cell)
+            self.unfinished_edit = None
+
+    def change_all(self, cells: Ints, values: Array) -> None:
+        """Change many cells. One that is listed twice gets its last value."""
+        cells, lasts = np.unique(cells[::-1], return_index=True)
+        values, move_costs = values[::-1][lasts], self.move_costs
+        if not len(cells):
+            return
+        # For a few cells, mending what has been prepared is quicker than making it again.
+        if move_costs is None and len(cells) <= len(self.costs.codes) // _FEW + 8:
+            return self.change(cells.tolist(), values.tolist())
+        write: Callable[[], None] = partial(self._write, cells, values)
+        if move_costs is not None:
+            # The caller's function may raise, so nothing is written until it has priced every move.
+            write = partial(move_costs.change, cells, values, move_costs.priced(cells, values))
+        with self._lock:
+            self.unfinished_edit = write
+            write()
+            if move_costs is not None and len(cells) == 1:
+                self.methods = {}
+                self._mend_connectivity(cells.item())
+            else:
+                self._forget()
+            self.unfinished_edit = None
+
+    def finish_edit(self) -> None:
+        with self._lock:
+            if self.unfinished_edit is not None:
+                self.unfinished_edit()
+                self.costs.recount()
+                self._forget()
+                self.unfinished_edit = None
+
+    def are_connected(self, start: int, goal: int) -> bool | None:
+        """Whether a path joins two cells, or None if it takes a search to tell."""
+        if self._connectivity is None and self._may_be_two_way:
+            with self._lock:
+                self._connectivity = self._connectivity or Connectivity(self)
+        if not (self._connectivity and (components := self._connectivity.components).is_two_way):
+            return None
+        components.visited = 0
+        return components.joins(start, goal)
+
+    @cached_property
+    def _may_be_two_way(self) -> bool:
+        return may_be_two_way(self)
+
+    def _write(self, cells: Ints, costs: Floats) -> None:
+        self.costs.change_all(cells, costs)
+        self._copy_to_layers(cells)
+
+    def _copy_to_layers(self, cells: int | Ints) -> None:
+        """A graph with turn costs has its own copy of the costs in each layer."""
+        for graph in (graph for turns, graph in self._graphs.values() if turns):
+            np.asarray(graph.codes).reshape(graph.layers, -1)[:, cells] = self.costs.codes[cells]
+            np.asarray(graph.costs).reshape(graph.layers, -1)[:, cells] = self.costs.exact[cells]
+
+    def _mend_connectivity(self, cell: int) -> None:
+        if self._connectivity and not self._connectivity.follow_edit(cell):
+            self._connectivity = None
+
+    def _forget(self) -> None:
+        """Drop what has been prepared from the costs, to be made again when it is needed."""
+        self.methods, self._connectivity, self._jump_map = {}, None, None

@@ -1,0 +1,89 @@
+"""The questions about many cells at once: distance fields, flow fields and matrices of costs."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Floats, Ints, as_array
+from gridgeom._lattice.aliases import Cells
+from gridgeom._limits import check_size
+from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._lookup import check_not_flags
+from gridgeom.grid._selection import locate_all, locate_some, values_at
+from gridgeom.paths._cost_map import CostMap
+from gridgeom.paths._options import Initial
+from gridgeom.paths._question import Question
+from gridgeom.paths._results import FlowField
+
+
+def distance_field(question: Question, sources: Cells, initial: Initial | None) -> Any:
+    grid = question.map.grid
+    _, cells, starting = _sources(question.map, sources, initial, "sources")
+    return grid._with(question.field(cells, starting)[0].reshape(grid.array.shape))
+
+
+def flow_field(question: Question, goals: Cells, initial: Initial | None) -> FlowField[Any]:
+    grid = question.map.grid
+    given, cells, starting = _sources(question.map, goals, initial, "goals")
+    totals, moves = map(np.asarray, question.field(cells, starting))
+    moves[totals == math.inf] = -1
+    if starting is not None and question.stops is not None:
+        # What flows into a stop must not flow on, even if another goal is cheaper from there.
+        is_stop = np.isin(cells, question.stops)
+        own = np.where(starting <= question.max_cost, starting, math.inf)
+        totals[cells[is_stop]], moves[cells[is_stop]] = own[is_stop], -1
+    costs, following = (
+        grid._with(totals.reshape(grid.array.shape)),
+        question.graph.states_before(moves),
+    )
+    is_whole = starting is None or bool(np.all(starting == np.floor(starting)))
+    return FlowField(costs, following, given, gives_ints=question.map.gives_ints and is_whole)
+
+
+def cost_matrix(question: Question, cells: Cells) -> Floats:
+    check_not_flags(cells, "cells")
+    places = locate_all(question.map.grid, cells)
+    check_size(len(places) ** 2 * 8, "the matrix of costs")
+    matrix = np.empty((len(places), len(places)))
+    for row, start in enumerate(places.tolist()):
+        matrix[row] = question.costs_to(start, places)
+    return matrix
+
+
+def _sources(
+    cost_map: CostMap, sources: Cells, initial: Initial | None, name: str
+) -> tuple[Ints, Ints, Floats | None]:
+    """The cells as given; the distinct open ones whose starting costs are finite; those costs."""
+    grid = cost_map.grid
+    given = locate_some(grid, sources, name) if initial is None else locate_all(grid, sources)
+    cells = cost_map.open_cells(given)
+    if initial is None:
+        return given, cells, None
+    starting = _starting_costs(grid, cells, initial)
+    if starting.dtype.kind not in "iuf":
+        raise TypeError(f"initial must hold numbers that fit in 64 bits, not {starting.dtype}")
+    if (is_nan := np.isnan(starting)).any():
+        cell = grid._locator.cell(cells[is_nan].item(0))
+        raise ValueError(f"initial is NaN at {tuple(cell)}; an infinite cost leaves a source out")
+    is_finite = np.isfinite(starting)
+    return given, cells[is_finite], starting[is_finite].astype(np.float64, copy=False)
+
+
+def _starting_costs(grid: AnyGrid[Any], cells: Ints, initial: Initial) -> Array:
+    if isinstance(initial, AnyGrid):
+        if initial._frame == grid._frame and (
+            initial._exists is None or initial._exists.take(cells).all()
+        ):
+            return values_at(initial.array, cells)
+        starting: Array = initial[grid._frame.flat_coords(cells)]
+        return starting
+    if not isinstance(initial, Mapping):
+        raise TypeError(
+            f"initial must map cells to costs, or be a grid, not {type(initial).__name__}"
+        )
+    by_cell = dict(zip(locate_all(grid, list(initial)).tolist(), initial.values(), strict=True))
+    for cell in set(cells.tolist()) - by_cell.keys():
+        raise ValueError(f"initial has no cost for {tuple(grid._locator.cell(cell))}")
+    return as_array([by_cell[cell] for cell in cells.tolist()])

@@ -1,0 +1,222 @@
+"""The question: one call's arguments on a map, and the search that answers it.
+
+Cells here are flat indices, once a method has located its arguments.
+"""
+
+import math
+from array import array
+from typing import Any
+
+import numpy as np
+
+from gridgeom._arrays.convert import Floats, Ints
+from gridgeom._lattice.aliases import Cells, CoordLike, Step
+from gridgeom._lattice.cells import is_one_cell
+from gridgeom.grid._base import AnyGrid
+from gridgeom.grid._selection import locate_some
+from gridgeom.paths._cost_map import MOST_SHARED, CostMap, in_layers
+from gridgeom.paths._dial import dial
+from gridgeom.paths._options import Options
+from gridgeom.paths._results import Path, Reachable, WrappedReachable
+from gridgeom.paths._search import Search
+from gridgeom.paths._state_search import plain
+from gridgeom.paths._tuning import Method, buckets_for, cheapest_step, is_worth_aiming, method_for
+from gridgeom.paths._turn_costs import TurnTable
+
+NO_CELLS: Any = array("q")
+
+
+class Question:
+    def __init__(
+        self,
+        cost_map: CostMap,
+        *,
+        heading: Step | None = None,
+        stop_at: Cells | None = None,
+        budget: float | None = None,
+        is_reversed: bool = False,
+    ) -> None:
+        """A reversed question is about travel to its sources, and not from them."""
+        self.map, self.max_cost = cost_map, math.inf
+        if budget is not None:
+            if not (budget := plain(budget)) >= 0:
+                raise ValueError(f"the budget must be at least 0, not {budget}")
+            if budget < 2**1023:
+                self.max_cost = float(budget) + cost_map.slack(float(budget))
+        self.stops = cost_map.stops if stop_at is None else cost_map.located(stop_at, "stop_at")
+        # The graph has a layer for each heading. This is the one to start in, or None for any.
+        self.layer: int | None = None
+        turns: TurnTable = ()
+        if cost_map.turn_costs is not None:
+            if is_reversed:
+                raise ValueError(
+                    "a flow field has one way on from each cell, so it takes no turn_cost"
+                )
+            facing = None if heading is None else cost_map.moves.frame.offset(heading)
+            turns, self.layer = cost_map.turn_costs.starting_from(facing)
+        elif heading is not None:
+            raise ValueError("heading has no effect without turn_cost")
+        self.graph = cost_map.graph(turns=turns, is_reversed=is_reversed)
+        self._idle_searches = cost_map.idle_searches(self.graph)
+
+    def shortest_path(self, start: CoordLike, goal: Cells, *, closest: bool) -> Path[Any] | None:
+        first, (wanted, goals) = self.map.grid._flat(start), self.locate_goals(goal)
+        found = self.path(first, goals)
+        if found is None and closest and len(wanted) and self.map.costs.codes.item(first):
+            found = self.path(first, self._closest(first, np.asarray(wanted)).data)
+        return found
+
+    def path(self, start: int, goals: Any) -> Path[Any] | None:
+        """A cheapest path to any of some open, ascending goals."""
+        if not len(goals) or not self.map.costs.codes.item(start):
+            return None
+        search, method = self.begin(start, goals), self._method(len(goals))
+        if method is Method.JUMP_POINTS:
+            length, cost = self.map.jump_map().find(search)
+            cost *= self.map.costs.uniform  # type: ignore[operator]
+        else:
+            end = self._run(search, method, len(goals))
+            length, cost = (0, 0) if end < 0 else (search.trace(end), search.total(end))
+        found = None
+        if length:
+            self.map.check_exact(cost)
+            cells = self.map.grid._cells_at(search.path(length))
+            found = Path(cells, int(cost) if self.map.gives_ints else cost)
+        self.release(search)
+        return found
+
+    def reachable(self, start: CoordLike) -> Reachable[Any]:
+        grid = self.map.grid
+        found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
+        search = self._explore(grid._flat(start), lists_states=True)
+        records = search.list_settled(grid._locator, self.map.gives_ints, found)
+        self.release(search)
+        if records:
+            self.map.check_exact(records[-1][0])
+        found._frame, found._records = grid._frame, records
+        return found
+
+    def costs_to(self, start: int, cells: Ints) -> Floats:
+        """The least cost from one cell to each of some others."""
+        search = self._explore(start, lists_states=False)
+        states = np.asarray(self.graph.states(cells))
+        is_reached = search.has_reached(states)
+        totals = np.where(is_reached, np.asarray(search.totals)[states], math.inf)
+        self.release(search)
+        self.map.check_exact(totals.max(initial=0, where=is_reached))
+        least: Floats = totals.reshape(self.graph.layers, -1).min(axis=0)
+        return least
+
+    def field(self, cells: Ints, initial: Floats | None = None) -> tuple[Floats, Any]:
+        """Each cell's cost from some distinct open cells. If reversed, each one's move too."""
+        graph, highest = self.graph, 0.0
+        sources = np.asarray(graph.states(cells, self.layer))
+        if initial is not None and len(cells):
+            highest, initial = abs(initial).max(), np.tile(initial, len(sources) // len(cells))
+            order = np.argsort(initial)
+            sources, initial = sources[order], initial[order]
+        # The result is the search's own array, unless the map is small enough to copy.
+        is_copied = graph.layers * graph.cell_count <= MOST_SHARED and not graph.is_reversed
+        if is_copied:
+            totals = np.asarray((search := self._idle_search()).totals)
+            totals.fill(math.inf)
+        else:
+            totals = in_layers(np.broadcast_to(math.inf, graph.cell_count), graph.layers)
+            search = Search(totals.data, keeps_moves=graph.is_reversed)
+        search.begin(graph, sources.data, NO_CELLS, self.max_cost, False)
+        search.stop_at(self.stops)
+        if initial is None:
+            self._run(search, self._choose_method(sources=len(sources), goals=0), goals=0)
+        else:
+            search.set_initial(initial.data)
+            search.best_first(search.queue(0, 1.0), None)
+        if self.max_cost < math.inf:
+            # A source may start over the budget, and Dial's search looks one move past it.
+            totals[totals > self.max_cost] = math.inf
+        if highest + self.map.dearest_move() * len(totals) >= 2.0**53:
+            self.map.check_exact(abs(totals[search.has_reached(slice(None))]).max(initial=0))
+        if is_copied or graph.layers > 1:
+            totals = totals.copy() if graph.layers == 1 else totals.reshape(graph.layers, -1).min(0)
+        if is_copied:
+            self.release(search)
+        return totals, search.came_from
+
+    def locate_goals(self, goal: Cells) -> tuple[Any, Any]:
+        """A goal's cells; and a buffer of the open ones, distinct and ascending."""
+        if is_one_cell(goal):
+            wanted: Any = [self.map.grid._flat(goal)]
+            return wanted, array("q", wanted if self.map.costs.codes.item(wanted[0]) else [])
+        wanted = locate_some(self.map.grid, goal, "goal")
+        return wanted, self.map.open_cells(wanted).data
+
+    def begin(self, start: int, goals: Any, *, lists_states: bool = False) -> Search:
+        """A search that is ready to run. ``release`` it once its results have been read."""
+        graph, search = self.graph, self._idle_search()
+        sources = array("q", [start]) if self.map.costs.codes.item(start) else NO_CELLS
+        if graph.layers > 1:
+            sources, goals = graph.states(sources, self.layer), graph.states(goals)
+        search.begin(graph, sources, goals, self.max_cost, lists_states)
+        search.stop_at(self.stops)
+        return search
+
+    def release(self, search: Search) -> None:
+        """Keep a search's memory for later questions. One that was interrupted is not kept."""
+        search.end()
+        self._idle_searches.append(search)
+
+    def _idle_search(self) -> Search:
+        try:
+            return self._idle_searches.pop()
+        except IndexError:
+            return Search(np.empty(self.graph.layers * self.graph.cell_count).data)
+
+    def _explore(self, start: int, *, lists_states: bool) -> Search:
+        search = self.begin(start, NO_CELLS, lists_states=lists_states)
+        self._run(search, self._method(0), goals=0)
+        return search
+
+    def _method(self, goals: int) -> Method:
+        """The search from one cell. Choosing it every time would slow a short one by a tenth."""
+        key = self.stops is None, self.max_cost == math.inf, min(goals, 2)
+        if (method := self.map.methods.get(key)) is None:
+            method = self.map.methods[key] = self._choose_method(sources=1, goals=goals)
+        return method
+
+    def _choose_method(self, *, sources: int, goals: int) -> Method:
+        uses = self.map.uses
+        if self.stops is not None:
+            uses = uses | {"stop_at"}
+        if self.max_cost < math.inf:
+            uses = uses | {"budget"}
+        is_reversed = self.graph.is_reversed
+        return method_for(self.map, uses, sources=sources, goals=goals, is_reversed=is_reversed)
+
+    def _run(self, search: Search, method: Method, goals: int) -> int:
+        """Return the state of the goal that is reached, or -1."""
+        cost_map = self.map
+        if method is Method.DIAL:
+            return dial(search, int(cost_map.dearest_move()))
+        is_aimed, heuristic = goals > 0 and is_worth_aiming(cost_map), None
+        buckets, scale = buckets_for(cost_map, is_aimed=is_aimed, goals=goals * self.graph.layers)
+        if is_aimed or (goals and not buckets):
+            heuristic = cost_map.moves.heuristic(self.graph.layers)
+            # Rounding would break the ties between equal paths at random, and all would be
+            # explored. Leaning toward the goal by no more than that rounding keeps to one of them.
+            search.aim(heuristic, cheapest_step(cost_map), 0.0 if cost_map.is_whole else 2.0**-51)
+        return search.best_first(search.queue(buckets, scale), heuristic)
+
+    def _closest(self, start: int, goals: Ints) -> Ints:
+        """The cells in reach that are the fewest steps from a goal, and then the fewest diagonals.
+
+        Walls and missing cells play no part, so this searches from the goals over open ground.
+        """
+        search = self._explore(start, lists_states=True)
+        reached = np.asarray(search.listed)[: search.settled] % self.graph.cell_count
+        self.release(search)
+        frame = self.map.grid._frame
+        options = Options(directions=[frame.lattice.make(*step) for step in frame.lattice.steps])
+        if frame.lattice.steps != frame.lattice.sides:
+            options["diagonal_cost"] = 1 + 2.0 ** -(sum(frame.shape).bit_length() + 2)
+        ground = CostMap(AnyGrid(np.ones(frame.shape, dtype=bool), frame, None), options)
+        distances = Question(ground).field(ground.open_cells(goals))[0][reached]
+        return self.map.open_cells(reached[distances <= distances.min() * (1 + 1e-12)])
