@@ -16,6 +16,7 @@ from typing import (
     overload,
 )
 
+from gridgeom._arrays.exact import Integers
 from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import CoordLike, Directions, Offset, Offsets
 from gridgeom._lattice.cells import is_one_cell
@@ -29,13 +30,15 @@ from gridgeom._lattice.vector import Vector
 from gridgeom._lattice.walk import Walk
 from gridgeom._text.move_lists import Moves, walk
 from gridgeom.hex import _systems
-from gridgeom.hex._metrics import METRICS
+from gridgeom.hex._metrics import hex_metrics
 from gridgeom.hex._systems import AnyScheme
 
 try:
     import cython
 except ImportError:
     from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from gridgeom._kernels.uncompiled import part
 
 HexMetric: TypeAlias = Literal["steps", "euclidean"]
 HexAxis: TypeAlias = Literal["q", "r", "s", "-q", "-r", "-s"]
@@ -305,10 +308,6 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         if directions is not None:
             direction = LATTICE.make(*step_offset(direction, directions))
-        elif not cython.compiled and type(direction) is FlatDirection and type(n) is int:
-            # Uncompiled, the call below takes half as long again as this arithmetic.
-            dq, dr, ds = direction._value_
-            return _new(CubeCoord, (self.q + dq * n, self.r + dr * n, self.s + ds * n))
         return _OPERATIONS.step(self, direction, n)
 
     def walk(
@@ -361,14 +360,13 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).distance((3, 5, -8), metric="euclidean")
         7.0
         """
-        if not cython.compiled and metric == "steps" and type(other) is CubeCoord:
-            # Uncompiled, the calls below take twice as long as this arithmetic, which gives the
-            # largest of |dq|, |dr| and |dq + dr|.
-            dq, dr = self.q - other.q, self.r - other.r
-            if dq < 0:
-                dq, dr = -dq, -dr
-            return dq + dr if dr >= 0 else dq if dq + dr >= 0 else -dr
-        return _OPERATIONS.distance(self, other, metric)
+        if metric != "steps":
+            return _OPERATIONS.distance(self, other, metric)
+        if cython.compiled and _OPERATIONS.holds(self) and _OPERATIONS.holds(other):
+            # Small cells are read as C integers, for which the formula is compiled too.
+            return _length(part(self, 0) - part(other, 0), part(self, 1) - part(other, 1))
+        cell = LATTICE.coerce(other)
+        return _length(self.q - cell.q, self.r - cell.r)
 
     def neighbors(self, *, directions: Offsets = None) -> list[CubeCoord]:
         """Return the 6 cells around this one in ``FlatDirection``'s order, or in ``directions``.
@@ -524,6 +522,11 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return self.center_child(radius).disk(index(radius))
 
 
+def _length(q: Integers, r: Integers) -> Integers:
+    """The steps from the origin to a cell. Each step changes two of q, r and s by 1."""
+    return (abs(q) + abs(r) + abs(q + r)) >> 1
+
+
 def step_offset(direction: object, directions: Directions) -> Offset:
     if is_one_cell(direction):
         if directions is not None:
@@ -550,7 +553,7 @@ LATTICE = Lattice(
         "r": symmetry((-1, -1), (0, 1)),
         "s": symmetry((0, 1), (1, 0)),
     },
-    metrics=METRICS,
+    metrics=hex_metrics(lambda q, r: _length(q, r)),
 )
 CubeCoord._lattice = LATTICE
 CubeCoord._operations = _OPERATIONS = Operations(LATTICE, origin=_ORIGIN)

@@ -18,11 +18,6 @@ from gridgeom._lattice.vector import CartesianVector
 from gridgeom._lattice.walk import Walk
 from gridgeom._text.move_lists import Moves, walk
 
-try:
-    import cython
-except ImportError:
-    from gridgeom._kernels import uncompiled as cython
-
 SquareMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile"]
 SquareAxis: TypeAlias = Literal["x", "y", "diagonal", "antidiagonal"]
 
@@ -175,10 +170,6 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(0, 0).step("ne", 3)
         SquareCoord(x=3, y=-3)
         """
-        if not cython.compiled and type(direction) is Direction and type(n) is int:
-            # Uncompiled, the call below takes half as long again as this arithmetic.
-            dx, dy = direction._value_
-            return _new(SquareCoord, (self.x + dx * n, self.y + dy * n))
         return _OPERATIONS.step(self, direction, n)
 
     def walk(

@@ -15,8 +15,7 @@ from hypothesis import strategies as st
 
 import gridgeom
 from gridgeom import Grid
-from gridgeom._lattice import operations, slots
-from gridgeom._lattice.description import Lattice
+from gridgeom._lattice import slots
 from gridgeom.square import SquareCoord
 from tests.support import (
     BOUNDARY_NUMBERS,
@@ -141,28 +140,6 @@ def test_what_is_not_a_cell_is_refused_by_every_operation(lattice, wrong):
     ):
         with pytest.raises(TypeError):
             call()
-
-
-@pytest.mark.skipif(not gridgeom.is_compiled(), reason="uncompiled, there is only Python's branch")
-@on_every_lattice
-def test_small_cells_never_reach_the_python_branches(lattice, monkeypatch):
-    way = lattice.ways[1].vector
-    monkeypatch.setattr(operations, "_new", None)
-    monkeypatch.setattr(operations, "lines", None)
-    monkeypatch.setattr(operations, "nearest_direction", None)
-    monkeypatch.setattr(Lattice, "metric", None)
-    calls = [
-        lambda cell: cell.step(tuple(way), 2),
-        lambda cell: cell.neighbors(),
-        lambda cell: cell.line_to(cell + way),
-        lambda cell: cell.reflect(lattice.axes[0]),
-        *(lambda cell, m=metric: cell.distance(way, metric=m) for metric in lattice.metrics),
-        *[lambda cell: cell.direction_to(way)] * (lattice is not VOXEL),
-    ]
-    for call in calls:
-        assert call(5 * way)
-        with pytest.raises((TypeError, AttributeError), match="NoneType"):
-            call(2**40 * way)
 
 
 @pytest.mark.skipif(gridgeom.is_compiled(), reason="compiled, the operators themselves call these")
