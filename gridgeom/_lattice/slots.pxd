@@ -31,41 +31,24 @@ cdef extern from *:
         return cell;
     }
 
-    /* Allocating and freeing would be half the time that a sum takes. So, like Python's own tuples,
-       freed coordinates wait in a short list for each size, to be used again. The GIL guards it. */
-    #ifdef Py_GIL_DISABLED
-    #define GRIDGEOM_MOST_SPARE 0
-    #else
-    #define GRIDGEOM_MOST_SPARE 64
-    #endif
-    static PyVarObject *gridgeom_spare[4][64];
-    static int gridgeom_spare_count[4];
-
     /* The garbage collector does not track the cell. Other libraries' C, such as msgspec's, calls
        this too, and expects empty items and no hash. */
     static PyObject *gridgeom_allocate(PyTypeObject *type, Py_ssize_t size) {
-        PyVarObject *cell;
-        if (size < 4 && gridgeom_spare_count[size])
-            cell = PyObject_InitVar(gridgeom_spare[size][--gridgeom_spare_count[size]], type, size);
-        else if ((cell = PyObject_GC_NewVar(PyVarObject, type, size)))
-            memset(((PyTupleObject *)cell)->ob_item, 0, size * sizeof(PyObject *));
+        PyVarObject *cell = PyObject_GC_NewVar(PyVarObject, type, size);
+        if (cell) memset(((PyTupleObject *)cell)->ob_item, 0, size * sizeof(PyObject *));
     #if GRIDGEOM_KNOWS_TUPLES && PY_VERSION_HEX >= 0x030E0000
         if (cell) ((PyTupleObject *)cell)->ob_hash = -1;
     #endif
         return (PyObject *)cell;
     }
 
+    /* Python's own function for this looks for a dict, weak references and a finalizer. */
     static void gridgeom_free(PyObject *cell) {
         PyTypeObject *type = Py_TYPE(cell);
         Py_ssize_t size = Py_SIZE(cell);
         PyObject_GC_UnTrack(cell);
         for (Py_ssize_t k = 0; k < size; k++) Py_CLEAR(((PyTupleObject *)cell)->ob_item[k]);
-        /* A subclass has Python's own allocator, and may have more fields. */
-        if (type->tp_alloc == gridgeom_allocate && size < 4
-                && gridgeom_spare_count[size] < GRIDGEOM_MOST_SPARE)
-            gridgeom_spare[size][gridgeom_spare_count[size]++] = (PyVarObject *)cell;
-        else
-            type->tp_free(cell);
+        type->tp_free(cell);
         Py_DECREF(type);
     }
 
