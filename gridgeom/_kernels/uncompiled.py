@@ -1,6 +1,7 @@
 """What the kernels use of Cython and of the C in their ``.pxd`` files, for running without them."""
 
 import math
+from collections.abc import Sequence
 from contextlib import nullcontext
 from operator import getitem
 from typing import Any, TypeAlias
@@ -80,7 +81,7 @@ def are_small(x: int, y: int, z: int) -> bool:
     return max(abs(x), abs(y), abs(z)) < 2**31
 
 
-def part(cell: tuple[int, ...], k: int) -> int:
+def part(cell: Sequence[int], k: int) -> int:
     return cell[k] if k < len(cell) else 0
 
 

@@ -1,28 +1,18 @@
 """Burning many polygons into one grid, each with its number."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Floats, Ints, as_buffer
+from gridgeom._arrays.convert import Ints, as_buffer
 from gridgeom._lattice.shapes import expand
-from gridgeom._layouts import raster
 from gridgeom._layouts.embedding import Embedding, check_reach
 from gridgeom._layouts.geojson import Rings, as_rings
-from gridgeom._layouts.polygons import check_contain
+from gridgeom._layouts.raster import Bounds, Scanner, Spans, check_contain
 from gridgeom._layouts.scanlines import paint_spans
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._frame import Frame
-
-
-class _Spans(NamedTuple):
-    """Runs of cells along lines, and the number of the polygon that has each."""
-
-    owners: Ints
-    lines: Ints
-    firsts: Ints
-    stops: Ints
 
 
 def rasterize(embedding: Embedding, polygons: Any, grid: AnyGrid[Any], contain: str) -> Any:
@@ -37,13 +27,12 @@ def rasterize(embedding: Embedding, polygons: Any, grid: AnyGrid[Any], contain: 
     # Along the last axis of this array run the layout's lines.
     numbers = np.full(embedding.swap(*frame.shape), -1, np.int64)
     if len(rings.points):
-        error = embedding.error(float(abs(rings.points).max()))
-        for spans in _spans(embedding, rings, bounds, contain, error):
+        for spans in _spans(Scanner(embedding, rings, bounds), contain):
             _paint(embedding, frame, spans, numbers)
     return grid._with(np.ascontiguousarray(numbers.T) if embedding.is_flat else numbers)
 
 
-def _bounds(embedding: Embedding, frame: Frame[Any]) -> raster.Bounds:
+def _bounds(embedding: Embedding, frame: Frame[Any]) -> Bounds:
     """The lines and places that hold the grid. Round a wrapped axis, they have no end."""
     height, width = frame.shape
     corners = [frame.coord(i, j)[:2] for i in (0, height - 1) for j in (0, width - 1)]
@@ -52,13 +41,13 @@ def _bounds(embedding: Embedding, frame: Frame[Any]) -> raster.Bounds:
     wraps_across, wraps_along = embedding.swap(*frame.wraps)
     # On hexes, a lap across the lines changes a cell's place too.
     is_endless = wraps_along or (wraps_across and frame.stagger is not None)
-    return raster.Bounds(
+    return Bounds(
         (-np.inf, np.inf) if wraps_across else (min(lines), max(lines) + 1),
         (-np.inf, np.inf) if is_endless else (min(places), max(places) + 1),
     )
 
 
-def _near(embedding: Embedding, rings: Rings, bounds: raster.Bounds) -> Rings:
+def _near(embedding: Embedding, rings: Rings, bounds: Bounds) -> Rings:
     """The rings that may hold or cross a cell within the bounds. No other changes any such cell."""
     sizes, parts = rings.sizes[rings.sizes > 0], rings.parts[rings.sizes > 0]
     with np.errstate(over="ignore", invalid="ignore"):
@@ -72,63 +61,20 @@ def _near(embedding: Embedding, rings: Rings, bounds: raster.Bounds) -> Rings:
     return Rings(points, sizes[is_near], parts[is_near], rings.owners)
 
 
-def _spans(
-    embedding: Embedding, rings: Rings, bounds: raster.Bounds, contain: str, error: float
-) -> list[_Spans]:
-    with np.errstate(over="ignore", invalid="ignore"):
-        points = np.stack(embedding.in_cells(*rings.points.T), axis=-1)
-    check_reach(abs(points).max())
-    ends, stops = np.roll(points, -1, axis=0), np.cumsum(rings.sizes)
-    ends[stops - 1] = points[stops - rings.sizes]
-    (tops, bottoms), tiling = raster.downward(points, ends), embedding.tiling
-    parts = np.repeat(rings.parts, rings.sizes)
-    _check_size(tiling.skew, tops, bottoms, bounds, has_sides=contain != "center")
-    inside_parts, *inside = raster.spans(tiling, tops, bottoms, parts, bounds)
-    centers, owners = _Spans(rings.owners[inside_parts], *inside), rings.owners[parts]
+def _spans(scanner: Scanner, contain: str) -> list[Spans]:
+    scanner.check_length(counts_places=contain != "center")
+    if np.inf in (*scanner.bounds.lines, *scanner.bounds.places):
+        # A polygon must not go round a wrapped axis too often.
+        lines, places = scanner.clipped_ends()
+        check_size(int((np.ptp(lines) + 1) * (np.ptp(places) + 1)), "the polygons' cells")
+    centers = scanner.centers()
     if contain == "center":
         return [centers]
-    if contain == "full":
-        tops, bottoms, owners = _outer_borders(rings._replace(points=points), tops, bottoms, error)
-    edges, lines, places = raster.crossed(tiling, tops, bottoms, error, bounds)
-    border = _Spans(owners[edges], lines, places, places + 1)
+    border = scanner.border(is_outer=contain == "full")
     return [centers, border] if contain == "overlap" else [_without(centers, border)]
 
 
-def _check_size(
-    skew: float, tops: Floats, bottoms: Floats, bounds: raster.Bounds, *, has_sides: bool
-) -> None:
-    """Refuse borders that cross too many cells, or that go round a wrapped axis too often."""
-    ends = np.stack([tops.T, bottoms.T], axis=1)
-    lines, places = (
-        np.clip(ends[1], *bounds.lines),
-        np.clip(ends[0] - skew * ends[1], *bounds.places),
-    )
-    steps = (lines[1] - lines[0]).sum() + has_sides * abs(places[1] - places[0]).sum()
-    check_size(int(steps) * 100, "the polygons' borders")
-    if np.inf in (*bounds.lines, *bounds.places):
-        check_size(int((np.ptp(lines) + 1) * (np.ptp(places) + 1)), "the polygons' cells")
-
-
-def _outer_borders(
-    rings: Rings, tops: Floats, bottoms: Floats, error: float
-) -> tuple[Floats, Floats, Ints]:
-    """The edges and their polygons. Two parts may cover a cell together, so theirs are merged."""
-    by_owner: dict[int, dict[int, list[Floats]]] = {}
-    arrays = np.split(rings.points, np.cumsum(rings.sizes)[:-1])
-    for ring, part in zip(arrays, rings.parts.tolist(), strict=True):
-        by_owner.setdefault(rings.owners.item(part), {}).setdefault(part, []).append(ring)
-    several = [owner for owner, parts in by_owner.items() if len(parts) > 1]
-    owners = np.repeat(rings.owners[rings.parts], rings.sizes)
-    is_single = ~np.isin(owners, several)
-    found = [(tops[is_single], bottoms[is_single], owners[is_single])]
-    for owner in several:
-        starts, ends = raster.border_of_union(list(by_owner[owner].values()), error=error)
-        found.append((starts, ends, np.full(len(starts), owner)))
-    tops, bottoms, owners = map(np.concatenate, zip(*found, strict=True))
-    return tops, bottoms, owners
-
-
-def _without(spans: _Spans, cells: _Spans) -> _Spans:
+def _without(spans: Spans, cells: Spans) -> Spans:
     """The spans, cut at some single cells. A cell cuts only the spans of its own polygon."""
     if not len(spans.lines) or not len(cells.lines):
         return spans
@@ -144,7 +90,7 @@ def _without(spans: _Spans, cells: _Spans) -> _Spans:
     cuts = np.unique(cut_rows + cells.firsts)
     lows, highs = (np.searchsorted(cuts, rows + each) for each in (spans.firsts, spans.stops))
     whole, cut = expand(lows, highs + 1)
-    return _Spans(
+    return Spans(
         spans.owners[whole],
         spans.lines[whole],
         np.where(cut == lows[whole], spans.firsts[whole], cuts[cut - 1] + 1 - rows[whole]),
@@ -152,7 +98,7 @@ def _without(spans: _Spans, cells: _Spans) -> _Spans:
     )
 
 
-def _paint(embedding: Embedding, frame: Frame[Any], spans: _Spans, numbers: Ints) -> None:
+def _paint(embedding: Embedding, frame: Frame[Any], spans: Spans, numbers: Ints) -> None:
     (height, width), (wraps_across, wraps_along) = numbers.shape, embedding.swap(*frame.wraps)
     a, b = embedding.swap(spans.firsts, spans.lines)
     lines, firsts = embedding.swap(*frame.to_index(a - frame.origin[0], b - frame.origin[1]))

@@ -22,7 +22,7 @@ def flip_crossings(
     """Flip the bit of the first cell after each place where an edge crosses a line of centers.
 
     ``box`` has the plane's first line and column, and the bits in a line. Each edge is the x and y
-    of its top and of its bottom. The arithmetic is that of ``raster.spans``.
+    of its top and of its bottom. The arithmetic is that of ``Scanner.centers``.
     """
     top, left, pitch = box
     along, across = nudges

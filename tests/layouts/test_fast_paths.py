@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gridgeom import hex, square
-from gridgeom._layouts import binning, raster
+from gridgeom._layouts import binning, polygons
 from tests.support import assert_both_ways_agree
 
 HEXES = [
@@ -20,17 +20,14 @@ def contents(grid):
 @pytest.mark.parametrize(
     "layout", [square.Layout(), square.Layout(basis=((2, 1), (-2, 1))), *HEXES]
 )
-@pytest.mark.parametrize("contain", ["center", "overlap", "full"])
-def test_one_polygon(layout, contain, monkeypatch):
-    monkeypatch.setattr(raster, "_CELLS_PER_CROSSING", 10**9)
+def test_one_polygon(layout, monkeypatch):
+    monkeypatch.setattr(polygons, "_CELLS_PER_CROSSING", 10**9)
     random = np.random.default_rng(0)
     for reach in [1, 1, 2, 3, 8, 20, 300] * 2:
         # Halves put many corners and sides right on centers.
         ring = random.integers(-reach, reach + 1, (random.integers(4, 9), 2)) / 2
         ring += random.integers(-999, 999, 2)
-        assert_both_ways_agree(
-            lambda ring=ring: contents(layout.cells_in(ring, contain=contain)), raster
-        )
+        assert_both_ways_agree(lambda ring=ring: contents(layout.cells_in(ring)), polygons)
 
 
 @pytest.mark.parametrize("layout", HEXES)
