@@ -17,9 +17,9 @@ from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._building import as_storage, from_cells, full_array, scattered
 from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
+from gridgeom.grid._geometry import edge_between
 from gridgeom.grid._io.boards import as_drawn
 from gridgeom.grid._planar import PlaneGrid
-from gridgeom.grid._seams import edge_between
 from gridgeom.grid._typing import V
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
 from gridgeom.hex._parts import Edge

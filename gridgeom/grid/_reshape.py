@@ -1,16 +1,25 @@
-"""Cropping, padding, shifting and sliding. These give arrays, which the grid class wraps."""
+"""Shifting, sliding, cropping, padding, tiling and turning a grid."""
+
+from __future__ import annotations
 
 import math
+from collections.abc import Callable, Iterator
 from functools import cache
+from typing import Any, Literal, Self, SupportsIndex
 
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, as_ones
 from gridgeom._arrays.values import exact_floats, fitted, zeroed
-from gridgeom._lattice.aliases import CoordLike, Offset
+from gridgeom._errors import unknown_option
+from gridgeom._lattice.aliases import C, CoordLike, Offset, Step
 from gridgeom._lattice.description import negated
-from gridgeom._limits import check_size
-from gridgeom.grid._frame import Index, Window
+from gridgeom._lattice.symmetry import Symmetry
+from gridgeom._limits import at_least, check_size
+from gridgeom.grid import _building
+from gridgeom.grid._alignment import without_translations
+from gridgeom.grid._core import Core
+from gridgeom.grid._frame import Index, Window, wrap_name
 from gridgeom.grid._lookup import (
     among,
     cells_equal_to,
@@ -22,8 +31,168 @@ from gridgeom.grid._selection import values_at
 from gridgeom.grid._stepping import slide
 from gridgeom.grid._stored import Stored
 
+_FLIPS = "left-right", "up-down", "front-back"
 # An array, its mask, and where its first cell lay in the old array.
 Part = tuple[Array, Bools | None, Index]
+
+
+class Reshaping(Core[C]):
+    def shift(self, offset: Step, *, fill: object = None) -> Self:
+        """Return a grid of the same cells, in which every value has moved by an offset.
+
+        Values move round a wrapped axis. Cells that nothing moves into hold ``fill``, by default
+        zero or false. A grid of numbers that has missing cells needs a ``fill``, which may be NaN.
+
+        Examples
+        --------
+        >>> print(Grid.from_text("abc").shift("e", fill="."))
+        .ab
+        """
+        step = self._frame.offset(offset)
+        return self._with(shifted(self, step, fill))
+
+    def slide(self, direction: Step, moving: object, empty: object) -> Self:
+        """Return a grid in which some values have slid as far as they can, as on a tilted board.
+
+        They keep their order, and stop at any other value, at a missing cell and at the edge.
+
+        Parameters
+        ----------
+        moving
+            The values that move, as :meth:`isin` takes them.
+        empty
+            The one value that they move through, and leave behind.
+
+        Raises
+        ------
+        ValueError
+            If a moving value is on a wrapped line that has nothing to stop against.
+
+        Examples
+        --------
+        >>> print(Grid.from_text("a.b.#.c..").slide("e", "abc", "."))
+        ..ab#...c
+        """
+        return self._with(slid(self, self._step(direction), moving, empty))
+
+    def crop(self, corner: CoordLike, opposite: CoordLike) -> Self:
+        r"""Return the box between two corner cells, both included, keeping coordinates.
+
+        The result is a view, unless it crosses a wrapped edge. An axis stays wrapped only if it
+        keeps its size.
+
+        Examples
+        --------
+        >>> part = Grid.from_text("abc\ndef").crop((1, 0), (2, 1))
+        >>> part.to_text(), part[2, 1]
+        ('bc\nef', 'f')
+        """
+        return self._resized(*cropped(self, corner, opposite))
+
+    def pad(self, width: SupportsIndex, fill: object) -> Self:
+        """Return a larger, unwrapped grid with a border of ``fill``, keeping coordinates.
+
+        A rectangle gains ``width`` rows and columns on each side. Any other shape gains the cells
+        within ``width`` steps of it.
+
+        Examples
+        --------
+        >>> walled = Grid.from_text("ab").pad(1, "#")
+        >>> print(walled)
+        ####
+        #ab#
+        ####
+        >>> walled[0, 0], walled.origin
+        ('a', SquareCoord(x=-1, y=-1))
+        """
+        return self._resized(*padded(self, at_least(0, width, "the width"), fill))
+
+    def tile(self, across: SupportsIndex, down: SupportsIndex) -> Self:
+        """Return the grid repeated ``across`` times in x and ``down`` times in y.
+
+        Examples
+        --------
+        >>> print(Grid.from_text("ab").tile(3, 2))
+        ababab
+        ababab
+        """
+        copies = (1, at_least(1, down, "down"), at_least(1, across, "across"))[-self._array.ndim :]
+        check_size(copies[-2] * copies[-1] * self._array.nbytes, "the tiled grid")
+        self._frame.check_joinable([count > 1 for count in copies])
+        mask = None if self._exists is None else np.tile(self._exists, copies)
+        return self._rebuilt(array=np.tile(self._array, copies), mask=mask)
+
+    def flip(self, way: Literal["left-right", "up-down", "front-back"]) -> Self:
+        r"""Return a view mirrored ``"left-right"`` or ``"up-down"``, in the same place.
+
+        A hex grid's scheme changes between odd and even where the mirror image needs it. Voxels
+        also flip ``"front-back"``.
+
+        Examples
+        --------
+        >>> print(Grid.from_text("abc\ndef").flip("left-right"))
+        cba
+        fed
+        """
+        ways = _FLIPS[: self._array.ndim]
+        if way not in ways:
+            raise unknown_option("way", way, ways)
+        return self._flipped(len(ways) - 1 - ways.index(way))
+
+    def orientations(self, *, reflect: bool = True) -> list[Self]:
+        r"""Return the distinct turned and mirrored copies, the first being the grid as it is.
+
+        There are at most 8 on squares, 12 on hexes and 48 on voxels. Copies that differ only in
+        where they lie count as one. A wrapped hex grid has at most 4: it takes only half turns.
+
+        Examples
+        --------
+        >>> [each.to_text() for each in Grid.from_text("ab").orientations()]
+        ['ab', 'a\nb', 'ba', 'b\na']
+        """
+        distinct: list[Self] = []
+        for image in without_translations(self._images(reflect=reflect)):
+            check_size((len(distinct) + 1) * image._array.nbytes, "the list of orientations")
+            distinct.append(image.copy())
+        return distinct
+
+    def _resized(self, array: Array, mask: Bools | None, corner: Index) -> Self:
+        frame = self._frame
+        if not (any(frame.wraps) or vars(self)) and type(self).__module__.startswith("gridgeom."):
+            # There is nothing for the constructor to check, and no subclass's to run.
+            grid = Stored.__new__(type(self))
+            exists = _building.as_mask(mask, array.shape)
+            Stored.__init__(grid, array, frame.boxed(corner, array.shape), exists)
+            return grid
+        kept = [w and n == m for w, n, m in zip(frame.wraps, frame.shape, array.shape, strict=True)]
+        origin = frame.coord(*corner)
+        return self._rebuilt(array=array, mask=mask, origin=origin, wrap=wrap_name(kept))
+
+    def _rearranged(self, move: Callable[[Array], Array], **changes: Any) -> Self:
+        mask = None if self._exists is None else move(self._exists)
+        return self._rebuilt(array=move(self._array), mask=mask, **changes)
+
+    def _flipped(self, axis: int) -> Self:
+        return self._rearranged(lambda array: np.flip(array, axis))
+
+    def _images(self, *, reflect: bool) -> Iterator[Self]:
+        """The grid under each of its lattice's rotations, and then under the reflections."""
+        for symmetry in self._frame.lattice.symmetries(rotate=True, reflect=reflect):
+            yield self._turned(symmetry.rows, None)
+
+    def _turned(self, rows: tuple[Offset, ...], center: CoordLike | None) -> Self:
+        """A view of a square or voxel grid, turned or mirrored by the matrix with these rows."""
+        (sources, key), frame, origin = turning(rows), self._frame, self.origin
+        if center is None and self._exists is None and not any(frame.wraps):
+            return self._resized(self._array.transpose(sources)[key], None, (0,) * len(rows))
+        if center is not None:
+            ends = origin, frame.last
+            middle = frame.lattice.coerce(center)
+            origin = frame.lattice.make(
+                *map(min, *(Symmetry(rows).about(middle, *e) for e in ends))
+            )
+        wrap = wrap_name([frame.wraps[axis] for axis in sources])
+        return self._rearranged(lambda a: a.transpose(sources)[key], origin=origin, wrap=wrap)
 
 
 def cropped(grid: Stored, corner: CoordLike, opposite: CoordLike) -> Part:

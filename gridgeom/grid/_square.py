@@ -16,8 +16,8 @@ from gridgeom._text.table import parse_grid
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._building import as_storage, from_cells, full_array
 from gridgeom.grid._frame import Frame, wrapped_axes
+from gridgeom.grid._geometry import edge_between
 from gridgeom.grid._planar import PlaneGrid
-from gridgeom.grid._seams import edge_between
 from gridgeom.grid._typing import V
 from gridgeom.square._boxes import Box
 from gridgeom.square._coord import LATTICE, Direction, SquareCoord

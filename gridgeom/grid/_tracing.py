@@ -1,4 +1,6 @@
-"""Rays and lines of cells, as flat indices."""
+"""Rays and lines of cells. The functions below the class work on flat indices."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 from operator import index
@@ -7,13 +9,87 @@ from typing import SupportsIndex
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints
-from gridgeom._lattice.aliases import Offset
+from gridgeom._lattice.aliases import C, CoordLike, Offset, Step
 from gridgeom._lattice.description import negated
-from gridgeom._limits import check_size
-from gridgeom.grid import _stepping
+from gridgeom._limits import COORD_BYTES, check_size
+from gridgeom.grid import _selection, _stepping
+from gridgeom.grid._core import Core
+from gridgeom.grid._locator import MISSING
 from gridgeom.grid._lookup import among, existing, word_or_letters
 from gridgeom.grid._selection import values_at
 from gridgeom.grid._stored import Stored
+
+
+class Rays(Core[C]):
+    def ray(self, start: CoordLike, direction: Step, *, until: object = None) -> Array:
+        r"""Return the values from ``start``, included, to the edge or a missing cell.
+
+        On a wrapped grid the ray ends after one lap, just before it would come back to ``start``.
+
+        Parameters
+        ----------
+        direction
+            A direction, its name, or any offset.
+        until
+            Values, as :meth:`isin` takes them. The ray ends just before the first such cell after
+            the start.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("abc\ndef")
+        >>> grid.ray((2, 1), "nw").tolist(), grid.ray_coords((0, 1), "e", until="f")[-1]
+        (['f', 'b'], SquareCoord(x=1, y=1))
+        """
+        first, step = self._flat(start), self._step(direction)
+        if until is None:
+            return self._ray_values(first, step)
+        return _selection.values_at(self._array, ray(self, first, step, until))
+
+    def ray_coords(self, start: CoordLike, direction: Step, *, until: object = None) -> list[C]:
+        """Return the coordinates of :meth:`ray`."""
+        return self._cells_at(ray(self, self._flat(start), self._step(direction), until))
+
+    def find_along(self, start: CoordLike, direction: Step, values: object) -> C | None:
+        """Return the first cell after ``start`` that holds one of the values, or ``None``.
+
+        It looks as far as :meth:`ray` goes, and takes ``values`` as :meth:`isin` does.
+
+        Examples
+        --------
+        >>> row = Grid.from_text("#..#.O")
+        >>> row.find_along((0, 0), "e", "#O"), row.find_along((3, 0), "w", "O")
+        (SquareCoord(x=3, y=0), None)
+        """
+        first, step = self._flat(start), self._step(direction)
+        last = ray(self, first, step, [None] if values is None else values)[-1]
+        found = self._locator.moved(int(last), *(*step, 0)[:3])
+        return None if found in (MISSING, first) else self._locator.cell(found)
+
+    def lines(self, direction: Step) -> list[Array]:
+        r"""Return every full line that runs one way; each cell is in exactly one.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("abc\ndef")
+        >>> ["".join(line) for line in grid.lines("se")]
+        ['ae', 'bf', 'c', 'd']
+        >>> grid.lines_coords("se")[2]
+        [SquareCoord(x=2, y=0)]
+        """
+        step = self._step(direction)
+        starts = line_starts(self, step)
+        return [self._ray_values(start, step) for start in starts]
+
+    def lines_coords(self, direction: Step) -> list[list[C]]:
+        """Return the coordinates of :meth:`lines`."""
+        step = self._step(direction)
+        check_size(len(self) * COORD_BYTES, "the list of lines")
+        starts = line_starts(self, step)
+        return [self._cells_at(trace(self, start, step)) for start in starts]
+
+    def _ray_values(self, start: int, step: Offset) -> Array:
+        view = ray_view(self, start, step)
+        return _selection.values_at(self._array, trace(self, start, step)) if view is None else view
 
 
 def ray(grid: Stored, start: int, step: Offset, until: object = None) -> list[int] | Ints:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex
 from numpy.typing import ArrayLike
 
 from gridgeom._lattice.aliases import Cells, CoordLike
-from gridgeom.grid._base import VoxelWrap
 from gridgeom.grid._building import as_storage, from_cells, full_array
+from gridgeom.grid._core import VoxelWrap
 from gridgeom.grid._frame import Frame, wrap_name, wrapped_axes
 from gridgeom.grid._square import Grid
 from gridgeom.grid._tracing import line_index

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from gridgeom._arrays.values import array_of
 from gridgeom._limits import at_least
-from gridgeom.grid._base import VoxelWrap, Wrap
+from gridgeom.grid._base import Wrap
+from gridgeom.grid._core import VoxelWrap
 from gridgeom.grid._hex import HexGrid
 from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid

@@ -10,7 +10,7 @@ from gridgeom import filters, regions, search
 from gridgeom._lattice import walk
 from gridgeom._text import short_moves
 from gridgeom.filters import _evolve, _weighted
-from gridgeom.grid import _base, _runs
+from gridgeom.grid import _core, _runs
 from gridgeom.regions import _label
 from gridgeom.search import _shift_and
 from tests.support import HEX, SQUARE, on_every_grid_kind, random_grid
@@ -52,7 +52,7 @@ def test_fast_paths_agree_with_general_ones(kind, monkeypatch):
 
     found = []
     for is_fast in (False, True):
-        for module in (walk, short_moves, _base, _runs, _label, _shift_and, _evolve, _weighted):
+        for module in (walk, short_moves, _core, _runs, _label, _shift_and, _evolve, _weighted):
             monkeypatch.setattr(module, "COMPILED", is_fast)
         found.append(list(answers()))
     assert found[0] == found[1]

@@ -1,0 +1,235 @@
+"""A grid as a container of cells: its properties, iteration, reading, writing and copies."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Any, Generic, Literal, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gridgeom._arrays.convert import Array, Bools, Ints
+from gridgeom._arrays.values import filled, fitted
+from gridgeom._kernels import COMPILED
+from gridgeom._lattice.aliases import C
+from gridgeom._lattice.cells import CellArray, HasCells
+from gridgeom._limits import COORD_BYTES, check_size
+from gridgeom.grid import _building, _lookup, _selection
+from gridgeom.grid._frame import Frame, wrap_name
+from gridgeom.grid._io import pickling
+from gridgeom.grid._locator import MISSING
+from gridgeom.grid._stored import Stored
+
+VoxelWrap: TypeAlias = Literal["x", "y", "z", "xy", "xz", "yz", "xyz"]
+# Coordinates built at a time when iterating.
+_BATCH = 1 << 12
+
+
+class Core(Stored, HasCells, Generic[C]):
+    _frame: Frame[C]
+
+    def __init__(self, array: Array, frame: Frame[C], mask: ArrayLike | None) -> None:
+        frame.check_joinable(frame.wraps)
+        super().__init__(array, frame, _building.as_mask(mask, array.shape))
+
+    @property
+    def array(self) -> Array:
+        """The cells, indexed ``[y, x]`` or ``[z, y, x]``. Writes to it show in the grid.
+
+        Anything may lie under a missing cell here, so to compute, use :meth:`to_numpy`.
+        """
+        return self._array
+
+    @property
+    def mask(self) -> Bools:
+        """Which places of :attr:`array` are cells of the grid. It is read-only."""
+        return np.broadcast_to(True, self._array.shape) if self._exists is None else self._exists
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._frame.shape[-1]
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self._frame.shape[-2]
+
+    @property
+    def origin(self) -> C:
+        """The coordinate of the array's first place."""
+        return self._frame.origin
+
+    @property
+    def wrap(self) -> VoxelWrap | None:
+        """The axes whose ends are joined, such as ``"xy"``, or else ``None``."""
+        name: VoxelWrap | None = wrap_name(self._frame.wraps)
+        return name
+
+    def to_numpy(self, *, fill: object = math.nan) -> Array:
+        """Return the values, indexed ``[y, x]`` or ``[z, y, x]``, with ``fill`` in missing cells.
+
+        This is what ``np.asarray(grid)`` gives. If no cell is missing, it is :attr:`array` itself.
+        Integers become floats to hold NaN.
+
+        Raises
+        ------
+        TypeError
+            If booleans or text have missing cells, and there is no ``fill``.
+        OverflowError
+            If an integer would be rounded.
+
+        Examples
+        --------
+        >>> holes = Grid([[1, -9999]], mask=[[True, False]])
+        >>> holes.to_numpy().tolist(), holes.to_numpy(fill=0).tolist()
+        ([[1.0, nan]], [[1, 0]])
+        """
+        return filled(self._array, self._exists, fill)
+
+    def coords(self) -> Iterator[C]:
+        """Iterate over the coordinates in reading order, as iterating over the grid does.
+
+        Examples
+        --------
+        >>> list(Grid.from_text("ab").coords())
+        [SquareCoord(x=0, y=0), SquareCoord(x=1, y=0)]
+        """
+        for flat in self._batches():
+            yield from self._cells_at(flat)
+
+    def keys(self) -> Iterator[C]:
+        """Iterate over the coordinates, so that ``dict(grid)`` maps each to its value.
+
+        Examples
+        --------
+        >>> dict(Grid([[7]])), list(Grid([[7]]).keys())
+        ({SquareCoord(x=0, y=0): 7}, [SquareCoord(x=0, y=0)])
+        """
+        return self.coords()
+
+    def coords_array(self) -> Ints:
+        """Return the coordinates in reading order, as the rows of one array.
+
+        Examples
+        --------
+        >>> Grid.from_text("ab", origin=(5, 0)).coords_array().tolist()
+        [[5, 0], [6, 0]]
+        """
+        check_size(len(self) * len(self.origin) * 8, "the array of cells")
+        return self._frame.coords_array(np.flatnonzero(self.mask))
+
+    def values(self) -> Iterator[Any]:
+        r"""Iterate over the values in reading order.
+
+        Examples
+        --------
+        >>> sum(Grid.from_text("12\n34", dtype=int).values())
+        10
+        """
+        for flat in self._batches():
+            yield from _selection.values_at(self._array, flat).tolist()
+
+    def items(self) -> Iterator[tuple[C, Any]]:
+        """Iterate over ``(coordinate, value)`` pairs in reading order.
+
+        Examples
+        --------
+        >>> dict(Grid.from_text("ab").items())
+        {SquareCoord(x=0, y=0): 'a', SquareCoord(x=1, y=0): 'b'}
+        """
+        return zip(self.coords(), self.values(), strict=True)
+
+    def with_array(self, array: ArrayLike) -> Self:
+        """Return a grid of the same cells and wrapping that holds other values.
+
+        Cells that are masked in a masked array become missing.
+
+        Examples
+        --------
+        >>> heights = Grid.from_text("1928", dtype=int)
+        >>> print(heights.with_array(heights.array > 5))
+        0101
+        """
+        cells, mask = _building.as_storage(array, self._array.ndim, self._exists)
+        if cells.shape != self._array.shape:
+            raise ValueError(f"expected an array of shape {self._array.shape}, not {cells.shape}")
+        if mask is self._exists or np.array_equal(mask, self.mask):  # type: ignore[arg-type]
+            return self._with(cells)
+        return self._rebuilt(array=cells, mask=mask)
+
+    def copy(self) -> Self:
+        """Return an equal grid with an array of its own.
+
+        Examples
+        --------
+        >>> grid = Grid.from_text("ab")
+        >>> grid.copy()[0, 0] = "z"
+        >>> print(grid)
+        ab
+        """
+        check_size(self._array.nbytes, "the copy")
+        return self._with(np.array(self._array, order="C"))
+
+    def __iter__(self) -> Iterator[C]:
+        return self.coords()
+
+    def __len__(self) -> int:
+        return self._array.size if self._exists is None else int(np.count_nonzero(self._exists))
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def _arguments(self) -> dict[str, Any]:
+        """What the constructor needs to make this grid."""
+        origin = tuple(self.origin)
+        return {"array": self._array, "origin": origin, "wrap": self.wrap, "mask": self._exists}
+
+    def _rebuilt(self, **changes: Any) -> Self:
+        grid = Stored.__new__(type(self))
+        pickling.initialize(grid, self._arguments() | changes, self._attributes())
+        return grid
+
+    def _checked_index(self, coord: object) -> int:
+        frame = self._frame
+        place = frame.wrapped(*frame.place(coord))
+        if frame.inside(*place) and (self._exists is None or self._exists[place]):
+            return int(frame.flat(*place))
+        return MISSING
+
+    def _get(self, cells: Any, default: Any) -> Any:
+        if not _selection.is_one_key(cells):
+            return _selection.get_all(self, cells, default)
+        index = self._checked_index(cells)
+        return default if index == MISSING else self._array.item(index)
+
+    def _read(self, cells: Any) -> Any:
+        if _selection.is_one_key(cells):
+            return self._array.item(self._flat(cells))
+        return _selection.read_all(self, cells)
+
+    def _write(self, cells: Any, value: Any) -> None:
+        # A grid of objects can hold another grid in a cell.
+        is_source = isinstance(value, Stored) and self._array.dtype != object
+        if _selection.is_one_key(cells) and not is_source:
+            self._array[self._frame.unflat(self._flat(cells))] = fitted(value, self._array.dtype)
+        else:
+            _selection.write_all(self, cells, value)
+
+    def _cells_at(self, flat: Any) -> list[C]:
+        """The coordinates at a list, an array or a memoryview of flat indices."""
+        check_size(len(flat) * COORD_BYTES, "the list of cells")
+        if len(flat) < (1 << 20 if COMPILED else 16):
+            return self._locator.cells(flat)
+        return self._frame.flat_coords(np.asarray(flat))
+
+    def _cells(self) -> CellArray[C]:
+        frame, is_chosen = self._frame, _lookup.chosen(self, bytes_each=len(self.origin) * 8)
+        offsets = frame.to_offset(*np.nonzero(is_chosen))
+        return CellArray(frame.lattice, frame.lattice.moved(offsets, frame.origin))
+
+    def _batches(self) -> Iterator[Ints]:
+        for first in range(0, self._array.size, _BATCH):
+            flat = np.arange(first, min(first + _BATCH, self._array.size))
+            yield flat if self._exists is None else flat[self._exists.take(flat)]

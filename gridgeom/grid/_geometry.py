@@ -1,0 +1,127 @@
+"""Where cells lie and how far apart they are, on a grid whose opposite sides may be joined."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar, overload
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Ints
+from gridgeom._lattice.aliases import C, Cells, CoordLike, CountingMetric, MetricName, Offsets
+from gridgeom._lattice.parts import Part
+from gridgeom.grid import _selection
+from gridgeom.grid._adjacency import neighbor_pairs
+from gridgeom.grid._core import Core
+from gridgeom.grid._stored import Stored
+
+P = TypeVar("P", bound=Part[Any])
+
+
+class Geometry(Core[C]):
+    def ij(self, coord: CoordLike) -> tuple[int, ...]:
+        r"""Return a cell's index into :attr:`array`, or raise ``IndexError``.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef").ij((2, 0))
+        (0, 2)
+        """
+        return self._frame.unflat(self._flat(coord))
+
+    @overload
+    def normalize(self, coord: CoordLike) -> C: ...
+    @overload
+    def normalize(self, coord: P) -> P: ...
+    def normalize(self, coord: Any) -> Any:
+        r"""Return the copy of a cell, an edge or a vertex that lies within a wrapped grid's array.
+
+        On any grid, a cell that the grid lacks is an ``IndexError``.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef", wrap="x").normalize((-1, 1))
+        SquareCoord(x=2, y=1)
+        """
+        if isinstance(coord, Part):
+            return normalized_part(self, coord)
+        return _normalized(self, coord)
+
+    def displacement(self, a: CoordLike, b: CoordLike) -> C:
+        """Return the shortest offset from one cell to another, across a seam if that is shorter.
+
+        Examples
+        --------
+        >>> cylinder = Grid.full(128, 4, 0, wrap="x")
+        >>> cylinder.displacement((0, 0), (127, 2)), cylinder.distance((0, 0), (127, 2))
+        (SquareCoord(x=-1, y=2), 2)
+        """
+        frame, offset = self._frame, _normalized(self, b) - _normalized(self, a)
+        return frame.lattice.make(*frame.shorter_way(*offset)) if any(frame.wraps) else offset
+
+    @overload
+    def distance(  # type: ignore[overload-overlap]
+        self, a: CoordLike, b: CoordLike, *, metric: CountingMetric | None = None
+    ) -> int: ...
+    @overload
+    def distance(self, a: CoordLike, b: CoordLike, *, metric: MetricName) -> float: ...
+    def distance(self, a: CoordLike, b: CoordLike, *, metric: MetricName | None = None) -> float:
+        """Return the length of :meth:`displacement`: by default, the number of steps."""
+        lattice = self._frame.lattice
+        length: float = lattice.metric(metric).length(*self.displacement(a, b)[: lattice.axes])
+        return length
+
+    @overload
+    def intersection(self, cells: Array) -> Ints: ...
+    @overload
+    def intersection(self, cells: Cells) -> list[C]: ...
+    def intersection(self, cells: Any) -> Ints | list[C]:
+        """Return the given cells that are on the grid, each once and in their order.
+
+        On a wrapped grid they are normalized. An array of cells gives an array, and anything else
+        gives a list.
+
+        Examples
+        --------
+        >>> walls = Grid.full(4, 2, 1)
+        >>> walls[walls.intersection(SquareCoord(0, 0).disk(1))] = 0
+        >>> print(walls)
+        0011
+        0011
+        """
+        flat = _selection.present(self, cells)
+        is_array = isinstance(cells, np.ndarray)
+        return self._frame.coords_array(flat) if is_array else self._cells_at(flat)
+
+    def adjacency(self, *, directions: Offsets = None) -> tuple[Ints, Ints]:
+        """Return arrays ``(i, j)`` with a pair for each cell and each of its :meth:`neighbors`.
+
+        The numbers are places in :meth:`coords_array`, and the pairs are ordered by ``i``. They are
+        the rows and columns of a sparse matrix for scipy, and the edges of a graph for networkx.
+
+        Examples
+        --------
+        >>> [each.tolist() for each in Grid.from_text("abc").adjacency()]
+        [[0, 1, 1, 2], [1, 2, 0, 1]]
+        """
+        return neighbor_pairs(self._frame, self._exists, self._frame.offsets(directions))
+
+
+def normalized_part(grid: Stored, part: Part[Any]) -> Any:
+    """An edge or a vertex, moved by whole laps until its first cell in the grid is normalized."""
+    first = next((cell for cell in part.cells if cell in grid), part.cells[0])
+    laps = _normalized(grid, first) - first
+    return type(part)(*(cell + laps for cell in part.cells)) if any(laps) else part
+
+
+def edge_between(grid: Geometry[Any], kind: Any, a: CoordLike, b: CoordLike) -> Any:
+    lattice = grid._frame.lattice
+    one, other = map(lattice.coerce, (a, b))
+    # Where a grid is two cells round, two edges join a pair, and the cells as given tell which.
+    if (other - one)[:2] not in lattice.sides:
+        step = grid.displacement(one, other)
+        other = one + step if step[:2] in lattice.sides else other
+    return normalized_part(grid, kind(one, other))
+
+
+def _normalized(grid: Stored, cell: CoordLike) -> Any:
+    return grid._locator.cell(grid._flat(cell))

@@ -1,0 +1,129 @@
+"""A grid's methods that search, count, summarize and replace its values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from gridgeom._arrays.statistics import overall
+from gridgeom._lattice.aliases import C
+from gridgeom.grid import _lookup
+from gridgeom.grid._core import Core
+from gridgeom.grid._lookup import existing
+
+
+class Values(Core[C]):
+    def find(self, value: object) -> C | None:
+        r"""Return the first cell in reading order that holds a value, or ``None``.
+
+        Examples
+        --------
+        >>> Grid.from_text("..\n.S").find("S")
+        SquareCoord(x=1, y=1)
+        """
+        for first, found in _lookup.holding(self, value):
+            if found.item(place := int(found.argmax())):
+                cell: C = self._locator.cell(first + place)
+                return cell
+        return None
+
+    def find_all(self, value: object) -> list[C]:
+        """Return every cell that holds a value, in reading order.
+
+        Examples
+        --------
+        >>> Grid.from_text("#.#").find_all("#")
+        [SquareCoord(x=0, y=0), SquareCoord(x=2, y=0)]
+        """
+        return self._cells_at(_lookup.places_of(self, value))
+
+    def count(self, value: object) -> int:
+        """Return how many cells hold a value.
+
+        Examples
+        --------
+        >>> Grid.from_text("#.#").count("#")
+        2
+        """
+        return sum(int(np.count_nonzero(found)) for _, found in _lookup.holding(self, value))
+
+    def any(self) -> bool:
+        """Return whether the value of some cell is true. Missing cells do not count.
+
+        Examples
+        --------
+        >>> heights = Grid([[1, 7]])
+        >>> (heights > 5).any(), (heights > 5).all()
+        (True, False)
+        """
+        return bool(np.any(self._array, where=True if self._exists is None else self._exists))
+
+    def all(self) -> bool:
+        """Return whether the value of every cell is true. Missing cells do not count."""
+        return bool(np.all(self._array, where=True if self._exists is None else self._exists))
+
+    def sum(self) -> Any:
+        """Return the sum of the values, which is exact for integers.
+
+        Here and in :meth:`mean`, :meth:`min` and :meth:`max`, missing cells and NaN are skipped.
+
+        Examples
+        --------
+        >>> depths = Grid([[1, 7, -9999]], mask=[[True, True, False]])
+        >>> depths.sum(), depths.mean(), depths.min(), depths.max()
+        (8, 4.0, 1, 7)
+        """
+        return overall(self._array, self._exists, "sum")
+
+    def mean(self) -> float:
+        """Return the mean of the values, or NaN if there are none."""
+        return overall(self._array, self._exists, "mean")  # type: ignore[no-any-return]
+
+    def min(self) -> Any:
+        """Return the least value, or NaN if there is none."""
+        return overall(self._array, self._exists, "min")
+
+    def max(self) -> Any:
+        """Return the greatest value, or NaN if there is none."""
+        return overall(self._array, self._exists, "max")
+
+    def isin(self, values: Iterable[object]) -> Self:
+        """Return a boolean grid that is true where a cell holds one of the values.
+
+        A string stands for its characters, or for itself if the cells hold words. Where both could
+        be meant, it is a ``ValueError``: pass a list.
+
+        Examples
+        --------
+        >>> print(Grid.from_text("S.#.").isin(".S"))
+        1101
+        """
+        wanted = _lookup.word_or_letters(self, values)
+        return self._with(existing(self, _lookup.among(self._array, wanted)))
+
+    def map(
+        self,
+        table: Mapping[Any, object] | Sequence[object] | Callable[[Any], object],
+        *,
+        default: object = None,
+    ) -> Self:
+        """Return a grid in which each value is replaced by its entry in a table.
+
+        Parameters
+        ----------
+        table
+            A mapping, a sequence that the values index, or a function, which is called once for
+            each different value.
+        default
+            Replaces values that the table lacks. Without it they are a ``KeyError``.
+
+        Examples
+        --------
+        >>> Grid.from_text(".~#").map({".": 1, "~": 3}, default=np.inf).array.tolist()
+        [[1.0, 3.0, inf]]
+        >>> print(Grid([[0, 1, 0]]).map(".#"))
+        .#.
+        """
+        return self._with(_lookup.mapped(self, table, default))
