@@ -163,7 +163,7 @@ def write_pages(app):
 
 
 def link_across_modules(app, env, node, text):
-    """Let a bare name in a signature or a docstring find its page in another module."""
+    """Let a short name in a signature or a docstring find its page in another module."""
     if node.get("refdomain") != "py":
         return None
     node["refspecific"] = True

@@ -21,7 +21,7 @@ _WORDS = {
     "Array": "ndarray",
     "ArrayLike": "array_like",
     "B": "Box",
-    "Bare": "AnyGrid",
+    "Untyped": "AnyGrid",
     "BatchCells": "cells",
     "BinaryFile": "file",
     "Bools": "ndarray[bool]",
@@ -118,8 +118,8 @@ def _names(owner):
         words |= _SETTLED.get(owner.__name__) or _SETTLED.get(owner.__module__, {})
         words["Self"] = owner.__name__
     names = {alias: type(alias, (), {"word": word}) for alias, word in words.items()}
-    # HasBareKind[G] is shown as G. The options of the path functions name collections.
-    return vars(collections.abc) | names | {"HasBareKind": {names["G"]: names["G"]}}
+    # HasUntypedClass[G] is shown as G. The options of the path functions name collections.
+    return vars(collections.abc) | names | {"HasUntypedClass": {names["G"]: names["G"]}}
 
 
 def _type(function, parameter, name, owner):

@@ -73,7 +73,7 @@ assert_type(next(iter(BoxSet([box]) & box)), SquareCoord)
 
 assert_type(hexagon + 3 * FlatDirection.N, CubeCoord)
 
-# A grid may say what it holds. Whatever gives other values gives a bare grid.
+# A grid may say what it holds. Whatever gives other values gives an untyped grid.
 letters: Grid[str] = Grid.from_text("ab\ncd")
 heights = HexGrid[int]([[1, 2]], "odd-r")
 assert_type((letters[cell - cell], letters[0, 1], heights[0, 0, 0]), tuple[str, str, int])

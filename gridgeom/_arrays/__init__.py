@@ -1,1 +1,1 @@
-"""numpy at the door: array types, exact integers and cell values. Nothing here knows a lattice."""
+"""Converting arrays, exact integers and cells' values. Nothing here knows a lattice."""

@@ -1,4 +1,4 @@
-"""The one door by which arrays enter the library, and the one by which they reach a kernel.
+"""Converting and checking the arrays that users pass in, and handing arrays to the kernels.
 
 Byte order, alignment and the byte that stands for true mean nothing to numpy's own operations, so
 an array keeps them, and is not copied, until a kernel needs its memory.

@@ -18,20 +18,20 @@ from gridgeom.grid._lookup import flags
 from gridgeom.grid._selection import locate_some
 
 if TYPE_CHECKING:
-    from gridgeom.grid._typing import Bare, HasBareKind
+    from gridgeom.grid._typing import HasUntypedClass, Untyped
 
 if TYPE_CHECKING:
 
     @overload
     def distance_transform(
-        cells: Bare,
+        cells: Untyped,
         *,
         metric: MetricName | None = None,
         spacing: float | Sequence[float] | None = None,
-    ) -> Bare: ...
+    ) -> Untyped: ...
     @overload
     def distance_transform(
-        cells: HasBareKind[G],
+        cells: HasUntypedClass[G],
         *,
         metric: MetricName | None = None,
         spacing: float | Sequence[float] | None = None,
@@ -73,15 +73,15 @@ if TYPE_CHECKING:
 
     @overload
     def nearest(
-        grid: Bare,
+        grid: Untyped,
         sources: Cells,
         *,
         metric: MetricName | None = None,
         spacing: float | Sequence[float] | None = None,
-    ) -> Bare: ...
+    ) -> Untyped: ...
     @overload
     def nearest(
-        grid: HasBareKind[G],
+        grid: HasUntypedClass[G],
         sources: Cells,
         *,
         metric: MetricName | None = None,

@@ -23,7 +23,7 @@ from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame
 
 if TYPE_CHECKING:
-    from gridgeom.grid._typing import Bare, HasBareKind
+    from gridgeom.grid._typing import HasUntypedClass, Untyped
 
 # The sorting network may count a window's cells in a byte.
 _LARGEST_NETWORK = 255
@@ -32,9 +32,11 @@ _LARGEST_NETWORK = 255
 if TYPE_CHECKING:
 
     @overload
-    def focal(grid: Bare, statistic: Statistic, *, footprint: Footprint = None) -> Bare: ...
+    def focal(grid: Untyped, statistic: Statistic, *, footprint: Footprint = None) -> Untyped: ...
     @overload
-    def focal(grid: HasBareKind[G], statistic: Statistic, *, footprint: Footprint = None) -> G: ...
+    def focal(
+        grid: HasUntypedClass[G], statistic: Statistic, *, footprint: Footprint = None
+    ) -> G: ...
 
 
 def focal(grid: G, statistic: Statistic, *, footprint: Footprint = None) -> G:  # type: ignore[misc]

@@ -16,30 +16,30 @@ cdef class SortingNetwork:
         work=int64_t, row=int64_t, chunk=int64_t, part=int64_t, skipped=int64_t, length=int64_t,
     )
     cpdef run(
-        self, const number[::1] values, const uint8_t[::1] ones, number[::1] wires,
+        self, const number[::1] values, const uint8_t[::1] ones, number[::1] table,
         double[::1] results, uint8_t[::1] is_empty,
     )
     @cython.locals(
-        chunk=int64_t, counts=int64_t, stride=int64_t, k=int64_t, wire=int64_t, source=int64_t,
+        chunk=int64_t, counts=int64_t, stride=int64_t, k=int64_t, rank=int64_t, source=int64_t,
     )
     cdef vectorized _load(
-        self, const number[::1] values, const uint8_t[::1] ones, number[::1] wires, int64_t first,
+        self, const number[::1] values, const uint8_t[::1] ones, number[::1] table, int64_t first,
         int64_t length,
     ) noexcept nogil
     @cython.locals(
         chunk=int64_t, pair=int64_t, low=int64_t, high=int64_t, k=int64_t, one=number, other=number,
     )
-    cdef vectorized _sort(self, number[::1] wires, int64_t length) noexcept nogil
+    cdef vectorized _sort(self, number[::1] table, int64_t length) noexcept nogil
     @cython.locals(
-        counts=int64_t, runs=int64_t, longest=int64_t, k=int64_t, wire=int64_t, value=number,
+        counts=int64_t, runs=int64_t, longest=int64_t, k=int64_t, rank=int64_t, value=number,
         run=number, mode=number, goes_on=bint, chunk=int64_t,
     )
-    cdef vectorized _find_modes(self, number[::1] wires, int64_t length) noexcept nogil
+    cdef vectorized _find_modes(self, number[::1] table, int64_t length) noexcept nogil
     @cython.locals(
         counts=int64_t, stride=int64_t, is_mode=bint, k=int64_t, count=int64_t, low=double,
         high=double, chunk=int64_t,
     )
     cdef void _store(
-        self, number[::1] wires, double[::1] results, uint8_t[::1] is_empty, int64_t first,
+        self, number[::1] table, double[::1] results, uint8_t[::1] is_empty, int64_t first,
         int64_t length,
     ) noexcept nogil

@@ -1,7 +1,7 @@
 """Medians and modes of small windows, by a sorting network.
 
 A network makes the same comparisons whatever the values, so the processor can sort many windows at
-once. A *wire* is a row of numbers: one value of each of those windows.
+once. Those windows are the columns of a table. After sorting, row k has the values of rank k.
 """
 
 from gridgeom._kernels.uncompiled import Buffer
@@ -15,7 +15,7 @@ if not cython.compiled:
 
 
 class SortingNetwork:
-    """``comparisons`` has pairs of wires, of which the first is to get the lesser value."""
+    """``comparisons`` has pairs of rows, of which the first is to get the lesser value."""
 
     def __init__(self, comparisons: Buffer, *, is_mode: bool) -> None:
         self.comparisons, self.is_mode = comparisons, is_mode
@@ -34,75 +34,75 @@ class SortingNetwork:
         self.count, self.stride, self.size = count, stride, len(shifts)
 
     def run(
-        self, values: Buffer, ones: Buffer, wires: Buffer, results: Buffer, is_empty: Buffer
+        self, values: Buffer, ones: Buffer, table: Buffer, results: Buffer, is_empty: Buffer
     ) -> None:
         """``ones`` is 1 for each value that counts, and every other value must sort last.
 
-        There is a wire for each shift, one for the windows' counts, and two spare ones.
+        The table has a row for each shift, one for the windows' counts, and two spare ones.
         """
-        chunk = self.chunk = len(wires) // (self.size + 3)
+        chunk = self.chunk = len(table) // (self.size + 3)
         if chunk < 1 or len(values) != len(ones):
-            raise ValueError("the wires do not fit the windows")
+            raise ValueError("the table does not fit the windows")
         work = 0
         with cython.nogil:
             for row in range(len(self.sources)):
                 for part in range((self.count + chunk - 1) // chunk):
                     skipped = part * chunk * self.stride
                     length = min(self.count - part * chunk, chunk)
-                    self._load(values, ones, wires, self.sources[row] + skipped, length)
-                    self._sort(wires, length)
+                    self._load(values, ones, table, self.sources[row] + skipped, length)
+                    self._sort(table, length)
                     if self.is_mode:
-                        self._find_modes(wires, length)
-                    self._store(wires, results, is_empty, self.targets[row] + skipped, length)
+                        self._find_modes(table, length)
+                    self._store(table, results, is_empty, self.targets[row] + skipped, length)
                     work = pace(work + self.size * chunk // 4)
 
-    def _load(self, values: Buffer, ones: Buffer, wires: Buffer, first: int, length: int) -> None:
+    def _load(self, values: Buffer, ones: Buffer, table: Buffer, first: int, length: int) -> None:
         chunk, stride = self.chunk, self.stride
         counts = self.size * chunk
         for k in range(length):
-            wires[counts + k] = 0
-        for wire in range(self.size):
-            source = first + self.shifts[wire]
+            table[counts + k] = 0
+        for rank in range(self.size):
+            source = first + self.shifts[rank]
             for k in range(length):
-                wires[wire * chunk + k] = values[source + k * stride]
+                table[rank * chunk + k] = values[source + k * stride]
             for k in range(length):
-                wires[counts + k] += ones[source + k * stride]
+                table[counts + k] += ones[source + k * stride]
 
-    def _sort(self, wires: Buffer, length: int) -> None:
+    def _sort(self, table: Buffer, length: int) -> None:
         chunk = self.chunk
         for pair in range(len(self.comparisons) // 2):
             low, high = self.comparisons[2 * pair] * chunk, self.comparisons[2 * pair + 1] * chunk
             for k in range(length):
-                one, other = wires[low + k], wires[high + k]
-                wires[low + k], wires[high + k] = min(one, other), max(one, other)
+                one, other = table[low + k], table[high + k]
+                table[low + k], table[high + k] = min(one, other), max(one, other)
 
-    def _find_modes(self, wires: Buffer, length: int) -> None:
-        """Put in the first wire the value of each window's first longest run of equal ones."""
+    def _find_modes(self, table: Buffer, length: int) -> None:
+        """Put in the first row the value of each window's first longest run of equal ones."""
         chunk, counts = self.chunk, self.size * self.chunk
         runs, longest = counts + chunk, counts + 2 * chunk
         for k in range(length):
-            wires[runs + k] = wires[longest + k] = 1
-        for wire in range(1, self.size):
+            table[runs + k] = table[longest + k] = 1
+        for rank in range(1, self.size):
             for k in range(length):
-                value, run = wires[wire * chunk + k], wires[runs + k] + 1
-                goes_on = (value == wires[(wire - 1) * chunk + k]) & (wires[counts + k] > wire)
-                wires[runs + k] = run if goes_on else 1
+                value, run = table[rank * chunk + k], table[runs + k] + 1
+                goes_on = (value == table[(rank - 1) * chunk + k]) & (table[counts + k] > rank)
+                table[runs + k] = run if goes_on else 1
             for k in range(length):
-                value, run, mode = wires[wire * chunk + k], wires[runs + k], wires[k]
-                wires[k] = value if run > wires[longest + k] else mode
-                wires[longest + k] = max(run, wires[longest + k])
+                value, run, mode = table[rank * chunk + k], table[runs + k], table[k]
+                table[k] = value if run > table[longest + k] else mode
+                table[longest + k] = max(run, table[longest + k])
 
     def _store(
-        self, wires: Buffer, results: Buffer, is_empty: Buffer, first: int, length: int
+        self, table: Buffer, results: Buffer, is_empty: Buffer, first: int, length: int
     ) -> None:
         chunk, stride, is_mode = self.chunk, self.stride, self.is_mode
         counts = self.size * chunk
         for k in range(length):
-            count = int(wires[counts + k])
+            count = int(table[counts + k])
             is_empty[first + k * stride] = count == 0
             if is_mode or count == 0:
-                results[first + k * stride] = wires[k]
+                results[first + k * stride] = table[k]
                 continue
-            low = wires[((count - 1) >> 1) * chunk + k]
-            high = wires[(count >> 1) * chunk + k]
+            low = table[((count - 1) >> 1) * chunk + k]
+            high = table[(count >> 1) * chunk + k]
             results[first + k * stride] = low if low == high else low / 2 + high / 2

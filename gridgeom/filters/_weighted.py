@@ -23,7 +23,7 @@ from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import check_needs_no_fill
 
 if TYPE_CHECKING:
-    from gridgeom.grid._typing import Bare, HasBareKind
+    from gridgeom.grid._typing import HasUntypedClass, Untyped
 
 K = TypeVar("K")
 
@@ -35,14 +35,14 @@ if TYPE_CHECKING:
 
     @overload
     def weighted_sum(
-        grid: Bare,
+        grid: Untyped,
         weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike,
         *,
         fill: float | None = None,
-    ) -> Bare: ...
+    ) -> Untyped: ...
     @overload
     def weighted_sum(
-        grid: HasBareKind[G],
+        grid: HasUntypedClass[G],
         weights: Mapping[K, float] | AnyGrid[Any] | ArrayLike,
         *,
         fill: float | None = None,

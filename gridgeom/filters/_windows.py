@@ -18,8 +18,10 @@ from gridgeom.filters._morphology import limits_of
 from gridgeom.filters._sorting_network import SortingNetwork
 from gridgeom.grid._frame import Frame, Window
 
-# How many values are listed at a time; and the length of a wire, of which all should stay in cache.
-_LISTED, _WIRE_BYTES = 1 << 16, 1 << 11
+# How many values are listed at a time.
+_LISTED = 1 << 16
+# The bytes of one value from each window that is sorted at once: few enough to stay in the cache.
+_CHUNK_BYTES = 1 << 11
 
 
 class _Padded:
@@ -97,7 +99,7 @@ def by_sorting_network(
     )
     result, is_empty = np.empty(frame.shape), np.empty(frame.shape, dtype=bool)
     network = SortingNetwork(_comparisons(len(steps)), is_mode=statistic == "mode")
-    wires = np.empty((len(steps) + 3) * _WIRE_BYTES // padded.values.itemsize, padded.values.dtype)
+    table = np.empty((len(steps) + 3) * _CHUNK_BYTES // padded.values.itemsize, padded.values.dtype)
     for kind in frame.classes:
         *rows, columns = frame.of_class(tuple(slice(0, size) for size in frame.shape), kind)
         if not (count := len(range(frame.shape[-1])[columns])):
@@ -111,7 +113,7 @@ def by_sorting_network(
         network.run(
             padded.values.ravel().data,
             padded.ones.ravel().data,
-            wires.data,
+            table.data,
             result.ravel().data,
             is_empty.view(np.uint8).ravel().data,
         )

@@ -54,7 +54,7 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
     on numbers, and ``explored[seen] = True`` on booleans.
 
     In annotations, ``Grid[str]`` or ``HexGrid[int]`` says what the cells hold, so that
-    ``grid[cell]`` has that type. A bare ``Grid`` may hold anything.
+    ``grid[cell]`` has that type. An untyped ``Grid`` may hold anything.
 
     A boolean grid has no truth value, as an array has none: use :meth:`any` or :meth:`all`.
 

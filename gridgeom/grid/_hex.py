@@ -89,7 +89,7 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
 
     if TYPE_CHECKING:
 
-        def _bare_kind(self) -> HexGrid: ...
+        def _untyped_class(self) -> HexGrid: ...
 
     @property
     def scheme(self) -> OffsetScheme:

@@ -71,7 +71,7 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
 
     if TYPE_CHECKING:
 
-        def _bare_kind(self) -> Grid: ...
+        def _untyped_class(self) -> Grid: ...
 
     @property
     def bounding_box(self) -> Box:

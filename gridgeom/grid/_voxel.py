@@ -59,7 +59,7 @@ class VoxelGrid(TypedGrid[VoxelCoord, V], Generic[V]):
 
     if TYPE_CHECKING:
 
-        def _bare_kind(self) -> VoxelGrid: ...
+        def _untyped_class(self) -> VoxelGrid: ...
 
     @property
     def depth(self) -> int:

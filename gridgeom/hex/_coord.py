@@ -329,8 +329,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
             The moves allowed; ``PointyDirection`` reads names as pointy-top.
         heading
             The direction faced at the start. Given one, ``L`` and ``R`` turn by 60 degrees and then
-            go their count, if any; ``F`` or a bare number goes forward; and a compass name moves
-            without turning.
+            go their count, if any; ``F`` or a number by itself goes forward; and a compass name
+            moves without turning.
         angles
             Read the number after ``L`` or ``R`` as degrees to turn, and not as steps. It must be
             given if the moves have an ``F`` and every such number could be an angle.

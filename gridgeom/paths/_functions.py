@@ -13,7 +13,7 @@ from gridgeom.paths._question import Question
 from gridgeom.paths._results import FlowField, Path, Reachable
 
 if TYPE_CHECKING:
-    from gridgeom.grid._typing import Bare, HasBareKind
+    from gridgeom.grid._typing import HasUntypedClass, Untyped
 
 
 @shows_options
@@ -118,17 +118,17 @@ if TYPE_CHECKING:
 
     @overload
     def distance_field(
-        costs: Bare,
+        costs: Untyped,
         sources: Cells,
         *,
         heading: Step | None = None,
         initial: Initial | None = None,
         budget: float | None = None,
         **options: Unpack[Options],
-    ) -> Bare: ...
+    ) -> Untyped: ...
     @overload
     def distance_field(
-        costs: HasBareKind[G],
+        costs: HasUntypedClass[G],
         sources: Cells,
         *,
         heading: Step | None = None,

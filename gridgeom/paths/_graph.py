@@ -166,8 +166,8 @@ class Heuristic:
         # How far it is round each axis: infinite unless it wraps.
         self.x_period, self.y_period, self.z_period = periods
 
-    def aim(self, start: int, goals: Buffer, cheapest: float, lean: float) -> None:
-        """Set the goals. ``lean`` raises the bound by that fraction for each unit of distance."""
+    def aim(self, start: int, goals: Buffer, cheapest: float, inflation: float) -> None:
+        """Set the goals. The bound is raised by ``inflation`` for each unit of distance."""
         self.x, self.x_reach = self._middle(goals, 0), self.reach
         self.y, self.y_reach = self._middle(goals, 1), self.reach
         self.z, self.z_reach = self._middle(goals, 2), self.reach
@@ -177,7 +177,7 @@ class Heuristic:
         self.x_rate = self.y_rate = self.z_rate = 1.0
         self.x_other = self.y_other = self.z_other = 0.0
         self.cap = 1e308
-        scale = cheapest * (1 + lean * self.estimate(start))
+        scale = cheapest * (1 + inflation * self.estimate(start))
         best = second = 0
         highest = next_highest = -1.0
         for triple in range(len(self.rates) // 3):

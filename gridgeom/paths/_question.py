@@ -201,7 +201,7 @@ class Question:
         if is_aimed or (goals and not buckets):
             heuristic = cost_map.moves.heuristic(self.graph.layers)
             # Rounding would break the ties between equal paths at random, and all would be
-            # explored. Leaning toward the goal by no more than that rounding keeps to one of them.
+            # explored. Inflating the heuristic by no more than that rounding keeps to one of them.
             search.aim(heuristic, cheapest_step(cost_map), 0.0 if cost_map.is_whole else 2.0**-51)
         return search.best_first(search.queue(buckets, scale), heuristic)
 

@@ -34,7 +34,7 @@ cdef class Search:
     cpdef set_initial(self, const double[::1] initial)
     @cython.locals(layer=int64_t, place=int64_t)
     cdef void _flag(self, const int64_t[::1] cells, uint8_t flag) noexcept
-    cpdef aim(self, Heuristic heuristic, double cheapest, double lean)
+    cpdef aim(self, Heuristic heuristic, double cheapest, double inflation)
     @cython.locals(
         graph=Graph, table=Adjacency, marks=uint16_t[::1], totals=double[::1],
         came_from=int32_t[::1], has_guards=bint, has_edges=bint, has_stops=bint, is_reversed=bint,

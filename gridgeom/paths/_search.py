@@ -87,8 +87,8 @@ class Search:
             for place in range(len(cells)):
                 self.stops[layer * self.graph.cell_count + cells[place]] = flag
 
-    def aim(self, heuristic: Heuristic, cheapest: float, lean: float) -> None:
-        heuristic.aim(self.sources[0], self.goals, cheapest, lean)
+    def aim(self, heuristic: Heuristic, cheapest: float, inflation: float) -> None:
+        heuristic.aim(self.sources[0], self.goals, cheapest, inflation)
         heuristic.allow_for_links(self.graph)
 
     def end(self) -> None:

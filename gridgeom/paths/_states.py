@@ -16,7 +16,7 @@ from gridgeom.paths._state_search import StateSearch, plain, ties
 
 S = TypeVar("S", bound=Hashable)
 
-_BARE_STATES = "it must yield (state, cost) pairs, unless cost= is given"
+_NEEDS_PAIRS = "it must yield (state, cost) pairs, unless cost= is given"
 
 
 @published_in("gridgeom.paths")
@@ -86,7 +86,7 @@ def search_states(
     heuristic
         Speeds the search, and must never overestimate the cost left.
     cost
-        The cost of every move. Given this, ``successors`` yields bare states.
+        The cost of every move. Given this, ``successors`` yields the states alone.
 
     Examples
     --------
@@ -179,11 +179,11 @@ def _new_search(starts: Any, successors: Any, heuristic: Any, cost: float | None
 
 
 def _read_move(state: Any, move: Any) -> tuple[Any, Any]:
-    # A bare cell would otherwise be read as the state x at the cost y.
+    # A cell by itself would otherwise be read as the state x at the cost y.
     is_sequence = isinstance(move, Iterable) and not isinstance(move, (Vector, str))
     pair = tuple(move) if is_sequence else ()
     if len(pair) != 2 or not isinstance(price := plain(pair[1]), SupportsFloat):
-        raise TypeError(f"from {state!r}, successors gave {move!r}; {_BARE_STATES}")
+        raise TypeError(f"from {state!r}, successors gave {move!r}; {_NEEDS_PAIRS}")
     if not price >= 0:  # type: ignore[operator]
         raise ValueError(f"the move from {state!r} to {pair[0]!r} costs {price}, below 0")
     return pair[0], price
@@ -198,5 +198,5 @@ def _explaining_pairs(search: StateSearch) -> Iterator[None]:
         first, last = search.states[0], search.states[-1]
         is_misread = type(last) is int or "below 0" in str(error)
         if search.cost is None and is_one_cell(first) and len(first) == 2 and is_misread:
-            error.add_note(f"If successors yields bare cells: {_BARE_STATES}.")
+            error.add_note(f"If successors yields cells alone: {_NEEDS_PAIRS}.")
         raise

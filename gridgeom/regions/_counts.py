@@ -19,13 +19,13 @@ from gridgeom.square._coord import SquareCoord
 from gridgeom.voxel._coord import VoxelCoord
 
 if TYPE_CHECKING:
-    from gridgeom.grid._typing import Bare, HasBareKind
+    from gridgeom.grid._typing import HasUntypedClass, Untyped
 
 
 @overload
-def neighbor_counts(cells: Bare, *, directions: Offsets = ...) -> Bare: ...
+def neighbor_counts(cells: Untyped, *, directions: Offsets = ...) -> Untyped: ...
 @overload
-def neighbor_counts(cells: HasBareKind[G], *, directions: Offsets = ...) -> G: ...
+def neighbor_counts(cells: HasUntypedClass[G], *, directions: Offsets = ...) -> G: ...
 @overload
 def neighbor_counts(  # type: ignore[overload-overlap]
     cells: Iterable[VoxelCoord], *, directions: Offsets = ...

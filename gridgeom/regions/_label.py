@@ -24,7 +24,7 @@ from gridgeom.grid._stepping import label_cells
 from gridgeom.regions._flood import breadth_first
 
 if TYPE_CHECKING:
-    from gridgeom.grid._typing import Bare, HasBareKind
+    from gridgeom.grid._typing import HasUntypedClass, Untyped
 
 # A flood is given up after 1 cell in this many, so that little time is lost on it. One that starts
 # from the whole edge needs more than one that starts from a single cell.
@@ -35,9 +35,9 @@ _MOST_CELL_BY_CELL = 1600
 if TYPE_CHECKING:
 
     @overload
-    def label(grid: Bare, *, directions: Offsets = None) -> Bare: ...
+    def label(grid: Untyped, *, directions: Offsets = None) -> Untyped: ...
     @overload
-    def label(grid: HasBareKind[G], *, directions: Offsets = None) -> G: ...
+    def label(grid: HasUntypedClass[G], *, directions: Offsets = None) -> G: ...
 
 
 def label(grid: G, *, directions: Offsets = None) -> G:  # type: ignore[misc]
@@ -100,9 +100,9 @@ def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None
 if TYPE_CHECKING:
 
     @overload
-    def flood(grid: Bare, start: CoordLike, *, directions: Offsets = None) -> Bare: ...
+    def flood(grid: Untyped, start: CoordLike, *, directions: Offsets = None) -> Untyped: ...
     @overload
-    def flood(grid: HasBareKind[G], start: CoordLike, *, directions: Offsets = None) -> G: ...
+    def flood(grid: HasUntypedClass[G], start: CoordLike, *, directions: Offsets = None) -> G: ...
 
 
 def flood(grid: G, start: CoordLike, *, directions: Offsets = None) -> G:  # type: ignore[misc]

@@ -64,8 +64,8 @@ class PuzzleLine:
     def phrases(self) -> list[str]:
         """What it would list, without any label or markers."""
         parts = _BETWEEN_WORDS.split(self.text.rpartition(":")[2].strip())
-        bare = (_MARKERS.sub("", part.strip()) for part in parts)
-        return [phrase for phrase in bare if any(map(str.isalpha, phrase))]
+        stripped = (_MARKERS.sub("", part.strip()) for part in parts)
+        return [phrase for phrase in stripped if any(map(str.isalpha, phrase))]
 
     @cached_property
     def is_heading(self) -> bool:

@@ -33,10 +33,10 @@ def sees(grid: Stored, start: int, end: int, sectors: list[Any]) -> bool:
         depth, column = dx * side_y - dy * side_x, out_x * dy - out_y * dx
         if not low * depth <= column <= depth:
             continue
-        for lean in range(2):
+        for tie in range(2):
             for row in range(1, depth):
-                # This is the nearest column to the line. Where two are as near, the lean decides.
-                nearest = (2 * row * (column + depth) + depth - lean) // (2 * depth) - row
+                # This is the nearest column to the line. A tie is broken each way in turn.
+                nearest = (2 * row * (column + depth) + depth - tie) // (2 * depth) - row
                 cell = grid._locator.at(
                     x + row * out_x + nearest * side_x, y + row * out_y + nearest * side_y, 0
                 )

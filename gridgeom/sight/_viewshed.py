@@ -15,7 +15,7 @@ from gridgeom.sight._sectors import column_limits, sectors, view_range, within_m
 from gridgeom.sight._surveyor import Surveyor
 
 if TYPE_CHECKING:
-    from gridgeom.grid._typing import Bare, HasBareKind
+    from gridgeom.grid._typing import HasUntypedClass, Untyped
 
 # Floats hold every integer below the first. Below the second, no sum of products overflows.
 _LARGEST_INTEGER, _LARGEST_FLOAT = 2.0**53, 1e200
@@ -25,17 +25,17 @@ if TYPE_CHECKING:
 
     @overload
     def viewshed(
-        heights: Bare,
+        heights: Untyped,
         origin: CoordLike,
         *,
         eye: float = 0,
         target: float = 0,
         radius: float | None = None,
         metric: MetricName | None = None,
-    ) -> Bare: ...
+    ) -> Untyped: ...
     @overload
     def viewshed(
-        heights: HasBareKind[G],
+        heights: HasUntypedClass[G],
         origin: CoordLike,
         *,
         eye: float = 0,

@@ -111,7 +111,7 @@ def test_a_bin_has_a_standard_deviation_that_a_large_mean_does_not_spoil():
 @pytest.mark.parametrize("size", [1, 2, 3, 8, 13, 33, 70])
 def test_a_sorting_network_agrees_with_listing(statistic, size, monkeypatch):
     random = np.random.default_rng(size)
-    monkeypatch.setattr(_windows, "_WIRE_BYTES", 24)
+    monkeypatch.setattr(_windows, "_CHUNK_BYTES", 24)
     for kind in ("square", "odd-r", "even-q", "voxel"):
         for choices in ([-np.inf, np.inf, np.nan, *range(9)], np.uint8([0, 7, 255]), [True, False]):
             grid = random_grid(kind, random, choices, most=7)
