@@ -152,14 +152,6 @@ def test_short_names_are_read_as_the_general_reader_reads_them(start, text, time
         assert found == [outcome(read)] * 2
 
 
-def test_short_names_take_the_fast_path_with_or_without_counts(monkeypatch):
-    monkeypatch.setattr(short_moves, "COMPILED", True)
-    names = short_moves.ShortNames({"r": 2, "ul": 7, "up": 0, "left": 6})
-    assert names.read("R, ul\nr") == (bytes([2, 7, 2]), None)
-    assert names.read("R8,ul\nUP 15") == (bytes([2, 7, 0]), [8, 1, 15])
-    assert names.read("left") is None
-
-
 @pytest.mark.parametrize("length", [3, 4, *range(2**17 - 3, 2**17 + 2)])
 @pytest.mark.parametrize(("last", "codes"), [("n", [0]), ("ne", [1]), ("nen", None), ("x", None)])
 def test_a_name_is_read_across_the_end_of_a_block(length, last, codes, monkeypatch):

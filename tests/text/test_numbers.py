@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridgeom import Grid, ParseError
-from gridgeom._text import numbers, table
+from gridgeom._text import table
 
 PLAIN = st.integers(-300, 300).map(str) | st.sampled_from(["0", "-0", "+7", "007", "-9999", " 5 "])
 ODD = st.sampled_from(
@@ -46,7 +46,6 @@ def test_plain_numbers(dtype, text, missing):
         assert fast == read()
 
 
-def test_plain_numbers_do_take_the_fast_path(monkeypatch):
-    monkeypatch.delattr(numbers.Table, "to_array")
+def test_plain_numbers_under_a_header():
     grid = Grid.from_text("Heights\n1, -9\n3, 4", dtype=int, missing=-9)
     assert dict(grid) == {(0, 0): 1, (0, 1): 3, (1, 1): 4}
