@@ -1,44 +1,53 @@
 """Public paths, such as ``gridgeom.hex.Layout``, for names that private modules define."""
 
+import ast
+import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from inspect import get_annotations
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T", bound=type)
 # These are called whenever a name has been loaded. Hypothesis's plugin waits for classes this way.
 after_loading: set[Callable[[], None]] = set()
 
 
-def load_lazily(
-    package: str, modules: str, *, also: str = ""
-) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
-    """Return the ``__getattr__`` and ``__dir__`` that load a package's names on first use.
+def public_names(package: str) -> dict[str, str]:
+    """The names that a package's ``__init__.pyi`` imports, and the module that each comes from.
 
-    The names are those in the package's ``__all__``, and ``also``. Each is either a submodule, or
-    is taken from the first of the ``modules`` that has it. So list the lightest modules first.
+    That stub is the one list of them. Type checkers and editors read it too.
     """
-    namespace = vars(sys.modules[package])
+    spec: Any = find_spec(package)
+    statements = ast.parse(spec.loader.get_data(os.path.splitext(spec.origin)[0] + ".pyi")).body
+    imports = [each for each in statements if isinstance(each, ast.ImportFrom)]
+    return {alias.name: str(each.module) for each in imports for alias in each.names}
+
+
+def load_lazily(
+    package: str, *, exports_modules: bool = True
+) -> tuple[Callable[[str], object], Callable[[], list[str]], list[str]]:
+    """Return the ``__getattr__``, ``__dir__`` and ``__all__`` that load each name on first use."""
+    namespace, homes = vars(sys.modules[package]), public_names(package)
 
     def load(name: str) -> object:
-        if name not in (*namespace["__all__"], *also.split()):
+        if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        if find_spec(f"{package}.{name}"):
+        if homes[name] == package:
             return import_module(f"{package}.{name}")
-        loaded = (import_module(each, package) for each in modules.split())
         # Once the name is in the package, Python finds it there and does not call this again.
-        namespace[name] = next(getattr(each, name) for each in loaded if hasattr(each, name))
+        namespace[name] = getattr(import_module(homes[name]), name)
         for notify in tuple(after_loading):
             notify()
         return namespace[name]
 
-    def listed() -> list[str]:
-        names = {*namespace, *namespace["__all__"], *also.split()}
-        return sorted(names - {"TYPE_CHECKING", "load_lazily"})
-
-    return load, listed
+    exported = [name for name in homes if exports_modules or homes[name] != package]
+    return (
+        load,
+        lambda: sorted({*namespace, *homes} - {"load_lazily"}),
+        sorted(name for name in exported if not name.startswith("_")),
+    )
 
 
 def published_in(package: str) -> Callable[[T], T]:

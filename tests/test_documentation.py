@@ -10,8 +10,7 @@ import pytest
 from matplotlib import pyplot
 
 import gridgeom
-from benchmarks import page as performance
-from benchmarks import results
+from benchmarks import page as performance, results
 from docs import contents, signatures
 from gridgeom import hex, paths, spiral, square, voxel
 from tests.public import attributes, members, top_level

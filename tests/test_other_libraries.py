@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from gridgeom import hex, square, voxel
 from gridgeom.hex import CubeCoord, FlatDirection, PointyDirection

@@ -40,7 +40,7 @@ SOURCES = {
 }
 # The public packages, whose __init__.py only hands names on.
 LAZY = {
-    name for name, path in SOURCES.items() if "__dir__ = load_lazily(" in path.read_text("utf-8")
+    name for name, path in SOURCES.items() if "__all__ = load_lazily(" in path.read_text("utf-8")
 }
 PUBLIC = {name: value for name, _, value in public.top_level() if callable(value)}
 
@@ -61,9 +61,8 @@ def home_of(name):
 
 @pytest.mark.parametrize("package", sorted(LAZY))
 def test_a_public_package_hands_on_the_names_that_type_checkers_see(package):
-    module, names = importlib.import_module(package), list(imports(SOURCES[package]))
+    module, names = importlib.import_module(package), imports(SOURCES[package].with_suffix(".pyi"))
     seen = {name.rpartition(".")[2]: pkgutil.resolve_name(name) for name in names}
-    del seen["load_lazily"]
     assert seen == {name: getattr(module, name) for name in seen}
     assert set(module.__all__) <= set(seen) <= set(dir(module))
     assert not hasattr(module, "no_such_name")

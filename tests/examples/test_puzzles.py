@@ -5,8 +5,7 @@ from subprocess import PIPE, Popen
 
 import pytest
 
-from gridgeom.examples import __main__ as all_examples
-from gridgeom.examples import hex_walk, spiral_diagonals, word_search
+from gridgeom.examples import __main__ as all_examples, hex_walk, spiral_diagonals, word_search
 from tests.support import needs_posix, python
 
 EXAMPLES = [spiral_diagonals, word_search, hex_walk]

@@ -5,8 +5,7 @@ import operator
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gridgeom import Grid, HexGrid, hex, paths, regions, square
 from gridgeom.square import Direction, SquareCoord

@@ -1,8 +1,7 @@
 """Offset schemes, wraparound and chunks."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gridgeom.hex import CubeCoord, Layout
 from tests.support import HEX, SCHEMES

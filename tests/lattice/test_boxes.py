@@ -6,8 +6,7 @@ from itertools import islice, product
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gridgeom import Grid, HexGrid, TooLargeError, VoxelGrid, square, strategies, voxel
 from gridgeom.square import Box, BoxSet

@@ -9,8 +9,7 @@ import pickle
 import hexutil
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gridgeom import ParseError
 from gridgeom.hex import CubeCoord, FlatDirection, PointyDirection

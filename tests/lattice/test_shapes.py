@@ -6,8 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gridgeom import hex, square
 from tests.support import HEX, SCHEMES, SQUARE, breadth_first, on_both_lattices

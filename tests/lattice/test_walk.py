@@ -4,8 +4,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gridgeom._lattice import move_sums
 from gridgeom.hex import PointyDirection

@@ -1,8 +1,7 @@
 import io
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from gridgeom import ParseError
 from gridgeom.search import read_puzzle

@@ -4,8 +4,7 @@ import io
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gridgeom import Grid
 from gridgeom.search import count_word, find_word, find_words, read_puzzle

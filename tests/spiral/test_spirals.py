@@ -4,8 +4,7 @@ from itertools import count, islice, pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gridgeom import square
 from gridgeom.hex import FlatDirection, PointyDirection

@@ -1,8 +1,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import find, given, settings
-from hypothesis import strategies as st
+from hypothesis import find, given, settings, strategies as st
 
 from gridgeom import AnyGrid, Grid, HexGrid, Walk, strategies
 from gridgeom.hex import CubeCoord

@@ -4,8 +4,7 @@ import io
 import pickle
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from gridgeom import Grid, HexGrid, ParseError, Walk, read_text
 from gridgeom.hex import PointyDirection

@@ -4,8 +4,7 @@ import zipfile
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from PIL import Image
 
 from gridgeom import Grid, HexGrid, ParseError, read_text, split_blocks

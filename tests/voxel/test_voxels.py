@@ -5,8 +5,7 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gridgeom import Grid, VoxelGrid, hex, paths, regions, search, sight, square
 from gridgeom.voxel import CORNERS, EDGES, FACES, ROTATIONS, VoxelCoord, batch, orientations

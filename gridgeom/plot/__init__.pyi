@@ -1,0 +1,1 @@
+from gridgeom.plot._draw import draw as draw, save as save
