@@ -108,8 +108,8 @@ _SPIRAL = {
     "Many numbers": "grid coords indices rings diagonals diagonal_sum",
 }
 _EVERYDAY_FIRST = (
-    "shortest_path multi_turn_path reachable connected start end steps distance max_distance "
-    "vector turn opposite"
+    "shortest_path multi_turn_path reachable one_turn_range connected start end steps distance "
+    "max_distance vector turn opposite"
 )
 
 

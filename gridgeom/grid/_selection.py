@@ -18,6 +18,8 @@ from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import check_not_flags, chosen, not_boolean
 from gridgeom.grid._stored import Stored
 
+_COLLECTIONS = frozenset([list, tuple, set, frozenset, dict, type({}.keys()), type({}.values())])
+
 
 def is_one_key(key: Any) -> bool:
     """Whether what stands in ``grid[...]`` is one cell, and not many. It must not be a slice."""
@@ -56,7 +58,7 @@ def _plain_indices(grid: Stored, cells: Any) -> list[int] | None:
         return grid._locator.indices(map(tuple, cells.tolist())) if is_short else None
     if (index := grid._locator.index(cells)) >= 0:
         return [index]
-    return grid._locator.indices(cells) if type(cells) in (list, tuple, set) else None
+    return grid._locator.indices(cells) if type(cells) in _COLLECTIONS else None
 
 
 def _locate_window(frame: Frame[Any], cells: Stored) -> Ints | None:

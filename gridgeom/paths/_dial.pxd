@@ -6,6 +6,7 @@ from gridgeom.paths._search cimport Search
 from gridgeom.paths._graph cimport Graph
 
 cdef double inf
+cdef int64_t STOP
 
 @cython.final
 cdef class Ring:

@@ -10,6 +10,7 @@ from math import inf
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
+from gridgeom.paths._graph import STOP
 from gridgeom.paths._search import Search
 
 try:
@@ -110,7 +111,7 @@ def dial(search: Search, dearest: int) -> int:
                 if first_watched <= cell <= last_watched and search.settle(cell):
                     totals[cell] = so_far
                     return cell
-                if has_stops and so_far and search.stops[cell]:
+                if has_stops and so_far and search.flags[cell] & STOP:
                     continue
                 if has_edges and edge_rows[cell] and graph.has_links:
                     link = graph.first_links[cell]
@@ -126,7 +127,7 @@ def dial(search: Search, dearest: int) -> int:
                     if looks_closer:
                         is_priced = has_edges and edge_rows[new] != 0
                         if skips and (
-                            (marks[new] == stamp and not is_priced)
+                            (marks[new] >= stamp and not is_priced)
                             or not codes[new]
                             or (has_guards and graph.is_guarded(cell, move))
                         ):
@@ -135,7 +136,7 @@ def dial(search: Search, dearest: int) -> int:
                             listed += 1
                             continue
                     # Every neighbor is written down, and the next one overwrites it unless new.
-                    listed += marks[new] != stamp
+                    listed += marks[new] < stamp
                     marks[new] = stamp
                 if cython.compiled:
                     work = pace(work + 8)
@@ -155,7 +156,7 @@ def dial(search: Search, dearest: int) -> int:
                         continue
                     if price > 0:
                         total = int(so_far + price)
-                    if marks[new] == stamp and totals[new] <= total:
+                    if marks[new] > stamp or (marks[new] == stamp and totals[new] <= total):
                         continue
                     marks[new], totals[new] = stamp, total
                 elif keeps_totals:

@@ -14,7 +14,7 @@ from gridgeom.grid._lookup import check_not_flags
 from gridgeom.grid._selection import locate_all, locate_some, values_at
 from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._options import Initial
-from gridgeom.paths._question import Question
+from gridgeom.paths._question import NO_CELLS, Question
 from gridgeom.paths._results import FlowField
 
 
@@ -27,13 +27,21 @@ def distance_field(question: Question, sources: Cells, initial: Initial | None) 
 def flow_field(question: Question, goals: Cells, initial: Initial | None) -> FlowField[Any]:
     grid = question.map.grid
     given, cells, starting = _sources(question.map, goals, initial, "goals")
-    totals, moves = map(np.asarray, question.field(cells, starting))
+    own = np.zeros(len(cells)) if starting is None else starting
+    stops, blocked = (
+        NO_CELLS if each is None else each for each in (question.stops, question.blocked)
+    )
+    is_stop, is_blocked = np.isin(cells, stops), np.isin(cells, blocked)
+    if len(blocked):
+        # A unit may leave the cell that it stands on. So, going backward, a blocked cell is a stop.
+        question.stops, question.blocked = np.concatenate([stops, blocked]).data, None
+    found = question.field(cells[~is_blocked], None if starting is None else own[~is_blocked])
+    totals, moves = map(np.asarray, found)
     moves[totals == math.inf] = -1
-    if starting is not None and question.stops is not None:
-        # What flows into a stop must not flow on, even if another goal is cheaper from there.
-        is_stop = np.isin(cells, question.stops)
-        own = np.where(starting <= question.max_cost, starting, math.inf)
-        totals[cells[is_stop]], moves[cells[is_stop]] = own[is_stop], -1
+    # What flows into a stop must not flow on, even if another goal is cheaper from there.
+    stays = is_stop | (is_blocked & (own <= totals[cells]))
+    totals[cells[stays]] = np.where(own <= question.max_cost, own, math.inf)[stays]
+    moves[cells[stays]] = -1
     costs, following = (
         grid._with(totals.reshape(grid.array.shape)),
         question.graph.states_before(moves),

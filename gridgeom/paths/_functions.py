@@ -24,6 +24,7 @@ def shortest_path(
     *,
     closest: bool = False,
     heading: Step | None = None,
+    blocked: Cells | None = None,
     budget: float | None = None,
     **options: Unpack[Options],
 ) -> Path[C] | None:
@@ -81,6 +82,10 @@ def shortest_path(
         If no goal can be reached, end on the reachable cell that is the fewest steps from one.
     heading
         With ``turn_cost``, the direction faced at the start. By default the first move is no turn.
+    blocked
+        Cells that this one route may not enter, such as other units'. The start is exempt. They are
+        not walls, so a diagonal step may pass between two of them. To go up to a unit that is the
+        goal, pass ``closest=True``.
     budget
         A cell that costs more than this is unreached, and the search goes no further. It keeps a
         search for a goal that is cut off from covering the whole map.
@@ -110,7 +115,7 @@ def shortest_path(
     >>> shortest_path(hill, (0, 0), (2, 0), move_cost=lambda here, there, _: there <= here + 1).cost
     4
     """
-    question = Question(CostMap(costs, options), heading=heading, budget=budget)
+    question = Question(CostMap(costs, options), heading=heading, blocked=blocked, budget=budget)
     return question.shortest_path(start, goal, closest=closest)
 
 
@@ -123,6 +128,7 @@ if TYPE_CHECKING:
         *,
         heading: Step | None = None,
         initial: Initial | None = None,
+        blocked: Cells | None = None,
         budget: float | None = None,
         **options: Unpack[Options],
     ) -> Untyped: ...
@@ -133,6 +139,7 @@ if TYPE_CHECKING:
         *,
         heading: Step | None = None,
         initial: Initial | None = None,
+        blocked: Cells | None = None,
         budget: float | None = None,
         **options: Unpack[Options],
     ) -> G: ...
@@ -145,6 +152,7 @@ def distance_field(
     *,
     heading: Step | None = None,
     initial: Initial | None = None,
+    blocked: Cells | None = None,
     budget: float | None = None,
     **options: Unpack[Options],
 ) -> G:
@@ -167,7 +175,7 @@ def distance_field(
     >>> distance_field(floor, [(0, 0), (3, 0)]).array.tolist()
     [[0.0, 1.0, 1.0, 0.0, inf, inf]]
     """
-    question = Question(CostMap(costs, options), heading=heading, budget=budget)
+    question = Question(CostMap(costs, options), heading=heading, blocked=blocked, budget=budget)
     field: G = _fields.distance_field(question, sources, initial)
     return field
 
@@ -179,6 +187,8 @@ def reachable(
     budget: float,
     *,
     heading: Step | None = None,
+    blocked: Cells | None = None,
+    no_stop_at: Cells | None = None,
     **options: Unpack[Options],
 ) -> Reachable[C]:
     """Return a movement range: each cell within ``budget``, with its cost, cheapest first.
@@ -186,12 +196,25 @@ def reachable(
     A float cost that passes the budget only by rounding is within it. The other arguments are those
     of :func:`shortest_path`.
 
+    Parameters
+    ----------
+    no_stop_at
+        Cells that a route may cross but not end on, such as friends'. The range leaves them out,
+        but for the start.
+
     Examples
     --------
     >>> reachable(Grid([[1, 2, 3]]), (0, 0), 4)
     {SquareCoord(x=0, y=0): 0, SquareCoord(x=1, y=0): 2}
     """
-    return Question(CostMap(costs, options), heading=heading, budget=budget).reachable(start)
+    question = Question(
+        CostMap(costs, options),
+        heading=heading,
+        blocked=blocked,
+        no_stop_at=no_stop_at,
+        budget=budget,
+    )
+    return question.reachable(start)
 
 
 @shows_options
@@ -200,6 +223,7 @@ def flow_field(
     goals: Cells,
     *,
     initial: Initial | None = None,
+    blocked: Cells | None = None,
     budget: float | None = None,
     **options: Unpack[Options],
 ) -> FlowField[C]:
@@ -213,6 +237,9 @@ def flow_field(
     initial
         Each goal's own cost, as in :func:`distance_field`. If going on to another goal is cheaper
         than that, the flow goes on, unless the goal is in ``stop_at``.
+    blocked
+        Nothing flows into these cells, even if they are goals. Each has its own way out, for the
+        unit that stands there.
 
     Examples
     --------
@@ -224,5 +251,5 @@ def flow_field(
     >>> flow_field(floor, floor, initial=-1.2 * chase).next((2, 0))
     SquareCoord(x=3, y=0)
     """
-    question = Question(CostMap(costs, options), budget=budget, is_reversed=True)
+    question = Question(CostMap(costs, options), blocked=blocked, budget=budget, is_reversed=True)
     return _fields.flow_field(question, goals, initial)

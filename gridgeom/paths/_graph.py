@@ -17,6 +17,8 @@ WALL = 0
 LOOK_UP = 255
 # Compiled, this copy is a C integer, which other modules could not import.
 _LOOK_UP = LOOK_UP
+# The bits of a search's flags, for the cells of stop_at, no_stop_at and blocked.
+STOP, NO_STOP, BLOCKED = 1, 2, 4
 
 
 class Graph:

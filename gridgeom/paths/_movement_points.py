@@ -6,53 +6,68 @@ from typing import Any
 import numpy as np
 
 from gridgeom._lattice.aliases import Cells, CoordLike
-from gridgeom.paths._question import Question
-from gridgeom.paths._results import Path
+from gridgeom.paths._question import NO_CELLS, Question
+from gridgeom.paths._results import Path, Reachable
+from gridgeom.paths._search import Search
 from gridgeom.paths._state_search import plain
 from gridgeom.paths._tuning import buckets_for_turns
 from gridgeom.paths._turn_search import TurnSearch
 
 
-def multi_turn_path(
-    question: Question,
-    start: CoordLike,
-    goal: Cells,
-    *,
-    points: float,
-    points_left: float | None,
-    overspend: bool,
-) -> list[Path[Any]] | None:
-    points, left = plain(points), plain(points if points_left is None else points_left)
-    if not 0 < points < 2**53:
-        raise ValueError(f"points must be over 0 and under 2**53, not {points}")
-    if not 0 <= left <= points:
-        raise ValueError(f"points_left must be from 0 to points, which is {points}, not {left}")
-    cost_map, are_whole = question.map, points % 1 == left % 1 == 0
-    # Points that no route could spend would only cost the totals their precision.
-    enough = cost_map.dearest_move() * question.graph.adjacency.size // 1 + 1
-    points, left = float(min(points, enough)), float(min(left, enough))
-    slack, first_slack = (
-        0.0 if are_whole and cost_map.is_whole else max(cost_map.slack(each), 1e-12 * each)
-        for each in (points, left)
-    )
-    unit = TurnSearch(points, slack, left, first_slack, overspend=bool(overspend))
-    first, goals = cost_map.grid._flat(start), question.locate_goals(goal)[1]
-    if not len(goals):
-        return None
-    search = question.begin(first, goals)
-    end = unit.run(search, search.queue(buckets_for_turns(unit.span, is_whole=not slack), 1.0))
-    found = None if end < 0 else unit.route(search, end)
-    question.release(search)
-    if found is None:
-        return None
-    cost_map.check_exact(found[1][-1])
-    cells, (turns, spent) = cost_map.grid._cells_at(found[0]), np.divmod(found[1], unit.span)
-    # These are the places in the path at which each turn ends.
-    lasts = np.flatnonzero(np.diff(turns, append=math.inf)).tolist()
-    costs = np.minimum(spent[lasts], points)
-    costs[0] = min(costs[0], left)
-    typed = costs.astype(np.int64) if are_whole and cost_map.gives_ints else costs
-    return [
-        Path(cells[first : last + 1], cost)
-        for first, last, cost in zip([0, *lasts], lasts, typed.tolist(), strict=False)
-    ]
+class Unit:
+    """A unit's movement points, checked, and the questions that it puts to one map."""
+
+    def __init__(
+        self, question: Question, points: float, points_left: float | None, *, overspend: bool
+    ) -> None:
+        points, left = plain(points), plain(points if points_left is None else points_left)
+        if not 0 < points < 2**53:
+            raise ValueError(f"points must be over 0 and under 2**53, not {points}")
+        if not 0 <= left <= points:
+            raise ValueError(f"points_left must be from 0 to points, which is {points}, not {left}")
+        cost_map, are_whole = question.map, points % 1 == left % 1 == 0
+        self.question, self.gives_ints = question, are_whole and cost_map.gives_ints
+        # Points that no route could spend would only cost the totals their precision.
+        enough = cost_map.dearest_move() * question.graph.adjacency.size // 1 + 1
+        points, left = float(min(points, enough)), float(min(left, enough))
+        slack, first_slack = (
+            0.0 if are_whole and cost_map.is_whole else max(cost_map.slack(each), 1e-12 * each)
+            for each in (points, left)
+        )
+        self.turns = TurnSearch(points, slack, left, first_slack, overspend=bool(overspend))
+
+    def one_turn_range(self, start: CoordLike) -> Reachable[Any]:
+        question = self.question
+        question.max_cost = math.nextafter(self.turns.span, 0)
+        search = question.begin(question.map.grid._flat(start), NO_CELLS, lists_states=True)
+        self._run(search)
+        return question.range_of(search, gives_ints=self.gives_ints, most=self.turns.first_points)
+
+    def multi_turn_path(self, start: CoordLike, goal: Cells) -> list[Path[Any]] | None:
+        question, cost_map = self.question, self.question.map
+        search = question.begin(cost_map.grid._flat(start), question.locate_goals(goal)[1])
+        end = self._run(search) if search.may_reach_a_goal() else -1
+        route = None if end < 0 else self._route(search, end)
+        question.release(search)
+        return route
+
+    def _run(self, search: Search) -> int:
+        buckets = buckets_for_turns(self.turns.span, is_whole=not self.turns.slack)
+        return self.turns.run(search, search.queue(buckets, 1.0))
+
+    def _route(self, search: Search, end: int) -> list[Path[Any]]:
+        cost_map, (flat, totals) = self.question.map, self.turns.route(search, end)
+        cost_map.check_exact(totals[-1])
+        turns, spent = np.divmod(totals, self.turns.span)
+        # These are the places in the path at which each turn ends.
+        lasts = np.flatnonzero(np.diff(turns, append=math.inf)).tolist()
+        costs = np.minimum(spent[lasts], self.turns.points)
+        costs[0] = min(costs[0], self.turns.first_points)
+        cells, typed = (
+            cost_map.grid._cells_at(flat),
+            costs.astype(np.int64) if self.gives_ints else costs,
+        )
+        return [
+            Path(cells[first : last + 1], cost)
+            for first, last, cost in zip([0, *lasts], lasts, typed.tolist(), strict=False)
+        ]

@@ -17,9 +17,10 @@ from gridgeom.grid._selection import is_one_key, locate, values_for
 from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid
 from gridgeom.hex._coord import CubeCoord
-from gridgeom.paths import _fields, _movement_points
+from gridgeom.paths import _fields
 from gridgeom.paths._edge_costs import is_pair
 from gridgeom.paths._editable_map import EditableMap
+from gridgeom.paths._movement_points import Unit
 from gridgeom.paths._options import Initial, Options, shows_options
 from gridgeom.paths._question import Question
 from gridgeom.paths._results import FlowField, Path, Reachable
@@ -40,6 +41,7 @@ class Navigator(Generic[C]):
     The integer 0 could be a wall or a free cell. It is a ``ValueError`` on a map of booleans, or of
     integers with no ``passable``: write ``False`` or ``0.0``.
 
+    Other units need no edit: pass their cells to each question as ``blocked`` or ``no_stop_at``.
     A method's ``stop_at`` replaces the navigator's own for that call, which suits cells that change
     often, such as zones of control. Several threads may ask at once, if none changes the map.
 
@@ -83,10 +85,13 @@ class Navigator(Generic[C]):
         closest: bool = False,
         heading: Step | None = None,
         stop_at: Cells | None = None,
+        blocked: Cells | None = None,
         budget: float | None = None,
     ) -> Path[C] | None:
         """Return a cheapest path, as :func:`shortest_path` does."""
-        question = Question(self._map, heading=heading, stop_at=stop_at, budget=budget)
+        question = Question(
+            self._map, heading=heading, stop_at=stop_at, blocked=blocked, budget=budget
+        )
         return question.shortest_path(start, goal, closest=closest)
 
     def multi_turn_path(
@@ -99,6 +104,8 @@ class Navigator(Generic[C]):
         overspend: bool = False,
         heading: Step | None = None,
         stop_at: Cells | None = None,
+        blocked: Cells | None = None,
+        no_stop_at: Cells | None = None,
     ) -> list[Path[C]] | None:
         """Return a route for a unit with movement points, as a path for each turn, or ``None``.
 
@@ -119,6 +126,9 @@ class Navigator(Generic[C]):
         stop_at
             Entering one of these cells ends the turn, as a zone of control does. The route goes on
             in the next turn.
+        no_stop_at
+            Cells that the unit may cross, but on which no turn may end, such as its friends'. It
+            ends a turn early if that gets it past them. Its own cell is exempt.
 
         Examples
         --------
@@ -128,10 +138,40 @@ class Navigator(Generic[C]):
         >>> len(hills.multi_turn_path((0, 0), (4, 0), 3, overspend=True))
         2
         """
-        question = Question(self._map, heading=heading, stop_at=stop_at)
-        return _movement_points.multi_turn_path(
-            question, start, goal, points=points, points_left=points_left, overspend=overspend
+        question = Question(
+            self._map, heading=heading, stop_at=stop_at, blocked=blocked, no_stop_at=no_stop_at
         )
+        return Unit(question, points, points_left, overspend=overspend).multi_turn_path(start, goal)
+
+    def one_turn_range(
+        self,
+        start: CoordLike,
+        points: float,
+        *,
+        points_left: float | None = None,
+        overspend: bool = False,
+        heading: Step | None = None,
+        stop_at: Cells | None = None,
+        blocked: Cells | None = None,
+        no_stop_at: Cells | None = None,
+    ) -> Reachable[C]:
+        """Return where a unit can go this turn, with the points that each cell takes.
+
+        These are the cells that :meth:`multi_turn_path` reaches in one turn, given the same
+        arguments. Unlike :meth:`reachable`, it counts a move that costs more than is left, where
+        the unit may make one.
+
+        Examples
+        --------
+        >>> row = Navigator(Grid([[1, 1, 1, 5, 1]]))
+        >>> in_range = row.one_turn_range((0, 0), 3, overspend=True, no_stop_at=[(1, 0)])
+        >>> {cell.x: spent for cell, spent in in_range.items()}
+        {0: 0, 2: 2, 3: 3}
+        """
+        question = Question(
+            self._map, heading=heading, stop_at=stop_at, blocked=blocked, no_stop_at=no_stop_at
+        )
+        return Unit(question, points, points_left, overspend=overspend).one_turn_range(start)
 
     @overload
     def distance_field(
@@ -141,6 +181,7 @@ class Navigator(Generic[C]):
         heading: Step | None = ...,
         initial: Initial | None = ...,
         stop_at: Cells | None = ...,
+        blocked: Cells | None = ...,
         budget: float | None = ...,
     ) -> Grid: ...
     @overload
@@ -151,6 +192,7 @@ class Navigator(Generic[C]):
         heading: Step | None = ...,
         initial: Initial | None = ...,
         stop_at: Cells | None = ...,
+        blocked: Cells | None = ...,
         budget: float | None = ...,
     ) -> HexGrid: ...
     @overload
@@ -161,6 +203,7 @@ class Navigator(Generic[C]):
         heading: Step | None = ...,
         initial: Initial | None = ...,
         stop_at: Cells | None = ...,
+        blocked: Cells | None = ...,
         budget: float | None = ...,
     ) -> VoxelGrid: ...
     @overload
@@ -171,6 +214,7 @@ class Navigator(Generic[C]):
         heading: Step | None = ...,
         initial: Initial | None = ...,
         stop_at: Cells | None = ...,
+        blocked: Cells | None = ...,
         budget: float | None = ...,
     ) -> AnyGrid[C]: ...
     def distance_field(
@@ -180,10 +224,13 @@ class Navigator(Generic[C]):
         heading: Step | None = None,
         initial: Initial | None = None,
         stop_at: Cells | None = None,
+        blocked: Cells | None = None,
         budget: float | None = None,
     ) -> Any:
         """Return each cell's cost from the nearest source, as :func:`distance_field` does."""
-        question = Question(self._map, heading=heading, stop_at=stop_at, budget=budget)
+        question = Question(
+            self._map, heading=heading, stop_at=stop_at, blocked=blocked, budget=budget
+        )
         return _fields.distance_field(question, sources, initial)
 
     def reachable(
@@ -193,9 +240,18 @@ class Navigator(Generic[C]):
         *,
         heading: Step | None = None,
         stop_at: Cells | None = None,
+        blocked: Cells | None = None,
+        no_stop_at: Cells | None = None,
     ) -> Reachable[C]:
         """Return the cells within a budget, as :func:`reachable` does."""
-        question = Question(self._map, heading=heading, stop_at=stop_at, budget=budget)
+        question = Question(
+            self._map,
+            heading=heading,
+            stop_at=stop_at,
+            blocked=blocked,
+            no_stop_at=no_stop_at,
+            budget=budget,
+        )
         return question.reachable(start)
 
     def flow_field(
@@ -204,13 +260,18 @@ class Navigator(Generic[C]):
         *,
         initial: Initial | None = None,
         stop_at: Cells | None = None,
+        blocked: Cells | None = None,
         budget: float | None = None,
     ) -> FlowField[C]:
         """Return the way from each cell to the nearest goal, as :func:`flow_field` does."""
-        question = Question(self._map, stop_at=stop_at, budget=budget, is_reversed=True)
+        question = Question(
+            self._map, stop_at=stop_at, blocked=blocked, budget=budget, is_reversed=True
+        )
         return _fields.flow_field(question, goals, initial)
 
-    def cost_matrix(self, cells: Cells, *, stop_at: Cells | None = None) -> Floats:
+    def cost_matrix(
+        self, cells: Cells, *, stop_at: Cells | None = None, blocked: Cells | None = None
+    ) -> Floats:
         """Return the least cost from each cell, by row, to each cell, by column; ``inf`` if none.
 
         With ``stop_at=cells``, it is the graph of a maze's junctions.
@@ -222,16 +283,17 @@ class Navigator(Generic[C]):
         [[0.0, 1.0, inf], [1.0, 0.0, 2.0], [inf, 2.0, 0.0]]
         """
         # The same iterator may have been passed twice, and can be read only once.
-        if isinstance(cells, Iterator) and stop_at is cells:
-            cells = stop_at = list(cells)
-        return _fields.cost_matrix(Question(self._map, stop_at=stop_at), cells)
+        if isinstance(given := cells, Iterator):
+            cells = list(given)
+            stop_at, blocked = (cells if each is given else each for each in (stop_at, blocked))
+        return _fields.cost_matrix(Question(self._map, stop_at=stop_at, blocked=blocked), cells)
 
-    def connected(self, a: CoordLike, b: CoordLike) -> bool:
+    def connected(self, a: CoordLike, b: CoordLike, *, blocked: Cells | None = None) -> bool:
         """Return whether :meth:`shortest_path` would find a path from one cell to another.
 
         The first call labels the map's connected areas, and edits keep those labels right, so later
         calls need no search. Each call does search if some move is one-way, if ``turn_cost``
-        forbids an angle, or if the navigator has ``stop_at``.
+        forbids an angle, if the navigator has ``stop_at``, or if cells are ``blocked``.
 
         Examples
         --------
@@ -244,7 +306,11 @@ class Navigator(Generic[C]):
         """
         own = self._map
         known = own.are_connected(own.grid._flat(a), own.grid._flat(b))
-        return self.shortest_path(a, b) is not None if known is None else known
+        if known is not None and blocked is None:
+            return known
+        # The blockers are checked even if no path could join the two cells.
+        question = Question(own, blocked=blocked)
+        return known is not False and question.shortest_path(a, b, closest=False) is not None
 
     def __getitem__(self, cell: Cells) -> Any:
         own = self._map

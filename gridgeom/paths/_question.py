@@ -33,6 +33,8 @@ class Question:
         *,
         heading: Step | None = None,
         stop_at: Cells | None = None,
+        blocked: Cells | None = None,
+        no_stop_at: Cells | None = None,
         budget: float | None = None,
         is_reversed: bool = False,
     ) -> None:
@@ -44,6 +46,8 @@ class Question:
             if budget < 2**1023:
                 self.max_cost = float(budget) + cost_map.slack(float(budget))
         self.stops = cost_map.stops if stop_at is None else cost_map.located(stop_at, "stop_at")
+        self.blocked = None if blocked is None else cost_map.located(blocked, "blocked")
+        self.no_stops = None if no_stop_at is None else cost_map.located(no_stop_at, "no_stop_at")
         # The graph has a layer for each heading. This is the one to start in, or None for any.
         self.layer: int | None = None
         turns: TurnTable = ()
@@ -71,7 +75,9 @@ class Question:
         if not len(goals) or not self.map.costs.codes.item(start):
             return None
         search, method = self.begin(start, goals), self._method(len(goals))
-        if method is Method.JUMP_POINTS:
+        if not search.may_reach_a_goal():
+            length, cost = 0, math.inf
+        elif method is Method.JUMP_POINTS:
             length, cost = self.map.jump_map().find(search)
             cost *= self.map.costs.uniform  # type: ignore[operator]
         else:
@@ -86,10 +92,16 @@ class Question:
         return found
 
     def reachable(self, start: CoordLike) -> Reachable[Any]:
+        search = self._explore(self.map.grid._flat(start), lists_states=True)
+        return self.range_of(search, gives_ints=self.map.gives_ints)
+
+    def range_of(
+        self, search: Search, *, gives_ints: bool, most: float = math.inf
+    ) -> Reachable[Any]:
+        """The cells that a search has listed, with costs of at most ``most``. This releases it."""
         grid = self.map.grid
         found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
-        search = self._explore(grid._flat(start), lists_states=True)
-        records = search.list_settled(grid._locator, self.map.gives_ints, found)
+        records = search.list_settled(grid._locator, gives_ints, most, found)
         self.release(search)
         if records:
             self.map.check_exact(records[-1][0])
@@ -124,7 +136,7 @@ class Question:
             totals = in_layers(np.broadcast_to(math.inf, graph.cell_count), graph.layers)
             search = Search(totals.data, keeps_moves=graph.is_reversed)
         search.begin(graph, sources.data, NO_CELLS, self.max_cost, False)
-        search.stop_at(self.stops)
+        self._add_flags(search)
         if initial is None:
             self._run(search, self._choose_method(sources=len(sources), goals=0), goals=0)
         else:
@@ -156,13 +168,18 @@ class Question:
         if graph.layers > 1:
             sources, goals = graph.states(sources, self.layer), graph.states(goals)
         search.begin(graph, sources, goals, self.max_cost, lists_states)
-        search.stop_at(self.stops)
+        self._add_flags(search)
         return search
 
     def release(self, search: Search) -> None:
         """Keep a search's memory for later questions. One that was interrupted is not kept."""
         search.end()
         self._idle_searches.append(search)
+
+    def _add_flags(self, search: Search) -> None:
+        search.stop_at(self.stops)
+        if self.blocked is not None or self.no_stops is not None:
+            search.add_units(self.blocked, self.no_stops)
 
     def _idle_search(self) -> Search:
         try:
@@ -177,7 +194,7 @@ class Question:
 
     def _method(self, goals: int) -> Method:
         """The search from one cell. Choosing it every time would slow a short one by a tenth."""
-        key = self.stops is None, self.max_cost == math.inf, min(goals, 2)
+        key = self.stops is None, self.blocked is None, self.max_cost == math.inf, min(goals, 2)
         if (method := self.map.methods.get(key)) is None:
             method = self.map.methods[key] = self._choose_method(sources=1, goals=goals)
         return method
@@ -186,6 +203,8 @@ class Question:
         uses = self.map.uses
         if self.stops is not None:
             uses = uses | {"stop_at"}
+        if self.blocked is not None:
+            uses = uses | {"blocked"}
         if self.max_cost < math.inf:
             uses = uses | {"budget"}
         is_reversed = self.graph.is_reversed

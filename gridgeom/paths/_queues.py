@@ -10,7 +10,7 @@ except ImportError:
     from gridgeom._kernels import uncompiled as cython
 
 
-def _doubled(buffer: Buffer) -> Buffer:
+def doubled(buffer: Buffer) -> Buffer:
     return np.concatenate([buffer, np.empty_like(buffer)]).data
 
 
@@ -43,8 +43,8 @@ class Heap(Queue):
     def push(self, key: float, cell: int) -> int:
         if self.size == len(self.cells):
             with cython.gil:
-                self.keys = _doubled(self.keys)
-                self.ages, self.cells = _doubled(self.ages), _doubled(self.cells)
+                self.keys = doubled(self.keys)
+                self.ages, self.cells = doubled(self.ages), doubled(self.cells)
         self.size += 1
         self.pushed += 1
         self._rise(self.size - 1, key, self.pushed, cell)
@@ -114,7 +114,7 @@ class Buckets(Queue):
         else:
             if self.used == len(self.cells):
                 with cython.gil:
-                    self.cells, self.following = _doubled(self.cells), _doubled(self.following)
+                    self.cells, self.following = doubled(self.cells), doubled(self.following)
             entry = self.used
             self.used += 1
         # The small term keeps a key such as 3 * (1 / 3) from rounding down.

@@ -61,7 +61,8 @@ class Reachable(dict[C, float]):
     """
 
     _frame: Frame[C]
-    # Each state's cost, its cell's flat index, itself and the state before it; cheapest first.
+    # For each state, cheapest first: its cost, its cell's flat index, itself and the state before
+    # it. The index is -1 for a cell that the range leaves out.
     _records: list[tuple[float, int, int, int]]
 
     @cached_property

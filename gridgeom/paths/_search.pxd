@@ -7,7 +7,7 @@ from gridgeom.paths._graph cimport Graph, Heuristic
 from gridgeom.paths._queues cimport Queue
 
 cdef double inf
-cdef int64_t LOOK_UP
+cdef int64_t LOOK_UP, STOP, NO_STOP, BLOCKED
 
 @cython.final
 cdef class Search:
@@ -17,9 +17,10 @@ cdef class Search:
     cdef readonly int64_t settled
     cdef Graph graph
     cdef readonly uint16_t[::1] marks
-    cdef uint8_t[::1] stops
+    cdef uint8_t[::1] flags
     cdef const double[::1] initial
     cdef const int64_t[::1] sources, goals
+    cdef const int64_t[::1] blocked_cells, no_stop_cells
     cdef object stop_cells, queue_shape, last_queue, ring
     cdef int64_t size, stamp, first_watched, last_watched
     cdef double max_cost
@@ -32,8 +33,12 @@ cdef class Search:
     )
     @cython.locals(source=int64_t)
     cpdef set_initial(self, const double[::1] initial)
-    @cython.locals(layer=int64_t, place=int64_t)
-    cdef void _flag(self, const int64_t[::1] cells, uint8_t flag) noexcept
+    @cython.locals(layer=int64_t, place=int64_t, state=int64_t)
+    cpdef add_units(self, const int64_t[::1] blocked, const int64_t[::1] no_stop)
+    @cython.locals(count=int64_t, layers=int64_t, place=int64_t, cell=int64_t, layer=int64_t)
+    cdef void _flag(self, const int64_t[::1] states, int64_t bits, int64_t value) noexcept
+    @cython.locals(place=int64_t)
+    cpdef bint may_reach_a_goal(self)
     cpdef aim(self, Heuristic heuristic, double cheapest, double inflation)
     @cython.locals(
         graph=Graph, table=Adjacency, marks=uint16_t[::1], totals=double[::1],
@@ -63,6 +68,6 @@ cdef class Search:
     cpdef path(self, int64_t length)
     @cython.locals(
         records=list, record=tuple, place=int64_t, state=int64_t, move=int64_t, total=double,
-        before=int64_t, cost=object,
+        before=int64_t, cell=int64_t, cost=object,
     )
-    cpdef list list_settled(self, Locator locator, bint gives_ints, found)
+    cpdef list list_settled(self, Locator locator, bint gives_ints, double most, found)

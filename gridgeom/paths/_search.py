@@ -7,7 +7,7 @@ import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.grid._locator import Locator
-from gridgeom.paths._graph import LOOK_UP, Graph, Heuristic
+from gridgeom.paths._graph import BLOCKED, LOOK_UP, NO_STOP, STOP, Graph, Heuristic
 from gridgeom.paths._list_queues import ListBuckets, ListHeap
 from gridgeom.paths._queues import Buckets, Heap, Queue
 
@@ -34,10 +34,10 @@ class Search:
         self.came_from = np.empty(self.size, np.int32).data
         # The settled states, cheapest first, if they were asked for. A path is written here too.
         self.listed = np.empty(self.size, np.int64).data
-        self.stops = np.zeros(self.size, np.uint8).data
+        self.flags = np.zeros(self.size, np.uint8).data
         self.stamp = self.settled = 0
         self.has_stops = self.has_initial = False
-        self.stop_cells: Buffer | None = None
+        self.stop_cells = self.blocked_cells = self.no_stop_cells = None
         self.queue_shape: tuple[int, float] | None = None
         # The buckets of Dial's search, which makes them when it first needs them.
         self.ring: Any = None
@@ -74,25 +74,50 @@ class Search:
 
     def stop_at(self, cells: Buffer | None) -> None:
         """Flag the cells that a route may start or end on, in place of the last search's."""
-        if cells is self.stop_cells:
-            return
-        if self.stop_cells is not None:
-            self._flag(self.stop_cells, 0)
-        if cells is not None:
-            self._flag(cells, 1)
-        self.stop_cells, self.has_stops = cells, cells is not None
+        if cells is not self.stop_cells:
+            self._flag(self.stop_cells, STOP, 0)
+            self._flag(cells, STOP, STOP)
+            self.stop_cells, self.has_stops = cells, cells is not None
 
-    def _flag(self, cells: Buffer, flag: int) -> None:
-        for layer in range(self.graph.layers):
-            for place in range(len(cells)):
-                self.stops[layer * self.graph.cell_count + cells[place]] = flag
+    def add_units(self, blocked: Buffer | None, no_stop: Buffer | None) -> None:
+        """Flag the cells that other units stand on, but for the sources', until the search ends."""
+        self.blocked_cells, self.no_stop_cells = blocked, no_stop
+        self._flag(blocked, BLOCKED, BLOCKED)
+        self._flag(no_stop, NO_STOP, NO_STOP)
+        self._flag(self.sources, BLOCKED | NO_STOP, 0)
+        # The loops never enter a settled state, so they need no test for a blocked one.
+        for layer in range(0 if blocked is None else self.graph.layers):
+            for place in range(len(blocked)):  # type: ignore[arg-type]
+                state = layer * self.graph.cell_count + blocked[place]  # type: ignore[index]
+                if self.flags[state] & BLOCKED:
+                    self.marks[state] = self.stamp + 1
+
+    def _flag(self, states: Buffer | None, bits: int, value: int) -> None:
+        """Set some bits of the flags of these states' cells, in every layer."""
+        if states is None:
+            return
+        count, layers = self.graph.cell_count, self.graph.layers
+        for place in range(len(states)):
+            cell = states[place] if layers == 1 else states[place] % count
+            for layer in range(layers):
+                self.flags[layer * count + cell] = self.flags[layer * count + cell] & ~bits | value
+
+    def may_reach_a_goal(self) -> bool:
+        """Whether some goal is free of other units. If none is, the map need not be explored."""
+        for place in range(len(self.goals)):
+            if not self.flags[self.goals[place]] & (BLOCKED | NO_STOP):
+                return True
+        return False
 
     def aim(self, heuristic: Heuristic, cheapest: float, inflation: float) -> None:
         heuristic.aim(self.sources[0], self.goals, cheapest, inflation)
         heuristic.allow_for_links(self.graph)
 
     def end(self) -> None:
-        """Let go of the graph, which an idle search would otherwise keep alive."""
+        """Clear the units' flags, and let go of the graph so as not to keep it alive."""
+        self._flag(self.blocked_cells, BLOCKED, 0)
+        self._flag(self.no_stop_cells, NO_STOP, 0)
+        self.blocked_cells = self.no_stop_cells = None
         self.graph = None  # type: ignore[assignment]
 
     def queue(self, buckets: int, scale: float) -> Any:
@@ -134,7 +159,7 @@ class Search:
                 if early < count:
                     state, so_far = sources[early], self.initial[early]
                     early += 1
-                    if not self.stops[state]:
+                    if not self.flags[state] & STOP:
                         continue
                 else:
                     state = queue.pop()
@@ -147,7 +172,7 @@ class Search:
                     marks[state], so_far = closed, totals[state]
                     if first_watched <= state <= last_watched and self.settle(state):
                         return state
-                    if has_stops and self.stops[state] and came_from[state] >= 0:
+                    if has_stops and self.flags[state] & STOP and came_from[state] >= 0:
                         continue
                 if cython.compiled:
                     work = pace(work + 32)
@@ -262,26 +287,30 @@ class Search:
         return self.listed[length - 1 :: -1]
 
     def list_settled(
-        self, locator: Locator, gives_ints: bool, found: Any
+        self, locator: Locator, gives_ints: bool, most: float, found: Any
     ) -> list[tuple[float, int, int, int]]:
         """Put each listed cell and its cost in ``found``: cheapest first, then in reading order.
 
-        Return, in that order, each state's cost, its cell, itself and the state before it.
+        Return, in that order, each state's cost, its cell, itself and the state before it. The cell
+        is -1 if no route may end on it. No cost is given as more than ``most``.
         """
         records = []
         for place in range(self.settled):
             state = self.listed[place]
-            move, total = self.came_from[state], self.totals[state]
+            move, total = self.came_from[state], min(self.totals[state], most)
             before = state if move < 0 else self.graph.state_before(state, move)
             cost = int(total) if gives_ints and total < inf else total
-            records.append((cost, state % self.graph.cell_count, state, before))
+            cell = -1 if self.flags[state] & NO_STOP else state % self.graph.cell_count
+            records.append((cost, cell, state, before))
         records.sort()
         for record in records:
-            found.setdefault(locator.cell(record[1]), record[0])
+            if record[1] >= 0:
+                found.setdefault(locator.cell(record[1]), record[0])
         return records
 
     def has_reached(self, states: Any) -> Any:
         """Which of some states, as an array or a slice, the search came to."""
-        # Dial's search marks walls as well.
+        # Walls and blocked cells may have been marked as well.
         is_open = np.asarray(self.graph.codes)[states] != 0
-        return is_open & (np.asarray(self.marks)[states] >= self.stamp)
+        is_free = np.asarray(self.flags)[states] & BLOCKED == 0
+        return is_open & is_free & (np.asarray(self.marks)[states] >= self.stamp)

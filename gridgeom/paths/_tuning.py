@@ -19,7 +19,14 @@ class Method(Enum):
 
 # What each fast path supports. A question that uses anything else takes the general search.
 _JUMPS_SUPPORT = frozenset({"passable", "directions", "diagonal_cost", "cut_corners", "jump"})
-_DIAL_SUPPORTS = _JUMPS_SUPPORT | {"budget", "stop_at", "edge_costs", "move_cost", "links"}
+_DIAL_SUPPORTS = _JUMPS_SUPPORT | {
+    "budget",
+    "stop_at",
+    "blocked",
+    "edge_costs",
+    "move_cost",
+    "links",
+}
 
 
 def method_for(

@@ -5,17 +5,28 @@ from gridgeom.paths._graph cimport Neighbors
 from gridgeom.paths._queues cimport Queue
 from gridgeom.paths._search cimport Search
 
+cdef int64_t STOP, NO_STOP
+
 @cython.final
 cdef class TurnSearch:
     cdef readonly double points, slack, first_points, first_slack, span
     cdef bint overspend
+    cdef double[::1] crossings
+    cdef int64_t crossing_count
 
     @cython.locals(
-        neighbors=Neighbors, work=int64_t, source=int64_t, state=int64_t, so_far=double,
-        place=int64_t, new=int64_t, total=double, turn=int64_t, turn_start=double,
+        neighbors=Neighbors, work=int64_t, crossed=int64_t, source=int64_t, state=int64_t,
+        node=int64_t, so_far=double, turn_start=double, next_turn=double, place=int64_t,
+        new=int64_t, price=double, total=double, move=int64_t,
     )
     cpdef int64_t run(self, Search search, Queue queue) except -2
-    @cython.locals(states=list, count=int64_t)
-    cpdef tuple route(self, Search search, int64_t state)
+    @cython.locals(cells=list, totals=list, state=int64_t, total=double, move=int64_t, row=int64_t)
+    cpdef tuple route(self, Search search, int64_t node)
+    @cython.locals(row=int64_t)
+    cdef int64_t _cross(self, int64_t state, double total, int64_t before) except -1 nogil
+    @cython.locals(turn_start=double, left=double)
+    cdef bint _has_most_left(self, Search search, int64_t state, double so_far) noexcept nogil
+    @cython.locals(turn=int64_t)
+    cdef inline double _turn_start(self, double total) noexcept nogil
     @cython.locals(spent=double, had=double, slack=double)
     cdef inline double _after_move(self, double so_far, double turn_start, double price) noexcept nogil

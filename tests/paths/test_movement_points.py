@@ -21,7 +21,8 @@ def exact(number):
 class Unit:
     """A state is the cell, the heading, the points left, and whether the unit has had to stop."""
 
-    def __init__(self, reference, points, overspend):
+    def __init__(self, reference, points, overspend, no_stops=()):
+        self.no_stops = no_stops
         self.reference, self.points, self.overspend = reference, exact(points), overspend
 
     def moves(self, state):
@@ -32,7 +33,19 @@ class Unit:
                 yield end, after, max(left - exact(price), 0), is_stop
 
     def rested(self, states):
-        return {(cell, facing, self.points, False) for cell, facing, _, _ in states}
+        return {
+            (cell, facing, self.points, False)
+            for cell, facing, _, _ in states
+            if cell not in self.no_stops
+        }
+
+    def one_turn(self, first):
+        """The least that is spent in getting to each cell on which the turn may end."""
+        reached = [first]
+        for state in reached:
+            reached += set(self.moves(state)) - set(reached)
+        by_left = sorted(reached, key=lambda state: state[2])
+        return {cell: first[2] - left for cell, _, left, _ in by_left if cell not in self.no_stops}
 
     def best(self, first, goal):
         """The fewest turns and then the most points left, from every way to play each turn."""
@@ -43,7 +56,7 @@ class Unit:
             for state in reached:
                 reached += (new := set(self.moves(state)) - seen)
                 seen |= new
-            if lefts := [left for cell, _, left, _ in reached if cell == goal]:
+            if lefts := [left for cell, _, left, _ in reached if cell == goal not in self.no_stops]:
                 return turn, max(lefts)
             if not (starts := self.rested(reached) - seen):
                 return None
@@ -58,6 +71,7 @@ class Unit:
             states = {state for state in states if had - state[2] == exact(path.cost)}
             assert states
             states = self.rested(states)
+            assert states
         return had - exact(path.cost)
 
 
