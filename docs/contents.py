@@ -38,7 +38,7 @@ MODULES = {
         "Results": "Path Reachable FlowField StatePath",
     },
     "gridgeom.sight": {
-        "Past walls": "field_of_view line_of_sight",
+        "Past walls": "field_of_view line_of_sight clear_line",
         "Over heights": "viewshed",
         "Along rays": "cast_rays RayHits",
     },
@@ -92,7 +92,7 @@ _COORD = {
 _GRID = {
     "Making a grid": "from_text read full from_cells hexagon",
     "Finding cells": "get find find_all find_along count isin any all neighbors intersection",
-    "Between cells": "distance displacement edge",
+    "Between cells": "distance displacement line unwrap edge",
     "Statistics": "sum mean min max",
     "New values": "map shift slide with_array to_numpy copy",
     "Size and storage": "width height depth origin bounding_box wrap scheme array mask ij "
@@ -174,7 +174,7 @@ RELATED = [
     "paths.reachable paths.distance_field paths.flow_field paths.explore_states",
     "paths.distance_field filters.distance_transform filters.nearest",
     "filters.dilate filters.erode regions.fill_holes",
-    "sight.field_of_view sight.line_of_sight sight.viewshed sight.cast_rays",
+    "sight.field_of_view sight.line_of_sight sight.clear_line sight.viewshed sight.cast_rays",
     "regions.label regions.measure regions.find_regions regions.flood regions.flood_fill",
     "regions.zonal filters.focal hex.Layout.bin_grid",
     "regions.neighbor_counts filters.evolve filters.weighted_sum",
@@ -192,6 +192,7 @@ RELATED = [
     "find find_all count isin",
     "ray find_along lines",
     "shift slide",
+    "displacement line unwrap",
     "to_offset from_offset",
     "from_text read to_text",
 ]

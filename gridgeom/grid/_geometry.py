@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import accumulate, pairwise, starmap
+from operator import sub
 from typing import Any, TypeVar, overload
 
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice.aliases import C, Cells, CoordLike, CountingMetric, MetricName, Offsets
+from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.parts import Part
 from gridgeom.grid import _selection
 from gridgeom.grid._adjacency import neighbor_pairs
@@ -69,6 +72,44 @@ class Geometry(Core[C]):
         lattice = self._frame.lattice
         length: float = lattice.metric(metric).length(*self.displacement(a, b)[: lattice.axes])
         return length
+
+    def line(self, a: CoordLike, b: CoordLike) -> list[C]:
+        """Return the straight line along :meth:`displacement`, with each cell normalized.
+
+        The line may cross a hole, or step outside the jagged side of a hex grid. It keeps such
+        cells, and :meth:`intersection` leaves them out.
+
+        Examples
+        --------
+        >>> [tuple(cell) for cell in Grid.full(9, 1, 0, wrap="x").line((1, 0), (7, 0))]
+        [(1, 0), (0, 0), (8, 0), (7, 0)]
+        """
+        frame, start = self._frame, _normalized(self, a)
+        cells: list[C] = start.line_to(start + self.displacement(a, b))
+        if not any(frame.wraps):
+            return cells
+        index = self._locator.index
+        return [
+            self._locator.cell(flat)
+            if (flat := index(cell)) >= 0
+            else frame.coord(*frame.wrapped(*frame.place(cell)))
+            for cell in cells
+        ]
+
+    def unwrap(self, cells: Cells) -> list[C]:
+        """Return a path's cells, each moved by whole laps to be nearest the one before it.
+
+        The first cell stays as it is. So a path that crosses a seam can be drawn as one line.
+
+        Examples
+        --------
+        >>> cylinder = Grid.full(9, 1, 0, wrap="x")
+        >>> [tuple(cell) for cell in cylinder.unwrap([(1, 0), (0, 0), (8, 0), (7, 0)])]
+        [(1, 0), (0, 0), (-1, 0), (-2, 0)]
+        """
+        frame, given = self._frame, as_cells(cells, self._frame.lattice).coords()
+        steps = (frame.shorter_way(*map(sub, after, before)) for before, after in pairwise(given))
+        return list(accumulate([*given[:1], *starmap(frame.lattice.make, steps)]))
 
     @overload
     def intersection(self, cells: Array) -> Ints: ...

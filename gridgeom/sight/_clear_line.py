@@ -1,7 +1,7 @@
-"""The fast path of ``line_of_sight``, for an open cell on a grid that does not wrap.
+"""Whether one cell sees another: shadowcasting with only the beam that falls on that cell.
 
-Shadowcasting lights a cell's center if some beam of light, however thin, has the center within it
-or on its edge. So the cell is seen if no wall meets the line just to one side of that slope.
+``_shadows`` explains sectors and slopes. Such a beam is under a column wide, so it covers at most
+two cells of a row, and a wall can narrow it but never split it.
 """
 
 from typing import Any
@@ -18,8 +18,53 @@ if not cython.compiled:
 import_numpy()
 
 
+def lit_slopes(
+    grid: Stored, start: int, sector: Any, depth: int, column: int, cut_corners: bool
+) -> tuple[int, int, int, int] | None:
+    """The beam that shows a cell of a sector, as the rise and run of its two slopes; or None."""
+    x, y, _ = grid._locator.offset(start)
+    (out_x, out_y), (side_x, side_y), least = sector
+    low, high = max(2 * column - 1, 2 * depth * least), min(2 * column + 1, 2 * depth)
+    low_run = high_run = 2 * depth
+    for row in range(1, depth + 1):
+        # Adding a slope of 1 keeps the numbers that are divided positive.
+        first = (2 * row * (low + low_run) + low_run) // (2 * low_run) - row
+        last = (2 * row * (high + high_run) + high_run - 1) // (2 * high_run) - row
+        for lit in range(first, last + 1):
+            a, b, way = (
+                x + row * out_x + lit * side_x,
+                y + row * out_y + lit * side_y,
+                1 - 2 * (lit < 0),
+            )
+            is_behind_a_corner = not (
+                cut_corners
+                or lit == 0
+                or _is_clear(grid, a - out_x, b - out_y)
+                or _is_clear(grid, a - way * side_x, b - way * side_y)
+            )
+            if is_behind_a_corner or (row < depth and not _is_clear(grid, a, b)):
+                if lit == first:
+                    low, low_run = 2 * lit + 1, 2 * row
+                else:
+                    high, high_run = 2 * lit - 1, 2 * row
+        if low * high_run >= high * low_run:
+            return None
+    # A wall is seen if any of it is lit, and an open cell only if its center is.
+    is_centered = low * depth <= column * low_run and column * high_run <= high * depth
+    is_seen = is_centered or not _is_clear(grid, a, b)
+    return (low, low_run, high, high_run) if is_seen else None
+
+
+def _is_clear(grid: Stored, x: int, y: int) -> bool:
+    cell = grid._locator.at(x, y, 0)
+    return cell >= 0 and bool(item_at(grid._held, cell))
+
+
 def sees(grid: Stored, start: int, end: int, sectors: list[Any]) -> bool:
-    """The two cells are flat indices."""
+    """The fast path for an open cell, where corners may be cut and the grid does not wrap.
+
+    The cell's center is lit if no wall meets the line just to one side of its slope.
+    """
     x, y, _ = grid._locator.offset(start)
     dx, dy, _ = grid._locator.offset(end)
     dx, dy = dx - x, dy - y
@@ -37,10 +82,8 @@ def sees(grid: Stored, start: int, end: int, sectors: list[Any]) -> bool:
             for row in range(1, depth):
                 # This is the nearest column to the line. A tie is broken each way in turn.
                 nearest = (2 * row * (column + depth) + depth - tie) // (2 * depth) - row
-                cell = grid._locator.at(
-                    x + row * out_x + nearest * side_x, y + row * out_y + nearest * side_y, 0
-                )
-                if cell < 0 or not item_at(grid._held, cell):
+                a, b = x + row * out_x + nearest * side_x, y + row * out_y + nearest * side_y
+                if not _is_clear(grid, a, b):
                     break
             else:
                 return True

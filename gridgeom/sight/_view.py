@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from functools import lru_cache
 from itertools import product
 from operator import sub
 from typing import Any
@@ -10,16 +11,24 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Bools, as_buffer
-from gridgeom._lattice.aliases import Cells, CoordLike, MetricName, Step
+from gridgeom._lattice.aliases import C, Cells, CoordLike, MetricName, Step
 from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.description import cross
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import check_boolean
 from gridgeom.grid._selection import locate_some
-from gridgeom.sight import _beams
-from gridgeom.sight._clear_line import sees
-from gridgeom.sight._sectors import HalfPlane, column_limits, cone, sectors, view_range, within_map
+from gridgeom.sight._clear_line import lit_slopes, sees
+from gridgeom.sight._sectors import (
+    HalfPlane,
+    Sector,
+    column_limits,
+    cone,
+    sectors,
+    view_range,
+    within_map,
+)
 from gridgeom.sight._shadows import Shadowcaster
 
 _NO_LIMITS: Any = array("q")
@@ -72,7 +81,7 @@ def field_of_view(
     frame = _checked(transparent)
     reach = view_range(frame, radius, metric)
     parts, wrapped = _convex_parts(frame, facing, spread), within_map(frame, reach.deepest)
-    beams, limits = _beams.all_round(frame) * len(parts), _NO_LIMITS
+    beams, limits = _all_round(frame) * len(parts), _NO_LIMITS
     if reach.radius is not None or wrapped or parts[0]:
         tables = [column_limits(frame.lattice, reach, part + wrapped) for part in parts]
         limits = np.concatenate(tables, axis=None).data
@@ -116,24 +125,83 @@ def line_of_sight(
     start, end = transparent._flat(a), transparent._flat(b)
     if cut_corners and transparent._held.item(end) and True not in frame.wraps:
         return sees(transparent, start, end, sectors(frame.lattice))
-    home, (i, j) = frame.unflat(start), frame.unflat(end)
+    return start == end or _beam(transparent, start, end, cut_corners) is not None
+
+
+def clear_line(
+    transparent: AnyGrid[C], a: CoordLike, b: CoordLike, *, cut_corners: bool = True
+) -> list[C] | None:
+    r"""Return the line of cells by which :func:`line_of_sight` sees, or ``None`` if it does not.
+
+    Use it for the flight of a missile. It has both ends, and every cell between them is open. It is
+    ``transparent.line(a, b)`` if that is clear. But sight may also pass on the other side of a
+    corner, or fall on just a part of a wall.
+
+    Examples
+    --------
+    >>> floor = Grid.from_text(".#.\n...").isin(".")
+    >>> [tuple(cell) for cell in clear_line(floor, (0, 0), (2, 1))]
+    [(0, 0), (1, 1), (2, 1)]
+    >>> print(clear_line(floor, (0, 0), (2, 0)))
+    None
+    """
+    _checked(transparent)
+    start, end = transparent._flat(a), transparent._flat(b)
+    if start == end:
+        return transparent._cells_at([start])
+    if (beam := _beam(transparent, start, end, cut_corners)) is None:
+        return None
+    (outward, sideways, _), depth, column, (low, low_run, high, high_run) = beam
+    # The line has the slope of the cell's center, or the nearest one in the beam. On the beam's
+    # edge it keeps to the beam's side, and otherwise it breaks ties as line_to does.
+    if column * low_run <= low * depth:
+        rise, run, rounds_down = low, low_run, False
+    elif column * high_run >= high * depth:
+        rise, run, rounds_down = high, high_run, True
+    else:
+        rise, run, rounds_down = column, depth, sideways[0] < sideways[1]
+    columns = ((2 * row * rise + run - rounds_down) // (2 * run) for row in range(depth))
+    moved, (out_x, out_y), (side_x, side_y) = transparent._locator.moved, outward, sideways
+    flat = [
+        moved(start, row * out_x + lit * side_x, row * out_y + lit * side_y, 0)
+        for row, lit in enumerate(columns)
+    ]
+    return transparent._cells_at([*flat, end])
+
+
+def _beam(
+    grid: AnyGrid[Any], start: int, end: int, cut_corners: bool
+) -> tuple[Sector, int, int, tuple[int, int, int, int]] | None:
+    """The sector, depth and column at which one cell sees another, and the slopes that light it."""
+    frame = grid._frame
+    home, (i, j) = frame.to_offset(*frame.unflat(start)), frame.unflat(end)
     laps = [
-        (-n, 0, n) if wraps else (0,) for n, wraps in zip(frame.shape, frame.wraps, strict=True)
+        (0, -n, n) if wraps else (0,) for n, wraps in zip(frame.shape, frame.wraps, strict=True)
     ]
     for down, across in product(*laps):
-        target = i + down, j + across
-        way = tuple(map(sub, frame.to_offset(*target), frame.to_offset(*home)))
+        way = tuple(map(sub, frame.to_offset(i + down, j + across), home))
         depth = frame.lattice.metric(None).length(*way)
         if any(a * way[0] + b * way[1] > c for a, b, c in within_map(frame, depth)):
             continue
-        box, is_clear, corner = frame, transparent._array, (0, 0)
-        if not _is_plain(transparent):
-            box, is_clear, corner, _ = _surroundings(transparent, home, depth)
-        beams, home_in_box = _beams.toward(frame, way, depth), tuple(map(sub, home, corner))
-        lit = _cast(box, is_clear, home_in_box, beams, _NO_LIMITS, depth, cut_corners)
-        if lit[tuple(map(sub, target, corner))]:
-            return True
-    return False
+        for sector in sectors(frame.lattice):
+            column = cross(sector.outward, way)
+            is_in_sector = (
+                cross(way, sector.sideways) == depth and sector.low * depth <= column <= depth
+            )
+            if is_in_sector and (
+                slopes := lit_slopes(grid, start, sector, depth, column, cut_corners)
+            ):
+                return sector, depth, column, slopes
+    return None
+
+
+@lru_cache(maxsize=16)
+def _all_round(frame: Frame[Any]) -> array[int]:
+    """The beam of each sector, as the shadowcaster takes it."""
+    beams = array("q")
+    for outward, sideways, low in sectors(frame.lattice):
+        beams.extend([*frame.halves(*outward), *frame.halves(*sideways), low, 1, 1, 1])
+    return beams
 
 
 def _checked(transparent: AnyGrid[Any]) -> Frame[Any]:

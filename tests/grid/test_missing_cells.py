@@ -75,7 +75,8 @@ OURS = {
     **{name: f"g.{name}(), g.{name}_coords()" for name in ("diagonal", "antidiagonal")},
     **{name: f"g.{name}(v), g.{name}('ab')" for name in ("count", "find", "find_all", "isin")},
     **{name: f"g.{name}(a)" for name in ("ij", "neighbors", "normalize", "intersection")},
-    **{name: f"g.{name}(a, z)" for name in ("crop", "displacement", "distance")},
+    "unwrap": "g.unwrap([a, z])",
+    **{name: f"g.{name}(a, z)" for name in ("crop", "displacement", "distance", "line")},
     **{name: f"g.{name}(0)" for name in ("column", "column_coords", "row", "row_coords", "layer")},
     **{name: f"g.{name}(s)" for name in ("lines", "lines_coords")},
     **{name: f"g.{name}(a, s), g.{name}(a, s, until=[v])" for name in ("ray", "ray_coords")},
@@ -118,6 +119,7 @@ OURS = {
     "nearest": "filters.nearest(g, [a, z])",
     "weighted_sum": "filters.weighted_sum(g, {s: 2}, fill=0), filters.weighted_sum(g, g, fill=0)",
     **{name: f"sight.{name}(g, a)" for name in ("field_of_view", "viewshed")},
+    "clear_line": "[sight.clear_line(g, a, each) for each in g]",
     "line_of_sight": "[sight.line_of_sight(g, a, each) for each in g]",
     "cast_rays": "sight.cast_rays(g, (1, 0), [(-1, 0), (1, 1)])",
     **{

@@ -36,6 +36,27 @@ def test_a_displacement_leads_there_and_its_opposite_back(kind, data):
 
 @on_every_grid_kind
 @given(data=st.data())
+def test_a_line_unwraps_to_the_line_to_the_nearest_copy(kind, data):
+    grid = data.draw(grids_of(kind))
+    a, b = a_cell(data, grid), a_cell(data, grid)
+    line, straight = grid.line(copies(grid, a)[0], b), a.line_to(a + grid.displacement(a, b))
+    assert all(cell in copies(grid, each) for cell, each in zip(line, straight, strict=True))
+    assert all(cell == grid.normalize(cell) for cell in line if cell in grid)
+    assert line == grid.line(b, a)[::-1]
+    assert grid.unwrap(straight) == straight
+    # Where a grid is only one or two cells round, both ways to a neighbor are equally short.
+    if min(grid.array.shape) > 2:
+        assert grid.unwrap(line) == grid.unwrap(np.array(line)) == straight
+
+
+def test_a_path_that_goes_round_twice_unwraps_to_two_laps():
+    ring = Grid.full(3, 1, 0, wrap="x")
+    assert ring.unwrap([(x % 3, 0) for x in range(7)]) == [(x, 0) for x in range(7)]
+    assert ring.unwrap([]) == []
+
+
+@on_every_grid_kind
+@given(data=st.data())
 def test_an_intersection_has_each_cell_of_the_grid_once_in_order(kind, data):
     grid = data.draw(grids_of(kind))
     blast = a_cell(data, grid).disk(2)[::-1]

@@ -1,12 +1,12 @@
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
 
 from gridgeom import Grid, HexGrid
-from gridgeom.sight import field_of_view, line_of_sight
+from gridgeom.sight import clear_line, field_of_view, line_of_sight
 from tests.support import (
     a_cell,
     copies,
@@ -14,6 +14,7 @@ from tests.support import (
     lattice_of,
     on_every_plane_kind,
     peak_bytes,
+    pick,
     random_grid,
 )
 
@@ -60,6 +61,33 @@ def test_an_open_cell_is_seen_when_a_ray_reaches_its_center(kind, data):
     seen, lean = field_of_view(floor, viewer), Fraction(1, 10**6)
     for cell in floor.find_all(True):
         assert seen[cell] == any(ray_is_clear(floor, viewer, cell, side) for side in (lean, -lean))
+
+
+@on_every_plane_kind
+@pytest.mark.parametrize("cut_corners", [True, False])
+def test_a_clear_line_leads_to_each_cell_in_view(kind, cut_corners):
+    random, other_lines = np.random.default_rng(1), 0
+    for _ in range(30):
+        floor = random_grid(kind, random, [True] * 5 + [False], most=13)
+        viewer = pick(random, list(floor))
+        for cell, is_seen in field_of_view(floor, viewer, cut_corners=cut_corners).items():
+            line = clear_line(floor, viewer, cell, cut_corners=cut_corners)
+            assert line_of_sight(floor, viewer, cell, cut_corners=cut_corners) == is_seen
+            assert (line is not None) == is_seen
+            if not is_seen:
+                continue
+            assert (line[0], line[-1], len(line) - 1) == (
+                viewer,
+                cell,
+                floor.distance(viewer, cell),
+            )
+            assert floor[line[1:-1]].all()
+            assert all(floor.distance(*pair) == 1 for pair in pairwise(line))
+            plain = floor.line(viewer, cell)
+            if cut_corners and not floor.wrap and floor.get(plain[1:-1], False).all():
+                assert line == plain
+            other_lines += line != plain
+    assert other_lines
 
 
 @pytest.mark.parametrize("inside", [Grid(np.ones((5, 9), bool)), HexGrid.hexagon(3, fill=True)])
