@@ -87,9 +87,9 @@ class CostMap:
         )
         self.stops = self.located(options["stop_at"], "stop_at")
 
-        # The names of the options that are in use, and the search that suits each kind of question.
+        # The names of the options that are in use, and the plan that suits each kind of question.
         self.uses = {name for name in given if given[name] is not DEFAULTS[name]} - {"stop_at"}  # type: ignore[literal-required]
-        self.methods: dict[tuple[int, ...], Any] = {}
+        self.plans: dict[tuple[int, ...], Any] = {}
         # With move_cost, an edit changes a value and never makes a wall.
         may_have_walls = costs.has_walls or self._may_change
         self._table = moves.table(may_have_walls if move_cost is None else not costs.codes.all())

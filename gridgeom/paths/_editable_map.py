@@ -33,7 +33,7 @@ class EditableMap(CostMap):
         """Change a few cells' costs, and mend what has been prepared from them."""
         with self._lock:
             self.unfinished_edit = lambda: self._write(np.array(cells), np.array(costs))
-            self.methods = {}
+            self.plans = {}
             for cell, cost in zip(cells, costs, strict=True):
                 self.costs.change(cell, cost)
                 if self.turn_costs:
@@ -60,7 +60,7 @@ class EditableMap(CostMap):
             self.unfinished_edit = write
             write()
             if move_costs is not None and len(cells) == 1:
-                self.methods = {}
+                self.plans = {}
                 self._mend_connectivity(cells.item())
             else:
                 self._forget()
@@ -104,4 +104,4 @@ class EditableMap(CostMap):
 
     def _forget(self) -> None:
         """Drop what has been prepared from the costs, to be made again when it is needed."""
-        self.methods, self._connectivity, self._jump_map = {}, None, None
+        self.plans, self._connectivity, self._jump_map = {}, None, None

@@ -21,7 +21,15 @@ cdef class Graph:
     @cython.locals(guard=int64_t, stop=int64_t)
     cdef bint is_guarded(self, int64_t state, int64_t move) noexcept nogil
     @cython.locals(new=int64_t, step=int64_t, price=double, paid=int64_t, code=int64_t)
+    cdef inline double price_if_open(self, int64_t state, int64_t move) noexcept nogil
+    @cython.locals(new=int64_t)
     cdef inline double price(self, int64_t state, int64_t move) noexcept nogil
+    @cython.locals(row=int64_t, column=int64_t)
+    cdef inline int64_t class_of(self, int64_t state) noexcept nogil
+    @cython.locals(kind=int64_t, found=int64_t, count=int64_t, move=int64_t, is_match=int64_t)
+    cdef int64_t move_between(self, int64_t state, int64_t new) noexcept nogil
+    @cython.locals(kind=int64_t, first=int64_t, stop=int64_t, move=int64_t, is_priced=bint)
+    cdef int64_t after_step(self, int64_t state, int64_t step, double price) noexcept nogil
     cdef inline int64_t state_before(self, int64_t state, int64_t move) noexcept nogil
 
 @cython.final
@@ -30,10 +38,7 @@ cdef class Neighbors:
     cdef int64_t[::1] states, moves
     cdef double[::1] prices
 
-    @cython.locals(
-        row=int64_t, column=int64_t, kind=int64_t, count=int64_t, move=int64_t, price=double,
-        link=int64_t, new=int64_t,
-    )
+    @cython.locals(kind=int64_t, count=int64_t, move=int64_t, price=double, link=int64_t, new=int64_t)
     cdef int64_t list_for(self, int64_t state) noexcept nogil
 
 @cython.final

@@ -4,6 +4,7 @@ The graph's nodes are *states*. Without turn costs, a state is a cell's flat ind
 map is stacked in a layer for each heading, and a state is ``layer * cell_count + cell``.
 """
 
+from array import array
 from math import inf
 from typing import Any
 
@@ -94,9 +95,13 @@ class Graph:
 
     def price(self, state: int, move: int) -> float:
         """What one of a state's moves costs, which is ``inf`` if it cannot be made."""
-        new, step = state + self.adjacency.shifts[move], self.adjacency.steps[move]
+        new = state + self.adjacency.shifts[move]
         if not self.codes[new] or (self.adjacency.has_guards and self.is_guarded(state, move)):
             return inf
+        return self.price_if_open(state, move)
+
+    def price_if_open(self, state: int, move: int) -> float:
+        new, step = state + self.adjacency.shifts[move], self.adjacency.steps[move]
         price = -1.0
         if self.has_edges:
             price = self.edge_costs[self.edge_rows[new if self.is_reversed else state] + step]
@@ -105,6 +110,33 @@ class Graph:
             code = self.codes[paid]
             price = self.weights[step] * (self.costs[paid] if code == _LOOK_UP else code)
         return price + self.turn_costs[move] if self.has_turns else price
+
+    def class_of(self, state: int) -> int:
+        """The state's row in the table of moves."""
+        row, column = state // self.adjacency.width, state % self.adjacency.width
+        return self.adjacency.row_classes[row] + self.adjacency.column_classes[column]
+
+    def move_between(self, state: int, new: int) -> int:
+        """The one move that leads from a state to another. It is -1 if there may be other ways."""
+        if self.has_links and self.link_starts[self.first_links[state]] == state:
+            return -1
+        kind, found, count = self.class_of(state), 0, 0
+        for move in range(self.adjacency.first_moves[kind], self.adjacency.first_moves[kind + 1]):
+            # A branch here would be mispredicted at every bend of a path.
+            is_match = self.adjacency.shifts[move] == new - state
+            found, count = found + is_match * move, count + is_match
+        return found if count == 1 else -1
+
+    def after_step(self, state: int, step: int, price: float) -> int:
+        """The state that a step leads to, or -1 unless it can be taken at exactly this price."""
+        kind = self.class_of(state)
+        first, stop = self.adjacency.first_moves[kind], self.adjacency.first_moves[kind + 1]
+        # The moves are in the order of their steps, and away from the edges none is lacking.
+        for move in range(min(first + step, stop - 1), first - 1, -1):
+            if self.adjacency.steps[move] == step:
+                is_priced = self.price(state, move) == price
+                return state + self.adjacency.shifts[move] if is_priced else -1
+        return -1
 
     def state_before(self, state: int, move: int) -> int:
         """The state from which a move or a link led to this one."""
@@ -125,14 +157,12 @@ class Neighbors:
 
     def __init__(self, graph: Graph) -> None:
         self.graph, room = graph, graph.adjacency.most_moves + graph.most_links + 1
-        self.states, self.moves = np.empty(room, np.int64).data, np.empty(room, np.int64).data
-        self.prices: Buffer = np.empty(room).data
+        self.states, self.moves = array("q", [0]) * room, array("q", [0]) * room
+        self.prices = array("d", [0]) * room
 
     def list_for(self, state: int) -> int:
         """Fill in each one's new state, its number as a move and its price. Return their count."""
-        row, column = state // self.graph.adjacency.width, state % self.graph.adjacency.width
-        kind = self.graph.adjacency.row_classes[row] + self.graph.adjacency.column_classes[column]
-        count = 0
+        kind, count = self.graph.class_of(state), 0
         for move in range(
             self.graph.adjacency.first_moves[kind], self.graph.adjacency.first_moves[kind + 1]
         ):

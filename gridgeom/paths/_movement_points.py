@@ -1,11 +1,14 @@
 """The questions about a unit that has so many movement points in each turn of a game."""
 
 import math
+from array import array
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from gridgeom._lattice.aliases import Cells, CoordLike
+from gridgeom.paths._interleaving import interleave
 from gridgeom.paths._question import NO_CELLS, Question
 from gridgeom.paths._results import Path, Reachable
 from gridgeom.paths._search import Search
@@ -63,8 +66,14 @@ class Unit:
         lasts = np.flatnonzero(np.diff(turns, append=math.inf)).tolist()
         costs = np.minimum(spent[lasts], self.turns.points)
         costs[0] = min(costs[0], self.turns.first_points)
+        path = memoryview(array("q", flat))
+        interleave(search, path, keeps_prices=True)
+        if cost_map.moves.lightest < cost_map.moves.heaviest:
+            # Within a turn, any moves may change places, but for one that overspends.
+            for first, last in pairwise([0, *lasts]):
+                interleave(search, path[first : last + 1 - self.turns.overspend])
         cells, typed = (
-            cost_map.grid._cells_at(flat),
+            cost_map.grid._cells_at(path),
             costs.astype(np.int64) if self.gives_ints else costs,
         )
         return [

@@ -16,11 +16,12 @@ from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._selection import locate_some
 from gridgeom.paths._cost_map import MOST_SHARED, CostMap, in_layers
 from gridgeom.paths._dial import dial
+from gridgeom.paths._interleaving import interleave
 from gridgeom.paths._options import Options
 from gridgeom.paths._results import Path, Reachable, WrappedReachable
 from gridgeom.paths._search import Search
 from gridgeom.paths._state_search import plain
-from gridgeom.paths._tuning import Method, buckets_for, cheapest_step, is_worth_aiming, method_for
+from gridgeom.paths._tuning import Method, Plan, plan_for
 from gridgeom.paths._turn_costs import TurnTable
 
 NO_CELLS: Any = array("q")
@@ -74,20 +75,18 @@ class Question:
         """A cheapest path to any of some open, ascending goals."""
         if not len(goals) or not self.map.costs.codes.item(start):
             return None
-        search, method = self.begin(start, goals), self._method(len(goals))
-        if not search.may_reach_a_goal():
-            length, cost = 0, math.inf
-        elif method is Method.JUMP_POINTS:
+        search, plan, length = self.begin(start, goals), self._plan(len(goals)), 0
+        is_jumping = plan.method is Method.JUMP_POINTS
+        if is_jumping:
             length, cost = self.map.jump_map().find(search)
             cost *= self.map.costs.uniform  # type: ignore[operator]
-        else:
-            end = self._run(search, method, len(goals))
-            length, cost = (0, 0) if end < 0 else (search.trace(end), search.total(end))
+        elif search.may_reach_a_goal() and (end := self._run(search, plan)) >= 0:
+            length, cost = search.trace(end), search.total(end)
         found = None
         if length:
             self.map.check_exact(cost)
-            cells = self.map.grid._cells_at(search.path(length))
-            found = Path(cells, int(cost) if self.map.gives_ints else cost)
+            interleave(search, flat := search.path(length), by_pairs=is_jumping)
+            found = Path(self.map.grid._cells_at(flat), int(cost) if self.map.gives_ints else cost)
         self.release(search)
         return found
 
@@ -102,6 +101,7 @@ class Question:
         grid = self.map.grid
         found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
         records = search.list_settled(grid._locator, gives_ints, most, found)
+        found._ties = search.list_ties(0.0 if self.map.is_whole else 1e-13)
         self.release(search)
         if records:
             self.map.check_exact(records[-1][0])
@@ -138,7 +138,7 @@ class Question:
         search.begin(graph, sources.data, NO_CELLS, self.max_cost, False)
         self._add_flags(search)
         if initial is None:
-            self._run(search, self._choose_method(sources=len(sources), goals=0), goals=0)
+            self._run(search, self._new_plan(sources=len(sources), goals=0))
         else:
             search.set_initial(initial.data)
             search.best_first(search.queue(0, 1.0), None)
@@ -189,17 +189,17 @@ class Question:
 
     def _explore(self, start: int, *, lists_states: bool) -> Search:
         search = self.begin(start, NO_CELLS, lists_states=lists_states)
-        self._run(search, self._method(0), goals=0)
+        self._run(search, self._plan(0))
         return search
 
-    def _method(self, goals: int) -> Method:
-        """The search from one cell. Choosing it every time would slow a short one by a tenth."""
+    def _plan(self, goals: int) -> Plan:
+        """The plan for a search from one cell. Making it would be a third of a short search."""
         key = self.stops is None, self.blocked is None, self.max_cost == math.inf, min(goals, 2)
-        if (method := self.map.methods.get(key)) is None:
-            method = self.map.methods[key] = self._choose_method(sources=1, goals=goals)
-        return method
+        if (plan := self.map.plans.get(key)) is None:
+            plan = self.map.plans[key] = self._new_plan(sources=1, goals=goals)
+        return plan
 
-    def _choose_method(self, *, sources: int, goals: int) -> Method:
+    def _new_plan(self, *, sources: int, goals: int) -> Plan:
         uses = self.map.uses
         if self.stops is not None:
             uses = uses | {"stop_at"}
@@ -208,21 +208,17 @@ class Question:
         if self.max_cost < math.inf:
             uses = uses | {"budget"}
         is_reversed = self.graph.is_reversed
-        return method_for(self.map, uses, sources=sources, goals=goals, is_reversed=is_reversed)
+        return plan_for(self.map, uses, sources=sources, goals=goals, is_reversed=is_reversed)
 
-    def _run(self, search: Search, method: Method, goals: int) -> int:
+    def _run(self, search: Search, plan: Plan) -> int:
         """Return the state of the goal that is reached, or -1."""
-        cost_map = self.map
-        if method is Method.DIAL:
-            return dial(search, int(cost_map.dearest_move()))
-        is_aimed, heuristic = goals > 0 and is_worth_aiming(cost_map), None
-        buckets, scale = buckets_for(cost_map, is_aimed=is_aimed, goals=goals * self.graph.layers)
-        if is_aimed or (goals and not buckets):
-            heuristic = cost_map.moves.heuristic(self.graph.layers)
-            # Rounding would break the ties between equal paths at random, and all would be
-            # explored. Inflating the heuristic by no more than that rounding keeps to one of them.
-            search.aim(heuristic, cheapest_step(cost_map), 0.0 if cost_map.is_whole else 2.0**-51)
-        return search.best_first(search.queue(buckets, scale), heuristic)
+        if plan.method is Method.DIAL:
+            return dial(search, plan.buckets)
+        heuristic = None
+        if plan.heuristic:
+            heuristic = self.map.moves.heuristic(self.graph.layers)
+            search.aim(heuristic, *plan.heuristic)
+        return search.best_first(search.queue(plan.buckets, plan.scale), heuristic)
 
     def _closest(self, start: int, goals: Ints) -> Ints:
         """The cells in reach that are the fewest steps from a goal, and then the fewest diagonals.

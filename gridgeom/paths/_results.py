@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from operator import sub
 from typing import TYPE_CHECKING, Any, Generic, overload
 
 import numpy as np
@@ -64,6 +65,8 @@ class Reachable(dict[C, float]):
     # For each state, cheapest first: its cost, its cell's flat index, itself and the state before
     # it. The index is -1 for a cell that the range leaves out.
     _records: list[tuple[float, int, int, int]]
+    # Further pairs of a state and one that is before it on an equally cheap path, end to end.
+    _ties: list[int]
 
     @cached_property
     def _best(self) -> dict[int, tuple[int, float]]:
@@ -71,8 +74,12 @@ class Reachable(dict[C, float]):
         return {cell: (state, cost) for cost, cell, state, _ in reversed(self._records)}
 
     @cached_property
-    def _came_from(self) -> dict[int, int]:
-        return {state: before for _, _, state, before in self._records}
+    def _befores(self) -> dict[int, list[int]]:
+        """For each state, those that come just before it on a cheapest path."""
+        befores = {state: [before] for _, _, state, before in self._records}
+        for state, before in zip(self._ties[::2], self._ties[1::2], strict=True):
+            befores.get(state, []).append(before)
+        return befores
 
     def path_to(self, cell: CoordLike) -> Path[C] | None:
         """Return a cheapest path from the start to a cell, or ``None`` if it is out of range."""
@@ -82,9 +89,26 @@ class Reachable(dict[C, float]):
             return None
         state, cost = self._best[frame.flat(*place)]
         backward = [state]
-        while (before := self._came_from[backward[-1]]) != backward[-1]:
-            backward.append(before)
+        while (befores := self._befores[state])[0] != state:
+            state = befores[0] if len(befores) == 1 else self._straightest(befores, backward[0])
+            backward.append(state)
         return Path(frame.flat_coords(np.array(backward[::-1]) % frame.size), cost)
+
+    def _straightest(self, cells: list[int], end: int) -> int:
+        """The cell that is nearest to the straight line from the start to the end."""
+        frame, dot = self._frame, self._frame.lattice.dot
+        start = frame.to_offset(*frame.unflat(self._start))
+        way, *offsets = (
+            frame.shorter_way(*map(sub, frame.to_offset(*frame.unflat(cell)), start))
+            for cell in (end, *cells)
+        )
+        # By Pythagoras, these are the squared distances from the line, times its squared length.
+        gaps = [dot(way, way) * dot(each, each) - dot(way, each) ** 2 for each in offsets]
+        return cells[gaps.index(min(gaps))]
+
+    @cached_property
+    def _start(self) -> int:
+        return next(state for _, _, state, before in self._records if state == before)
 
 
 class WrappedReachable(Reachable[C]):

@@ -3,7 +3,7 @@ cimport cython
 from gridgeom._kernels.adjacency_table cimport Adjacency
 from gridgeom._kernels.machine cimport *
 from gridgeom.grid._locator cimport Locator
-from gridgeom.paths._graph cimport Graph, Heuristic
+from gridgeom.paths._graph cimport Graph, Heuristic, Neighbors
 from gridgeom.paths._queues cimport Queue
 
 cdef double inf
@@ -21,7 +21,7 @@ cdef class Search:
     cdef const double[::1] initial
     cdef const int64_t[::1] sources, goals
     cdef const int64_t[::1] blocked_cells, no_stop_cells
-    cdef object stop_cells, queue_shape, last_queue, ring
+    cdef object stop_cells, queue_shape, last_queue, ring, interleaver
     cdef int64_t size, stamp, first_watched, last_watched
     cdef double max_cost
     cdef bint lists_states, keeps_moves, has_stops, has_initial
@@ -71,3 +71,8 @@ cdef class Search:
         before=int64_t, cell=int64_t, cost=object,
     )
     cpdef list list_settled(self, Locator locator, bint gives_ints, double most, found)
+    @cython.locals(
+        ties=list, neighbors=Neighbors, place=int64_t, state=int64_t, k=int64_t, new=int64_t,
+        total=double, best=double,
+    )
+    cpdef list list_ties(self, double tolerance)

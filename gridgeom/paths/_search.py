@@ -7,7 +7,7 @@ import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.grid._locator import Locator
-from gridgeom.paths._graph import BLOCKED, LOOK_UP, NO_STOP, STOP, Graph, Heuristic
+from gridgeom.paths._graph import BLOCKED, LOOK_UP, NO_STOP, STOP, Graph, Heuristic, Neighbors
 from gridgeom.paths._list_queues import ListBuckets, ListHeap
 from gridgeom.paths._queues import Buckets, Heap, Queue
 
@@ -39,8 +39,9 @@ class Search:
         self.has_stops = self.has_initial = False
         self.stop_cells = self.blocked_cells = self.no_stop_cells = None
         self.queue_shape: tuple[int, float] | None = None
-        # The buckets of Dial's search, which makes them when it first needs them.
+        # Dial's search and the interleaving of paths keep their own memory here.
         self.ring: Any = None
+        self.interleaver: Any = None
 
     def begin(
         self, graph: Graph, sources: Buffer, goals: Buffer, max_cost: float, lists_states: bool
@@ -307,6 +308,27 @@ class Search:
             if record[1] >= 0:
                 found.setdefault(locator.cell(record[1]), record[0])
         return records
+
+    def list_ties(self, tolerance: float) -> list[int]:
+        """Each listed state that has another way in, as cheap to within a fraction, and its start.
+
+        They are in one flat list. A free move is left out, since such ways could form a loop.
+        """
+        ties: list[int] = []
+        neighbors = Neighbors(self.graph)
+        for place in range(self.settled if self.graph.layers == 1 else 0):
+            state = self.listed[place]
+            if self.flags[state] & STOP and self.came_from[state] >= 0:
+                continue
+            for k in range(neighbors.list_for(state)):
+                new, total = neighbors.states[k], self.totals[state] + neighbors.prices[k]
+                if self.marks[new] < self.stamp or self.came_from[new] == neighbors.moves[k]:
+                    continue
+                best = self.totals[new]
+                if self.totals[state] < best and abs(total - best) <= tolerance * best:
+                    ties.append(new)
+                    ties.append(state)
+        return ties
 
     def has_reached(self, states: Any) -> Any:
         """Which of some states, as an array or a slice, the search came to."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from enum import Enum, auto
+from typing import NamedTuple
 
 from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._moves import Moves
@@ -29,9 +30,19 @@ _DIAL_SUPPORTS = _JUMPS_SUPPORT | {
 }
 
 
-def method_for(
+class Plan(NamedTuple):
+    method: Method
+    # The queue's buckets, of which a heap has none, and their scale. Dial's search has a bucket for
+    # each cost up to that of the dearest move.
+    buckets: int = 0
+    scale: float = 1.0
+    # If there is a heuristic: what it takes a step to cost, and how much it is inflated.
+    heuristic: tuple[float, float] | None = None
+
+
+def plan_for(
     cost_map: CostMap, uses: Set[str], *, sources: int, goals: int, is_reversed: bool
-) -> Method:
+) -> Plan:
     """The search for a question that uses these options and arguments.
 
     Jump points suit one goal on open ground of one cost, with the eight usual moves. Dial's search
@@ -39,19 +50,30 @@ def method_for(
     """
     costs = cost_map.costs
     if uses <= _JUMPS_SUPPORT and goals == 1 and costs.uniform and _can_jump(cost_map.moves):
-        return Method.JUMP_POINTS
+        return Plan(Method.JUMP_POINTS)
+    is_aimed = goals > 0 and _is_worth_aiming(cost_map)
     suits_dial = (
         uses <= _DIAL_SUPPORTS
         and cost_map.moves.lightest == cost_map.moves.heaviest == 1
         and costs.all_small
         and all(prices.are_small for prices in cost_map.own_prices)
-        and not (goals and is_worth_aiming(cost_map))
+        and not is_aimed
         # Dial's search charges for the cell entered, but a reversed move costs the one it leaves.
         and (not is_reversed or costs.uniform is not None)
         # Each bucket has room for all the sources, which must not take more memory than the map.
         and sources * cost_map.dearest_move() <= len(costs.codes) + 1000
     )
-    return Method.DIAL if suits_dial else Method.BEST_FIRST
+    if suits_dial:
+        return Plan(Method.DIAL, buckets=int(cost_map.dearest_move()))
+    # With turn costs, a goal is a state in each layer.
+    goals *= 1 if cost_map.turn_costs is None else 2
+    buckets, scale = _buckets_for(cost_map, is_aimed=is_aimed, goals=goals)
+    if not (is_aimed or (goals and not buckets)):
+        return Plan(Method.BEST_FIRST, buckets, scale)
+    # Rounding would break the ties between equal paths at random, and all would be explored.
+    # Inflating the heuristic by no more than that rounding keeps the search on one of them.
+    inflation = 0.0 if cost_map.is_whole else 2.0**-51
+    return Plan(Method.BEST_FIRST, buckets, scale, (_cheapest_step(cost_map), inflation))
 
 
 def _can_jump(moves: Moves) -> bool:
@@ -67,7 +89,7 @@ def _can_jump(moves: Moves) -> bool:
     )
 
 
-def is_worth_aiming(cost_map: CostMap) -> bool:
+def _is_worth_aiming(cost_map: CostMap) -> bool:
     """A heuristic assumes the cheapest cost everywhere, and saves little if that is rare."""
     if cost_map.move_costs is not None:
         return cost_map.move_costs.dearest <= 2 * cost_map.move_costs.cheapest
@@ -76,7 +98,7 @@ def is_worth_aiming(cost_map: CostMap) -> bool:
     return (costs.typical if len(costs.codes) > 1000 else costs.dearest) <= 2 * costs.cheapest
 
 
-def cheapest_step(cost_map: CostMap) -> float:
+def _cheapest_step(cost_map: CostMap) -> float:
     """The least that a move of weight 1 can cost, by which the heuristic is scaled."""
     cheapest, prices = cost_map.costs.cheapest, cost_map.prices
     if prices is None:
@@ -84,7 +106,7 @@ def cheapest_step(cost_map: CostMap) -> float:
     return min(cheapest, prices.cheapest / (cost_map.moves.heaviest or 1))
 
 
-def buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, float]:
+def _buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, float]:
     """How many buckets a search can use in place of a heap, if any, and their scale."""
     least = cost_map.costs.cheapest * cost_map.moves.lightest
     most = cost_map.dearest_move()
@@ -107,5 +129,5 @@ def buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, 
 
 
 def buckets_for_turns(span: float, *, is_whole: bool) -> int:
-    """The same for a search by movement points, whose totals rise by under two spans a move."""
+    """The buckets for a search by movement points, whose totals rise by under two spans a move."""
     return 2 * int(span) if is_whole and 2 * span < _MOST_BUCKETS else 0
