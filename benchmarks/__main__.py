@@ -28,6 +28,7 @@ TOPICS = {
     "paths": "Paths",
     "games": "Paths",
     "worlds": "Paths",
+    "units": "Paths",
     "sight": "Sight",
     "regions": "Regions",
     "filters": "Filters",

@@ -33,8 +33,9 @@ def shortest_path(
     This is the usual call for pathfinding. It picks A*, Dijkstra's algorithm or jump point search,
     whichever suits the map.
 
-    The cost is always the least, to within rounding if it is a float. Which of several equal
-    paths is returned is not promised. No path starts or ends on a wall.
+    The cost is always the least, to within rounding if it is a float. No path starts or ends on
+    a wall. Of several equally cheap paths, a straight-looking one is returned. On open ground of
+    one cost over 0, it keeps within a step of ``start.line_to(goal)``.
 
     Parameters
     ----------
@@ -230,7 +231,8 @@ def flow_field(
     """Return the cheapest way from every cell to the nearest goal, to move many units at once.
 
     Its costs are those of travel *to* the goals, which differ from :func:`distance_field`'s
-    wherever cells' costs do. The other arguments are those of :func:`shortest_path`.
+    wherever cells' costs do. Each cell has one way on, so its paths need not look straight. The
+    other arguments are those of :func:`shortest_path`.
 
     Parameters
     ----------

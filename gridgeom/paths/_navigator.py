@@ -115,6 +115,9 @@ class Navigator(Generic[C]):
         A move that costs more than is left waits for the next turn. But a unit that has all its
         points can always make one move, which then takes them all.
 
+        Over open ground the route looks straight. If diagonals cost more than sides, their order
+        decides how many points are lost, so only each turn's own path does.
+
         Parameters
         ----------
         points
