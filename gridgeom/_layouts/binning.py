@@ -82,7 +82,7 @@ def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, 
 def _located(embedding: Embedding, points: Array, *, as_columns: bool) -> tuple[Array, Array]:
     """The place, or the column, and the line of each point's cell."""
     check_size(points.size * 8, "the array of cells")
-    is_regular = COMPILED and embedding.tiling == REGULAR_HEXES
+    is_regular = COMPILED and embedding.tiling == REGULAR_HEXES and embedding.basis is None
     if is_regular and (found := _located_in_hexes(embedding, points, as_columns=as_columns)):
         return found
     places, lines = np.empty((2, points.size // 2), dtype=np.int64)

@@ -57,7 +57,8 @@ class Embedding:
     """How a lattice lies in the plane. This is all that the algorithms know of a layout.
 
     ``is_flat`` says that the lines are columns, as they are on flat-top hexes. Slanted squares
-    have, in place of a size, a ``basis``: the step in pixels for x and that for y.
+    and rotated hexes have a ``basis``, which overrides the size: the pixels in one cell unit along
+    the lines, and in one across them.
     """
 
     def __init__(

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, Self, TypeAlias
 
 from gridgeom._errors import unknown_option
@@ -34,18 +35,24 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
         From a hex's center to a corner: a number, or ``(sx, sy)``. A negative ``sy`` gives y up.
     origin
         The pixel at the center of cell ``(0, 0, 0)``.
+    rotation
+        Turns the whole map about ``origin``, by any number of degrees. That is clockwise as drawn,
+        with y down or, if ``sy`` is negative, up.
 
     Examples
     --------
     >>> layout = Layout("flat", size=10, origin=(100, 100))
-    >>> layout.orientation, layout.size, layout.origin
-    ('flat', (10.0, 10.0), (100.0, 100.0))
+    >>> layout.orientation, layout.size, layout.origin, layout.rotation
+    ('flat', (10.0, 10.0), (100.0, 100.0), 0.0)
+    >>> Layout("flat", size=10, rotation=45).from_pixel((12, -12))
+    CubeCoord(q=0, r=-1, s=1)
     """
 
     orientation: Orientation
     size: tuple[float, float]
     origin: tuple[float, float]
-    # Layouts that were stored without one are regular.
+    # Layouts that were stored without these are upright and regular.
+    rotation: float = 0.0
     _tiling: Tiling = REGULAR_HEXES
     _lattice = LATTICE
 
@@ -55,13 +62,20 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
         *,
         size: float | Sequence[float] = 1.0,
         origin: Sequence[float] = (0, 0),
+        rotation: float = 0.0,
         _tiling: Tiling = REGULAR_HEXES,
     ) -> None:
         if orientation not in ("flat", "pointy"):
             raise unknown_option("orientation", orientation, ("flat", "pointy"))
         # dataclasses.replace passes every field, the private one included.
-        vars(self).update(orientation=orientation, _tiling=_tiling)
+        vars(self).update(orientation=orientation, rotation=rotation, _tiling=_tiling)
         self._place(size, origin)
+
+    def _place(self, size: float | Sequence[float], origin: Sequence[float]) -> None:
+        super()._place(size, origin)
+        if not math.isfinite(self.rotation):
+            raise ValueError(f"rotation must be a finite number of degrees, not {self.rotation}")
+        vars(self)["rotation"] = float(self.rotation)
 
     @classmethod
     def from_tile(
@@ -72,6 +86,7 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
         side: float,
         *,
         origin: Sequence[float] = (0, 0),
+        rotation: float = 0.0,
     ) -> Self:
         """Fit hexes that need not be regular to a tile, as Tiled describes it.
 
@@ -82,8 +97,8 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
         side
             The length of the two sides that lie along that box: Tiled's ``hexsidelength``. With
             0 the hexes are staggered diamonds, and two of a cell's neighbors meet it at a point.
-        origin
-            The pixel at the center of cell ``(0, 0, 0)``.
+        origin, rotation
+            As for the class.
 
         Examples
         --------
@@ -100,23 +115,27 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
             )
         pitch = (float(long) + float(side)) / 2
         size = swap(float(wide) / HEX_UNITS[0], pitch / HEX_UNITS[1])
-        layout = cls(orientation, size=size, origin=origin)
+        layout = cls(orientation, size=size, origin=origin, rotation=rotation)
         layout.__setstate__({"shoulder": float(side) / 2 / pitch})
         return layout
 
     def __repr__(self) -> str:
+        place = f"origin={self.origin}" + f", rotation={self.rotation}" * bool(self.rotation)
         if self._tiling == REGULAR_HEXES:
-            return (
-                f"Layout(orientation={self.orientation!r}, size={self.size}, origin={self.origin})"
-            )
+            return f"Layout(orientation={self.orientation!r}, size={self.size}, {place})"
         swap = self._embedding.swap
         wide, pitch = map(math.prod, zip(swap(*self.size), HEX_UNITS, strict=True))
         tile = *swap(wide, 2 * pitch * self._tiling.apex), 2 * pitch * self._tiling.shoulder
         sizes = ", ".join(f"{length:.12g}" for length in tile)
-        return f"Layout.from_tile({self.orientation!r}, {sizes}, origin={self.origin})"
+        return f"Layout.from_tile({self.orientation!r}, {sizes}, {place})"
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {"orientation": self.orientation, "size": self.size, "origin": self.origin}
+        state: dict[str, Any] = {
+            "orientation": self.orientation,
+            "size": self.size,
+            "origin": self.origin,
+        }
+        state |= {"rotation": self.rotation} if self.rotation else {}
         return (
             state if self._tiling == REGULAR_HEXES else state | {"shoulder": self._tiling.shoulder}
         )
@@ -136,4 +155,9 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
     @cached_property
     def _embedding(self) -> Embedding:
         is_flat = self.orientation == "flat"
-        return Embedding(LATTICE, self._tiling, self.origin, self.size, is_flat=is_flat)
+        place = partial(Embedding, LATTICE, self._tiling, self.origin, self.size, is_flat=is_flat)
+        if not (degrees := self.rotation % 360):
+            return place()
+        turn = cmath.rect(1, math.radians(math.copysign(degrees, self.size[1])))
+        along, across = (turn * complex(*place().vector_at(*step)) for step in ((1, 0), (0, 1)))
+        return place(basis=((along.real, along.imag), (across.real, across.imag)))

@@ -30,6 +30,7 @@ def hex_layout(kind: Any) -> Any:
         "orientation": core.literal_schema(["flat", "pointy"]),
         "size": _size(),
         "origin": _point(),
+        "rotation": core.float_schema(),
         "shoulder": core.float_schema(ge=0, le=0.5, allow_inf_nan=False),
     }
     return _layout(kind, fields, make, kind.__getstate__)

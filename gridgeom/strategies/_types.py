@@ -49,6 +49,7 @@ _OTHERS: dict[Any, Any] = _COORDS | {
     square.Layout: st.builds(square.Layout, size=_SIZES, origin=_POINTS)
     | st.builds(_isometric, _LENGTHS, _LENGTHS, _POINTS),
     hex.Layout: st.builds(hex.Layout, _ORIENTATIONS, size=_SIZES, origin=_POINTS)
+    | st.builds(hex.Layout, _ORIENTATIONS, size=_SIZES, rotation=st.floats(-360, 360))
     | st.builds(_tile, _ORIENTATIONS, _LENGTHS, st.floats(0, 1), _POINTS),
     SquareSpiral: st.builds(
         SquareSpiral, first=st.sampled_from(ORTHOGONAL), center=square_coords(), **_NUMBERING

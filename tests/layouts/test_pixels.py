@@ -157,3 +157,24 @@ def test_another_librarys_vector_is_one_point(layout):
     assert dataclasses.replace(layout, origin=pygame.Vector2(3, 4)) == layout
     with pytest.raises(ValueError, match="pair"):
         layout.from_pixel(pygame.Vector3(1, 2, 3))
+
+
+@given(layout=layouts, degrees=st.floats(-720, 720), cell=HEX.cells(radius=99))
+def test_a_rotation_turns_pixels_about_the_origin(layout, degrees, cell):
+    rotated = dataclasses.replace(layout, rotation=degrees)
+    angle = math.radians(degrees) * np.sign(layout.size[1])
+    matrix = [[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]]
+    for place in (Layout.to_pixel, Layout.corners):
+        expected = np.subtract(place(layout, cell), layout.origin) @ matrix + layout.origin
+        assert np.array(place(rotated, cell)) == pytest.approx(expected, abs=1e-7)
+    assert rotated.bin([rotated.to_pixel(cell)]) == {cell: 1}
+    assert pickle.loads(pickle.dumps(rotated)) == rotated == eval(repr(rotated))
+
+
+@pytest.mark.parametrize("height", [1, -1])
+def test_a_rotation_is_clockwise_as_cells_turn(height):
+    upright, rotated = (Layout("pointy", size=(1, height), rotation=each) for each in (0, 60))
+    cell = CubeCoord(1, -3, 2)
+    assert rotated.to_pixel(cell) == pytest.approx(upright.to_pixel(cell.rotate(60)))
+    with pytest.raises(ValueError, match="rotation"):
+        Layout("flat", rotation=math.nan)

@@ -13,6 +13,8 @@ from tests.support import optional
 
 pd = optional("pandas")
 LAYOUTS = [
+    hex.Layout("flat", size=(0.9, -0.7), origin=(0.2, 0.1), rotation=20),
+    hex.Layout.from_tile("pointy", 1.5, 1.4, 0.3, rotation=-90),
     square.Layout(),
     square.Layout(size=(1.3, -0.7), origin=(0.2, 3)),
     hex.Layout("pointy", size=0.7),
@@ -71,6 +73,16 @@ def test_edges_and_vertices_lie_on_the_corners(layout):
 def test_neighbors_share_their_corners_exactly():
     corners = hex.Layout("pointy").corners(hex.CubeCoord(0, 0, 0).disk(1))
     assert len(np.unique(corners.reshape(-1, 2), axis=0)) == 24
+
+
+@on_every_layout
+def test_a_viewport_agrees_with_shapely(layout):
+    random, (cells, tiles) = np.random.default_rng(0), around(layout, 24)
+    for corner, opposite in random.uniform(-4, 4, (10, 2, 2)).tolist():
+        meets = shapely.intersects(tiles, shapely.box(*corner, *opposite))
+        assert set(layout.viewport(corner, opposite)) == set(
+            map(tuple, np.array(cells)[meets].tolist())
+        )
 
 
 @on_every_layout

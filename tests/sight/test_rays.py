@@ -15,6 +15,7 @@ LAYOUTS = {
     "rectangles": square.Layout(size=(3, -2), origin=(0.1, 7)),
     "pointy": hex.Layout("pointy"),
     "flat": hex.Layout("flat", size=(2, -3), origin=(5, 0.3)),
+    "rotated": hex.Layout("flat", size=(2, 3), origin=(5, 0.3), rotation=100),
     "tiles": hex.Layout.from_tile("pointy", 32, 28, 6),
     "bricks": hex.Layout.from_tile("flat", 4, 6, 4),
     "diamonds": hex.Layout.from_tile("pointy", 64, 32, 0),
