@@ -79,8 +79,8 @@ MODULES = {
 
 _LAYOUT = {
     "Pixels": "from_pixel to_pixel corners viewport from_tile from_transform",
-    "Polygons and lines": "cells_in rasterize outline outlines cells_along",
-    "Binning": "bin_grid bin",
+    "Polygons and lines": "cells_in zonal rasterize outline outlines cells_along",
+    "Binning and resampling": "bin_grid bin resample",
 }
 _COORD = {
     "Measuring and moving": "distance step walk direction_to",
@@ -176,7 +176,7 @@ RELATED = [
     "filters.dilate filters.erode regions.fill_holes",
     "sight.field_of_view sight.line_of_sight sight.clear_line sight.viewshed sight.cast_rays",
     "regions.label regions.measure regions.find_regions regions.flood regions.flood_fill",
-    "regions.zonal filters.focal hex.Layout.bin_grid",
+    "regions.zonal square.Layout.zonal filters.focal hex.Layout.bin_grid",
     "regions.neighbor_counts filters.evolve filters.weighted_sum",
     "search.count_word search.find_word search.find_words search.find_pattern",
     "search.find_pattern search.count_pattern search.Pattern",
@@ -187,8 +187,8 @@ RELATED = [
     "rotate reflect flip transpose",
     "parent children center_child",
     "from_pixel to_pixel",
-    "cells_in rasterize outline outlines cells_along",
-    "bin bin_grid",
+    "cells_in zonal rasterize outline outlines cells_along",
+    "bin bin_grid resample",
     "find find_all count isin",
     "ray find_along lines",
     "shift slide",

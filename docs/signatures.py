@@ -64,6 +64,8 @@ _SETTLED |= dict.fromkeys(["VoxelGrid", "gridgeom.voxel"], _VOXELS)
 _SPELLED_OUT = {
     "cells_in.polygon": "polygon",
     "rasterize.polygons": "Iterable[polygon | None] | polygon",
+    "zonal.polygons": "Iterable[polygon | None] | polygon",
+    "resample.source": "square.Layout | hex.Layout",
     "cells_along.line": "line",
     "from_cells.mapping": "Mapping[cell, object] | cells",
     "Pattern.from_cells.mapping": "Mapping[cell, object]",

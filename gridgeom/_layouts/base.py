@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, cast, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._arrays.convert import Floats, Ints, as_array
+from gridgeom._arrays.convert import Array, Floats, Ints, as_array
 from gridgeom._arrays.statistics import Statistic
 from gridgeom._lattice.aliases import C, Cells
 from gridgeom._lattice.cells import as_cells
@@ -147,7 +147,8 @@ class BaseLayout(Generic[C, G]):
         """Return a boolean grid of the cells that fill a polygon.
 
         A center on a border belongs to one side, so polygons that tile the plane claim each cell
-        once.
+        once. That is the side toward the next cell of its row or, if the border runs along the row,
+        toward the next row. On flat-top hexes, read columns for rows.
 
         Parameters
         ----------
@@ -157,7 +158,8 @@ class BaseLayout(Generic[C, G]):
             or a GeometryCollection, such as a GeoDataFrame, is the union of its polygons.
         contain
             ``"center"`` takes the cells whose center is inside, ``"overlap"`` those that share
-            some area with the polygon, and ``"full"`` those that lie wholly in it.
+            some area with the polygon, and ``"full"`` those that lie wholly in it. A cell that only
+            touches the border shares no area, though GDAL's ``all_touched`` may take it.
 
         Examples
         --------
@@ -197,6 +199,35 @@ class BaseLayout(Generic[C, G]):
         [[0, 0, -1, 2, 2]]
         """
         return cast(G, burning.rasterize(self._embedding, polygons, grid, contain))
+
+    def zonal(
+        self,
+        values: AnyGrid[C],
+        polygons: object,
+        *,
+        statistic: Statistic = "mean",
+        contain: Literal["center", "overlap", "full"] = "center",
+    ) -> Array:
+        """Return zonal statistics: an array with a statistic of the values in each polygon.
+
+        It is ready to be a column of the polygons' GeoDataFrame. Each polygon is counted by itself,
+        so they may overlap. Missing cells and NaN are skipped. A polygon that is left with no value
+        has a count and a sum of 0, and otherwise NaN, for which integers become floats.
+
+        Parameters
+        ----------
+        polygons, contain
+            As for :meth:`rasterize`.
+        statistic
+            As for :func:`gridgeom.regions.zonal`.
+
+        Examples
+        --------
+        >>> rain, wide = Grid([[1, 2, 9]]), [(-9, -9), (9, -9), (9, 9), (-9, 9)]
+        >>> square.Layout().zonal(rain, [wide, [(0.5, -9), (0.5, 9), (9, 0)], None]).tolist()
+        [4.0, 5.5, nan]
+        """
+        return burning.zonal(self._embedding, values, polygons, statistic, contain)
 
     def cells_along(self, line: object) -> Ints:
         """Return an array of the cells that a line of points crosses, in order.
@@ -265,19 +296,21 @@ class BaseLayout(Generic[C, G]):
         values: ArrayLike | None = None,
         *,
         statistic: Statistic | None = None,
+        grid: AnyGrid[C] | None = None,
     ) -> G:
         """Return a grid of a statistic of the values in each cell.
 
-        The grid has this layout's orientation, and is just large enough for the points. A cell with
-        no point has a count and a sum of 0, and for any other statistic is missing.
+        The result is just large enough for the points. Given a ``grid``, it has that grid's cells
+        instead, and points elsewhere are left out: so counts or sums of two sets of points can be
+        added, subtracted or divided. A cell with no point has a count and a sum of 0, and for any
+        other statistic is missing.
 
         Points and values may be arrays, masked arrays or pandas columns, and points a GeoSeries
         too. Masked and NaN ones are skipped. :func:`.zonal` describes the statistics. With
         ``values`` you must name one, and without them the points are counted.
 
-        ``values`` may be a grid, such as a raster to resample. There is then a point for each of
-        its cells, as from another layout's ``to_pixel(grid.coords_array())``, or for each place in
-        its array.
+        ``values`` may be a grid, with a point for each of its cells or for each place in its array.
+        For a raster, :meth:`resample` is better, since it leaves no holes.
 
         Examples
         --------
@@ -285,7 +318,42 @@ class BaseLayout(Generic[C, G]):
         >>> dict(square.Layout().bin_grid(points, [1, 2, 7, 9], statistic="mean"))
         {SquareCoord(x=0, y=0): 1.5, SquareCoord(x=2, y=0): 7.0}
         """
-        return cast(G, binning.statistic_grid(self._embedding, points, values, statistic))
+        return cast(G, binning.statistic_grid(self._embedding, points, values, statistic, grid))
+
+    def resample(
+        self,
+        values: AnyGrid[Any],
+        source: BaseLayout[Any, Any],
+        grid: AnyGrid[C],
+        *,
+        statistic: Statistic = "mean",
+    ) -> G:
+        """Resample values from another layout onto a grid in this one: squares to hexes, or back.
+
+        Each cell gets the statistic of the source's cells whose centers it holds. If it holds none,
+        it gets that of the one value under its own center. So only a cell that has no data there
+        either is missing.
+
+        Parameters
+        ----------
+        values
+            A grid that lies in the layout ``source``. Its missing cells and NaN are no data.
+        grid
+            The result has this grid's cells. Its values are not read.
+        statistic
+            As for :func:`gridgeom.regions.zonal`. For classes, use ``"mode"``.
+
+        Examples
+        --------
+        >>> pixels, halves = square.Layout(), square.Layout(size=(0.5, 1), origin=(-0.25, 0))
+        >>> halves.resample(Grid([[1, 7]]), pixels, Grid.full(4, 1, 0)).array.tolist()
+        [[1.0, 1.0, 7.0, 7.0]]
+        """
+        if not isinstance(source, BaseLayout):
+            raise TypeError(f"source must be the layout of the values, not {type(source).__name__}")
+        return cast(
+            G, binning.resample(self._embedding, values, source._embedding, grid, statistic)
+        )
 
     @cached_property
     def _embedding(self) -> Embedding:

@@ -8,22 +8,28 @@ import numpy as np
 from gridgeom._arrays.convert import (
     Array,
     Bools,
+    Floats,
     Ints,
     as_buffer,
     real,
     with_missing,
 )
 from gridgeom._arrays.exact import as_int64
-from gridgeom._arrays.statistics import by_group, check_statistic
+from gridgeom._arrays.statistics import by_group, check_statistic, counted
 from gridgeom._kernels import COMPILED
 from gridgeom._layouts.embedding import NUDGE, REGULAR_HEXES, Embedding
 from gridgeom._layouts.geojson import point_array
-from gridgeom._layouts.grids import grid_on
+from gridgeom._layouts.grids import frame_in, grid_on
 from gridgeom._layouts.hex_finder import HexFinder
 from gridgeom._layouts.points import as_points
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._building import values_and_gaps
+from gridgeom.grid._frame import Frame, Index
+from gridgeom.grid._selection import values_at
+
+# The centers of about this many cells are placed at a time, so that the work stays in the cache.
+_BLOCK = 1 << 14
 
 
 def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dict[Any, Any]:
@@ -36,7 +42,7 @@ def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dic
 
 
 def statistic_grid(
-    embedding: Embedding, points: object, values: object, statistic: str | None
+    embedding: Embedding, points: object, values: object, statistic: str | None, grid: Any
 ) -> AnyGrid[Any]:
     if statistic is None:
         if values is not None:
@@ -46,8 +52,60 @@ def statistic_grid(
     check_statistic(statistic, numbers)
     if numbers is None and statistic != "count":
         raise ValueError(f"the {statistic} needs values, one for each point")
+    if grid is not None:
+        frame_in(embedding, grid, "grid")
+        cells = _cells_holding(embedding, array, grid)
+        is_inside = cells >= 0
+        own = None if numbers is None else numbers[is_inside]
+        result, counts = _by_cell(cells[is_inside], own, statistic, grid._array.shape)
+        return _with_values(grid, result, None if statistic in ("count", "sum") else counts > 0)
     columns, lines = _located(embedding, array, as_columns=True)
     return grid_on(embedding, *_table(columns, lines, numbers, statistic))
+
+
+def resample(
+    embedding: Embedding, values: Any, source: Embedding, grid: Any, statistic: str
+) -> AnyGrid[Any]:
+    old, new = frame_in(source, values, "values"), frame_in(embedding, grid, "grid")
+    check_statistic(statistic, array := values._array)
+    cells, rows = np.empty(old.shape, np.int64), _BLOCK // old.shape[1] + 1
+    for top in range(0, len(cells), rows):
+        index = np.arange(top, min(top + rows, len(cells)))[:, None], np.arange(old.shape[1])
+        cells[top : top + rows].ravel()[:] = _cells_holding(
+            embedding, _centers(source, old, index), grid
+        )
+    is_kept = cells >= 0
+    if (has_data := counted(array, values._exists)) is not None:
+        is_kept &= has_data
+    kept = ... if is_kept.all() else is_kept
+    result, counts = _by_cell(cells[kept].ravel(), array[kept].ravel(), statistic, new.shape)
+    # A cell that holds no center has one value: that of the source's cell under its own center.
+    empty = np.flatnonzero((counts == 0) & grid.mask)
+    under = _cells_holding(source, _centers(embedding, new, new.unflat(empty)), values)
+    is_found = under >= 0 if has_data is None else (under >= 0) & has_data.take(under)
+    empty, own = empty[is_found], values_at(array, under[is_found])
+    found, _ = _by_cell(np.arange(len(own)), own, statistic, own.shape)
+    exists = counts > 0
+    result.ravel()[empty], exists.ravel()[empty] = found, True
+    return _with_values(grid, result, exists)
+
+
+def _centers(embedding: Embedding, frame: Frame[Any], index: tuple[Ints, ...]) -> Floats:
+    """The pixels at some places of a grid's array, as rows."""
+    a, b = frame.to_offset(*index)
+    xs, ys = np.broadcast_arrays(*embedding.center(a + frame.origin[0], b + frame.origin[1]))
+    return np.stack([xs, ys], axis=-1).reshape(-1, 2)
+
+
+def _cells_holding(embedding: Embedding, points: Array, grid: AnyGrid[Any]) -> Ints:
+    """The flat index of each point's cell in a grid, or -1 if the grid lacks it."""
+    frame, (a, b) = grid._frame, embedding.swap(*_located(embedding, points, as_columns=False))
+    offsets = (
+        np.subtract(*pair, dtype=np.int64) for pair in zip((a, b), frame.origin, strict=False)
+    )
+    index = frame.wrapped(*frame.to_index(*offsets))
+    cells = np.where(frame.inside(*index), frame.flat(*index), -1)
+    return cells if grid._exists is None else np.where(grid._exists.take(cells), cells, -1)
 
 
 def _present(
@@ -135,11 +193,19 @@ def _table(
     shape = int(lines.max()) - top + 1, int(columns.max()) - left + 1
     check_size(math.prod(shape) * 8, "the grid of bins")
     slots = _slots(columns, lines, left, top, shape[1])
-    result, counts = by_group(slots, values, statistic, math.prod(shape))
-    if result.dtype == object:
-        result = as_int64(result)
-    exists = None if statistic in ("count", "sum") else (counts > 0).reshape(shape)
-    return result.reshape(shape), exists, top, left
+    result, counts = _by_cell(slots, values, statistic, shape)
+    return result, None if statistic in ("count", "sum") else counts > 0, top, left
+
+
+def _by_cell(cells: Ints, values: Any, statistic: str, shape: Index) -> tuple[Array, Ints]:
+    """Arrays of the statistic and of the count, from the flat index of each value's cell."""
+    result, counts = by_group(cells, values, statistic, math.prod(shape))
+    result = as_int64(result) if result.dtype == object else result
+    return result.reshape(shape), counts.reshape(shape)
+
+
+def _with_values(grid: AnyGrid[Any], values: Array, exists: Bools | None) -> AnyGrid[Any]:
+    return grid.with_array(values if exists is None else np.ma.array(values, mask=~exists))
 
 
 def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:

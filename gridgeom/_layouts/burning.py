@@ -1,35 +1,86 @@
-"""Burning many polygons into one grid, each with its number."""
+"""Many polygons on one grid: the number of each cell's polygon, and each polygon's statistics."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Ints, as_buffer
+from gridgeom._arrays.convert import Array, Ints, as_buffer
+from gridgeom._arrays.exact import as_int64
+from gridgeom._arrays.statistics import by_group, check_statistic, counted
+from gridgeom._arrays.values import filled
 from gridgeom._lattice.shapes import expand
-from gridgeom._layouts.embedding import Embedding, check_reach
+from gridgeom._layouts.embedding import Embedding
 from gridgeom._layouts.geojson import Rings, as_rings
+from gridgeom._layouts.grids import frame_in
 from gridgeom._layouts.raster import Bounds, Scanner, Spans, check_contain
 from gridgeom._layouts.scanlines import paint_spans
 from gridgeom._limits import check_size
-from gridgeom.grid._base import AnyGrid, checked_grid
+from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
+from gridgeom.grid._selection import values_at
+
+# Polygons are scanned in batches whose boxes hold about this many cells, to bound the memory.
+_BATCH = 1 << 20
+
+# For each run of cells: its polygon, and its first and stop in an array indexed [line, column].
+Runs = tuple[Ints, Ints, Ints]
 
 
 def rasterize(embedding: Embedding, polygons: Any, grid: AnyGrid[Any], contain: str) -> Any:
     check_contain(contain)
-    frame = checked_grid(grid)._frame
-    embedding.lattice.coerce(frame.origin)
-    if frame.stagger is not None and bool(frame.stagger) != embedding.is_flat:
-        raise ValueError("the grid's hexes and the layout's must both be flat or both be pointy")
-    check_size(frame.size * 8, "the grid")
-    given, bounds = as_rings(polygons), _bounds(embedding, frame)
-    rings = _near(embedding, given, bounds)
-    # Along the last axis of this array run the layout's lines.
+    frame = frame_in(embedding, grid, "grid")
     numbers = np.full(embedding.swap(*frame.shape), -1, np.int64)
-    if len(rings.points):
-        for spans in _spans(Scanner(embedding, rings, bounds), contain):
-            _paint(embedding, frame, spans, numbers)
+    for owners, firsts, stops in _runs(embedding, as_rings(polygons), frame, contain):
+        paint_spans(numbers.ravel().data, firsts.data, stops.data, as_buffer(owners, np.int64))
     return grid._with(np.ascontiguousarray(numbers.T) if embedding.is_flat else numbers)
+
+
+def zonal(
+    embedding: Embedding, values: AnyGrid[Any], polygons: Any, statistic: str, contain: str
+) -> Array:
+    check_contain(contain)
+    frame, rings = frame_in(embedding, values, "values"), as_rings(polygons)
+    check_statistic(statistic, array := values._array)
+    no_groups = np.empty(0, np.int64)
+    result, counts = by_group(no_groups, np.empty(0, array.dtype), statistic, rings.total)
+    result = result.copy()
+    for runs in _runs(embedding, rings, frame, contain):
+        owners, firsts, stops = _merged(runs, frame.size)
+        spans, cells = expand(firsts, stops)
+        if embedding.is_flat:
+            cells = frame.flat(*np.divmod(cells, frame.shape[0])[::-1])
+        own = values_at(array, cells)
+        is_counted = counted(own, None if values._exists is None else values._exists.take(cells))
+        if is_counted is not None:
+            spans, own = spans[is_counted], own[is_counted]
+        numbers, groups = np.unique(owners, return_inverse=True)
+        found, counts[numbers] = by_group(groups[spans], own, statistic, len(numbers))
+        result[numbers] = as_int64(found) if found.dtype == object else found
+    if statistic in ("count", "sum") or counts.all():
+        return result
+    # Booleans and text have no NaN of their own.
+    kind = {"b": np.uint8, "U": object, "S": object, "T": object}.get(result.dtype.kind)
+    return filled(result.astype(kind or result.dtype), counts > 0, np.nan)
+
+
+def _runs(embedding: Embedding, rings: Rings, frame: Frame[Any], contain: str) -> Iterator[Runs]:
+    """The runs of each batch of whole polygons. One polygon's runs may repeat a cell."""
+    bounds = _bounds(embedding, frame)
+    for batch in _batches(embedding, rings, bounds):
+        yield _in_array(embedding, frame, _spans(Scanner(embedding, batch, bounds), contain))
+
+
+def _merged(runs: Runs, size: int) -> Runs:
+    """The runs, cut so that no polygon has a cell twice."""
+    owners, firsts, stops = runs
+    # These offsets lay the arrays of all the polygons end to end.
+    order = np.argsort((offsets := owners * size) + firsts, kind="stable")
+    owners, firsts, stops, offsets = (each[order] for each in (owners, firsts, stops, offsets))
+    covered = np.maximum.accumulate(stops + offsets)
+    firsts[1:] = np.maximum(firsts[1:], covered[:-1] - offsets[1:])
+    return owners, firsts, stops
 
 
 def _bounds(embedding: Embedding, frame: Frame[Any]) -> Bounds:
@@ -37,7 +88,6 @@ def _bounds(embedding: Embedding, frame: Frame[Any]) -> Bounds:
     height, width = frame.shape
     corners = [frame.coord(i, j)[:2] for i in (0, height - 1) for j in (0, width - 1)]
     places, lines = embedding.swap(*zip(*corners, strict=True))
-    check_reach(max(map(abs, places + lines)))
     wraps_across, wraps_along = embedding.swap(*frame.wraps)
     # On hexes, a lap across the lines changes a cell's place too.
     is_endless = wraps_along or (wraps_across and frame.stagger is not None)
@@ -47,21 +97,31 @@ def _bounds(embedding: Embedding, frame: Frame[Any]) -> Bounds:
     )
 
 
-def _near(embedding: Embedding, rings: Rings, bounds: Bounds) -> Rings:
+def _batches(embedding: Embedding, rings: Rings, bounds: Bounds) -> Iterator[Rings]:
     """The rings that may hold or cross a cell within the bounds. No other changes any such cell."""
     sizes, parts = rings.sizes[rings.sizes > 0], rings.parts[rings.sizes > 0]
+    starts, is_near = (np.cumsum(sizes) - sizes).astype(np.intp), np.ones(len(sizes), dtype=bool)
+    areas = np.ones(len(sizes))
     with np.errstate(over="ignore", invalid="ignore"):
         along, lines = embedding.in_cells(*rings.points.T)
         places = along - embedding.tiling.skew * lines
-    starts, is_near = (np.cumsum(sizes) - sizes).astype(np.intp), np.ones(len(sizes), dtype=bool)
-    for values, (first, stop) in ((lines, bounds.lines), (places, bounds.places)):
-        is_near &= ~(np.maximum.reduceat(values, starts) < first - 1)
-        is_near &= ~(np.minimum.reduceat(values, starts) > stop)
+        for values, (first, stop) in ((lines, bounds.lines), (places, bounds.places)):
+            low, high = np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
+            is_near &= ~((high < first - 1) | (low > stop))
+            areas *= np.minimum(high, stop) - np.maximum(low, first) + 2
     points = rings.points if is_near.all() else rings.points[np.repeat(is_near, sizes)]
-    return Rings(points, sizes[is_near], parts[is_near], rings.owners)
+    sizes, parts, areas = sizes[is_near], parts[is_near], np.fmin(areas[is_near], _BATCH)
+    # A batch starts only where a polygon does.
+    firsts = np.flatnonzero(np.diff(rings.owners[parts], prepend=-1))
+    numbers = (np.cumsum(areas) - areas)[firsts] // _BATCH
+    cuts = [*firsts[np.diff(numbers, prepend=-1) > 0].tolist(), len(sizes)]
+    ends = np.concatenate([[0], np.cumsum(sizes)])
+    for first, stop in pairwise(cuts):
+        own = points[ends[first] : ends[stop]]
+        yield rings._replace(points=own, sizes=sizes[first:stop], parts=parts[first:stop])
 
 
-def _spans(scanner: Scanner, contain: str) -> list[Spans]:
+def _spans(scanner: Scanner, contain: str) -> Spans:
     scanner.check_length(counts_places=contain != "center")
     if np.inf in (*scanner.bounds.lines, *scanner.bounds.places):
         # A polygon must not go round a wrapped axis too often.
@@ -69,9 +129,11 @@ def _spans(scanner: Scanner, contain: str) -> list[Spans]:
         check_size(int((np.ptp(lines) + 1) * (np.ptp(places) + 1)), "the polygons' cells")
     centers = scanner.centers()
     if contain == "center":
-        return [centers]
+        return centers
     border = scanner.border(is_outer=contain == "full")
-    return [centers, border] if contain == "overlap" else [_without(centers, border)]
+    if contain == "full":
+        return _without(centers, border)
+    return Spans(*map(np.concatenate, zip(centers, border, strict=True)))
 
 
 def _without(spans: Spans, cells: Spans) -> Spans:
@@ -98,12 +160,14 @@ def _without(spans: Spans, cells: Spans) -> Spans:
     )
 
 
-def _paint(embedding: Embedding, frame: Frame[Any], spans: Spans, numbers: Ints) -> None:
-    (height, width), (wraps_across, wraps_along) = numbers.shape, embedding.swap(*frame.wraps)
+def _in_array(embedding: Embedding, frame: Frame[Any], spans: Spans) -> Runs:
+    (height, width), (wraps_across, wraps_along) = (
+        embedding.swap(*each) for each in (frame.shape, frame.wraps)
+    )
     a, b = embedding.swap(spans.firsts, spans.lines)
     lines, firsts = embedding.swap(*frame.to_index(a - frame.origin[0], b - frame.origin[1]))
     rows, lengths = (lines % height if wraps_across else lines) * width, spans.stops - spans.firsts
     # A span that crosses the seam goes on from the start of its line.
-    for starts in (firsts % width, firsts % width - width) if wraps_along else (firsts,):
-        lows, highs = (rows + np.clip(each, 0, width) for each in (starts, starts + lengths))
-        paint_spans(numbers.ravel().data, lows.data, highs.data, as_buffer(spans.owners, np.int64))
+    starts = np.stack([firsts % width, firsts % width - width]) if wraps_along else firsts[None]
+    lows, highs = (rows + np.clip(each, 0, width) for each in (starts, starts + lengths))
+    return np.tile(spans.owners, len(starts)), lows.ravel(), highs.ravel()

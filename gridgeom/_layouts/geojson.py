@@ -20,6 +20,8 @@ class Rings(NamedTuple):
     # The part of each ring, and the polygon of each part. Both ascend.
     parts: Ints
     owners: Ints
+    # How many polygons were given, the empty ones included.
+    total: int
 
 
 def as_geojson(value: Any) -> Mapping[str, Any] | None:
@@ -60,6 +62,7 @@ def rings_of(polygons: list[list[list[Floats]]]) -> Rings:
         np.array(list(map(len, rings)), np.int64),
         np.repeat(np.arange(len(parts)), np.array(list(map(len, parts)), np.int64)),
         np.repeat(np.arange(len(polygons)), np.array(list(map(len, polygons)), np.int64)),
+        len(polygons),
     )
 
 
@@ -73,7 +76,9 @@ def _rings_by_shapely(items: Array) -> Rings | None:
     polygons, owners = shapely.get_parts(items, return_index=True)
     rings, parts = shapely.get_rings(polygons, return_index=True)
     points = _finite(shapely.get_coordinates(rings))
-    return Rings(points, shapely.get_num_coordinates(rings).astype(np.int64), parts, owners)
+    return Rings(
+        points, shapely.get_num_coordinates(rings).astype(np.int64), parts, owners, len(items)
+    )
 
 
 def lines_of(shape: Mapping[str, Any]) -> list[Any]:

@@ -1,10 +1,12 @@
-"""The kind of grid that holds each layout's cells."""
+"""The grids that hold a layout's cells."""
 
 from typing import Any
 
 from gridgeom._arrays.convert import Array
-from gridgeom._layouts.embedding import Embedding
-from gridgeom.grid._base import AnyGrid
+from gridgeom._layouts.embedding import Embedding, check_reach
+from gridgeom._limits import check_size
+from gridgeom.grid._base import AnyGrid, checked_grid
+from gridgeom.grid._frame import Frame
 from gridgeom.grid._hex import HexGrid, scheme_for
 from gridgeom.grid._square import Grid
 from gridgeom.hex._coord import CubeCoord
@@ -22,3 +24,20 @@ def grid_on(
     scheme = scheme_for("flat" if embedding.is_flat else "pointy")
     origin = CubeCoord.from_offset(*embedding.swap(column, line), scheme)
     return HexGrid(array, scheme, origin=origin, mask=mask)
+
+
+def frame_in(embedding: Embedding, grid: AnyGrid[Any], name: str) -> Frame[Any]:
+    """The frame of an argument, which must be a grid of the layout's kind of cells."""
+    frame = checked_grid(grid, name)._frame
+    if frame.lattice is not embedding.lattice:
+        raise TypeError(
+            f"{name} is a {type(grid).__name__}, but the cells of its layout are of the class "
+            f"{embedding.lattice.coord.__name__}"
+        )
+    if frame.stagger is not None and bool(frame.stagger) != embedding.is_flat:
+        raise ValueError(
+            f"the hexes of {name} and of its layout must both be flat or both be pointy"
+        )
+    check_size(frame.size * 8, "the grid")
+    check_reach(max(map(abs, (*frame.origin, *frame.last))))
+    return frame

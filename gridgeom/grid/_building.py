@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Bools, as_array, as_ones, with_missing
 from gridgeom._arrays.exact import SUMS, as_int64, widen
-from gridgeom._arrays.values import array_of
+from gridgeom._arrays.values import array_of, fitted, with_room_for, zeroed
 from gridgeom._lattice.cells import as_cells
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid._frame import Frame, Index
@@ -86,8 +86,12 @@ def scattered(
     return array, mask if fill is None else None, corner
 
 
-def from_cells(frame: Frame[Any], cells: Any, fill: object) -> tuple[Array, Bools | None, Any]:
+def from_cells(
+    frame: Frame[Any], cells: Any, values: ArrayLike | None, fill: object
+) -> tuple[Array, Bools | None, Any]:
     """The array, mask and origin of a grid of these cells, in a frame whose origin is zero."""
+    if values is not None:
+        return _from_arrays(frame, cells, values, fill)
     has_values = _has_values(cells)
     keys = list(cells.keys()) if has_values and not isinstance(cells, Stored) else cells
     offsets = widen(SUMS, *as_cells(keys, frame.lattice).flat())
@@ -97,14 +101,37 @@ def from_cells(frame: Frame[Any], cells: Any, fill: object) -> tuple[Array, Bool
             raise ValueError("cells without values give a boolean grid, so fill= has no use")
         array, mask, corner = scattered(frame, offsets, np.ones(count, bool), _FALSE)
         return array, mask, frame.coord(*corner)
-    values = list(cells.values()) if callable(cells.values) else as_array(cells).tolist()
-    if count != len(values):
+    own = list(cells.values()) if callable(cells.values) else as_array(cells).tolist()
+    if count != len(own):
         raise TypeError(f"each key must be one cell, not {keys[0]!r}")
     if not isinstance(cells, (Mapping, Stored)) and len(set(keys)) < count:
         raise ValueError("a cell is listed twice; give each one value")
-    held = array_of(values if fill is None else [*values, fill])
+    held = array_of(own if fill is None else [*own, fill])
     gap = None if fill is None else held[-1:]
     array, mask, corner = scattered(frame, offsets, held[:count], gap)
+    return array, mask, frame.coord(*corner)
+
+
+def _from_arrays(
+    frame: Frame[Any], cells: Any, values: ArrayLike, fill: object
+) -> tuple[Array, Bools | None, Any]:
+    if isinstance(cells, (set, frozenset)):
+        raise TypeError("a set has no order in which to match its cells to values; pass a list")
+    axes = np.atleast_1d(*as_cells(cells, frame.lattice).axes)
+    if np.shape(values) != axes[0].shape or not axes[0].size:
+        raise ValueError(
+            f"a grid needs cells, and one value for each: the cells have the shape "
+            f"{axes[0].shape}, and the values {np.shape(values)}"
+        )
+    held, exists = as_storage(values, axes[0].ndim, None)
+    offsets = widen(SUMS, *(axis.ravel() for axis in axes))
+    array, is_listed, corner = scattered(frame, offsets, held.ravel())
+    if np.count_nonzero(is_listed) < held.size:  # type: ignore[arg-type]
+        raise ValueError("a cell is listed twice; give each one value")
+    mask = is_listed if exists is None else scattered(frame, offsets, np.ravel(exists))[0]
+    if fill is not None:
+        array = with_room_for(zeroed(array, mask), fill)
+        array[~mask], mask = fitted(fill, array.dtype), None  # type: ignore[operator]
     return array, mask, frame.coord(*corner)
 
 

@@ -155,20 +155,24 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         cls,
         mapping: Mapping[Any, object] | Cells,
         *,
+        values: ArrayLike | None = None,
         scheme: OffsetScheme = "odd-q",
         fill: object = None,
     ) -> Self:
         """Make a map of any shape from its cells and their values.
 
-        Gaps hold ``fill``, or else are missing cells. A set of cells gives a boolean grid.
+        Pass a mapping, or an array of cells and one of ``values``. Gaps hold ``fill``, or else are
+        missing cells. Cells with no values give a boolean grid.
 
         Examples
         --------
         >>> grid = HexGrid.from_cells({(0, 0, 0): 5, (2, -1, -1): 7})
         >>> len(grid), grid.mask.tolist()
         (2, [[True, False, True]])
+        >>> HexGrid.from_cells(np.array([(0, 0, 0), (2, -1, -1)]), values=[5, 7]) == grid
+        True
         """
-        array, mask, origin = from_cells(hex_frame(scheme), mapping, fill)
+        array, mask, origin = from_cells(hex_frame(scheme), mapping, values, fill)
         return cls(array, scheme, origin=origin, mask=mask)
 
     @classmethod

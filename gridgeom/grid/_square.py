@@ -99,10 +99,17 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         return cls(full_array(fill, width=width, height=height), origin=origin, wrap=wrap)
 
     @classmethod
-    def from_cells(cls, mapping: Mapping[Any, object] | Cells, *, fill: object = None) -> Self:
+    def from_cells(
+        cls,
+        mapping: Mapping[Any, object] | Cells,
+        *,
+        values: ArrayLike | None = None,
+        fill: object = None,
+    ) -> Self:
         """Make the smallest grid that holds some cells and their values.
 
-        Gaps hold ``fill``, or else are missing cells. A set of cells gives a boolean grid.
+        Pass a mapping, or an array of cells and one of ``values``. Gaps hold ``fill``, or else are
+        missing cells. Cells with no values give a boolean grid.
 
         Examples
         --------
@@ -112,7 +119,7 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         Grid(3x1, bool, origin=(5, 5))
         101
         """
-        array, mask, origin = from_cells(_AT_ZERO, mapping, fill)
+        array, mask, origin = from_cells(_AT_ZERO, mapping, values, fill)
         return cls(array, origin=origin, mask=mask)
 
     @classmethod

@@ -93,10 +93,17 @@ class VoxelGrid(TypedGrid[VoxelCoord, V], Generic[V]):
         return cls(array, origin=origin, wrap=wrap)
 
     @classmethod
-    def from_cells(cls, mapping: Mapping[Any, object] | Cells, *, fill: object = None) -> Self:
+    def from_cells(
+        cls,
+        mapping: Mapping[Any, object] | Cells,
+        *,
+        values: ArrayLike | None = None,
+        fill: object = None,
+    ) -> Self:
         """Make the smallest grid that holds some cells and their values.
 
-        Gaps hold ``fill``, or else are missing cells. A set of cells gives a boolean grid.
+        Pass a mapping, or an array of cells and one of ``values``. Gaps hold ``fill``, or else are
+        missing cells. Cells with no values give a boolean grid.
 
         Examples
         --------
@@ -109,7 +116,7 @@ class VoxelGrid(TypedGrid[VoxelCoord, V], Generic[V]):
         01
         """
         frame = Frame(LATTICE, None, (1, 1, 1), LATTICE.zero, (False,) * 3)
-        array, mask, origin = from_cells(frame, mapping, fill)
+        array, mask, origin = from_cells(frame, mapping, values, fill)
         return cls(array, origin=origin, mask=mask)
 
     def layer(self, z: SupportsIndex) -> Grid:

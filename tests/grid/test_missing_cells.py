@@ -135,6 +135,9 @@ OURS = {
     "outline": "layout_of(g).outline(g).polygons, layout_of(g).to_pixel(g)",
     "outlines": "{k: each.polygons for k, each in layout_of(g).outlines(g).items()}",
     "bin_grid": "layout_of(g).bin_grid(np.zeros((3, 4, 2)), g, statistic='mode')",
+    "layout's zonal": "layout_of(g).zonal(g, [[(-9, -9), (99, 0), (0, 99)]], statistic='mode')",
+    "resample": "square.Layout(size=0.7).resample(g, layout_of(g), Grid.full(9, 9, 0))",
+    "bins on a grid": "layout_of(g).bin_grid(np.zeros((1, 2)), grid=g)",
     "rasterize": "layout_of(g).rasterize([[(0, 0), (9, 0), (0, 9)]], g)",
     "draw": "plot.draw(g, ax=axes(), labels=False)",
 }

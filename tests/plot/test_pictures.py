@@ -108,6 +108,7 @@ def test_colors():
     [
         square.Layout(size=(3, -2), origin=(50, 9)),
         Layout.from_tile("flat", 30, 20, 8, origin=(5, 5)),
+        Layout("pointy", size=(4, -4), rotation=25),
     ],
 )
 @pytest.mark.parametrize("spread", [5, 300])

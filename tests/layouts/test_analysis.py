@@ -1,0 +1,185 @@
+"""Statistics by polygon, bins on a grid and resampling, against shapely, rasterio and numpy."""
+
+from collections import defaultdict
+from statistics import mean, median, multimode, pstdev
+
+import numpy as np
+import pytest
+import shapely
+
+from gridgeom import Grid, HexGrid, VoxelGrid, hex, square
+from gridgeom._layouts import burning
+from tests.layouts.test_polygons import LAYOUTS, around, on_every_layout
+from tests.layouts.test_zones import grid_for, ragged_polygon
+from tests.support import on_every_grid_kind, optional, peak_bytes, pick, random_grid
+
+features, geopandas = optional("rasterio.features"), optional("geopandas")
+PLAIN, ROW, ALL = square.Layout(), Grid([[1, 2, 9]]), shapely.box(-99, -99, 99, 99)
+STATISTICS = {"count": len, "sum": sum, "mean": mean, "std": pstdev, "min": min, "max": max}
+STATISTICS |= {"median": median, "mode": lambda values: min(multimode(values))}
+CHOICES = [[1, 2, 7], [0.5, 3.0, 3.0, np.nan]]
+
+
+def statistic_of(values, name):
+    values = [value for value in values if value == value]
+    return STATISTICS[name](values) if values or name in ("count", "sum") else np.nan
+
+
+@on_every_layout
+@pytest.mark.parametrize("contain", ["center", "overlap", "full"])
+def test_each_polygon_has_the_statistic_of_its_own_cells(layout, contain, monkeypatch):
+    monkeypatch.setattr(burning, "_BATCH", 150)
+    random, (cells, tiles) = np.random.default_rng(0), around(layout, 24)
+    ragged = [ragged_polygon(random) for _ in range(4)]
+    polygons = [
+        ragged[0],
+        None,
+        shapely.Polygon(),
+        *ragged,
+        shapely.box(4.03, 4.03, 4.04, 4.04),
+        None,
+    ]
+    holds = {
+        "center": lambda polygon: shapely.contains_xy(polygon, *layout.to_pixel(cells).T),
+        "overlap": lambda polygon: shapely.relate_pattern(polygon, tiles, "T********"),
+        "full": lambda polygon: shapely.covers(polygon, tiles),
+    }[contain]
+    held = [np.array(cells)[holds(polygon)] for polygon in polygons]
+    for name in STATISTICS:
+        grid = grid_for(layout, random, pick(random, CHOICES), most=12)
+        expected = [statistic_of(grid[grid.intersection(own)].tolist(), name) for own in held]
+        found = layout.zonal(grid, polygons, statistic=name, contain=contain)
+        assert found.tolist() == pytest.approx(expected, nan_ok=True)
+
+
+def test_overlapping_buffers_agree_with_rasterio():
+    random = np.random.default_rng(0)
+    band = np.ma.masked_less(random.integers(99, size=(40, 50)), 20)
+    transform = features.Affine(30, 0, 1000, 0, -20, 5000)
+    places = shapely.points(random.uniform((800, 4000), (2700, 5200), (60, 2)))
+    table = geopandas.GeoDataFrame(geometry=shapely.buffer(places, random.uniform(5, 300, 60)))
+    masks = [features.geometry_mask([each], band.shape, transform) for each in table.geometry]
+    table["sum"] = square.Layout.from_transform(transform).zonal(Grid(band), table, statistic="sum")
+    assert table["sum"].tolist() == [band.filled(0)[~mask].sum() for mask in masks]
+    assert 0 < (table["sum"] == 0).sum() < 30
+
+
+def test_parts_that_overlap_count_a_cell_once():
+    twice = {"type": "MultiPolygon", "coordinates": [ALL.__geo_interface__["coordinates"]] * 2}
+    assert PLAIN.zonal(ROW, [twice], statistic="sum").tolist() == [12]
+
+
+def test_the_type_of_a_statistic():
+    def most(values, polygons, statistic="max"):
+        return repr(PLAIN.zonal(values, polygons, statistic=statistic).tolist())
+
+    assert (most(ROW, [ALL]), most(ROW, [ALL, None]), most(ROW, [])) == ("[9]", "[9.0, nan]", "[]")
+    assert most(ROW > 2, [None, ALL]) == "[nan, 1.0]"
+    assert most(Grid.from_text("abb"), [ALL, None], "mode") == "['b', nan]"
+    assert most(Grid(np.uint8([[200, 200]])), [ALL, None], "sum") == "[400, 0]"
+    with pytest.raises(OverflowError):
+        most(Grid([[2**62, 2**62]]), [ALL], "sum")
+
+
+def test_memory_does_not_grow_with_the_polygons_times_the_grid():
+    grid, box = Grid(np.ones((500, 500))), shapely.box(-1, -1, 500, 500)
+    few, many = (peak_bytes(lambda n=n: PLAIN.zonal(grid, [box] * n)) for n in (10, 40))
+    assert many < 1.2 * few
+
+
+def grouped(layout, grid, points, values):
+    groups = defaultdict(list)
+    for point, value in zip(points.tolist(), values, strict=True):
+        if (cell := layout.from_pixel(point)) in grid and value == value:
+            groups[grid.normalize(cell)].append(value)
+    return groups
+
+
+@on_every_layout
+def test_bins_on_a_grid_have_its_cells(layout):
+    random = np.random.default_rng(0)
+    for name in STATISTICS:
+        grid, points = grid_for(layout, random, ["x"]), random.uniform(-9, 9, (200, 2))
+        values = random.choice(pick(random, CHOICES), 200)
+        groups = grouped(layout, grid, points, values.tolist())
+        cells = grid if name in ("count", "sum") else groups
+        found = layout.bin_grid(points, values, statistic=name, grid=grid)
+        assert dict(found) == pytest.approx({c: statistic_of(groups[c], name) for c in list(cells)})
+        assert (found.origin, found.wrap) == (grid.origin, grid.wrap)
+
+
+def test_two_years_can_be_subtracted():
+    first, second = (PLAIN.bin_grid(each, grid=ROW) for each in ([], [(1, 0), (1, 0), (50, 50)]))
+    assert second - first == Grid([[0, 2, 0]])
+
+
+@on_every_layout
+def test_resampling_takes_the_centers_held_or_else_the_value_underneath(layout):
+    random, fallbacks = np.random.default_rng(0), 0
+    for name in [*STATISTICS] * 2:
+        source = pick(random, LAYOUTS)
+        values, grid = (
+            grid_for(source, random, pick(random, CHOICES)),
+            grid_for(layout, random, [0]),
+        )
+        groups = grouped(layout, grid, source.to_pixel(list(values)), values.values())
+        for cell in set(grid) - set(groups):
+            under = values.get(source.from_pixel(layout.to_pixel(cell)), np.nan)
+            groups |= {cell: [under]} if under == under else {}
+            fallbacks += under == under
+        expected = {cell: statistic_of(own, name) for cell, own in groups.items()}
+        assert dict(layout.resample(values, source, grid, statistic=name)) == pytest.approx(
+            expected
+        )
+    assert fallbacks
+
+
+@pytest.mark.parametrize("size", [0.3, 0.6, 4])
+def test_resampling_leaves_no_holes(size):
+    hexes, classes = hex.Layout("flat", size=size), Grid.full(300, 90, "a")
+    inside = hexes.cells_in(shapely.box(0, 0, 299, 89))
+    found = hexes.resample(classes, PLAIN, inside, statistic="mode")
+    assert set(found[inside].tolist()) == {"a"}
+
+
+HEXES = HexGrid([[1]], "odd-r")
+
+
+@pytest.mark.parametrize(
+    ("error", "message", "call"),
+    [
+        (TypeError, "values is a HexGrid", lambda: PLAIN.zonal(HEXES, [ALL])),
+        (TypeError, "values must be a Grid", lambda: PLAIN.zonal(np.ones((2, 2)), [ALL])),
+        (TypeError, "real numbers", lambda: PLAIN.zonal(Grid.from_text("a"), [ALL])),
+        (TypeError, "not a Point", lambda: PLAIN.zonal(ROW, [shapely.Point(0, 0)])),
+        (ValueError, "statistic", lambda: PLAIN.zonal(ROW, [ALL], statistic="average")),
+        (ValueError, "both be flat", lambda: hex.Layout("flat").bin_grid([(0, 0)], grid=HEXES)),
+        (TypeError, "grid is a VoxelGrid", lambda: PLAIN.resample(ROW, PLAIN, VoxelGrid([[[1]]]))),
+        (TypeError, "values is a Grid", lambda: PLAIN.resample(ROW, hex.Layout("flat"), ROW)),
+        (TypeError, "source must be", lambda: PLAIN.resample(ROW, ROW, PLAIN)),
+        (ValueError, "one value for each", lambda: Grid.from_cells([(0, 0)], values=[1, 2])),
+        (ValueError, "one value for each", lambda: Grid.from_cells([(0, 0)], values=1)),
+        (ValueError, "twice", lambda: Grid.from_cells([(0, 0), (0, 0)], values=[1, 2])),
+        (TypeError, "no order", lambda: Grid.from_cells({(0, 0), (1, 0)}, values=[1, 2])),
+    ],
+)
+def test_bad_input(error, message, call):
+    with pytest.raises(error, match=message):
+        call()
+
+
+@on_every_grid_kind
+def test_a_grid_from_arrays_of_cells_and_values(kind):
+    random = np.random.default_rng(0)
+    grid = random_grid(kind, random, np.float32([1, 2.5]), wraps=False)
+    order, scheme = random.permutation(len(grid)), {"scheme": kind} if "-" in kind else {}
+    cells, values = grid.coords_array()[order], grid[list(grid)][order]
+    made = type(grid).from_cells(cells, values=values, **scheme)
+    assert (dict(made), made.array.dtype) == (dict(grid), np.float32)
+
+
+def test_masked_values_and_gaps_take_the_fill():
+    cells, values = [(0, 0), (1, 0), (3, 0)], np.ma.masked_equal([1, -9, 3], -9)
+    assert dict(Grid.from_cells(cells, values=values)) == {(0, 0): 1, (3, 0): 3}
+    assert Grid.from_cells(cells, values=values, fill=0.5) == Grid([[1, 0.5, 0.5, 3]])
+    assert list(Grid.from_cells(cells, values=[1, "a", None]).values()) == [1, "a", None]
