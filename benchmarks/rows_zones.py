@@ -7,12 +7,13 @@ import numpy as np
 import shapely
 from matplotlib import cbook
 from rasterio import features
+from rasterstats import zonal_stats
 from scipy import ndimage
 from skimage.filters import rank
 
 from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, register
-from gridgeom import Grid, HexGrid, filters, regions, square
+from gridgeom import Grid, HexGrid, filters, hex, regions, square
 
 INSIDE = np.s_[2:-2, 2:-2]
 PIXELS = square.Layout(origin=(0.5, 0.5))
@@ -42,6 +43,61 @@ def _(toy: bool) -> Contest:
         lambda: regions.zonal(grid, PIXELS.rasterize(polygons, grid)),
         peer,
         lambda ours, theirs: np.allclose(list(ours.values()), theirs),
+    )
+
+
+def zonal_contest(values: Any, polygons: Any) -> Contest:
+    # rasterstats needs north up, so the rows are turned over for it.
+    north_up, affine = values[::-1].copy(), features.Affine(1, 0, 0, 0, -1, len(values))
+    return Contest(
+        inputs.size_of(values),
+        "rasterstats",
+        lambda: PIXELS.zonal(Grid(values), polygons),
+        lambda: zonal_stats(polygons, north_up, affine=affine, nodata=-1, stats="mean"),
+        lambda ours, theirs: np.allclose(ours, [each["mean"] for each in theirs]),
+    )
+
+
+@register(CONTESTS, "means of 2,000 overlapping buffers")
+def _(toy: bool) -> Contest:
+    random, side, count = inputs.rng(), *((40, 5) if toy else (2000, 2000))
+    centers = shapely.points(random.uniform(0, side, (count, 2)))
+    buffers = list(shapely.buffer(centers, random.uniform(10, 60, count)))
+    return zonal_contest(random.random((side, side)), buffers)
+
+
+@register(CONTESTS, "means of 400 districts")
+def _(toy: bool) -> Contest:
+    values = inputs.rng().random((40, 40) if toy else (1000, 1000))
+    return zonal_contest(values, districts(len(values), 4 if toy else 400))
+
+
+@register(CONTESTS, "resample to hexes of 25 pixels")
+def _(toy: bool) -> Contest:
+    side, size = 40 if toy else 2000, 3.1
+    values, hexes = inputs.rng().random((side, side)), hex.Layout("pointy", size=size)
+    width, height = int(side / size / 3**0.5) + 2, int(side / size / 1.5) + 2
+
+    def peer() -> Any:
+        x, y = (np.arange(side) + 0.5) / size, (np.arange(side)[:, None] + 0.5) / size
+        q, r = x / 3**0.5 - y / 3, y / 1.5
+        whole_q, whole_r, whole_s = np.rint(q), np.rint(r), np.rint(-q - r)
+        dq, dr, ds = abs(whole_q - q), abs(whole_r - r), abs(whole_s + q + r)
+        mends_q = (dq > dr) & (dq > ds)
+        row = np.where(~mends_q & (dr > ds), -whole_q - whole_s, whole_r).astype(np.int64)
+        column = np.where(mends_q, -whole_r - whole_s, whole_q).astype(np.int64) + (row >> 1)
+        cells = (row * width + column).ravel()
+        sums, counts = (np.bincount(cells, each, height * width) for each in (values.ravel(), None))
+        return np.ma.divide(sums, counts).reshape(height, width)
+
+    return Contest(
+        inputs.size_of(values),
+        "numpy rounding, bincount",
+        lambda: hexes.resample(
+            Grid(values), PIXELS, HexGrid.full(width, height, 0, scheme="odd-r")
+        ),
+        peer,
+        lambda ours, theirs: np.ma.allclose(ours.array, theirs),
     )
 
 

@@ -126,6 +126,21 @@ def by_group(
     return result, counts
 
 
+@np.errstate(invalid="ignore", over="ignore")
+def by_run(counts: Ints, values: Array, statistic: str) -> Array:
+    """The same for groups of these sizes that lie one after another.
+
+    Adding up a run at a time is a fast path: scattering into one total waits on every addition.
+    """
+    if statistic != "mean" and (statistic != "sum" or values.dtype.kind != "f"):
+        return by_group(np.repeat(np.arange(len(counts)), counts), values, statistic, len(counts))[
+            0
+        ]
+    sums, is_used = np.zeros(len(counts)), counts > 0
+    sums[is_used] = np.add.reduceat(values, (np.cumsum(counts) - counts)[is_used], dtype=np.float64)
+    return sums if statistic == "sum" else sums / np.maximum(counts, 1)
+
+
 def _medians(ordered: Array, counts: Ints) -> Floats:
     starts = np.cumsum(counts) - counts
     return midpoint(ordered[starts + (counts - 1) // 2], ordered[starts + counts // 2])

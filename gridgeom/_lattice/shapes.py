@@ -71,8 +71,12 @@ def disk_offsets(lattice: Lattice[C], metric: Metric, radius: float) -> list[Int
 def expand(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every integer of each range, after the number of its range."""
     lengths = np.maximum(stops - starts, 0)
-    owners = np.repeat(np.arange(len(lengths)), lengths)
-    return owners, np.arange(len(owners)) + (starts + lengths - np.cumsum(lengths))[owners]
+    return np.repeat(np.arange(len(lengths)), lengths), joined_ranges(starts, lengths)
+
+
+def joined_ranges(starts: Ints, lengths: Ints) -> Ints:
+    numbers: Ints = np.repeat(starts + lengths - np.cumsum(lengths), lengths)
+    return numbers + np.arange(len(numbers))
 
 
 def ring(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> tuple[int, list[Offset]]:

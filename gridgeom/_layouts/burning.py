@@ -8,9 +8,9 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints, as_buffer
 from gridgeom._arrays.exact import as_int64
-from gridgeom._arrays.statistics import by_group, check_statistic, counted
+from gridgeom._arrays.statistics import by_group, by_run, check_statistic, counted
 from gridgeom._arrays.values import filled
-from gridgeom._lattice.shapes import expand
+from gridgeom._lattice.shapes import expand, joined_ranges
 from gridgeom._layouts.embedding import Embedding
 from gridgeom._layouts.geojson import Rings, as_rings
 from gridgeom._layouts.grids import frame_in
@@ -22,7 +22,7 @@ from gridgeom.grid._frame import Frame
 from gridgeom.grid._selection import values_at
 
 # Polygons are scanned in batches whose boxes hold about this many cells, to bound the memory.
-_BATCH = 1 << 20
+_BATCH = 1 << 19
 
 # For each run of cells: its polygon, and its first and stop in an array indexed [line, column].
 Runs = tuple[Ints, Ints, Ints]
@@ -48,15 +48,18 @@ def zonal(
     result = result.copy()
     for runs in _runs(embedding, rings, frame, contain):
         owners, firsts, stops = _merged(runs, frame.size)
-        spans, cells = expand(firsts, stops)
+        cells = joined_ranges(firsts, lengths := np.maximum(stops - firsts, 0))
         if embedding.is_flat:
             cells = frame.flat(*np.divmod(cells, frame.shape[0])[::-1])
         own = values_at(array, cells)
+        # These are the polygons, and the places among the cells at which each starts and ends.
+        numbers, starts = np.unique(owners, return_index=True)
+        ends = np.concatenate([[0], np.cumsum(lengths)])[[*starts, len(lengths)]]
         is_counted = counted(own, None if values._exists is None else values._exists.take(cells))
         if is_counted is not None:
-            spans, own = spans[is_counted], own[is_counted]
-        numbers, groups = np.unique(owners, return_inverse=True)
-        found, counts[numbers] = by_group(groups[spans], own, statistic, len(numbers))
+            own, ends = own[is_counted], ends - np.searchsorted(np.flatnonzero(~is_counted), ends)
+        counts[numbers] = np.diff(ends)
+        found = by_run(counts[numbers], own, statistic)
         result[numbers] = as_int64(found) if found.dtype == object else found
     if statistic in ("count", "sum") or counts.all():
         return result
