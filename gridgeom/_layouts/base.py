@@ -306,8 +306,8 @@ class BaseLayout(Generic[C, G]):
         other statistic is missing.
 
         Points and values may be arrays, masked arrays or pandas columns, and points a GeoSeries
-        too. Masked and NaN ones are skipped. :func:`.zonal` describes the statistics. With
-        ``values`` you must name one, and without them the points are counted.
+        too. Masked and NaN ones are skipped. :func:`~gridgeom.regions.zonal` describes the
+        statistics. With ``values`` you must name one, and without them the points are counted.
 
         ``values`` may be a grid, with a point for each of its cells or for each place in its array.
         For a raster, :meth:`resample` is better, since it leaves no holes.

@@ -8,7 +8,6 @@ import numpy as np
 from gridgeom._arrays.convert import (
     Array,
     Bools,
-    Floats,
     Ints,
     as_buffer,
     real,
@@ -54,7 +53,7 @@ def statistic_grid(
         raise ValueError(f"the {statistic} needs values, one for each point")
     if grid is not None:
         frame_in(embedding, grid, "grid")
-        cells = _cells_holding(embedding, array, grid)
+        cells = _cells_holding(embedding, array, grid).astype(np.int64, copy=False)
         is_inside = cells >= 0
         own = None if numbers is None else numbers[is_inside]
         result, counts = _by_cell(cells[is_inside], own, statistic, grid._array.shape)
@@ -68,12 +67,11 @@ def resample(
 ) -> AnyGrid[Any]:
     old, new = frame_in(source, values, "values"), frame_in(embedding, grid, "grid")
     check_statistic(statistic, array := values._array)
-    cells, rows = np.empty(old.shape, np.int64), _BLOCK // old.shape[1] + 1
-    for top in range(0, len(cells), rows):
-        index = np.arange(top, min(top + rows, len(cells)))[:, None], np.arange(old.shape[1])
-        cells[top : top + rows].ravel()[:] = _cells_holding(
-            embedding, _centers(source, old, index), grid
-        )
+    cells, count = np.empty(old.shape, np.int64), _BLOCK // old.shape[1] + 1
+    rows, columns = _center_parts(source, old)
+    for top in range(0, len(rows), count):
+        centers = (rows[top : top + count, None] + columns).view(np.float64).reshape(-1, 2)
+        cells[top : top + count].ravel()[:] = _cells_holding(embedding, centers, grid)
     is_kept = cells >= 0
     if (has_data := counted(array, values._exists)) is not None:
         is_kept &= has_data
@@ -81,7 +79,8 @@ def resample(
     result, counts = _by_cell(cells[kept].ravel(), array[kept].ravel(), statistic, new.shape)
     # A cell that holds no center has one value: that of the source's cell under its own center.
     empty = np.flatnonzero((counts == 0) & grid.mask)
-    under = _cells_holding(source, _centers(embedding, new, new.unflat(empty)), values)
+    (rows, columns), (i, j) = _center_parts(embedding, new), new.unflat(empty)
+    under = _cells_holding(source, (rows[i] + columns[j]).view(np.float64).reshape(-1, 2), values)
     is_found = under >= 0 if has_data is None else (under >= 0) & has_data.take(under)
     empty, own = empty[is_found], values_at(array, under[is_found])
     found, _ = _by_cell(np.arange(len(own)), own, statistic, own.shape)
@@ -90,20 +89,25 @@ def resample(
     return _with_values(grid, result, exists)
 
 
-def _centers(embedding: Embedding, frame: Frame[Any], index: tuple[Ints, ...]) -> Floats:
-    """The pixels at some places of a grid's array, as rows."""
-    a, b = frame.to_offset(*index)
-    xs, ys = np.broadcast_arrays(*embedding.center(a + frame.origin[0], b + frame.origin[1]))
-    return np.stack([xs, ys], axis=-1).reshape(-1, 2)
+def _center_parts(embedding: Embedding, frame: Frame[Any]) -> tuple[Array, Array]:
+    """A number for each row and one for each column, whose sum is a cell's center as x + yj."""
+
+    def centers(i: Any, j: Any) -> Any:
+        a, b = frame.to_offset(i, j)
+        x, y = embedding.center(a + frame.origin[0], b + frame.origin[1])
+        return x + 1j * y
+
+    (down, across), corner = map(np.arange, frame.shape), centers(0, 0)
+    return centers(down, 0 * down) - corner, centers(0 * across, across)
 
 
 def _cells_holding(embedding: Embedding, points: Array, grid: AnyGrid[Any]) -> Ints:
     """The flat index of each point's cell in a grid, or -1 if the grid lacks it."""
     frame, (a, b) = grid._frame, embedding.swap(*_located(embedding, points, as_columns=False))
-    offsets = (
-        np.subtract(*pair, dtype=np.int64) for pair in zip((a, b), frame.origin, strict=False)
-    )
-    index = frame.wrapped(*frame.to_index(*offsets))
+    # The int32 of the fast path for hexes is twice as quick, and is enough for all but vast grids.
+    if max(frame.size, *map(abs, frame.origin)) >= 2**29:
+        a, b = a.astype(np.int64), b.astype(np.int64)
+    index = frame.wrapped(*frame.to_index(a - frame.origin[0], b - frame.origin[1]))
     cells = np.where(frame.inside(*index), frame.flat(*index), -1)
     return cells if grid._exists is None else np.where(grid._exists.take(cells), cells, -1)
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
-from operator import add, sub
+from operator import add, and_, sub
 from typing import Any, Generic, TypeAlias
 
 import numpy as np
@@ -132,10 +132,8 @@ class Frame(Generic[C]):
         return tuple(map(sub, offset, self.to_offset(*laps)))
 
     def inside(self, *index: Integers) -> Any:
-        found: Any = True
-        for part, size in zip(index, self.shape, strict=True):
-            found = found & (part >= 0) & (part < size)
-        return found
+        pairs = zip(index, self.shape, strict=True)
+        return reduce(and_, [(part >= 0) & (part < size) for part, size in pairs])
 
     def place(self, cell: object) -> Index:
         """Where a cell would be in an endless array, without wrapping."""
