@@ -16,7 +16,7 @@ from benchmarks import inputs
 from benchmarks.harness import CONTESTS, Contest, Unavailable, register
 from benchmarks.inputs import Array
 from gridgeom import Grid
-from gridgeom.search import count_word, find_words
+from gridgeom.search import Pattern, count_pattern, count_word, find_words
 
 WAYS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
@@ -85,6 +85,44 @@ register(CONTESTS, "XMAS, text")(lambda toy: against_strings(50 if toy else 1000
 def _(toy: bool) -> Contest:
     codes, count = inputs.letter_bytes(100 if toy else 4000), c_loop()
     return against_bytes(codes, b"XMAS", "a C loop", lambda: count(codes))
+
+
+@register(CONTESTS, "XMAS, large text")
+def _(toy: bool) -> Contest:
+    codes, count = inputs.letter_bytes(100 if toy else 4000), c_loop()
+    text = inputs.as_text(codes)
+    return Contest(
+        f"{len(codes)}²",
+        "a C loop, on bytes",
+        lambda: count_word(Grid(text), "XMAS"),
+        lambda: count(codes),
+    )
+
+
+@register(CONTESTS, "X-shaped cross")
+def _(toy: bool) -> Contest:
+    codes = inputs.letter_bytes(100 if toy else 2000)
+    text, cross = inputs.as_text(codes), Pattern.from_text("M?S\n?A?\nM?S")
+
+    def by_slices() -> int:
+        m, s = codes == ord("M"), codes == ord("S")
+        falling = m[:-2, :-2] & s[2:, 2:] | s[:-2, :-2] & m[2:, 2:]
+        rising = m[2:, :-2] & s[:-2, 2:] | s[2:, :-2] & m[:-2, 2:]
+        return int(np.count_nonzero(falling & rising & (codes[1:-1, 1:-1] == ord("A"))))
+
+    return Contest(
+        f"{len(codes)}²",
+        "numpy slices, on bytes",
+        lambda: count_pattern(Grid(text), cross, rotate=True),
+        by_slices,
+    )
+
+
+@register(CONTESTS, "20-letter word, one letter")
+def _(toy: bool) -> Contest:
+    codes, word = inputs.letter_bytes(100 if toy else 2000, "A"), b"A" * 20
+    # The peer finds a palindrome from both its ends.
+    return against_bytes(codes, word, "numpy slices", lambda: numpy_slices(codes, word) // 2)
 
 
 @register(CONTESTS, "20-letter word, 26 letters")

@@ -35,9 +35,14 @@ def unpack(words: Array, count: int | None = None) -> Bools:
 
 def places(words: Array) -> Ints:
     """The numbers of the bits that are set."""
-    used = np.flatnonzero(words)
-    within = np.flatnonzero(unpack(words[used]))
-    numbers: Ints = used[within >> 6] * 64 + (within & 63)
+    # numpy finds booleans far faster than other numbers. Most bits are clear, so this narrows the
+    # search to words and then to bytes.
+    used = np.flatnonzero(words != 0)
+    octets = words[used].astype("<u8", copy=False).view(np.uint8)
+    within = np.flatnonzero(octets != 0)
+    firsts = used[within >> 3] * 64 + (within & 7) * 8
+    ones = np.flatnonzero(np.unpackbits(octets[within], bitorder="little").view(bool))
+    numbers: Ints = firsts[ones >> 3] + (ones & 7)
     return numbers
 
 

@@ -1,13 +1,11 @@
 # What Python cannot say. uncompiled.py has the same functions in Python.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 cdef extern from *:
     """
     #include <stdint.h>
-    #if defined(__SSE2__) || defined(_M_X64)
-    #include <emmintrin.h>
-    #endif
 
     /* Loops report their work here, and take the GIL to look for Ctrl-C every few hundredths of
        a second. Doing it more often would keep them waiting on other threads. */
@@ -19,7 +17,15 @@ cdef extern from *:
         return status;
     }
 
-    /* The oldest x86-64 processors lack the instruction. Without it, add bits in parallel. */
+    /* Each 16-bit field gets the number of its bits that are set, by adding them in parallel. */
+    static inline uint64_t gridgeom_ones_in_fields(uint64_t word) {
+        word -= (word >> 1) & 0x5555555555555555u;
+        word = (word & 0x3333333333333333u) + ((word >> 2) & 0x3333333333333333u);
+        word = (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu;
+        return (word + (word >> 8)) & 0x00ff00ff00ff00ffu;
+    }
+
+    /* The oldest x86-64 processors lack the instruction. */
     static inline int gridgeom_count_ones(uint64_t word) {
     #if defined(__GNUC__) && defined(__x86_64__) && defined(__linux__)
         if (__builtin_cpu_supports("popcnt")) {
@@ -27,10 +33,7 @@ cdef extern from *:
             return (int)word;
         }
     #endif
-        word -= (word >> 1) & 0x5555555555555555u;
-        word = (word & 0x3333333333333333u) + ((word >> 2) & 0x3333333333333333u);
-        word = (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu;
-        return (int)((word * 0x0101010101010101u) >> 56);
+        return (int)((gridgeom_ones_in_fields(word) * 0x0001000100010001u) >> 48);
     }
 
     #if defined(__GNUC__)
@@ -61,35 +64,19 @@ cdef extern from *:
     #else
     #define GRIDGEOM_VECTORIZED void
     #endif
-
-    /* Bit k says whether byte k of these 64 equals the value. */
-    static inline uint64_t gridgeom_equal_bits(const uint8_t *cells, uint8_t value) {
-        uint64_t bits = 0;
-    #if defined(__SSE2__) || defined(_M_X64)
-        for (int k = 0; k < 64; k += 16) {
-            __m128i part = _mm_loadu_si128((const __m128i *)(cells + k));
-            bits |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(part, _mm_set1_epi8(value))) << k;
-        }
-    #else
-        for (int k = 0; k < 64; k += 8) {
-            uint64_t flags = 0;
-            for (int j = 0; j < 8; j++) flags |= (uint64_t)(cells[k + j] == value) << 8 * j;
-            bits |= (flags * 0x0102040810204080u) >> 56 << k;
-        }
-    #endif
-        return bits;
-    }
     """
     ctypedef void vectorized "GRIDGEOM_VECTORIZED"
     int64_t pace "gridgeom_pace" (int64_t work) except -1 nogil
     void prefetch "gridgeom_prefetch" (const void *address) noexcept nogil
+    uint64_t ones_in_fields "gridgeom_ones_in_fields" (uint64_t word) noexcept nogil
     int count_ones "gridgeom_count_ones" (uint64_t word) noexcept nogil
     int trailing_zeros "gridgeom_trailing_zeros" (uint64_t word) noexcept nogil
     int leading_zeros "gridgeom_leading_zeros" (uint64_t word) noexcept nogil
-    uint64_t equal_bits "gridgeom_equal_bits" (const uint8_t *cells, uint8_t value) noexcept nogil
 
-cdef inline const uint8_t *bytes_from(const uint8_t[::1] cells, int64_t first) noexcept nogil:
-    return &cells[first]
+cdef inline uint64_t word_at(const uint8_t[::1] cells, int64_t first) noexcept nogil:
+    cdef uint64_t word
+    memcpy(&word, &cells[first], 8)
+    return word
 
 cdef inline const double *reals_from(const double[::1] numbers, int64_t first) noexcept nogil:
     return &numbers[first]

@@ -1,6 +1,7 @@
 """What the kernels use of Cython and of the C in their ``.pxd`` files, for running without them."""
 
 import math
+import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from operator import getitem
@@ -45,15 +46,16 @@ def count_ones(word: int) -> int:
     return word.bit_count()
 
 
-def equal_bits(cells: Buffer, value: int) -> int:
-    return sum((cells[bit] == value) << bit for bit in range(64))
+def ones_in_fields(word: int) -> int:
+    return sum((word >> shift & 0xFFFF).bit_count() << shift for shift in (0, 16, 32, 48))
 
 
-def bytes_from(cells: Buffer, first: int) -> Buffer:
-    return cells[first:]
+def word_at(cells: Buffer, first: int) -> int:
+    return int.from_bytes(cells[first : first + 8], sys.byteorder)
 
 
-reals_from = bytes_from
+def reals_from(numbers: Buffer, first: int) -> Buffer:
+    return numbers[first:]
 
 
 def will_read(numbers: Buffer, first: int, last: int) -> None:

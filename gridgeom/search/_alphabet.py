@@ -136,4 +136,6 @@ def _latin_letters(ignore_case: bool, ignore_accents: bool) -> dict[str, list[in
 
 def characters(text: Any) -> tuple[Any, ...]:
     """The characters of a string, or the bytes of a bytes object, each of its own type."""
+    if isinstance(text, str):
+        return tuple(text)
     return tuple([text[k : k + 1] for k in range(len(text))])

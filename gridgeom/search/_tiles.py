@@ -40,10 +40,7 @@ def placements(frame: Frame[Any], shapes: Iterable[tuple[Any, list[Offset]]]) ->
 
 @dataclass
 class Tile:
-    """A rectangle of anchors, in a buffer with a margin for the cells that they can reach.
-
-    The buffer has ``shape``, and its rows are a multiple of 64 long.
-    """
+    """A rectangle of anchors, in a buffer with a margin for the cells that they can reach."""
 
     grid: AnyGrid[Any]
     shape: Index
@@ -58,9 +55,9 @@ class Tile:
         mask = self.grid._exists
         return np.asarray(self.grid.array)[key], None if mask is None else mask[key], filled
 
-    def flat_in_grid(self, flat: Array) -> Array:
-        i, j = np.divmod(flat, self.shape[1])
-        return (i + self.corner[0]) * self.grid.width + j + self.corner[1]  # type: ignore[no-any-return]
+    def flat_in_grid(self, i: Array, j: Array) -> Array:
+        flat: Array = i * self.grid.width + j + self.grid._frame.flat(*self.corner)
+        return flat
 
     def anchors_of(self, kind: int) -> Window:
         return self.grid._frame.of_class(self.anchors, kind, self.corner)
@@ -71,13 +68,16 @@ def tiles(grid: AnyGrid[Any], shifts: list[Index], cells_each: int) -> Iterator[
         return
     rows, columns = zip((0, 0), *shifts, strict=True)
     # A spare row above and below lets a flat shift run past either end of a row.
-    up, down, left, right = 1 - min(rows), 2 + max(rows), -min(columns), max(columns)
-    width = min(grid.width, _WIDEST)
-    pitch = -(-(left + width + right) // 64) * 64
+    up, down, left, right = 1 - min(rows), 1 + max(rows), -min(columns), max(columns)
+    width = min(grid.width, max(_WIDEST, cells_each // (up + grid.height + down)))
+    pitch = left + width + right
     height = min(grid.height, max(cells_each // pitch, up + down))
     check_size((up + height + down) * pitch, "the search")
     for top in range(0, grid.height, height):
         tall = min(height, grid.height - top)
         for first in range(0, grid.width, width):
-            anchors = slice(up, up + tall), slice(left, left + min(width, grid.width - first))
-            yield Tile(grid, (up + tall + down, pitch), anchors, (top - up, first - left))
+            wide = min(width, grid.width - first)
+            anchors = slice(up, up + tall), slice(left, left + wide)
+            yield Tile(
+                grid, (up + tall + down, left + wide + right), anchors, (top - up, first - left)
+            )

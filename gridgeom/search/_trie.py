@@ -53,11 +53,11 @@ class Trie:
         ends = []
         for word in words:
             node, prefix = 1, 0
-            for depth, symbol in enumerate(word):
-                code = self.code_of[symbol]
+            codes = [*map(self.code_of.__getitem__, word)]
+            for code in codes:
                 node = children.setdefault(node * base + code, len(children) + 2)
-                if depth < self.prefix_length:
-                    prefix = prefix * base + code
+            for code in codes[: self.prefix_length]:
+                prefix = prefix * base + code
             ends.append(node)
             # A word shorter than a prefix can be followed by any cells, so every prefix that starts
             # with the word is marked. Those prefixes are one range of numbers.
@@ -83,17 +83,20 @@ class Trie:
         walk = self._walk_compiled if COMPILED else self._walk_with_numpy
         for tile in tiles(grid, [shift for ray in rays for shift in ray.shifts], _TILE_CELLS):
             codes, rows = self._coded(tile, alphabet), tile.anchors[0]
+            is_anchor = np.zeros((len(grid._frame.classes), *tile.shape), dtype=bool)
+            for kind in grid._frame.classes:
+                is_anchor[kind][tile.anchors_of(kind)] = True
             for number, ray in enumerate(rays):
-                is_anchor = np.zeros(tile.shape, dtype=bool)
-                is_anchor[tile.anchors_of(ray.kind)] = True
                 steps = [di * tile.shape[1] + dj for di, dj in ray.shifts]
                 start, stop = (row * tile.shape[1] for row in (rows.start, rows.stop))
-                for words, flat, lengths in walk(codes, is_anchor.ravel(), start, stop, steps):
+                for words, flat, lengths in walk(
+                    codes, is_anchor[ray.kind].ravel(), start, stop, steps
+                ):
                     total += len(flat)
                     check_size(total * 64, "the list of matches")
                     part = np.empty((4, len(flat)), np.int64)
                     part[0], part[2], part[3] = words, number, lengths
-                    part[1] = tile.flat_in_grid(flat)
+                    part[1] = tile.flat_in_grid(*np.divmod(flat, tile.shape[1]))
                     parts.append(part)
         return np.concatenate(parts, axis=1)
 

@@ -126,7 +126,7 @@ class _Searcher(Generic[C]):
     def spelled(self, word: Iterable[object]) -> Any:
         """A tuple of symbols, one for each cell; or text, if some cell could hold a longer part."""
         spelled = self.alphabet.spelling(word)
-        if isinstance(spelled, tuple) or self._pieces(spelled):
+        if isinstance(spelled, tuple) or (self.long_symbols and self._pieces(spelled)):
             return spelled
         return characters(spelled)
 

@@ -37,6 +37,16 @@ def surveyor(home):
     return Surveyor(grid, grid.array, buffer(1, "u1"), home=home, find_lowest=float, **numbers)
 
 
+def matched(offset, found):
+    arguments = array("q", [offset]), buffer(1), buffer(found, "u8")
+    _bitboards.Matcher().match(buffer(8, "u1"), buffer(1, "u8"), *arguments)
+
+
+def packed(cells, plane):
+    packer = _bitboards.Packer((2, 8), (0, 1), (0, 0), (2, 2))
+    packer.pack(buffer(cells, "u1"), array("q", [0, plane]), buffer(16, "u1"), buffer(16, "u1"))
+
+
 def sorting_network():
     network = SortingNetwork(buffer(0), is_mode=False)
     network.aim(buffer(1), buffer(1), 1, 1, buffer(1))
@@ -72,8 +82,10 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: union_find.merge_pairs(buffer(1), buffer(1), buffer(2)),
         lambda: union_find.paint_runs(buffer(65), buffer(1, "u8"), buffer(1, "u8"), buffer(1)),
         lambda: union_find.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
-        lambda: _bitboards.match(buffer(2, "u8"), array("q", [64]), buffer(1, "u8")),
-        lambda: _bitboards.pack_equal(buffer(63, "u1"), 0, buffer(1, "u8"), buffer(1, "u8")),
+        lambda: matched(offset=1, found=0),
+        lambda: matched(offset=0, found=2),
+        lambda: packed(cells=3, plane=0),
+        lambda: packed(cells=4, plane=1),
         lambda: _stepping.label_cells(Grid([[0]])._locator, *map(buffer, (0, 1, 1, 2))),
         lambda: _distance_sweeps.Transform(buffer(5, float), buffer(4)),
         lambda: _distance_sweeps.Transform(buffer(5, float), buffer(0)).spread_squares(2, 2, 1),

@@ -21,6 +21,7 @@ from gridgeom.search import (
 )
 from tests.support import (
     HEX,
+    assert_both_ways_agree,
     grids_of,
     lattice_of,
     moved,
@@ -271,3 +272,26 @@ def test_a_long_word_takes_little_memory():
     word, counts = cells.diagonal()[:800].tobytes(), []
     assert peak_bytes(lambda: counts.append(count_word(Grid(cells), word))) < 3 * cells.size
     assert counts == [1]
+
+
+@on_every_plane_kind
+@pytest.mark.parametrize("shape", [(1, 70), (9, 41), (41, 9), (17, 17)])
+@pytest.mark.parametrize("last", ["b", "\u0161"])
+def test_every_band_is_searched_with_and_without_the_kernel(kind, shape, last):
+    """The last cell may be too large for a byte, and its low byte is an ``a``."""
+    random = np.random.default_rng(1)
+    array = np.ma.masked_array(random.choice(["a", "b"], shape), random.random(shape) < 0.1)
+    array[-1, -1] = last
+    grid = Grid(array) if kind == "square" else HexGrid(array, kind)
+
+    def checked_count():
+        check_word(grid, "aabab", find_word(grid, "aabab"))
+        return count_word(grid, "a")
+
+    assert_both_ways_agree(checked_count, _shift_and)
+    assert checked_count() == np.sum(array == "a")
+
+
+def test_a_grid_of_one_letter_fills_every_counter():
+    # Each of 4 axes has a match at every cell that is 3 or more steps from the edge ahead.
+    assert count_word(Grid.full(300, 300, "a"), "aaaa") == 2 * 300 * 297 + 2 * 297**2
