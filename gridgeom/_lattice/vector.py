@@ -17,7 +17,7 @@ try:
 except ImportError:
     from gridgeom._kernels import uncompiled as cython
 if not cython.compiled:
-    from gridgeom._kernels.uncompiled import item_of
+    from gridgeom._kernels.uncompiled import are_ints_below, item_of
 
 
 class Vector:
@@ -84,10 +84,11 @@ class CartesianVector(Vector):
 def _by_axis(cell: Any, size: Any, is_remainder: bool) -> Any:
     if type(size) is int:
         x = y = z = size
+    elif isinstance(size, tuple):
+        sizes = size if are_ints_below(size, len(cell), 0x40000000) else cell._lattice.coerce(size)
+        x, y, z = item_of(sizes, 0), item_of(sizes, 1), item_of(sizes, len(cell) - 1)
     elif isinstance(size, np.ndarray):
         return NotImplemented
-    elif isinstance(size, tuple):
-        x, y, z = (*cell._lattice.coerce(size), 1)[:3]
     else:
         x = y = z = index(size)
     x, y = _divided(item_of(cell, 0), x, is_remainder), _divided(item_of(cell, 1), y, is_remainder)

@@ -116,7 +116,7 @@ class Frame(Generic[C]):
         axes = zip(shift, self.shape, self.wraps, strict=True)
         return tuple([(d + n // 2) % n - n // 2 if wraps else d for d, n, wraps in axes])
 
-    def shorter_way(self, *way: int) -> Offset:
+    def shorter_way(self, *way: Integers) -> tuple[Integers, ...]:
         """An offset less the whole laps that bring it nearest to zero, as drawn.
 
         The laps are at right angles as drawn, so the result is the shortest in every metric. Half a
@@ -124,7 +124,7 @@ class Frame(Generic[C]):
         """
         offset = way[: len(self.shape)]
         laps = [
-            (abs(halves) + size - 1) // (2 * size) * (size if halves > 0 else -size) * wraps
+            (abs(halves) + size - 1) // (2 * size) * size * (2 * (halves > 0) - 1) * wraps
             for halves, size, wraps in zip(
                 self.halves(*offset), self.shape, self.wraps, strict=True
             )

@@ -58,8 +58,8 @@ class Geometry(Core[C]):
         >>> cylinder.displacement((0, 0), (127, 2)), cylinder.distance((0, 0), (127, 2))
         (SquareCoord(x=-1, y=2), 2)
         """
-        frame, offset = self._frame, _normalized(self, b) - _normalized(self, a)
-        return frame.lattice.make(*frame.shorter_way(*offset)) if any(frame.wraps) else offset
+        way: C = self._shorter_way(a, b)
+        return way
 
     @overload
     def distance(  # type: ignore[overload-overlap]
@@ -69,8 +69,8 @@ class Geometry(Core[C]):
     def distance(self, a: CoordLike, b: CoordLike, *, metric: MetricName) -> float: ...
     def distance(self, a: CoordLike, b: CoordLike, *, metric: MetricName | None = None) -> float:
         """Return the length of :meth:`displacement`: by default, the number of steps."""
-        lattice = self._frame.lattice
-        length: float = lattice.metric(metric).length(*self.displacement(a, b)[: lattice.axes])
+        way, zero = self._shorter_way(a, b), self._frame.lattice.zero
+        length: float = way.distance(zero) if metric is None else way.distance(zero, metric=metric)
         return length
 
     def line(self, a: CoordLike, b: CoordLike) -> list[C]:

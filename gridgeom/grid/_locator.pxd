@@ -5,6 +5,9 @@ from gridgeom._kernels.objects cimport *
 
 cdef int64_t _FAR
 
+@cython.locals(cells=int64_t)
+cdef int64_t _laps(int64_t halves, int64_t size) noexcept
+
 @cython.final
 cdef class Locator:
     cdef object coord, origin
@@ -19,6 +22,11 @@ cdef class Locator:
     cpdef list indices(self, cells)
     @cython.locals(x=int64_t, y=int64_t, z=int64_t)
     cpdef cell(self, int64_t index)
+    @cython.locals(
+        a=int64_t, b=int64_t, c=int64_t, x=int64_t, y=int64_t, z=int64_t, across=int64_t,
+        down=int64_t,
+    )
+    cpdef shorter_way(self, int64_t start, int64_t end)
     @cython.locals(place=Py_ssize_t)
     cdef list _cells_in(self, const int64_t[:] indices)
     cpdef list cells(self, indices)

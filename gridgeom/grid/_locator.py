@@ -111,6 +111,19 @@ class Locator:
         x, y, z = self.offset(index)
         return self.at(x + dx, y + dy, z + dz)
 
+    def shorter_way(self, start: int, end: int) -> Any:
+        """The offset from one flat index to another, less the laps that ``Frame`` takes off."""
+        a, b, c = self.offset(start)
+        x, y, z = self.offset(end)
+        x, y, z = x - a, y - b, z - c
+        # Staggered lines shift by half a cell each, and so a lap across them moves along them too.
+        across = self.wrap_x * _laps(2 * x + self.row_stagger * y, self.width)
+        down = self.wrap_y * _laps(2 * y + self.column_stagger * x, self.height)
+        x -= across - self.row_stagger * (down >> 1)
+        y -= down - self.column_stagger * (across >> 1)
+        z -= self.wrap_z * _laps(2 * z, self.depth)
+        return new_cell(self.coord, self.size, x, y, -x - y if self.is_cube else z)
+
     def _cells_in(self, indices: Buffer) -> list[Any]:
         return [self.cell(int(indices[place])) for place in range(len(indices))]
 
@@ -146,3 +159,9 @@ class Locator:
             k = (k % self.depth + self.depth) % self.depth
         index = (k * self.height + i) * self.width + j
         return -1 if self.has_mask and not self.mask[index] else index
+
+
+def _laps(halves: int, size: int) -> int:
+    """The cells in the whole laps that come nearest to a way of so many half cells."""
+    cells = (abs(halves) + size - 1) // (2 * size) * size
+    return cells if halves > 0 else -cells

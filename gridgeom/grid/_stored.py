@@ -87,7 +87,12 @@ class Stored:
 
     def __getitem__(self, coord: Cells) -> Any:
         index = self._locator.index(coord)
-        return item_at(self._held, index) if index >= 0 else self._read(coord)
+        if index >= 0:
+            return item_at(self._held, index)
+        # numpy's take would first copy an array that is not contiguous.
+        is_plain = type(coord) is list and self._held.flags.c_contiguous
+        indices = self._locator.indices(coord) if is_plain else None
+        return self._held.take(indices) if indices else self._read(coord)
 
     def __setitem__(self, coord: Cells, value: Any) -> None:
         index = self._locator.index(coord)
@@ -113,6 +118,9 @@ class Stored:
         if index < 0:
             raise self._frame.outside_error(coord)
         return index
+
+    def _shorter_way(self, a: CoordLike, b: CoordLike) -> Any:
+        return self._locator.shorter_way(self._flat(a), self._flat(b))
 
     def _step(self, direction: Step) -> Offset:
         """A direction's offset, which is not zero, and is short enough for the locator."""

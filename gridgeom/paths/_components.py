@@ -41,12 +41,13 @@ class Components:
         label = self._root(self.labels[one])
         return label != 0 and label == self._root(self.labels[other])
 
-    def follow_edit(self, cell: int, ends: list[int], *, may_split: bool) -> None:
-        """``ends`` has the distinct ends of every move that an edit of a cell may have changed."""
-        if not self.graph.codes[cell]:
-            self.labels[cell] = 0
-        elif not self.labels[cell]:
-            self.labels[cell] = self._new_label()
+    def follow_edit(self, cells: list[int], ends: list[int], *, may_split: bool) -> None:
+        """``ends`` has the distinct ends of every move that an edit of cells may have changed."""
+        for cell in cells:
+            if not self.graph.codes[cell]:
+                self.labels[cell] = 0
+            elif not self.labels[cell]:
+                self.labels[cell] = self._new_label()
         ends = [end for end in ends if self.labels[end]]
         for end in ends:
             self._check_two_way(end)

@@ -41,14 +41,14 @@ class Connectivity:
             for start, end in zip(links.starts.tolist(), links.ends.tolist(), strict=True):
                 self._linked.setdefault(start, []).append(end)
 
-    def follow_edit(self, cell: int) -> bool:
+    def follow_edit(self, cells: list[int]) -> bool:
         """Mend the components, or return False if it is better to make them afresh when needed."""
         own, components = self._map, self.components
-        ends = {own.grid._locator.moved(cell, *offset) for offset in self._offsets}
-        ends = (ends | {cell, *self._linked.get(cell, ())}) - {MISSING}
+        ends = {own.grid._locator.moved(cell, *each) for cell in cells for each in self._offsets}
+        ends = ends.union(cells, *(self._linked.get(cell, ()) for cell in cells)) - {MISSING}
         # Edits since the last question may take as long as labeling the map would, and no longer.
         if components.room() <= len(ends) or components.visited > len(own.costs.codes) + 1000:
             return False
-        may_split = own.move_costs is not None or not own.costs.codes[cell]
-        components.follow_edit(cell, list(ends), may_split=may_split)
+        may_split = own.move_costs is not None or not all(map(own.costs.codes.item, cells))
+        components.follow_edit(cells, list(ends), may_split=may_split)
         return True

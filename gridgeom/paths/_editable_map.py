@@ -24,13 +24,15 @@ class EditableMap(CostMap):
     def __init__(self, grid: AnyGrid[Any], given: Options) -> None:
         super().__init__(grid, given)
         self._connectivity: Connectivity | None = None
+        # For up to this many cells, mending what has been prepared is quicker than making it again.
+        self.few = len(self.costs.codes) // _FEW + 8
         self._lock = threading.RLock()
         # While an edit is being written, this writes all of it again. If Ctrl-C leaves it here, the
         # next question calls it, so that no question sees half an edit.
         self.unfinished_edit: Callable[[], None] | None = None
 
     def change(self, cells: list[int], costs: list[float]) -> None:
-        """Change a few cells' costs, and mend what has been prepared from them."""
+        """Change a few distinct cells' costs, and mend what has been prepared from them."""
         with self._lock:
             self.unfinished_edit = lambda: self._write(np.array(cells), np.array(costs))
             self.plans = {}
@@ -40,7 +42,7 @@ class EditableMap(CostMap):
                     self._copy_to_layers(cell)
                 if self._jump_map:
                     self._jump_map.set_open(cell, cost < math.inf)
-                self._mend_connectivity(cell)
+                self._mend_connectivity([cell])
             self.unfinished_edit = None
 
     def change_all(self, cells: Ints, values: Array) -> None:
@@ -49,8 +51,7 @@ class EditableMap(CostMap):
         values, move_costs = values[::-1][lasts], self.move_costs
         if not len(cells):
             return
-        # For a few cells, mending what has been prepared is quicker than making it again.
-        if move_costs is None and len(cells) <= len(self.costs.codes) // _FEW + 8:
+        if move_costs is None and len(cells) <= self.few:
             return self.change(cells.tolist(), values.tolist())
         write: Callable[[], None] = partial(self._write, cells, values)
         if move_costs is not None:
@@ -59,9 +60,9 @@ class EditableMap(CostMap):
         with self._lock:
             self.unfinished_edit = write
             write()
-            if move_costs is not None and len(cells) == 1:
+            if move_costs is not None and len(cells) <= self.few:
                 self.plans = {}
-                self._mend_connectivity(cells.item())
+                self._mend_connectivity(cells.tolist())
             else:
                 self._forget()
             self.unfinished_edit = None
@@ -98,8 +99,8 @@ class EditableMap(CostMap):
             np.asarray(graph.codes).reshape(graph.layers, -1)[:, cells] = self.costs.codes[cells]
             np.asarray(graph.costs).reshape(graph.layers, -1)[:, cells] = self.costs.exact[cells]
 
-    def _mend_connectivity(self, cell: int) -> None:
-        if self._connectivity and not self._connectivity.follow_edit(cell):
+    def _mend_connectivity(self, cells: list[int]) -> None:
+        if self._connectivity and not self._connectivity.follow_edit(cells):
             self._connectivity = None
 
     def _forget(self) -> None:

@@ -12,7 +12,7 @@ from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._lookup import check_not_flags
 from gridgeom.grid._selection import locate_all, locate_some, values_at
-from gridgeom.paths._cost_map import CostMap
+from gridgeom.paths._cost_map import MOST_SHARED, CostMap
 from gridgeom.paths._options import Initial
 from gridgeom.paths._question import NO_CELLS, Question
 from gridgeom.paths._results import FlowField
@@ -55,8 +55,19 @@ def cost_matrix(question: Question, cells: Cells) -> Floats:
     places = locate_all(question.map.grid, cells)
     check_size(len(places) ** 2 * 8, "the matrix of costs")
     matrix = np.empty((len(places), len(places)))
+    # The cells may be close together on a large map. So the searches have a budget, which grows
+    # until it takes in them all, and is dropped once it could take in much of the map.
+    cost_map = question.map
+    if len(cost_map.costs.codes) > MOST_SHARED:
+        question.max_cost = 8.0 * (cost_map.costs.typical or 1)
+    most = cost_map.dearest_move() * max(cost_map.moves.frame.shape) / 4
     for row, start in enumerate(places.tolist()):
         matrix[row] = question.costs_to(start, places)
+        while question.max_cost < np.inf and (
+            (matrix[row, question.are_free(start, places)] > question.max_cost).any()
+        ):
+            question.max_cost = 4 * question.max_cost if question.max_cost < most else np.inf
+            matrix[row] = question.costs_to(start, places)
     return matrix
 
 

@@ -15,6 +15,7 @@ cdef class Graph:
     cdef const int32_t[::1] edge_rows, first_links
     cdef const int64_t[::1] link_starts, link_ends
     cdef readonly int64_t layers, cell_count, move_count, link_count, most_links
+    cdef double cheapest_link
     cdef readonly bint is_reversed
     cdef bint has_edges, has_turns, has_links
 
@@ -47,7 +48,7 @@ cdef class Heuristic:
     cdef int64_t width
     cdef bint is_plain
     cdef double x, y, z, x_reach, y_reach, z_reach, reach, x_period, y_period, z_period
-    cdef double x_rate, y_rate, z_rate, x_other, y_other, z_other, cap
+    cdef double x_rate, y_rate, z_rate, x_other, y_other, z_other, cap, distance
 
     @cython.locals(
         scale=double, best=int64_t, second=int64_t, highest=double, next_highest=double,

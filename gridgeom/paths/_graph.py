@@ -77,7 +77,7 @@ class Graph:
         self.first_links, self.link_starts = first_links.data, np.append(starts, -1).data
         self.link_ends, self.link_costs = ends, costs
         self.has_links, self.link_count = True, len(starts)
-        self.most_links = counts.max(initial=0)
+        self.most_links, self.cheapest_link = counts.max(initial=0), np.min(costs, initial=inf)
 
     def states(self, cells: Buffer, layer: int | None = None) -> Buffer:
         """The cells' states in one layer, or else in each layer in turn."""
@@ -209,7 +209,8 @@ class Heuristic:
         self.x_rate = self.y_rate = self.z_rate = 1.0
         self.x_other = self.y_other = self.z_other = 0.0
         self.cap = 1e308
-        scale = cheapest * (1 + inflation * self.estimate(start))
+        self.distance = self.estimate(start)
+        scale = cheapest * (1 + inflation * self.distance)
         best = second = 0
         highest = next_highest = -1.0
         for triple in range(len(self.rates) // 3):
@@ -223,6 +224,11 @@ class Heuristic:
 
     def allow_for_links(self, graph: Graph) -> None:
         cap = self.cap
+        # A search for a near goal visits fewer cells than there are links to scan, even unaimed.
+        # The cheapest link is a lower cap, and needs no scan.
+        if graph.link_count > 64 + 4 * self.distance * self.distance:
+            self.cap = graph.cheapest_link
+            return
         for link in range(graph.link_count):
             by_link = graph.link_costs[link] + self.estimate(graph.link_ends[link])
             if by_link < self.estimate(graph.link_starts[link]):

@@ -41,6 +41,7 @@ class Moves:
         self.guards = tuple(_guards(lattice, step, cut_corners, jump) for step in self.steps)
         self.is_whole = all(weight.is_integer() for weight in self.weights)
         self.lightest, self.heaviest = min(self.weights), max(self.weights)
+        self._heuristic_tables: dict[int, tuple[Any, ...]] = {}
 
     def table(self, has_walls: bool) -> Adjacency:
         return self._table_with_guards if has_walls else self._table_without_walls
@@ -63,16 +64,14 @@ class Moves:
         return adjacency(self.frame, tuple(map(negated, self.steps)), guards)
 
     def heuristic(self, layers: int) -> Heuristic:
-        rows, columns, periods, rates = self._heuristic_tables
-        if layers > 1:
-            rows = flat_table(np.tile(rows, layers), np.float64)
-        return Heuristic(rows, columns, periods, rates)
-
-    @cached_property
-    def _heuristic_tables(self) -> tuple[Any, ...]:
-        lengths = [(*map(abs, self.frame.halves(*step)[::-1]), 0)[:3] for step in self.steps]
-        rates = _rates(tuple(zip(lengths, self.weights, strict=True)))
-        return *positions(self.frame), np.array(rates, float).ravel().data
+        if (tables := self._heuristic_tables.get(layers)) is None:
+            rows, columns, periods = positions(self.frame)
+            if layers > 1:
+                rows = flat_table(np.tile(rows, layers), np.float64)
+            lengths = [(*map(abs, self.frame.halves(*step)[::-1]), 0)[:3] for step in self.steps]
+            rates = np.array(_rates(tuple(zip(lengths, self.weights, strict=True))), float)
+            tables = self._heuristic_tables[layers] = rows, columns, periods, rates.ravel().data
+        return Heuristic(*tables)
 
 
 moves_on = lru_cache(maxsize=16)(Moves)

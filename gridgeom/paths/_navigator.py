@@ -330,6 +330,11 @@ class Navigator(Generic[C]):
         if index >= 0 and own.move_costs is None and not isinstance(cost, AnyGrid):
             own.change([index], [self._checked_cost(cost)])
             return
+        is_few = type(cell) in (list, set) and len(cell) <= own.few  # type: ignore[arg-type]
+        is_plain = is_few and own.move_costs is None and type(cost) in (bool, int, float)
+        if is_plain and (indices := list(set(own.grid._locator.indices(cell) or ()))):
+            own.change(indices, [self._checked_cost(cost)] * len(indices))
+            return
         _check_not_a_move(cell)
         cells = list(cell) if isinstance(cell, Iterator) else cell
         flat = np.array([own.grid._flat(cells)]) if is_one_key(cells) else locate(own.grid, cells)

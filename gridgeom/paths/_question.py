@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Floats, Ints
+from gridgeom._arrays.convert import Bools, Floats, Ints
 from gridgeom._lattice.aliases import Cells, CoordLike, Step
 from gridgeom._lattice.cells import is_one_cell
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._selection import locate_some
+from gridgeom.paths._closest import cells_around, closest_of, diagonal_cost, distances_to_goals
 from gridgeom.paths._cost_map import MOST_SHARED, CostMap, in_layers
 from gridgeom.paths._dial import dial
 from gridgeom.paths._interleaving import interleave
@@ -68,7 +69,10 @@ class Question:
         first, (wanted, goals) = self.map.grid._flat(start), self.locate_goals(goal)
         found = self.path(first, goals)
         if found is None and closest and len(wanted) and self.map.costs.codes.item(first):
-            found = self.path(first, self._closest(first, np.asarray(wanted)).data)
+            wanted = np.asarray(wanted)
+            found = self.path(first, self._closest_free(first, wanted).data)
+            if found is None:
+                found = self.path(first, self._closest_reached(first, wanted).data)
         return found
 
     def path(self, start: int, goals: Any) -> Path[Any] | None:
@@ -109,7 +113,7 @@ class Question:
         return found
 
     def costs_to(self, start: int, cells: Ints) -> Floats:
-        """The least cost from one cell to each of some others."""
+        """The least cost from one cell to each of some others. Past the budget, it may be more."""
         search = self._explore(start, lists_states=False)
         states = np.asarray(self.graph.states(cells))
         is_reached = search.has_reached(states)
@@ -220,18 +224,43 @@ class Question:
             search.aim(heuristic, *plan.heuristic)
         return search.best_first(search.queue(plan.buckets, plan.scale), heuristic)
 
-    def _closest(self, start: int, goals: Ints) -> Ints:
-        """The cells in reach that are the fewest steps from a goal, and then the fewest diagonals.
+    def _closest_free(self, start: int, goals: Ints) -> Ints:
+        """If the goals are all walls or blocked, the closest cells that are neither.
 
-        Walls and missing cells play no part, so this searches from the goals over open ground.
+        These can usually be reached, and then the map need not be explored. There are none if
+        looking for them might take longer than exploring would.
         """
-        search = self._explore(start, lists_states=True)
+        frame, steps = self.map.grid._frame, 1
+        if self.are_free(start, goals).any():
+            return goals[:0]
+        while (
+            steps <= self.max_cost
+            and len(goals) * (2 * steps + 1) ** len(frame.shape) <= frame.size
+        ):
+            cells, distances = cells_around(frame, goals, steps)
+            if (is_free := self.are_free(start, cells)).any():
+                return self.map.open_cells(closest_of(cells[is_free], distances[is_free]))
+            steps *= 3
+        return goals[:0]
+
+    def are_free(self, start: int, cells: Ints) -> Bools:
+        """Which cells are neither walls nor, for a route from this start, blocked."""
+        is_free: Bools = self.map.costs.codes[cells] != 0
+        if self.blocked is not None:
+            is_free &= ~np.isin(cells, self.blocked, kind="sort") | (cells == start)
+        return is_free
+
+    def _closest_reached(self, start: int, goals: Ints) -> Ints:
+        """The closest of all the cells that can be reached."""
+        frame, search = self.map.grid._frame, self._explore(start, lists_states=True)
         reached = np.asarray(search.listed)[: search.settled] % self.graph.cell_count
         self.release(search)
-        frame = self.map.grid._frame
-        options = Options(directions=[frame.lattice.make(*step) for step in frame.lattice.steps])
-        if frame.lattice.steps != frame.lattice.sides:
-            options["diagonal_cost"] = 1 + 2.0 ** -(sum(frame.shape).bit_length() + 2)
-        ground = CostMap(AnyGrid(np.ones(frame.shape, dtype=bool), frame, None), options)
-        distances = Question(ground).field(ground.open_cells(goals))[0][reached]
-        return self.map.open_cells(reached[distances <= distances.min() * (1 + 1e-12)])
+        if len(reached) * len(goals) <= frame.size:
+            distances = distances_to_goals(frame, reached, goals)
+        else:
+            # There are more pairs than cells, so one search from all the goals is quicker.
+            steps = [frame.lattice.make(*step) for step in frame.lattice.steps]
+            options = Options(directions=steps, diagonal_cost=diagonal_cost(frame))
+            ground = CostMap(AnyGrid(np.ones(frame.shape, dtype=bool), frame, None), options)
+            distances = Question(ground).field(ground.open_cells(goals))[0][reached]
+        return self.map.open_cells(closest_of(reached, distances))

@@ -22,4 +22,4 @@ cpdef tuple lit_slopes(
 )
 
 @cython.locals(cell=int64_t)
-cdef inline bint _is_clear(Stored grid, int64_t x, int64_t y) except -1
+cdef bint _is_clear(Stored grid, int64_t x, int64_t y) except -1

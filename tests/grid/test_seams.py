@@ -31,6 +31,8 @@ def test_a_displacement_leads_there_and_its_opposite_back(kind, data):
     grid = data.draw(grids_of(kind))
     a, b = a_cell(data, grid), a_cell(data, grid)
     way = grid.displacement(a, b)
+    # unwrap takes the general way, which cells of any size need.
+    assert grid.unwrap([a, b]) == [a, a + way]
     assert (grid.normalize(a + way), -way, type(way)) == (b, grid.displacement(b, a), type(a))
 
 
