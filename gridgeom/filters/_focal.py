@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -12,11 +13,11 @@ from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.statistics import Statistic, check_statistic, counted, numbered, sum_type
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import Offset
-from gridgeom._lattice.boxes import BaseBox
 from gridgeom._limits import check_size
+from gridgeom.filters._box_deviations import box_deviations
 from gridgeom.filters._box_sums import box_sums
-from gridgeom.filters._footprints import Footprint, footprint_offsets
-from gridgeom.filters._morphology import extremes
+from gridgeom.filters._footprints import Footprint, footprint_offsets, is_box
+from gridgeom.filters._morphology import as_window, extremes
 from gridgeom.filters._weighted import sums_at
 from gridgeom.filters._windows import by_listing, by_sorting_network
 from gridgeom.grid._base import AnyGrid, G, checked_grid
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
 # The sorting network may count a window's cells in a byte.
 _LARGEST_NETWORK = 255
+# Uncompiled, numpy lists a window of this many cells in the time that merging moments takes.
+_MOST_LISTED = 500
 
 
 if TYPE_CHECKING:
@@ -54,8 +57,8 @@ def focal(grid: G, statistic: Statistic, *, footprint: Footprint = None) -> G:  
         ``OverflowError``.
     footprint
         The window is ``grid[cell + offset]`` for each offset, as for :func:`erode`. By default, it
-        is the cell and its neighbors. Over a ``Box``, a count, a sum or a mean takes no longer for
-        a larger box.
+        is the cell and its neighbors. Over a ``Box``, only the median and the mode take much
+        longer for a larger box.
 
     Examples
     --------
@@ -70,11 +73,13 @@ def focal(grid: G, statistic: Statistic, *, footprint: Footprint = None) -> G:  
     check_statistic(statistic, array)
     check_size(array.size * 8, "the grid")
     is_counted = counted(array, grid._exists)
+    footprint = list(footprint) if isinstance(footprint, Iterator) else footprint
     if statistic in ("count", "sum", "mean"):
         return grid._with(_by_adding(grid, is_counted, statistic, footprint))
-    offsets = _distinct_offsets(grid._frame, footprint)
     find = _by_extremes if statistic in ("min", "max") else _by_windows
-    result, is_empty = find(grid, is_counted, statistic, offsets)
+    if statistic == "std":
+        find = _by_moments
+    result, is_empty = find(grid, is_counted, statistic, footprint)
     if is_empty is not None and (is_empty := is_empty & grid.mask).any():
         if result.dtype.kind != "f":
             return grid._rebuilt(array=result, mask=grid.mask & ~is_empty)
@@ -87,12 +92,15 @@ def _distinct_offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
 
 
 class _Adder:
-    """Sums arrays over each cell's window, which has ``size`` cells."""
+    """Sums arrays over each cell's window, which has ``size`` cells.
+
+    If the window fills the box from ``low`` to ``high``, it has no ``offsets``.
+    """
 
     def __init__(self, frame: Frame[Any], footprint: Any) -> None:
         self.frame = frame
         self.offsets: tuple[Offset, ...] = ()
-        if isinstance(footprint, BaseBox) and footprint._lattice is frame.lattice:
+        if is_box(frame, footprint):
             self.low, self.high, self.size = footprint.low, footprint.high, footprint.area
             return
         offsets = _distinct_offsets(frame, footprint)
@@ -131,25 +139,41 @@ def _by_adding(
     return as_int64(np.where(grid.mask, sums, 0))
 
 
+@np.errstate(invalid="ignore", over="ignore")
+def _by_moments(
+    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, footprint: Any
+) -> tuple[Array, Bools | None]:
+    """The fast path for the deviation over a box. An empty window's is NaN."""
+    window = _Adder(grid._frame, footprint)
+    if window.offsets or not (COMPILED or window.size > _MOST_LISTED):
+        return _by_windows(grid, is_counted, statistic, footprint)
+    values = grid._array.astype(np.float64, copy=False)
+    if is_counted is not None:
+        values = np.where(is_counted, values, math.nan)
+    return box_deviations(grid._frame, values, window.low, window.high), None
+
+
 def _by_extremes(
-    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, offsets: tuple[Offset, ...]
+    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, footprint: Any
 ) -> tuple[Array, Bools | None]:
     """The fast path for a min or a max. It also says which windows are empty, if any can be."""
     is_greatest, array = statistic == "max", grid._array
     has_nan = is_counted is not grid._exists
     if is_counted is not None and has_nan:
         array = np.where(is_counted, array, -math.inf if is_greatest else math.inf)
-    result = extremes(grid._with(array), offsets, None, is_greatest=is_greatest)
-    if not has_nan and not all(map(any, offsets)):
+    frame = grid._frame
+    window = as_window(frame, footprint)
+    result = extremes(grid._with(array), window, None, is_greatest=is_greatest)
+    if not has_nan and (0,) * len(frame.shape) in window:
         return result, None
     flags = grid._with(grid.mask if is_counted is None else is_counted)
-    return result, ~extremes(flags, offsets, None, is_greatest=True)
+    return result, ~extremes(flags, window, None, is_greatest=True)
 
 
 def _by_windows(
-    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, offsets: tuple[Offset, ...]
+    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, footprint: Any
 ) -> tuple[Array, Bools]:
-    array, kinds = grid._array, None
+    array, kinds, offsets = grid._array, None, _distinct_offsets(grid._frame, footprint)
     if statistic == "mode" and array.dtype.kind != "f":
         # Text cannot go through a sorting network, and narrow numbers go through it sooner.
         kinds, places = numbered(array.ravel())

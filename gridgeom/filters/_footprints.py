@@ -10,6 +10,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, as_array
 from gridgeom._lattice.aliases import Cells, Offset, Offsets
+from gridgeom._lattice.boxes import BaseBox
 from gridgeom._lattice.cells import HasCells, as_cells, is_one_cell
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame, Index
@@ -18,10 +19,27 @@ from gridgeom.grid._lookup import check_not_flags
 Footprint: TypeAlias = Offsets | Cells | Bools | Sequence[Sequence[int]]
 
 
+def is_box(frame: Frame[Any], footprint: Any) -> bool:
+    return isinstance(footprint, BaseBox) and footprint._lattice is frame.lattice
+
+
+def trimmed(first: int, last: int, size: int) -> range:
+    """Offsets along an axis that does not wrap, less all but one of those past either end."""
+    return range(min(max(first, -size), size), max(min(last, size), -size) + 1)
+
+
 def footprint_offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
     lattice = frame.lattice
     if footprint is None:
         return (0,) * lattice.axes, *lattice.steps
+    if is_box(frame, footprint):
+        # The box may be far larger than the grid.
+        sides = zip(
+            footprint.low, footprint.high, frame.shape[::-1], frame.wraps[::-1], strict=True
+        )
+        spans = [range(a, b + 1) if wraps else trimmed(a, b, size) for a, b, size, wraps in sides]
+        check_size(math.prod(span.stop - span.start for span in spans) * 64, "the footprint")
+        return tuple(product(*spans))
     if (kernel := _as_kernel(frame, footprint)) is not None:
         offsets = tuple(offset for offset, is_in in kernel_entries(frame, kernel).items() if is_in)
     else:

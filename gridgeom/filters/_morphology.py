@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, count, groupby, pairwise, product
 from operator import add, sub
@@ -11,18 +12,19 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints, as_buffer
-from gridgeom._arrays.values import fitted
+from gridgeom._arrays.values import fitted, zeroed
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import negated
 from gridgeom._limits import check_size
 from gridgeom.filters._extremes import Extremes
-from gridgeom.filters._footprints import Footprint, footprint_offsets
+from gridgeom.filters._footprints import Footprint, footprint_offsets, is_box, trimmed
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index
 
 # Bytes worked at a time: few enough to stay in cache.
 _BAND = 1 << 21
+_LARGEST_LISTED_BOX = 2500
 _COMPILED_TYPES = "?Bfd" + np.dtype(np.int64).char
 _3_BY_3 = set(product((-1, 0, 1), repeat=2))
 
@@ -56,8 +58,12 @@ def dilate(grid: G, *, footprint: Footprint = None, fill: float | None = None) -
     >>> print(dilate(Grid([[1, 0, 0, 0, 5]]), footprint=np.ones((1, 5), bool)))
     11555
     """
-    offsets = tuple(map(negated, footprint_offsets(checked_grid(grid)._frame, footprint)))
-    return grid._with(extremes(grid, offsets, fill, is_greatest=True))
+    window = as_window(checked_grid(grid)._frame, footprint)
+    if isinstance(window, tuple):
+        window = tuple(map(negated, window))
+    else:
+        window = type(window)(-window.high, -window.low)
+    return grid._with(extremes(grid, window, fill, is_greatest=True))
 
 
 def erode(grid: G, *, footprint: Footprint = None, fill: float | None = None) -> G:
@@ -74,14 +80,18 @@ def erode(grid: G, *, footprint: Footprint = None, fill: float | None = None) ->
     1100
     0000
     """
-    offsets = footprint_offsets(checked_grid(grid)._frame, footprint)
-    return grid._with(extremes(grid, offsets, fill, is_greatest=False))
+    window = as_window(checked_grid(grid)._frame, footprint)
+    return grid._with(extremes(grid, window, fill, is_greatest=False))
 
 
-def extremes(
-    grid: AnyGrid[Any], offsets: tuple[Offset, ...], fill: Any, *, is_greatest: bool
-) -> Array:
-    """For each cell, the greatest or the least of ``grid[cell + offset]``."""
+def as_window(frame: Frame[Any], footprint: Any) -> Any:
+    """The footprint's offsets, or a box that is too large to list."""
+    is_large = is_box(frame, footprint) and footprint.area > _LARGEST_LISTED_BOX
+    return footprint if is_large else footprint_offsets(frame, footprint)
+
+
+def extremes(grid: AnyGrid[Any], offsets: Any, fill: Any, *, is_greatest: bool) -> Array:
+    """For each cell, the greatest or the least of ``grid[cell + offset]``, over a window."""
     frame, array, mask = grid._frame, grid._array, grid._exists
     if array.dtype.kind not in "biuf":
         raise TypeError(
@@ -89,6 +99,8 @@ def extremes(
             "grid.isin"
         )
     check_size(array.nbytes, "the grid")
+    if not isinstance(offsets, tuple):
+        return _axis_by_axis(grid, offsets, fill, is_greatest=is_greatest)
     dtype = array.dtype.newbyteorder("=")
     result, is_compiled = np.empty(frame.shape, dtype), COMPILED and dtype.char in _COMPILED_TYPES
     is_plain = fill is None and mask is None and not any(frame.wraps) and len(frame.classes) == 1
@@ -128,6 +140,25 @@ def extremes(
     if mask is not None:
         result[~mask] = 0
     return result
+
+
+def _axis_by_axis(grid: AnyGrid[Any], box: Any, fill: Any, *, is_greatest: bool) -> Array:
+    """The fast path for a large box. Each axis in turn is made the last, along which runs lie."""
+    frame, array = grid._frame, grid._array
+    if grid._exists is not None:
+        neutral = limits_of(array.dtype)[not is_greatest]
+        array = array.copy()
+        array[~grid._exists] = fitted(neutral if fill is None else fill, array.dtype)
+    for first, last, wraps in zip(box.low, box.high, frame.wraps[::-1], strict=True):
+        size = array.shape[-1]
+        span = range(first, min(last + 1, first + size)) if wraps else trimmed(first, last, size)
+        zeros = (0,) * (array.ndim - 1)
+        lines = AnyGrid(
+            array, replace(frame, shape=array.shape, wraps=(*map(bool, zeros), wraps)), None
+        )
+        array = extremes(lines, tuple((k, *zeros) for k in span), fill, is_greatest=is_greatest)
+        array = np.ascontiguousarray(np.moveaxis(array, -1, 0))
+    return zeroed(array, grid._exists)
 
 
 def limits_of(dtype: np.dtype[Any]) -> tuple[Any, Any]:

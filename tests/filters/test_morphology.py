@@ -172,3 +172,16 @@ ONE, HEXES = Grid([[True]]), HexGrid([[True]], "odd-r")
 def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize("kind", ["square", "voxel"])
+@pytest.mark.parametrize("fill", [None, 4])
+def test_a_box_taken_axis_by_axis_gives_what_its_offsets_do(kind, fill, monkeypatch):
+    monkeypatch.setattr(_morphology, "_LARGEST_LISTED_BOX", 0)
+    random = np.random.default_rng(0)
+    for _ in range(30):
+        grid = random_grid(kind, random, range(9), most=5)
+        box = lattice_of(grid).module.Box(*random.integers(-7, 8, (2, grid.array.ndim)).tolist())
+        for change in (dilate, erode):
+            listed = change(grid, footprint=list(box), fill=fill)
+            assert dict(change(grid, footprint=box, fill=fill)) == dict(listed)

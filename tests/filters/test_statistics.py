@@ -10,7 +10,7 @@ import pytest
 from scipy import ndimage
 
 from gridgeom import Grid, HexGrid, VoxelGrid, square, voxel
-from gridgeom.filters import _box_sums, _focal, _windows, focal
+from gridgeom.filters import _box_sums, _focal, _morphology, _windows, focal
 from gridgeom.regions import zonal
 from tests.support import (
     HEX,
@@ -66,6 +66,9 @@ def test_a_window_has_the_statistic_of_its_cells(kind, statistic, monkeypatch):
     random = np.random.default_rng([len(kind), ord(kind[-1]), len(statistic)])
     # Small tiles make even a small grid take several.
     monkeypatch.setattr(_windows, "_LISTED", 50)
+    # With these limits, some small boxes are listed and some are not.
+    monkeypatch.setattr(_focal, "_MOST_LISTED", 12)
+    monkeypatch.setattr(_morphology, "_LARGEST_LISTED_BOX", 12)
     for choices in CHOICES:
         grid = random_grid(kind, random, choices, most=3 if kind == "voxel" else 7)
         for footprint in footprints(grid, random):
@@ -161,6 +164,25 @@ def test_sums_of_integers_are_exact():
         assert set(focal(grid, "sum", footprint=footprint).values()) == {2**62 + 1}
     with pytest.raises(OverflowError):
         focal(grid, "sum")
+
+
+@pytest.mark.parametrize("wrap", [None, "xy"])
+def test_a_deviation_over_a_box_is_accurate_far_from_zero(wrap):
+    random = np.random.default_rng(0)
+    steps = Grid(random.integers(2, size=(40, 45)), wrap=wrap, mask=random.random((40, 45)) < 0.8)
+    box, cells = square.Box((-15, -15), (15, 15)), list(steps)[::37]
+    found = focal(steps + 1e9, "std", footprint=box)[cells]
+    windows = [steps[steps.intersection([cell + offset for offset in box])] for cell in cells]
+    assert found == pytest.approx([window.std() for window in windows], rel=1e-13)
+
+
+@pytest.mark.parametrize(
+    ("statistic", "expected"), [("min", 1), ("max", 4), ("median", 2.5), ("std", 1.25**0.5)]
+)
+def test_a_box_far_larger_than_the_grid_is_not_listed(statistic, expected):
+    box = square.Box((-(10**8), -(10**30)), (10**8, 10**30))
+    found = focal(Grid([[1, 2], [3, 4]]), statistic, footprint=box)
+    assert list(found.values()) == pytest.approx([expected] * 4)
 
 
 def test_a_box_may_be_of_any_size():

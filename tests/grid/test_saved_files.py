@@ -186,3 +186,14 @@ def test_the_size_limit_is_checked_before_unpacking(size_limit):
             load(io.BytesIO(lying.getvalue()))
 
     assert peak_bytes(attempts) < 10**6
+
+
+def test_a_grid_too_large_to_load_is_not_saved(size_limit, tmp_path):
+    grid = Grid.full(100, 100, 1.5)
+    size_limit(79_999)
+    with pytest.raises(TooLargeError):
+        grid.save(tmp_path / "large.npz")
+    assert not list(tmp_path.iterdir())
+    size_limit(80_000)
+    grid.save(tmp_path / "large.npz")
+    assert load(tmp_path / "large.npz").array.tolist() == grid.array.tolist()

@@ -16,6 +16,7 @@ from gridgeom._layouts.traversal import Traversal
 from gridgeom._text import move_decoder
 from gridgeom.filters import _automaton, _distance_sweeps, _stencils
 from gridgeom.filters._extremes import Extremes
+from gridgeom.filters._running_moments import RunningMoments
 from gridgeom.filters._running_sums import RunningSums
 from gridgeom.filters._sorting_network import SortingNetwork
 from gridgeom.grid import _stepping
@@ -82,6 +83,7 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: union_find.merge_pairs(buffer(1), buffer(1), buffer(2)),
         lambda: union_find.paint_runs(buffer(65), buffer(1, "u8"), buffer(1, "u8"), buffer(1)),
         lambda: union_find.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
+        lambda: RunningMoments(1, 2, 1, 0, 1).merge(buffer(2, float), buffer(4, float)),
         lambda: matched(offset=1, found=0),
         lambda: matched(offset=0, found=2),
         lambda: packed(cells=3, plane=0),

@@ -42,6 +42,8 @@ _DAMAGE = (
 def write(file: BinaryFile, kind: str, arguments: dict[str, Any]) -> None:
     """Save a grid, given its class's name and its constructor's arguments."""
     origin, mask = as_integers(arguments["origin"]), arguments["mask"]
+    # What load would refuse for its size must not be written.
+    check_size(arguments["array"].nbytes, "the grid in this file")
     array = zeroed(arguments["array"], mask)
     entries = {
         "format": _FORMAT,
