@@ -5,6 +5,7 @@ import pytest
 import shapely
 
 from gridgeom import Grid, hex, square
+from gridgeom._layouts import union
 from tests.support import required
 
 pd = required("pandas")
@@ -39,7 +40,10 @@ def test_a_layout_from_a_transform_agrees_with_rasterio(transform):
 
 @pytest.mark.parametrize("layout", [square.Layout(size=0.713), hex.Layout("flat", size=0.5)])
 @pytest.mark.parametrize("contain", ["center", "overlap", "full"])
-def test_a_collection_is_the_union_of_its_polygons(layout, contain):
+def test_a_collection_is_the_union_of_its_polygons(layout, contain, monkeypatch):
+    # These cut even a small union into several strips.
+    monkeypatch.setattr(union, "_PIECES_PER_EDGE", 0)
+    monkeypatch.setattr(union, "_FEW_PIECES", 60)
     random = np.random.default_rng(3)
     for _ in range(6):
         sites = shapely.multipoints(random.uniform(0, 12, (12, 2)))
@@ -52,13 +56,13 @@ def test_a_collection_is_the_union_of_its_polygons(layout, contain):
         plots = shapely.box(19.3, 10.1, 22.4, 15.2), shapely.box(19.3, 15.2, 24.1, 18.3)
         parts = [*counties[2:], *lakes, ring, *plots]
         # Rounding leaves slivers between the counties, which the buffer closes.
-        union, cells = (
+        whole, cells = (
             shapely.union_all(shapely.buffer(parts, 1e-10)),
             layout.viewport((-3, -3), (25, 20)),
         )
         tiles = shapely.polygons(layout.corners(cells))
         tests = {"center": shapely.covers, "overlap": shapely.intersects, "full": shapely.covers}
-        flags = tests[contain](union, shapely.centroid(tiles) if contain == "center" else tiles)
+        flags = tests[contain](whole, shapely.centroid(tiles) if contain == "center" else tiles)
         expected = {cell for cell, flag in zip(cells, flags, strict=True) if flag}
         table = geopandas.GeoDataFrame(geometry=[*parts, None, shapely.Polygon()])
         nested = shapely.GeometryCollection([shapely.GeometryCollection(parts), sites])

@@ -133,3 +133,12 @@ def test_what_lies_outside_costs_nothing(contain):
 def test_bad_input(error, message, call):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_many_parts_take_memory_in_step_with_their_cells():
+    classes = Grid(np.random.default_rng(0).integers(3, size=(60, 60)))
+    outlines, burned = PLAIN.outlines(classes), []
+    shapes = [outlines[name] for name in range(3)]
+    peak = peak_bytes(lambda: burned.append(PLAIN.rasterize(shapes, classes, contain="full")))
+    assert burned == [classes]
+    assert peak < 4000 * classes.array.size
