@@ -66,7 +66,7 @@ def _strips(edges: Floats, windings: Ints) -> Iterator[tuple[Floats, Ints, int]]
 
 
 def _border(sides: Floats, windings: Ints, real: int, tolerance: float) -> Floats:
-    """The pieces of the first ``real`` edges that lie beside a gap: their starts, and their ends."""
+    """The starts and the ends of the pieces of the first ``real`` edges that lie beside a gap."""
     starts, ends = sides[:, 0], sides[:, 1]
     tops, bottoms = _level(starts), _level(ends)
     cuts = np.unique([tops, bottoms])
@@ -90,8 +90,12 @@ def _border(sides: Floats, windings: Ints, real: int, tolerance: float) -> Float
     is_gap = (np.cumsum(windings[edges])[:-1] == 0) & (~is_in_slab | (above + below > tolerance))
     is_border = (np.append(True, is_gap) | np.append(is_gap, True))[: len(edges)]
     is_border &= (np.diff(cuts)[slabs] > tolerance) & (edges < real)
-    border: Floats = pieces[:, is_border]
-    return border
+    # An edge's pieces in one slab after another are joined again, which leaves far fewer.
+    kept = np.flatnonzero(is_border)
+    kept = kept[np.argsort(edges[kept], kind="stable")]
+    is_apart = np.ones(len(kept) + 1, dtype=bool)
+    is_apart[1:-1] = (np.diff(edges[kept]) != 0) | (np.diff(slabs[kept]) != 1)
+    return np.stack([pieces[0, kept[is_apart[:-1]]], pieces[1, kept[is_apart[1:]]]])
 
 
 def _edges(polygons: list[list[Floats]]) -> tuple[Floats, Ints]:
