@@ -29,6 +29,7 @@ TOPICS = {
     "games": "Paths",
     "worlds": "Paths",
     "units": "Paths",
+    "local": "Paths",
     "sight": "Sight",
     "regions": "Regions",
     "filters": "Filters",

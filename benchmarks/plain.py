@@ -196,6 +196,15 @@ def remainder_squares(cell, n):
     return x % n, y % n
 
 
+def remainders_squares(cell, size):
+    return cell[0] % size[0], cell[1] % size[1]
+
+
+def seam_squares(cell, other, width=101, height=103):
+    dx, dy = abs(cell[0] - other[0]), abs(cell[1] - other[1])
+    return max(min(dx, width - dx), min(dy, height - dy))
+
+
 def remainder_voxels(cell, n):
     x, y, z = cell
     return x % n, y % n, z % n

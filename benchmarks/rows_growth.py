@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from benchmarks import inputs
 from benchmarks.harness import GROWTHS, register
 from gridgeom import Grid, HexGrid, filters, paths, regions, search, sight, square
@@ -94,3 +96,17 @@ grows("evolve, a set", 10**4)(
     )
 )
 grows("outline of noise", 30_000)(lambda n: partial(square.Layout().outline, noise(n)))
+
+
+@grows("viewshed up a strip of hexes", 6000)
+def _(count: int) -> Work:
+    ramp = HexGrid(np.tile(np.arange(count // 3), (3, 1)), "odd-r")
+    return partial(sight.viewshed, ramp, (0, 1, -1), eye=2)
+
+
+@grows("rasterize many parts, fully", 4000)
+def _(count: int) -> Work:
+    classes, layout = Grid(inputs.costs(math.isqrt(count)) % 3), square.Layout()
+    return partial(
+        layout.rasterize, list(layout.outlines(classes).values()), classes, contain="full"
+    )

@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks import plain
 from benchmarks.harness import CONTESTS, Contest, register, statement_loop
 from benchmarks.page import ON_A_FUNCTION
-from gridgeom import hex, square, voxel
+from gridgeom import Grid, hex, square, voxel
 from gridgeom.spiral import HexSpiral, SquareSpiral
 
 # The work, our statement, and the peer's, whose function has the lattice added to its name. The
@@ -32,6 +32,8 @@ ROWS = [
     ("-a", "-c", "negate(c)"),
     ("a // n", "c // 3", "divide(c, 3)"),
     ("a % n", "c % 3", "remainder(c, 3)"),
+    ("a % (w, h)", "c % (101, 103)", "remainders(c, (101, 103))"),
+    ("distance across a seam", "torus.distance(c, near)", "seam(c, near)", "cells on a torus"),
     ("parent", "c.parent(3)", "parent(c, 3)"),
     ("wrap", "c.wrap(3)", "wrap(c, 3)"),
     ("reflect", "c.reflect(mirror)", "reflect(c)"),
@@ -80,6 +82,7 @@ def names_on(lattice: str, random: np.random.Generator, longest: int) -> dict[st
         own |= {"Compass": square.Direction, "spiral": SquareSpiral()}
         own |= {"layout": square.Layout(size=plain.SIZE, origin=(5, 7))}
         own |= {"box": square.Box((-40, -45), (50, 45))}
+        own |= {"torus": Grid.full(101, 103, 0, wrap="xy"), "near": (97, 4)}
     else:
         own = {"Cell": hex.CubeCoord, "mirror": "q", "far": hex.CubeCoord(311, -97, -214)}
         own |= {"Compass": hex.FlatDirection, "spiral": HexSpiral()}
@@ -95,6 +98,7 @@ def items_of(kind: str, lattice: str, cells: list[Any], random: np.random.Genera
     makers = {
         "cells": lambda: cells,
         "few cells": lambda: cells[:20],
+        "cells on a torus": lambda: [cell % (101, 103) for cell in cells],
         "one cell": lambda: cells[:1],
         "numbers": lambda: random.integers(1, 10_000, len(cells)).tolist(),
         "points": lambda: list(map(tuple, random.uniform(-500, 500, (len(cells), 2)).tolist())),

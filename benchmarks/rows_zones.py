@@ -215,3 +215,37 @@ register(CONTESTS, "flood a large cave")(
 register(CONTESTS, "flood a small cave")(
     lambda toy: flood_contest(inputs.caves(60 if toy else 1000), is_largest=False)
 )
+
+
+@register(CONTESTS, "deviation over 31 by 31")
+def _(toy: bool) -> Contest:
+    values, box = (
+        inputs.rng().random((40, 40) if toy else (1000, 1000)),
+        square.Box((-15, -15), (15, 15)),
+    )
+
+    def peer() -> Any:
+        means = ndimage.uniform_filter(values, 31)
+        return np.sqrt(ndimage.uniform_filter(values * values, 31) - means * means)
+
+    return Contest(
+        inputs.size_of(values),
+        "two scipy uniform_filters",
+        lambda: filters.focal(Grid(values), "std", footprint=box).array,
+        peer,
+        lambda ours, theirs: np.allclose(ours[15:-15, 15:-15], theirs[15:-15, 15:-15]),
+    )
+
+
+@register(CONTESTS, "greatest over 201 by 201")
+def _(toy: bool) -> Contest:
+    values = inputs.rng().random((40, 40) if toy else (1000, 1000))
+    return Contest(
+        inputs.size_of(values),
+        "scipy maximum_filter",
+        lambda: (
+            filters.focal(Grid(values), "max", footprint=square.Box((-100, -100), (100, 100))).array
+        ),
+        lambda: ndimage.maximum_filter(values, 201),
+        np.array_equal,
+    )

@@ -2,24 +2,47 @@ cimport cython
 from libc.stdint cimport int64_t
 
 cdef double inf, _ABYSS
+cdef int64_t _GROWTH, _BLOCK
 
 @cython.final
 cdef class Horizon:
-    cdef double[::1] ends, bases, slopes, new_ends, new_bases, new_slopes
-    cdef int64_t count, new_count
+    cdef double[::1] table
+    cdef Horizon older
+    cdef int64_t first, stop, new_first, new_stop, kept, levels
+    cdef double done, slack
 
     cdef void clear(self) noexcept nogil
     @cython.locals(
-        piece=int64_t, column=int64_t, left=double, right=double, stop=double, base=double,
-        slope=double, old_base=double, old_slope=double, before=double, after=double,
-        crossing=double, per_depth=double, is_skipping=bint,
+        piece=int64_t, column=int64_t, start=double, left=double, right=double, base=double,
+        slope=double, per_depth=double, older=double, block=int64_t, least=int64_t, most=int64_t,
+        highest=double, end=double, needed=double,
     )
     cdef int add_ring(
-        self, int64_t depth, int64_t first, const double[::1] ground, int64_t size, double slack,
-        double[::1] heights,
+        self, int64_t depth, int64_t first, const double[::1] ground, int64_t size, double lift,
+        double slack, double[::1] heights,
     ) except -1 nogil
+    @cython.locals(low=int64_t, high=int64_t, middle=int64_t, piece=int64_t, height=double)
+    cdef double height_at(self, double t) noexcept nogil
+    @cython.locals(stop=double, base=double, slope=double)
+    cdef inline bint _is_over(
+        self, double height, int64_t piece, double left, double right
+    ) noexcept nogil
+    @cython.locals(count=int64_t, piece=int64_t, own=int64_t, start=double, end=double)
+    cdef int _hand_on(self, double left, double right, int64_t most) except -1 nogil
+    cdef void _empty(self) noexcept nogil
+    @cython.locals(half=int64_t)
+    cdef int _begin(self, double left, int64_t lines, double slack) except -1 nogil
+    @cython.locals(
+        stop=double, lead=double, gain=double, before=double, after=double, crossing=double
+    )
+    cdef inline int64_t _merge_line(
+        self, int64_t piece, double left, double right, double base, double slope
+    ) noexcept nogil
     @cython.locals(last=int64_t)
-    cdef inline void _extend(self, double end, double base, double slope) noexcept nogil
+    cdef inline void _take(self, double left, double right, double base, double slope) noexcept nogil
+    @cython.locals(done=double, piece=int64_t)
+    cdef inline void _keep_until(self, double t) noexcept nogil
     @cython.locals(piece=int64_t)
-    cdef void _keep_new(self) noexcept nogil
-    cdef _make_room(self, int64_t pieces)
+    cdef inline void _append(self, double end, double base, double slope) noexcept nogil
+    cdef void _finish(self, double right) noexcept nogil
+    cdef _widen(self, int64_t size)

@@ -6,10 +6,13 @@ those functions for the rings so far.
 
 Each piece of the horizon is the line ``base + slope * t``, from the end of the piece before to its
 own end. The first and the last go on without end.
+
+Merging a ring visits every piece. On a narrow strip the pieces can far outnumber a ring's cells, so
+they are then handed on to an *older* horizon, which is merged into only now and then and is read by
+bisection. That may have an older one in turn. This is Bentley and Saxe's logarithmic method.
 """
 
 from math import inf
-from typing import Any
 
 import numpy as np
 
@@ -22,103 +25,201 @@ except ImportError:
 
 # The horizon before the first ring. It is finite, so that differences from it are never NaN.
 _ABYSS = -1e300
+# How many times more pieces a horizon may have than the ring, or than the next newer horizon.
+_GROWTH = 8
+_BLOCK = 8
 
 
 class Horizon:
+    """``table`` has three numbers for each piece: its end, its base and its slope.
+
+    It has two halves. The pieces are in the one that starts at ``first``, and a merge writes the
+    new ones to the other.
+    """
+
     def __init__(self) -> None:
-        self.ends: Buffer
-        self.bases: Buffer
-        self.slopes: Buffer
-        self.count = 0
-        self._make_room(128)
+        self.table: Buffer = np.empty(6 * 128).data
+        self.older: Horizon
+        self.clear()
 
     def clear(self) -> None:
-        self.count, self.ends[0], self.bases[0], self.slopes[0] = 1, inf, _ABYSS, 0.0
+        self._empty()
+        # How many horizons hold the rings so far: this one, and the older ones in use.
+        self.levels = 1
 
     def add_ring(
-        self, depth: int, first: int, ground: Buffer, size: int, slack: float, heights: Buffer
+        self,
+        depth: int,
+        first: int,
+        ground: Buffer,
+        size: int,
+        lift: float,
+        slack: float,
+        heights: Buffer,
     ) -> int:
         """Merge in a ring, and give in ``heights`` what the horizon was at each of its cells.
 
         The ring is ``size`` cells, at least 2, from column ``first`` on. The horizon to either
-        side of it is dropped.
+        side of it is dropped. Where a cell would be plainly hidden even if it were raised by
+        ``lift``, its height may be a lower one that still hides it.
 
         A new line is taken only where it is over ``slack`` above the old horizon, which must be
         more than rounding can explain. Then the horizon never sinks, so the errors of many merges
-        do not add up: it stays within twice the slack of the true one.
+        do not add up: it stays within twice the slack of the true one, for each of its ``levels``.
         """
-        # Every overlap of an old piece and a new one can split in two.
-        if 2 * (self.count + size) > len(self.ends):
-            with cython.gil:
-                self._make_room(4 * (self.count + size))
-        piece = self.new_count = 0
-        right, per_depth, is_skipping = 1.0 * first / depth, 1.0 / depth, False
-        for column in range(size - 1):
-            left, right = right, (first + column + 1.0) / depth
-            while self.ends[piece] <= left:
-                piece += 1
-            old_base, old_slope = self.bases[piece], self.slopes[piece]
-            heights[column] = old_base + old_slope * left
-            # Most of a ring is hidden. While it is under one piece there is nothing to merge.
-            if (
-                right < self.ends[piece]
-                and ground[column] * per_depth <= heights[column]
-                and ground[column + 1] * per_depth <= old_base + old_slope * right
-            ):
-                is_skipping = True
+        start, per_depth = 1.0 * first / depth, 1.0 / depth
+        self._begin(start, size, slack)
+        piece, right = self.first, start
+        for block in range((size + _BLOCK - 2) // _BLOCK):
+            least, most = block * _BLOCK, min((block + 1) * _BLOCK, size - 1)
+            while self.table[piece] <= right:
+                piece += 3
+            # Much of a ring is hidden, and a whole block of it can be found so at once.
+            highest = ground[most]
+            for column in range(least, most):
+                highest = max(highest, ground[column])
+            end, needed = 1.0 * (first + most) / depth, (highest + lift) * per_depth + 64 * slack
+            if self._is_over(needed, piece, right, end):
+                for column in range(least, most):
+                    heights[column] = needed
+                right = end
                 continue
-            if is_skipping:
-                self._extend(left, old_base, old_slope)
-                is_skipping = False
-            slope = ground[column + 1] - ground[column]
-            base = (ground[column] - (first + column) * slope) / depth
-            # Compare the new line with each old piece, at both ends of their overlap.
-            while True:
-                old_base, old_slope = self.bases[piece], self.slopes[piece]
-                stop = min(self.ends[piece], right)
-                before = (base - old_base - slack) + (slope - old_slope) * left
-                after = (base - old_base - slack) + (slope - old_slope) * stop
-                if (before > 0) != (after > 0):
-                    crossing = min(left + (stop - left) * (before / (before - after)), stop)
-                    if before > 0:
-                        self._extend(crossing, base, slope)
-                    else:
-                        self._extend(crossing, old_base, old_slope)
-                if after > 0:
-                    self._extend(stop, base, slope)
-                else:
-                    self._extend(stop, old_base, old_slope)
-                if stop == right:
-                    break
-                left, piece = stop, piece + 1
-        if is_skipping:
-            self._extend(right, self.bases[piece], self.slopes[piece])
-        heights[size - 1] = self.bases[piece] + self.slopes[piece] * right
-        self._keep_new()
+            for column in range(least, most):
+                left, right = right, (first + column + 1.0) / depth
+                while self.table[piece] <= left:
+                    piece += 3
+                heights[column] = self.table[piece + 1] + self.table[piece + 2] * left
+                slope = ground[column + 1] - ground[column]
+                base = (ground[column] - (first + column) * slope) / depth
+                piece = self._merge_line(piece, left, right, base, slope)
+        while self.table[piece] < right:
+            piece += 3
+        heights[size - 1] = self.table[piece + 1] + self.table[piece + 2] * right
+        self._finish(right)
+        for column in range(size if self.levels > 1 else 0):
+            older = self.older.height_at(1.0 * (first + column) / depth)
+            heights[column] = max(heights[column], older)
+        self._hand_on(start, right, _GROWTH * size)
         return 0
 
-    def _extend(self, end: float, base: float, slope: float) -> None:
-        """Carry the new horizon on to ``end``, along its last piece if that is the same line."""
-        last = self.new_count - 1
-        if last >= 0 and (
-            (self.new_bases[last] == base and self.new_slopes[last] == slope)
-            or self.new_ends[last] == end
-        ):
-            self.new_ends[last] = end
+    def height_at(self, t: float) -> float:
+        low, high = 0, (self.stop - self.first) // 3 - 1
+        while low < high:
+            middle = (low + high) >> 1
+            if self.table[self.first + 3 * middle] <= t:
+                low = middle + 1
+            else:
+                high = middle
+        piece = self.first + 3 * low
+        height = self.table[piece + 1] + self.table[piece + 2] * t
+        return max(height, self.older.height_at(t)) if self.levels > 1 else height
+
+    def _is_over(self, height: float, piece: int, left: float, right: float) -> bool:
+        """Whether the horizon is higher than this all the way, from a piece on."""
+        while True:
+            stop, base, slope = (
+                min(self.table[piece], right),
+                self.table[piece + 1],
+                self.table[piece + 2],
+            )
+            if base + min(slope * left, slope * stop) <= height:
+                return False
+            if stop == right:
+                return True
+            left, piece = stop, piece + 3
+
+    def _hand_on(self, left: float, right: float, most: int) -> int:
+        """If there are more pieces than this, move them to the older horizon, between two ways."""
+        count = (self.stop - self.first) // 3
+        if count <= most:
+            return 0
+        if self.levels == 1:
+            with cython.gil:
+                self.older = Horizon()
+        self.older._begin(left, count, self.slack)
+        piece, end = self.older.first, left
+        for own in range(self.first, self.stop, 3):
+            start, end = end, min(self.table[own], right)
+            while self.older.table[piece] <= start:
+                piece += 3
+            piece = self.older._merge_line(
+                piece, start, end, self.table[own + 1], self.table[own + 2]
+            )
+        self.older._finish(right)
+        self.older._hand_on(left, right, _GROWTH * most)
+        self._empty()
+        self.levels = self.older.levels + 1
+        return 0
+
+    def _empty(self) -> None:
+        self.first, self.stop = 0, 3
+        self.table[0], self.table[1], self.table[2] = inf, _ABYSS, 0.0
+
+    def _begin(self, left: float, lines: int, slack: float) -> int:
+        """Start a merge of so many lines, from left to right."""
+        # Every overlap of an old piece and a new one can split in two.
+        half = 2 * (self.stop - self.first + 3 * lines)
+        if 2 * half > len(self.table):
+            with cython.gil:
+                self._widen(4 * half)
+        self.new_first = self.new_stop = 0 if self.first else len(self.table) // 2
+        # The new horizon is written as far as ``done``. No old piece before ``kept`` reaches past.
+        self.done, self.kept, self.slack = left, self.first, slack
+        return 0
+
+    def _merge_line(self, piece: int, left: float, right: float, base: float, slope: float) -> int:
+        """Compare a line with each old piece from this one, and return the last that it meets."""
+        while True:
+            stop = min(self.table[piece], right)
+            lead, gain = base - self.table[piece + 1] - self.slack, slope - self.table[piece + 2]
+            before, after = lead + gain * left, lead + gain * stop
+            if before > 0 and after > 0:
+                self._take(left, stop, base, slope)
+            elif before > 0 or after > 0:
+                crossing = min(left + (stop - left) * (before / (before - after)), stop)
+                if before > 0:
+                    self._take(left, crossing, base, slope)
+                else:
+                    self._take(crossing, stop, base, slope)
+            if stop == right:
+                return piece
+            left, piece = stop, piece + 3
+
+    def _take(self, left: float, right: float, base: float, slope: float) -> None:
+        """Put a line in the new horizon. If its last piece is the same line, that is lengthened."""
+        if right <= left:
             return
-        self.new_count, last = last + 2, last + 1
-        self.new_ends[last], self.new_bases[last], self.new_slopes[last] = end, base, slope
+        self._keep_until(left)
+        last, self.done = self.new_stop - 3, right
+        if (
+            last >= self.new_first
+            and self.table[last + 1] == base
+            and self.table[last + 2] == slope
+        ):
+            self.table[last] = right
+        else:
+            self._append(right, base, slope)
 
-    def _keep_new(self) -> None:
-        self.count = self.new_count
-        for piece in range(self.count):
-            self.ends[piece] = self.new_ends[piece]
-            self.bases[piece], self.slopes[piece] = self.new_bases[piece], self.new_slopes[piece]
-        self.ends[self.count - 1] = inf
+    def _keep_until(self, t: float) -> None:
+        """Carry the new horizon on along the old one."""
+        done, piece = self.done, self.kept
+        while done < t:
+            if self.table[piece] > done:
+                done = min(self.table[piece], t)
+                self._append(done, self.table[piece + 1], self.table[piece + 2])
+            piece += 3 * (done < t)
+        self.done, self.kept = done, piece
 
-    def _make_room(self, pieces: int) -> None:
-        table: Any = np.empty((6, pieces))
-        if self.count:
-            table[:3, : len(self.ends)] = self.ends, self.bases, self.slopes
-        self.ends, self.bases, self.slopes = [row.data for row in table[:3]]
-        self.new_ends, self.new_bases, self.new_slopes = [row.data for row in table[3:]]
+    def _append(self, end: float, base: float, slope: float) -> None:
+        piece, self.new_stop = self.new_stop, self.new_stop + 3
+        self.table[piece], self.table[piece + 1], self.table[piece + 2] = end, base, slope
+
+    def _finish(self, right: float) -> None:
+        self._keep_until(right)
+        self.first, self.stop = self.new_first, self.new_stop
+        self.table[self.stop - 3] = inf
+
+    def _widen(self, size: int) -> None:
+        table = np.empty(size)
+        table[: self.stop - self.first] = self.table[self.first : self.stop]
+        self.table, self.first, self.stop = table.data, 0, self.stop - self.first

@@ -32,7 +32,7 @@ cdef class Surveyor:
     cdef int _sweep(self, bint is_level, bint may_give_up) except -1 nogil
     @cython.locals(
         place=int64_t, height=double, ground=double, previous=double, highest=double, step=double,
-        all_exist=bint,
+        all_exist=bint, start=int64_t, last=int64_t, stride=int64_t,
     )
     cdef double _read_ring(
         self, int64_t depth, int64_t first, int64_t size, bint is_level

@@ -116,9 +116,9 @@ class Surveyor:
                 break
             steepest = max(steepest, self._read_ring(depth, first, size, is_level))
             slack = steepest * _ROUNDING + _UNDERFLOW
-            self.horizon.add_ring(depth, first, self.ground, size, slack, self.hidden_below)
-            # The horizon may be twice the slack too low, and each of the two slopes is rounded.
-            error = 4 * slack
+            self.horizon.add_ring(depth, first, self.ground, size, lift, slack, self.hidden_below)
+            # Each level of the horizon may lose twice the slack, and the two slopes are rounded.
+            error = (2 * self.horizon.levels + 2) * slack
             # The margin is a cell's slope less the horizon's. If all heights are multiples of a
             # unit, the true margin is 0 or at least unit / depth². While the error is under half
             # of that, a margin within the error must be an exact tie, and a tie counts as seen.
@@ -147,10 +147,16 @@ class Surveyor:
 
         Return a bound on the slopes that the ring brings into the horizon, which scales the error.
         """
-        all_exist = True
-        for place in range(size):
-            self.cells[place] = self._cell(depth, first + place)
-            all_exist &= self.cells[place] >= 0
+        start, last = self._cell(depth, first), self._cell(depth, first + size - 1)
+        stride, all_exist = self._cell(depth, first + 1) - start, True
+        # In a rectangle, the cells are evenly spaced unless the ring crosses an edge or a seam.
+        if self.is_rectangle and min(start, last) >= 0 and last == start + stride * (size - 1):
+            for place in range(size):
+                self.cells[place] = start + stride * place
+        else:
+            for place in range(size):
+                self.cells[place] = self._cell(depth, first + place)
+                all_exist &= self.cells[place] >= 0
         if not (all_exist or self.is_rectangle or self.has_lowest):
             with cython.gil:
                 self.lowest, self.has_lowest = self.find_lowest(), True

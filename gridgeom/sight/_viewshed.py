@@ -63,10 +63,9 @@ def viewshed(  # type: ignore[misc]
     A missing or outside cell counts as the map's lowest ground. On a wrapped grid, sight goes the
     shorter way round each axis. The earth is taken to be flat.
 
-    Time goes with the number of cells, with two exceptions. A cell too close to call in floats has
-    its whole line traced, and heights a billion times the others make many such cells, so give
-    walls real heights. And on a narrow strip that is made of hexes or has missing cells, a view up
-    an even slope takes time with the square of the strip's length.
+    Time goes with the number of cells, but a cell too close to call in floats has its whole line
+    traced. Heights a billion times the others make many such cells, so give walls real heights. So
+    does an even slope over about 30,000 cells long, on a grid of hexes or with missing cells.
 
     Parameters
     ----------

@@ -154,3 +154,19 @@ def test_lines_that_graze_a_slope_by_about_the_rounding_error(eye):
     seen, origin = viewshed(heights, (0, 0), eye=eye), heights.origin
     for cell in grid.column_coords(89) + grid.column_coords(60):
         assert seen[cell] == is_seen(heights, origin, cell, eye, 0)
+
+
+@pytest.mark.parametrize("kind", ["square", "odd-r", "odd-q"])
+@pytest.mark.parametrize("rise", [1, 0.1])
+def test_a_long_strip_whose_horizon_has_many_more_pieces_than_a_ring_has_cells(kind, rise):
+    random = np.random.default_rng(0)
+    # Each ring adds a piece over the trench. The dents are hidden, or only just seen.
+    ramp = rise * np.tile(np.arange(400.0), (4, 1)) - random.choice(
+        [0, 0, 0, 0.001, 0.02], (4, 400)
+    )
+    ramp[2, :350] = 0
+    heights = Grid(ramp) if kind == "square" else HexGrid(ramp, kind)
+    origin = next(iter(heights))
+    seen, cells = viewshed(heights, origin, eye=2), list(heights)[1::53]
+    assert list(seen[cells]) == [is_seen(heights, origin, cell, 2, 0) for cell in cells]
+    assert 0.1 < seen[cells].mean() < 0.9
