@@ -4,11 +4,11 @@ Each table goes between a line ``.. figures: NAME`` and a line ``.. end of figur
 """
 
 import re
-import textwrap
 from pathlib import Path
+from statistics import median
 
 from benchmarks.chart import draw_chart
-from benchmarks.results import Record, Result, figure, table
+from benchmarks.results import LEVEL, Record, Result, figure, table
 
 ROOT = Path(__file__).parent.parent
 PAGES = ROOT / "docs" / "performance.rst", ROOT / "README.rst"
@@ -47,12 +47,37 @@ def by_statement(results: list[Result]) -> dict[str, dict[str, Result]]:
     return statements
 
 
+def marked(result: Result) -> str:
+    """The ratio, which stands out if it is a loss."""
+    return f"**{figure(result.ratio)} ▼**" if result.ratio < LEVEL else figure(result.ratio)
+
+
+def by_topic(results: list[Result]) -> dict[str, list[float]]:
+    topics: dict[str, list[float]] = {}
+    for result in results:
+        topics.setdefault(result.topic, []).append(result.ratio)
+    return topics
+
+
+def summary(results: list[Result]) -> str:
+    rows = [
+        {
+            "Topic": f"`{topic}`_",
+            "Median ratio": figure(median(ratios)),
+            "Won": str(sum(ratio >= LEVEL for ratio in ratios)),
+            "Lost": str(sum(ratio < LEVEL for ratio in ratios)),
+        }
+        for topic, ratios in by_topic(results).items()
+    ]
+    return table(rows)
+
+
 def headlines(results: list[Result]) -> str:
     rows = []
     for title, start in HEADLINES.items():
         chosen = [result for result in results if result.work.startswith(start)]
         worst = min(chosen, key=lambda result: result.ratio)
-        rows.append({"Work": title, "Against": worst.peer, "Times as fast": figure(worst.ratio)})
+        rows.append({"Work": title, "Times as fast": figure(worst.ratio), "Against": worst.peer})
     return table(rows)
 
 
@@ -62,30 +87,26 @@ def blocks(record: Record) -> dict[str, str]:
     statements = by_statement(results)
     rest = [r for r in results if r.work.rpartition(", ")[0] not in statements]
     found = {
-        topic: table([r.cells() for r in rest if r.topic == topic], without=["Peer's"])
+        topic: table(
+            [r.cells() | {"Ratio": marked(r)} for r in rest if r.topic == topic], without=["Peer's"]
+        )
         for topic in {result.topic for result in rest}
     }
     by_peer: dict[str, list[dict[str, str]]] = {}
     for statement, each in statements.items():
-        ratios = {
-            name.title(): figure(each[name].ratio) if name in each else "" for name in LATTICES
-        }
+        ratios = {name.title(): marked(each[name]) if name in each else "" for name in LATTICES}
         by_peer.setdefault(next(iter(each.values())).peer, []).append(
             {"Statement": statement} | ratios
         )
     yardsticks = [
-        result.cells() | {"How it differs": result.differs}
+        result.cells() | {"Ratio": marked(result), "How it differs": result.differs}
         for result in record.results
         if result.differs
     ]
-    won, lost = sum(r.ratios[0] > 1 for r in results), sum(r.ratios[-1] < 1 for r in results)
-    summary = (
-        f"Of {len(results)} rows, gridgeom won {won} in every run, lost {lost} in every run, "
-        f"and split {len(results) - won - lost}. The machine: {record.machine}."
-    )
     found |= {f"against {peer}": table(rows) for peer, rows in by_peer.items()}
     return found | {
-        "summary": textwrap.fill(summary, 100),
+        "summary": summary(results),
+        "machine": f"The machine: {record.machine}.",
         "yardsticks": table(yardsticks, without=["Size", "Peer's", "Range", "MB"]),
         "growth": table([growth.cells() for growth in record.growths]),
         "headlines": headlines(results),
@@ -106,14 +127,8 @@ def main() -> None:
     record = Record.load()
     for path in PAGES:
         path.write_text(with_figures(path.read_text(encoding="utf-8"), record), encoding="utf-8")
-    results = against_the_fastest(record.results)
-    statements = by_statement(results)
-    topics: dict[str, dict[str, list[float]]] = {}
-    for result in results:
-        statement = result.work.rpartition(", ")[0]
-        label = statement if statement in statements else result.work
-        topics.setdefault(result.topic, {}).setdefault(label, []).extend(result.ratios)
-    draw_chart(topics).savefig(ROOT / "docs" / "ratios.png", dpi=100)
+    chart = draw_chart(by_topic(against_the_fastest(record.results)))
+    chart.savefig(ROOT / "docs" / "ratios.png", dpi=200)
 
 
 if __name__ == "__main__":

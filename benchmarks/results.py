@@ -6,6 +6,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 RECORD = Path(__file__).with_name("recorded.json")
+# The least ratio that is printed as 1.0. One below it is a loss.
+LEVEL = 0.995
 
 
 @dataclass
@@ -33,11 +35,11 @@ class Result:
         ours, theirs = median_run(self.times)
         return {
             "Work": self.work,
-            "Size": self.size,
+            "Ratio": figure(self.ratio),
             "Peer": self.peer,
+            "Size": self.size,
             "Ours": duration(ours),
             "Peer's": duration(theirs),
-            "Ratio": figure(self.ratio),
             "Range": f"{figure(self.ratios[0])}–{figure(self.ratios[-1])}",
             "MB": megabytes(self.peak_bytes),
         }
@@ -56,10 +58,10 @@ class Growth:
         (small, large), (less, more) = median_run(self.times), self.peak_bytes
         return {
             "Work": self.work,
+            "Ratio": figure(large / small),
             "n": f"{self.count:,}",
             "At n": duration(small),
             "At 10 n": duration(large),
-            "Ratio": figure(large / small),
             "MB at 10 n": megabytes(more),
             "MB ratio": figure(more / less),
         }
@@ -96,7 +98,7 @@ def duration(seconds: float) -> str:
 
 def figure(value: float) -> str:
     return (
-        f"{value:,.0f}" if value >= 9.95 else f"{value:.1f}" if value >= 0.995 else f"{value:.2g}"
+        f"{value:,.0f}" if value >= 9.95 else f"{value:.1f}" if value >= LEVEL else f"{value:.2g}"
     )
 
 

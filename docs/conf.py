@@ -1,5 +1,6 @@
 """Sphinx settings. The manual builds offline."""
 
+import logging
 import os
 import sys
 from pathlib import Path
@@ -8,6 +9,9 @@ import gridgeom
 
 # Appended, so that an installed gridgeom is not hidden by the clone.
 sys.path.append(str(Path(__file__).parent.parent))
+
+# The theme's highlighter turns on every library's informational messages.
+logging.getLogger("matplotlib").setLevel(logging.WARNING)
 
 project = "gridgeom"
 release = gridgeom.__version__
@@ -18,7 +22,9 @@ extensions = [
     "sphinx.ext.napoleon",
     "docs.diagrams",
     "docs.pages",
+    "docs.panels",
     "sphinx.ext.intersphinx",
+    "sphinx_copybutton",
 ]
 exclude_patterns = ["_build"]
 
@@ -28,9 +34,15 @@ html_show_copyright = False
 html_static_path = ["_static"]
 html_css_files = ["fit.css"]
 
+# A block that has prompts is copied without them, and without its output.
+copybutton_prompt_text = r">>> |\.\.\. |\$ "
+copybutton_prompt_is_regexp = True
+
 # The types come from signatures.py, which gives them their public names.
 autodoc_typehints = "none"
 napoleon_use_ivar = True
+# Otherwise parameters that share a description would each repeat it.
+napoleon_use_param = False
 add_module_names = False
 python_maximum_signature_line_length = 80
 python_display_short_literal_types = True

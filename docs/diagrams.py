@@ -5,6 +5,7 @@
     .. pointable:: board
        :call: home.line_to({cell})
        :start: (2, -3, 1)
+       :caption: The line from the middle is blue.
 
 The argument is a grid, in which a false cell is a wall. It and the options are expressions over the
 names that the page's examples have made so far, and ``cell`` is the cell pointed at. Every answer
@@ -20,6 +21,8 @@ fixed
     Cells that always have another color.
 label
     What is written in each cell.
+caption
+    What the colors and the labels mean. It is read out as the picture's description too.
 """
 
 import doctest
@@ -51,7 +54,7 @@ def _shown(value):
     return repr(tuple(value) if isinstance(value, tuple) else value)
 
 
-def diagram(names, board, *, call, start, marks="result", fixed="[]", label='""'):
+def diagram(names, board, *, call, start, caption, marks="result", fixed="[]", label='""'):
     """The diagram as HTML."""
     grid = eval(board, names)
     layout = square.Layout(size=_SIZE)
@@ -84,8 +87,9 @@ def diagram(names, board, *, call, start, marks="result", fixed="[]", label='""'
     (left, top), (width, height) = corners.min(axis=0) - 3, np.ptp(corners, axis=0) + 6
     return (
         f'<figure class="pointable"><svg viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}" '
-        f'width="{1.2 * width:.0f}" role="group" aria-label="A board of cells to point at">'
-        f'{"".join(shapes)}</svg><pre aria-live="polite">{escape(answers[first][0])}</pre></figure>'
+        f'width="{1.2 * width:.0f}" role="group" aria-label="{escape(caption)}">'
+        f'{"".join(shapes)}</svg><pre aria-live="polite">{escape(answers[first][0])}</pre>'
+        f"<figcaption>{escape(caption)}</figcaption></figure>"
     )
 
 
@@ -105,7 +109,7 @@ def setup(app):
 
     class Pointable(SphinxDirective):
         required_arguments, final_argument_whitespace = 1, True
-        option_spec = dict.fromkeys(["call", "start", "marks", "fixed", "label"], str)
+        option_spec = dict.fromkeys(["call", "start", "marks", "fixed", "label", "caption"], str)
 
         def run(self):
             lines = self.env.doc2path(self.env.docname).read_text("utf-8").splitlines()

@@ -7,14 +7,19 @@ import dataclasses
 import importlib
 import inspect
 import pkgutil
+import re
 from enum import Enum
+from itertools import product
 from pathlib import Path
 from textwrap import indent
 
 from docs import contents, sources
 from docs.signatures import signature
+from gridgeom import AnyGrid, Grid, HexGrid, VoxelGrid
 
 _EXAMPLES = ".. rubric:: Examples"
+_GRIDS = Grid, HexGrid, VoxelGrid
+_LATTICE_WORDS = {"hexes": r"hex\.|Hex|Cube", "voxels": "[vV]oxel"}
 _COORDS = {"square": "SquareCoord", "hex": "CubeCoord", "voxel": "VoxelCoord"}
 
 
@@ -91,35 +96,59 @@ def public_signature(app, what, name, value, options, parameters, result):
     return None if parameters is None else signature(pkgutil.resolve_name(name), name, _owner(name))
 
 
+def _own_examples(lines, owner):
+    """Of blocks of examples for several lattices, those for the class's own, if it has any."""
+
+    def lattice_of(text):
+        return next((name for name, words in _LATTICE_WORDS.items() if re.search(words, text)), "")
+
+    blocks = "\n".join(lines).split("\n\n")
+    own = [block for block in blocks if lattice_of(block) == lattice_of(repr(owner))]
+    return "\n\n".join(own).split("\n") if any(own) and owner is not AnyGrid else lines
+
+
 def add_to_docstring(app, what, name, value, options, lines):
     """Put a property's type, an enum's members and any diagram before the examples; links after."""
-    added = [f":type: {signature(value, name, _owner(name))[1]}", ""] if what == "property" else []
+    owner = _owner(name)
+    added = [f":type: {signature(value, name, owner)[1]}", ""] if what == "property" else []
     if inspect.isclass(value) and issubclass(value, Enum):
         added += ["Its members are " + ", ".join(f"``{each.name}``" for each in value) + ".", ""]
     for figure, names in contents.FIGURES.items():
         if name.endswith(tuple(f".{each}" for each in names.split())):
-            added += [f".. plot:: figures.py {figure}", "   :include-source: false"]
-            added += [f"   :alt: A diagram of {figure.replace('_', ' ')}", ""]
+            added += [f".. panels:: {figure}", ""]
     place = lines.index(_EXAMPLES) if _EXAMPLES in lines else len(lines)
-    lines[place : place + 1] = ["", *added]
+    examples = lines[place + 1 :]
+    lines[place:] = ["", *added, *(_own_examples(examples, owner) if owner else examples)]
     if links := _related(name):
         lines += ["", f"See also {', '.join(links)}.", ""]
+
+
+def _index(name):
+    """The words that a search should find a name by."""
+    terms = contents.SEARCH_TERMS.get(name.removeprefix("gridgeom."), "").split(", ")
+    return (
+        ".. index::\n" + "".join(f"   ! single: {t}\n" for t in terms) + "\n" if any(terms) else ""
+    )
 
 
 def _name_page(module, short, value):
     name = f"{module}.{short}"
     page = _heading(short, "=") + f"``from {module} import {short}``\n\n"
-    page += f".. currentmodule:: {module}\n\n{_entry(short, value)}"
+    page += f".. currentmodule:: {module}\n\n{_index(name)}{_entry(short, value)}"
     if not inspect.isclass(value):
         return page
     members = _members(value)
-    groups = contents.grouped(members)
+    groups, shared = contents.grouped(members), _members(AnyGrid) if value in _GRIDS else ()
+    if shared:
+        page += "   A member that all three grids share has one entry, under :class:`AnyGrid`.\n\n"
     for title, names in groups.items() if len(groups) > 1 else ():
         rows = [(f"{name}.{each}", _summary(each, members[each])) for each in names]
         page += indent(f".. rubric:: {title}\n\n{_table(rows)}", "   ")
     for title, names in groups.items():
-        page += _heading(title, "-")
-        page += "".join(_entry(f"{short}.{each}", members[each]) for each in names)
+        own = [each for each in names if each not in shared]
+        page += _heading(title, "-") if own else ""
+        for each in own:
+            page += _index(f"{name}.{each}") + _entry(f"{short}.{each}", members[each])
     return page
 
 
@@ -172,7 +201,16 @@ def link_across_modules(app, env, node, text):
     )
 
 
+def name_shared_members(app, env):
+    """Let a link to one grid's member, from here or from another manual, find the shared entry."""
+    objects = env.get_domain("py").objects
+    for grid, member in product(_GRIDS, _members(AnyGrid)):
+        entry = objects[f"gridgeom.AnyGrid.{member}"]
+        objects[f"gridgeom.{grid.__name__}.{member}"] = entry._replace(aliased=True)
+
+
 def setup(app):
+    app.connect("env-updated", name_shared_members)
     app.connect("autodoc-process-signature", public_signature)
     # This runs after napoleon has read the docstring's sections.
     app.connect("autodoc-process-docstring", add_to_docstring, priority=600)

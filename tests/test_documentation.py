@@ -97,7 +97,38 @@ def test_the_page_shows_the_fastest_rival_and_the_readme_the_median_run(monkeypa
         "2.5–4.0",
     ]
     monkeypatch.setattr(performance, "HEADLINES", {"Route": "path"})
-    assert performance.headlines([shown]).splitlines()[3].split() == ["Route", "fast", "3.0"]
+    assert performance.headlines([shown]).splitlines()[3].split() == ["Route", "3.0", "fast"]
+
+
+def test_a_loss_is_marked_and_stands_beside_its_work():
+    def row(work, seconds):
+        return results.Result("Paths", work, "9²", "peer", "", [[1, seconds]], 0)
+
+    rows = [row("slow", 0.5), row("level", 0.999)]
+    assert [performance.marked(each) for each in rows] == ["**0.5 ▼**", "1.0"]
+    assert list(rows[0].cells())[:2] == ["Work", "Ratio"]
+    assert performance.summary(rows).splitlines()[3].split() == ["`Paths`_", "0.75", "1", "1"]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_picture_has_alt_text(page):
+    for options in re.findall(r"^\.\. (?:plot|image)::.*\n((?:   :.*\n)*)", PAGES[page], re.M):
+        assert ":alt: " in options or ":nofigs:" in options
+
+
+def test_search_terms_are_for_public_names():
+    public = {line.partition("(")[0] for line in (ROOT / "tests/public.txt").read_text().split()}
+    assert {f"gridgeom.{name}" for name in contents.SEARCH_TERMS} <= public
+
+
+def test_no_summary_of_a_property_has_a_colon():
+    """Sphinx would show what stands before it as the property's type."""
+    classes = [value for _, value in DOCUMENTED.values() if inspect.isclass(value)]
+    docs = [
+        inspect.getdoc(each) for cls in classes for _, each in members(cls) if not callable(each)
+    ]
+    assert docs
+    assert [doc for doc in docs if ": " in doc.splitlines()[0]] == []
 
 
 def test_the_reference_lists_every_public_name_once():

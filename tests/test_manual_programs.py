@@ -19,6 +19,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = "--headless --disable-gpu --no-first-run --disable-background-networking --disable-sync"
 FLAGS += " --disable-component-update --disable-quic --remote-debugging-pipe"
 DISTANCE = {"call": "home.distance({cell})", "start": "(1, 0, -1)", "marks": "home.line_to(cell)"}
+DISTANCE |= {"caption": "The line is blue."}
 
 
 @pytest.mark.parametrize("guide", ["hexes", "squares", "spirals"])

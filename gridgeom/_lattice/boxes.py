@@ -131,6 +131,9 @@ class BaseBox(Boxes[C, B, U]):
         --------
         >>> square.Box.around([(4, 1), (2, 7), (3, 3)])
         Box((2, 1), (4, 7))
+
+        >>> voxel.Box.around([(4, 1, 0), (2, 7, 5)])
+        Box((2, 1, 0), (4, 7, 5))
         """
         if isinstance(cells, Boxes) and cells._lattice is cls._lattice:
             axes = tuple((cells._bounds() - [0, 1]).transpose(1, 0, 2))
@@ -165,6 +168,9 @@ class BaseBox(Boxes[C, B, U]):
         --------
         >>> square.Box((0, 0), (5, 2)).grow(-1)
         Box((1, 1), (4, 1))
+
+        >>> voxel.Box((0, 0, 0), (5, 2, 1)).grow(1)
+        Box((-1, -1, -1), (6, 3, 2))
         """
         low, high = (
             [part - index(n) for part in self._low],

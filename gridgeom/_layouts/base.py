@@ -54,6 +54,7 @@ class BaseLayout(Generic[C, G]):
         --------
         >>> hex.Layout("flat", size=10).to_pixel(CubeCoord(2, -1, -1))
         (30.0, 0.0)
+
         >>> square.Layout(size=10).to_pixel([(0, 0), (2, 1)]).tolist()
         [[0.0, 0.0], [20.0, 10.0]]
         """
@@ -84,6 +85,9 @@ class BaseLayout(Generic[C, G]):
         --------
         >>> [round(x) for x, y in hex.Layout("flat", size=10).corners((0, 0, 0))]
         [5, 10, 5, -5, -10, -5]
+
+        >>> square.Layout(size=10).corners((0, 0))
+        [(5.0, -5.0), (5.0, 5.0), (-5.0, 5.0), (-5.0, -5.0)]
         """
         if is_one(cells):
             return self._embedding.corners_of(cells)
@@ -116,6 +120,7 @@ class BaseLayout(Generic[C, G]):
         --------
         >>> hex.Layout("flat", size=10).from_pixel((28.0, 3.5))
         CubeCoord(q=2, r=-1, s=-1)
+
         >>> square.Layout(size=10).from_pixel([(0, 0), (6, -17)]).tolist()
         [[0, 0], [1, -2]]
         """
@@ -137,6 +142,9 @@ class BaseLayout(Generic[C, G]):
         --------
         >>> len(hex.Layout("pointy", size=20).viewport((0, 0), (640, 480)))
         331
+
+        >>> len(square.Layout(size=20).viewport((0, 0), (640, 480)))
+        825
         """
         corners = as_point(corner, "a corner"), as_point(opposite, "a corner")
         return cells_in_rectangle(self._embedding, *corners)
@@ -167,6 +175,9 @@ class BaseLayout(Generic[C, G]):
         111
         110
         100
+
+        >>> hex.Layout("pointy").cells_in([(-1, -1), (4, -1), (1, 2)]).find_all(True)[-1]
+        CubeCoord(q=0, r=1, s=-1)
         """
         return cast(G, polygons.cells_in(self._embedding, polygon, contain))
 
@@ -197,6 +208,10 @@ class BaseLayout(Generic[C, G]):
         >>> west, east = [(-9, -9), (1.5, -9), (1.5, 9)], [(2.5, -9), (2.5, 9), (99, 0)]
         >>> square.Layout().rasterize([west, None, east], Grid.full(5, 1, 0)).array.tolist()
         [[0, 0, -1, 2, 2]]
+
+        >>> west, row = [(-9, -9), (2, -9), (2, 9)], HexGrid.full(4, 1, 0, scheme="odd-r")
+        >>> hex.Layout("pointy").rasterize([west], row).array.tolist()
+        [[0, 0, -1, -1]]
         """
         return cast(G, burning.rasterize(self._embedding, polygons, grid, contain))
 
@@ -226,6 +241,10 @@ class BaseLayout(Generic[C, G]):
         >>> rain, wide = Grid([[1, 2, 9]]), [(-9, -9), (9, -9), (9, 9), (-9, 9)]
         >>> square.Layout().zonal(rain, [wide, [(0.5, -9), (0.5, 9), (9, 0)], None]).tolist()
         [4.0, 5.5, nan]
+
+        >>> rain = HexGrid([[1, 2, 9]], "odd-r")
+        >>> hex.Layout("pointy").zonal(rain, [[(1, -9), (1, 9), (9, 0)]]).tolist()
+        [5.5]
         """
         return burning.zonal(self._embedding, values, polygons, statistic, contain)
 
@@ -245,6 +264,9 @@ class BaseLayout(Generic[C, G]):
         --------
         >>> square.Layout().cells_along([(0, 0), (2.2, 0.8)]).tolist()
         [[0, 0], [1, 0], [1, 1], [2, 1]]
+
+        >>> hex.Layout("pointy").cells_along([(0, 0), (3.5, 0.2)]).tolist()
+        [[0, 0, 0], [1, 0, -1], [2, 0, -2]]
         """
         return polylines.cells_along(self._embedding, line)
 
@@ -258,6 +280,9 @@ class BaseLayout(Generic[C, G]):
         --------
         >>> hex.Layout("flat").outline(CubeCoord(0, 0, 0).ring(1))
         <Outline of 1 polygons with 1 holes>
+
+        >>> square.Layout().outline(square.SquareCoord(0, 0).ring(1))
+        <Outline of 1 polygons with 1 holes>
         """
         return outline_of(self._embedding, cells)
 
@@ -269,6 +294,9 @@ class BaseLayout(Generic[C, G]):
         Examples
         --------
         >>> square.Layout().outlines(Grid.from_text("aba"))
+        {'a': <Outline of 2 polygons with 0 holes>, 'b': <Outline of 1 polygons with 0 holes>}
+
+        >>> hex.Layout("pointy").outlines(HexGrid.from_text("aba", "odd-r"))
         {'a': <Outline of 2 polygons with 0 holes>, 'b': <Outline of 1 polygons with 0 holes>}
         """
         return outlines_of(self._embedding, grid)
@@ -287,6 +315,9 @@ class BaseLayout(Generic[C, G]):
         --------
         >>> hex.Layout("pointy").bin([(0.1, 0.2), (0, 0), (1.7, 0)])
         {CubeCoord(q=0, r=0, s=0): 2, CubeCoord(q=1, r=0, s=-1): 1}
+
+        >>> square.Layout().bin([(0.1, 0.2), (0, 0), (1.7, 0)])
+        {SquareCoord(x=0, y=0): 2, SquareCoord(x=2, y=0): 1}
         """
         return binning.totals_by_cell(self._embedding, points, weights)
 
@@ -317,6 +348,10 @@ class BaseLayout(Generic[C, G]):
         >>> points = [(0.1, 0.2), (0, 0), (2, 0), (np.nan, 0)]
         >>> dict(square.Layout().bin_grid(points, [1, 2, 7, 9], statistic="mean"))
         {SquareCoord(x=0, y=0): 1.5, SquareCoord(x=2, y=0): 7.0}
+
+        >>> counts = hex.Layout("pointy").bin_grid([(0.1, 0.2), (0, 0), (3.5, 0)])
+        >>> counts.row(0).tolist()
+        [2, 0, 1]
         """
         return cast(G, binning.statistic_grid(self._embedding, points, values, statistic, grid))
 
@@ -348,6 +383,10 @@ class BaseLayout(Generic[C, G]):
         >>> pixels, halves = square.Layout(), square.Layout(size=(0.5, 1), origin=(-0.25, 0))
         >>> halves.resample(Grid([[1, 7]]), pixels, Grid.full(4, 1, 0)).array.tolist()
         [[1.0, 1.0, 7.0, 7.0]]
+
+        >>> hexes, row = hex.Layout("pointy"), HexGrid.full(2, 1, 0, scheme="odd-r")
+        >>> hexes.resample(Grid([[1, 4, 8]]), square.Layout(), row).array.tolist()
+        [[1.0, 6.0]]
         """
         if not isinstance(source, BaseLayout):
             raise TypeError(f"source must be the layout of the values, not {type(source).__name__}")

@@ -37,6 +37,9 @@ class _NoShape:
 class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
     r"""What :class:`Grid`, :class:`HexGrid` and :class:`VoxelGrid` share. Use it in annotations.
 
+    Each method here works on all three. An example on squares alone holds for the others too, with
+    their coordinates and directions.
+
     ``grid[cell]`` gets and sets a cell. Outside the grid it raises ``IndexError``: a negative
     index never wraps. A write that would lose something raises. ``grid[cells]`` does the same for
     a collection of cells, a box or a boolean grid, with an array of values. ``grid[cells] = other``

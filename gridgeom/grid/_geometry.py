@@ -28,6 +28,11 @@ class Geometry(Core[C]):
         --------
         >>> Grid.from_text("abc\ndef").ij((2, 0))
         (0, 2)
+
+        >>> HexGrid.from_text("a b c\n d e f", "odd-r").ij((1, 1, -2))
+        (1, 1)
+        >>> VoxelGrid.full(4, 4, 4, 0).ij((1, 2, 3))
+        (3, 2, 1)
         """
         return self._frame.unflat(self._flat(coord))
 
@@ -44,6 +49,9 @@ class Geometry(Core[C]):
         --------
         >>> Grid.from_text("abc\ndef", wrap="x").normalize((-1, 1))
         SquareCoord(x=2, y=1)
+
+        >>> HexGrid.full(8, 2, 0, scheme="odd-r", wrap="x").normalize((-1, 0, 1))
+        CubeCoord(q=7, r=0, s=-7)
         """
         if isinstance(coord, Part):
             return normalized_part(self, coord)
@@ -68,7 +76,21 @@ class Geometry(Core[C]):
     @overload
     def distance(self, a: CoordLike, b: CoordLike, *, metric: MetricName) -> float: ...
     def distance(self, a: CoordLike, b: CoordLike, *, metric: MetricName | None = None) -> float:
-        """Return the length of :meth:`displacement`: by default, the number of steps."""
+        """Return the length of :meth:`displacement`: by default, the number of steps.
+
+        Each lattice has the metrics of its coordinate's ``distance``. Hexes have ``"steps"`` and
+        ``"euclidean"``. Voxels have ``"chebyshev"``, ``"manhattan"`` and ``"euclidean"``, and
+        squares have ``"octile"`` too.
+
+        Examples
+        --------
+        >>> Grid.full(9, 9, 0).distance((0, 0), (3, 4), metric="manhattan")
+        7
+        >>> HexGrid.full(8, 2, 0, scheme="odd-r", wrap="x").distance((0, 0, 0), (6, 0, -6))
+        2
+        >>> VoxelGrid.full(9, 9, 9, 0).distance((0, 0, 0), (1, 2, 2), metric="euclidean")
+        3.0
+        """
         way, zero = self._shorter_way(a, b), self._frame.lattice.zero
         length: float = way.distance(zero) if metric is None else way.distance(zero, metric=metric)
         return length

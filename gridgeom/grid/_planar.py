@@ -26,7 +26,6 @@ class PlaneGrid(TypedGrid[C, V]):
 
     @property
     def wrap(self) -> Wrap | None:
-        """The axes whose ends are joined: ``"x"``, ``"y"``, ``"xy"`` or ``None``."""
         name: Wrap | None = wrap_name(self._frame.wraps)
         return name
 
@@ -41,6 +40,10 @@ class PlaneGrid(TypedGrid[C, V]):
         >>> grid = Grid.from_text("abc\ndef")
         >>> grid.row(1).tolist(), grid.row_coords(1)[0]
         (['d', 'e', 'f'], SquareCoord(x=0, y=1))
+
+        >>> grid = HexGrid.from_text("a b c\n d e f", "odd-r")
+        >>> grid.row(1).tolist(), grid.row_coords(1)[0]
+        (['d', 'e', 'f'], CubeCoord(q=0, r=1, s=-1))
         """
         return self._slice_values(self._row(y))
 
@@ -56,6 +59,10 @@ class PlaneGrid(TypedGrid[C, V]):
         >>> grid = Grid.from_text("abc\ndef")
         >>> grid.column(2).tolist(), grid.column_coords(2)[0]
         (['c', 'f'], SquareCoord(x=2, y=0))
+
+        >>> grid = HexGrid.from_text("a b c\n d e f", "odd-r")
+        >>> grid.column(2).tolist(), grid.column_coords(2)[1]
+        (['c', 'f'], CubeCoord(q=2, r=1, s=-3))
         """
         return self._slice_values(self._column(x))
 
@@ -91,6 +98,13 @@ class PlaneGrid(TypedGrid[C, V]):
         >>> print(Grid.from_text("abc\ndef").to_text(mark={(1, 0): "*"}))
         a*c
         def
+
+        >>> print(HexGrid([[1, 20], [3, 4]], "odd-r").to_text())
+         1 20
+         3  4
+        >>> print(HexGrid.from_text("a b c\n d e f", "odd-r").to_text(mark={(0, 1, -1): "*"}))
+        abc
+        *ef
         """
         if mark is None:
             return writing.faithful(self._array, self._exists, self._MISSING, sep)

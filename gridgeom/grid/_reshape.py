@@ -38,7 +38,7 @@ Part = tuple[Array, Bools | None, Index]
 
 class Reshaping(Core[C]):
     def shift(self, offset: Step, *, fill: object = None) -> Self:
-        """Return a grid of the same cells, in which every value has moved by an offset.
+        r"""Return a grid of the same cells, in which every value has moved by an offset.
 
         Values move round a wrapped axis. Cells that nothing moves into hold ``fill``, by default
         zero or false. A grid of numbers that has missing cells needs a ``fill``, which may be NaN.
@@ -47,6 +47,10 @@ class Reshaping(Core[C]):
         --------
         >>> print(Grid.from_text("abc").shift("e", fill="."))
         .ab
+
+        >>> print(HexGrid.from_text("a b c\n d e f", "odd-r").shift("se", fill="."))
+        . . .
+         a b c
         """
         step = self._frame.offset(offset)
         return self._with(shifted(self, step, fill))
@@ -86,6 +90,10 @@ class Reshaping(Core[C]):
         >>> part = Grid.from_text("abc\ndef").crop((1, 0), (2, 1))
         >>> part.to_text(), part[2, 1]
         ('bc\nef', 'f')
+
+        >>> print(HexGrid.from_text("a b c\n d e f", "odd-r").crop((1, 0, -1), (2, 1, -3)))
+        b c
+         e f
         """
         return self._resized(*cropped(self, corner, opposite))
 
@@ -104,6 +112,9 @@ class Reshaping(Core[C]):
         ####
         >>> walled[0, 0], walled.origin
         ('a', SquareCoord(x=-1, y=-1))
+
+        >>> len(HexGrid.hexagon(1).pad(1, 0)), len(VoxelGrid([[[7]]]).pad(1, 0))
+        (19, 27)
         """
         return self._resized(*padded(self, at_least(0, width, "the width"), fill))
 
@@ -125,14 +136,20 @@ class Reshaping(Core[C]):
     def flip(self, way: Literal["left-right", "up-down", "front-back"]) -> Self:
         r"""Return a view mirrored ``"left-right"`` or ``"up-down"``, in the same place.
 
-        A hex grid's scheme changes between odd and even where the mirror image needs it. Voxels
-        also flip ``"front-back"``.
+        A hex grid's scheme changes between odd and even where the mirror image needs it. Only
+        voxels flip ``"front-back"``.
 
         Examples
         --------
         >>> print(Grid.from_text("abc\ndef").flip("left-right"))
         cba
         fed
+
+        >>> print(HexGrid.from_text("a b c\n d e f", "odd-r").flip("left-right"))
+         c b a
+        f e d
+        >>> VoxelGrid([[[1]], [[2]]]).flip("front-back")[0, 0, 0]
+        2
         """
         ways = _FLIPS[: self._array.ndim]
         if way not in ways:

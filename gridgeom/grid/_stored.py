@@ -62,6 +62,9 @@ class Stored:
         >>> grid = Grid.from_text("abc\ndef")
         >>> grid.get((-1, 0), "#"), grid.get([(0, 0), (5, 5)], "#").tolist()
         ('#', ['a', '#'])
+
+        >>> HexGrid([[7]], "odd-r").get((0, 0, 0)), VoxelGrid([[[7]]]).get((0, 0, 1), 0)
+        (7, 0)
         """
         index = self._locator.index(coord)
         if index >= 0:
@@ -75,6 +78,11 @@ class Stored:
         --------
         >>> len(Grid.from_text("ab\ncd", wrap="xy").neighbors((0, 0)))
         3
+
+        >>> len(HexGrid.hexagon(1).neighbors((1, 0, -1)))
+        3
+        >>> len(VoxelGrid.full(3, 3, 3, 0).neighbors((1, 1, 1), directions=voxel.FACES))
+        6
         """
         index = self._locator.index(coord)
         if index < 0:

@@ -39,6 +39,11 @@ class Rays(Core[C]):
         >>> grid = Grid.from_text("abc\ndef")
         >>> grid.ray((2, 1), "nw").tolist(), grid.ray_coords((0, 1), "e", until="f")[-1]
         (['f', 'b'], SquareCoord(x=1, y=1))
+
+        >>> HexGrid.from_text("a b c\n d e f", "odd-r").ray((0, 1, -1), "ne").tolist()
+        ['d', 'b']
+        >>> VoxelGrid([[[1]], [[2]]]).ray((0, 0, 0), (0, 0, 1)).tolist()
+        [1, 2]
         """
         first, step = self._flat(start), self._step(direction)
         if until is None:
@@ -75,6 +80,9 @@ class Rays(Core[C]):
         ['ae', 'bf', 'c', 'd']
         >>> grid.lines_coords("se")[2]
         [SquareCoord(x=2, y=0)]
+
+        >>> ["".join(line) for line in HexGrid.from_text("a b c\n d e f", "odd-r").lines("se")]
+        ['ad', 'be', 'cf']
         """
         step = self._step(direction)
         starts = line_starts(self, step)

@@ -20,8 +20,6 @@ from gridgeom._lattice.description import negated
 from gridgeom._layouts.base import BaseLayout
 from gridgeom.grid._frame import Frame
 
-_MOST_LAYERS_IN_A_ROW = 6
-
 
 class Canvas:
     """An Axes on which cells lie as a layout puts them, and voxels' layers side by side."""
@@ -39,7 +37,8 @@ class Canvas:
         a, b, *rest = (np.asarray(axis, float) for axis in axes)
         if rest:
             (depth, height, width), layer = self.frame.shape, rest[0] - self.frame.origin[2]
-            in_a_row = max(_MOST_LAYERS_IN_A_ROW, math.isqrt(depth))
+            # This makes the picture about square, so that each layer is as large as it can be.
+            in_a_row = math.ceil(math.sqrt(depth * (height + 2) / (width + 1)))
             a, b = a + layer % in_a_row * (width + 1), b + layer // in_a_row * (height + 2)
         return np.stack(self.layout._embedding.center(a, b), axis=-1)
 

@@ -57,7 +57,7 @@ def draw(
 
     Without a ``layout``, y grows down and neighboring cells' centers are 1 apart: squares are at
     their own coordinates, and hexes where ``Layout(orientation, size=3**-0.5)`` puts them. The
-    layers of voxels are shown side by side.
+    layers of voxels are shown side by side, in rows.
 
     Parameters
     ----------
