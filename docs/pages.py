@@ -110,7 +110,11 @@ def _own_examples(lines, owner):
 def add_to_docstring(app, what, name, value, options, lines):
     """Put a property's type, an enum's members and any diagram before the examples; links after."""
     owner = _owner(name)
-    added = [f":type: {signature(value, name, owner)[1]}", ""] if what == "property" else []
+    added = []
+    if what == "property":
+        # Literals are set as code, so that their quotes stay straight.
+        kind = signature(value, name, owner)[1].replace("', '", "' | '")
+        added += [":type: " + re.sub(r"Literal\[(.*?)]", r"``\1``", kind), ""]
     if inspect.isclass(value) and issubclass(value, Enum):
         added += ["Its members are " + ", ".join(f"``{each.name}``" for each in value) + ".", ""]
     for figure, names in contents.FIGURES.items():
