@@ -147,7 +147,7 @@ def _of_cells(
             cells = np.flatnonzero(~is_joined)
     number_roots(parents.data)
     borders = _borders(embedding)
-    borders.use_keys(keys.data, pitch, parents[1:].data)
+    borders.use_keys(as_buffer(keys, np.int64), pitch, parents[1:].data)
     rows, columns = np.divmod(keys[cells], pitch)
     polygons, starts = _polygons(embedding, borders, columns, rows, (left, top))
     return polygons, places[cells[starts]]

@@ -27,13 +27,13 @@ def union_border(polygons: list[list[Floats]], *, tolerance: float) -> tuple[Flo
 
     A gap between polygons that is no wider than ``tolerance`` is taken to be closed.
     """
-    strips = _strips(*_edges(polygons))
+    strips = _strips(*_edges(polygons), tolerance)
     found = [_border(edges, windings, real, tolerance) for edges, windings, real in strips]
     starts, ends = np.concatenate(found, axis=1)
     return starts, ends
 
 
-def _strips(edges: Floats, windings: Ints) -> Iterator[tuple[Floats, Ints, int]]:
+def _strips(edges: Floats, windings: Ints, tolerance: float) -> Iterator[tuple[Floats, Ints, int]]:
     """For each strip: edges, their windings, and how many of them are parts of the real ones.
 
     The rest run along the strip's sides, and close the rings that it has cut.
@@ -43,7 +43,8 @@ def _strips(edges: Floats, windings: Ints) -> Iterator[tuple[Floats, Ints, int]]
     places, count = np.unique(xs), pieces // (_PIECES_PER_EDGE * len(edges) + _FEW_PIECES)
     # The sides go through wide gaps between the vertices, so that no edge runs along one.
     runs = [run for run in np.array_split(places, count + 1) if len(run) > 1 and count]
-    middles = [run[np.diff(run).argmax() :][:2].mean() for run in runs]
+    gaps = (run[np.diff(run).argmax() :][:2] for run in runs)
+    middles = [(a + b) / 2 for a, b in gaps if b - a > 100 * max(tolerance, np.spacing(abs(a)))]
     sides = np.array([-np.inf, *middles, np.inf])
     firsts, lasts = np.searchsorted(middles, [xs.min(axis=1), xs.max(axis=1)])
     check_size(int((lasts + 1 - firsts).sum()) * 100, "the union's border")
@@ -54,6 +55,7 @@ def _strips(edges: Floats, windings: Ints) -> Iterator[tuple[Floats, Ints, int]]
         whole, own = edges[group], windings[group]
         cut = whole.copy()
         closing = [(cut, own)]
+        # Along a side, the winding changes by that of each edge that crosses it.
         for side, is_past in (left, whole[..., 0] < left), (right, whole[..., 0] > right):
             which, end = np.nonzero(is_past)
             (x, y), (dx, dy) = whole[which, 0].T, np.diff(whole[which], axis=1)[:, 0].T
@@ -65,9 +67,9 @@ def _strips(edges: Floats, windings: Ints) -> Iterator[tuple[Floats, Ints, int]]
         yield *_downward(*map(np.concatenate, zip(*closing, strict=True))), len(group)
 
 
-def _border(sides: Floats, windings: Ints, real: int, tolerance: float) -> Floats:
+def _border(whole: Floats, windings: Ints, real: int, tolerance: float) -> Floats:
     """The starts and the ends of the pieces of the first ``real`` edges that lie beside a gap."""
-    starts, ends = sides[:, 0], sides[:, 1]
+    starts, ends = whole[:, 0], whole[:, 1]
     tops, bottoms = _level(starts), _level(ends)
     cuts = np.unique([tops, bottoms])
     while True:

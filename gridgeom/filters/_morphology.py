@@ -24,6 +24,7 @@ from gridgeom.grid._frame import Frame, Index
 
 # Bytes worked at a time: few enough to stay in cache.
 _BAND = 1 << 21
+# Over a box of more cells, taking an axis at a time is half as fast again.
 _LARGEST_LISTED_BOX = 2500
 _COMPILED_TYPES = "?Bfd" + np.dtype(np.int64).char
 _3_BY_3 = set(product((-1, 0, 1), repeat=2))
@@ -91,7 +92,7 @@ def as_window(frame: Frame[Any], footprint: Any) -> Any:
 
 
 def extremes(grid: AnyGrid[Any], offsets: Any, fill: Any, *, is_greatest: bool) -> Array:
-    """For each cell, the greatest or the least of ``grid[cell + offset]``, over a window."""
+    """For each cell, the greatest or least ``grid[cell + offset]``. See ``as_window``."""
     frame, array, mask = grid._frame, grid._array, grid._exists
     if array.dtype.kind not in "biuf":
         raise TypeError(
@@ -153,9 +154,8 @@ def _axis_by_axis(grid: AnyGrid[Any], box: Any, fill: Any, *, is_greatest: bool)
         size = array.shape[-1]
         span = range(first, min(last + 1, first + size)) if wraps else trimmed(first, last, size)
         zeros = (0,) * (array.ndim - 1)
-        lines = AnyGrid(
-            array, replace(frame, shape=array.shape, wraps=(*map(bool, zeros), wraps)), None
-        )
+        turned = replace(frame, shape=array.shape, wraps=(False,) * len(zeros) + (wraps,))
+        lines = AnyGrid(array, turned, None)
         array = extremes(lines, tuple((k, *zeros) for k in span), fill, is_greatest=is_greatest)
         array = np.ascontiguousarray(np.moveaxis(array, -1, 0))
     return zeroed(array, grid._exists)

@@ -63,7 +63,7 @@ class Core(Stored, HasCells, Generic[C]):
 
     @property
     def wrap(self) -> VoxelWrap | None:
-        """The axes whose ends are joined, such as ``"xy"``, or else ``None``. Only voxels have z."""
+        """The axes whose ends are joined, such as ``"xy"``, or ``None``. Only voxels have z."""
         name: VoxelWrap | None = wrap_name(self._frame.wraps)
         return name
 

@@ -96,7 +96,10 @@ class _Bands:
         return True
 
     def _along(self, axis: int, window: Window) -> Array:
-        return _in_bands(self.shape[axis], self.step[axis], range(*window[axis].indices(1 << 62)))
+        lines = window[axis]
+        return _in_bands(
+            self.shape[axis], self.step[axis], range(lines.start, lines.stop, lines.step or 1)
+        )
 
 
 @lru_cache(maxsize=16)
@@ -203,6 +206,7 @@ def _scan(
                         wanted = {place: symbols[place] for place, _ in cells}
                         further = _Planes(bands, point, alphabet, wanted)
                         ((count, found),) = further.match(found, [cells], keeps=True)
+                        del further  # The next group's planes can then take its memory.
                 if count:
                     yield bands, number, found, count
 

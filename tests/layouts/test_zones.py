@@ -6,6 +6,7 @@ import shapely
 from shapely.geometry import shape
 
 from gridgeom import Grid, HexGrid, VoxelGrid, hex, square
+from gridgeom._layouts import union
 from tests.layouts.test_geodata import TRANSFORMS
 from tests.layouts.test_polygons import around, on_every_layout
 from tests.support import optional, peak_bytes, pick, random_grid
@@ -142,3 +143,17 @@ def test_many_parts_take_memory_in_step_with_their_cells():
     peak = peak_bytes(lambda: burned.append(PLAIN.rasterize(shapes, classes, contain="full")))
     assert burned == [classes]
     assert peak < 4000 * classes.array.size
+
+
+@pytest.mark.parametrize("orientation", ["flat", "pointy"])
+def test_a_union_is_not_cut_between_vertices_that_differ_by_rounding(orientation, monkeypatch):
+    monkeypatch.setattr(union, "_PIECES_PER_EDGE", 0)
+    monkeypatch.setattr(union, "_FEW_PIECES", 10)
+    layout, random = hex.Layout(orientation, size=2.3), np.random.default_rng(0)
+    corners = layout.corners(hex.CubeCoord(0, 0, 0).disk(3))
+    parts = shapely.polygons(corners + random.normal(0, 1e-15, corners.shape))
+    grid = Grid.full(41, 41, 0, origin=(-20, -20))
+    whole = shapely.union_all(shapely.buffer(parts, 1e-10))
+    covered = shapely.covers(whole, shapely.polygons(PLAIN.corners(list(grid))))
+    burned = PLAIN.rasterize([shapely.MultiPolygon(parts)], grid, contain="full")
+    assert (burned.array.ravel() == 0).tolist() == covered.tolist()

@@ -9,6 +9,7 @@ import pytest
 
 import gridgeom
 from gridgeom import Grid, paths
+from gridgeom.paths import _cost_map, _queues, _search
 from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._dial import dial
 from gridgeom.paths._search import Search
@@ -34,6 +35,24 @@ def test_whole_edge_costs_give_what_the_general_search_gives(kind, choices):
         assert whole.flow_field(cells[:2]).costs == halved.flow_field(cells[:2]).costs * 2
         near = halved.reachable(cells[0], 10)
         assert dict(whole.reachable(cells[0], 20)) == {k: 2 * v for k, v in near.items()}
+
+
+@pytest.mark.parametrize("choices", [[1, 2], [0.0, 0.5, 1.25, 7], [1, 1.5, 9, np.inf], [1, 10**6]])
+def test_the_queues_of_arrays_give_the_costs_that_those_of_lists_do(choices, monkeypatch):
+    """Compiled, a search takes the first kind, and otherwise the second."""
+    costs = Grid(np.random.default_rng(0).choice(choices, (40, 40)))
+    moves, sources = {"directions": Direction, "diagonal_cost": 2}, list(costs)[::5]
+
+    def found():
+        # Small maps share searches, each of which keeps its queue.
+        _cost_map._shared_searches.cache_clear()
+        path = paths.shortest_path(costs, sources[1], (38, 30), turn_cost=1, **moves)
+        return paths.distance_field(costs, sources, **moves), path and path.cost
+
+    by_default = found()
+    monkeypatch.setattr(_search, "ListBuckets", _queues.Buckets)
+    monkeypatch.setattr(_search, "ListHeap", _queues.Heap)
+    assert found() == by_default
 
 
 def long_search(side):
