@@ -124,6 +124,26 @@ cdef extern from *:
         return 0;
     }
 
+    /* A new array of the items at a list of flat indices; None if they need numpy's care. */
+    static inline PyObject *gridgeom_items_at(PyObject *object, PyObject *indices) {
+        PyArrayObject *array = (PyArrayObject *)object;
+        PyArray_Descr *dtype = PyArray_DESCR(array);
+        if (!PyArray_CheckExact(object) || !gridgeom_type_of(object) || PyDataType_REFCHK(dtype))
+            Py_RETURN_NONE;
+        npy_intp count = PyList_GET_SIZE(indices), size = PyArray_ITEMSIZE(array);
+        Py_INCREF(dtype);
+        PyObject *items = PyArray_Empty(1, &count, dtype, 0);
+        for (npy_intp k = 0; items && k < count; k++) {
+            char *item = gridgeom_address(array, PyLong_AsSsize_t(PyList_GET_ITEM(indices, k)));
+            if (!item) {
+                Py_DECREF(items);
+                Py_RETURN_NONE;
+            }
+            memcpy(PyArray_BYTES((PyArrayObject *)items) + k * size, item, size);
+        }
+        return items;
+    }
+
     /* Whether arithmetic needs no care: the items are float64, or int64 within the range of int32. */
     static inline int gridgeom_cannot_overflow(PyObject *object) {
         PyArrayObject *array = (PyArrayObject *)object;
@@ -136,6 +156,7 @@ cdef extern from *:
     """
     int import_numpy "PyArray_ImportNumPyAPI" () except -1
     object item_at "gridgeom_item_at" (object array, int64_t index)
+    object items_at "gridgeom_items_at" (object array, list indices)
     void gridgeom_read_reals(
         object array, const int64_t *indices, int64_t count, double other, double *reals
     ) noexcept nogil

@@ -119,6 +119,11 @@ def import_numpy() -> int:
 item_at = np.ndarray.item
 
 
+def items_at(array: Any, indices: list[int]) -> Any:
+    # numpy's take would first copy an array that is not contiguous.
+    return array.take(indices) if array.flags.c_contiguous else None
+
+
 def read_reals(array: Any, indices: Buffer, count: int, other: float, reals: Buffer) -> None:
     for k in range(count):
         reals[k] = other if indices[k] < 0 else float(array.item(indices[k]))

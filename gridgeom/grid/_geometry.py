@@ -66,7 +66,7 @@ class Geometry(Core[C]):
         >>> cylinder.displacement((0, 0), (127, 2)), cylinder.distance((0, 0), (127, 2))
         (SquareCoord(x=-1, y=2), 2)
         """
-        way: C = self._shorter_way(a, b)
+        way: C = self._locator.shorter_way(self._flat(a), self._flat(b))
         return way
 
     @overload
@@ -91,8 +91,7 @@ class Geometry(Core[C]):
         >>> VoxelGrid.full(9, 9, 9, 0).distance((0, 0, 0), (1, 2, 2), metric="euclidean")
         3.0
         """
-        way, zero = self._shorter_way(a, b), self._frame.lattice.zero
-        length: float = way.distance(zero) if metric is None else way.distance(zero, metric=metric)
+        length: float = self._distance(a, b, metric)
         return length
 
     def line(self, a: CoordLike, b: CoordLike) -> list[C]:

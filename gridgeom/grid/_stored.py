@@ -30,6 +30,7 @@ if not cython.compiled:
         import_numpy,
         is_int_below,
         item_at,
+        items_at,
         put_item,
     )
 
@@ -97,10 +98,9 @@ class Stored:
         index = self._locator.index(coord)
         if index >= 0:
             return item_at(self._held, index)
-        # numpy's take would first copy an array that is not contiguous.
-        is_plain = type(coord) is list and self._held.flags.c_contiguous
-        indices = self._locator.indices(coord) if is_plain else None
-        return self._held.take(indices) if indices else self._read(coord)
+        indices = self._locator.indices(coord) if type(coord) is list else None
+        values = items_at(self._held, indices) if indices else None
+        return self._read(coord) if values is None else values
 
     def __setitem__(self, coord: Cells, value: Any) -> None:
         index = self._locator.index(coord)
@@ -127,8 +127,10 @@ class Stored:
             raise self._frame.outside_error(coord)
         return index
 
-    def _shorter_way(self, a: CoordLike, b: CoordLike) -> Any:
-        return self._locator.shorter_way(self._flat(a), self._flat(b))
+    def _distance(self, a: CoordLike, b: CoordLike, metric: str | None) -> Any:
+        way = self._locator.shorter_way(self._flat(a), self._flat(b))
+        zero = self._frame.lattice.zero
+        return way.distance(zero) if metric is None else way.distance(zero, metric=metric)
 
     def _step(self, direction: Step) -> Offset:
         """A direction's offset, which is not zero, and is short enough for the locator."""

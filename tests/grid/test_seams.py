@@ -129,3 +129,12 @@ def test_a_chunk_is_pasted_by_its_box_or_a_cell_at_a_time():
     assert world.array.tolist() == [[0, 0, 0, 0], [0, 0, 3, 0]]
     world[chunk.bounding_box] = chunk
     assert world.array.tolist() == [[0, 0, 1, 2], [0, 0, 3, 4]]
+
+
+@pytest.mark.parametrize("dtype", [bool, "u1", ">i4", float, "U3", object, "T", "M8[s]"])
+@pytest.mark.parametrize("is_transposed", [False, True])
+def test_a_list_of_cells_across_a_seam_reads_as_numpy_indexes(dtype, is_transposed):
+    array = np.arange(12).reshape(3, 4).astype(dtype)
+    array = array.T if is_transposed else array
+    found, expected = Grid(array, wrap="x")[[(-1, 2), (0, 0), (1, 2)]], array[[2, 0, 2], [-1, 0, 1]]
+    assert (found.tolist(), found.dtype) == (expected.tolist(), expected.dtype)
