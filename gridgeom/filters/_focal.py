@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -73,13 +73,15 @@ def focal(grid: G, statistic: Statistic, *, footprint: Footprint = None) -> G:  
     check_statistic(statistic, array)
     check_size(array.size * 8, "the grid")
     is_counted = counted(array, grid._exists)
-    footprint = list(footprint) if isinstance(footprint, Iterator) else footprint
     if statistic in ("count", "sum", "mean"):
         return grid._with(_by_adding(grid, is_counted, statistic, footprint))
-    find = _by_extremes if statistic in ("min", "max") else _by_windows
-    if statistic == "std":
-        find = _by_moments
-    result, is_empty = find(grid, is_counted, statistic, footprint)
+    if statistic in ("min", "max"):
+        result, is_empty = _by_extremes(grid, is_counted, statistic, footprint)
+    elif statistic == "std":
+        result, is_empty = _by_moments(grid, is_counted, footprint)
+    else:
+        offsets = _distinct_offsets(grid._frame, footprint)
+        result, is_empty = _by_windows(grid, is_counted, statistic, offsets)
     if is_empty is not None and (is_empty := is_empty & grid.mask).any():
         if result.dtype.kind != "f":
             return grid._rebuilt(array=result, mask=grid.mask & ~is_empty)
@@ -94,25 +96,28 @@ def _distinct_offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
 class _Adder:
     """Sums arrays over each cell's window, which has ``size`` cells.
 
-    If the window fills the box from ``low`` to ``high``, it has no ``offsets``.
+    The window lies in the box from ``low`` to ``high``. A ``Box`` is listed only if it has to be.
     """
 
     def __init__(self, frame: Frame[Any], footprint: Any) -> None:
-        self.frame = frame
-        self.offsets: tuple[Offset, ...] = ()
+        self.frame, self._footprint = frame, footprint
         if is_box(frame, footprint):
             self.low, self.high, self.size = footprint.low, footprint.high, footprint.area
+            self.fills_box = True
             return
-        offsets = _distinct_offsets(frame, footprint)
+        offsets = self.offsets
         self.low, self.high = (tuple(map(pick, zip(*offsets, strict=True))) for pick in (min, max))
         self.size = len(offsets)
         sides = (last + 1 - first for first, last in zip(self.low, self.high, strict=True))
-        if frame.stagger is not None or math.prod(sides) > self.size:
-            self.offsets = offsets
+        self.fills_box = frame.stagger is None and math.prod(sides) == self.size
+
+    @cached_property
+    def offsets(self) -> tuple[Offset, ...]:
+        return _distinct_offsets(self.frame, self._footprint)
 
     def sums(self, values: Array, dtype: Any) -> Array:
         values = (as_ones(values) if values.dtype == bool else values).astype(dtype, copy=False)
-        if self.offsets:
+        if not self.fills_box:
             return sums_at(self.frame, values, self.offsets, [1] * self.size, 0)
         return box_sums(self.frame, values, self.low, self.high)
 
@@ -141,12 +146,12 @@ def _by_adding(
 
 @np.errstate(invalid="ignore", over="ignore")
 def _by_moments(
-    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, footprint: Any
+    grid: AnyGrid[Any], is_counted: Bools | None, footprint: Any
 ) -> tuple[Array, Bools | None]:
     """The fast path for the deviation over a box. An empty window's is NaN."""
     window = _Adder(grid._frame, footprint)
-    if window.offsets or not (COMPILED or window.size > _MOST_LISTED):
-        return _by_windows(grid, is_counted, statistic, footprint)
+    if not window.fills_box or not (COMPILED or window.size > _MOST_LISTED):
+        return _by_windows(grid, is_counted, "std", window.offsets)
     values = grid._array.astype(np.float64, copy=False)
     if is_counted is not None:
         values = np.where(is_counted, values, math.nan)
@@ -171,9 +176,9 @@ def _by_extremes(
 
 
 def _by_windows(
-    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, footprint: Any
+    grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, offsets: tuple[Offset, ...]
 ) -> tuple[Array, Bools]:
-    array, kinds, offsets = grid._array, None, _distinct_offsets(grid._frame, footprint)
+    array, kinds = grid._array, None
     if statistic == "mode" and array.dtype.kind != "f":
         # Text cannot go through a sorting network, and narrow numbers go through it sooner.
         kinds, places = numbered(array.ravel())

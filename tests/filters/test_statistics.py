@@ -123,6 +123,13 @@ def test_a_sorting_network_agrees_with_listing(statistic, size, monkeypatch):
             assert_both_ways_agree(lambda work=work: dict(work()), _focal)
 
 
+@on_every_statistic
+def test_a_footprint_can_be_an_iterator(statistic):
+    found = focal(Grid([[1, 2, 4, 8]]), statistic, footprint=iter([(0, 0), (2, 0)]))
+    expected = [reference(statistic, values) for values in ([1, 4], [2, 8], [4], [8])]
+    assert list(found.values()) == pytest.approx(expected)
+
+
 @pytest.mark.parametrize("dtype", [int, float])
 def test_box_sums_are_the_same_compiled_or_not(dtype):
     random = np.random.default_rng(0)
