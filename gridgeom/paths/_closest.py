@@ -4,13 +4,13 @@ Walls and missing cells play no part, so these are distances over open ground. C
 indices.
 """
 
-import math
 from typing import Any
 
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Floats, Ints
 from gridgeom.grid._frame import Frame
+from gridgeom.paths._moves import move_weight
 
 # Pairs of cells measured at a time.
 _BATCH = 1 << 16
@@ -56,5 +56,5 @@ def _lengths(frame: Frame[Any], ways: tuple[Any, ...]) -> Array:
         # The second longest part is the number of diagonal steps. A third part is the number of
         # those that go along all three axes.
         *least, middle, _ = np.sort(np.abs(ways), axis=0)
-        lengths = lengths + middle * (cost - 1) + sum(least) * (3 ** math.log2(cost) - cost)
+        lengths = lengths + middle * (cost - 1) + sum(least) * (move_weight(3, cost) - cost)
     return lengths

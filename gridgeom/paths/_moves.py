@@ -36,7 +36,7 @@ class Moves:
         # The kernels take the longest steps first.
         self.steps = tuple(sorted(steps, key=lambda step: -lattice.dot(step, step)))
         self.has_diagonals = any(lattice.diagonal_axes(step) > 1 for step in steps)
-        self.weights = [_weight(lattice.diagonal_axes(s), diagonal_cost) for s in self.steps]
+        self.weights = [move_weight(lattice.diagonal_axes(s), diagonal_cost) for s in self.steps]
         self.weights_buffer = as_table(np.array(self.weights).data)
         self.guards = tuple(_guards(lattice, step, cut_corners, jump) for step in self.steps)
         self.is_whole = all(weight.is_integer() for weight in self.weights)
@@ -77,7 +77,7 @@ class Moves:
 moves_on = lru_cache(maxsize=16)(Moves)
 
 
-def _weight(axes: int, diagonal_cost: float) -> float:
+def move_weight(axes: int, diagonal_cost: float) -> float:
     if axes < 3 or diagonal_cost == 0:
         return 1.0 if axes == 1 else diagonal_cost
     return float(axes ** math.log2(diagonal_cost))
