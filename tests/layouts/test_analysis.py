@@ -1,7 +1,6 @@
 """Statistics by polygon, bins on a grid and resampling, against shapely, rasterio and numpy."""
 
 from collections import defaultdict
-from statistics import mean, median, multimode, pstdev
 
 import numpy as np
 import pytest
@@ -9,27 +8,21 @@ import shapely
 
 from gridgeom import Grid, HexGrid, VoxelGrid, hex, square
 from gridgeom._layouts import burning
-from tests.layouts.test_polygons import LAYOUTS, around, on_every_layout
-from tests.layouts.test_zones import grid_for, ragged_polygon
+from tests.filters.test_statistics import REFERENCES, reference
+from tests.layouts.test_polygons import LAYOUTS, on_every_layout
+from tests.layouts.test_zones import cells_of_each, grid_for, ragged_polygon
 from tests.support import on_every_grid_kind, optional, peak_bytes, pick, random_grid
 
 features, geopandas = optional("rasterio.features"), optional("geopandas")
 PLAIN, ROW, ALL = square.Layout(), Grid([[1, 2, 9]]), shapely.box(-99, -99, 99, 99)
-STATISTICS = {"count": len, "sum": sum, "mean": mean, "std": pstdev, "min": min, "max": max}
-STATISTICS |= {"median": median, "mode": lambda values: min(multimode(values))}
 CHOICES = [[1, 2, 7], [0.5, 3.0, 3.0, np.nan]]
-
-
-def statistic_of(values, name):
-    values = [value for value in values if value == value]
-    return STATISTICS[name](values) if values or name in ("count", "sum") else np.nan
 
 
 @on_every_layout
 @pytest.mark.parametrize("contain", ["center", "overlap", "full"])
 def test_each_polygon_has_the_statistic_of_its_own_cells(layout, contain, monkeypatch):
     monkeypatch.setattr(burning, "_BATCH", 150)
-    random, (cells, tiles) = np.random.default_rng(0), around(layout, 24)
+    random = np.random.default_rng(0)
     ragged = [ragged_polygon(random) for _ in range(4)]
     polygons = [
         ragged[0],
@@ -39,15 +32,10 @@ def test_each_polygon_has_the_statistic_of_its_own_cells(layout, contain, monkey
         shapely.box(4.03, 4.03, 4.04, 4.04),
         None,
     ]
-    holds = {
-        "center": lambda polygon: shapely.contains_xy(polygon, *layout.to_pixel(cells).T),
-        "overlap": lambda polygon: shapely.relate_pattern(polygon, tiles, "T********"),
-        "full": lambda polygon: shapely.covers(polygon, tiles),
-    }[contain]
-    held = [np.array(cells)[holds(polygon)] for polygon in polygons]
-    for name in STATISTICS:
+    held = cells_of_each(layout, polygons, contain)
+    for name in REFERENCES:
         grid = grid_for(layout, random, pick(random, CHOICES), most=12)
-        expected = [statistic_of(grid[grid.intersection(own)].tolist(), name) for own in held]
+        expected = [reference(name, grid[grid.intersection(own)].tolist()) for own in held]
         found = layout.zonal(grid, polygons, statistic=name, contain=contain)
         assert found.tolist() == pytest.approx(expected, nan_ok=True)
 
@@ -98,13 +86,13 @@ def grouped(layout, grid, points, values):
 @on_every_layout
 def test_bins_on_a_grid_have_its_cells(layout):
     random = np.random.default_rng(0)
-    for name in STATISTICS:
+    for name in REFERENCES:
         grid, points = grid_for(layout, random, ["x"]), random.uniform(-9, 9, (200, 2))
         values = random.choice(pick(random, CHOICES), 200)
         groups = grouped(layout, grid, points, values.tolist())
         cells = grid if name in ("count", "sum") else groups
         found = layout.bin_grid(points, values, statistic=name, grid=grid)
-        assert dict(found) == pytest.approx({c: statistic_of(groups[c], name) for c in list(cells)})
+        assert dict(found) == pytest.approx({c: reference(name, groups[c]) for c in list(cells)})
         assert (found.origin, found.wrap) == (grid.origin, grid.wrap)
 
 
@@ -116,7 +104,7 @@ def test_two_years_can_be_subtracted():
 @on_every_layout
 def test_resampling_takes_the_centers_held_or_else_the_value_underneath(layout):
     random, fallbacks = np.random.default_rng(0), 0
-    for name in [*STATISTICS] * 2:
+    for name in [*REFERENCES] * 2:
         source = pick(random, LAYOUTS)
         values, grid = (
             grid_for(source, random, pick(random, CHOICES)),
@@ -127,7 +115,7 @@ def test_resampling_takes_the_centers_held_or_else_the_value_underneath(layout):
             under = values.get(source.from_pixel(layout.to_pixel(cell)), np.nan)
             groups |= {cell: [under]} if under == under else {}
             fallbacks += under == under
-        expected = {cell: statistic_of(own, name) for cell, own in groups.items()}
+        expected = {cell: reference(name, own) for cell, own in groups.items()}
         assert dict(layout.resample(values, source, grid, statistic=name)) == pytest.approx(
             expected
         )

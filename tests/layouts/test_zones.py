@@ -27,17 +27,22 @@ def ragged_polygon(random):
     return tangle - shapely.Point(random.uniform(-1, 1, 2)).buffer(1, quad_segs=2)
 
 
-@on_every_layout
-@pytest.mark.parametrize("contain", ["center", "overlap", "full"])
-def test_each_cell_gets_the_last_polygon_that_has_it(layout, contain):
-    random, (cells, tiles) = np.random.default_rng(0), around(layout, 24)
-    polygons = [ragged_polygon(random), None, ragged_polygon(random), ragged_polygon(random)]
+def cells_of_each(layout, polygons, contain):
+    cells, tiles = around(layout, 24)
     holds = {
         "center": lambda polygon: shapely.contains_xy(polygon, *layout.to_pixel(cells).T),
         "overlap": lambda polygon: shapely.relate_pattern(polygon, tiles, "T********"),
         "full": lambda polygon: shapely.covers(polygon, tiles),
     }[contain]
-    held = [np.array(cells)[holds(polygon)] for polygon in polygons]
+    return [np.array(cells)[holds(polygon)] for polygon in polygons]
+
+
+@on_every_layout
+@pytest.mark.parametrize("contain", ["center", "overlap", "full"])
+def test_each_cell_gets_the_last_polygon_that_has_it(layout, contain):
+    random = np.random.default_rng(0)
+    polygons = [ragged_polygon(random), None, ragged_polygon(random), ragged_polygon(random)]
+    held = cells_of_each(layout, polygons, contain)
     as_geojson = [polygon and polygon.__geo_interface__ for polygon in polygons]
     for _ in range(8):
         grid = grid_for(layout, random, [0], most=12)
