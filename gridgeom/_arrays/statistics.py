@@ -133,9 +133,8 @@ def by_run(counts: Ints, values: Array, statistic: str) -> Array:
     Adding up a run at a time is a fast path: scattering into one total waits on every addition.
     """
     if statistic != "mean" and (statistic != "sum" or values.dtype.kind != "f"):
-        return by_group(np.repeat(np.arange(len(counts)), counts), values, statistic, len(counts))[
-            0
-        ]
+        groups = np.repeat(np.arange(len(counts)), counts)
+        return by_group(groups, values, statistic, len(counts))[0]
     sums, is_used = np.zeros(len(counts)), counts > 0
     sums[is_used] = np.add.reduceat(values, (np.cumsum(counts) - counts)[is_used], dtype=np.float64)
     return sums if statistic == "sum" else sums / np.maximum(counts, 1)
