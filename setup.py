@@ -22,6 +22,7 @@ from setuptools.errors import CompileError
 # Cython's support code for buffers, compiled once and not into every module.
 SHARED = "gridgeom._kernels._shared"
 CACHE = Path("build", "kernels")
+HEADERS = Path("gridgeom", "_kernels")
 CHECKED = bool(os.environ.get("GRIDGEOM_CHECK_BOUNDS"))
 DIRECTIVES = {
     "language_level": 3,
@@ -139,14 +140,16 @@ class BuildKernels(build_ext):
 
     def compile(self, extension):
         level = "-O1" if extension.name in OBJECT_MODULES else "-O3"
-        extension.sources, extension.include_dirs = translated(extension), [np.get_include()]
+        extension.sources = translated(extension)
+        extension.include_dirs = [str(HEADERS), np.get_include()]
         if self.compiler.compiler_type != "msvc":
             extension.extra_compile_args = [level, *FLAGS]
         super().build_extension(extension)
 
     def digest(self, extension):
         """Hash the module's sources, this file, and the versions and settings of the tools."""
-        paths = ["setup.py", *extension.sources, *declarations(extension.name)]
+        headers = sorted(HEADERS.glob("*.h"))
+        paths = ["setup.py", *extension.sources, *declarations(extension.name), *headers]
         commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
         tools = sys.version, version("cython"), np.__version__, commands, DIRECTIVES
         inputs = tools, [Path(path).read_bytes() for path in paths]

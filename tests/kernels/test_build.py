@@ -20,7 +20,8 @@ KERNELS = [path for path in PACKAGE.rglob("*.py") if path.with_suffix(".pxd").ex
 
 
 def test_the_loops_are_all_compiled_or_none_and_none_is_stale():
-    newest_types = max(path.stat().st_mtime for path in PACKAGE.rglob("*.pxd"))
+    declarations = [*PACKAGE.rglob("*.pxd"), *PACKAGE.rglob("*.h")]
+    newest_types = max(path.stat().st_mtime for path in declarations)
     assert len(KERNELS) > 5
     for kernel in KERNELS:
         name = ".".join(kernel.with_suffix("").relative_to(PACKAGE.parent).parts)
