@@ -300,7 +300,9 @@ class Search:
             state = self.listed[place]
             move, total = self.came_from[state], min(self.totals[state], most)
             before = state if move < 0 else self.graph.state_before(state, move)
-            cost = int(total) if gives_ints and total < inf else total
+            cost: float = total
+            if gives_ints and total < inf:
+                cost = int(total)
             cell = -1 if self.flags[state] & NO_STOP else state % self.graph.cell_count
             records.append((cost, cell, state, before))
         records.sort()
