@@ -7,15 +7,13 @@ and arrays of Python ints. ``widen`` picks the last when int64 might overflow on
 import math
 from collections.abc import Iterator, Mapping, Set
 from operator import index
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints, as_array, magnitude
+from gridgeom._arrays.numbers import Integers
 from gridgeom._limits import check_size
-
-# A Python int or an array of integers.
-Integers: TypeAlias = Any
 
 # Magnitudes, in bits, up to which a few sums, or a few sums of products, fit in int64.
 SUMS = 59
@@ -71,13 +69,6 @@ def stack(*columns: Integers) -> Ints:
     for axis, array in enumerate(arrays):
         joined[..., axis] = array
     return joined
-
-
-def root(number: Integers) -> Any:
-    if not isinstance(number, int):
-        return np.sqrt(np.asarray(number, dtype=np.float64))
-    # A square can pass the largest float while its root does not.
-    return math.sqrt(number) if number < 2**1000 else float(math.isqrt(number))
 
 
 def isqrt(number: Integers) -> Integers:

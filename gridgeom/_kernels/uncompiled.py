@@ -1,13 +1,10 @@
-"""What the kernels use of Cython and of the C in their ``.pxd`` files, for running without them."""
+"""What the kernels use of Cython and of the C in their headers, for running without them."""
 
-import math
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from operator import getitem
 from typing import Any, TypeAlias
-
-import numpy as np
 
 # A flat, contiguous memoryview. The .pxd files give the type of its items.
 Buffer: TypeAlias = Any
@@ -28,10 +25,6 @@ def check_signals() -> int:
 
 def untrack_if_plain(state: object, direction_class: type) -> None:
     """Only C can take an object out of the garbage collector's lists."""
-
-
-def floor(number: Any) -> Any:
-    return math.floor(number) if type(number) is float else np.floor(number)
 
 
 def trailing_zeros(word: int) -> int:
@@ -110,42 +103,3 @@ def has_slots(cell: object) -> bool:
 
 def set_slots(coord: type, *functions: Any) -> None:
     """Python fills a class's slots from its methods, and nothing uncompiled is faster."""
-
-
-def import_numpy() -> int:
-    return 0
-
-
-item_at = np.ndarray.item
-
-
-def items_at(array: Any, indices: list[int]) -> Any:
-    # numpy's take would first copy an array that is not contiguous.
-    return array.take(indices) if array.flags.c_contiguous else None
-
-
-def read_reals(array: Any, indices: Buffer, count: int, other: float, reals: Buffer) -> None:
-    for k in range(count):
-        reals[k] = other if indices[k] < 0 else float(array.item(indices[k]))
-
-
-# By a dtype's character: a type, and the values of it that are stored as they are, or None for all.
-_PLAIN_VALUES: dict[str, tuple[type, Any]] = {
-    "?": (bool, None),
-    "d": (float, None),
-    "U": (str, frozenset(map(chr, range(1, 128)))),
-    **{code: (int, range(np.iinfo(code).min, np.iinfo(code).max + 1)) for code in "bhilqBHILQ"},
-}
-
-
-def put_item(array: Any, index: int, value: object) -> bool:
-    kind, values = _PLAIN_VALUES.get(array.dtype.char, (None, None))
-    if type(value) is not kind or (values is not None and value not in values):
-        return False
-    array.flat[index] = value
-    return True
-
-
-def cannot_overflow(array: Any) -> bool:
-    is_small = array.dtype == np.int64 and array.min() >= -(2**31) and array.max() < 2**31
-    return bool(is_small or array.dtype == np.float64)

@@ -9,12 +9,16 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.blocks import in_blocks
 from gridgeom._arrays.convert import Array, Ints, magnitude
-from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, check_broadcast, widen
+from gridgeom._arrays.exact import PRODUCTS, SUMS, as_int64, check_broadcast, widen
+from gridgeom._arrays.numbers import Integers
+from gridgeom._arrays.ranges import expand
 from gridgeom._lattice import lines, shapes
-from gridgeom._lattice.aliases import BatchCells, Directions, Offset, Offsets
-from gridgeom._lattice.cells import as_cells, as_rows
+from gridgeom._lattice.aliases import Directions, Offset, Offsets
+from gridgeom._lattice.cells import BatchCells, as_cells, as_rows
+from gridgeom._lattice.columns import coord_array, translated
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offsets
+from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.operations import bearings, nearest_direction
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import check_size
@@ -50,14 +54,14 @@ def _pairwise(
 def add(lattice: Lattice[Any], cells: BatchCells, others: BatchCells, *, sign: int) -> Ints:
     combine = operator.add if sign > 0 else operator.sub
     return _pairwise(
-        lattice, lambda a, b: lattice.join(*map(combine, a, b)), cells, others, bits=SUMS
+        lattice, lambda a, b: coord_array(lattice, *map(combine, a, b)), cells, others, bits=SUMS
     )
 
 
 def scale(lattice: Lattice[Any], cells: BatchCells, factor: ArrayLike) -> Ints:
     *parts, times = widen(PRODUCTS, *axes_of(lattice, cells), as_int64(factor))
     check_broadcast(parts[0], times, per_item=lattice.size)
-    return lattice.join(*(part * times for part in parts))
+    return coord_array(lattice, *(part * times for part in parts))
 
 
 def step(lattice: Lattice[Any], cells: BatchCells, offset: Offset, n: ArrayLike) -> Ints:
@@ -67,7 +71,9 @@ def step(lattice: Lattice[Any], cells: BatchCells, offset: Offset, n: ArrayLike)
     columns = *axes_of(lattice, cells), as_int64(n)
     check_broadcast(columns[0], columns[-1], per_item=lattice.size)
     *parts, times = widen(bits, *columns) if bits > 0 else (c.astype(object) for c in columns)
-    return lattice.join(*(part + each * times for part, each in zip(parts, offset, strict=True)))
+    return coord_array(
+        lattice, *(part + each * times for part, each in zip(parts, offset, strict=True))
+    )
 
 
 def _step_few(lattice: Lattice[Any], cells: Any, offset: Offset, n: Any) -> Ints | None:
@@ -94,7 +100,7 @@ def around(lattice: Lattice[Any], cells: BatchCells, *offsets: Array) -> Ints:
     """Each cell plus each offset, on a new axis before the last."""
     columns = [column[..., None] for column in axes_of(lattice, cells)]
     check_broadcast(columns[0], offsets[0], per_item=lattice.size)
-    return lattice.join(*lattice.moved(columns, offsets))
+    return coord_array(lattice, *translated(lattice, columns, offsets))
 
 
 def neighbors(lattice: Lattice[Any], cells: BatchCells, directions: Offsets) -> Ints:
@@ -109,14 +115,21 @@ def ring(lattice: Lattice[Any], cells: BatchCells, radius: SupportsIndex, metric
 def disk(lattice: Lattice[Any], cells: BatchCells, radius: float, metric: str) -> Ints:
     measure = lattice.metric(metric)
     check_size(shapes.disk_size(lattice, measure, radius) * lattice.size * 8, "the disk")
-    return around(lattice, cells, *shapes.disk_offsets(lattice, measure, radius))
+    return around(lattice, cells, *_disk_offsets(lattice, measure, radius))
+
+
+def _disk_offsets(lattice: Lattice[Any], metric: Metric, radius: float) -> list[Ints]:
+    rows = list(shapes.disk_rows(lattice, metric, radius))
+    first, last, *others = np.array(rows, dtype=np.int64).T
+    row, along = expand(first, last + 1)
+    return [along, *(each[row] for each in others)]
 
 
 def transform(
     lattice: Lattice[Any], cells: BatchCells, symmetry: Symmetry, center: BatchCells
 ) -> Ints:
     def formula(offset: Sequence[Integers], middle: Sequence[Integers]) -> Ints:
-        return lattice.join(*symmetry.about(middle, *offset))
+        return coord_array(lattice, *symmetry.about(middle, *offset))
 
     return _pairwise(lattice, formula, cells, center, bits=SUMS)
 
@@ -131,11 +144,12 @@ def line_to(lattice: Lattice[Any], starts: BatchCells, ends: BatchCells) -> Ints
     longest = magnitude(steps)
     check_size(max(steps.size, 1) * (longest + 1) * lattice.size * 8, "the array of lines")
     taken, steps = np.minimum(np.arange(longest + 1), steps), np.maximum(steps, 1)
-    return lattice.join(
+    return coord_array(
+        lattice,
         *(
             start[axis] + (2 * way[axis] * taken + lines.rounding(axis, steps)) // (2 * steps)
             for axis in range(lattice.axes)
-        )
+        ),
     )
 
 

@@ -13,12 +13,13 @@ from numpy.typing import DTypeLike
 
 from gridgeom._arrays.convert import Array, extremes_of
 from gridgeom._arrays.exact import SUMS, as_integers, widen
+from gridgeom._arrays.ranges import expand
 from gridgeom._lattice import bounds
 from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
 from gridgeom._lattice.cells import CellArray, HasCells, as_cells
+from gridgeom._lattice.columns import coord_array
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offset
-from gridgeom._lattice.shapes import expand
 from gridgeom._limits import COORD_BYTES, check_size
 
 # A lattice's own Box and BoxSet.
@@ -77,7 +78,7 @@ class Boxes(HasCells, Generic[C, B, U]):
         return self.area
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
-        return np.asarray(self._lattice.join(*self._cells().axes), dtype)
+        return np.asarray(coord_array(self._lattice, *self._cells().axes), dtype)
 
     def _bounds(self) -> Array:
         """Disjoint boxes, as the module ``bounds`` has them."""

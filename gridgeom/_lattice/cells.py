@@ -5,22 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from enum import Enum
-from fractions import Fraction
 from itertools import chain
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints, as_array
 from gridgeom._arrays.exact import SUMS, as_int64, as_integers, widen
 from gridgeom._kernels import COMPILED
-from gridgeom._lattice.aliases import C
+from gridgeom._lattice.aliases import C, Cells
+from gridgeom._lattice.columns import coord_list
 from gridgeom._lattice.description import NOT_POINTS, Lattice
 from gridgeom._lattice.plain_cells import read_plain
 from gridgeom._lattice.vector import Vector
 from gridgeom._limits import check_size
 
-_NUMBERS = int, float, np.number, np.bool_, Fraction
+BatchCells: TypeAlias = ArrayLike | Cells
 
 
 class HasCells:
@@ -49,20 +50,13 @@ class CellArray(HasCells, Generic[C]):
         return tuple(map(as_int64, self.axes))
 
     def coords(self) -> list[C]:
-        return self.lattice.make_all(self.flat())
+        return coord_list(self.lattice, self.flat())
 
     def __len__(self) -> int:
         return self.axes[0].size
 
     def _cells(self) -> CellArray[C]:
         return self
-
-
-def is_one_cell(value: Any) -> bool:
-    """Whether it is a flat sequence of numbers, and so not a collection of cells or points."""
-    if isinstance(value, np.ndarray):
-        return value.ndim == 1 and len(value) > 0 and np.isscalar(value[0])
-    return isinstance(value, (tuple, list)) and len(value) > 0 and isinstance(value[0], _NUMBERS)
 
 
 def as_cells(cells: Any, *lattices: Lattice[C]) -> CellArray[C]:

@@ -7,21 +7,18 @@ into coordinates.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, cached_property
 from itertools import repeat
-from operator import add, mul, neg
+from operator import mul, neg
 from typing import Any, Generic
 
-import numpy as np
-
-from gridgeom._arrays.convert import Ints, as_array
-from gridgeom._arrays.exact import SUMS, Integers, stack, widen
+from gridgeom._arrays.numbers import Integers, is_array, is_numpy
 from gridgeom._errors import unknown_option
-from gridgeom._lattice.aliases import C, CoordLike, Offset
+from gridgeom._lattice.aliases import C, Offset
 from gridgeom._lattice.compass import Compass, by_angle, count_turns
 from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.symmetry import Symmetry, generated_by
-from gridgeom._limits import COORD_BYTES, check_size
 
 NOT_POINTS = "cells are integers, and a layout's from_pixel gives the cell that holds a point"
 
@@ -33,6 +30,25 @@ def cross(u: Sequence[Integers], v: Sequence[Integers]) -> Integers:
 
 def negated(offset: Offset) -> Offset:
     return tuple(map(neg, offset))
+
+
+def is_one_cell(value: Any) -> bool:
+    """Whether it is a flat sequence of numbers, and so not a collection of cells or points."""
+    if isinstance(value, (tuple, list)):
+        return len(value) > 0 and _is_number(value[0])
+    if not is_array(value):
+        return False
+    import numpy as np
+
+    return value.ndim == 1 and len(value) > 0 and np.isscalar(value[0])
+
+
+def _is_number(value: object) -> bool:
+    if isinstance(value, (int, float)):
+        return True
+    if isinstance(value, (tuple, list)):
+        return False
+    return isinstance(value, Fraction) or is_numpy(value, "number") or is_numpy(value, "bool_")
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,36 +136,17 @@ class Lattice(Generic[C]):
     def make(self, *offset: int) -> C:
         return tuple.__new__(self.coord, self.complete(*offset))
 
-    def make_all(self, offsets: Sequence[Integers], origin: CoordLike = (0, 0, 0)) -> list[C]:
-        """Coordinates from a 1-D array for each axis."""
-        check_size(len(offsets[0]) * COORD_BYTES, "the list of cells")
-        parts = self.complete(*self.moved(offsets, origin))
-        return self.from_columns([part.tolist() for part in parts])
-
     def from_columns(self, columns: Iterable[Iterable[int]]) -> list[C]:
         return list(map(tuple.__new__, repeat(self.coord), zip(*columns, strict=True)))
-
-    def join(self, *offset: Integers) -> Ints:
-        return stack(*self.complete(*offset))
-
-    def join_at(self, offsets: Sequence[Integers], origin: CoordLike) -> Ints:
-        """An array of coordinates, from an array of offsets from ``origin`` for each axis."""
-        check_size(np.size(offsets[0]) * self.size * 8, "the array of cells")
-        return self.join(*self.moved(offsets, origin))
-
-    def moved(
-        self, offsets: Sequence[Integers], origin: CoordLike | Sequence[Integers]
-    ) -> tuple[Integers, ...]:
-        """An array for each axis with ``origin`` added, of Python ints if int64 might overflow."""
-        parts = widen(SUMS, *offsets, *origin[: self.axes])
-        return tuple(map(add, parts[: self.axes], parts[self.axes :]))
 
     def coerce(self, value: Any) -> C:
         """A checked coordinate from a coordinate, or from a tuple, list or array of integers."""
         if type(value) is self.coord:
             return value
         if not (is_sequence := type(value) is tuple or type(value) is list):
-            if isinstance(value, np.ndarray) and value.ndim == 1:
+            if is_array(value) and value.ndim == 1:
+                from gridgeom._arrays.convert import as_array
+
                 value = as_array(value).tolist()
             is_ours = getattr(value, "_lattice", self) is self
             is_sequence = is_ours and isinstance(value, (tuple, list))

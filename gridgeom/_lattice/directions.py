@@ -6,9 +6,8 @@ from functools import cache
 from typing import Any
 
 from gridgeom._lattice.aliases import Directions, Offset, Offsets
-from gridgeom._lattice.cells import is_one_cell
 from gridgeom._lattice.compass import Compass
-from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.description import Lattice, is_one_cell
 from gridgeom._lattice.directions_cache import DirectionsCache
 
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 from operator import add, sub
 
-from gridgeom._arrays.exact import Integers
+from gridgeom._arrays.numbers import Integers
 from gridgeom._lattice.aliases import C, Offset
 from gridgeom._lattice.description import Lattice
 from gridgeom._limits import COORD_BYTES, check_size

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from gridgeom._arrays.exact import Integers, root
+from gridgeom._arrays.numbers import Integers, root
 from gridgeom._lattice.aliases import Offset, Pair
 
 Radius = int | Fraction

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from operator import add, index
 from typing import Any
 
-from gridgeom._arrays.exact import Integers
+from gridgeom._arrays.numbers import Integers
 from gridgeom._lattice import lines
 from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.compass import Compass, spellings

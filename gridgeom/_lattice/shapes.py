@@ -1,19 +1,14 @@
-"""Disks, rings and orientations, for any lattice and metric."""
+"""Disks, rings and rectangles, for any lattice and metric."""
 
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
 from itertools import chain, product, repeat
 from operator import index, sub
 from typing import SupportsIndex
 
-import numpy as np
-
-from gridgeom._arrays.convert import Ints
-from gridgeom._arrays.exact import SUMS, widen
-from gridgeom._lattice.aliases import C, Cells, Offset, Pair
-from gridgeom._lattice.cells import as_cells
+from gridgeom._arrays.numbers import is_numpy
+from gridgeom._lattice.aliases import C, Offset, Pair
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.metrics import Metric
 from gridgeom._limits import COORD_BYTES, at_least, check_size
@@ -21,7 +16,7 @@ from gridgeom._limits import COORD_BYTES, at_least, check_size
 
 def exact_radius(radius: float) -> int | Fraction:
     """A disk's radius as a number that compares exactly."""
-    if not isinstance(radius, (float, np.floating, Fraction)):
+    if not (isinstance(radius, (float, Fraction)) or is_numpy(radius, "floating")):
         if getattr(radius, "ndim", 0) or not hasattr(radius, "__index__"):
             raise TypeError(f"the radius must be one number, not {radius!r}")
         return at_least(0, radius, "the radius")
@@ -62,23 +57,6 @@ def disk(lattice: Lattice[C], metric: Metric, radius: float) -> tuple[int, Itera
     )
 
 
-def disk_offsets(lattice: Lattice[C], metric: Metric, radius: float) -> list[Ints]:
-    first, last, *others = np.array(list(disk_rows(lattice, metric, radius)), dtype=np.int64).T
-    row, along = expand(first, last + 1)
-    return [along, *(each[row] for each in others)]
-
-
-def expand(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
-    """Every integer of each range, after the number of its range."""
-    lengths = np.maximum(stops - starts, 0)
-    return np.repeat(np.arange(len(lengths)), lengths), joined_ranges(starts, lengths)
-
-
-def joined_ranges(starts: Ints, lengths: Ints) -> Ints:
-    numbers: Ints = np.repeat(starts + lengths - np.cumsum(lengths), lengths)
-    return numbers + np.arange(len(numbers))
-
-
 def ring(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> tuple[int, list[Offset]]:
     """About how many offsets are in a disk and not in the disk one smaller, and those offsets.
 
@@ -117,23 +95,3 @@ def to_corner(cells: list[Offset]) -> list[Offset]:
     """The cells moved so that the least place on each axis is 0."""
     corner = list(map(min, zip(*cells, strict=True)))
     return [tuple(map(sub, cell, corner)) for cell in cells]
-
-
-def orientations(lattice: Lattice[C], cells: Cells, reflect: bool) -> list[frozenset[C]]:
-    shape = as_cells(cells, lattice)
-    if not (count := len(shape)):
-        return [frozenset()]
-    matrices = _matrices(lattice, reflect=bool(reflect))
-    check_size(len(matrices) * count * COORD_BYTES, "the list of orientations")
-    (axes,) = widen(SUMS, np.array(shape.flat()))
-    images = matrices @ axes
-    images -= np.minimum.reduce(images, axis=2, keepdims=True)
-    columns = lattice.complete(*images.transpose(1, 0, 2).reshape(lattice.axes, -1))
-    turned = lattice.from_columns([column.tolist() for column in columns])
-    starts = range(0, len(turned), count)
-    return list(dict.fromkeys([frozenset(turned[start : start + count]) for start in starts]))
-
-
-@cache
-def _matrices(lattice: Lattice[C], *, reflect: bool) -> Ints:
-    return np.array([each.rows for each in lattice.symmetries(rotate=True, reflect=reflect)])

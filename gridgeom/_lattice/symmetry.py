@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from operator import add, mul, sub
 from typing import NamedTuple
 
-from gridgeom._arrays.exact import Integers
+from gridgeom._arrays.numbers import Integers
 from gridgeom._lattice.aliases import Offset
 
 

@@ -19,6 +19,7 @@ from gridgeom._kernels import COMPILED
 from gridgeom._lattice import loops
 from gridgeom._lattice.aliases import C, CoordLike, MetricName, Offset
 from gridgeom._lattice.cells import CellArray, HasCells
+from gridgeom._lattice.columns import coord_array, translated
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.move_sums import running_extremes, total_offset
@@ -197,7 +198,7 @@ class Walk(HasCells, Sequence[C]):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         if copy is False:
             raise ValueError("a walk stores moves, so its array is always a copy")
-        return np.asarray(self._lattice.join(*self._cells().axes), dtype=dtype)
+        return np.asarray(coord_array(self._lattice, *self._cells().axes), dtype=dtype)
 
     def _code_array(self) -> Array:
         return np.frombuffer(self._codes, np.uint8)
@@ -208,7 +209,7 @@ class Walk(HasCells, Sequence[C]):
         codes = codes if self._counts is None else np.repeat(codes, self._counts)
         offsets = np.zeros((self._lattice.axes, len(codes) + 1), dtype=np.int64)
         np.cumsum(as_int64(self._lattice.steps).T[:, codes], axis=1, out=offsets[:, 1:])
-        return CellArray(self._lattice, self._lattice.moved(list(offsets), self._start))
+        return CellArray(self._lattice, translated(self._lattice, list(offsets), self._start))
 
     def _runs(self, table: Sequence[Offset] | None = None) -> Iterator[tuple[Any, int]]:
         """Each run's count, after its step or its entry in another table."""

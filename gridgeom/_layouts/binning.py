@@ -16,6 +16,7 @@ from gridgeom._arrays.convert import (
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.statistics import by_group, check_statistic, counted
 from gridgeom._kernels import COMPILED
+from gridgeom._lattice.columns import coord_list
 from gridgeom._layouts.embedding import NUDGE, REGULAR_HEXES, Embedding
 from gridgeom._layouts.geojson import point_array
 from gridgeom._layouts.grids import frame_in, grid_on
@@ -37,7 +38,7 @@ def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dic
     if numbers is not None and not np.isfinite(numbers).all():
         raise ValueError("weights must be finite; bin_grid skips NaN")
     a, b, totals = _tally(*embedding.swap(*_located(embedding, array, as_columns=False)), numbers)
-    return dict(zip(embedding.lattice.make_all((a, b)), totals.tolist(), strict=True))
+    return dict(zip(coord_list(embedding.lattice, (a, b)), totals.tolist(), strict=True))
 
 
 def statistic_grid(

@@ -8,9 +8,9 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints, as_buffer
 from gridgeom._arrays.exact import as_int64
+from gridgeom._arrays.ranges import expand, joined_ranges
 from gridgeom._arrays.statistics import by_group, by_run, check_statistic, counted
 from gridgeom._arrays.values import filled
-from gridgeom._lattice.shapes import expand, joined_ranges
 from gridgeom._layouts.embedding import Embedding
 from gridgeom._layouts.geojson import Rings, as_rings
 from gridgeom._layouts.grids import frame_in

@@ -15,7 +15,7 @@ cdef inline Real floor(Real number):
     if Real is double:
         return floor_in_c(number)
     else:
-        from gridgeom._kernels.uncompiled import floor as floor_in_python
+        from gridgeom._kernels.uncompiled_arrays import floor as floor_in_python
         return floor_in_python(number)
 
 @cython.final

@@ -24,7 +24,8 @@ except ImportError:
 if not cython.compiled:
     from math import fabs
 
-    from gridgeom._kernels.uncompiled import are_small, floor, new_cell, part
+    from gridgeom._kernels.uncompiled import are_small, new_cell, part
+    from gridgeom._kernels.uncompiled_arrays import floor
     from gridgeom._layouts.points import as_point
 
 # A point on an edge is moved this far, in cells, so that rounding cannot pick its side.

@@ -14,6 +14,7 @@ from gridgeom._arrays.values import comparable, distinct
 from gridgeom._kernels.union_find import merge_pairs, number_roots
 from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.cells import as_cells
+from gridgeom._lattice.columns import translated
 from gridgeom._layouts.borders import Borders
 from gridgeom._layouts.embedding import SQUARES, Embedding
 from gridgeom._limits import check_size
@@ -182,7 +183,7 @@ def _polygons(
     (da, db), lattice = np.transpose(embedding.lattice.corners), embedding.lattice
 
     def points_at(a: Ints, b: Ints, corner: Ints) -> Floats:
-        a, b = map(as_int64, lattice.moved((a, b), origin))
+        a, b = map(as_int64, translated(lattice, (a, b), origin))
         return np.stack(embedding.corner(a, b, da[corner], db[corner]), axis=-1)
 
     points = in_blocks(points_at, *np.reshape(borders.corners[: borders.used], (-1, 3)).T)

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 
 from gridgeom._arrays.convert import Array, as_array, real
-from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.description import is_one_cell
 
 try:
     import cython

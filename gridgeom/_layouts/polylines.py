@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Bools, Floats, Ints, as_array, as_buffer
-from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.columns import coord_array
+from gridgeom._lattice.description import is_one_cell
 from gridgeom._layouts.embedding import NUDGE, Embedding, check_reach
 from gridgeom._layouts.geojson import as_geojson, lines_of
 from gridgeom._layouts.points import as_points
@@ -99,7 +100,7 @@ def cells_along(embedding: Embedding, line: object) -> Ints:
     check_size(count * 8 * embedding.lattice.size, "the array of cells")
     crossed = np.empty((count, 2), np.int64)
     follow(*lines, crossed.ravel().data)
-    return embedding.lattice.join(*crossed.T)
+    return coord_array(embedding.lattice, *crossed.T)
 
 
 def _joined(line: Any) -> tuple[Floats, Bools]:

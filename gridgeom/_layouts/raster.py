@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gridgeom._arrays.convert import Floats, Ints
+from gridgeom._arrays.ranges import expand
 from gridgeom._errors import unknown_option
-from gridgeom._lattice.shapes import expand
 from gridgeom._layouts.embedding import Embedding, Tiling, check_reach
 from gridgeom._layouts.geojson import Rings
 from gridgeom._layouts.union import union_border

@@ -26,7 +26,8 @@ except ImportError:
 if not cython.compiled:
     from math import fabs, sqrt
 
-    from gridgeom._kernels.uncompiled import import_numpy, item_at, pace
+    from gridgeom._kernels.uncompiled import pace
+    from gridgeom._kernels.uncompiled_arrays import import_numpy, item_at
 
 import_numpy()
 

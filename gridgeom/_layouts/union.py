@@ -13,7 +13,7 @@ from itertools import pairwise
 import numpy as np
 
 from gridgeom._arrays.convert import Floats, Ints
-from gridgeom._lattice.shapes import expand
+from gridgeom._arrays.ranges import expand
 from gridgeom._limits import check_size
 
 # The slabs are tilted by this slope, so that no likely edge runs along them.

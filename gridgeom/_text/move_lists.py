@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import islice
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from gridgeom._errors import error_at, excerpt
-from gridgeom._lattice.aliases import C, Directions, Step
-from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.aliases import C, Directions, Moves
 from gridgeom._lattice.compass import Compass, spelling_key
-from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.description import Lattice, is_one_cell
 from gridgeom._lattice.directions import as_directions, as_offset, as_offsets, one_of
 from gridgeom._lattice.directions_cache import DirectionsCache
 from gridgeom._lattice.walk import Walk
@@ -20,7 +19,6 @@ from gridgeom._limits import at_least
 from gridgeom._text.files import clean
 from gridgeom._text.short_moves import SEPARATORS, ShortNames
 
-Moves: TypeAlias = str | Iterable[Step | int | tuple[Step, SupportsIndex]]
 # The codes of moves that run together, and the last one's count, if it has one.
 _Run: TypeAlias = tuple[bytes, int | None]
 # A move's code is its index among the lattice's steps, or one of these.

@@ -13,6 +13,7 @@ from gridgeom._arrays import bits
 from gridgeom._arrays.convert import Array, Bools
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import Cells, Offset, Offsets
+from gridgeom._lattice.columns import coord_list
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offsets
 from gridgeom._limits import at_least, check_size
@@ -186,7 +187,7 @@ def _in_space(
 
     keys = _after(generations, step, keys)
     parts = [keys // stride % side for stride, side in zip(strides, sides, strict=True)]
-    return set(lattice.make_all(parts, corner))
+    return set(coord_list(lattice, parts, corner))
 
 
 def _by_counts(

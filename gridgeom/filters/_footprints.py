@@ -11,7 +11,8 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Bools, as_array
 from gridgeom._lattice.aliases import Cells, Offset, Offsets
 from gridgeom._lattice.boxes import BaseBox
-from gridgeom._lattice.cells import HasCells, as_cells, is_one_cell
+from gridgeom._lattice.cells import HasCells, as_cells
+from gridgeom._lattice.description import is_one_cell
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import check_not_flags

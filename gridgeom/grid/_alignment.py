@@ -10,6 +10,7 @@ import numpy as np
 from gridgeom._arrays.convert import Array, magnitude
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import same
+from gridgeom._lattice.columns import translated
 from gridgeom.grid._frame import Frame, wrap_name
 from gridgeom.grid._lookup import existing
 from gridgeom.grid._stored import Stored
@@ -38,7 +39,7 @@ def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
             f"{sizes[1]}"
         )
     gap = tuple(map(sub, theirs.origin, mine.origin))
-    index = mine.to_index(*mine.lattice.moved(theirs.to_offset(*theirs.unflat(others)), gap))
+    index = mine.to_index(*translated(mine.lattice, theirs.to_offset(*theirs.unflat(others)), gap))
     exists = np.asarray(mine.inside(*index), dtype=bool)
     key = tuple(as_int64(part[exists]) for part in index)
     if grid._exists is not None:

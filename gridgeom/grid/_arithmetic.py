@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, magnitude
-from gridgeom._arrays.exact import Integers, as_int64
+from gridgeom._arrays.exact import as_int64
+from gridgeom._arrays.numbers import Integers
 from gridgeom._arrays.values import comparable_exactly
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned

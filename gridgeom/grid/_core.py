@@ -14,6 +14,7 @@ from gridgeom._arrays.values import filled, fitted
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.aliases import C
 from gridgeom._lattice.cells import CellArray, HasCells
+from gridgeom._lattice.columns import translated
 from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.grid import _building, _lookup, _selection
 from gridgeom.grid._frame import Frame, wrap_name
@@ -227,7 +228,7 @@ class Core(Stored, HasCells, Generic[C]):
     def _cells(self) -> CellArray[C]:
         frame, is_chosen = self._frame, _lookup.chosen(self, bytes_each=len(self.origin) * 8)
         offsets = frame.to_offset(*np.nonzero(is_chosen))
-        return CellArray(frame.lattice, frame.lattice.moved(offsets, frame.origin))
+        return CellArray(frame.lattice, translated(frame.lattice, offsets, frame.origin))
 
     def _batches(self) -> Iterator[Ints]:
         for first in range(0, self._array.size, _BATCH):

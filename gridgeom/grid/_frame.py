@@ -13,9 +13,10 @@ from typing import Any, Generic, TypeAlias
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Ints
-from gridgeom._arrays.exact import Integers
+from gridgeom._arrays.numbers import Integers
 from gridgeom._errors import unknown_option
 from gridgeom._lattice.aliases import C, CoordLike, Offset, Offsets
+from gridgeom._lattice.columns import coord_array_at, coord_list
 from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offset, as_offsets
@@ -156,10 +157,10 @@ class Frame(Generic[C]):
         return *divmod(rows, self.shape[1]), column
 
     def flat_coords(self, flat: Ints) -> list[C]:
-        return self.lattice.make_all(self.to_offset(*self.unflat(flat)), self.origin)
+        return coord_list(self.lattice, self.to_offset(*self.unflat(flat)), self.origin)
 
     def coords_array(self, flat: Ints) -> Ints:
-        return self.lattice.join_at(self.to_offset(*self.unflat(flat)), self.origin)
+        return coord_array_at(self.lattice, self.to_offset(*self.unflat(flat)), self.origin)
 
     def moved(self, index: Sequence[Integers], step: Sequence[Integers]) -> tuple[Integers, ...]:
         return self.to_index(*map(add, self.to_offset(*index), step))

@@ -11,8 +11,9 @@ from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.values import all_fitted, array_of, fitted, with_room_for, zeroed
 from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import BaseBox, Boxes
-from gridgeom._lattice.cells import as_cells, is_one_cell
-from gridgeom._lattice.description import negated
+from gridgeom._lattice.cells import as_cells
+from gridgeom._lattice.columns import translated
+from gridgeom._lattice.description import is_one_cell, negated
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import check_not_flags, chosen, not_boolean
@@ -40,7 +41,7 @@ def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
     if flat is not None and (grid._exists is None or grid._exists.take(flat).all()):
         return flat
     parts = np.atleast_1d(*as_cells(cells, lattice).axes)
-    offsets = lattice.moved(parts, negated(frame.origin))
+    offsets = translated(lattice, parts, negated(frame.origin))
     index = frame.wrapped(*frame.to_index(*offsets))
     exists = np.asarray(frame.inside(*index), dtype=bool)
     flat = frame.flat(*(as_int64(np.where(exists, part, 0)) for part in index))

@@ -24,11 +24,10 @@ try:
 except ImportError:
     from gridgeom._kernels import uncompiled as cython
 if not cython.compiled:
-    from gridgeom._kernels.uncompiled import (
-        are_ints_below,
+    from gridgeom._kernels.uncompiled import are_ints_below, is_int_below
+    from gridgeom._kernels.uncompiled_arrays import (
         cannot_overflow,
         import_numpy,
-        is_int_below,
         item_at,
         items_at,
         put_item,

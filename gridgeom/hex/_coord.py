@@ -16,19 +16,18 @@ from typing import (
     overload,
 )
 
-from gridgeom._arrays.exact import Integers
+from gridgeom._arrays.numbers import Integers
 from gridgeom._lattice import shapes
-from gridgeom._lattice.aliases import CoordLike, Directions, Offset, Offsets
-from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.aliases import CoordLike, Directions, Moves, Offset, Offsets
 from gridgeom._lattice.compass import Compass, vector_property
-from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.description import Lattice, is_one_cell
 from gridgeom._lattice.directions import as_offset, one_of
 from gridgeom._lattice.operations import Operations
 from gridgeom._lattice.slots import with_c_slots
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import Vector
 from gridgeom._lattice.walk import Walk
-from gridgeom._text.move_lists import Moves, walk
+from gridgeom._text.move_lists import walk
 from gridgeom.hex import _systems
 from gridgeom.hex._metrics import hex_metrics
 from gridgeom.hex._systems import AnyScheme

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from gridgeom._arrays.exact import Integers, root
+from gridgeom._arrays.numbers import Integers, root
 from gridgeom._lattice.aliases import Pair
 from gridgeom._lattice.metrics import Metric
 

@@ -8,6 +8,7 @@ from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import Cells, CoordLike
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.directions import as_direction
+from gridgeom._lattice.orientations import orientations_of
 from gridgeom._limits import COORD_BYTES, at_least, check_size
 from gridgeom.hex._coord import LATTICE, CubeCoord, HexDirection
 from gridgeom.hex._systems import OFFSET_SCHEMES, OffsetScheme, find_scheme
@@ -130,4 +131,4 @@ def orientations(cells: Cells, *, reflect: bool = True) -> list[frozenset[CubeCo
     >>> len(orientations(triangle(2))), len(orientations(parallelogram(3, 2)))
     (2, 6)
     """
-    return shapes.orientations(LATTICE, cells, reflect)
+    return orientations_of(LATTICE, cells, reflect=reflect)

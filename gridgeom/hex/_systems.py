@@ -3,9 +3,7 @@
 
 from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
-import numpy as np
-
-from gridgeom._arrays.exact import Integers
+from gridgeom._arrays.numbers import Integers
 from gridgeom._errors import unknown_option
 from gridgeom._limits import at_least
 
@@ -52,8 +50,10 @@ def to_offset(q: Integers, r: Integers, name: str) -> tuple[Integers, Integers]:
 def from_offset(col: Integers, row: Integers, name: str) -> tuple[Integers, Integers]:
     pointy, even, doubled = _UNPACKED.get(name) or find_scheme(name)
     along, line = (col, row) if pointy else (row, col)
-    if doubled and np.any((along + line) & 1):
-        raise ValueError(f"in {name!r} coordinates, col + row must be even")
+    if doubled:
+        is_odd = (along + line) & 1
+        if is_odd if isinstance(is_odd, int) else is_odd.any():
+            raise ValueError(f"in {name!r} coordinates, col + row must be even")
     along = (along - line) >> 1 if doubled else along - ((line + even) >> 1)
     return (along, line) if pointy else (line, along)
 

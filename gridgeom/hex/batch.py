@@ -12,10 +12,12 @@ from typing import SupportsIndex
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints
-from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, check_broadcast, stack, widen
+from gridgeom._arrays.exact import PRODUCTS, SUMS, as_int64, check_broadcast, stack, widen
+from gridgeom._arrays.numbers import Integers
 from gridgeom._lattice import batch
-from gridgeom._lattice.aliases import BatchCells, CoordLike, Directions, Offsets
-from gridgeom._lattice.cells import as_cells
+from gridgeom._lattice.aliases import CoordLike, Directions, Offsets
+from gridgeom._lattice.cells import BatchCells, as_cells
+from gridgeom._lattice.columns import coord_array
 from gridgeom.hex import _systems
 from gridgeom.hex._coord import DIAGONALS, LATTICE, HexAxis, HexDirection, HexMetric, step_offset
 from gridgeom.hex._systems import AnyScheme
@@ -207,7 +209,7 @@ def from_axial(q: ArrayLike, r: ArrayLike) -> Ints:
     >>> batch.from_axial([0, 1], 2).tolist()
     [[0, 2, -2], [1, 2, -3]]
     """
-    return LATTICE.join(*_columns(q, r))
+    return coord_array(LATTICE, *_columns(q, r))
 
 
 def to_axial(cells: BatchCells) -> Ints:
@@ -255,7 +257,7 @@ def from_offset(col: ArrayLike, row: ArrayLike, scheme: AnyScheme) -> Ints:
     [[0, 1, -1], [-1, 2, -1]]
     """
     cols, rows = _columns(col, row)
-    return LATTICE.join(*_systems.from_offset(cols, rows, scheme))
+    return coord_array(LATTICE, *_systems.from_offset(cols, rows, scheme))
 
 
 def to_offset(cells: BatchCells, scheme: AnyScheme) -> Ints:
@@ -325,6 +327,7 @@ def _in_chunks(
     cells: BatchCells,
     radius: SupportsIndex,
 ) -> Ints:
-    return LATTICE.join(
-        *formula(*widen(PRODUCTS, *batch.axes_of(LATTICE, cells), _systems.chunk_radius(radius)))
+    return coord_array(
+        LATTICE,
+        *formula(*widen(PRODUCTS, *batch.axes_of(LATTICE, cells), _systems.chunk_radius(radius))),
     )

@@ -11,7 +11,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Bools, Floats, Ints
 from gridgeom._lattice.aliases import Cells, CoordLike, Step
-from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.description import is_one_cell
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._selection import locate_some
 from gridgeom.paths._closest import cells_around, closest_of, diagonal_cost, distances_to_goals

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic, overload
 import numpy as np
 
 from gridgeom._arrays.convert import Ints
-from gridgeom._lattice.aliases import BatchCells, C, CoordLike
-from gridgeom._lattice.cells import is_one_cell
+from gridgeom._lattice.aliases import C, CoordLike
+from gridgeom._lattice.cells import BatchCells
+from gridgeom._lattice.description import is_one_cell
 from gridgeom._public import published_in
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, SupportsFloat, TypeVar, overload
 
-from gridgeom._lattice.cells import HasCells, is_one_cell
+from gridgeom._lattice.cells import HasCells
 from gridgeom._lattice.compass import Compass
+from gridgeom._lattice.description import is_one_cell
 from gridgeom._lattice.vector import Vector
 from gridgeom._public import published_in
 from gridgeom.paths._state_search import StateSearch, plain, ties

@@ -14,10 +14,10 @@ from typing import Any
 
 import numpy as np
 
+from gridgeom._arrays.ranges import expand
 from gridgeom._kernels.adjacency_table import Adjacency
 from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.shapes import expand
 from gridgeom.grid._adjacency import flat_table, starts_table
 from gridgeom.paths._edge_costs import Bounds
 

@@ -12,10 +12,12 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.transforms import AffineDeltaTransform
 
 from gridgeom._arrays.convert import Floats, Ints
-from gridgeom._arrays.exact import Integers, as_int64
+from gridgeom._arrays.exact import as_int64
+from gridgeom._arrays.numbers import Integers
 from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import Boxes
 from gridgeom._lattice.cells import HasCells, as_cells
+from gridgeom._lattice.columns import translated
 from gridgeom._lattice.description import negated
 from gridgeom._layouts.base import BaseLayout
 from gridgeom.grid._frame import Frame
@@ -130,8 +132,10 @@ class Canvas:
         frame, lattice = self.frame, self.frame.lattice
         axes = as_cells(cells, lattice).flat()
         if any(frame.wraps):
-            index = frame.wrapped(*frame.to_index(*lattice.moved(axes, negated(frame.origin))))
-            axes = lattice.moved(frame.to_offset(*index), frame.origin)
+            index = frame.wrapped(
+                *frame.to_index(*translated(lattice, axes, negated(frame.origin)))
+            )
+            axes = translated(lattice, frame.to_offset(*index), frame.origin)
         return tuple(map(as_int64, axes))
 
 

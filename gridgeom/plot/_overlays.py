@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from gridgeom._lattice.aliases import CoordLike
-from gridgeom._lattice.cells import CellArray, as_cells, is_one_cell
-from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.cells import CellArray, as_cells
+from gridgeom._lattice.description import Lattice, is_one_cell
 from gridgeom._lattice.vector import Vector
 from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.grid._lookup import check_not_flags

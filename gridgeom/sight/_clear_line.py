@@ -13,7 +13,8 @@ try:
 except ImportError:
     from gridgeom._kernels import uncompiled as cython
 if not cython.compiled:
-    from gridgeom._kernels.uncompiled import import_numpy, item_at, part
+    from gridgeom._kernels.uncompiled import part
+    from gridgeom._kernels.uncompiled_arrays import import_numpy, item_at
 
 import_numpy()
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array, as_buffer
+from gridgeom._lattice.columns import coord_array
 from gridgeom._layouts import hex, square
 from gridgeom._layouts.defaults import layout_for
 from gridgeom._layouts.embedding import check_reach
@@ -114,7 +115,7 @@ def cast_rays(
     if any(frame.origin):
         ends += frame.origin[:axes]
     return RayHits(
-        distances, ends if lattice.size == axes else lattice.join(*np.moveaxis(ends, -1, 0))
+        distances, ends if lattice.size == axes else coord_array(lattice, *np.moveaxis(ends, -1, 0))
     )
 
 

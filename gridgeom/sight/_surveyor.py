@@ -23,7 +23,8 @@ except ImportError:
 if not cython.compiled:
     from math import fabs
 
-    from gridgeom._kernels.uncompiled import import_numpy, pace, read_reals
+    from gridgeom._kernels.uncompiled import pace
+    from gridgeom._kernels.uncompiled_arrays import import_numpy, read_reals
 
 import_numpy()
 

@@ -12,8 +12,7 @@ import numpy as np
 
 from gridgeom._arrays.convert import Bools, as_buffer
 from gridgeom._lattice.aliases import C, Cells, CoordLike, MetricName, Step
-from gridgeom._lattice.cells import is_one_cell
-from gridgeom._lattice.description import cross
+from gridgeom._lattice.description import cross, is_one_cell
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
 from gridgeom.grid._frame import Frame, Index

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.exact import Integers, as_int64
+from gridgeom._arrays.exact import as_int64
+from gridgeom._arrays.numbers import Integers
 from gridgeom._lattice.aliases import Offset
 from gridgeom._lattice.description import Lattice
 

@@ -13,9 +13,12 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.blocks import in_blocks
 from gridgeom._arrays.convert import Ints
-from gridgeom._arrays.exact import PRODUCTS, SUMS, Integers, as_int64, widen
-from gridgeom._lattice.aliases import BatchCells, C, CoordLike
+from gridgeom._arrays.exact import PRODUCTS, SUMS, as_int64, widen
+from gridgeom._arrays.numbers import Integers
+from gridgeom._lattice.aliases import C, CoordLike
 from gridgeom._lattice.batch import axes_of
+from gridgeom._lattice.cells import BatchCells
+from gridgeom._lattice.columns import coord_array, translated
 from gridgeom._lattice.description import Lattice
 from gridgeom._limits import at_least
 from gridgeom.spiral._numbering import Numbering
@@ -122,7 +125,9 @@ class Spiral(Generic[C]):
 
     def _coords(self, array: Ints) -> Ints:
         a, b = self._numbering.offset(self._ranks(array))
-        return self._lattice.join(*self._lattice.moved((as_int64(a), as_int64(b)), self._center))
+        return coord_array(
+            self._lattice, *translated(self._lattice, (as_int64(a), as_int64(b)), self._center)
+        )
 
     def _indices(self, *axes: Ints) -> Ints:
         a, b, center_a, center_b = widen(PRODUCTS, *axes, *self._center[:2])

@@ -7,7 +7,7 @@ from operator import index
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
 from gridgeom._lattice import shapes
-from gridgeom._lattice.aliases import CoordLike, Directions, Offsets
+from gridgeom._lattice.aliases import CoordLike, Directions, Moves, Offsets
 from gridgeom._lattice.compass import COMPASS_WORDS, Compass, vector_property
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.metrics import cartesian_metrics
@@ -16,7 +16,7 @@ from gridgeom._lattice.slots import with_c_slots
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import CartesianVector
 from gridgeom._lattice.walk import Walk
-from gridgeom._text.move_lists import Moves, walk
+from gridgeom._text.move_lists import walk
 
 SquareMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile"]
 SquareAxis: TypeAlias = Literal["x", "y", "diagonal", "antidiagonal"]

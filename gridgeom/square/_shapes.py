@@ -6,6 +6,7 @@ from typing import SupportsIndex
 
 from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import Cells, CoordLike
+from gridgeom._lattice.orientations import orientations_of
 from gridgeom.square._coord import LATTICE, SquareCoord
 
 
@@ -34,4 +35,4 @@ def orientations(cells: Cells, *, reflect: bool = True) -> list[frozenset[Square
     >>> len(orientations(letter_l)), len(orientations(letter_l, reflect=False))
     (8, 4)
     """
-    return shapes.orientations(LATTICE, cells, reflect)
+    return orientations_of(LATTICE, cells, reflect=reflect)

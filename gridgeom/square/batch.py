@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice import batch
-from gridgeom._lattice.aliases import BatchCells, CoordLike, Directions, Offsets
+from gridgeom._lattice.aliases import CoordLike, Directions, Offsets
+from gridgeom._lattice.cells import BatchCells
 from gridgeom._lattice.directions import as_offset
 from gridgeom.square._coord import LATTICE, Direction, SquareAxis, SquareMetric
 

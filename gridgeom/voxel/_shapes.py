@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gridgeom._lattice import shapes
 from gridgeom._lattice.aliases import Cells
+from gridgeom._lattice.orientations import orientations_of
 from gridgeom.voxel._coord import LATTICE, VoxelCoord
 
 
@@ -18,4 +18,4 @@ def orientations(cells: Cells, *, reflect: bool = True) -> list[frozenset[VoxelC
     >>> len(orientations(twist)), len(orientations(twist, reflect=False))
     (24, 12)
     """
-    return shapes.orientations(LATTICE, cells, reflect)
+    return orientations_of(LATTICE, cells, reflect=reflect)

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice import batch
-from gridgeom._lattice.aliases import BatchCells, CoordLike, Offsets
+from gridgeom._lattice.aliases import CoordLike, Offsets
+from gridgeom._lattice.cells import BatchCells
 from gridgeom._lattice.directions import as_offset
 from gridgeom.voxel._coord import LATTICE, VoxelAxis, VoxelMetric, VoxelPlane
 

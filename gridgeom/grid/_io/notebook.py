@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools, Floats
-from gridgeom._arrays.exact import Integers
+from gridgeom._arrays.numbers import Integers
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._io.display import texts, title
 from gridgeom.grid._stored import Stored
