@@ -1,4 +1,4 @@
-"""Compile each module that has a .pxd file beside it. If that fails, they run as Python.
+"""Compile _speedups.c, and each module that has a .pxd file. If that fails, all runs as Python.
 
 Compiled modules are kept in ``build/kernels``, each under a digest of everything that went into
 it. A later build in the same clone compiles only those whose digest has changed.
@@ -21,6 +21,7 @@ from setuptools.errors import CompileError
 
 # Cython's support code for buffers, compiled once and not into every module.
 SHARED = "gridgeom._kernels._shared"
+SPEEDUPS = "gridgeom._lattice._speedups"
 CACHE = Path("build", "kernels")
 HEADERS = Path("gridgeom", "_kernels")
 CHECKED = bool(os.environ.get("GRIDGEOM_CHECK_BOUNDS"))
@@ -45,18 +46,12 @@ FLAGS = [
 OBJECT_MODULES = {
     SHARED,
     "gridgeom._kernels.adjacency_table",
-    "gridgeom._lattice.compass",
     "gridgeom._lattice.directions_cache",
     "gridgeom._lattice.partition",
     "gridgeom._lattice.parts",
-    "gridgeom._lattice.vector",
     "gridgeom._layouts.embedding",
     "gridgeom._layouts.points",
-    "gridgeom.hex._coord",
-    "gridgeom.hex._systems",
     "gridgeom.paths._state_search",
-    "gridgeom.square._coord",
-    "gridgeom.voxel._coord",
 }
 # Several threads build modules at once, but Cython can serve only one at a time.
 CYTHON_LOCK = threading.Lock()
@@ -140,7 +135,8 @@ class BuildKernels(build_ext):
 
     def compile(self, extension):
         level = "-O1" if extension.name in OBJECT_MODULES else "-O3"
-        extension.sources = translated(extension)
+        if extension.name != SPEEDUPS:
+            extension.sources = translated(extension)
         extension.include_dirs = [str(HEADERS), np.get_include()]
         if self.compiler.compiler_type != "msvc":
             extension.extra_compile_args = [level, *FLAGS]
@@ -159,7 +155,11 @@ class BuildKernels(build_ext):
 # Cython makes millions of objects, and collecting them would take a third of its time.
 gc.disable()
 sources = [path.with_suffix(".py") for path in sorted(Path("gridgeom").rglob("*.pxd"))]
-extensions = [Extension(SHARED, [], optional=True)] + [
+extensions = [
+    Extension(SHARED, [], optional=True),
+    Extension(SPEEDUPS, ["gridgeom/_lattice/_speedups.c"], optional=True),
+]
+extensions += [
     Extension(".".join(path.with_suffix("").parts), [path.as_posix()], optional=True)
     for path in sources
     if path.exists()

@@ -58,9 +58,10 @@ def per_cell(lattice: str, statement: str, peer: str) -> Callable[[bool], Contes
         steps = [tuple(vector) for vector in vectors]
 
         ours = {"grid": grid, "sides": sides, "way": sides[1], "other": 3 * vectors[1]}
-        ours |= {"plain": steps[1], "Cell": type(grid.origin)}
+        ours |= {"plain": steps[1], "Cell": type(grid.origin), "Compass": type(sides[0])}
         theirs = {"table": table, "steps": steps, "way": steps[1], "other": tuple(ours["other"])}
         theirs |= {"bresenham": bresenham, "ray_to_x": ray_to_x}
+        theirs["all_steps"] = [tuple(cell) for cell in (0 * vectors[0]).neighbors()]
         # The keys are equal to the dict's, and not its very own, as a program's are.
         return Contest(
             f"{len(grid):,} cells",
@@ -104,7 +105,25 @@ on_every_lattice(
     "x, y = c; v = [(x + i, y + j) for i, j in steps]",
     "x, y, z = c; v = [(x + i, y + j, z + k) for i, j, k in steps]",
 )
+on_every_lattice(
+    "neighbors()",
+    "v = c.neighbors()",
+    "x, y = c; v = [(x + i, y + j) for i, j in all_steps]",
+    "x, y, z = c; v = [(x + i, y + j, z + k) for i, j, k in all_steps]",
+)
 for name, lattice, statement, peer in [
+    (
+        "loop over directions",
+        "squares",
+        "for way in Compass: v = c + way",
+        "x, y = c\n  for i, j in all_steps: v = x + i, y + j",
+    ),
+    (
+        "loop over directions",
+        "hexes",
+        "for way in Compass: v = c + way",
+        "x, y, z = c\n  for i, j, k in all_steps: v = x + i, y + j, z + k",
+    ),
     ("constructor", "squares", "v = Cell(c[0], c[1])", "v = c[0], c[1]"),
     ("constructor", "hexes", "v = Cell(c[0], c[1], c[2])", "v = c[0], c[1], c[2]"),
     ("rotate", "squares", "v = c.rotate(90)", "x, y = c; v = -y, x"),

@@ -66,6 +66,14 @@ def test_pickles_of_shapes_still_open_and_name_no_private_module():
     assert not re.search(rb"gridgeom\.\w*\.?_|numpy", pickle.dumps(shape_values()))
 
 
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_stored_values_pickle_again_under_every_protocol(protocol):
+    for path in (HERE / "stored").glob("*.pickle"):
+        stored = pickle.loads(path.read_bytes())
+        again = pickle.loads(pickle.dumps(stored, protocol))
+        assert list(map(repr, again)) == list(map(repr, stored))
+
+
 class Board(Grid):
     pass
 

@@ -14,7 +14,8 @@ def is_numpy(value: object, class_name: str) -> bool:
 
 
 def is_array(value: object) -> bool:
-    return is_numpy(value, "ndarray")
+    # Most values are ints, and this spares them the look-up.
+    return type(value) is not int and is_numpy(value, "ndarray")
 
 
 def root(number: Integers) -> Any:

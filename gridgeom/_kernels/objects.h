@@ -43,13 +43,6 @@ static inline int gridgeom_are_ints_below(PyObject *cell, Py_ssize_t size, int64
     return 1;
 }
 
-/* The index of this very object in a tuple, or -1. */
-static inline Py_ssize_t gridgeom_place_of(PyObject *item, PyObject *items) {
-    for (Py_ssize_t k = 0; k < PyTuple_GET_SIZE(items); k++)
-        if (PyTuple_GET_ITEM(items, k) == item) return k;
-    return -1;
-}
-
 /* cell[k]. On a subclass of tuple, Python would first look up __getitem__. */
 static inline PyObject *gridgeom_item_of(PyObject *cell, Py_ssize_t k) {
     return Py_XNewRef(PyTuple_GetItem(cell, k));
@@ -71,27 +64,36 @@ static inline PyObject *gridgeom_number(int64_t value) {
     return PyLong_FromLongLong(value);
 }
 
-/* A tuple of a coordinate's class, whose allocator slots.pxd sets. It holds only ints, so it
-   can be in no reference cycle, and the garbage collector need not track it. */
+/* Put the numbers in an empty tuple, which is NULL if it could not be allocated. */
+static inline PyObject *gridgeom_fill(PyObject *cell, int size, int64_t x, int64_t y, int64_t z) {
+    if (!cell) return NULL;
+    int64_t parts[3] = {x, y, z};
+    for (int k = 0; k < size; k++) {
+        PyObject *number = gridgeom_number(parts[k]);
+        if (!number) {
+            Py_DECREF(cell);
+            return NULL;
+        }
+        PyTuple_SET_ITEM(cell, k, number);
+    }
+    return cell;
+}
+
+/* A tuple of a coordinate's class, whose allocator _speedups.c sets. */
 static inline PyObject *gridgeom_new_cell(
     PyObject *coord, int size, int64_t x, int64_t y, int64_t z
 ) {
     PyTypeObject *type = (PyTypeObject *)coord;
 #if GRIDGEOM_KNOWS_TUPLES
-    int64_t parts[3] = {x, y, z};
-    PyTupleObject *cell = (PyTupleObject *)type->tp_alloc(type, size);
-    if (!cell) return NULL;
-    int has_failed = 0;
-    for (int k = 0; k < size; k++) has_failed |= !(cell->ob_item[k] = gridgeom_number(parts[k]));
-    if (has_failed) Py_CLEAR(cell);
+    return gridgeom_fill(type->tp_alloc(type, size), size, x, y, z);
 #else
     /* Elsewhere tuple's own constructor makes it. */
     PyObject *parts = Py_BuildValue(
         size == 2 ? "((LL))" : "((LLL))", (long long)x, (long long)y, (long long)z);
     PyObject *cell = parts ? PyTuple_Type.tp_new(type, parts, NULL) : NULL;
     Py_XDECREF(parts);
+    return cell;
 #endif
-    return (PyObject *)cell;
 }
 
 #endif

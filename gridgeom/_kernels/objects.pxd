@@ -10,7 +10,6 @@ ctypedef fused Integer:
 
 cdef extern from "objects.h":
     Py_ssize_t size_of "PyTuple_GET_SIZE" (object cell) noexcept
-    Py_ssize_t place_of "gridgeom_place_of" (object item, tuple items) noexcept
     object item_of "gridgeom_item_of" (object cell, Py_ssize_t k)
     int64_t value_of "gridgeom_value_of" (object number) noexcept
     bint is_int_below "gridgeom_is_int_below" (object number, int64_t limit) noexcept

@@ -80,10 +80,6 @@ def part(cell: Sequence[int], k: int) -> int:
     return cell[k] if k < len(cell) else 0
 
 
-def place_of(item: object, items: tuple[object, ...]) -> int:
-    return next((k for k, each in enumerate(items) if each is item), -1)
-
-
 def new_cell(coord: Any, size: int, x: int, y: int, z: int) -> Any:
     return tuple.__new__(coord, (x, y) if size == 2 else (x, y, z))
 
@@ -92,14 +88,3 @@ def new_with_attribute(kind: type, name: str, value: object) -> Any:
     made: object = object.__new__(kind)
     object.__setattr__(made, name, value)
     return made
-
-
-class_attribute = getattr
-
-
-def has_slots(cell: object) -> bool:
-    return "_operations" in vars(type(cell))
-
-
-def set_slots(coord: type, *functions: Any) -> None:
-    """Python fills a class's slots from its methods, and nothing uncompiled is faster."""

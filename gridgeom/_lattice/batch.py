@@ -14,12 +14,12 @@ from gridgeom._arrays.numbers import Integers
 from gridgeom._arrays.ranges import expand
 from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.aliases import Directions, Offset, Offsets
+from gridgeom._lattice.bearings import bearings, nearest_direction
 from gridgeom._lattice.cells import BatchCells, as_cells, as_rows
 from gridgeom._lattice.columns import coord_array, translated
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.directions import as_offsets
 from gridgeom._lattice.metrics import Metric
-from gridgeom._lattice.operations import bearings, nearest_direction
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import check_size
 

@@ -1,11 +1,10 @@
-# cython: boundscheck=True, cdivision=False, wraparound=True
 """What the direction enums have in common."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum
+from enum import Enum, EnumType
 from functools import cache, cached_property, total_ordering
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, SupportsIndex, TypeVar
 
@@ -15,8 +14,6 @@ T = TypeVar("T")
 V = TypeVar("V", covariant=True)
 
 COMPASS_WORDS = {"n": "north", "e": "east", "s": "south", "w": "west"}
-# For each enum, its members by name. An attribute of the enum would be slower to read.
-_SPELLINGS: dict[type[Compass], dict[str, Any]] = {}
 
 
 def count_turns(degrees: float, unit: int) -> int:
@@ -39,13 +36,11 @@ def spelling_key(name: str) -> str:
     return re.sub(r"(?<=[a-z]{2})[-_ ](?=[a-z]{4})", "", name.strip().lower())
 
 
+@cache
 def spellings(compass: type[Compass]) -> dict[str, Any]:
     """Each name of a direction, in lower case and in upper case."""
-    names = _SPELLINGS.get(compass)
-    if names is None:
-        upper = {name.upper(): member for name, member in compass._names().items()}
-        names = _SPELLINGS[compass] = compass._names() | upper
-    return names
+    names = compass._names()
+    return names | {name.upper(): member for name, member in names.items()}
 
 
 if TYPE_CHECKING:
@@ -60,8 +55,19 @@ class _HasVector(Protocol[V]):
     def vector(self) -> V: ...
 
 
+class _CompassType(EnumType):
+    """Iterates over a tuple. Enum's own generator takes longer than adding the directions does."""
+
+    def __init__(cls, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        cls._members: tuple[Any, ...] = tuple(cls.__members__.values())
+
+    def __iter__(cls: type[T]) -> Iterator[T]:
+        return iter(cls._members)  # type: ignore[attr-defined, no-any-return]
+
+
 @total_ordering
-class Compass(Enum):
+class Compass(Enum, metaclass=_CompassType):
     """Directions in clockwise order. Each value is the step's components."""
 
     _value_: tuple[int, ...]
@@ -146,11 +152,13 @@ class Compass(Enum):
         """Return the direction with this name, in any case, or raise :class:`.ParseError`."""
         if not isinstance(text, str):
             raise TypeError(f"a direction's name is a string, not {text!r}")
-        names = spellings(cls)
-        member = names.get(text)
-        if member is None and (member := names.get(spelling_key(text))) is None:
-            raise ParseError(cls._unknown(text, tuple(cls)), 1, 1)
-        return member  # type: ignore[no-any-return]
+        names: dict[str, Self] = spellings(cls)
+        if text in names:
+            return names[text]
+        key = spelling_key(text)
+        if key in names:
+            return names[key]
+        raise ParseError(cls._unknown(text, tuple(cls)), 1, 1)
 
     @classmethod
     def _alphabets(cls) -> list[dict[str, Self]]:

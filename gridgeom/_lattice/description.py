@@ -6,9 +6,8 @@ into coordinates.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from itertools import repeat
 from operator import mul, neg
 from typing import Any, Generic
@@ -51,47 +50,49 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Fraction) or is_numpy(value, "number") or is_numpy(value, "bool_")
 
 
-@dataclass(frozen=True, eq=False)
 class Lattice(Generic[C]):
-    coord: type[C]
-    # All of a coordinate's components, from its axes.
-    complete: Callable[..., tuple[Integers, ...]]
-    # The first compass reads names unless the caller picks another. Voxels have none.
-    compasses: tuple[type[Compass], ...]
-    # The steps to every neighbor, and those of them that cross a side. In a plane, clockwise.
-    steps: tuple[Offset, ...]
-    sides: tuple[Offset, ...]
-    # A cell's corners in units of 1 / corner_scale. In a plane, clockwise.
-    corners: tuple[Offset, ...]
-    corner_scale: int
-    # The smallest clockwise rotation about each axis; in a plane, about "z" alone.
-    turns: Mapping[str, Symmetry]
-    mirrors: Mapping[str, Symmetry]
-    # The first is the default, and counts steps.
-    metrics: Mapping[str, Metric]
+    # This is no dataclass, because importing that module would double a coordinate's import time.
+    def __init__(
+        self,
+        *,
+        coord: type[C],
+        complete: Callable[..., tuple[Integers, ...]],
+        compasses: tuple[type[Compass], ...],
+        steps: tuple[Offset, ...],
+        sides: tuple[Offset, ...],
+        corners: tuple[Offset, ...],
+        corner_scale: int,
+        turns: Mapping[str, Symmetry],
+        mirrors: Mapping[str, Symmetry],
+        metrics: Mapping[str, Metric],
+    ) -> None:
+        self.coord = coord
+        # All of a coordinate's components, from its axes.
+        self.complete = complete
+        # The first compass reads names unless the caller picks another. Voxels have none.
+        self.compasses = compasses
+        # The steps to every neighbor, and those of them that cross a side. In a plane, clockwise.
+        self.steps = steps
+        self.sides = sides
+        # A cell's corners in units of 1 / corner_scale. In a plane, clockwise.
+        self.corners = corners
+        self.corner_scale = corner_scale
+        # The smallest clockwise rotation about each axis; in a plane, about "z" alone.
+        self.turns = turns
+        self.mirrors = mirrors
+        # The first is the default, and counts steps.
+        self.metrics = metrics
+        # How many numbers an offset has, and how many a coordinate has.
+        self.axes = len(steps[0])
+        self.size = len(complete(*steps[0]))
+        self.zero = self.make(*[0] * self.axes)
+        self.rotations = generated_by(list(turns.values()))
+        self.rotations_by_angle = {
+            axis: by_angle(generated_by([turn])) for axis, turn in turns.items()
+        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         return getattr, (self.coord, "_lattice")
-
-    @cached_property
-    def axes(self) -> int:
-        return len(self.steps[0])
-
-    @cached_property
-    def size(self) -> int:
-        return len(self.complete(*self.steps[0]))
-
-    @cached_property
-    def zero(self) -> C:
-        return self.make(*[0] * self.axes)
-
-    @cached_property
-    def rotations(self) -> tuple[Symmetry, ...]:
-        return generated_by(list(self.turns.values()))
-
-    @cached_property
-    def rotations_by_angle(self) -> dict[str, dict[float, Symmetry]]:
-        return {axis: by_angle(generated_by([turn])) for axis, turn in self.turns.items()}
 
     def rotation(self, degrees: float, axis: str = "z") -> Symmetry:
         try:
@@ -143,7 +144,8 @@ class Lattice(Generic[C]):
         """A checked coordinate from a coordinate, or from a tuple, list or array of integers."""
         if type(value) is self.coord:
             return value
-        if not (is_sequence := type(value) is tuple or type(value) is list):
+        is_sequence = type(value) is tuple or type(value) is list
+        if not is_sequence:
             if is_array(value) and value.ndim == 1:
                 from gridgeom._arrays.convert import as_array
 

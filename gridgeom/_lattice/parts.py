@@ -137,6 +137,6 @@ def _related(owner: Any, kind: int, relation: Any, cells: tuple[Any, ...]) -> li
         table = _TABLES[key] = offsets, [itemgetter(*map(needed.index, each)) for each in groups]
     offsets, picks = table
     if offsets:
-        cells += tuple(first._operations.around(first, offsets))
+        cells += tuple(first._plus_each(offsets))
     # The cells are known to meet, so the constructor and its checks are skipped.
     return [new_with_attribute(make, "cells", pick(cells)) for pick in picks]

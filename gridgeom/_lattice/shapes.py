@@ -1,17 +1,20 @@
 """Disks, rings and rectangles, for any lattice and metric."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import chain, product, repeat
 from operator import index, sub
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from gridgeom._arrays.numbers import is_numpy
 from gridgeom._lattice.aliases import C, Offset, Pair
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.metrics import Metric
-from gridgeom._limits import COORD_BYTES, at_least, check_size
+from gridgeom._limits import COORD_BYTES, at_least, check_size, get_size_limit
+
+# One cache holds at most this many offsets in all: about 4 MB.
+_MOST_KEPT_OFFSETS = 50_000
 
 
 def exact_radius(radius: float) -> int | Fraction:
@@ -80,6 +83,39 @@ def ring(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> tuple[in
     around += [(a, b) for (b,), left, _ in rows[::-1] for a in left[:: 1 if b < 0 else -1]]
     north = around.index((0, -outer))
     return size, around[north:] + around[:north]
+
+
+class ShapeCache:
+    """Places one kind of shape around a cell, and remembers the offsets of the small ones."""
+
+    def __init__(
+        self, lattice: Lattice[Any], shape: Callable[..., tuple[int, Iterable[Offset]]]
+    ) -> None:
+        self.lattice = lattice
+        self.shape = shape
+        self.known: dict[Any, tuple[Offset, ...]] = {}
+        self.offsets_kept = 0
+
+    def around(self, cell: Any, radius: Any, metric: str) -> Any:
+        # The type is in the key, since a ring takes the radius 2 and not the equal 2.0.
+        kind = type(radius)
+        key = (radius, kind, metric) if kind is int or kind is float else None
+        known = self.known.get(key)
+        if known is not None and len(known) * COORD_BYTES <= get_size_limit():
+            return cell._plus_each(known)
+
+        count, offsets = self.shape(self.lattice, self.lattice.metric(metric), radius)
+        if key and count <= _MOST_KEPT_OFFSETS:
+            offsets = tuple(offsets)
+            self._remember(key, offsets)
+        return cell._plus_each(offsets)
+
+    def _remember(self, key: Any, offsets: tuple[Offset, ...]) -> None:
+        if self.offsets_kept + len(offsets) > _MOST_KEPT_OFFSETS:
+            self.known.clear()
+            self.offsets_kept = 0
+        self.known[key] = offsets
+        self.offsets_kept += len(offsets)
 
 
 def block(width: SupportsIndex, height: SupportsIndex) -> Iterator[Pair]:

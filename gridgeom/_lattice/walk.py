@@ -72,7 +72,7 @@ class Walk(HasCells, Sequence[C]):
         """The last cell."""
         if self._end is None:
             offset = total_offset(self._codes, self._counts, self._lattice.steps)
-            self._end = self._start._operations.around(self._start, (offset,))[0]  # type: ignore[attr-defined]
+            self._end = self._start._plus_each((offset,))[0]  # type: ignore[attr-defined]
         return self._end
 
     @cached_property

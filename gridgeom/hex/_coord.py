@@ -1,43 +1,37 @@
-# cython: boundscheck=True, cdivision=False, wraparound=True
 """CubeCoord and its directions, each of which names the other, and their lattice."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
 from operator import index
 from typing import (
-    TYPE_CHECKING,
+    Any,
     Literal,
     NamedTuple,
     Self,
     SupportsIndex,
     TypeAlias,
     TypeVar,
+    cast,
     overload,
 )
 
-from gridgeom._arrays.numbers import Integers
-from gridgeom._lattice import shapes
+import gridgeom
+from gridgeom._arrays.numbers import is_array
+from gridgeom._errors import unknown_option
+from gridgeom._lattice import lines, shapes
 from gridgeom._lattice.aliases import CoordLike, Directions, Moves, Offset, Offsets
-from gridgeom._lattice.compass import Compass, vector_property
+from gridgeom._lattice.bearings import Bearings
+from gridgeom._lattice.compass import Compass, count_turns, vector_property
 from gridgeom._lattice.description import Lattice, is_one_cell
-from gridgeom._lattice.directions import as_offset, one_of
-from gridgeom._lattice.operations import Operations
-from gridgeom._lattice.slots import with_c_slots
+from gridgeom._lattice.directions import as_offset, as_offsets, one_of
+from gridgeom._lattice.speedups import speed_up
 from gridgeom._lattice.symmetry import symmetry
 from gridgeom._lattice.vector import Vector
-from gridgeom._lattice.walk import Walk
-from gridgeom._text.move_lists import walk
 from gridgeom.hex import _systems
-from gridgeom.hex._metrics import hex_metrics
+from gridgeom.hex._metrics import METRICS
 from gridgeom.hex._systems import AnyScheme
-
-try:
-    import cython
-except ImportError:
-    from gridgeom._kernels import uncompiled as cython
-if not cython.compiled:
-    from gridgeom._kernels.uncompiled import part
 
 HexMetric: TypeAlias = Literal["steps", "euclidean"]
 HexAxis: TypeAlias = Literal["q", "r", "s", "-q", "-r", "-s"]
@@ -45,6 +39,7 @@ HexAxis: TypeAlias = Literal["q", "r", "s", "-q", "-r", "-s"]
 # The steps along a cell's six edges to the cells beyond its corners, clockwise.
 DIAGONALS = ((1, -2), (2, -1), (1, 1), (-1, 2), (-2, 1), (-1, -1))
 
+# This makes a coordinate without checking its parts, for formulas whose results need no check.
 _new = tuple.__new__
 _ORIGIN = 0, 0, 0
 
@@ -147,6 +142,22 @@ class PointyDirection(_HexCompass):
 
 HexDirection = FlatDirection | PointyDirection
 D = TypeVar("D", bound=HexDirection)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _with_advice_on_axial(constructor: F) -> F:
+    """Python's own error for a missing ``s`` would not tell the user about axial coordinates."""
+
+    @wraps(constructor)
+    def checked(cls: type, *parts: object, **named: object) -> object:
+        if len(parts) + len(named) == 2:
+            raise TypeError(
+                "CubeCoord takes three integers, q, r and s; for axial coordinates, write "
+                "CubeCoord.from_axial(q, r)"
+            )
+        return constructor(cls, *parts, **named)
+
+    return cast(F, checked)
 
 
 class _Fields(NamedTuple):
@@ -155,7 +166,6 @@ class _Fields(NamedTuple):
     s: int
 
 
-@with_c_slots
 class CubeCoord(Vector, _Fields):  # type: ignore[misc]
     """A hexagonal cell, in cube coordinates: ``q + r + s == 0``.
 
@@ -184,19 +194,12 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
     __module__ = "gridgeom.hex"
     __slots__ = ()
 
-    # When compiled, the constructor, +, - and * have C slots, which take cells whose parts are
-    # below 2**31. Every other case comes to the methods here and in Vector.
+    @_with_advice_on_axial
     def __new__(cls, q: SupportsIndex, r: SupportsIndex, s: SupportsIndex) -> Self:
         q, r, s = index(q), index(r), index(s)
         if q + r + s:
             raise ValueError(f"q + r + s must be 0, but ({q}, {r}, {s}) sums to {q + r + s}")
         return _new(cls, (q, r, s))
-
-    if TYPE_CHECKING:
-
-        def __mul__(self, factor: SupportsIndex) -> CubeCoord: ...
-        def __rmul__(self, factor: SupportsIndex) -> CubeCoord: ...
-        def __neg__(self) -> CubeCoord: ...
 
     def __add__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:  # type: ignore[override]
         vector = other if type(other) is CubeCoord else self._vector_of(other)
@@ -216,6 +219,18 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
 
     def __rsub__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
         return other.__sub__(self) if type(other) is CubeCoord else (-self).__add__(other)
+
+    def __mul__(self, factor: SupportsIndex) -> CubeCoord:
+        if is_array(factor):
+            return NotImplemented
+        n = index(factor)
+        return _new(CubeCoord, (n * self.q, n * self.r, n * self.s))
+
+    def __rmul__(self, factor: SupportsIndex) -> CubeCoord:
+        return self.__mul__(factor)
+
+    def __neg__(self) -> CubeCoord:
+        return CubeCoord(-self.q, -self.r, -self.s)
 
     @classmethod
     def from_axial(cls, q: SupportsIndex, r: SupportsIndex) -> Self:
@@ -305,9 +320,11 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).step("e", directions=PointyDirection)
         CubeCoord(q=1, r=0, s=-1)
         """
-        if directions is not None:
-            direction = LATTICE.make(*step_offset(direction, directions))
-        return _OPERATIONS.step(self, direction, n)
+        dq, dr = step_offset(direction, directions)
+        n = index(n)
+        q = self.q + n * dq
+        r = self.r + n * dr
+        return _new(CubeCoord, (q, r, -q - r))
 
     def walk(
         self,
@@ -316,7 +333,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         directions: Directions = None,
         heading: HexDirection | str | None = None,
         angles: bool | None = None,
-    ) -> Walk[CubeCoord]:
+    ) -> gridgeom.Walk[CubeCoord]:
         """Follow a list of moves from this cell.
 
         Parameters
@@ -341,6 +358,9 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).walk("eese", directions=PointyDirection).distance()
         3
         """
+        # Walks need numpy, which a coordinate does not load until it must.
+        from gridgeom._text.move_lists import walk
+
         return walk(LATTICE, self, moves, directions, heading, angles)
 
     @overload
@@ -359,13 +379,14 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).distance((3, 5, -8), metric="euclidean")
         7.0
         """
-        if metric != "steps":
-            return _OPERATIONS.distance(self, other, metric)
-        if cython.compiled and _OPERATIONS.holds(self) and _OPERATIONS.holds(other):
-            # Small cells are read as C integers, for which the formula is compiled too.
-            return _length(part(self, 0) - part(other, 0), part(self, 1) - part(other, 1))
-        cell = LATTICE.coerce(other)
-        return _length(self.q - cell.q, self.r - cell.r)
+        other = LATTICE.coerce(other)
+        dq = self.q - other.q
+        dr = self.r - other.r
+        ds = self.s - other.s
+        if metric == "steps":
+            # Each step changes two of q, r and s by 1.
+            return (abs(dq) + abs(dr) + abs(ds)) // 2
+        return LATTICE.metric(metric).length(dq, dr)
 
     def neighbors(self, *, directions: Offsets = None) -> list[CubeCoord]:
         """Return the 6 cells around this one in ``FlatDirection``'s order, or in ``directions``.
@@ -375,7 +396,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> [cell.to_axial() for cell in CubeCoord(0, 0, 0).neighbors()]
         [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)]
         """
-        return _OPERATIONS.around(self, _OPERATIONS.offsets.of(directions))
+        return self._plus_each(as_offsets(LATTICE, directions))
 
     def diagonal_neighbors(self) -> list[CubeCoord]:
         """Return the 6 cells beyond this one's corners, clockwise from between N and NE.
@@ -385,7 +406,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).diagonal_neighbors()[0]
         CubeCoord(q=1, r=-2, s=1)
         """
-        return _OPERATIONS.around(self, DIAGONALS)
+        return self._plus_each(DIAGONALS)
 
     def ring(self, radius: SupportsIndex, *, metric: HexMetric = "steps") -> list[CubeCoord]:
         """Return the ring of cells exactly ``radius`` steps away, clockwise from north.
@@ -398,7 +419,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> [len(CubeCoord(0, 0, 0).ring(radius)) for radius in range(4)]
         [1, 6, 12, 18]
         """
-        return _OPERATIONS.shape(self, shapes.ring, radius, metric)
+        return _RINGS.around(self, radius, metric)
 
     def disk(self, radius: float, *, metric: HexMetric = "steps") -> list[CubeCoord]:
         """Return the cells within a range of ``radius``, ordered by r and then by q.
@@ -408,7 +429,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> len(CubeCoord(0, 0, 0).disk(7)), len(CubeCoord(0, 0, 0).disk(7, metric="euclidean"))
         (169, 187)
         """
-        return _OPERATIONS.shape(self, shapes.disk, radius, metric)
+        return _DISKS.around(self, radius, metric)
 
     def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[CubeCoord]:
         """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
@@ -423,7 +444,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> len(CubeCoord(0, 0, 0).line_to((1, 1, -2), supercover=True))
         4
         """
-        return _OPERATIONS.line(self, other, supercover)
+        return lines.line(LATTICE, self, other, supercover=supercover)
 
     @overload
     def direction_to(self, other: CoordLike, *, directions: None = ...) -> FlatDirection: ...
@@ -443,7 +464,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).direction_to((5, 1, -6), directions=PointyDirection)
         PointyDirection.E
         """
-        return _OPERATIONS.direction_to(self, other, directions)
+        return _BEARINGS.direction_to(self, other, directions)
 
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> CubeCoord:
         """Rotate this cell clockwise about ``center``, by a multiple of 60 degrees.
@@ -455,7 +476,12 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(1, -3, 2).rotate(60)
         CubeCoord(q=3, r=-2, s=-1)
         """
-        return _OPERATIONS.transformed(self, _OPERATIONS.rotation(degrees, "z"), center)
+        turns = count_turns(degrees, 60)
+        center = LATTICE.coerce(center)
+        q, r, s = self.q - center.q, self.r - center.r, self.s - center.s
+        for _ in range(turns):
+            q, r, s = -r, -s, -q
+        return _new(CubeCoord, (center.q + q, center.r + r, center.s + s))
 
     def reflect(self, axis: HexAxis, *, center: CoordLike = _ORIGIN) -> CubeCoord:
         """Return this cell's mirror image across a line through ``center``.
@@ -471,7 +497,20 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(1, -3, 2).reflect("q"), CubeCoord(1, -3, 2).reflect("-q")
         (CubeCoord(q=1, r=2, s=-3), CubeCoord(q=-1, r=-2, s=3))
         """
-        return _OPERATIONS.transformed(self, _OPERATIONS.mirror(axis), center)
+        center = LATTICE.coerce(center)
+        q, r, s = self.q - center.q, self.r - center.r, self.s - center.s
+        images = {
+            "q": (q, s, r),
+            "r": (s, r, q),
+            "s": (r, q, s),
+            "-q": (-q, -s, -r),
+            "-r": (-s, -r, -q),
+            "-s": (-r, -q, -s),
+        }
+        if axis not in images:
+            raise unknown_option("axis", axis, LATTICE.mirrors)
+        q, r, s = images[axis]
+        return _new(CubeCoord, (center.q + q, center.r + r, center.s + s))
 
     def wrap(self, radius: SupportsIndex) -> CubeCoord:
         """Return this cell's copy in the hexagon about the origin whose opposite sides are joined.
@@ -520,17 +559,16 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         return self.center_child(radius).disk(index(radius))
 
-
-def _length(q: Integers, r: Integers) -> Integers:
-    """The steps from the origin to a cell. Each step changes two of q, r and s by 1."""
-    return (abs(q) + abs(r) + abs(q + r)) >> 1
+    def _plus_each(self, offsets: Iterable[Offset]) -> list[CubeCoord]:
+        q, r, s = self
+        return [_new(CubeCoord, (q + dq, r + dr, s - dq - dr)) for dq, dr in offsets]
 
 
 def step_offset(direction: object, directions: Directions) -> Offset:
-    if is_one_cell(direction):
-        if directions is not None:
-            raise ValueError("directions= reads names, so it has no meaning for an offset")
+    if directions is None:
         return as_offset(LATTICE, direction)
+    if is_one_cell(direction):
+        raise ValueError("directions= reads names, so it has no meaning for an offset")
     step: Offset = one_of(LATTICE, direction, directions)._step
     return step
 
@@ -552,7 +590,10 @@ LATTICE = Lattice(
         "r": symmetry((-1, -1), (0, 1)),
         "s": symmetry((0, 1), (1, 0)),
     },
-    metrics=hex_metrics(lambda q, r: _length(q, r)),
+    metrics=METRICS,
 )
 CubeCoord._lattice = LATTICE
-CubeCoord._operations = _OPERATIONS = Operations(LATTICE, origin=_ORIGIN)
+_RINGS = shapes.ShapeCache(LATTICE, shapes.ring)
+_DISKS = shapes.ShapeCache(LATTICE, shapes.disk)
+_BEARINGS = Bearings(LATTICE)
+speed_up(LATTICE)

@@ -1,13 +1,16 @@
 """Two ways to measure distance on hexes. In both, neighbors are 1 apart."""
 
 import math
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from gridgeom._arrays.numbers import Integers, root
 from gridgeom._lattice.aliases import Pair
 from gridgeom._lattice.metrics import Metric
+
+
+def _steps(q: Integers, r: Integers) -> Integers:
+    return (abs(q) + abs(r) + abs(q + r)) >> 1
 
 
 def _euclidean(q: Integers, r: Integers) -> Any:
@@ -28,9 +31,7 @@ def _euclidean_span(radius: int | Fraction, r: int) -> Pair:
     return -((reach + r) // 2), (reach - r) // 2
 
 
-def hex_metrics(steps: Callable[..., Integers]) -> dict[str, Metric]:
-    """``steps`` is the formula for the number of steps, which stands beside ``CubeCoord``."""
-    return {
-        "steps": Metric(steps, _steps_span, Fraction(3), True, ((1, 0), (0, 1), (1, 1))),
-        "euclidean": Metric(_euclidean, _euclidean_span, Fraction(29, 8), False),
-    }
+METRICS = {
+    "steps": Metric(_steps, _steps_span, Fraction(3), True, ((1, 0), (0, 1), (1, 1))),
+    "euclidean": Metric(_euclidean, _euclidean_span, Fraction(29, 8), False),
+}

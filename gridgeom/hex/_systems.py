@@ -1,4 +1,3 @@
-# cython: boundscheck=True, cdivision=False, wraparound=True
 """Formulas between axial coordinates and the other hex systems, for ints and arrays alike."""
 
 from typing import Literal, NamedTuple, SupportsIndex, TypeAlias

@@ -1,26 +1,29 @@
-# cython: boundscheck=True, cdivision=False, wraparound=True
 """SquareCoord and its directions, each of which names the other, and their lattice."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from operator import index
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
+from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
-from gridgeom._lattice import shapes
-from gridgeom._lattice.aliases import CoordLike, Directions, Moves, Offsets
-from gridgeom._lattice.compass import COMPASS_WORDS, Compass, vector_property
+import gridgeom
+from gridgeom._arrays.numbers import is_array
+from gridgeom._errors import unknown_option
+from gridgeom._lattice import lines, shapes
+from gridgeom._lattice.aliases import CoordLike, Directions, Moves, Offset, Offsets
+from gridgeom._lattice.bearings import Bearings
+from gridgeom._lattice.compass import COMPASS_WORDS, Compass, count_turns, vector_property
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_offset, as_offsets
 from gridgeom._lattice.metrics import cartesian_metrics
-from gridgeom._lattice.operations import Operations
-from gridgeom._lattice.slots import with_c_slots
+from gridgeom._lattice.speedups import speed_up
 from gridgeom._lattice.symmetry import symmetry
-from gridgeom._lattice.vector import CartesianVector
-from gridgeom._lattice.walk import Walk
-from gridgeom._text.move_lists import walk
+from gridgeom._lattice.vector import Vector
 
 SquareMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean", "octile"]
 SquareAxis: TypeAlias = Literal["x", "y", "diagonal", "antidiagonal"]
 
+# This makes a coordinate without checking its parts, for formulas whose results need no check.
 _new = tuple.__new__
 _ORIGIN = 0, 0
 
@@ -101,8 +104,7 @@ class _Fields(NamedTuple):
     y: int
 
 
-@with_c_slots
-class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
+class SquareCoord(Vector, _Fields):  # type: ignore[misc]
     """A cell of the square lattice: x grows right and y grows down.
 
     A coordinate is an immutable tuple with vector arithmetic, exact at any size. Because it is a
@@ -130,18 +132,8 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     __module__ = "gridgeom.square"
     __slots__ = ()
 
-    # When compiled, the constructor, +, - and * have C slots, which take cells whose parts are
-    # below 2**31. Every other case comes to the methods here and in Vector.
     def __new__(cls, x: SupportsIndex, y: SupportsIndex) -> Self:
         return _new(cls, (index(x), index(y)))
-
-    if TYPE_CHECKING:
-
-        def __mul__(self, factor: SupportsIndex) -> SquareCoord: ...
-        def __rmul__(self, factor: SupportsIndex) -> SquareCoord: ...
-        def __neg__(self) -> SquareCoord: ...
-        def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> SquareCoord: ...
-        def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> SquareCoord: ...
 
     def __add__(self, other: tuple[int, int] | Direction) -> SquareCoord:  # type: ignore[override]
         vector = other if type(other) is SquareCoord else self._vector_of(other)
@@ -162,6 +154,36 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
     def __rsub__(self, other: tuple[int, int] | Direction) -> SquareCoord:
         return other.__sub__(self) if type(other) is SquareCoord else (-self).__add__(other)
 
+    def __mul__(self, factor: SupportsIndex) -> SquareCoord:
+        if is_array(factor):
+            return NotImplemented
+        n = index(factor)
+        return _new(SquareCoord, (n * self.x, n * self.y))
+
+    def __rmul__(self, factor: SupportsIndex) -> SquareCoord:
+        return self.__mul__(factor)
+
+    def __neg__(self) -> SquareCoord:
+        return SquareCoord(-self.x, -self.y)
+
+    def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> SquareCoord:
+        if isinstance(size, tuple):
+            sizes = LATTICE.coerce(size)
+            return SquareCoord(self.x // sizes.x, self.y // sizes.y)
+        if is_array(size):
+            return NotImplemented
+        n = index(size)
+        return SquareCoord(self.x // n, self.y // n)
+
+    def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> SquareCoord:
+        if isinstance(size, tuple):
+            sizes = LATTICE.coerce(size)
+            return SquareCoord(self.x % sizes.x, self.y % sizes.y)
+        if is_array(size):
+            return NotImplemented
+        n = index(size)
+        return SquareCoord(self.x % n, self.y % n)
+
     def step(self, direction: Direction | str | CoordLike, n: SupportsIndex = 1) -> SquareCoord:
         """Return the cell ``n`` steps away in a direction, given as a member, a name or an offset.
 
@@ -170,7 +192,9 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(0, 0).step("ne", 3)
         SquareCoord(x=3, y=-3)
         """
-        return _OPERATIONS.step(self, direction, n)
+        dx, dy = as_offset(LATTICE, direction)
+        n = index(n)
+        return _new(SquareCoord, (self.x + n * dx, self.y + n * dy))
 
     def walk(
         self,
@@ -179,7 +203,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         directions: Directions = None,
         heading: Direction | str | None = None,
         angles: bool | None = None,
-    ) -> Walk[SquareCoord]:
+    ) -> gridgeom.Walk[SquareCoord]:
         """Follow a list of moves from this cell.
 
         Parameters
@@ -207,6 +231,9 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(0, 0).walk("R3, R1", heading="n").end
         SquareCoord(x=3, y=1)
         """
+        # Walks need numpy, which a coordinate does not load until it must.
+        from gridgeom._text.move_lists import walk
+
         return walk(LATTICE, self, moves, directions, heading, angles)
 
     @overload
@@ -229,7 +256,14 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [SquareCoord(0, 0).distance((3, 4), metric=m) for m in ("chebyshev", "euclidean")]
         [4, 5.0]
         """
-        return _OPERATIONS.distance(self, other, metric)
+        other = LATTICE.coerce(other)
+        dx = self.x - other.x
+        dy = self.y - other.y
+        if metric == "chebyshev":
+            return max(abs(dx), abs(dy))
+        if metric == "manhattan":
+            return abs(dx) + abs(dy)
+        return LATTICE.metric(metric).length(dx, dy)
 
     def neighbors(self, *, directions: Offsets = None) -> list[SquareCoord]:
         """Return the 8 cells around this one, clockwise from north, or those in ``directions``.
@@ -239,7 +273,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [tuple(cell) for cell in SquareCoord(0, 0).neighbors(directions=ORTHOGONAL)]
         [(0, -1), (1, 0), (0, 1), (-1, 0)]
         """
-        return _OPERATIONS.around(self, _OPERATIONS.offsets.of(directions))
+        return self._plus_each(as_offsets(LATTICE, directions))
 
     def ring(
         self, radius: SupportsIndex, *, metric: SquareMetric = "chebyshev"
@@ -254,7 +288,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [len(SquareCoord(0, 0).ring(radius)) for radius in range(4)]
         [1, 8, 16, 24]
         """
-        return _OPERATIONS.shape(self, shapes.ring, radius, metric)
+        return _RINGS.around(self, radius, metric)
 
     def disk(self, radius: float, *, metric: SquareMetric = "chebyshev") -> list[SquareCoord]:
         """Return the cells within a range of ``radius``, in reading order.
@@ -266,7 +300,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(SquareCoord(0, 0).disk(2.5, metric="euclidean"))
         21
         """
-        return _OPERATIONS.shape(self, shapes.disk, radius, metric)
+        return _DISKS.around(self, radius, metric)
 
     def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[SquareCoord]:
         """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
@@ -281,7 +315,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(SquareCoord(0, 0).line_to((3, 1), supercover=True))
         6
         """
-        return _OPERATIONS.line(self, other, supercover)
+        return lines.line(LATTICE, self, other, supercover=supercover)
 
     def direction_to(self, other: CoordLike, *, directions: Directions = None) -> Direction:
         """Return the direction that points most nearly toward another cell.
@@ -295,7 +329,7 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(0, 0).direction_to((2, 2), directions=ORTHOGONAL)
         Direction.S
         """
-        return _OPERATIONS.direction_to(self, other, directions)
+        return _BEARINGS.direction_to(self, other, directions)
 
     def rotate(self, degrees: float, *, center: CoordLike = _ORIGIN) -> SquareCoord:
         """Rotate this cell clockwise about ``center``, by a multiple of 90 degrees.
@@ -307,7 +341,12 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(2, 0).rotate(90)
         SquareCoord(x=0, y=2)
         """
-        return _OPERATIONS.transformed(self, _OPERATIONS.rotation(degrees, "z"), center)
+        turns = count_turns(degrees, 90)
+        center = LATTICE.coerce(center)
+        x, y = self.x - center.x, self.y - center.y
+        for _ in range(turns):
+            x, y = -y, x
+        return _new(SquareCoord, (center.x + x, center.y + y))
 
     def reflect(self, axis: SquareAxis, *, center: CoordLike = _ORIGIN) -> SquareCoord:
         """Return this cell's mirror image across a line through ``center``.
@@ -323,7 +362,17 @@ class SquareCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(2, 1).reflect("x"), SquareCoord(2, 1).reflect("diagonal")
         (SquareCoord(x=2, y=-1), SquareCoord(x=1, y=2))
         """
-        return _OPERATIONS.transformed(self, _OPERATIONS.mirror(axis), center)
+        center = LATTICE.coerce(center)
+        x, y = self.x - center.x, self.y - center.y
+        images = {"x": (x, -y), "y": (-x, y), "diagonal": (y, x), "antidiagonal": (-y, -x)}
+        if axis not in images:
+            raise unknown_option("axis", axis, LATTICE.mirrors)
+        x, y = images[axis]
+        return _new(SquareCoord, (center.x + x, center.y + y))
+
+    def _plus_each(self, offsets: Iterable[Offset]) -> list[SquareCoord]:
+        x, y = self
+        return [_new(SquareCoord, (x + dx, y + dy)) for dx, dy in offsets]
 
 
 LATTICE = Lattice(
@@ -343,5 +392,8 @@ LATTICE = Lattice(
     },
     metrics=cartesian_metrics(2),
 )
-SquareCoord._lattice, SquareCoord._plain_class = LATTICE, SquareCoord
-SquareCoord._operations = _OPERATIONS = Operations(LATTICE, origin=_ORIGIN)
+SquareCoord._lattice = LATTICE
+_RINGS = shapes.ShapeCache(LATTICE, shapes.ring)
+_DISKS = shapes.ShapeCache(LATTICE, shapes.disk)
+_BEARINGS = Bearings(LATTICE)
+speed_up(LATTICE)

@@ -1,4 +1,3 @@
-# cython: boundscheck=True, cdivision=False, wraparound=True
 """VoxelCoord, and the description of its lattice."""
 
 from __future__ import annotations
@@ -6,23 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import product
 from operator import index
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
+from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
-from gridgeom._lattice import shapes
-from gridgeom._lattice.aliases import CoordLike
+import gridgeom
+from gridgeom._arrays.numbers import is_array
+from gridgeom._errors import unknown_option
+from gridgeom._lattice import lines, shapes
+from gridgeom._lattice.aliases import CoordLike, Offset
+from gridgeom._lattice.compass import count_turns
 from gridgeom._lattice.description import Lattice
+from gridgeom._lattice.directions import as_offset, as_offsets
 from gridgeom._lattice.metrics import cartesian_metrics
-from gridgeom._lattice.operations import Operations
-from gridgeom._lattice.slots import with_c_slots
+from gridgeom._lattice.speedups import speed_up
 from gridgeom._lattice.symmetry import symmetry
-from gridgeom._lattice.vector import CartesianVector
-from gridgeom._lattice.walk import Walk
-from gridgeom._text.move_lists import walk
+from gridgeom._lattice.vector import Vector
 
 VoxelMetric: TypeAlias = Literal["chebyshev", "manhattan", "euclidean"]
 VoxelAxis: TypeAlias = Literal["x", "y", "z"]
 VoxelPlane: TypeAlias = Literal["yz", "xz", "xy"]
 
+# This makes a coordinate without checking its parts, for formulas whose results need no check.
 _new = tuple.__new__
 _ORIGIN = 0, 0, 0
 
@@ -33,8 +35,7 @@ class _Fields(NamedTuple):
     z: int
 
 
-@with_c_slots
-class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
+class VoxelCoord(Vector, _Fields):  # type: ignore[misc]
     """A cube of the voxel lattice: x grows right, y grows down and z grows away from the reader.
 
     A coordinate is an immutable tuple with vector arithmetic, exact at any size. Directions have
@@ -61,18 +62,8 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
     __module__ = "gridgeom.voxel"
     __slots__ = ()
 
-    # When compiled, the constructor, +, - and * have C slots, which take cells whose parts are
-    # below 2**31. Every other case comes to the methods here and in Vector.
     def __new__(cls, x: SupportsIndex, y: SupportsIndex, z: SupportsIndex) -> Self:
         return _new(cls, (index(x), index(y), index(z)))
-
-    if TYPE_CHECKING:
-
-        def __mul__(self, factor: SupportsIndex) -> VoxelCoord: ...
-        def __rmul__(self, factor: SupportsIndex) -> VoxelCoord: ...
-        def __neg__(self) -> VoxelCoord: ...
-        def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> VoxelCoord: ...
-        def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> VoxelCoord: ...
 
     def __add__(self, other: tuple[int, int, int]) -> VoxelCoord:  # type: ignore[override]
         vector = other if type(other) is VoxelCoord else self._vector_of(other)
@@ -93,6 +84,36 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
     def __rsub__(self, other: tuple[int, int, int]) -> VoxelCoord:
         return other.__sub__(self) if type(other) is VoxelCoord else (-self).__add__(other)
 
+    def __mul__(self, factor: SupportsIndex) -> VoxelCoord:
+        if is_array(factor):
+            return NotImplemented
+        n = index(factor)
+        return _new(VoxelCoord, (n * self.x, n * self.y, n * self.z))
+
+    def __rmul__(self, factor: SupportsIndex) -> VoxelCoord:
+        return self.__mul__(factor)
+
+    def __neg__(self) -> VoxelCoord:
+        return VoxelCoord(-self.x, -self.y, -self.z)
+
+    def __floordiv__(self, size: SupportsIndex | tuple[int, ...]) -> VoxelCoord:
+        if isinstance(size, tuple):
+            sizes = LATTICE.coerce(size)
+            return VoxelCoord(self.x // sizes.x, self.y // sizes.y, self.z // sizes.z)
+        if is_array(size):
+            return NotImplemented
+        n = index(size)
+        return VoxelCoord(self.x // n, self.y // n, self.z // n)
+
+    def __mod__(self, size: SupportsIndex | tuple[int, ...]) -> VoxelCoord:
+        if isinstance(size, tuple):
+            sizes = LATTICE.coerce(size)
+            return VoxelCoord(self.x % sizes.x, self.y % sizes.y, self.z % sizes.z)
+        if is_array(size):
+            return NotImplemented
+        n = index(size)
+        return VoxelCoord(self.x % n, self.y % n, self.z % n)
+
     def step(self, direction: CoordLike, n: SupportsIndex = 1) -> VoxelCoord:
         """Return the cell ``n`` times an offset away.
 
@@ -101,11 +122,13 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> VoxelCoord(0, 0, 0).step((0, 0, 1), 3)
         VoxelCoord(x=0, y=0, z=3)
         """
-        return _OPERATIONS.step(self, direction, n)
+        dx, dy, dz = as_offset(LATTICE, direction)
+        n = index(n)
+        return _new(VoxelCoord, (self.x + n * dx, self.y + n * dy, self.z + n * dz))
 
     def walk(
         self, moves: Iterable[CoordLike | tuple[CoordLike, SupportsIndex]]
-    ) -> Walk[VoxelCoord]:
+    ) -> gridgeom.Walk[VoxelCoord]:
         """Follow steps to neighbors, each an offset or an ``(offset, count)`` pair. Text is 2-D.
 
         Examples
@@ -113,6 +136,9 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> VoxelCoord(0, 0, 0).walk([(1, 0, 0), ((0, 1, 1), 2)]).end
         VoxelCoord(x=1, y=2, z=2)
         """
+        # Walks need numpy, which a coordinate does not load until it must.
+        from gridgeom._text.move_lists import walk
+
         return walk(LATTICE, self, moves, None, None, False)
 
     @overload
@@ -135,7 +161,15 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [VoxelCoord(0, 0, 0).distance((2, 3, 6), metric=m) for m in ("chebyshev", "euclidean")]
         [6, 7.0]
         """
-        return _OPERATIONS.distance(self, other, metric)
+        other = LATTICE.coerce(other)
+        dx = self.x - other.x
+        dy = self.y - other.y
+        dz = self.z - other.z
+        if metric == "chebyshev":
+            return max(abs(dx), abs(dy), abs(dz))
+        if metric == "manhattan":
+            return abs(dx) + abs(dy) + abs(dz)
+        return LATTICE.metric(metric).length(dx, dy, dz)
 
     def neighbors(self, *, directions: Iterable[CoordLike] | None = None) -> list[VoxelCoord]:
         """Return the 26 cells around this one in reading order, or those at ``directions``.
@@ -145,7 +179,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(VoxelCoord(0, 0, 0).neighbors()), VoxelCoord(5, 5, 5).neighbors(directions=FACES)[0]
         (26, VoxelCoord(x=5, y=5, z=4))
         """
-        return _OPERATIONS.around(self, _OPERATIONS.offsets.of(directions))
+        return self._plus_each(as_offsets(LATTICE, directions))
 
     def ring(self, radius: SupportsIndex, *, metric: VoxelMetric = "chebyshev") -> list[VoxelCoord]:
         """Return the shell of cells exactly ``radius`` steps away.
@@ -157,7 +191,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [len(VoxelCoord(0, 0, 0).ring(radius)) for radius in range(3)]
         [1, 26, 98]
         """
-        return _OPERATIONS.shape(self, shapes.ring, radius, metric)
+        return _RINGS.around(self, radius, metric)
 
     def disk(self, radius: float, *, metric: VoxelMetric = "chebyshev") -> list[VoxelCoord]:
         """Return the ball of cells at most ``radius`` away, in reading order, layer by layer.
@@ -167,7 +201,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> len(VoxelCoord(0, 0, 0).disk(2, metric="euclidean"))
         33
         """
-        return _OPERATIONS.shape(self, shapes.disk, radius, metric)
+        return _DISKS.around(self, radius, metric)
 
     def line_to(self, other: CoordLike, *, supercover: bool = False) -> list[VoxelCoord]:
         """Return the ``distance + 1`` cells of the straight line to another cell, ends included.
@@ -180,7 +214,7 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> [tuple(cell) for cell in VoxelCoord(0, 0, 0).line_to((3, 1, 2))]
         [(0, 0, 0), (1, 0, 1), (2, 1, 1), (3, 1, 2)]
         """
-        return _OPERATIONS.line(self, other, supercover)
+        return lines.line(LATTICE, self, other, supercover=supercover)
 
     def rotate(self, degrees: float, axis: VoxelAxis, *, center: CoordLike = _ORIGIN) -> VoxelCoord:
         """Return this cell turned by a multiple of 90 degrees about an axis through ``center``.
@@ -193,7 +227,19 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> VoxelCoord(2, 0, 7).rotate(90, "z"), VoxelCoord(7, 2, 0).rotate(90, "x")
         (VoxelCoord(x=0, y=2, z=7), VoxelCoord(x=7, y=0, z=2))
         """
-        return _OPERATIONS.transformed(self, _OPERATIONS.rotation(degrees, axis), center)
+        if axis not in ("x", "y", "z"):
+            raise unknown_option("axis", axis, LATTICE.turns)
+        turns = count_turns(degrees, 90)
+        center = LATTICE.coerce(center)
+        x, y, z = self.x - center.x, self.y - center.y, self.z - center.z
+        for _ in range(turns):
+            if axis == "x":
+                y, z = -z, y
+            elif axis == "y":
+                z, x = -x, z
+            else:
+                x, y = -y, x
+        return _new(VoxelCoord, (center.x + x, center.y + y, center.z + z))
 
     def reflect(self, axis: VoxelPlane, *, center: CoordLike = _ORIGIN) -> VoxelCoord:
         """Return this cell's mirror image across a plane through ``center``.
@@ -208,7 +254,17 @@ class VoxelCoord(CartesianVector, _Fields):  # type: ignore[misc]
         >>> VoxelCoord(1, 2, 3).reflect("xy")
         VoxelCoord(x=1, y=2, z=-3)
         """
-        return _OPERATIONS.transformed(self, _OPERATIONS.mirror(axis), center)
+        center = LATTICE.coerce(center)
+        x, y, z = self.x - center.x, self.y - center.y, self.z - center.z
+        images = {"yz": (-x, y, z), "xz": (x, -y, z), "xy": (x, y, -z)}
+        if axis not in images:
+            raise unknown_option("axis", axis, LATTICE.mirrors)
+        x, y, z = images[axis]
+        return _new(VoxelCoord, (center.x + x, center.y + y, center.z + z))
+
+    def _plus_each(self, offsets: Iterable[Offset]) -> list[VoxelCoord]:
+        x, y, z = self
+        return [_new(VoxelCoord, (x + dx, y + dy, z + dz)) for dx, dy, dz in offsets]
 
 
 _STEPS = [step[::-1] for step in product((-1, 0, 1), repeat=3) if any(step)]
@@ -233,8 +289,11 @@ LATTICE = Lattice(
     },
     metrics=cartesian_metrics(3),
 )
-VoxelCoord._lattice, VoxelCoord._plain_class = LATTICE, VoxelCoord
-VoxelCoord._operations = _OPERATIONS = Operations(LATTICE, origin=_ORIGIN)
+VoxelCoord._lattice = LATTICE
+_RINGS = shapes.ShapeCache(LATTICE, shapes.ring)
+_DISKS = shapes.ShapeCache(LATTICE, shapes.disk)
+speed_up(LATTICE)
+
 FACES, EDGES, CORNERS = (
     tuple(VoxelCoord(*step) for step in _STEPS if step.count(0) == zeros) for zeros in (2, 1, 0)
 )

@@ -1,9 +1,10 @@
 """The laws that pin hex distance down, one to a test.
 
-Each law takes the ``distance`` that it checks, which is ``CubeCoord.distance``. The last test hands
-the same laws some wrong distances, and sees each one rejected.
+Each law takes the ``distance`` that it checks, which is ``CubeCoord.distance`` with its C and
+without. The last test hands the same laws some wrong distances, and sees each one rejected.
 """
 
+import inspect
 import math
 
 import hexutil
@@ -21,9 +22,10 @@ pairs = near_pairs | st.tuples(cells, cells)
 counts = st.builds(lambda bits, extra: 2**bits + extra, st.integers(0, 100), st.integers(-1, 9))
 
 
-@pytest.fixture(scope="module")
-def distance():
-    return CubeCoord.distance
+@pytest.fixture(scope="module", params=["as installed", "in Python"])
+def distance(request):
+    method = CubeCoord.distance
+    return method if request.param == "as installed" else inspect.unwrap(method)
 
 
 # Every metric obeys these.

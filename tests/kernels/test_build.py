@@ -4,6 +4,7 @@ import importlib
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import gridgeom
 from gridgeom import filters, regions, search
@@ -31,6 +32,15 @@ def test_the_loops_are_all_compiled_or_none_and_none_is_stale():
         if loaded != source and (PACKAGE.parent / "setup.py").exists():
             is_fresh = loaded.stat().st_mtime >= max(source.stat().st_mtime, newest_types)
             assert is_fresh, f"{name} is older than its source; run pip install -e . again"
+
+
+@pytest.mark.skipif(not gridgeom.is_compiled(), reason="only a compiled package has the C")
+def test_the_c_of_the_coordinates_is_not_stale():
+    built = Path(importlib.import_module("gridgeom._lattice._speedups").__file__)
+    if not (PACKAGE.parent / "setup.py").exists():
+        pytest.skip("only a clone's dates mean anything")
+    is_fresh = built.stat().st_mtime >= built.with_name("_speedups.c").stat().st_mtime
+    assert is_fresh, "_speedups is older than its source; run pip install -e . again"
 
 
 @on_every_grid_kind

@@ -18,7 +18,7 @@ def test_no_reference_and_no_memory_is_leaked():
     big, value, far = 10**6, object(), SquareCoord(10**30, 0)
     cell, things, numbers = SquareCoord(big, -big), Grid([[value, None]]), Grid([[big, 1]])
     layout, spiral = Layout(), SquareSpiral()
-    watched = big, value, cell, SquareCoord, Subclass, Direction.N, things.array, numbers
+    watched = big, value, cell, far, SquareCoord, Subclass, Direction.N, things.array, numbers
 
     def work():
         for _ in range(300):
@@ -29,6 +29,19 @@ def test_no_reference_and_no_memory_is_leaked():
             )
             made += -cell, cell // 7, cell.ring(1), cell.direction_to(far), cell.walk("e2").end
             made += Edge.around(cell), layout.from_pixel(layout.to_pixel(cell)), spiral.coord(big)
+            made += (
+                cell % (7, 9),
+                far // 3,
+                -far,
+                cell.reflect("x", center=cell),
+                cell.distance(far),
+            )
+            made += cell.neighbors(directions=[far]), cell._plus_each([far, cell]), cell.distance
+            made += Subclass(big, 1).step(cell, n=2), cell.distance(cell, metric="euclidean")
+            with suppress(TypeError):
+                cell._plus_each([cell, (value, value)])
+            with suppress(TypeError):
+                cell.neighbors(directions=value)
             things[1, 0] = things[0, 0]
             things[1, 0] = things.get(cell)
             made += numbers.neighbors((0, 0)), numbers + 1, numbers.ray_coords((0, 0), "e", until=1)

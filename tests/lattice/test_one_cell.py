@@ -1,7 +1,6 @@
 """One-cell calls are exact on both sides of every size at which C hands over to Python."""
 
 import copy
-import gc
 import inspect
 import math
 import operator
@@ -14,7 +13,8 @@ from hypothesis import given, strategies as st
 
 import gridgeom
 from gridgeom import Grid
-from gridgeom._lattice import slots
+from gridgeom._lattice import lines
+from gridgeom.hex import CubeCoord
 from gridgeom.square import SquareCoord
 from tests.support import (
     BOUNDARY_NUMBERS,
@@ -141,26 +141,22 @@ def test_what_is_not_a_cell_is_refused_by_every_operation(lattice, wrong):
             call()
 
 
-@pytest.mark.skipif(gridgeom.is_compiled(), reason="compiled, the operators themselves call these")
 @on_every_lattice
-@given(data=st.data(), n=BOUNDARY_NUMBERS)
-def test_the_slots_run_as_python_too(lattice, data, n):
-    a, b = data.draw(st.tuples(boundary_cells(lattice), boundary_cells(lattice)))
-    way = b if lattice is VOXEL else lattice.ways[1]
-    for left, right in [(a, b), (a, way), (tuple(a), b), (a, tuple(b))]:
-        assert slots._add(left, right) == left + right
-        assert slots._subtract(left, right) == left - right
-    assert slots._multiply(n, a) == slots._multiply(a, n) == n * a
-    assert slots._construct(type(a), a[0], a[1], a[-1], len(a)) in (a, None)
+@given(data=st.data())
+def test_the_fast_line_is_the_general_one(lattice, data):
+    start = data.draw(boundary_cells(lattice))
+    way = data.draw(boundary_cells(lattice, st.integers(-40, 40)))
+    end = start + way
+    fast = lines.short_line(start._lattice, start, end)
+    # The fast path does not take a list.
+    assert fast in (None, start.line_to(list(end)))
+    assert fast or not any(way) or max(map(abs, start)) > 2**40
 
 
-@pytest.mark.skipif(not gridgeom.is_compiled(), reason="uncompiled, there are no C slots")
-@on_every_lattice
-def test_this_python_has_the_c_slots(lattice):
-    # Only the slots make cells that the garbage collector does not track.
-    way = lattice.ways[0].vector
-    assert not any(map(gc.is_tracked, [type(way)(*way), way + way, way - way, 2 * way]))
-    assert gc.is_tracked(2**40 * way)
+def test_two_numbers_are_not_a_hex():
+    for call in lambda: CubeCoord(1, 2), lambda: CubeCoord(q=1, r=2):
+        with pytest.raises(TypeError, match=r"CubeCoord\.from_axial\(q, r\)"):
+            call()
 
 
 def test_a_remembered_ring_is_still_checked(size_limit):

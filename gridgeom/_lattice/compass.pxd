@@ -1,3 +1,0 @@
-cdef dict _SPELLINGS
-
-cpdef dict spellings(compass)

@@ -1,3 +1,0 @@
-from gridgeom._lattice.operations cimport Operations
-
-cdef Operations _OPERATIONS
