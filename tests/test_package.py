@@ -5,6 +5,7 @@ import importlib
 import inspect
 import pkgutil
 import re
+import shutil
 import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -21,7 +22,7 @@ HERE, PACKAGE = Path(__file__).parent, Path(gridgeom.__file__).parent
 
 # A part may import itself and the parts on earlier lines.
 LAYERS = [
-    {"_errors", "_public"},
+    {"_errors", "_loading", "_public"},
     {"_limits"},
     {"_kernels"},
     {"_arrays"},
@@ -32,6 +33,7 @@ LAYERS = [
     {"spiral", "_layouts"},
     {"search", "paths", "regions", "sight", "filters"},
     {"plot", "strategies", "_pyinstaller"},
+    {"_hypothesis", "_prerequisites"},
     {"examples"},
 ]
 SOURCES = {
@@ -39,8 +41,10 @@ SOURCES = {
     for path in PACKAGE.rglob("*.py")
 }
 # The public packages, whose __init__.py only hands names on.
-LAZY = {
-    name for name, path in SOURCES.items() if "__all__ = load_lazily(" in path.read_text("utf-8")
+PACKAGES = {
+    name
+    for name, path in SOURCES.items()
+    if path.name == "__init__.py" and "__all__ = " in path.read_text("utf-8")
 }
 PUBLIC = {name: value for name, _, value in public.top_level() if callable(value)}
 
@@ -59,18 +63,19 @@ def home_of(name):
     return name if name in SOURCES else name.rpartition(".")[0]
 
 
-@pytest.mark.parametrize("package", sorted(LAZY))
+@pytest.mark.parametrize("package", sorted(PACKAGES))
 def test_a_public_package_hands_on_the_names_that_type_checkers_see(package):
-    module, names = importlib.import_module(package), imports(SOURCES[package].with_suffix(".pyi"))
-    seen = {name.rpartition(".")[2]: pkgutil.resolve_name(name) for name in names}
-    assert seen == {name: getattr(module, name) for name in seen}
-    assert set(module.__all__) <= set(seen) <= set(dir(module))
+    module = importlib.import_module(package)
+    homes = {name.rpartition(".")[2]: name for name in imports(SOURCES[package])}
+    for name in module.__all__:
+        assert getattr(module, name) is pkgutil.resolve_name(homes[name])
+    assert set(module.__all__) <= set(dir(module))
     assert not hasattr(module, "no_such_name")
 
 
 def test_imports_run_one_way():
     level = {part: number for number, layer in enumerate(LAYERS) for part in layer}
-    for module in SOURCES.keys() - LAZY:
+    for module in SOURCES.keys() - PACKAGES:
         own = module.split(".")[1]
         for name in imports(SOURCES[module]):
             part = name.split(".")[1]
@@ -78,11 +83,11 @@ def test_imports_run_one_way():
                 assert part == own or "._" not in name, f"{module} imports the private {name}"
             else:
                 assert part == own or level[part] < level[own], f"{module} imports {name}"
-                assert home_of(name) not in LAZY or name in SOURCES, f"{module} imports {name}"
+                assert home_of(name) not in PACKAGES or name in SOURCES, f"{module} imports {name}"
 
 
 def test_no_modules_import_each_other():
-    needs = {name: set(map(home_of, imports(SOURCES[name]))) for name in SOURCES.keys() - LAZY}
+    needs = {name: set(map(home_of, imports(SOURCES[name]))) for name in SOURCES.keys() - PACKAGES}
     assert set(TopologicalSorter(needs).static_order()) >= set(needs)
 
 
@@ -91,6 +96,47 @@ def test_a_coordinate_loads_nothing_from_the_layers_above_it():
     loaded = set(re.findall(r"gridgeom\.(\w+)", python("-c", code)[1]))
     assert "hex" in loaded
     assert loaded <= {"hex"}.union(*LAYERS[: LAYERS.index({"square", "hex", "voxel"})])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        """
+from gridgeom.hex import CubeCoord as Cell, PointyDirection as Compass
+a, way, turn, mirror = Cell.from_offset(3, 5, "doubled-width"), Compass.parse("e"), [60], "q"
+a.to_offset("odd-r"), a.wrap(2), a.children(1), a.diagonal_neighbors(), a.direction_to(-a)
+a.step("e", directions=Compass), way.turn(60), way.reflect("r"), list(Compass)
+""",
+        """
+from gridgeom.square import ORTHOGONAL, SquareCoord as Cell
+a, way, turn, mirror = Cell(3, 5), ORTHOGONAL[1], [90], "x"
+a // 2, a % (2, 3), a.direction_to(-a, directions=ORTHOGONAL), a.step("up")
+""",
+        """
+import gridgeom
+a, way, turn, mirror = gridgeom.voxel.VoxelCoord(3, 5, 7), (0, 0, 1), [90, "z"], "xy"
+""",
+    ],
+    ids=["hex", "square", "voxel"],
+)
+def test_a_coordinate_loads_no_numpy(code):
+    code += """
+import copy, pickle, sys
+for b in a, 10**30 * a:
+    b + way - tuple(a), b.step(way, 2), b.rotate(*turn), b.reflect(mirror), b.neighbors()
+    b.neighbors(directions=[way]), b.distance(list(a)), b.distance(a, metric="euclidean")
+    b.ring(2), b.disk(2.5), b.line_to(b + a), b.line_to(b + a, supercover=True)
+    pickle.loads(pickle.dumps(b)), copy.deepcopy(b)
+print("numpy" in sys.modules)
+"""
+    assert python("-c", code) == (0, "False\n", "")
+
+
+def test_no_stub_is_needed_to_import_any_name(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "gridgeom", ignore=shutil.ignore_patterns("*.pyi"))
+    code = "from gridgeom import *; from gridgeom.hex import *; from gridgeom.paths import *"
+    code += "; import gridgeom; print(gridgeom.__file__)"
+    assert python("-c", code, cwd=tmp_path) == (0, f"{tmp_path / 'gridgeom' / '__init__.py'}\n", "")
 
 
 def test_subpackages_need_no_import_of_their_own():

@@ -50,6 +50,32 @@ print(sys._is_gil_enabled())
     assert python("-c", code) == (0, "False\n", "")
 
 
+FIRST_USES = [
+    "gridgeom.Grid",
+    "gridgeom.paths.Navigator",
+    "from gridgeom.hex import CubeCoord; CubeCoord(0, 0, 0).walk('n')",
+    "from gridgeom.square import Layout",
+    "from gridgeom.voxel.batch import add",
+    "from gridgeom.search import count_word",
+    "from gridgeom import read_text",
+]
+
+
+@pytest.mark.parametrize("uses", [FIRST_USES[:2], FIRST_USES, FIRST_USES[::-1]])
+def test_the_first_use_may_come_from_several_threads_at_once(uses):
+    code = f"""
+import sys, threading, gridgeom
+sys.setswitchinterval(1e-5)
+barrier = threading.Barrier({len(uses)})
+def run(use):
+    barrier.wait()
+    exec(use, {{"gridgeom": gridgeom}})
+for use in {uses!r}:
+    threading.Thread(target=run, args=[use]).start()
+"""
+    assert python("-c", code) == (0, "", "")
+
+
 def test_coordinates_and_neighbors():
     grid = Grid(np.arange(81).reshape(9, 9), wrap="xy")
 

@@ -7,11 +7,16 @@ has checked. Buffers are memoryviews, which Python indexes several times faster 
 
 from __future__ import annotations
 
-from importlib.util import find_spec
 from typing import Any
 
 # The build compiles all the kernels or none, and with them this module of Cython's own.
-COMPILED = find_spec("gridgeom._kernels._shared") is not None
+# Kernels import it from C, so only this statement shows it to a freezer.
+try:
+    import gridgeom._kernels._shared  # noqa: F401
+
+    COMPILED = True
+except ImportError:
+    COMPILED = False
 
 
 def as_table(buffer: Any) -> Any:

@@ -1,5 +1,10 @@
 """Whole-grid filters and automata, on any grid."""
 
-from gridgeom._public import load_lazily
+import gridgeom._prerequisites  # noqa: F401
+from gridgeom.filters._distance import distance_transform, nearest
+from gridgeom.filters._evolve import evolve
+from gridgeom.filters._focal import focal
+from gridgeom.filters._morphology import dilate, erode
+from gridgeom.filters._weighted import weighted_sum
 
-__getattr__, __dir__, __all__ = load_lazily(__name__)
+__all__ = ["dilate", "distance_transform", "erode", "evolve", "focal", "nearest", "weighted_sum"]

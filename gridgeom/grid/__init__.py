@@ -1,5 +1,1 @@
 """Grids. Import them from :mod:`gridgeom`."""
-
-from gridgeom._public import load_lazily
-
-__getattr__, __dir__, __all__ = load_lazily(__name__)

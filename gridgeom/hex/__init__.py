@@ -1,5 +1,69 @@
 """The hexagonal lattice: cube coordinates, directions, shapes, edges, vertices and pixels."""
 
-from gridgeom._public import load_lazily
+import sys
+from typing import TYPE_CHECKING
 
-__getattr__, __dir__, __all__ = load_lazily(__name__)
+from gridgeom import _loading
+from gridgeom.hex._coord import CubeCoord, FlatDirection, PointyDirection
+
+__all__ = [
+    "CubeCoord",
+    "Edge",
+    "FlatDirection",
+    "Layout",
+    "PointyDirection",
+    "Vertex",
+    "batch",
+    "bounding_hexagon",
+    "orientations",
+    "parallelogram",
+    "rectangle",
+    "triangle",
+    "wedge",
+]
+
+# These names need numpy, so each is imported when it is first asked for.
+if TYPE_CHECKING:
+    from gridgeom._layouts.hex import Layout
+    from gridgeom.hex import batch
+    from gridgeom.hex._parts import Edge, Vertex
+    from gridgeom.hex._shapes import (
+        bounding_hexagon,
+        orientations,
+        parallelogram,
+        rectangle,
+        triangle,
+        wedge,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        import gridgeom._prerequisites
+
+        match name:
+            case "batch":
+                import gridgeom.hex.batch  # noqa: F401
+
+                return sys.modules["gridgeom.hex.batch"]
+            case "Layout":
+                import gridgeom._layouts.hex as home
+            case "Edge" | "Vertex":
+                import gridgeom.hex._parts as home
+            case (
+                "bounding_hexagon"
+                | "orientations"
+                | "parallelogram"
+                | "rectangle"
+                | "triangle"
+                | "wedge"
+            ):
+                import gridgeom.hex._shapes as home
+        return _loading.keep(globals(), name, home)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+_loading.announce_classes()

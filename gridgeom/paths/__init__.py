@@ -1,5 +1,23 @@
 """Pathfinding on any grid, and over any states: A*, Dijkstra maps and flow fields."""
 
-from gridgeom._public import load_lazily
+import gridgeom._prerequisites  # noqa: F401
+from gridgeom.paths._functions import distance_field, flow_field, reachable, shortest_path
+from gridgeom.paths._navigator import Navigator
+from gridgeom.paths._results import FlowField, Path, Reachable
+from gridgeom.paths._smooth import smooth
+from gridgeom.paths._states import StatePath, explore_states, search_states
 
-__getattr__, __dir__, __all__ = load_lazily(__name__)
+__all__ = [
+    "FlowField",
+    "Navigator",
+    "Path",
+    "Reachable",
+    "StatePath",
+    "distance_field",
+    "explore_states",
+    "flow_field",
+    "reachable",
+    "search_states",
+    "shortest_path",
+    "smooth",
+]

@@ -1,5 +1,8 @@
 """What can be seen: past walls, over uneven ground, and along rays."""
 
-from gridgeom._public import load_lazily
+import gridgeom._prerequisites  # noqa: F401
+from gridgeom.sight._rays import RayHits, cast_rays
+from gridgeom.sight._view import clear_line, field_of_view, line_of_sight
+from gridgeom.sight._viewshed import viewshed
 
-__getattr__, __dir__, __all__ = load_lazily(__name__)
+__all__ = ["RayHits", "cast_rays", "clear_line", "field_of_view", "line_of_sight", "viewshed"]

@@ -1,5 +1,11 @@
 """Spiral numbering on squares and hexes."""
 
-from gridgeom._public import load_lazily
+import gridgeom._prerequisites  # noqa: F401
+from gridgeom import _loading
+from gridgeom.spiral._hex import HexSpiral
+from gridgeom.spiral._rectangle import rectangle_order
+from gridgeom.spiral._square import SquareSpiral
 
-__getattr__, __dir__, __all__ = load_lazily(__name__)
+__all__ = ["HexSpiral", "SquareSpiral", "rectangle_order"]
+
+_loading.announce_classes()

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import SupportsIndex
 
+# This comes first so that numpy.typing never finds numpy half loaded by another thread.
+import numpy  # noqa: F401
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Ints

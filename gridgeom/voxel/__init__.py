@@ -1,5 +1,48 @@
 """The voxel lattice: cubes in three dimensions."""
 
-from gridgeom._public import load_lazily
+import sys
+from typing import TYPE_CHECKING
 
-__getattr__, __dir__, __all__ = load_lazily(__name__)
+from gridgeom import _loading
+from gridgeom.voxel._coord import CORNERS, EDGES, FACES, ROTATIONS, VoxelCoord
+
+__all__ = [
+    "CORNERS",
+    "EDGES",
+    "FACES",
+    "ROTATIONS",
+    "Box",
+    "BoxSet",
+    "VoxelCoord",
+    "batch",
+    "orientations",
+]
+
+# These names need numpy, so each is imported when it is first asked for.
+if TYPE_CHECKING:
+    from gridgeom.voxel import batch
+    from gridgeom.voxel._boxes import Box, BoxSet
+    from gridgeom.voxel._shapes import orientations
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        import gridgeom._prerequisites
+
+        match name:
+            case "batch":
+                import gridgeom.voxel.batch  # noqa: F401
+
+                return sys.modules["gridgeom.voxel.batch"]
+            case "Box" | "BoxSet":
+                import gridgeom.voxel._boxes as home
+            case "orientations":
+                import gridgeom.voxel._shapes as home
+        return _loading.keep(globals(), name, home)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+_loading.announce_classes()

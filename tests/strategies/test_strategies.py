@@ -99,7 +99,7 @@ def test_from_type_needs_no_import_of_the_strategies(imports, environment, tmp_p
 def test_hypothesis_starts_without_loading_the_library():
     code = "import hypothesis, sys; print(*sys.modules)"
     loaded = python("-c", code)[1].split()
-    assert "gridgeom.strategies._plugin" in loaded
+    assert "gridgeom._hypothesis" in loaded
     assert not {"numpy", "gridgeom._lattice"} & set(loaded)
 
 

@@ -7,7 +7,7 @@ is registered only once something else has loaded it, and its strategy is made o
 import sys
 from typing import Any, get_origin
 
-from gridgeom import _public
+from gridgeom import _loading
 
 # Each module, and those of its classes that Hypothesis cannot work out by itself.
 _CLASSES = {
@@ -37,7 +37,7 @@ def register_types() -> None:
     """Register the classes that are loaded now, and from now on each as it is loaded."""
     from hypothesis.strategies import register_type_strategy
 
-    _public.after_loading.add(register_types)
+    _loading.listeners.add(register_types)
     for module, names in _CLASSES.items():
         for name in names.split():
             kind = getattr(sys.modules.get(f"gridgeom.{module}"), name, None)

@@ -1,0 +1,19 @@
+"""What the packages do when they have imported some of their public names."""
+
+from collections.abc import Callable
+from typing import Any
+
+# These are called whenever classes have been loaded. Hypothesis's plugin waits for them this way.
+listeners: set[Callable[[], None]] = set()
+
+
+def announce_classes() -> None:
+    for listener in tuple(listeners):
+        listener()
+
+
+def keep(namespace: dict[str, Any], name: str, home: object) -> object:
+    """Copy a name from its module to a package, whose ``__getattr__`` is then not asked again."""
+    namespace[name] = getattr(home, name)
+    announce_classes()
+    return namespace[name]

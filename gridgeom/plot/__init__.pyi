@@ -1,1 +1,0 @@
-from gridgeom.plot._draw import draw as draw, save as save
