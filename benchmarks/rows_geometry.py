@@ -100,5 +100,4 @@ def _(toy: bool) -> Contest:
         "numpy",
         importing("from gridgeom.hex import CubeCoord"),
         importing("import numpy"),
-        differs="is part of our import",
     )

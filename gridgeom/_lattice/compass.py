@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, EnumType
 from functools import cache, cached_property, total_ordering
@@ -33,6 +32,9 @@ def by_angle(clockwise: Sequence[T]) -> dict[float, T]:
 
 def spelling_key(name: str) -> str:
     """A name without its case, and without the joint in ``north-east``."""
+    # This is imported here because it would add a tenth to a coordinate's import time.
+    import re
+
     return re.sub(r"(?<=[a-z]{2})[-_ ](?=[a-z]{4})", "", name.strip().lower())
 
 

@@ -6,9 +6,9 @@ into coordinates.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
 from functools import cache
 from itertools import repeat
+from numbers import Real
 from operator import mul, neg
 from typing import Any, Generic
 
@@ -47,7 +47,7 @@ def _is_number(value: object) -> bool:
         return True
     if isinstance(value, (tuple, list)):
         return False
-    return isinstance(value, Fraction) or is_numpy(value, "number") or is_numpy(value, "bool_")
+    return isinstance(value, Real) or is_numpy(value, "number") or is_numpy(value, "bool_")
 
 
 class Lattice(Generic[C]):

@@ -3,14 +3,14 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from fractions import Fraction
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from gridgeom._arrays.numbers import Integers, root
 from gridgeom._lattice.aliases import Offset, Pair
 
-Radius = int | Fraction
+# An int or a Fraction. Importing that class here would slow a coordinate's import by a fifth.
+Radius: TypeAlias = Any
 
 
 class Metric(NamedTuple):
@@ -19,7 +19,7 @@ class Metric(NamedTuple):
     # within it; last < first if there is none.
     span: Callable[..., Pair]
     # The cells in a large disk, for each square or cubic unit of radius.
-    area: Fraction
+    area: float
     # Whole-number metrics count steps. The others give floats and need room for squares.
     counts_steps: bool
     # Of a metric that counts steps: the length is the largest |dot product| with one of these.
@@ -65,7 +65,7 @@ def _euclidean_span(radius: Radius, y: int, z: int = 0) -> Pair:
 def _octile_span(radius: Radius, y: int) -> Pair:
     def is_outside(x: int) -> bool:
         spare = radius - abs(x - abs(y))
-        return spare < 0 or 2 * min(x, abs(y)) ** 2 > spare * spare
+        return bool(spare < 0 or 2 * min(x, abs(y)) ** 2 > spare * spare)
 
     reach = bisect_left(range(int(radius) + 1), True, key=is_outside) - 1
     return -reach, reach
@@ -74,14 +74,12 @@ def _octile_span(radius: Radius, y: int) -> Pair:
 def cartesian_metrics(axes: int) -> dict[str, Metric]:
     units = tuple(tuple(int(k == axis) for k in range(axes)) for axis in range(axes))
     diagonals = tuple((1, *signs) for signs in product((1, -1), repeat=axes - 1))
-    diamond, ball = (
-        (Fraction(2), Fraction(22, 7)) if axes == 2 else (Fraction(4, 3), Fraction(21, 5))
-    )
+    diamond, ball = (2, 22 / 7) if axes == 2 else (4 / 3, 21 / 5)
     metrics = {
-        "chebyshev": Metric(_chebyshev, _chebyshev_span, Fraction(2**axes), True, units),
+        "chebyshev": Metric(_chebyshev, _chebyshev_span, 2**axes, True, units),
         "manhattan": Metric(_manhattan, _manhattan_span, diamond, True, diagonals),
         "euclidean": Metric(_euclidean, _euclidean_span, ball, False),
     }
     if axes == 2:
-        metrics["octile"] = Metric(_octile, _octile_span, Fraction(17, 6), False)
+        metrics["octile"] = Metric(_octile, _octile_span, 17 / 6, False)
     return metrics

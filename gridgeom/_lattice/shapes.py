@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 from itertools import chain, product, repeat
 from operator import index, sub
 from typing import Any, SupportsIndex
@@ -10,27 +9,36 @@ from typing import Any, SupportsIndex
 from gridgeom._arrays.numbers import is_numpy
 from gridgeom._lattice.aliases import C, Offset, Pair
 from gridgeom._lattice.description import Lattice
-from gridgeom._lattice.metrics import Metric
+from gridgeom._lattice.metrics import Metric, Radius
 from gridgeom._limits import COORD_BYTES, at_least, check_size, get_size_limit
 
 # One cache holds at most this many offsets in all: about 4 MB.
 _MOST_KEPT_OFFSETS = 50_000
 
 
-def exact_radius(radius: float) -> int | Fraction:
+def exact_radius(radius: float) -> Radius:
     """A disk's radius as a number that compares exactly."""
-    if not (isinstance(radius, (float, Fraction)) or is_numpy(radius, "floating")):
-        if getattr(radius, "ndim", 0) or not hasattr(radius, "__index__"):
-            raise TypeError(f"the radius must be one number, not {radius!r}")
+    if hasattr(radius, "__index__") and not getattr(radius, "ndim", 0):
         return at_least(0, radius, "the radius")
+    from fractions import Fraction
+
+    if not (isinstance(radius, (float, Fraction)) or is_numpy(radius, "floating")):
+        raise TypeError(f"the radius must be one number, not {radius!r}")
     if not 0 <= radius < math.inf:
         raise ValueError(f"the radius must be finite and at least 0, not {radius}")
     return Fraction(*radius.as_integer_ratio())
 
 
+def _times_area(metric: Metric, number: Radius) -> int:
+    """The metric's area times a number, which may be too large for a float."""
+    numerator, denominator = metric.area.as_integer_ratio()
+    return int(number * numerator // denominator)
+
+
 def disk_size(lattice: Lattice[C], metric: Metric, radius: float) -> int:
     """About how many cells the disk has."""
-    return int(metric.area * (exact_radius(radius) + Fraction(1, 2)) ** lattice.axes) + 1
+    width = 2 * exact_radius(radius) + 1
+    return (_times_area(metric, width**lattice.axes) >> lattice.axes) + 1
 
 
 def disk_reach(radius: float) -> int:
@@ -66,7 +74,7 @@ def ring(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> tuple[in
     In a plane they run clockwise from north, and in space they are in reading order.
     """
     outer = at_least(0, radius, "the radius")
-    size = int(lattice.axes * metric.area * outer ** (lattice.axes - 1))
+    size = _times_area(metric, lattice.axes * outer ** (lattice.axes - 1))
     check_size(size * COORD_BYTES, "the ring")
     if outer == 0:
         return 1, [(0,) * lattice.axes]

@@ -1,12 +1,11 @@
 """Two ways to measure distance on hexes. In both, neighbors are 1 apart."""
 
 import math
-from fractions import Fraction
 from typing import Any
 
 from gridgeom._arrays.numbers import Integers, root
 from gridgeom._lattice.aliases import Pair
-from gridgeom._lattice.metrics import Metric
+from gridgeom._lattice.metrics import Metric, Radius
 
 
 def _steps(q: Integers, r: Integers) -> Integers:
@@ -17,12 +16,12 @@ def _euclidean(q: Integers, r: Integers) -> Any:
     return root(q * q + q * r + r * r)
 
 
-def _steps_span(radius: int | Fraction, r: int) -> Pair:
+def _steps_span(radius: Radius, r: int) -> Pair:
     reach = int(radius)
     return (max(-reach, -reach - r), min(reach, reach - r)) if abs(r) <= reach else (1, 0)
 
 
-def _euclidean_span(radius: int | Fraction, r: int) -> Pair:
+def _euclidean_span(radius: Radius, r: int) -> Pair:
     # q² + qr + r² <= radius², with the square completed: (2q + r)² <= 4 radius² - 3r².
     room = int(4 * radius * radius) - 3 * r * r
     if room < 0:
@@ -32,6 +31,6 @@ def _euclidean_span(radius: int | Fraction, r: int) -> Pair:
 
 
 METRICS = {
-    "steps": Metric(_steps, _steps_span, Fraction(3), True, ((1, 0), (0, 1), (1, 1))),
-    "euclidean": Metric(_euclidean, _euclidean_span, Fraction(29, 8), False),
+    "steps": Metric(_steps, _steps_span, 3, True, ((1, 0), (0, 1), (1, 1))),
+    "euclidean": Metric(_euclidean, _euclidean_span, 29 / 8, False),
 }
