@@ -1,4 +1,4 @@
-"""A program that CI builds with PyInstaller, and runs with no Python installed beside it."""
+"""A program that CI freezes, and runs with no Python installed beside it."""
 
 import io
 import pickle
