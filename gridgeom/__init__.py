@@ -8,7 +8,7 @@ from gridgeom._errors import ParseError, TooLargeError
 from gridgeom._kernels import is_compiled
 from gridgeom._limits import get_size_limit, set_size_limit
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # The subpackages are left out, so that a star import cannot hide the builtin hex.
 __all__ = [
