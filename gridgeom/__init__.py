@@ -59,13 +59,14 @@ else:
             return _import_subpackage(name)
         # Pickles of grids name _empty_grid.
         if name in __all__ or name == "_empty_grid":
-            return _loading.keep(globals(), name, _import_home(name))
+            return _loading.publish(globals(), name, _import_home(name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__, *_SUBPACKAGES})
 
     def _import_subpackage(name: str) -> object:
+        # import_module would be shorter, but a freezer could not see what it imports.
         match name:
             case "filters":
                 import gridgeom.filters

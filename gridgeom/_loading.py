@@ -12,8 +12,11 @@ def announce_classes() -> None:
         listener()
 
 
-def keep(namespace: dict[str, Any], name: str, home: object) -> object:
-    """Copy a name from its module to a package, whose ``__getattr__`` is then not asked again."""
+def publish(namespace: dict[str, Any], name: str, home: object) -> object:
+    """Copy a name from its module to a package, and tell the listeners.
+
+    The package's ``__getattr__`` is not asked for that name again.
+    """
     namespace[name] = getattr(home, name)
     announce_classes()
     return namespace[name]

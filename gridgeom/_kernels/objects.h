@@ -12,7 +12,8 @@
 #define GRIDGEOM_IS_CPYTHON 1
 #endif
 
-/* The interpreters whose layout of a tuple is known. Raise this once a later one is tested. */
+/* The interpreters whose layout of a tuple is known. That is CPython before 3.16, or 0x0310.
+   Raise this once a later one is tested. */
 #define GRIDGEOM_KNOWS_TUPLES (GRIDGEOM_IS_CPYTHON && PY_VERSION_HEX < 0x03100000)
 
 /* An int's value. Anything else, and an int that is too large, gives INT64_MAX. */
@@ -24,7 +25,8 @@ static inline int64_t gridgeom_value_of(PyObject *number) {
     if (PyUnstable_Long_IsCompact((PyLongObject *)number))
         return PyUnstable_Long_CompactValue((PyLongObject *)number);
 #elif GRIDGEOM_IS_CPYTHON
-    if ((size_t)(Py_SIZE(number) + 1) < 3)
+    /* The size is the number of digits, with the number's sign. */
+    if (-1 <= Py_SIZE(number) && Py_SIZE(number) <= 1)
         return Py_SIZE(number) * (int64_t)((PyLongObject *)number)->ob_digit[0];
 #endif
     int64_t value = PyLong_AsLongLongAndOverflow(number, &overflow);
@@ -48,6 +50,7 @@ static inline PyObject *gridgeom_item_of(PyObject *cell, Py_ssize_t k) {
     return Py_XNewRef(PyTuple_GetItem(cell, k));
 }
 
+/* The value of cell[k], or 0 past the end, so that a square can be read as three parts. */
 static inline int64_t gridgeom_part(PyObject *cell, Py_ssize_t k) {
     return k < PyTuple_GET_SIZE(cell) ? gridgeom_value_of(PyTuple_GET_ITEM(cell, k)) : 0;
 }

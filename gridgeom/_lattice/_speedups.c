@@ -10,7 +10,7 @@
 
 #include "objects.h"
 
-/* Small integers are below this, so the sum of three squared differences fits in 64 bits. */
+/* Small integers are below this, so the sum of three squared differences fits in a uint64_t. */
 #define LIMIT ((int64_t)1 << 30)
 #define MOST_DIRECTIONS 12
 #define MOST_SYMMETRIES 6
@@ -36,7 +36,7 @@ typedef struct {
     Vector direction_vectors[MOST_DIRECTIONS];
     PyObject *directions_by_name;
     /* The offsets of all the neighbors, and a function that gives those of a directions= argument. */
-    PyObject *steps;
+    PyObject *neighbor_offsets;
     PyObject *offsets_of;
     /* For each axis, the rotations by 0, 1, 2 and more of the smallest turn. */
     PyObject *axis_names;
@@ -47,12 +47,13 @@ typedef struct {
 
 static Lattice lattices[KINDS];
 
+/* The names of keywords, of metrics and of one method, as Python strings. */
 static struct {
     PyObject *n, *metric, *directions, *center, *_plus_each;
     PyObject *steps, *chebyshev, *manhattan, *euclidean, *octile;
 } words;
 
-/* The lattice whose own class this is, or NULL. A subclass may have operators of its own. */
+/* The lattice whose own class this is, or NULL. A subclass may override anything. */
 static inline const Lattice *lattice_of(PyTypeObject *type) {
     for (int kind = 0; kind < KINDS; kind++)
         if (lattices[kind].coord == type) return &lattices[kind];
@@ -126,15 +127,21 @@ static inline int is_on_lattice(const Lattice *lattice, Vector cell) {
     return lattice->kind != HEX || cell.x + cell.y + cell.z == 0;
 }
 
+/* The parts of any kind of tuple. Even a coordinate's are checked, since msgspec can make one
+   without calling its constructor. */
+static inline int read_items(const Lattice *lattice, PyObject *tuple, Vector *cell) {
+    return read_tuple(tuple, lattice->size, cell) && is_on_lattice(lattice, *cell);
+}
+
 /* A coordinate of the lattice's own class. */
 static inline int read_coord(const Lattice *lattice, PyObject *object, Vector *cell) {
-    return Py_IS_TYPE(object, lattice->coord) && read_tuple(object, lattice->size, cell);
+    return Py_IS_TYPE(object, lattice->coord) && read_items(lattice, object, cell);
 }
 
 /* A coordinate, or a plain tuple that could be one. */
 static inline int read_cell(const Lattice *lattice, PyObject *object, Vector *cell) {
-    if (!PyTuple_CheckExact(object)) return read_coord(lattice, object, cell);
-    return read_tuple(object, lattice->size, cell) && is_on_lattice(lattice, *cell);
+    int has_right_type = Py_IS_TYPE(object, lattice->coord) || PyTuple_CheckExact(object);
+    return has_right_type && read_items(lattice, object, cell);
 }
 
 /* A cell or a direction. Each direction is one object, so its address identifies it. */
@@ -197,7 +204,10 @@ static inline PyObject *allocate(PyTypeObject *type, Py_ssize_t size) {
     PyObject *cell = NULL;
 #ifndef Py_GIL_DISABLED
     Spares *spares = spares_of(size);
-    if (spares && spares->count) cell = PyObject_Init(spares->cells[--spares->count], type);
+    if (spares && spares->count) {
+        spares->count--;
+        cell = PyObject_Init(spares->cells[spares->count], type);
+    }
 #endif
     if (!cell) {
         cell = (PyObject *)PyObject_GC_NewVar(PyVarObject, type, size);
@@ -211,12 +221,19 @@ static inline PyObject *allocate(PyTypeObject *type, Py_ssize_t size) {
     return cell;
 }
 
+/* Whether its class is one of the three coordinates. Python gives a subclass another allocator. */
+static inline int is_coord(PyObject *object) {
+    return Py_TYPE(object)->tp_alloc == allocate;
+}
+
 static inline int keep_as_spare(PyObject *cell) {
 #ifndef Py_GIL_DISABLED
-    /* A subclass's cells have another allocator, and may have another layout. */
-    Spares *spares = Py_TYPE(cell)->tp_alloc == allocate ? spares_of(Py_SIZE(cell)) : NULL;
+    /* A subclass's cells may have another layout. */
+    if (!is_coord(cell)) return 0;
+    Spares *spares = spares_of(Py_SIZE(cell));
     if (spares && spares->count < MOST_SPARE) {
-        spares->cells[spares->count++] = cell;
+        spares->cells[spares->count] = cell;
+        spares->count++;
         return 1;
     }
 #endif
@@ -264,10 +281,10 @@ static PyObject *construct_in_python(
 }
 
 static PyObject *construct(
-    PyObject *coord, PyObject *const *args, size_t flags, PyObject *keywords
+    PyObject *coord, PyObject *const *args, size_t nargsf, PyObject *keywords
 ) {
     const Lattice *lattice = lattice_of((PyTypeObject *)coord);
-    Py_ssize_t count = PyVectorcall_NARGS(flags);
+    Py_ssize_t count = PyVectorcall_NARGS(nargsf);
     int is_usual = lattice && !keywords && count == lattice->size;
     Vector cell;
     if (is_usual && read_parts(args, count, &cell) && is_on_lattice(lattice, cell))
@@ -279,7 +296,7 @@ static PyObject *construct(
 static PyObject *operate_in_python(
     PyObject *left, PyObject *right, const char *name, const char *reflected_name
 ) {
-    int is_on_left = Py_TYPE(left)->tp_alloc == allocate;
+    int is_on_left = is_coord(left);
     PyObject *method = PyUnicode_InternFromString(is_on_left ? name : reflected_name);
     if (!method) return NULL;
     PyObject *result = is_on_left ? PyObject_CallMethodOneArg(left, method, right)
@@ -327,8 +344,6 @@ static PyObject *multiply(PyObject *left, PyObject *right) {
     return operate_in_python(left, right, "__mul__", "__rmul__");
 }
 
-static PyObject *remainder_of(PyObject *left, PyObject *right);
-
 /* The right side of // or %: a positive number for every axis, or one for each. */
 static inline int read_sizes(const Lattice *lattice, PyObject *object, Vector *sizes) {
     int64_t size;
@@ -338,26 +353,32 @@ static inline int read_sizes(const Lattice *lattice, PyObject *object, Vector *s
     return sizes->x > 0 && sizes->y > 0 && sizes->z > 0;
 }
 
-static PyObject *divide(PyObject *left, PyObject *right, int wants_remainder) {
-    /* A coordinate cannot be the divisor of anything else. */
-    PyNumberMethods *slots = Py_TYPE(left)->tp_as_number;
-    if (!slots || slots->nb_remainder != remainder_of) Py_RETURN_NOTIMPLEMENTED;
-    const Lattice *lattice = lattice_of(Py_TYPE(left));
-    Vector cell, sizes;
-    if (!lattice || !read_coord(lattice, left, &cell) || !read_sizes(lattice, right, &sizes))
-        return operate_in_python(left, right, wants_remainder ? "__mod__" : "__floordiv__", NULL);
-    Vector rest = {modulo(cell.x, sizes.x), modulo(cell.y, sizes.y), modulo(cell.z, sizes.z)};
-    if (wants_remainder) return new_cell(lattice, rest);
-    Vector whole = minus(cell, rest);
-    return new_cell(lattice, (Vector){whole.x / sizes.x, whole.y / sizes.y, whole.z / sizes.z});
+/* Only squares and voxels have // and %, and only when they are on the left. */
+static inline int can_be_divided(PyObject *left) {
+    return is_coord(left) && Py_TYPE(left) != lattices[HEX].coord;
 }
 
-static PyObject *quotient_of(PyObject *left, PyObject *right) {
-    return divide(left, right, 0);
+static inline Vector remainders(Vector cell, Vector sizes) {
+    return (Vector){modulo(cell.x, sizes.x), modulo(cell.y, sizes.y), modulo(cell.z, sizes.z)};
 }
 
 static PyObject *remainder_of(PyObject *left, PyObject *right) {
-    return divide(left, right, 1);
+    if (!can_be_divided(left)) Py_RETURN_NOTIMPLEMENTED;
+    const Lattice *lattice = lattice_of(Py_TYPE(left));
+    Vector cell, sizes;
+    if (lattice && read_coord(lattice, left, &cell) && read_sizes(lattice, right, &sizes))
+        return new_cell(lattice, remainders(cell, sizes));
+    return operate_in_python(left, right, "__mod__", NULL);
+}
+
+static PyObject *quotient_of(PyObject *left, PyObject *right) {
+    if (!can_be_divided(left)) Py_RETURN_NOTIMPLEMENTED;
+    const Lattice *lattice = lattice_of(Py_TYPE(left));
+    Vector cell, sizes;
+    if (!lattice || !read_coord(lattice, left, &cell) || !read_sizes(lattice, right, &sizes))
+        return operate_in_python(left, right, "__floordiv__", NULL);
+    Vector whole = minus(cell, remainders(cell, sizes));
+    return new_cell(lattice, (Vector){whole.x / sizes.x, whole.y / sizes.y, whole.z / sizes.z});
 }
 
 
@@ -369,6 +390,7 @@ typedef struct {
     vectorcallfunc call;
     const Lattice *lattice;
     PyObject *python;
+    PyObject *weak_references;
 } Method;
 
 static PyObject *method_bind(PyObject *self, PyObject *cell, PyObject *type) {
@@ -400,6 +422,7 @@ static PyObject *method_reduce(PyObject *self, PyObject *unused) {
 }
 
 static void method_deallocate(PyObject *self) {
+    PyObject_ClearWeakRefs(self);
     Py_DECREF(((Method *)self)->python);
     PyObject_Free(self);
 }
@@ -422,6 +445,7 @@ static PyTypeObject MethodType = {
     /* With the last flag, cell.step(way) is called without making a bound method. */
     .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_METHOD_DESCRIPTOR,
     .tp_vectorcall_offset = offsetof(Method, call),
+    .tp_weaklistoffset = offsetof(Method, weak_references),
     .tp_call = PyVectorcall_Call,
     .tp_descr_get = method_bind,
     .tp_getattro = method_attribute,
@@ -438,12 +462,12 @@ static PyTypeObject MethodType = {
 typedef struct {
     Method *method;
     PyObject *const *args;
-    size_t flags;
+    size_t nargsf;
     PyObject *keywords;
 } Call;
 
 static inline PyObject *in_python(Call call) {
-    return PyObject_Vectorcall(call.method->python, call.args, call.flags, call.keywords);
+    return PyObject_Vectorcall(call.method->python, call.args, call.nargsf, call.keywords);
 }
 
 /* Whether the call is on a small cell, with `count` more arguments and at most this one keyword.
@@ -452,28 +476,26 @@ static inline int read_call(
     Call call, Py_ssize_t count, PyObject *keyword, Vector *cell, PyObject **option
 ) {
     *option = NULL;
-    if (PyVectorcall_NARGS(call.flags) != 1 + count) return 0;
+    if (PyVectorcall_NARGS(call.nargsf) != 1 + count) return 0;
     if (call.keywords) {
         if (PyTuple_GET_SIZE(call.keywords) != 1) return 0;
         if (PyTuple_GET_ITEM(call.keywords, 0) != keyword) return 0;
         *option = call.args[1 + count];
     }
-    const Lattice *lattice = call.method->lattice;
-    PyObject *self = call.args[0];
-    return PyObject_TypeCheck(self, lattice->coord) && read_tuple(self, lattice->size, cell);
+    return read_coord(call.method->lattice, call.args[0], cell);
 }
 
-static PyObject *step(PyObject *self, PyObject *const *args, size_t flags, PyObject *keywords) {
-    Call call = {(Method *)self, args, flags, keywords};
+static PyObject *step(PyObject *self, PyObject *const *args, size_t nargsf, PyObject *keywords) {
+    Call call = {(Method *)self, args, nargsf, keywords};
     const Lattice *lattice = call.method->lattice;
     Vector cell, offset;
-    PyObject *count;
-    if (!read_call(call, 1, words.n, &cell, &count)) {
-        if (!read_call(call, 2, NULL, &cell, &count)) return in_python(call);
-        count = args[2];
-    }
+    /* n may be given by position or by keyword. */
+    int has_n_by_position = PyVectorcall_NARGS(nargsf) == 3 && !keywords;
+    PyObject *given_n;
+    if (!read_call(call, 1 + has_n_by_position, words.n, &cell, &given_n)) return in_python(call);
+    if (has_n_by_position) given_n = args[2];
     int64_t n = 1;
-    if (count && !read_int(count, &n)) return in_python(call);
+    if (given_n && !read_int(given_n, &n)) return in_python(call);
 
     PyObject *direction = args[1];
     if (PyUnicode_CheckExact(direction))
@@ -482,8 +504,8 @@ static PyObject *step(PyObject *self, PyObject *const *args, size_t flags, PyObj
     return new_cell(lattice, plus(cell, times(offset, n)));
 }
 
-static PyObject *distance(PyObject *self, PyObject *const *args, size_t flags, PyObject *keywords) {
-    Call call = {(Method *)self, args, flags, keywords};
+static PyObject *distance(PyObject *self, PyObject *const *args, size_t nargsf, PyObject *keywords) {
+    Call call = {(Method *)self, args, nargsf, keywords};
     const Lattice *lattice = call.method->lattice;
     Vector cell, other;
     PyObject *metric;
@@ -518,8 +540,8 @@ static PyObject *transform(Call call, Vector cell, const Matrix *matrix, PyObjec
     return new_cell(lattice, transformed(cell, matrix, center));
 }
 
-static PyObject *rotate(PyObject *self, PyObject *const *args, size_t flags, PyObject *keywords) {
-    Call call = {(Method *)self, args, flags, keywords};
+static PyObject *rotate(PyObject *self, PyObject *const *args, size_t nargsf, PyObject *keywords) {
+    Call call = {(Method *)self, args, nargsf, keywords};
     const Lattice *lattice = call.method->lattice;
     int has_axis = lattice->kind == VOXEL;
     Vector cell;
@@ -537,8 +559,8 @@ static PyObject *rotate(PyObject *self, PyObject *const *args, size_t flags, PyO
     return transform(call, cell, &lattice->rotations[axis][turns], center);
 }
 
-static PyObject *reflect(PyObject *self, PyObject *const *args, size_t flags, PyObject *keywords) {
-    Call call = {(Method *)self, args, flags, keywords};
+static PyObject *reflect(PyObject *self, PyObject *const *args, size_t nargsf, PyObject *keywords) {
+    Call call = {(Method *)self, args, nargsf, keywords};
     const Lattice *lattice = call.method->lattice;
     Vector cell;
     PyObject *center;
@@ -549,10 +571,11 @@ static PyObject *reflect(PyObject *self, PyObject *const *args, size_t flags, Py
 }
 
 /* A cell plus one of the offsets in a call of _plus_each. */
-static inline PyObject *plus_one(Call call, Vector cell, PyObject *given) {
+static inline PyObject *plus_offset(Call call, Vector cell, PyObject *given) {
     const Lattice *lattice = call.method->lattice;
     Vector offset;
     if (read_offset(lattice, given, &offset)) return new_cell(lattice, plus(cell, offset));
+    /* The Python method is given a tuple of just this offset. */
     PyObject *cells = PyObject_CallFunction(call.method->python, "O(O)", call.args[0], given);
     PyObject *moved = cells ? PySequence_GetItem(cells, 0) : NULL;
     Py_XDECREF(cells);
@@ -562,7 +585,7 @@ static inline PyObject *plus_one(Call call, Vector cell, PyObject *given) {
 static PyObject *plus_each_in_tuple(Call call, Vector cell, PyObject *offsets) {
     PyObject *cells = PyList_New(PyTuple_GET_SIZE(offsets));
     for (Py_ssize_t k = 0; cells && k < PyTuple_GET_SIZE(offsets); k++) {
-        PyObject *moved = plus_one(call, cell, PyTuple_GET_ITEM(offsets, k));
+        PyObject *moved = plus_offset(call, cell, PyTuple_GET_ITEM(offsets, k));
         if (moved) PyList_SET_ITEM(cells, k, moved);
         else Py_CLEAR(cells);
     }
@@ -575,7 +598,7 @@ static PyObject *plus_each_in_iterable(Call call, Vector cell, PyObject *offsets
     PyObject *cells = iterator ? PyList_New(0) : NULL;
     PyObject *offset;
     while (cells && (offset = PyIter_Next(iterator))) {
-        PyObject *moved = plus_one(call, cell, offset);
+        PyObject *moved = plus_offset(call, cell, offset);
         if (!moved || PyList_Append(cells, moved)) Py_CLEAR(cells);
         Py_XDECREF(moved);
         Py_DECREF(offset);
@@ -585,24 +608,27 @@ static PyObject *plus_each_in_iterable(Call call, Vector cell, PyObject *offsets
     return cells;
 }
 
-static PyObject *plus_each(PyObject *self, PyObject *const *args, size_t flags, PyObject *keywords) {
-    Call call = {(Method *)self, args, flags, keywords};
+static PyObject *plus_each(PyObject *self, PyObject *const *args, size_t nargsf, PyObject *keywords) {
+    Call call = {(Method *)self, args, nargsf, keywords};
+    const Lattice *lattice = call.method->lattice;
+    if (keywords || PyVectorcall_NARGS(nargsf) != 2) return in_python(call);
+    /* This method alone takes a subclass's cell, since its Python calls nothing of the class's. */
     Vector cell;
-    PyObject *option;
-    if (!read_call(call, 1, NULL, &cell, &option)) return in_python(call);
+    if (!PyObject_TypeCheck(args[0], lattice->coord) || !read_items(lattice, args[0], &cell))
+        return in_python(call);
     if (PyTuple_Check(args[1])) return plus_each_in_tuple(call, cell, args[1]);
     return plus_each_in_iterable(call, cell, args[1]);
 }
 
-static PyObject *neighbors(PyObject *self, PyObject *const *args, size_t flags, PyObject *keywords) {
-    Call call = {(Method *)self, args, flags, keywords};
+static PyObject *neighbors(PyObject *self, PyObject *const *args, size_t nargsf, PyObject *keywords) {
+    Call call = {(Method *)self, args, nargsf, keywords};
     const Lattice *lattice = call.method->lattice;
     Vector cell;
     PyObject *directions;
     if (!read_call(call, 0, words.directions, &cell, &directions)) return in_python(call);
 
     PyObject *offsets = directions ? PyObject_CallOneArg(lattice->offsets_of, directions)
-                                   : Py_NewRef(lattice->steps);
+                                   : Py_NewRef(lattice->neighbor_offsets);
     if (!offsets) return NULL;
     PyObject *cell_and_offsets[] = {args[0], offsets};
     PyObject *cells = PyObject_VectorcallMethod(words._plus_each, cell_and_offsets, 2, NULL);
@@ -653,11 +679,12 @@ static int fill_tables(Lattice *lattice, PyObject *args, PyObject *keywords) {
         &PyType_Type, &lattice->coord, &lattice->size, &axes,
         &PyTuple_Type, &directions, &PyTuple_Type, &direction_steps,
         &PyDict_Type, &lattice->directions_by_name,
-        &PyTuple_Type, &lattice->steps, &lattice->offsets_of,
+        &PyTuple_Type, &lattice->neighbor_offsets, &lattice->offsets_of,
         &PyTuple_Type, &lattice->axis_names, &PyTuple_Type, &rotations,
         &PyTuple_Type, &lattice->mirror_names, &PyTuple_Type, &mirrors
     )) return -1;
-    lattice->kind = axes == 3 ? VOXEL : lattice->size == 3 ? HEX : SQUARE;
+    if (axes == 3) lattice->kind = VOXEL;
+    else lattice->kind = lattice->size == 3 ? HEX : SQUARE;
     lattice->direction_count = (int)PyTuple_GET_SIZE(direction_steps);
 
     int fits = PyTuple_GET_SIZE(directions) == lattice->direction_count
@@ -675,7 +702,7 @@ static int fill_tables(Lattice *lattice, PyObject *args, PyObject *keywords) {
         lattice->directions[k] = Py_NewRef(PyTuple_GET_ITEM(directions, k));
     Py_INCREF(lattice->coord);
     Py_INCREF(lattice->directions_by_name);
-    Py_INCREF(lattice->steps);
+    Py_INCREF(lattice->neighbor_offsets);
     Py_INCREF(lattice->offsets_of);
     Py_INCREF(lattice->axis_names);
     Py_INCREF(lattice->mirror_names);
@@ -694,13 +721,15 @@ static int replace_method(const Lattice *lattice, const char *name, vectorcallfu
     method->call = call;
     method->lattice = lattice;
     method->python = python;
+    method->weak_references = NULL;
     int status = PyObject_SetAttrString(coord, name, (PyObject *)method);
     Py_DECREF(method);
     return status;
 }
 
-/* A C base class would fill these slots too, but pickle's protocols 0 and 1 cannot rebuild a tuple
-   that has one. Python gives a subclass slots of its own, which lead to the Python methods. */
+/* Point the class's own slots at the functions above. Python gives a subclass other slots, which
+   lead to the Python methods. Inheriting the slots from a C base class is not possible, because
+   pickle's protocols 0 and 1 cannot rebuild a tuple that has one. */
 static void fill_slots(const Lattice *lattice) {
 #if GRIDGEOM_KNOWS_TUPLES
     PyTypeObject *coord = lattice->coord;

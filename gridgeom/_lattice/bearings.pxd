@@ -15,6 +15,7 @@ cdef class Bearings:
 
 @cython.locals(
     best=Integer, choice=Integer, along=Integer, score=Integer, is_better=Integer, place=int64_t,
-    step_x=int64_t, step_y=int64_t, weight=int64_t,
+    sign=Integer, is_clockwise=Integer, step_x=int64_t, step_y=int64_t, along_x=int64_t,
+    along_y=int64_t, weight=int64_t,
 )
 cdef Integer _nearest(tuple choices, Integer x, Integer y)

@@ -49,10 +49,13 @@ def bearings(lattice: Lattice[Any], directions: Any) -> tuple[tuple[Any, ...], .
     A step's squared length is 1 or 2, and the weight is 2 over that.
     """
     members: tuple[Compass, ...] = as_directions(lattice, directions)
-    dot, rows = lattice.dot, []
+    rows = []
     for member in members:
         step = member._step
-        rows.append((member, *step, dot(step, (1, 0)), dot(step, (0, 1)), 2 // dot(step, step)))
+        along_x = lattice.dot(step, (1, 0))
+        along_y = lattice.dot(step, (0, 1))
+        weight = 2 // lattice.dot(step, step)
+        rows.append((member, *step, along_x, along_y, weight))
     return tuple(rows)
 
 
@@ -68,12 +71,17 @@ def _nearest(choices: Any, x: Integers, y: Integers) -> Integers:
     best = choice = 0 * x
     for place in range(len(choices)):
         row = choices[place]
-        step_x, step_y, weight = part(row, 1), part(row, 2), part(row, 5)
-        along = part(row, 3) * x + part(row, 4) * y
-        # This is a multiple of the angle's squared cosine, with the cosine's sign. Ties are broken
-        # by the cross product, which is positive if the step lies clockwise of the offset.
-        score = weight * along * along * (2 - 4 * (along < 0)) + (x * step_y > y * step_x)
+        step_x, step_y = part(row, 1), part(row, 2)
+        along_x, along_y = part(row, 3), part(row, 4)
+        weight = part(row, 5)
+        along = along_x * x + along_y * y
+        sign = 1 - 2 * (along < 0)
+        # The score is a multiple of the angle's squared cosine, with the cosine's sign. It is even,
+        # which leaves room for 1 more to break a tie in favor of the clockwise step.
+        is_clockwise = x * step_y > y * step_x
+        score = 2 * sign * weight * along * along + is_clockwise
         # Arrays cannot branch, so the better of the two is chosen by multiplying by 0 or 1.
         is_better = (score > best) | (place == 0)
-        best, choice = best + is_better * (score - best), choice + is_better * (place - choice)
+        best = best + is_better * (score - best)
+        choice = choice + is_better * (place - choice)
     return choice

@@ -36,5 +36,7 @@ class Vector:
             return self._lattice.coerce(other)
         if isinstance(other, self._lattice.compasses):
             return other.vector  # type: ignore[attr-defined]
-        # Another lattice's direction is an error.
-        return self._lattice.coerce(other) if isinstance(other, Compass) else None
+        # This is another lattice's direction, for which coerce raises the error.
+        if isinstance(other, Compass):
+            self._lattice.coerce(other)
+        return None

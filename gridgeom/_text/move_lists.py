@@ -36,9 +36,10 @@ def walk(
     lattice: Lattice[C],
     start: C,
     moves: Moves,
-    directions: Directions,
-    heading: Any,
-    angles: bool | None,
+    *,
+    directions: Directions = None,
+    heading: Any = None,
+    angles: bool | None = None,
 ) -> Walk[C]:
     if heading is not None:
         heading = one_of(lattice, heading, directions)

@@ -22,7 +22,8 @@ __all__ = [
     "wedge",
 ]
 
-# These names need numpy, so each is imported when it is first asked for.
+# These names need numpy, so each is imported when it is first asked for. The imports are
+# written out so that freezers can follow them.
 if TYPE_CHECKING:
     from gridgeom._layouts.hex import Layout
     from gridgeom.hex import batch
@@ -60,10 +61,11 @@ else:
                 | "wedge"
             ):
                 import gridgeom.hex._shapes as home
-        return _loading.keep(globals(), name, home)
+        return _loading.publish(globals(), name, home)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
 
+# Hypothesis's plugin may be waiting to register this package's classes.
 _loading.announce_classes()

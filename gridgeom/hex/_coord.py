@@ -208,7 +208,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(CubeCoord, (self.q + vector.q, self.r + vector.r, self.s + vector.s))
 
     def __radd__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
-        # Python asks a subclass on the right first, but its + must not replace the left side's.
+        # In plain + subclass, Python may call this before the left side's __add__, which is the
+        # one that should answer. The same holds for __rsub__.
         return other.__add__(self) if type(other) is CubeCoord else self.__add__(other)
 
     def __sub__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
@@ -361,7 +362,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         # Walks need numpy, which a coordinate does not load until it must.
         from gridgeom._text.move_lists import walk
 
-        return walk(LATTICE, self, moves, directions, heading, angles)
+        return walk(LATTICE, self, moves, directions=directions, heading=heading, angles=angles)
 
     @overload
     def distance(self, other: CoordLike, *, metric: Literal["steps"] = ...) -> int: ...  # type: ignore[overload-overlap]
@@ -596,4 +597,5 @@ CubeCoord._lattice = LATTICE
 _RINGS = shapes.ShapeCache(LATTICE, shapes.ring)
 _DISKS = shapes.ShapeCache(LATTICE, shapes.disk)
 _BEARINGS = Bearings(LATTICE)
+# On small numbers, quicker equivalents now answer for the operators and the most used methods.
 speed_up(LATTICE)

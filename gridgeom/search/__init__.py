@@ -24,4 +24,5 @@ __all__ = [
     "report",
 ]
 
+# Hypothesis's plugin may be waiting to register this package's classes.
 _loading.announce_classes()

@@ -8,4 +8,5 @@ from gridgeom.spiral._square import SquareSpiral
 
 __all__ = ["HexSpiral", "SquareSpiral", "rectangle_order"]
 
+# Hypothesis's plugin may be waiting to register this package's classes.
 _loading.announce_classes()

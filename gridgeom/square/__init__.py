@@ -21,7 +21,8 @@ __all__ = [
     "rectangle",
 ]
 
-# These names need numpy, so each is imported when it is first asked for.
+# These names need numpy, so each is imported when it is first asked for. The imports are
+# written out so that freezers can follow them.
 if TYPE_CHECKING:
     from gridgeom._layouts.square import Layout
     from gridgeom.square import batch
@@ -48,10 +49,11 @@ else:
                 import gridgeom.square._parts as home
             case "orientations" | "rectangle":
                 import gridgeom.square._shapes as home
-        return _loading.keep(globals(), name, home)
+        return _loading.publish(globals(), name, home)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
 
+# Hypothesis's plugin may be waiting to register this package's classes.
 _loading.announce_classes()

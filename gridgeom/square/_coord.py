@@ -142,7 +142,8 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(SquareCoord, (self.x + vector.x, self.y + vector.y))
 
     def __radd__(self, other: tuple[int, int] | Direction) -> SquareCoord:
-        # Python asks a subclass on the right first, but its + must not replace the left side's.
+        # In plain + subclass, Python may call this before the left side's __add__, which is the
+        # one that should answer. The same holds for __rsub__.
         return other.__add__(self) if type(other) is SquareCoord else self.__add__(other)
 
     def __sub__(self, other: tuple[int, int] | Direction) -> SquareCoord:
@@ -234,7 +235,7 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         # Walks need numpy, which a coordinate does not load until it must.
         from gridgeom._text.move_lists import walk
 
-        return walk(LATTICE, self, moves, directions, heading, angles)
+        return walk(LATTICE, self, moves, directions=directions, heading=heading, angles=angles)
 
     @overload
     def distance(  # type: ignore[overload-overlap]
@@ -396,4 +397,5 @@ SquareCoord._lattice = LATTICE
 _RINGS = shapes.ShapeCache(LATTICE, shapes.ring)
 _DISKS = shapes.ShapeCache(LATTICE, shapes.disk)
 _BEARINGS = Bearings(LATTICE)
+# On small numbers, quicker equivalents now answer for the operators and the most used methods.
 speed_up(LATTICE)

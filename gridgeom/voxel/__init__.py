@@ -18,7 +18,8 @@ __all__ = [
     "orientations",
 ]
 
-# These names need numpy, so each is imported when it is first asked for.
+# These names need numpy, so each is imported when it is first asked for. The imports are
+# written out so that freezers can follow them.
 if TYPE_CHECKING:
     from gridgeom.voxel import batch
     from gridgeom.voxel._boxes import Box, BoxSet
@@ -39,10 +40,11 @@ else:
                 import gridgeom.voxel._boxes as home
             case "orientations":
                 import gridgeom.voxel._shapes as home
-        return _loading.keep(globals(), name, home)
+        return _loading.publish(globals(), name, home)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
 
+# Hypothesis's plugin may be waiting to register this package's classes.
 _loading.announce_classes()

@@ -72,7 +72,8 @@ class VoxelCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(VoxelCoord, (self.x + vector.x, self.y + vector.y, self.z + vector.z))
 
     def __radd__(self, other: tuple[int, int, int]) -> VoxelCoord:
-        # Python asks a subclass on the right first, but its + must not replace the left side's.
+        # In plain + subclass, Python may call this before the left side's __add__, which is the
+        # one that should answer. The same holds for __rsub__.
         return other.__add__(self) if type(other) is VoxelCoord else self.__add__(other)
 
     def __sub__(self, other: tuple[int, int, int]) -> VoxelCoord:
@@ -139,7 +140,7 @@ class VoxelCoord(Vector, _Fields):  # type: ignore[misc]
         # Walks need numpy, which a coordinate does not load until it must.
         from gridgeom._text.move_lists import walk
 
-        return walk(LATTICE, self, moves, None, None, False)
+        return walk(LATTICE, self, moves)
 
     @overload
     def distance(  # type: ignore[overload-overlap]
@@ -292,6 +293,7 @@ LATTICE = Lattice(
 VoxelCoord._lattice = LATTICE
 _RINGS = shapes.ShapeCache(LATTICE, shapes.ring)
 _DISKS = shapes.ShapeCache(LATTICE, shapes.disk)
+# On small numbers, quicker equivalents now answer for the operators and the most used methods.
 speed_up(LATTICE)
 
 FACES, EDGES, CORNERS = (

@@ -6,6 +6,7 @@ import operator
 import pickle
 import pydoc
 import re
+import weakref
 from enum import IntEnum
 from fractions import Fraction
 from itertools import product
@@ -61,8 +62,12 @@ def cells_of(lattice):
     cells = [make(*[5, -3, 2][:axes]), make(*[LIMIT - 1, 1 - LIMIT, LIMIT - 1][:axes])]
     for axis, number in product(range(axes), INTEGERS[3:]):
         cells.append(make(*[number if each == axis else -1 for each in range(axes)]))
+    # msgspec can make a hex whose parts do not sum to 0.
+    cells.append(tuple.__new__(plain, [1] * len(lattice.origin)))
+    scaled = property(lambda cell: 32 * cell[0])
+    cells.append(type("Scaled", (plain,), {plain._fields[0]: scaled})(*cells[0]))
     subclass = type("Tile", (plain,), {})
-    return [*cells, lattice.origin, subclass(*cells[0]), subclass(*cells[-1])]
+    return [*cells, lattice.origin, subclass(*cells[0]), subclass(*cells[-3])]
 
 
 def others_of(lattice):
@@ -112,7 +117,7 @@ def test_the_constructor_agrees(lattice):
 @pytest.mark.parametrize("name", ["add", "sub", "mul"])
 def test_the_operators_agree(lattice, name):
     for cell, other in product(cells_of(lattice), others_of(lattice)):
-        if name == "mul" and isinstance(other, type(cell)):
+        if name == "mul" and isinstance(other, type(lattice.origin)):
             # Python may ask either side first, and the error names the other.
             assert described(operator.mul, cell, other)[0] is TypeError
             continue
@@ -181,7 +186,7 @@ def test_adding_a_list_of_offsets_agrees(lattice):
 
 @on_every_lattice
 def test_directions_that_can_be_read_only_once_may_be_of_any_size(lattice):
-    offsets = cells_of(lattice)[:-3]
+    offsets = cells_of(lattice)[:-5]
     assert lattice.origin.neighbors(directions=iter(offsets)) == offsets
 
 
@@ -264,5 +269,6 @@ def test_tools_see_the_python_method(lattice, name):
     assert "return" in get_type_hints(method)
     assert bound.__doc__.splitlines()[0] in pydoc.render_doc(coord)
     assert re.search(rf"{name}\(\s*self", pydoc.render_doc(method, renderer=pydoc.plaintext))
+    assert weakref.ref(method)() is method
     assert pickle.loads(pickle.dumps(method)) is method
     assert repr(pickle.loads(pickle.dumps(bound))) == repr(bound)
