@@ -89,7 +89,11 @@ else:
         return sys.modules[f"gridgeom.{name}"]
 
     def _import_home(name: str) -> object:
-        import gridgeom._prerequisites  # noqa: F401
+        import numpy  # noqa: F401
+
+        # A program that only follows a list of moves should not wait for all three lattices.
+        if name not in ("Walk", "read_text", "split_blocks"):
+            import gridgeom._prerequisites  # noqa: F401
 
         match name:
             case "AnyGrid":

@@ -38,6 +38,7 @@ typedef struct {
     /* The offsets of all the neighbors, and a function that gives those of a directions= argument. */
     PyObject *neighbor_offsets;
     PyObject *offsets_of;
+    PyObject *python_plus_each;
     /* For each axis, the rotations by 0, 1, 2 and more of the smallest turn. */
     PyObject *axis_names;
     Matrix rotations[3][MOST_SYMMETRIES];
@@ -47,9 +48,9 @@ typedef struct {
 
 static Lattice lattices[KINDS];
 
-/* The names of keywords, of metrics and of one method, as Python strings. */
+/* The names of keywords and of metrics, as Python strings. */
 static struct {
-    PyObject *n, *metric, *directions, *center, *_plus_each;
+    PyObject *n, *metric, *directions, *center;
     PyObject *steps, *chebyshev, *manhattan, *euclidean, *octile;
 } words;
 
@@ -570,13 +571,13 @@ static PyObject *reflect(PyObject *self, PyObject *const *args, size_t nargsf, P
     return transform(call, cell, &lattice->mirrors[mirror], center);
 }
 
-/* A cell plus one of the offsets in a call of _plus_each. */
-static inline PyObject *plus_offset(Call call, Vector cell, PyObject *given) {
+/* The cell of a call, plus one offset. */
+static inline Py_ALWAYS_INLINE PyObject *plus_offset(Call call, Vector cell, PyObject *given) {
     const Lattice *lattice = call.method->lattice;
     Vector offset;
     if (read_offset(lattice, given, &offset)) return new_cell(lattice, plus(cell, offset));
     /* The Python method is given a tuple of just this offset. */
-    PyObject *cells = PyObject_CallFunction(call.method->python, "O(O)", call.args[0], given);
+    PyObject *cells = PyObject_CallFunction(lattice->python_plus_each, "O(O)", call.args[0], given);
     PyObject *moved = cells ? PySequence_GetItem(cells, 0) : NULL;
     Py_XDECREF(cells);
     return moved;
@@ -630,8 +631,7 @@ static PyObject *neighbors(PyObject *self, PyObject *const *args, size_t nargsf,
     PyObject *offsets = directions ? PyObject_CallOneArg(lattice->offsets_of, directions)
                                    : Py_NewRef(lattice->neighbor_offsets);
     if (!offsets) return NULL;
-    PyObject *cell_and_offsets[] = {args[0], offsets};
-    PyObject *cells = PyObject_VectorcallMethod(words._plus_each, cell_and_offsets, 2, NULL);
+    PyObject *cells = plus_each_in_tuple(call, cell, offsets);
     Py_DECREF(offsets);
     return cells;
 }
@@ -751,6 +751,8 @@ static void fill_slots(const Lattice *lattice) {
 static PyObject *install(PyObject *module, PyObject *args, PyObject *keywords) {
     Lattice filled = {0};
     if (fill_tables(&filled, args, keywords)) return NULL;
+    filled.python_plus_each = PyObject_GetAttrString((PyObject *)filled.coord, "_plus_each");
+    if (!filled.python_plus_each) return NULL;
     Lattice *lattice = &lattices[filled.kind];
     *lattice = filled;
     fill_slots(lattice);
@@ -781,7 +783,7 @@ static struct PyModuleDef definition = {
 PyMODINIT_FUNC PyInit__speedups(void) {
     int has_words = INTERN(n) && INTERN(metric) && INTERN(directions) && INTERN(center)
         && INTERN(steps) && INTERN(chebyshev) && INTERN(manhattan) && INTERN(euclidean)
-        && INTERN(octile) && INTERN(_plus_each);
+        && INTERN(octile);
     if (!has_words || PyType_Ready(&MethodType)) return NULL;
     PyObject *module = PyModule_Create(&definition);
 #ifdef Py_GIL_DISABLED
