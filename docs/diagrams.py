@@ -60,9 +60,9 @@ def diagram(names, board, *, call, start, caption, marks="result", fixed="[]", l
     layout = square.Layout(size=_SIZE)
     if isinstance(grid, HexGrid):
         layout = hex.Layout("pointy" if grid.scheme.endswith("r") else "flat", size=_SIZE / 3**0.5)
-    numbers = {cell: number for number, cell in enumerate(grid)}
+    numbers = {cell: number for number, cell in enumerate(grid.keys())}
     by_place = {grid.ij(cell)[::-1]: number for cell, number in numbers.items()}
-    answers = {cell: _answer(grid, names | {"cell": cell}, call, marks) for cell in grid}
+    answers = {cell: _answer(grid, names | {"cell": cell}, call, marks) for cell in grid.keys()}
     first, always = grid.normalize(eval(start, names)), grid.intersection(eval(fixed, names))
     shapes = []
     for cell, (text, marked) in answers.items():
@@ -83,7 +83,7 @@ def diagram(names, board, *, call, start, caption, marks="result", fixed="[]", l
             f'<polygon points="{points}"/><text x="{x:.1f}" y="{y:.1f}">'
             f"{escape(str(eval(label, names | {'cell': cell})))}</text></g>"
         )
-    corners = layout.corners(list(grid)).reshape(-1, 2)
+    corners = layout.corners(grid.keys()).reshape(-1, 2)
     (left, top), (width, height) = corners.min(axis=0) - 3, np.ptp(corners, axis=0) + 6
     return (
         f'<figure class="pointable"><svg viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}" '

@@ -147,12 +147,12 @@ def ways_of(grid):
 
 
 def a_cell(data, grid):
-    return data.draw(st.sampled_from(list(grid)))
+    return data.draw(st.sampled_from(list(grid.keys())))
 
 
 def moved(grid, cell, offset):
     """The cell of the grid at an offset from another, or None."""
-    return grid.normalize(cell + offset) if cell + offset in grid else None
+    return grid.normalize(cell + offset) if cell + offset in grid.keys() else None
 
 
 def breadth_first(start, neighbors):

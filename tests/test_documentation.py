@@ -22,7 +22,7 @@ for each in (gridgeom, voxel, square, hex, spiral, paths):
 STANDARD_TYPES = set(
     "None object bool int float complex str bytes tuple list dict set frozenset Counter Iterable "  # noqa: SIM905
     "Iterator Mapping Sequence Callable Literal PathLike ndarray dtype int64 float64 Axes Colormap "
-    "Normalize SearchStrategy Vector2".split()
+    "KeysView Normalize SearchStrategy Vector2".split()
 )
 DOCUMENTED = {name: (module, value) for name, module, value in top_level() if callable(value)}
 

@@ -32,7 +32,7 @@ def test_values_to_bin_need_a_statistic():
 def test_a_grid_that_picks_cells_out_must_be_boolean(call):
     ones = Grid([[0, 1, 0], [0, 0, 0]])
     for cells in (ones, ones * 0, ones * 1.0, ones.map(".#"), ones.crop((0, 0), (1, 0))):
-        with pytest.raises(TypeError, match=r"grid == 1.*list\(grid\)"):
+        with pytest.raises(TypeError, match=r"grid == 1.*grid\.keys\(\)"):
             call(cells)
     assert call(ones == 1) == call([(1, 0)]) == call(ones.crop((1, 0), (1, 0)))
 

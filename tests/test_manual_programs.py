@@ -30,7 +30,7 @@ def test_every_diagram_of_the_guides_has_an_answer_for_every_cell(guide):
     for each in found:
         names = diagrams.names_in(text[: each.start()])
         html = diagrams.diagram(names, each[1], **dict(re.findall(r":(\w+): (.*)", each[2])))
-        assert html.count('data-answer="&gt;&gt;&gt; ') == len(eval(each[1], names))
+        assert html.count('data-answer="&gt;&gt;&gt; ') == len(eval(each[1], names).keys())
         assert (html.count("pointed"), "marked" in html) == (1, True)
 
 

@@ -63,8 +63,8 @@ def test_a_line_of_sight_is_in_the_field_of_view(kind):
     random, answers = np.random.default_rng(1), []
     for _ in range(12):
         floor = random_grid(kind, random, [True] * 6 + [False], most=16, wraps=False)
-        for viewer in (pick(random, list(floor)) for _ in range(3)):
-            seen = {cell: sight.line_of_sight(floor, viewer, cell) for cell in floor}
+        for viewer in (pick(random, list(floor.keys())) for _ in range(3)):
+            seen = {cell: sight.line_of_sight(floor, viewer, cell) for cell in floor.keys()}
             assert seen == dict(sight.field_of_view(floor, viewer))
             answers += seen.values()
     assert 0.2 < np.mean(answers) < 0.8

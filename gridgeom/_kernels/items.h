@@ -53,6 +53,13 @@ static inline PyObject *gridgeom_item_at(PyObject *array, int64_t index) {
     return PyObject_CallMethod(array, "item", "L", (long long)index);
 }
 
+/* Whether the array is boolean and its item at a flat index is false. */
+static inline int gridgeom_holds_false(PyObject *array, int64_t index) {
+    if (PyArray_TYPE((PyArrayObject *)array) != NPY_BOOL) return 0;
+    char *item = gridgeom_address((PyArrayObject *)array, index);
+    return item && !*item;
+}
+
 /* The items at flat indices, as doubles; where an index is negative, a given number. The array
    must be aligned, in this machine's byte order, and of one of these types. */
 #define GRIDGEOM_READ(type, value) \

@@ -8,6 +8,7 @@ from gridgeom._kernels.objects cimport value_of
 cdef extern from "items.h":
     int import_numpy "PyArray_ImportNumPyAPI" () except -1
     object item_at "gridgeom_item_at" (object array, int64_t index)
+    bint holds_false "gridgeom_holds_false" (object array, int64_t index) noexcept
     object items_at "gridgeom_items_at" (object array, list indices)
     void gridgeom_read_reals(
         object array, const int64_t *indices, int64_t count, double other, double *reals

@@ -19,6 +19,10 @@ def import_numpy() -> int:
 item_at = np.ndarray.item
 
 
+def holds_false(array: Any, index: int) -> bool:
+    return array.dtype.kind == "b" and not array.item(index)
+
+
 def items_at(array: Any, indices: list[int]) -> Any:
     # numpy's take would first copy an array that is not contiguous.
     return array.take(indices) if array.flags.c_contiguous else None

@@ -45,7 +45,10 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
     a collection of cells, a box or a boolean grid, with an array of values. ``grid[cells] = other``
     takes each cell's value from another grid that has those cells, and so pastes it.
 
-    ``in``, ``len`` and iteration go by coordinates, as a dict's go by keys.
+    ``in``, ``len`` and iteration go by coordinates, as a dict's go by keys. A boolean grid also
+    stands for its true cells, so where a false cell would make the two meanings differ, they are a
+    ``TypeError``. Use :meth:`keys` for all its cells, and :meth:`find_all`, :meth:`count` or
+    :meth:`get` for the true ones.
 
     ``grid == value`` and ``grid != value`` give a boolean grid. Between two grids, they compare the
     whole of each, by its cells, values and wrapping. In both, NaN equals NaN. To compare two grids
@@ -112,10 +115,11 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
     def __bool__(self) -> bool:
         if self._array.dtype == bool:
             raise ValueError(
-                "a boolean grid has no truth value; use grid.any() to ask whether some cell is "
-                "true, grid.all() whether every cell is, or `grid is not None`"
+                'a boolean grid has no truth value; write such as (grid == "#").any() to ask '
+                'whether some cell is true, (grid == "#").all() whether every cell is, or '
+                "`grid is not None`"
             )
-        return len(self) > 0
+        return self._cell_count() > 0
 
     def __ne__(self, other: object) -> Any:
         equal = self.__eq__(other)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, KeysView
 from typing import Any, Generic, Literal, Self, TypeAlias
 
 import numpy as np
@@ -90,7 +90,7 @@ class Core(Stored, HasCells, Generic[C]):
         return filled(self._array, self._exists, fill)
 
     def coords(self) -> Iterator[C]:
-        """Iterate over the coordinates in reading order, as iterating over the grid does.
+        """Iterate over the coordinates of all the cells, in reading order.
 
         Examples
         --------
@@ -100,15 +100,20 @@ class Core(Stored, HasCells, Generic[C]):
         for flat in self._batches():
             yield from self._cells_at(flat)
 
-    def keys(self) -> Iterator[C]:
-        """Iterate over the coordinates, so that ``dict(grid)`` maps each to its value.
+    def keys(self) -> KeysView[C]:
+        """Return a view of all the cells, like a dict's keys, with ``len``, ``in`` and set operators.
+
+        On a boolean grid it has the false cells too.
 
         Examples
         --------
-        >>> dict(Grid([[7]])), list(Grid([[7]]).keys())
-        ({SquareCoord(x=0, y=0): 7}, [SquareCoord(x=0, y=0)])
+        >>> walls = Grid.from_text("#.") == "#"
+        >>> len(walls.keys()), (1, 0) in walls.keys(), (2, 0) in walls.keys()
+        (2, True, False)
+        >>> dict(walls)
+        {SquareCoord(x=0, y=0): True, SquareCoord(x=1, y=0): False}
         """
-        return self.coords()
+        return Keys(self)
 
     def coords_array(self) -> Ints:
         """Return the coordinates in reading order, as the rows of one array.
@@ -118,7 +123,7 @@ class Core(Stored, HasCells, Generic[C]):
         >>> Grid.from_text("ab", origin=(5, 0)).coords_array().tolist()
         [[5, 0], [6, 0]]
         """
-        check_size(len(self) * len(self.origin) * 8, "the array of cells")
+        check_size(self._cell_count() * len(self.origin) * 8, "the array of cells")
         return self._frame.coords_array(np.flatnonzero(self.mask))
 
     def values(self) -> Iterator[Any]:
@@ -174,13 +179,27 @@ class Core(Stored, HasCells, Generic[C]):
         return self._with(np.array(self._array, order="C"))
 
     def __iter__(self) -> Iterator[C]:
+        self._check_has_no_false_cell()
         return self.coords()
 
     def __len__(self) -> int:
-        return self._array.size if self._exists is None else int(np.count_nonzero(self._exists))
+        self._check_has_no_false_cell()
+        return self._cell_count()
 
     def __copy__(self) -> Self:
         return self.copy()
+
+    def _cell_count(self) -> int:
+        return self._array.size if self._exists is None else int(np.count_nonzero(self._exists))
+
+    def _check_has_no_false_cell(self) -> None:
+        if self._array.dtype.kind == "b" and not self._array.all(where=self.mask):
+            raise TypeError(
+                "len, any, list, set and loops could mean a boolean grid's true cells, or all its "
+                'cells; for the true ones, write such as (grid == "#").count(True), '
+                '(grid == "#").any() or (grid == "#").find_all(True), and for all, '
+                "len(grid.keys()) or list(grid.keys())"
+            )
 
     def _arguments(self) -> dict[str, Any]:
         """What the constructor needs to make this grid."""
@@ -226,7 +245,10 @@ class Core(Stored, HasCells, Generic[C]):
         return self._frame.flat_coords(np.asarray(flat))
 
     def _cells(self) -> CellArray[C]:
-        frame, is_chosen = self._frame, _lookup.chosen(self, bytes_each=len(self.origin) * 8)
+        return self._cells_where(_lookup.chosen(self, bytes_each=len(self.origin) * 8))
+
+    def _cells_where(self, is_chosen: Bools) -> CellArray[C]:
+        frame = self._frame
         offsets = frame.to_offset(*np.nonzero(is_chosen))
         return CellArray(frame.lattice, translated(frame.lattice, offsets, frame.origin))
 
@@ -234,3 +256,26 @@ class Core(Stored, HasCells, Generic[C]):
         for first in range(0, self._array.size, _BATCH):
             flat = np.arange(first, min(first + _BATCH, self._array.size))
             yield flat if self._exists is None else flat[self._exists.take(flat)]
+
+
+class Keys(KeysView[C], HasCells):
+    """All of a grid's cells, whatever they hold."""
+
+    def __init__(self, grid: Core[C]) -> None:
+        self._grid = grid
+
+    def __repr__(self) -> str:
+        return f"<the {len(self)} cells of a {type(self._grid).__name__}>"
+
+    def __len__(self) -> int:
+        return self._grid._cell_count()
+
+    def __iter__(self) -> Iterator[C]:
+        return self._grid.coords()
+
+    def __contains__(self, cell: object) -> bool:
+        return self._grid._has(cell)
+
+    def _cells(self) -> CellArray[C]:
+        check_size(len(self) * len(self._grid.origin) * 8, "the list of cells")
+        return self._grid._cells_where(self._grid.mask)

@@ -290,7 +290,7 @@ class Frame(Generic[C]):
         if self.inside(*self.wrapped(*self.place(cell))):
             return IndexError(
                 f"{tuple(map(int, cell))} is a missing cell, which the grid's mask leaves out; "
-                "test with `cell in grid`, or use grid.get"
+                "test with `cell in grid.keys()`, or use grid.get"
             )
         size = " by ".join(map(str, self.shape[::-1]))
         return IndexError(

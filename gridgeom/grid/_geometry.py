@@ -170,7 +170,7 @@ class Geometry(Core[C]):
 
 def normalized_part(grid: Stored, part: Part[Any]) -> Any:
     """An edge or a vertex, moved by whole laps until its first cell in the grid is normalized."""
-    first = next((cell for cell in part.cells if cell in grid), part.cells[0])
+    first = next((cell for cell in part.cells if grid._has(cell)), part.cells[0])
     laps = _normalized(grid, first) - first
     return type(part)(*(cell + laps for cell in part.cells)) if any(laps) else part
 

@@ -320,7 +320,7 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         )
 
     def _images(self, *, reflect: bool) -> Iterator[Self]:
-        turns_freely = self.wrap is None and len(self) > 0
+        turns_freely = self.wrap is None and self._cell_count() > 0
         for grid in [self, self.flip("left-right")] if reflect else [self]:
             yield from map(grid.rotate, range(0, 360, 60 if turns_freely else 180))
 

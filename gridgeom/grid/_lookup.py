@@ -191,5 +191,5 @@ def check_not_flags(cells: object, name: str) -> None:
 def not_boolean(cells: Stored, name: str) -> TypeError:
     return TypeError(
         f"{name} is a grid of {cells._array.dtype}, which stands for all its cells, whatever they "
-        "hold; to choose some, pass a boolean grid, such as grid == 1, and for all, list(grid)"
+        "hold; to choose some, pass a boolean grid, such as grid == 1, and for all, grid.keys()"
     )

@@ -104,7 +104,7 @@ def locate_some(grid: Any, cells: Cells, name: str) -> Ints:
     flat = locate_all(grid, cells)
     if isinstance(cells, Stored) and cells._array.dtype != bool:
         check_not_flags(cells, name)
-        if len(flat) >= len(grid):
+        if len(flat) >= grid._cell_count():
             raise not_boolean(cells, name)
     return flat
 

@@ -12,6 +12,8 @@ cdef class Stored:
 
     @cython.locals(index=int64_t)
     cpdef int64_t _flat(self, coord) except -1
+    @cython.locals(index=int64_t)
+    cpdef bint _has(self, coord) except -1
     @cython.locals(twin=Stored)
     cpdef _with(self, array)
 

@@ -27,6 +27,7 @@ if not cython.compiled:
     from gridgeom._kernels.uncompiled import are_ints_below, is_int_below
     from gridgeom._kernels.uncompiled_arrays import (
         cannot_overflow,
+        holds_false,
         import_numpy,
         item_at,
         items_at,
@@ -108,7 +109,22 @@ class Stored:
 
     def __contains__(self, coord: CoordLike) -> bool:
         index = self._locator.index(coord)
-        return index >= 0 or (index != -1 and self._checked_index(coord) >= 0)
+        if index < -1:
+            index = self._checked_index(coord)
+        if index >= 0 and holds_false(self._held, index):
+            raise TypeError(
+                "this cell of a boolean grid exists but is false, so `cell in grid` could go either "
+                "way; write grid.get(cell, False) to ask whether it is true, or `cell in "
+                "grid.keys()` to ask whether it exists"
+            )
+        return index >= 0
+
+    def _has(self, coord: Any) -> bool:
+        """Whether the cell exists, whatever it holds."""
+        index = self._locator.index(coord)
+        if index < -1:
+            index = self._checked_index(coord)
+        return index >= 0
 
     def _put_all(self, indices: list[int], value: Any) -> bool:
         """Write a value that plainly fits. If it fits one cell it fits all, so none is skipped."""

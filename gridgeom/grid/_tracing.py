@@ -91,7 +91,7 @@ class Rays(Core[C]):
     def lines_coords(self, direction: Step) -> list[list[C]]:
         """Return the coordinates of :meth:`lines`."""
         step = self._step(direction)
-        check_size(len(self) * COORD_BYTES, "the list of lines")
+        check_size(self._cell_count() * COORD_BYTES, "the list of lines")
         starts = line_starts(self, step)
         return [self._cells_at(trace(self, start, step)) for start in starts]
 

@@ -111,7 +111,7 @@ def _listed(grid: AnyGrid[Any], given: Mapping[Any, float]) -> tuple[Ints, Ints,
             start, end = map(grid._locator.index, key.cells)
             if start < 0 or end < 0:
                 # An edge on the grid's border is no move, but is part of the board.
-                if (key.cells[0] in grid) != (key.cells[1] in grid):
+                if grid._has(key.cells[0]) != grid._has(key.cells[1]):
                     continue
                 start, end = map(grid._flat, key.cells)
             both_ways += place, start, end, place, end, start

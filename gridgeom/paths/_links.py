@@ -18,7 +18,7 @@ class Links(Bounds):
         super().__init__()
         if not hasattr(given, "items"):
             raise TypeError("links must map pairs of cells to costs")
-        cells = np.array([_ends(grid, key) for key in given.keys()], np.int64)  # noqa: SIM118
+        cells = np.array([_ends(grid, key) for key in given.keys()], np.int64)
         costs = checked_prices(given, "a link's cost must be a number of at least 0; inf closes it")
         self.starts, self.ends = cells.reshape(-1, 2)[costs < math.inf].T
         self.costs = costs[costs < math.inf]

@@ -105,7 +105,7 @@ def draw_parts(canvas: Canvas, subject: Any, edges: Iterable[Any], vertices: Ite
 
 
 def _on_map(grid: Any, part: Any) -> Any:
-    return grid.normalize(part) if any(cell in grid for cell in part.cells) else part
+    return grid.normalize(part) if any(map(grid._has, part.cells)) else part
 
 
 def draw_matches(canvas: Canvas, matches: Any) -> None:

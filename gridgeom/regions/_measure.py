@@ -77,7 +77,7 @@ def find_regions(grid: AnyGrid[C], *, directions: Offsets = None) -> list[Region
     table = _measured(grid, labels)
     if not len(table["area"]):
         return []
-    order = np.argsort(labels, axis=None, kind="stable")[labels.size - len(grid) :]
+    order = np.argsort(labels, axis=None, kind="stable")[labels.size - grid._cell_count() :]
     starts = (np.cumsum(table["area"]) - table["area"]).astype(np.intp)
     corners = (
         grid._cells_at(

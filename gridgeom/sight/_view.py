@@ -46,8 +46,7 @@ def field_of_view(
     r"""Return a boolean grid of the cells seen from ``origin``, by symmetric shadowcasting.
 
     Between open cells, A sees B exactly when B sees A. Walls that face the viewer are seen. On a
-    wrapped grid, sight goes the shorter way round each axis. Test a cell with ``seen[cell]``:
-    ``cell in seen`` asks only whether it exists.
+    wrapped grid, sight goes the shorter way round each axis. Test a cell with ``seen[cell]``.
 
     Parameters
     ----------

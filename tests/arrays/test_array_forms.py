@@ -88,7 +88,7 @@ ANY_GRID = [
     lambda g: g.to_text(),
     lambda g: g == g.copy(),
     lambda g: (g.find_all(g[g.origin]), g.count(g[g.origin]), g.isin([g[g.origin]])),
-    lambda g: (g[list(g)], g.get(g.origin.neighbors(), None)),
+    lambda g: (g[g.keys()], g.get(g.origin.neighbors(), None)),
     lambda g: (g.lines("se"), g.ray(g.origin, "se", until=[g[g.origin]]), g.row(0), g.column(0)),
     lambda g: (g.pad(1, g[g.origin]), g.tile(2, 1), g.rotate(180), g.transpose(), g.map(str)),
     lambda g: g.shift("se", fill=g[g.origin]),
@@ -100,7 +100,7 @@ ANY_GRID = [
 NUMBERS = [
     lambda g: (g + g, g * 100, g > 0, 1 - g, np.sum(g)),
     lambda g: filters.weighted_sum(g, {"se": 100, "nw": 1}),
-    lambda g: getattr(paths.shortest_path(g, g.origin, list(g)[-1]), "cost", None),
+    lambda g: getattr(paths.shortest_path(g, g.origin, list(g.keys())[-1]), "cost", None),
     lambda g: (paths.distance_field(g, [g.origin]), paths.reachable(g, g.origin, 5)),
     lambda g: (
         paths.flow_field(g, [g.origin]).costs,
@@ -111,7 +111,10 @@ BOOLEANS = [
     lambda g: (~g, g & g, g ^ ~g, g[g], g._rebuilt(mask=g.array | True)),
     lambda g: (filters.distance_transform(g), filters.distance_transform(g, metric="euclidean")),
     lambda g: (filters.evolve(g, born={1}, survive={2}), regions.neighbor_counts(g)),
-    lambda g: (sight.field_of_view(g, g.origin), sight.line_of_sight(g, g.origin, list(g)[-1])),
+    lambda g: (
+        sight.field_of_view(g, g.origin),
+        sight.line_of_sight(g, g.origin, list(g.keys())[-1]),
+    ),
     lambda g: paths.distance_field(g * 0 + 1, g, passable=g, stop_at=g),
     lambda g: (
         (square.Layout() if isinstance(g, Grid) else hex.Layout("pointy")).outline(g).polygons

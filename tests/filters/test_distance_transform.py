@@ -30,6 +30,7 @@ def test_distances_agree_with_brute_force(kind):
         targets = [copy for cell in grid.find_all(True) for copy in copies(grid, cell)]
         for metric in lattice_of(grid).metrics:
             expected = [
-                min((c.distance(t, metric=metric) for t in targets), default=math.inf) for c in grid
+                min((c.distance(t, metric=metric) for t in targets), default=math.inf)
+                for c in grid.keys()
             ]
             assert list(distance_transform(grid, metric=metric).values()) == pytest.approx(expected)

@@ -30,7 +30,9 @@ def test_any_rule_agrees_with_brute_force(kind):
             set(random.integers(0, 12 if kind == "voxel" else 6, 3).tolist()) for _ in "bs"
         )
         for _ in range(2):
-            counts = {c: sum(map(grid.get, grid.neighbors(c, directions=directions))) for c in grid}
+            counts = {
+                c: sum(map(grid.get, grid.neighbors(c, directions=directions))) for c in grid.keys()
+            }
             grid = grid.copy()
             grid[list(counts)] = [n in (survive if grid[c] else born) for c, n in counts.items()]
         assert evolve(start, born=born, survive=survive, steps=2, directions=directions) == grid

@@ -55,7 +55,7 @@ def test_dilate_and_erode_agree_with_brute_force(kind, monkeypatch):
             for function, pick, sign, empty in [(dilate, max, -1, least), (erode, min, 1, most)]:
                 outside = empty if fill is None else fill
                 expected = {
-                    c: pick(grid.get(c + sign * at, outside) for at in offsets) for c in grid
+                    c: pick(grid.get(c + sign * at, outside) for at in offsets) for c in grid.keys()
                 }
                 assert dict(function(grid, footprint=footprint, fill=fill)) == expected
 
@@ -143,7 +143,9 @@ def test_fill_holes_agrees_with_brute_force(kind):
 
         def onward(cell, grid=grid, steps=steps):
             if cell == "outside":
-                return [c for c in grid.find_all(False) if any(c + s not in grid for s in steps)]
+                return [
+                    c for c in grid.find_all(False) if any(c + s not in grid.keys() for s in steps)
+                ]
             return [c for c in grid.neighbors(cell, directions=steps) if not grid[c]]
 
         outside = set(breadth_first("outside", onward)) - {"outside"}

@@ -73,9 +73,11 @@ def test_a_window_has_the_statistic_of_its_cells(kind, statistic, monkeypatch):
         grid = random_grid(kind, random, choices, most=3 if kind == "voxel" else 7)
         for footprint in footprints(grid, random):
             found, steps = focal(grid, statistic, footprint=footprint), set(footprint)
-            expected = {c: reference(statistic, [grid.get(c + s) for s in steps]) for c in grid}
-            assert {c: float(found.get(c, math.nan)) for c in grid} == same(expected)
-            assert set(found) <= set(grid)
+            expected = {
+                c: reference(statistic, [grid.get(c + s) for s in steps]) for c in grid.keys()
+            }
+            assert {c: float(found.get(c, math.nan)) for c in grid.keys()} == same(expected)
+            assert set(found.keys()) <= set(grid.keys())
 
 
 @on_every_grid_kind

@@ -27,7 +27,9 @@ def test_weighted_sums_agree_with_brute_force(kind):
             near[k]: int(random.integers(-300, 300))
             for k in [-1, *random.integers(len(near), size=5)]
         }
-        expected = {c: sum(w * grid.get(c + at, -2) for at, w in weights.items()) for c in grid}
+        expected = {
+            c: sum(w * grid.get(c + at, -2) for at, w in weights.items()) for c in grid.keys()
+        }
         found = weighted_sum(grid, weights, fill=-2)
         assert dict(found) == expected
         assert found.array.dtype == (float if grid.array.dtype == float else np.int64)

@@ -83,7 +83,7 @@ OURS = {
     "operators": "g + g, g * 2**40, 1 // g, g ** 2, -g, g < 2",
     "logic": "~g, g & g",
     "comparing": "g == v, g != v, g == g.copy()",
-    "reading": "dict(g), g[list(g)], pickle.loads(pickle.dumps(g))",
+    "reading": "dict(g), g[g.keys()], pickle.loads(pickle.dumps(g))",
     "showing": "str(g), repr(g), g._repr_html_(), g.to_text(), g.to_text(mark=[a])",
     "large": "g.tile(21, 1)._repr_html_(), plot.draw(g.tile(21, 1), ax=axes())",
     "find_along": "g.find_along(a, s, [v])",
@@ -119,8 +119,8 @@ OURS = {
     "nearest": "filters.nearest(g, [a, z])",
     "weighted_sum": "filters.weighted_sum(g, {s: 2}, fill=0), filters.weighted_sum(g, g, fill=0)",
     **{name: f"sight.{name}(g, a)" for name in ("field_of_view", "viewshed")},
-    "clear_line": "[sight.clear_line(g, a, each) for each in g]",
-    "line_of_sight": "[sight.line_of_sight(g, a, each) for each in g]",
+    "clear_line": "[sight.clear_line(g, a, each) for each in g.keys()]",
+    "line_of_sight": "[sight.line_of_sight(g, a, each) for each in g.keys()]",
     "cast_rays": "sight.cast_rays(g, (1, 0), [(-1, 0), (1, 1)])",
     **{
         name: f"search.{name}(g, [v, v]), search.{name}(g, [v], ignore_case=True)"
@@ -177,7 +177,7 @@ def seen(result):
 
 def results(call, grid):
     """The result or the error of each of some calls that commas join."""
-    a, *_, z = grid
+    a, *_, z = grid.keys()
     step = (1, 0, -1) if isinstance(grid, HexGrid) else (1, 0, 0)[: len(a)]
     names = globals() | {"g": grid, "a": a, "z": z, "v": grid[a], "s": step}
     tree = ast.parse(call, mode="eval").body

@@ -62,7 +62,7 @@ def test_every_operand_on_both_sides_of_every_operator(function, one, two, make,
                     function(*(grid, other)[::order])
                 continue
             found = function(*(grid, other)[::order])
-            assert (type(found), list(found)) == (type(grid), list(grid))
+            assert (type(found), list(found.keys())) == (type(grid), list(grid.keys()))
             is_float = function is operator.truediv
             assert list(found.values()) == (pytest.approx(expected) if is_float else expected)
     # With an array the result is numpy's, less the missing cells.

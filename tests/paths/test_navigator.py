@@ -50,7 +50,7 @@ def units(offset):
 
 
 def random_options(random, costs):
-    lattice, cells = lattice_of(costs), list(costs)
+    lattice, cells = lattice_of(costs), list(costs.keys())
     ways, far = [way.vector for way in lattice.ways], lattice.origin.disk(3)
     jumps = [step for step in (pick(random, far) for _ in range(6)) if any(step)] + ways[:1]
     options = {"directions": pick(random, [None, ways, ways, jumps]), "jump": random.random() < 0.5}
@@ -115,7 +115,7 @@ def test_every_question_agrees_with_scipy(kind, seed):
     random = np.random.default_rng(seed)
     for _ in range(40 if kind == "square" else 15):
         costs = random_grid(kind, random, pick(random, COSTS), most=7)
-        cells, (offsets, options) = list(costs), random_options(random, costs)
+        cells, (offsets, options) = list(costs.keys()), random_options(random, costs)
         is_open, moves = listed_moves(costs, offsets, options)
         stops = options.get("stop_at", ())
         least, navigator = least_costs(cells, is_open, moves, stops), Navigator(costs, **options)

@@ -14,7 +14,7 @@ def test_closest_ends_on_the_cheapest_of_the_nearest_cells(kind):
     for _ in range(60):
         is_open = [True] * random.integers(1, 5) + [False, False]
         floor = random_grid(kind, random, is_open, most=7 if kind == "voxel" else 14)
-        cells, navigator = list(floor), Navigator(floor)
+        cells, navigator = list(floor.keys()), Navigator(floor)
         if not cells or not floor[start := pick(random, cells)]:
             continue
         goals = [pick(random, cells) for _ in range(pick(random, [1, 1, 2, 9]))]

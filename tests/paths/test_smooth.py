@@ -21,7 +21,7 @@ def test_a_smoothed_path_is_clear_and_has_no_cell_to_spare(kind):
 
     for _ in range(40):
         floor = random_grid(kind, random, [True] * 6 + [False], most=14, wraps=False)
-        if path := paths.shortest_path(floor, floor.origin, list(floor)[-1]):
+        if path := paths.shortest_path(floor, floor.origin, list(floor.keys())[-1]):
             kept = paths.smooth(floor, path.cells)
             assert kept == [cell for cell in path.cells if cell in kept]
             assert (kept[0], kept[-1]) == (path.cells[0], path.cells[-1])

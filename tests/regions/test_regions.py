@@ -107,7 +107,9 @@ def test_neighbor_counts_on_grids(kind, data):
     live = data.draw(grids_of(kind, st.booleans()))
     offsets = st.lists(lattice_of(live).cells(radius=3).filter(any), min_size=1)
     directions = data.draw(st.none() | offsets)
-    expected = {c: sum(map(live.get, live.neighbors(c, directions=directions))) for c in live}
+    expected = {
+        c: sum(map(live.get, live.neighbors(c, directions=directions))) for c in live.keys()
+    }
     assert dict(neighbor_counts(live, directions=directions).items()) == expected
 
 

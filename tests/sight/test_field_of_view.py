@@ -26,11 +26,11 @@ FLOOR = st.sampled_from([True, True, True, False])
 @given(data=st.data())
 def test_sight_is_mutual_and_both_functions_agree(kind, data):
     floor = data.draw(grids_of(kind, FLOOR, wrap=None, max_side=8))
-    seen = {cell: set(field_of_view(floor, cell).find_all(True)) for cell in floor}
+    seen = {cell: set(field_of_view(floor, cell).find_all(True)) for cell in floor.keys()}
     for a, b in combinations(floor.find_all(True), 2):
         assert (a in seen[b]) == (b in seen[a])
     viewer = a_cell(data, floor)
-    assert {cell for cell in floor if line_of_sight(floor, viewer, cell)} == seen[viewer]
+    assert {cell for cell in floor.keys() if line_of_sight(floor, viewer, cell)} == seen[viewer]
     assert seen[viewer] >= {viewer, *floor.neighbors(viewer)}
     radius = data.draw(st.sampled_from([0, 1, 2.5, 7, 10**30]))
     for metric in lattice_of(floor).metrics:
@@ -69,7 +69,7 @@ def test_a_clear_line_leads_to_each_cell_in_view(kind, cut_corners):
     random, other_lines = np.random.default_rng(1), 0
     for _ in range(30):
         floor = random_grid(kind, random, [True] * 5 + [False], most=13)
-        viewer = pick(random, list(floor))
+        viewer = pick(random, list(floor.keys()))
         for cell, is_seen in field_of_view(floor, viewer, cut_corners=cut_corners).items():
             line = clear_line(floor, viewer, cell, cut_corners=cut_corners)
             assert line_of_sight(floor, viewer, cell, cut_corners=cut_corners) == is_seen
@@ -95,7 +95,7 @@ def test_every_wall_of_a_convex_room_is_seen_and_nothing_beyond(inside):
     room = inside.pad(1, False)
     world = room.pad(2, True)
     for viewer in inside:
-        assert set(field_of_view(world, viewer).find_all(True)) == set(room)
+        assert set(field_of_view(world, viewer).find_all(True)) == set(room.keys())
 
 
 @on_every_plane_kind
@@ -104,10 +104,10 @@ def test_sight_is_mutual_round_edges_and_corners(kind, cut_corners):
     random = np.random.default_rng(0)
     for _ in range(25):
         floor = random_grid(kind, random, [True, True, False])
-        seen = {cell: field_of_view(floor, cell, cut_corners=cut_corners) for cell in floor}
+        seen = {cell: field_of_view(floor, cell, cut_corners=cut_corners) for cell in floor.keys()}
         assert all(seen[a][b] == seen[b][a] for a, b in combinations(floor.find_all(True), 2))
-        first, last = floor.origin, list(floor)[-1]
-        lines = [line_of_sight(floor, last, cell, cut_corners=cut_corners) for cell in floor]
+        first, last = floor.origin, list(floor.keys())[-1]
+        lines = [line_of_sight(floor, last, cell, cut_corners=cut_corners) for cell in floor.keys()]
         assert lines == list(seen[last].values())
         both = field_of_view(floor, [first, last], cut_corners=cut_corners)
         assert both == seen[first] | seen[last]
@@ -118,7 +118,7 @@ def test_a_wrapped_view_is_that_of_the_unrolled_map(kind):
     cells = np.random.default_rng(1).random((12, 14)) < 0.8
     make = Grid if kind == "square" else lambda array, **options: HexGrid(array, kind, **options)
     torus, plane = make(cells, wrap="xy"), make(np.tile(cells, (3, 3)))
-    for viewer in list(torus)[::13]:
+    for viewer in list(torus.keys())[::13]:
         middle = copies(torus, viewer)[-1]
         expected = set(map(torus.normalize, field_of_view(plane, middle, radius=5).find_all(True)))
         assert set(field_of_view(torus, viewer, radius=5).find_all(True)) == expected
@@ -139,7 +139,7 @@ def test_a_cone_is_the_full_view_cut_to_its_angle(kind, cut_corners):
     random = np.random.default_rng(2)
     for _ in range(150):
         floor = random_grid(kind, random, [True] * 9 + [False], most=16, wraps=False)
-        lattice, viewer = lattice_of(floor), list(floor)[random.integers(len(floor))]
+        lattice, viewer = lattice_of(floor), list(floor.keys())[random.integers(len(floor.keys()))]
         facing = lattice.origin.ring(random.integers(1, 4))[random.integers(6)]
         facing = facing.rotate(lattice.turn * random.integers(6))
         spread = random.choice(
@@ -162,7 +162,7 @@ def test_the_fast_path_over_open_rows_agrees_with_the_general_scan():
     random = np.random.default_rng(3)
     for _ in range(60):
         floor = random_grid("square", random, [True] * 30 + [False], most=50, wraps=False)
-        viewer = list(floor)[random.integers(len(floor))]
+        viewer = list(floor.keys())[random.integers(len(floor.keys()))]
         # A radius that reaches every cell changes nothing, but rules out the fast path.
         general = field_of_view(floor, viewer, radius=max(floor.array.shape))
         assert field_of_view(floor, viewer) == general

@@ -114,7 +114,7 @@ def test_a_ray_stops_at_the_first_wall_that_small_steps_meet(kind):
             is_open = board.get(cells, False)
             assert is_open[:-1].all() or distance == 0
             assert is_open[-1] == board.get(cell, False) == (distance == np.inf)
-            if cells[-1] in board:
+            if cells[-1] in board.keys():
                 assert tuple(cell) == board.normalize(cells[-1])
 
 
