@@ -86,7 +86,11 @@ def _from_corner(grid: Stored) -> tuple[object, Array]:
 
 
 def _different(how: str) -> ValueError:
-    return ValueError(f"the grids must have the same cells, but {how}; see grid.with_array")
+    return ValueError(
+        f"the grids must have the same cells, but {how}; to match two arrays of one shape place by "
+        "place, write a.with_array(b) for b, and to read the cells that both have, write "
+        "both = list(a.keys() & b.keys()), and then a[both] and b[both]"
+    )
 
 
 def _kind(frame: Frame[Any]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, magnitude
+from gridgeom._arrays.convert import Array, Bools, magnitude
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.numbers import Integers
 from gridgeom._arrays.values import comparable_exactly
@@ -46,23 +46,55 @@ def combine_plain(function: Operator, grid: Stored, left: object, right: object)
     return result
 
 
-def combine(function: Operator, grid: Stored, *sides: Any) -> Array:
-    """Apply an operator to its sides, each a number or a grid with this grid's cells."""
+def combine(function: Operator, grid: Stored, *sides: Any) -> tuple[Array, Bools | None]:
+    """Apply an operator to its sides, each a number or a grid, of which this grid is one.
+
+    Return the result's array and its mask, which is the grid's own if the cells are the same.
+    """
     check_size(grid._array.size * 8, "the grid")
     if function in _LOGICAL and any(_is_truth_value(side, grid) for side in sides):
         raise TypeError(
             "&, | and ^ take no plain True or False, which is what == gives for two whole grids; "
             "to compare them cell by cell, write a.with_array(np.equal(a, b))"
         )
+    if _lack_different_cells(*sides):
+        return _on_different_cells(function, *sides)
     values = [aligned(grid, side) if isinstance(side, Stored) else side for side in sides]
+    return _apply_where(function, values, grid._exists), grid._exists
+
+
+def _lack_different_cells(left: Any, right: Any = None) -> bool:
+    """Whether they are two grids with the same box, but not the same cells in it."""
+    if not (isinstance(left, Stored) and isinstance(right, Stored)):
+        return False
+    if left._frame != right._frame or left._exists is right._exists:
+        return False
+    return not np.array_equal(left._exists, right._exists)  # type: ignore[arg-type]
+
+
+def _on_different_cells(function: Operator, left: Any, right: Any) -> tuple[Array, Bools]:
+    exists = left.mask & right.mask
+    result = _apply_where(function, [left._array, right._array], exists)
+    if result.dtype == bool and function in (operator.or_, operator.and_):
+        # One true side settles |, and one false side settles &, whatever the other might hold.
+        decisive = function is operator.or_
+        for side in left, right:
+            is_settled = side.mask & (side._array == decisive)
+            result[is_settled] = decisive
+            exists |= is_settled
+    return result, exists
+
+
+def _apply_where(function: Operator, values: list[Any], exists: Bools | None) -> Array:
     # What lies under a missing cell must not overflow, nor be divided by.
-    if grid._exists is not None:
-        values = [each[grid._exists] if isinstance(each, np.ndarray) else each for each in values]
-    result: Array = _apply(function, [v.item() if isinstance(v, np.generic) else v for v in values])
-    if grid._exists is None:
+    if exists is not None:
+        values = [each[exists] if isinstance(each, np.ndarray) else each for each in values]
+    values = [each.item() if isinstance(each, np.generic) else each for each in values]
+    result: Array = _apply(function, values)
+    if exists is None:
         return result
-    array = np.zeros(grid._array.shape, result.dtype)
-    array[grid._exists] = result
+    array = np.zeros(exists.shape, result.dtype)
+    array[exists] = result
     return array
 
 

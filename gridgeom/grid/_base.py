@@ -54,8 +54,8 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
     whole of each, by its cells, values and wrapping. In both, NaN equals NaN. To compare two grids
     cell by cell, write ``a.with_array(np.equal(a, b))``.
 
-    ``~ & | ^``, ``+ - * / // % **`` and ``< <= > >=`` work cell by cell, with a number or a grid of
-    the same cells. Integers widen to int64, or raise ``OverflowError``. Unlike numpy's, ``+=`` and
+    ``~ & | ^``, ``+ - * / // % **`` and ``< <= > >=`` work cell by cell, with a number, or a grid
+    of the same cells or the same box: see :ref:`missing-cells`. Integers widen to int64, or raise ``OverflowError``. Unlike numpy's, ``+=`` and
     ``|=`` make a new grid too. To write in place, as through a crop, use ``view[view] = view + 1``
     on numbers, and ``explored[seen] = True`` on booleans.
 
@@ -181,7 +181,10 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
             return self._with(plain)
         if not all(map(_arithmetic.is_operand, sides)):
             return NotImplemented  # type: ignore[no-any-return]
-        return self._with(_arithmetic.combine(function, self, *sides))
+        array, exists = _arithmetic.combine(function, self, *sides)
+        if exists is self._exists:
+            return self._with(array)
+        return self._rebuilt(array=array, mask=exists)
 
 
 G = TypeVar("G", bound=AnyGrid[Any])
