@@ -83,11 +83,11 @@ class Lattice(Generic[C]):
         # The first is the default, and counts steps.
         self.metrics = metrics
         # How many numbers an offset has, and how many a coordinate has.
-        self.axes = len(steps[0])
-        self.size = len(complete(*steps[0]))
-        self.zero = self.make(*[0] * self.axes)
-        self.rotations = generated_by(list(turns.values()))
-        self.rotations_by_angle = {
+        self.axes: int = len(steps[0])
+        self.size: int = len(complete(*steps[0]))
+        self.zero: C = self.make(*[0] * self.axes)
+        self.rotations: tuple[Symmetry, ...] = generated_by(list(turns.values()))
+        self.rotations_by_angle: dict[str, dict[float, Symmetry]] = {
             axis: by_angle(generated_by([turn])) for axis, turn in turns.items()
         }
 
