@@ -75,7 +75,7 @@ def filled(array: Array, exists: Bools | None, fill: Any) -> Array:
     if kind not in "iufcO" and _is_nan(fill):
         raise TypeError(
             f"this grid has missing cells, and {array.dtype} has no NaN to stand for them; give "
-            "them a value with grid.to_numpy(fill=...)"
+            f"them a value, as in grid.to_numpy(fill={np.zeros((), array.dtype).item()!r})"
         )
     if kind in "iu" and isinstance(fill, (float, np.floating)) and not fill.is_integer():
         array = exact_floats(array)

@@ -55,9 +55,10 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
     cell by cell, write ``a.with_array(np.equal(a, b))``.
 
     ``~ & | ^``, ``+ - * / // % **`` and ``< <= > >=`` work cell by cell, with a number, or a grid
-    of the same cells or the same box: see :ref:`missing-cells`. Integers widen to int64, or raise ``OverflowError``. Unlike numpy's, ``+=`` and
-    ``|=`` make a new grid too. To write in place, as through a crop, use ``view[view] = view + 1``
-    on numbers, and ``explored[seen] = True`` on booleans.
+    of the same cells or the same box: see :ref:`missing-cells`. Integers widen to int64, or raise
+    ``OverflowError``. Unlike numpy's, ``+=`` and ``|=`` make a new grid too. To write in place, as
+    through a crop, use ``view[view] = view + 1`` on numbers, and ``explored[seen] = True`` on
+    booleans.
 
     In annotations, ``Grid[str]`` or ``HexGrid[int]`` says what the cells hold, so that
     ``grid[cell]`` has that type. An untyped ``Grid`` may hold anything.
@@ -145,7 +146,7 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
         if copy is False or (dtype is not None and np.dtype(dtype).kind not in "fcO"):
             raise ValueError(
                 "a grid with missing cells becomes a new array with NaN in them; for any other, "
-                "pass grid.to_numpy(fill=...)"
+                "give them a value, as in grid.to_numpy(fill=0)"
             )
         return np.asarray(self.to_numpy(), dtype)
 

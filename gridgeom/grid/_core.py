@@ -101,9 +101,9 @@ class Core(Stored, HasCells, Generic[C]):
             yield from self._cells_at(flat)
 
     def keys(self) -> KeysView[C]:
-        """Return a view of all the cells, like a dict's keys, with ``len``, ``in`` and set operators.
+        """Return a view of all the cells, even the false ones of a boolean grid.
 
-        On a boolean grid it has the false cells too.
+        Like a dict's keys, it has ``len``, a quick ``in``, and the operators of a set.
 
         Examples
         --------

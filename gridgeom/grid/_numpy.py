@@ -8,16 +8,18 @@ import inspect
 import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools
+from gridgeom._arrays.convert import Array, Bools, is_masked
 from gridgeom._arrays.values import filled, zeroed
 from gridgeom.grid._arithmetic import Operator
+from gridgeom.grid._building import values_and_gaps
 from gridgeom.grid._lookup import flags
 from gridgeom.grid._operators import Operators
+from gridgeom.grid._reductions import reduce_all, reduce_lines
 from gridgeom.grid._stored import Stored
 
 # The ufuncs that a numpy scalar calls when it is on the left of an operator.
@@ -38,23 +40,32 @@ _OPERATORS: dict[np.ufunc, Operator] = {
     np.greater_equal: operator.ge,
 }
 
-# Reductions that take a masked array, and so can leave missing cells out along an axis too.
-_ALONG_AXES = {np.all, np.any, np.amax, np.amin, np.max, np.mean, np.min, np.prod, np.std}
-_ALONG_AXES |= {np.sum, np.var}
-_PLACES = {np.argmax, np.argmin, np.nanargmax, np.nanargmin}
-_REDUCTIONS = _ALONG_AXES | _PLACES | {np.average, np.histogram, np.median}
-_REDUCTIONS |= {np.nanmax, np.nanmean, np.nanmedian, np.nanmin, np.nanprod, np.nanstd, np.nansum}
-_REDUCTIONS |= {np.nanvar, np.nanpercentile, np.nanquantile, np.percentile, np.quantile, np.ptp}
-_REDUCTIONS |= {np.unique, np.unique_counts, np.unique_values, np.histogram_bin_edges}
-# With any of these options, a reduction depends on where each cell is.
-_BY_PLACE = {"axis", "keepdims", "return_index", "return_inverse", "weights", "where"}
-# A zero adds nothing to these, or they read no values at all.
-_IGNORE_ZEROS = {np.argwhere, np.count_nonzero, np.flatnonzero, np.nonzero, np.linalg.norm}
-_IGNORE_ZEROS |= {np.trace, np.empty_like, np.full_like, np.ones_like, np.zeros_like}
-_IGNORE_ZEROS |= {np.iscomplexobj, np.ndim, np.shape, np.size}
-# These work cell by cell, as a ufunc does: on all their arrays, or only on the first.
-_LIKE_UFUNCS = {np.clip, np.isclose, np.where}
-_CELL_BY_CELL = {np.around, np.astype, np.digitize, np.interp, np.isin, np.round}
+# These are given only the cells that exist.
+_REDUCTIONS = {
+    *(np.all, np.any, np.sum, np.prod, np.mean, np.average, np.std, np.var, np.ptp),
+    *(
+        np.min,
+        np.max,
+        np.amin,
+        np.amax,
+        np.argmin,
+        np.argmax,
+        np.linalg.norm,
+        np.linalg.vector_norm,
+    ),
+    *(np.median, np.percentile, np.quantile, np.nanmedian, np.nanpercentile, np.nanquantile),
+    *(np.nansum, np.nanprod, np.nanmean, np.nanstd, np.nanvar),
+    *(np.nanmin, np.nanmax, np.nanargmin, np.nanargmax),
+    *(np.unique, np.unique_counts, np.unique_values, np.histogram, np.histogram_bin_edges),
+}
+# These work cell by cell, as a ufunc does.
+_CELL_BY_CELL = {np.around, np.astype, np.clip, np.digitize, np.isclose, np.isin, np.round}
+# These pass over a zero, or read no values at all.
+_IGNORE_ZEROS = {
+    *(np.argwhere, np.count_nonzero, np.flatnonzero, np.nonzero),
+    *(np.empty_like, np.full_like, np.ones_like, np.zeros_like),
+    *(np.iscomplexobj, np.ndim, np.shape, np.size),
+}
 
 
 def with_scalar_on_left(ufunc: np.ufunc, inputs: tuple[Any, ...]) -> Any:
@@ -81,13 +92,18 @@ def call_ufunc(ufunc: np.ufunc, method: str, inputs: Sequence[Any], options: dic
         return getattr(ufunc, method)(*arrays, **options)
     if ufunc.signature or method not in ("__call__", "reduce"):
         raise _would_count(ufunc.__name__ if ufunc.signature else f"{ufunc.__name__}.{method}")
-    exists = reduce(operator.and_, masks)
     if method == "reduce":
-        exists = exists & options.pop("where", True)
-        return _reduced(ufunc, _with_zeros(inputs[0]), exists, options)
+        return _reduced(ufunc.reduce, inputs[0], {"axis": 0} | options)
+
+    exists = reduce(operator.and_, masks)
+    if ufunc in (np.isnan, np.isnat, np.isfinite):
+        # These are how a caller asks which cells are missing, so their answer is not masked.
+        answer = _call(ufunc, inputs, options, _with_zeros)
+        is_missing = ~exists & options.get("where", True)
+        np.copyto(answer, ufunc is not np.isfinite, where=is_missing)
+        return answer
     if "out" in options:
-        options["where"] = exists & options.get("where", True)
-        return _call(ufunc, inputs, options, _with_a_real_value)
+        return _written_out(ufunc, inputs, options, exists)
     results = _call(ufunc, inputs, options, _with_a_real_value)
     if ufunc.nout > 1:
         return tuple(_masked(each, exists) for each in results)
@@ -96,32 +112,104 @@ def call_ufunc(ufunc: np.ufunc, method: str, inputs: Sequence[Any], options: dic
 
 def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
     """Call any other numpy function on the grids' arrays."""
+    if function is np.where and len(arguments) == 3:
+        return _where(*arguments)
     if not (masks := list(_masks([*arguments, *options.values()]))):
         return _call(function, arguments, options, _with_nan)
     names = _parameters(function)
-    grid, *rest = arguments or [options.pop(names[0], None)]
+    first, *rest = arguments or [options.pop(names[0], None)]
     named = dict(zip(names[1:], rest, strict=False)) | options
-    used = {name for name, each in named.items() if _is_in_use(name, each)}
-    is_only_one = isinstance(grid, Stored) and grid._exists is not None and len(masks) == 1
-    if is_only_one and function in _REDUCTIONS and not used & _BY_PLACE:
-        found = function(grid._array[masks[0]], *rest, **options)
-        return np.flatnonzero(masks[0])[found] if function in _PLACES else found
-    if is_only_one and function in _ALONG_AXES and "where" not in used:
-        return function(np.ma.array(_with_zeros(grid), mask=~masks[0]), *rest, **options)
-    # In a norm of negative order, a zero outweighs every other value.
-    is_negative = not isinstance(order := named.get("ord") or 0, str) and order < 0
-    ignores_zeros = function in _IGNORE_ZEROS or (function is np.where and not rest)
-    if (is_only_one and ignores_zeros and not is_negative) or function is np.vdot:
-        return _call(function, (grid, *rest), options, _with_zeros)
-    is_cell_by_cell = function in _LIKE_UFUNCS or (is_only_one and function in _CELL_BY_CELL)
-    if is_cell_by_cell and "out" not in used:
-        result = _call(function, (grid, *rest), options, _with_a_real_value)
+    # A matrix's norm depends on where each value lies, so it is no mere reduction.
+    has_order = function is np.linalg.norm and named.get("ord") is not None
+    is_matrix_norm = has_order and not isinstance(named.get("axis"), int)
+    if function in _REDUCTIONS and isinstance(first, Stored) and not is_matrix_norm:
+        return _reduced(function, first, named)
+
+    is_only_first = len(masks) == 1 and isinstance(first, Stored) and first._exists is not None
+    if is_only_first and (function in _IGNORE_ZEROS or function is np.where):
+        return _call(function, (first, *rest), options, _with_zeros)
+    # The second argument of isin is a set of values, whose places mean nothing.
+    is_cell_by_cell = function in _CELL_BY_CELL and (is_only_first or function is not np.isin)
+    if is_cell_by_cell and named.get("out") is None:
+        result = _call(function, (first, *rest), options, _with_a_real_value)
         return _masked(result, reduce(operator.and_, masks))
+
     with np.errstate(invalid="ignore"):
-        result = _call(function, (grid, *rest), options, _with_nan)
+        result = _call(function, (first, *rest), options, _with_nan)
     if not _can_show_nan(result):
         raise _would_count(function.__name__)
     return result
+
+
+def _reduced(reduction: Any, grid: Any, options: dict[str, Any]) -> Any:
+    """A reduction of the cells that exist, that ``where`` chooses, and that have a weight."""
+    name = reduction.__name__
+    exists = grid.mask
+    where = options.pop("where", None)
+    if where is not None:
+        is_chosen = (
+            flags(where, "where") if isinstance(where, Stored) else np.ma.filled(where, False)
+        )
+        exists = exists & is_chosen.astype(bool)
+    weights = options.pop("weights", None)
+    if weights is not None:
+        weights, has_no_weight = values_and_gaps(weights)
+        if weights.shape != exists.shape:
+            raise _would_count(name)
+        if has_no_weight is not None:
+            exists = exists & ~has_no_weight
+    axis = options.pop("axis", None)
+    keepdims = options.pop("keepdims", False)
+
+    # These options are, or give, arrays that are laid out as the grid is.
+    by_place = [options.get(each) for each in ("out", "mean", "return_index", "return_inverse")]
+    if any(each is not None and each is not False for each in by_place):
+        raise _would_count(name)
+    if list(_masks(list(options.values()))):
+        raise _would_count(name)
+    reduction = partial(reduction, **options)
+    finds_a_place = name.endswith(("argmin", "argmax"))
+    if axis is None and not keepdims:
+        found = reduce_all(reduction, grid._array, exists, weights=weights)
+        return np.flatnonzero(exists)[found] if finds_a_place else found
+
+    if finds_a_place or name == "unique" or options.get("returned") or not exists.any():
+        raise _would_count(name)
+    results, has_value = reduce_lines(
+        reduction, grid._array, exists, weights=weights, axis=axis, keepdims=keepdims
+    )
+    return _masked(results, has_value) if results.ndim else results[()]
+
+
+def _where(condition: Any, if_true: Any, if_false: Any) -> Any:
+    """``np.where``. A cell is masked only if its condition, or the value chosen, is missing."""
+    result = _call(np.where, (condition, if_true, if_false), {}, _with_zeros)
+    has_condition, has_true, has_false = map(_present, (condition, if_true, if_false))
+    if has_condition is has_true is has_false is True:
+        return result
+    has_chosen = _call(np.where, (condition, has_true, has_false), {}, _with_zeros)
+    return _masked(result, has_condition & has_chosen)
+
+
+def _present(value: Any) -> Any:
+    """Where a grid or a masked array has values; or True, which is everywhere."""
+    if isinstance(value, Stored):
+        return True if value._exists is None else value._exists
+    return ~np.ma.getmaskarray(value) if is_masked(value) else True
+
+
+def _written_out(
+    ufunc: np.ufunc, inputs: Sequence[Any], options: dict[str, Any], exists: Bools
+) -> Any:
+    """Call a ufunc with ``out=``, as ``array += grid`` does. A missing cell writes NaN."""
+    outputs = [each for each in options["out"] if each is not None]
+    if not _can_show_nan(outputs) or len(outputs) < ufunc.nout:
+        raise _would_count(ufunc.__name__)
+    where = options.get("where", True)
+    results = _call(ufunc, inputs, options | {"where": exists & where}, _with_a_real_value)
+    for output in outputs:
+        np.copyto(np.asarray(output), math.nan, where=~exists & where)
+    return results
 
 
 def _call(
@@ -143,13 +231,6 @@ def _call(
     return call(*plain, **named)
 
 
-def _is_in_use(name: str, option: object) -> bool:
-    """``where=True`` chooses every cell, so it changes nothing, and nor does a flag that is off."""
-    if name == "where":
-        return option is not None and option is not True
-    return option is not None and option is not False
-
-
 @cache
 def _parameters(function: Any) -> list[str]:
     try:
@@ -157,18 +238,6 @@ def _parameters(function: Any) -> list[str]:
     except ValueError:
         # Before numpy 2.4, the functions that are written in C have no signature.
         return [""]
-
-
-def _reduced(ufunc: np.ufunc, array: Array, exists: Bools, options: dict[str, Any]) -> Any:
-    axis = options.pop("axis", 0)
-    if axis is None and not options.get("keepdims"):
-        return ufunc.reduce(array[exists], **options)
-    if ufunc.identity is not None or "initial" in options:
-        return ufunc.reduce(array, axis, where=exists, **options)
-    if ufunc not in (np.maximum, np.minimum):
-        raise _would_count(f"{ufunc.__name__}.reduce")
-    extreme = np.max if ufunc is np.maximum else np.min
-    return extreme(np.ma.array(array, mask=~exists), axis, **options)
 
 
 def _can_show_nan(result: Any) -> bool:
@@ -181,8 +250,8 @@ def _can_show_nan(result: Any) -> bool:
 
 def _would_count(name: str) -> TypeError:
     return TypeError(
-        f"{name} would count the missing cells; pass grid.to_numpy(fill=...) to give them a value, "
-        "or grid[list(grid)] to leave them out"
+        f"{name} would count the missing cells; pass grid[grid.keys()] to leave them out, or "
+        "grid.to_numpy(fill=0) to count them as 0"
     )
 
 
@@ -196,14 +265,15 @@ def _masks(values: Sequence[Any]) -> Iterator[Bools]:
 
 
 def _masked(result: Any, exists: Bools) -> Any:
-    """Floats hold NaN under the mask too, since scipy and many others drop a mask."""
+    """Under the mask is NaN, False or 0, since scipy and much of numpy itself drop a mask."""
     if type(result) not in (np.ndarray, np.ma.MaskedArray):
         # Another library's array, such as one with units, would lose its type in a masked array.
         return result * np.where(exists, 1, math.nan)
-    is_missing = ~np.broadcast_to(exists, result.shape)
-    if result.dtype.kind in "fc":
-        np.copyto(np.asarray(result), math.nan, where=is_missing)
-    return np.ma.array(result, mask=is_missing)
+    is_missing = ~np.broadcast_to(exists, result.shape) | np.ma.getmaskarray(result)
+    values = np.asarray(result)
+    blank = math.nan if values.dtype.kind in "fc" else np.zeros((), values.dtype)
+    np.copyto(values, blank, where=is_missing)
+    return np.ma.array(values, mask=is_missing)
 
 
 def _with_nan(grid: Stored) -> Array:

@@ -113,9 +113,9 @@ class Stored:
             index = self._checked_index(coord)
         if index >= 0 and holds_false(self._held, index):
             raise TypeError(
-                "this cell of a boolean grid exists but is false, so `cell in grid` could go either "
-                "way; write grid.get(cell, False) to ask whether it is true, or `cell in "
-                "grid.keys()` to ask whether it exists"
+                "this cell of a boolean grid exists but is false, so `cell in grid` could go "
+                "either way; write grid.get(cell, False) to ask whether it is true, or "
+                "`cell in grid.keys()` to ask whether it exists"
             )
         return index >= 0
 

@@ -100,7 +100,8 @@ def test_plain_arithmetic_agrees_with_the_general_kind(cell, n):
             with np.errstate(all="ignore"), suppress(TypeError):
                 plain = _arithmetic.combine_plain(function, grid, *sides)
                 if plain is not None:
-                    assert repr(plain) == outcome(_arithmetic.combine, function, grid, *sides)
+                    general = outcome(_arithmetic.combine, function, grid, *sides)
+                    assert repr((plain, None)) == general
 
 
 @pytest.mark.parametrize(
