@@ -7,6 +7,7 @@ an array keeps them, and is not copied, until a kernel needs its memory.
 import sys
 from collections.abc import Sequence
 from itertools import chain
+from numbers import Number
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -89,6 +90,20 @@ def common_type(*arrays: Array) -> np.dtype[Any]:
         if any(each.dtype.kind in "iu" and magnitude(each) > exact_up_to for each in arrays):
             return np.dtype(object)
     return dtype
+
+
+def array_of(values: list[Any]) -> Array:
+    """A 1-D array of the values, of objects if numpy would have to change some."""
+    if all(isinstance(value, (Number, np.bool_)) for value in values):
+        array = np.array(values)
+        if array.dtype.kind != "f" or all(
+            isinstance(value, (float, np.floating)) or float(value) == int(value)  # exact in floats
+            for value in values
+        ):
+            return array
+    elif all(isinstance(value, str) for value in values):
+        return np.array(values)
+    return np.fromiter(values, dtype=object, count=len(values))
 
 
 def _is_pandas(kind: type) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Floats, Ints, as_array, common_type
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints, array_of, as_array, common_type
 from gridgeom._arrays.letters import composed
 from gridgeom._limits import check_size
 
@@ -189,17 +189,3 @@ def all_fitted(values: Any, dtype: np.dtype[Any]) -> Array:
         for value in distinct(array.ravel())[0]:
             fitted(value, dtype)
     return array.astype(dtype, copy=False)
-
-
-def array_of(values: list[Any]) -> Array:
-    """A 1-D array of the values, of objects if numpy would have to change some."""
-    if all(isinstance(value, (Number, np.bool_)) for value in values):
-        array = np.array(values)
-        if array.dtype.kind != "f" or all(
-            isinstance(value, (float, np.floating)) or float(value) == int(value)  # exact in floats
-            for value in values
-        ):
-            return array
-    elif all(isinstance(value, str) for value in values):
-        return np.array(values)
-    return np.fromiter(values, dtype=object, count=len(values))

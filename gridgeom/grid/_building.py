@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._arrays.convert import Array, Bools, as_array, as_ones, with_missing
+from gridgeom._arrays.convert import Array, Bools, array_of, as_array, as_ones, with_missing
 from gridgeom._arrays.exact import SUMS, as_int64, widen
-from gridgeom._arrays.values import array_of, fitted, with_room_for, zeroed
+from gridgeom._arrays.values import fitted, with_room_for, zeroed
 from gridgeom._lattice.cells import as_cells
 from gridgeom._limits import at_least, check_size
 from gridgeom.grid._frame import Frame, Index

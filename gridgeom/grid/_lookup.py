@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Ints, as_array
+from gridgeom._arrays.convert import Array, Bools, Ints, array_of, as_array
 from gridgeom._arrays.letters import composed, letters
-from gridgeom._arrays.values import array_of, distinct, equal_to
+from gridgeom._arrays.values import distinct, equal_to
 from gridgeom._lattice.compass import Compass
 from gridgeom._limits import COORD_BYTES, check_size, get_size_limit
 from gridgeom.grid._stored import Stored

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Ints
+from gridgeom._arrays.convert import Array, Ints, array_of
 from gridgeom._arrays.exact import as_int64
-from gridgeom._arrays.values import all_fitted, array_of, fitted, with_room_for, zeroed
+from gridgeom._arrays.values import all_fitted, fitted, with_room_for, zeroed
 from gridgeom._lattice.aliases import Cells
 from gridgeom._lattice.boxes import BaseBox, Boxes
 from gridgeom._lattice.cells import as_cells

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
-from gridgeom._arrays.values import array_of
+from gridgeom._arrays.convert import array_of
 from gridgeom._limits import at_least
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._core import VoxelWrap
