@@ -119,21 +119,48 @@ def _may_hide_gaps(items: Sequence[Any]) -> bool:
 
 
 def _from_pandas(values: Any) -> tuple[Array, Bools | None]:
-    """Nullable columns would otherwise come as floats or objects, and mixed ones be rounded."""
-    columns = [column for _, column in values.items()] if values.ndim == 2 else [values]
-    not_available = sys.modules["pandas"].NA
-    is_nullable = any(getattr(each.dtype, "na_value", 0) is not_available for each in columns)
-    kinds = {column.dtype.kind for column in columns}
-    if not is_nullable and not (len(kinds) > 1 and kinds <= set("iuf")):
+    """A column or a table. Whatever pandas counts as NA is missing, except a float's NaN."""
+    dtypes = set(values.dtypes) if values.ndim == 2 else {values.dtype}
+    if len(dtypes) <= 1 and all(map(_is_plain_number, dtypes)):
         return np.asarray(values), None
-    arrays = [
-        column.to_numpy(dtype, na_value=dtype.type())
-        for column in columns
-        for dtype in [getattr(column.dtype, "numpy_dtype", column.dtype)]
-        for dtype in [dtype if isinstance(dtype, np.dtype) else np.dtype(object)]
-    ]
-    joined = np.stack(arrays, axis=-1, dtype=common_type(*arrays)).reshape(values.shape)
-    return joined, np.asarray(values.isna()) if is_nullable else None
+    if values.ndim == 2:
+        columns = [column for _, column in values.items()]
+    else:
+        columns = [sys.modules["pandas"].Series(values)]
+
+    gaps = [_gaps_in(column) for column in columns]
+    present = [column[~is_gap] for column, is_gap in zip(columns, gaps, strict=True)]
+    parts = [_own_values(column) for column in present]
+    dtype = _joint_type([part for part in parts if len(part)] or parts)
+    joined = np.zeros((len(values), len(columns)), dtype)
+    for place, (column, part) in enumerate(zip(present, parts, strict=True)):
+        # numpy would make integers of the dates among objects.
+        part = column.to_numpy(object) if dtype.kind == "O" else part
+        if len(part):
+            joined[~gaps[place], place] = part
+    return joined.reshape(values.shape), np.stack(gaps, axis=-1).reshape(values.shape)
+
+
+def _is_plain_number(dtype: object) -> bool:
+    return isinstance(dtype, np.dtype) and dtype.kind in "biufc"
+
+
+def _gaps_in(column: Any) -> Bools:
+    return (
+        np.zeros(len(column), bool) if _is_plain_number(column.dtype) else np.asarray(column.isna())
+    )
+
+
+def _own_values(column: Any) -> Array:
+    """The values of a column that has no NA. pandas holds text as Python objects."""
+    array = np.asarray(column)
+    return array_of(array.tolist()) if array.dtype == object else array
+
+
+def _joint_type(columns: list[Array]) -> np.dtype[Any]:
+    kinds = {column.dtype.kind for column in columns}
+    is_alike = len(kinds) == 1 or kinds <= set("iuf")
+    return common_type(*columns) if is_alike else np.dtype(object)
 
 
 def as_buffer(array: Array, dtype: DTypeLike) -> Any:

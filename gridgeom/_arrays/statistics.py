@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Floats, Ints, magnitude
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints, array_of, magnitude, with_missing
 from gridgeom._errors import unknown_option
 
 Statistic: TypeAlias = Literal["count", "sum", "mean", "std", "min", "max", "median", "mode"]
@@ -15,12 +15,44 @@ Statistic: TypeAlias = Literal["count", "sum", "mean", "std", "min", "max", "med
 def check_statistic(statistic: str, values: Array | None) -> None:
     if statistic not in get_args(Statistic):
         raise unknown_option("statistic", statistic, get_args(Statistic))
-    kinds = "biufUST" if statistic == "mode" else "biuf"
-    if values is not None and statistic != "count" and values.dtype.kind not in kinds:
-        raise TypeError(
-            f"the {statistic} needs real numbers, not {values.dtype}; text has only a count and a "
-            "mode, and grid.map(float) converts Python's objects, such as integers past 64 bits"
-        )
+    if values is None or statistic == "count" or values.dtype.kind in "biuf":
+        return
+    if values.dtype.kind in "UST":
+        if statistic != "mode":
+            raise TypeError(f"the {statistic} needs real numbers; text has only a count and a mode")
+        return
+    wanted = "real numbers or text" if statistic == "mode" else "real numbers"
+    raise TypeError(
+        f"the {statistic} needs {wanted}, all of one kind, not {values.dtype}; convert each value "
+        "first, as grid.map(float) does"
+    )
+
+
+def as_column(values: object) -> tuple[Array, Bools]:
+    """Values to summarize, and where they are masked, None or NA, as a pandas column would be."""
+    array, missing = with_missing(values)
+    if missing is None:
+        missing = np.zeros(array.shape, bool)
+    if array.dtype.kind == "U" and isinstance(values, (list, tuple)):
+        # numpy makes text of a NaN that is among text.
+        array = np.array(values, dtype=object)
+    if array.dtype.kind in "mM":
+        return array, missing | np.isnat(array)
+    if array.dtype.kind not in "OT":
+        return array, missing
+
+    is_gap = np.fromiter(map(_is_gap, array.flat), bool, array.size)
+    missing = missing | is_gap.reshape(array.shape)
+    present = array_of(array[~missing].tolist())
+    column = np.zeros(array.shape, present.dtype)
+    column[~missing] = present
+    return column, missing
+
+
+def _is_gap(value: object) -> bool:
+    # NaN and NaT do not equal themselves, and for pandas' NA the answer is NA.
+    equals_itself = value == value
+    return value is None or not (equals_itself is True or equals_itself is np.True_)
 
 
 def counted(values: Array, exists: Bools | None) -> Bools | None:

@@ -14,7 +14,7 @@ from gridgeom._arrays.convert import (
     with_missing,
 )
 from gridgeom._arrays.exact import as_int64
-from gridgeom._arrays.statistics import by_group, check_statistic, counted
+from gridgeom._arrays.statistics import as_column, by_group, check_statistic, counted
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.columns import coord_list
 from gridgeom._layouts.embedding import NUDGE, REGULAR_HEXES, Embedding
@@ -137,7 +137,10 @@ def _present(
 
 def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, Bools | None]:
     """Values, and where they are missing. A grid gives its array if that has the points' shape."""
-    if isinstance(values, AnyGrid) and values.array.shape != shape:
+    if not isinstance(values, AnyGrid):
+        array, missing = as_column(values)
+        return array, missing if missing.any() else None
+    if values.array.shape != shape:
         return values.array[values.mask], None
     return values_and_gaps(values)
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._arrays.convert import Array, Bools, array_of, as_array, as_ones, with_missing
+from gridgeom._arrays.convert import Array, Bools, array_of, as_ones, with_missing
 from gridgeom._arrays.exact import SUMS, as_int64, widen
 from gridgeom._arrays.values import fitted, with_room_for, zeroed
 from gridgeom._lattice.cells import as_cells
@@ -93,6 +93,9 @@ def from_cells(
     if values is not None:
         return _from_arrays(frame, cells, values, fill)
     has_values = _has_values(cells)
+    if has_values and not callable(cells.values):
+        # A pandas column has its cells in its index.
+        return _from_arrays(frame, list(cells.index), cells, fill)
     keys = list(cells.keys()) if has_values and not isinstance(cells, Stored) else cells
     offsets = widen(SUMS, *as_cells(keys, frame.lattice).flat())
     count = len(offsets[0])
@@ -101,7 +104,7 @@ def from_cells(
             raise ValueError("cells without values give a boolean grid, so fill= has no use")
         array, mask, corner = scattered(frame, offsets, np.ones(count, bool), _FALSE)
         return array, mask, frame.coord(*corner)
-    own = list(cells.values()) if callable(cells.values) else as_array(cells).tolist()
+    own = list(cells.values())
     if count != len(own):
         raise TypeError(f"each key must be one cell, not {keys[0]!r}")
     if not isinstance(cells, (Mapping, Stored)) and len(set(keys)) < count:
