@@ -1,9 +1,10 @@
 """The cells around each cell that a filter reads, in the forms that callers give them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from itertools import product, starmap
+from numbers import Number
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,6 +17,7 @@ from gridgeom._lattice.description import is_one_cell
 from gridgeom._limits import check_size
 from gridgeom.grid._frame import Frame, Index
 from gridgeom.grid._lookup import check_not_flags
+from gridgeom.grid._stored import Stored
 
 Footprint: TypeAlias = Offsets | Cells | Bools | Sequence[Sequence[int]]
 
@@ -45,6 +47,7 @@ def footprint_offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
         offsets = tuple(offset for offset, is_in in kernel_entries(frame, kernel).items() if is_in)
     else:
         check_not_flags(footprint, "footprint")
+        _check_no_weights(footprint)
         cells = as_cells(_without_directions(frame, footprint), lattice)
         offsets = tuple(zip(*(axis.tolist() for axis in cells.flat()), strict=True))
     if not offsets:
@@ -112,6 +115,20 @@ def _as_kernel(frame: Frame[Any], footprint: Any) -> Array | None:
             f"offset once, or give a kernel {len(frame.shape)} axes of odd length"
         )
     return None
+
+
+def _check_no_weights(footprint: Any) -> None:
+    """Refuse a dict or a grid of weights, which would be read for its offsets alone."""
+    is_grid = isinstance(footprint, Stored)
+    if not (isinstance(footprint, Mapping) or (is_grid and footprint._array.dtype != bool)):
+        return
+    numbers = {each for each in footprint.values() if isinstance(each, (Number, np.bool_))}
+    # A grid that is made only for its shape, such as a hexagon, may be full of 0s.
+    if numbers - {1} and not (is_grid and numbers == {0}):
+        raise ValueError(
+            "a footprint has no weights; to use them, write weighted_sum(grid, weights), and to "
+            "leave them out, footprint=weights.keys()"
+        )
 
 
 def _as_table(footprint: Any) -> Array | None:
