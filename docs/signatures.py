@@ -71,6 +71,7 @@ _SPELLED_OUT = {
     "Pattern.from_cells.mapping": "Mapping[cell, object]",
     "edge_costs": "Mapping[tuple[cell, cell] | hex.Edge | square.Edge, float] | None",
     "links": "Mapping[tuple[cell, cell], float] | None",
+    "draw.labels": "bool | Mapping[cell, object] | AnyGrid | None",
     "mark": "cells | Mapping[cell, str] | None",
     # These have an overload for each lattice, which would be long to list.
     "evolve.cells": "AnyGrid | cells",

@@ -51,7 +51,7 @@ def as_column(values: object) -> tuple[Array, Bools]:
 
 def _is_gap(value: object) -> bool:
     # NaN and NaT do not equal themselves, and for pandas' NA the answer is NA.
-    equals_itself = value == value
+    equals_itself: object = value == value
     return value is None or not (equals_itself is True or equals_itself is np.True_)
 
 

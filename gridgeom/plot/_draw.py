@@ -26,9 +26,9 @@ from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid
 from gridgeom.paths._results import FlowField, Path
 from gridgeom.paths._states import StatePath
-from gridgeom.plot import _overlays
+from gridgeom.plot import _labels, _overlays
 from gridgeom.plot._canvas import Canvas
-from gridgeom.plot._values import draw_values, one_color
+from gridgeom.plot._values import draw_colorbar, draw_values, one_color
 from gridgeom.search._matches import Match
 
 Route: TypeAlias = Path[Any] | StatePath[Any] | FlowField[Any] | Cells
@@ -45,7 +45,7 @@ def draw(
     matches: Iterable[Match[Any]] | Mapping[Any, Iterable[Match[Any]]] = (),
     cells: Cells = (),
     cmap: str | Colormap | Sequence[float] | Mapping[Any, Any] | None = None,
-    labels: bool | None = None,
+    labels: bool | Mapping[Any, object] | AnyGrid[Any] | None = None,
     orientation: Orientation = "flat",
     layout: square.Layout | hex.Layout | None = None,
     norm: Normalize | None = None,
@@ -77,7 +77,8 @@ def draw(
         A matplotlib color map or its name, or one color for every cell. For categories, pass a
         mapping from each value to its color, which then stays the same from picture to picture.
     labels
-        Write each cell's value in it. By default, if no side is over 32, the grid is not boolean,
+        A dict from cells to the text to write in them, or a grid of it; or whether to write each
+        cell's value. By default, values are written if no side is over 32, the grid is not boolean,
         and there is no color bar and no flow field.
     orientation
         For hexes drawn without a grid or a layout.
@@ -87,7 +88,7 @@ def draw(
     norm
         How values map to colors, such as matplotlib's ``LogNorm()``.
     colorbar
-        Add a color bar. A string is its label.
+        Add a color bar, which names the values if they are text. A string is its label.
     edges
         Drawn as thick lines between cells.
     vertices
@@ -100,9 +101,13 @@ def draw(
     >>> len(ax.texts)
     6
     >>> ax = draw(maze, cmap={".": "wheat", "#": "dimgray", "~": "skyblue"}, labels=False)
+    >>> [each.get_text() for each in draw(maze, labels={(0, 0): "start"}).texts]
+    ['start']
     """
     if orientation not in ("flat", "pointy"):
         raise unknown_option("orientation", orientation, ("flat", "pointy"))
+    _labels.check_labels(labels)
+    has_own_labels = hasattr(labels, "items")
     is_whole = isinstance(grid, AnyGrid) or _overlays.is_large_shape(grid)
     subject: Any = grid if is_whole else _overlays.cells_of(grid)
     routes = [subject] if isinstance(grid, _ROUTES) else []
@@ -121,18 +126,18 @@ def draw(
 
         ax = pyplot.subplots()[1]
     canvas = Canvas(ax, frame, placing)
+    brightness = None
     if isinstance(subject, AnyGrid):
-        if labels is None and (colorbar or any(isinstance(each, FlowField) for each in routes)):
-            labels = False
-        shown = draw_values(canvas, subject, cmap, norm, labels)
+        coloring = draw_values(canvas, subject, cmap, norm)
         if colorbar:
-            bar = ax.figure.colorbar(shown, cax=ax.inset_axes((1.03, 0, 0.03, 1)))
-            bar.set_label(
-                colorbar if isinstance(colorbar, str) else "", parse_math=False, usetex=False
-            )
-            if isinstance(cmap, Mapping):
-                names = list(map(str, cmap))
-                bar.set_ticks(range(len(cmap)), labels=names, parse_math=False, usetex=False)
+            draw_colorbar(canvas, coloring, colorbar if isinstance(colorbar, str) else "")
+        if labels is None:
+            has_arrows = any(isinstance(each, FlowField) for each in routes)
+            labels = not (colorbar or has_arrows) and _labels.is_worth_labeling(subject)
+        if has_own_labels or labels:
+            brightness = _labels.brightness_of(subject, coloring)
+            if not has_own_labels:
+                _labels.write_values(canvas, subject, brightness)
     elif isinstance(subject, Boxes):
         canvas.rectangles(subject, facecolors=[one_color(cmap, "#6baed6")], edgecolors="face")
     else:
@@ -141,6 +146,8 @@ def draw(
         if is_few or not isinstance(grid, _ROUTES):
             color = one_color(cmap, "#c6dbef" if is_few else "#6baed6")
             canvas.polygons(canvas.centers(subject), facecolors=[color], **style)
+    if has_own_labels:
+        _labels.write_labels(canvas, labels, subject, brightness)
     _overlays.outline(canvas, cells, _overlays.INKS[0])
     _overlays.draw_parts(canvas, subject, edges, vertices)
     for route, ink in zip(routes, cycle(_overlays.INKS)):

@@ -1,8 +1,8 @@
-"""Coloring and labeling a grid's cells."""
+"""Coloring a grid's cells."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from copy import copy
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib import colormaps
@@ -12,24 +12,34 @@ from matplotlib.colors import Colormap, ListedColormap, Normalize, is_color_like
 from gridgeom._arrays.convert import Array
 from gridgeom._text.writing import cell_texts
 from gridgeom.grid._base import AnyGrid
-from gridgeom.grid._io.display import texts
 from gridgeom.grid._square import Grid
 from gridgeom.plot._canvas import Canvas
 
-# Past this many cells on a side, labels and borders are too small to see.
-_MOST_LABELED = 32
+# Past this many cells on a side, borders are too small to see.
 _MOST_BORDERED = 80
 
 
-def draw_values(
-    canvas: Canvas, grid: AnyGrid[Any], cmap: Any, norm: Normalize | None, labels: bool | None
-) -> ScalarMappable:
+class Coloring(NamedTuple):
+    """How a grid's values were drawn."""
+
+    shown: ScalarMappable
+    # The number that each cell is colored by, in reading order.
+    numbers: Array
+    # What the numbers 0, 1, 2 and so on stand for; or None if they are the values themselves.
+    names: list[str] | None
+
+
+def draw_values(canvas: Canvas, grid: AnyGrid[Any], cmap: Any, norm: Normalize | None) -> Coloring:
     side, exists = max(grid.array.shape), grid.mask
+    names: list[str] | None
     if isinstance(cmap, Mapping):
         numbers, colors, norm = _by_category(grid, cmap, norm)
+        names = list(map(str, cmap))
     else:
-        numbers, default = _numbers(grid.array[exists])
+        numbers, names, default = _numbers(grid.array[exists])
         colors = _colors(default if cmap is None else cmap)
+        if names and cmap is None and norm is None:
+            norm = _band_for_each(names)
     values = np.ma.masked_invalid(numbers)
     # A copy is scaled, so that the caller's is left as it was.
     norm = copy(norm) or (
@@ -58,18 +68,21 @@ def draw_values(
         place = canvas.at_places(k, -1.0, (grid.width - 1) / 2)
         canvas.label(place, f"z = {grid.origin[2] + k}", "#808080", max(0.5, grid.width / 12))
         canvas.include(place[None])
-    if labels is None:
-        labels = (
-            side <= _MOST_LABELED and grid.array.dtype != bool and len(grid) <= _MOST_LABELED**2
-        )
-    if labels:
-        rows = [row for layer in layers or [...] for row in texts(grid, side, layer)]
-        words = [rows[i][j] for i, j in np.argwhere(exists.reshape(-1, grid.width)).tolist()]
-        size = min(0.5, 1.25 / max([1, *map(len, words)]))
-        brightness = ScalarMappable(norm, colors).to_rgba(values) @ np.array([0.3, 0.59, 0.11, 0])
-        for center, word, light in zip(centers, words, brightness, strict=True):
-            canvas.label(center, word, "#202020" if light > 0.5 else "white", size)
-    return shown  # type: ignore[no-any-return]
+    return Coloring(shown, numbers, names)
+
+
+def draw_colorbar(canvas: Canvas, coloring: Coloring, title: str) -> None:
+    ax = canvas.ax
+    bar = ax.figure.colorbar(coloring.shown, cax=ax.inset_axes((1.03, 0, 0.03, 1)))
+    bar.set_label(title, parse_math=False, usetex=False)
+    if coloring.names is not None:
+        ticks = range(len(coloring.names))
+        bar.set_ticks(ticks, labels=coloring.names, parse_math=False, usetex=False)
+
+
+def _band_for_each(categories: Sized) -> Normalize:
+    """A scale on which each category's number is in the middle of a band of its color."""
+    return Normalize(-0.5, len(categories) - 0.5)
 
 
 def _by_category(
@@ -82,7 +95,7 @@ def _by_category(
     if (cell := places.find(-1)) is not None:
         raise ValueError(f"cmap has no color for {grid[cell]!r}, which is at {tuple(cell)}")
     palette = ListedColormap(to_rgba_array(list(colors.values())))
-    return places.array[grid.mask].astype(float), palette, Normalize(-0.5, len(colors) - 0.5)
+    return places.array[grid.mask].astype(float), palette, _band_for_each(colors)
 
 
 def _colors(cmap: Any) -> Colormap:
@@ -94,17 +107,17 @@ def _colors(cmap: Any) -> Colormap:
     return colors if any(colors.get_bad()) else colors.with_extremes(bad="#404040")
 
 
-def _numbers(array: Array) -> tuple[Array, str | Colormap]:
-    """Numbers to color by, and a color map that suits them."""
+def _numbers(array: Array) -> tuple[Array, list[str] | None, str | Colormap]:
+    """Numbers to color by, their names if they are categories, and a color map that suits them."""
     if array.dtype == bool:
-        return array.astype(float), ListedColormap(["#404040", "#e8e8e8"])
+        return array.astype(float), ["False", "True"], ListedColormap(["#404040", "#e8e8e8"])
     if array.dtype.kind in "iuf":
-        return array.astype(float), "viridis"
+        return array.astype(float), None, "viridis"
     kinds, numbers = np.unique(
         array if array.dtype.kind in "US" else cell_texts(array.reshape(1, -1)), return_inverse=True
     )
     palette = colormaps["Set3"](np.arange(len(kinds) or 1) % 12)
-    return numbers.reshape(array.shape), ListedColormap(palette)
+    return numbers.reshape(array.shape), list(map(str, kinds.tolist())), ListedColormap(palette)
 
 
 def one_color(cmap: Any, default: str) -> Any:

@@ -228,3 +228,46 @@ def test_a_category_keeps_its_color_when_another_is_absent(side):
 def test_a_mapping_of_colors_must_fit(message, subject, options):
     with pytest.raises(ValueError, match=message):
         picture(subject, cmap={1: "red"}, **options)
+
+
+def written(subject, **options):
+    """Each piece of text, with its place and its color."""
+    ax = plot.draw(subject, ax=Figure().subplots(), **options)
+    return {each.get_text(): (each.get_position(), each.get_color()) for each in ax.texts}
+
+
+def test_labels_may_be_a_dict_or_a_grid():
+    grid = Grid([[0, 9, 9]], origin=(5, 1), wrap="x")
+    expected = {"A1": ((5, 1), "white"), "$x$": ((6, 1), "#202020")}
+    assert written(grid, labels={(5, 1): "A1", (9, 1): "$x$", (7, 1): None}) == expected
+    assert written(grid, labels=Grid([["A1", "$x$"]], origin=(5, 1))) == expected
+    assert written(grid, labels={}) == {}
+    assert set(written(grid, labels=grid > 0)) == {"False", "True"}
+    assert set(written(grid, labels=grid / 7, colorbar=True)) == {"0", "1.286"}
+
+
+def test_labels_go_on_any_lattice_and_need_no_grid():
+    layout, cell = Layout("pointy", size=3), HEX.origin.step("se", 2)
+    for subject in HexGrid.hexagon(2, scheme="odd-r"), HEX.origin.disk(2):
+        place, _ = written(subject, labels={cell: "camp"}, layout=layout)["camp"]
+        assert place == pytest.approx(layout.to_pixel(cell))
+    cubes = VoxelGrid([[["a"]], [["b"]]])
+    assert written(cubes, labels={(0, 0, 1): "top"})["top"] == written(cubes)["b"]
+
+
+def test_wrong_labels_are_refused(size_limit):
+    for labels, message in (["a"], "dict"), ("a", "dict"), ({HEX.origin: "a"}, "CubeCoord"):
+        with pytest.raises(TypeError, match=message):
+            written(Grid([[1]]), labels=labels)
+    size_limit(10**6)
+    with pytest.raises(ValueError, match="labels"):
+        written(Grid([[1]]), labels=Grid.full(99, 99, "a"))
+
+
+@pytest.mark.parametrize("cells", [["oak", "ash", "elm"], [True, False]])
+@pytest.mark.parametrize("cmap", [None, "viridis"])
+def test_a_color_bar_names_each_category_at_its_color(cells, cmap):
+    ax = plot.draw(Grid([cells]), ax=Figure().subplots(), colorbar=True, cmap=cmap)
+    (bar,) = ax.child_axes
+    ticks = {each.get_text(): each.get_position()[1] for each in bar.get_yticklabels()}
+    assert [ticks[str(cell)] for cell in cells] == ax.collections[0].get_array().tolist()
