@@ -23,8 +23,8 @@ def check_statistic(statistic: str, values: Array | None) -> None:
         return
     wanted = "real numbers or text" if statistic == "mode" else "real numbers"
     raise TypeError(
-        f"the {statistic} needs {wanted}, all of one kind, not {values.dtype}; convert each value "
-        "first, as grid.map(float) does"
+        f"the {statistic} needs {wanted}, all of one kind, not {values.dtype}; grid.map(float) "
+        "converts Python's objects, such as integers past 64 bits"
     )
 
 
@@ -33,8 +33,7 @@ def as_column(values: object) -> tuple[Array, Bools]:
     array, missing = with_missing(values)
     if missing is None:
         missing = np.zeros(array.shape, bool)
-    if array.dtype.kind == "U" and isinstance(values, (list, tuple)):
-        # numpy makes text of a NaN that is among text.
+    if isinstance(values, (list, tuple)) and _may_be_changed_by_nan(array):
         array = np.array(values, dtype=object)
     if array.dtype.kind in "mM":
         return array, missing | np.isnat(array)
@@ -47,6 +46,11 @@ def as_column(values: object) -> tuple[Array, Bools]:
     column = np.zeros(array.shape, present.dtype)
     column[~missing] = present
     return column, missing
+
+
+def _may_be_changed_by_nan(array: Array) -> bool:
+    """In a list, numpy makes text of a NaN among text, and floats of the integers beside one."""
+    return array.dtype.kind == "U" or (array.dtype.kind == "f" and bool(np.isnan(array).any()))
 
 
 def _is_gap(value: object) -> bool:

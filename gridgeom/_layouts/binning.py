@@ -124,11 +124,15 @@ def _present(
         gaps.append(is_nan.any(axis=-1))
     numbers = None
     if values is not None:
-        numbers, missing = _with_missing_cells(values, array.shape[:-1])
+        if skip_nan and not isinstance(values, AnyGrid):
+            numbers, missing = as_column(values)
+        else:
+            numbers, missing = _with_missing_cells(values, array.shape[:-1])
         if numbers.shape != array.shape[:-1]:
             shapes = f"shape {array.shape[:-1]}, not {numbers.shape}"
             raise ValueError(f"{name} must hold one number for each point: {shapes}")
-        gaps += [] if missing is None else [missing]
+        if missing is not None and missing.any():
+            gaps.append(missing)
         if skip_nan and numbers.dtype.kind == "f" and (is_nan := np.isnan(numbers)).any():
             gaps.append(is_nan)
     kept = ~np.any(gaps, axis=0).ravel() if gaps else slice(None)
@@ -137,10 +141,7 @@ def _present(
 
 def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, Bools | None]:
     """Values, and where they are missing. A grid gives its array if that has the points' shape."""
-    if not isinstance(values, AnyGrid):
-        array, missing = as_column(values)
-        return array, missing if missing.any() else None
-    if values.array.shape != shape:
+    if isinstance(values, AnyGrid) and values.array.shape != shape:
         return values.array[values.mask], None
     return values_and_gaps(values)
 

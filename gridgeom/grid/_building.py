@@ -40,9 +40,14 @@ def as_storage(values: Any, axes: int, mask: ArrayLike | None) -> tuple[Array, A
     if isinstance(values, (list, tuple)) and array.dtype.kind in "Uf":
         # numpy would turn the numbers among text into text, and round large integers.
         for _ in range(axes - 1):
-            values = [value for row in values for value in row]
+            values = [value for row in values for value in _items_of(row)]
         return array_of(values).reshape(array.shape), mask
     return array, mask
+
+
+def _items_of(row: Any) -> Any:
+    # A loop over a table would give its labels, and one over a grid its coordinates.
+    return row if isinstance(row, (list, tuple)) else values_and_gaps(row)[0]
 
 
 def as_mask(mask: ArrayLike | None, shape: Index) -> Bools | None:

@@ -71,8 +71,10 @@ def test_nan_spreads_from_cells_but_not_from_missing_ones(options):
 def test_every_form_of_footprint():
     dot = HexGrid.hexagon(1, fill=False, scheme="odd-r")
     dot[0, 0, 0] = True
-    for footprint in ("e", ["e"], (1, 0, -1), np.array([[1, 0, -1]]), {(1, 0, -1): 5}):
+    for footprint in ("e", ["e"], (1, 0, -1), np.array([[1, 0, -1]]), {(1, 0, -1): 1}):
         assert dilate(dot, footprint=footprint).find_all(True) == [(1, 0, -1)]
+    with pytest.raises(ValueError, match="no weights"):
+        dilate(dot, footprint={(1, 0, -1): 5})
     assert str(dilate(Grid([[0, 7, 0]]), footprint=square.Direction)) == "707"
     assert erode(Grid([[2**63 - 1, 2**63 - 2]]))[0, 0] == 2**63 - 2
     assert dilate(Grid([[1]]), footprint="e")[0, 0] == -(2**63)
