@@ -30,13 +30,13 @@ def test_the_ways_to_count_and_list_a_boolean_grid(kind):
         walls, every = grid == "#", list(grid)
         true = [cell for cell in every if grid[cell] == "#"]
         for line, expected in [
-            ('(grid == "#").count(True)', len(true)),
-            ('(grid == "#").any()', True),
-            ('(grid == "#").find_all(True)', true),
+            ("walls.count(True)", len(true)),
+            ("walls.any()", True),
+            ("walls.find_all(True)", true),
+            ("len(walls.keys())", len(every)),
+            ("list(walls.keys())", every),
         ]:
-            assert advised(TypeError, walls.__len__, line, grid=grid) == expected
-        assert advised(TypeError, walls.__len__, "len(grid.keys())", grid=walls) == len(every)
-        assert advised(TypeError, walls.__iter__, "list(grid.keys())", grid=walls) == every
+            assert advised(TypeError, walls.__len__, line, walls=walls) == expected
         assert advised(ValueError, walls.__bool__, '(grid == "#").all()', grid=grid) is False
 
 

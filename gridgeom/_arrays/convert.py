@@ -119,7 +119,7 @@ def _may_hide_gaps(items: Sequence[Any]) -> bool:
 
 
 def _from_pandas(values: Any) -> tuple[Array, Bools | None]:
-    """A column or a table. Whatever pandas counts as NA is missing, except a float's NaN."""
+    """A column or a table. What pandas counts as NA is missing, except in a plain float column."""
     dtypes = set(values.dtypes) if values.ndim == 2 else {values.dtype}
     if len(dtypes) <= 1 and all(map(_is_plain_number, dtypes)):
         return np.asarray(values), None
@@ -128,17 +128,16 @@ def _from_pandas(values: Any) -> tuple[Array, Bools | None]:
     else:
         columns = [sys.modules["pandas"].Series(values)]
 
-    gaps = [_gaps_in(column) for column in columns]
-    present = [column[~is_gap] for column, is_gap in zip(columns, gaps, strict=True)]
-    parts = [_own_values(column) for column in present]
-    dtype = _joint_type([part for part in parts if len(part)] or parts)
-    joined = np.zeros((len(values), len(columns)), dtype)
-    for place, (column, part) in enumerate(zip(present, parts, strict=True)):
-        # numpy would make integers of the dates among objects.
-        part = column.to_numpy(object) if dtype.kind == "O" else part
-        if len(part):
-            joined[~gaps[place], place] = part
-    return joined.reshape(values.shape), np.stack(gaps, axis=-1).reshape(values.shape)
+    gaps = np.stack([_gaps_in(column) for column in columns], axis=-1)
+    columns = [column[~gaps[:, place]] for place, column in enumerate(columns)]
+    arrays = [_as_numpy(column) for column in columns]
+    joined = np.zeros(gaps.shape, _type_of_table(arrays))
+    for place, (column, array) in enumerate(zip(columns, arrays, strict=True)):
+        # numpy would turn a date into an integer to store it as an object.
+        stored = column.to_numpy(object) if joined.dtype == object else array
+        if len(stored):
+            joined[~gaps[:, place], place] = stored
+    return joined.reshape(values.shape), gaps.reshape(values.shape)
 
 
 def _is_plain_number(dtype: object) -> bool:
@@ -151,13 +150,15 @@ def _gaps_in(column: Any) -> Bools:
     )
 
 
-def _own_values(column: Any) -> Array:
+def _as_numpy(column: Any) -> Array:
     """The values of a column that has no NA. pandas holds text as Python objects."""
     array = np.asarray(column)
     return array_of(array.tolist()) if array.dtype == object else array
 
 
-def _joint_type(columns: list[Array]) -> np.dtype[Any]:
+def _type_of_table(columns: list[Array]) -> np.dtype[Any]:
+    # A column with no values has a say only if none has any.
+    columns = [column for column in columns if len(column)] or columns
     kinds = {column.dtype.kind for column in columns}
     is_alike = len(kinds) == 1 or kinds <= set("iuf")
     return common_type(*columns) if is_alike else np.dtype(object)

@@ -24,12 +24,13 @@ def check_statistic(statistic: str, values: Array | None) -> None:
     wanted = "real numbers or text" if statistic == "mode" else "real numbers"
     raise TypeError(
         f"the {statistic} needs {wanted}, all of one kind, not {values.dtype}; grid.map(float) "
-        "converts Python's objects, such as integers past 64 bits"
+        "converts Python's objects, such as integers past 64 bits, and column.astype(str) makes "
+        "text of categories"
     )
 
 
-def as_column(values: object) -> tuple[Array, Bools]:
-    """Values to summarize, and where they are masked, None or NA, as a pandas column would be."""
+def values_to_summarize(values: object) -> tuple[Array, Bools]:
+    """An array of the values, and where they are masked, None or NA, as pandas would see it."""
     array, missing = with_missing(values)
     if missing is None:
         missing = np.zeros(array.shape, bool)
@@ -40,8 +41,8 @@ def as_column(values: object) -> tuple[Array, Bools]:
     if array.dtype.kind not in "OT":
         return array, missing
 
-    is_gap = np.fromiter(map(_is_gap, array.flat), bool, array.size)
-    missing = missing | is_gap.reshape(array.shape)
+    gaps = np.fromiter(map(is_gap, array.flat), bool, array.size)
+    missing = missing | gaps.reshape(array.shape)
     present = array_of(array[~missing].tolist())
     column = np.zeros(array.shape, present.dtype)
     column[~missing] = present
@@ -49,11 +50,11 @@ def as_column(values: object) -> tuple[Array, Bools]:
 
 
 def _may_be_changed_by_nan(array: Array) -> bool:
-    """In a list, numpy makes text of a NaN among text, and floats of the integers beside one."""
+    """numpy reads ``["a", nan]`` as ``["a", "nan"]``, and ``[1, nan]`` as ``[1.0, nan]``."""
     return array.dtype.kind == "U" or (array.dtype.kind == "f" and bool(np.isnan(array).any()))
 
 
-def _is_gap(value: object) -> bool:
+def is_gap(value: object) -> bool:
     # NaN and NaT do not equal themselves, and for pandas' NA the answer is NA.
     equals_itself: object = value == value
     return value is None or not (equals_itself is True or equals_itself is np.True_)

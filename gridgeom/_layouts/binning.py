@@ -14,7 +14,7 @@ from gridgeom._arrays.convert import (
     with_missing,
 )
 from gridgeom._arrays.exact import as_int64
-from gridgeom._arrays.statistics import as_column, by_group, check_statistic, counted
+from gridgeom._arrays.statistics import by_group, check_statistic, counted, values_to_summarize
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.columns import coord_list
 from gridgeom._layouts.embedding import NUDGE, REGULAR_HEXES, Embedding
@@ -37,7 +37,9 @@ def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dic
     numbers = None if numbers is None else real(numbers)
     if numbers is not None and not np.isfinite(numbers).all():
         raise ValueError("weights must be finite; bin_grid skips NaN")
-    a, b, totals = _tally(*embedding.swap(*_located(embedding, array, as_columns=False)), numbers)
+    a, b, totals = _tally(
+        *embedding.swap(*_located(embedding, array, as_columns=False)), numbers
+    )
     return dict(zip(coord_list(embedding.lattice, (a, b)), totals.tolist(), strict=True))
 
 
@@ -104,7 +106,10 @@ def _center_parts(embedding: Embedding, frame: Frame[Any]) -> tuple[Array, Array
 
 def _cells_holding(embedding: Embedding, points: Array, grid: AnyGrid[Any]) -> Ints:
     """The flat index of each point's cell in a grid, or -1 if the grid lacks it."""
-    frame, (a, b) = grid._frame, embedding.swap(*_located(embedding, points, as_columns=False))
+    frame, (a, b) = (
+        grid._frame,
+        embedding.swap(*_located(embedding, points, as_columns=False)),
+    )
     # The int32 of the fast path for hexes is twice as quick, and is enough for all but vast grids.
     if max(frame.size, *map(abs, frame.origin)) >= 2**29:
         a, b = a.astype(np.int64), b.astype(np.int64)
@@ -125,7 +130,7 @@ def _present(
     numbers = None
     if values is not None:
         if skip_nan and not isinstance(values, AnyGrid):
-            numbers, missing = as_column(values)
+            numbers, missing = values_to_summarize(values)
         else:
             numbers, missing = _with_missing_cells(values, array.shape[:-1])
         if numbers.shape != array.shape[:-1]:
@@ -146,11 +151,15 @@ def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, 
     return values_and_gaps(values)
 
 
-def _located(embedding: Embedding, points: Array, *, as_columns: bool) -> tuple[Array, Array]:
+def _located(
+    embedding: Embedding, points: Array, *, as_columns: bool
+) -> tuple[Array, Array]:
     """The place, or the column, and the line of each point's cell."""
     check_size(points.size * 8, "the array of cells")
     is_regular = COMPILED and embedding.tiling == REGULAR_HEXES and embedding.basis is None
-    if is_regular and (found := _located_in_hexes(embedding, points, as_columns=as_columns)):
+    if is_regular and (
+        found := _located_in_hexes(embedding, points, as_columns=as_columns)
+    ):
         return found
     places, lines = np.empty((2, points.size // 2), dtype=np.int64)
     for block, block_places, block_lines in embedding.containing_in_blocks(points):

@@ -35,6 +35,8 @@ def footprint_offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
     lattice = frame.lattice
     if footprint is None:
         return (0,) * lattice.axes, *lattice.steps
+    if _is_column_by_offset(footprint):
+        footprint = dict(footprint.items())
     if is_box(frame, footprint):
         # The box may be far larger than the grid.
         sides = zip(
@@ -117,6 +119,12 @@ def _as_kernel(frame: Frame[Any], footprint: Any) -> Array | None:
     return None
 
 
+def _is_column_by_offset(footprint: Any) -> bool:
+    """Whether it is a pandas column that has offsets as its index, and so stands for a dict."""
+    is_column = hasattr(footprint, "items") and getattr(footprint, "ndim", None) == 1
+    return is_column and len(footprint) > 0 and isinstance(footprint.index[0], tuple)
+
+
 def _check_no_weights(footprint: Any) -> None:
     """Refuse a dict or a grid of weights, which would be read for its offsets alone."""
     is_grid = isinstance(footprint, Stored)
@@ -124,10 +132,12 @@ def _check_no_weights(footprint: Any) -> None:
         return
     numbers = {each for each in footprint.values() if isinstance(each, (Number, np.bool_))}
     # A grid that is made only for its shape, such as a hexagon, may be full of 0s.
-    if numbers - {1} and not (is_grid and numbers == {0}):
+    is_blank = is_grid and numbers == {0}
+    has_weights = not numbers <= {1}
+    if has_weights and not is_blank:
         raise ValueError(
-            "a footprint has no weights; to use them, write weighted_sum(grid, weights), and to "
-            "leave them out, footprint=weights.keys()"
+            "a footprint has no weights; to use them, write weighted_sum(grid, weights), and for "
+            "every offset listed, even one whose weight is 0, footprint=weights.keys()"
         )
 
 

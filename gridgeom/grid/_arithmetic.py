@@ -57,19 +57,21 @@ def combine(function: Operator, grid: Stored, *sides: Any) -> tuple[Array, Bools
             "&, | and ^ take no plain True or False, which is what == gives for two whole grids; "
             "to compare them cell by cell, write a.with_array(np.equal(a, b))"
         )
-    if _lack_different_cells(*sides):
+    if len(sides) == 2 and _lack_different_cells(*sides):
         return _on_different_cells(function, *sides)
     values = [aligned(grid, side) if isinstance(side, Stored) else side for side in sides]
     return _apply_where(function, values, grid._exists), grid._exists
 
 
-def _lack_different_cells(left: Any, right: Any = None) -> bool:
+def _lack_different_cells(left: Any, right: Any) -> bool:
     """Whether they are two grids with the same box, but not the same cells in it."""
     if not (isinstance(left, Stored) and isinstance(right, Stored)):
         return False
     if left._frame != right._frame or left._exists is right._exists:
         return False
-    return not np.array_equal(left._exists, right._exists)  # type: ignore[arg-type]
+    if left._exists is None or right._exists is None:
+        return True
+    return not np.array_equal(left._exists, right._exists)
 
 
 def _on_different_cells(function: Operator, left: Any, right: Any) -> tuple[Array, Bools]:
@@ -77,10 +79,10 @@ def _on_different_cells(function: Operator, left: Any, right: Any) -> tuple[Arra
     result = _apply_where(function, [left._array, right._array], exists)
     if result.dtype == bool and function in (operator.or_, operator.and_):
         # One true side settles |, and one false side settles &, whatever the other might hold.
-        decisive = function is operator.or_
+        settling_value = function is operator.or_
         for side in left, right:
-            is_settled = side.mask & (side._array == decisive)
-            result[is_settled] = decisive
+            is_settled = side.mask & (side._array == settling_value)
+            result[is_settled] = settling_value
             exists |= is_settled
     return result, exists
 

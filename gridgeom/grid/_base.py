@@ -116,7 +116,7 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
     def __bool__(self) -> bool:
         if self._array.dtype == bool:
             raise ValueError(
-                'a boolean grid has no truth value; write such as (grid == "#").any() to ask '
+                'a boolean grid has no truth value; write, say, (grid == "#").any() to ask '
                 'whether some cell is true, (grid == "#").all() whether every cell is, or '
                 "`grid is not None`"
             )

@@ -28,6 +28,8 @@ def values_and_gaps(values: Any) -> tuple[Array, Bools | None]:
 
 def as_storage(values: Any, axes: int, mask: ArrayLike | None) -> tuple[Array, ArrayLike | None]:
     """A grid's array and mask. A value that is masked or missing leaves its cell out too."""
+    if isinstance(values, (list, tuple)):
+        values = [_as_masked(each) if isinstance(each, Stored) else each for each in values]
     array, missing = (values, None) if isinstance(values, np.memmap) else values_and_gaps(values)
     if array.ndim != axes or array.size == 0:
         advice = "; from_text reads rows of text" if array.dtype.kind == "U" and axes == 2 else ""
@@ -45,8 +47,13 @@ def as_storage(values: Any, axes: int, mask: ArrayLike | None) -> tuple[Array, A
     return array, mask
 
 
+def _as_masked(layer: Any) -> Array:
+    """A grid that is one layer of a grid of voxels."""
+    return np.ma.array(layer.array, mask=~layer.mask)
+
+
 def _items_of(row: Any) -> Any:
-    # A loop over a table would give its labels, and one over a grid its coordinates.
+    # A loop over a table would give its labels.
     return row if isinstance(row, (list, tuple)) else values_and_gaps(row)[0]
 
 

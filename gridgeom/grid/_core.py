@@ -196,9 +196,9 @@ class Core(Stored, HasCells, Generic[C]):
         if self._array.dtype.kind == "b" and not self._array.all(where=self.mask):
             raise TypeError(
                 "len, any, list, set and loops could mean a boolean grid's true cells, or all its "
-                'cells; for the true ones, write such as (grid == "#").count(True), '
-                '(grid == "#").any() or (grid == "#").find_all(True), and for all, '
-                "len(grid.keys()) or list(grid.keys())"
+                'cells; with walls = grid == "#", write walls.count(True), walls.any() or '
+                "walls.find_all(True) for the true ones, and len(walls.keys()) or "
+                "list(walls.keys()) for all"
             )
 
     def _arguments(self) -> dict[str, Any]:

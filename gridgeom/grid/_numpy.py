@@ -1,7 +1,11 @@
 """A grid as an argument to numpy.
 
-numpy is given ``grid.to_numpy()``, in which a missing cell is NaN. There are two exceptions:
-reductions leave missing cells out, and functions that work cell by cell mask them in the result.
+Nothing is invented for a missing cell:
+
+- A reduction is given only the cells that exist.
+- A function that works cell by cell gives a masked array, or writes NaN to its ``out``.
+- A few functions to which a zero means nothing are given a zero, and ``isnan`` is true.
+- Any other function is given NaN, and is refused if its result could not show that.
 """
 
 import inspect
@@ -19,7 +23,7 @@ from gridgeom.grid._arithmetic import Operator
 from gridgeom.grid._building import values_and_gaps
 from gridgeom.grid._lookup import flags
 from gridgeom.grid._operators import Operators
-from gridgeom.grid._reductions import reduce_all, reduce_lines
+from gridgeom.grid._reductions import Reduction
 from gridgeom.grid._stored import Stored
 
 # The ufuncs that a numpy scalar calls when it is on the left of an operator.
@@ -40,24 +44,13 @@ _OPERATORS: dict[np.ufunc, Operator] = {
     np.greater_equal: operator.ge,
 }
 
-# These are given only the cells that exist.
-_REDUCTIONS = {
-    *(np.all, np.any, np.sum, np.prod, np.mean, np.average, np.std, np.var, np.ptp),
-    *(
-        np.min,
-        np.max,
-        np.amin,
-        np.amax,
-        np.argmin,
-        np.argmax,
-        np.linalg.norm,
-        np.linalg.vector_norm,
-    ),
-    *(np.median, np.percentile, np.quantile, np.nanmedian, np.nanpercentile, np.nanquantile),
-    *(np.nansum, np.nanprod, np.nanmean, np.nanstd, np.nanvar),
-    *(np.nanmin, np.nanmax, np.nanargmin, np.nanargmax),
-    *(np.unique, np.unique_counts, np.unique_values, np.histogram, np.histogram_bin_edges),
-}
+# These reductions give the place of a value.
+_PLACES = {np.argmin, np.argmax, np.nanargmin, np.nanargmax}
+_REDUCTIONS = {np.all, np.any, np.sum, np.prod, np.mean, np.average, np.std, np.var, np.ptp}
+_REDUCTIONS |= {np.min, np.max, np.amin, np.amax, np.linalg.norm, np.linalg.vector_norm, *_PLACES}
+_REDUCTIONS |= {np.median, np.percentile, np.quantile, np.nanpercentile, np.nanquantile, np.nansum}
+_REDUCTIONS |= {np.nanmedian, np.nanprod, np.nanmean, np.nanstd, np.nanvar, np.nanmin, np.nanmax}
+_REDUCTIONS |= {np.unique, np.unique_counts, np.unique_values, np.histogram, np.histogram_bin_edges}
 # These work cell by cell, as a ufunc does.
 _CELL_BY_CELL = {np.around, np.astype, np.clip, np.digitize, np.isclose, np.isin, np.round}
 # These pass over a zero, or read no values at all.
@@ -104,7 +97,7 @@ def call_ufunc(ufunc: np.ufunc, method: str, inputs: Sequence[Any], options: dic
         return answer
     if "out" in options:
         return _written_out(ufunc, inputs, options, exists)
-    results = _call(ufunc, inputs, options, _with_a_real_value)
+    results = _call(ufunc, inputs, options, partial(_with_a_real_value, exists))
     if ufunc.nout > 1:
         return tuple(_masked(each, exists) for each in results)
     return _masked(results, exists)
@@ -119,10 +112,11 @@ def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, 
     names = _parameters(function)
     first, *rest = arguments or [options.pop(names[0], None)]
     named = dict(zip(names[1:], rest, strict=False)) | options
-    # A matrix's norm depends on where each value lies, so it is no mere reduction.
-    has_order = function is np.linalg.norm and named.get("ord") is not None
-    is_matrix_norm = has_order and not isinstance(named.get("axis"), int)
-    if function in _REDUCTIONS and isinstance(first, Stored) and not is_matrix_norm:
+    if (
+        function in _REDUCTIONS
+        and isinstance(first, Stored)
+        and not _is_matrix_norm(function, named)
+    ):
         return _reduced(function, first, named)
 
     is_only_first = len(masks) == 1 and isinstance(first, Stored) and first._exists is not None
@@ -131,8 +125,9 @@ def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, 
     # The second argument of isin is a set of values, whose places mean nothing.
     is_cell_by_cell = function in _CELL_BY_CELL and (is_only_first or function is not np.isin)
     if is_cell_by_cell and named.get("out") is None:
-        result = _call(function, (first, *rest), options, _with_a_real_value)
-        return _masked(result, reduce(operator.and_, masks))
+        exists = reduce(operator.and_, masks)
+        result = _call(function, (first, *rest), options, partial(_with_a_real_value, exists))
+        return _masked(result, exists)
 
     with np.errstate(invalid="ignore"):
         result = _call(function, (first, *rest), options, _with_nan)
@@ -141,54 +136,75 @@ def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, 
     return result
 
 
-def _reduced(reduction: Any, grid: Any, options: dict[str, Any]) -> Any:
+def _is_matrix_norm(function: Any, options: dict[str, Any]) -> bool:
+    """Such a norm depends on where each value lies, so it is no mere reduction."""
+    if function is not np.linalg.norm or options.get("ord") is None:
+        return False
+    return options.get("axis") is None or np.size(options["axis"]) > 1
+
+
+def _reduced(function: Any, grid: Any, options: dict[str, Any]) -> Any:
     """A reduction of the cells that exist, that ``where`` chooses, and that have a weight."""
-    name = reduction.__name__
-    exists = grid.mask
-    where = options.pop("where", None)
-    if where is not None:
-        is_chosen = (
-            flags(where, "where") if isinstance(where, Stored) else np.ma.filled(where, False)
-        )
-        exists = exists & is_chosen.astype(bool)
-    weights = options.pop("weights", None)
-    if weights is not None:
-        weights, has_no_weight = values_and_gaps(weights)
-        if weights.shape != exists.shape:
-            raise _would_count(name)
-        if has_no_weight is not None:
-            exists = exists & ~has_no_weight
     axis = options.pop("axis", None)
     keepdims = options.pop("keepdims", False)
+    weights, has_weight = _weights(options.pop("weights", None), grid.mask.shape, axis)
+    is_counted = grid.mask & has_weight & _chosen(options.pop("where", None))
+    is_by_line = axis is not None or keepdims
+    if _needs_every_place(function, options, is_by_line=is_by_line):
+        raise _would_count(function.__name__)
 
-    # These options are, or give, arrays that are laid out as the grid is.
-    by_place = [options.get(each) for each in ("out", "mean", "return_index", "return_inverse")]
-    if any(each is not None and each is not False for each in by_place):
-        raise _would_count(name)
-    if list(_masks(list(options.values()))):
-        raise _would_count(name)
-    reduction = partial(reduction, **options)
-    finds_a_place = name.endswith(("argmin", "argmax"))
-    if axis is None and not keepdims:
-        found = reduce_all(reduction, grid._array, exists, weights=weights)
-        return np.flatnonzero(exists)[found] if finds_a_place else found
-
-    if finds_a_place or name == "unique" or options.get("returned") or not exists.any():
-        raise _would_count(name)
-    results, has_value = reduce_lines(
-        reduction, grid._array, exists, weights=weights, axis=axis, keepdims=keepdims
+    reduction = Reduction(partial(function, **options), weights, gives_place=function in _PLACES)
+    if not is_by_line:
+        return reduction.of_all(grid._array, is_counted)
+    results, line_has_value = reduction.of_lines(
+        grid._array, is_counted, axis=axis, keepdims=keepdims
     )
-    return _masked(results, has_value) if results.ndim else results[()]
+    return _masked(results, line_has_value) if results.ndim else results[()]
 
 
-def _where(condition: Any, if_true: Any, if_false: Any) -> Any:
+def _chosen(where: Any) -> Any:
+    """The cells that a ``where=`` option chooses. One for which it is missing is not chosen."""
+    if where is None:
+        return True
+    if isinstance(where, Stored):
+        return flags(where, "where")
+    return np.ma.filled(where, False).astype(bool)
+
+
+def _weights(given: Any, shape: tuple[int, ...], axis: Any) -> tuple[Array | None, Any]:
+    """A weight for each place in an array of this shape, if any are given, and which have one."""
+    if given is None:
+        return None, True
+    weights, gaps = values_and_gaps(given)
+    has_weight = np.ones(weights.shape, bool) if gaps is None else ~gaps
+    if weights.shape == shape:
+        return weights, has_weight
+    # As in numpy, one weight for each step along an axis serves every line.
+    if axis is None or np.ndim(axis) or weights.shape != (shape[axis],):
+        raise ValueError(f"weights of shape {weights.shape} do not fit an array of shape {shape}")
+    along_axis = [1] * len(shape)
+    along_axis[axis] = -1
+    return np.broadcast_to(weights.reshape(along_axis), shape), has_weight.reshape(along_axis)
+
+
+def _needs_every_place(function: Any, options: dict[str, Any], *, is_by_line: bool) -> bool:
+    """Whether a reduction's other options take or give arrays that are laid out as the grid is."""
+    used = {name for name, value in options.items() if value is not None and value is not False}
+    if used & {"out", "mean", "return_index", "return_inverse"}:
+        return True
+    if is_by_line and (function is np.unique or "returned" in used):
+        return True
+    return bool(list(_masks(list(options.values()))))
+
+
+def _where(condition: Any, x: Any, y: Any) -> Any:
     """``np.where``. A cell is masked only if its condition, or the value chosen, is missing."""
-    result = _call(np.where, (condition, if_true, if_false), {}, _with_zeros)
-    has_condition, has_true, has_false = map(_present, (condition, if_true, if_false))
-    if has_condition is has_true is has_false is True:
+    result = _call(np.where, (condition, x, y), {}, _with_zeros)
+    has_condition, has_x, has_y = map(_present, (condition, x, y))
+    if all(each is True for each in (has_condition, has_x, has_y)):
         return result
-    has_chosen = _call(np.where, (condition, has_true, has_false), {}, _with_zeros)
-    return _masked(result, has_condition & has_chosen)
+    has_choice = _call(np.where, (condition, has_x, has_y), {}, _with_zeros)
+    return _masked(result, has_condition & has_choice)
 
 
 def _present(value: Any) -> Any:
@@ -206,7 +222,9 @@ def _written_out(
     if not _can_show_nan(outputs) or len(outputs) < ufunc.nout:
         raise _would_count(ufunc.__name__)
     where = options.get("where", True)
-    results = _call(ufunc, inputs, options | {"where": exists & where}, _with_a_real_value)
+    results = _call(
+        ufunc, inputs, options | {"where": exists & where}, partial(_with_a_real_value, exists)
+    )
     for output in outputs:
         np.copyto(np.asarray(output), math.nan, where=~exists & where)
     return results
@@ -236,7 +254,8 @@ def _parameters(function: Any) -> list[str]:
     try:
         return list(inspect.signature(function).parameters)
     except ValueError:
-        # Before numpy 2.4, the functions that are written in C have no signature.
+        # Before numpy 2.4, the functions that are written in C have no signature. Their first
+        # argument is then taken to have a name that no caller can give.
         return [""]
 
 
@@ -250,8 +269,8 @@ def _can_show_nan(result: Any) -> bool:
 
 def _would_count(name: str) -> TypeError:
     return TypeError(
-        f"{name} would count the missing cells; pass grid[grid.keys()] to leave them out, or "
-        "grid.to_numpy(fill=0) to count them as 0"
+        f"{name} would count the missing cells; if the cells' places do not matter, pass their "
+        "values alone, grid[grid.keys()], and to count the missing as 0, grid.to_numpy(fill=0)"
     )
 
 
@@ -287,7 +306,9 @@ def _with_zeros(grid: Stored) -> Array:
     return zeroed(grid._array, grid._exists)
 
 
-def _with_a_real_value(grid: Any) -> Array:
-    """Under each missing cell is a real one's value, since a zero could make a function fail."""
+def _with_a_real_value(exists: Bools, grid: Any) -> Array:
+    """A real cell's value stands where the result is masked, as a zero could make a call fail."""
     array = _with_zeros(grid)
-    return np.where(grid._exists, array, array.take([grid._exists.argmax()]))
+    # A plane that is broadcast over voxels has only its own mask to go by.
+    is_kept = exists if exists.shape == array.shape and exists.any() else grid._exists
+    return np.where(is_kept, array, array.take([is_kept.argmax()]))

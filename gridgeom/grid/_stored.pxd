@@ -12,8 +12,9 @@ cdef class Stored:
 
     @cython.locals(index=int64_t)
     cpdef int64_t _flat(self, coord) except -1
+    @cython.final
     @cython.locals(index=int64_t)
-    cpdef bint _has(self, coord) except -1
+    cdef inline int64_t _index(self, coord) except -2
     @cython.locals(twin=Stored)
     cpdef _with(self, array)
 

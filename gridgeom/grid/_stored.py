@@ -108,9 +108,7 @@ class Stored:
             self._write(coord, value)
 
     def __contains__(self, coord: CoordLike) -> bool:
-        index = self._locator.index(coord)
-        if index < -1:
-            index = self._checked_index(coord)
+        index = self._index(coord)
         if index >= 0 and holds_false(self._held, index):
             raise TypeError(
                 "this cell of a boolean grid exists but is false, so `cell in grid` could go "
@@ -121,10 +119,12 @@ class Stored:
 
     def _has(self, coord: Any) -> bool:
         """Whether the cell exists, whatever it holds."""
+        return self._index(coord) >= 0
+
+    def _index(self, coord: Any) -> int:
+        """A cell's flat index, or -1. The locator gives -2 for a cell that needs checking."""
         index = self._locator.index(coord)
-        if index < -1:
-            index = self._checked_index(coord)
-        return index >= 0
+        return self._checked_index(coord) if index == -2 else index
 
     def _put_all(self, indices: list[int], value: Any) -> bool:
         """Write a value that plainly fits. If it fits one cell it fits all, so none is skipped."""

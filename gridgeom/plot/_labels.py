@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.cm import ScalarMappable
 
 from gridgeom._arrays.convert import Floats
+from gridgeom._arrays.statistics import is_gap
 from gridgeom._lattice.cells import as_cells
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
@@ -18,6 +19,8 @@ from gridgeom.plot._values import Coloring
 _MOST_LABELED = 32
 # matplotlib takes about this much memory for one piece of text.
 _LABEL_BYTES = 5000
+# How much red, green, blue and alpha each add to how light a color looks.
+_LUMA = np.array([0.3, 0.59, 0.11, 0])
 
 
 def check_labels(labels: object) -> None:
@@ -38,13 +41,14 @@ def brightness_of(grid: AnyGrid[Any], coloring: Coloring) -> Floats:
     scale = ScalarMappable(coloring.shown.norm, coloring.shown.cmap)
     colors = scale.to_rgba(np.ma.masked_invalid(coloring.numbers))
     brightness = np.ones(grid.array.shape)
-    brightness[grid.mask] = colors @ np.array([0.3, 0.59, 0.11, 0])
+    brightness[grid.mask] = colors @ _LUMA
     return brightness
 
 
 def write_values(canvas: Canvas, grid: AnyGrid[Any], brightness: Floats) -> None:
     """Write each cell's value in it. ``brightness`` has a number for each place in the array."""
     _check_count(len(grid.keys()))
+    # An ellipsis picks the whole of a plane grid's array.
     layers = range(len(grid.array)) if grid.array.ndim == 3 else [...]
     rows = [row for layer in layers for row in texts(grid, max(grid.array.shape), layer)]
     places = np.argwhere(grid.mask.reshape(-1, grid.width)).tolist()
@@ -55,27 +59,31 @@ def write_values(canvas: Canvas, grid: AnyGrid[Any], brightness: Floats) -> None
 def write_labels(canvas: Canvas, labels: Any, subject: Any, brightness: Floats | None) -> None:
     """Write the labels of a dict or a grid, over a subject that may have no values or colors."""
     _check_count(len(labels.keys()))
-    pairs = [(cell, label) for cell, label in labels.items() if label is not None]
+    pairs = [(cell, label) for cell, label in labels.items() if not is_gap(label)]
     if not pairs:
         return
     cells = as_cells([cell for cell, _ in pairs], canvas.frame.lattice)
-    words = [f"{label:.4g}" if isinstance(label, float) else str(label) for _, label in pairs]
-    # Where no value is drawn, the ground is white or pale.
-    grounds = np.ones(len(words))
+    words = [_as_text(label) for _, label in pairs]
+    # Where no value is drawn, the background is white or pale.
+    backgrounds = np.ones(len(words))
     if brightness is not None:
         places = locate(subject, cells, strict=False)
-        grounds = np.where(places >= 0, brightness.take(places), 1.0)
+        backgrounds = np.where(places >= 0, brightness.take(places), 1.0)
     centers = canvas.centers(cells)
-    _write(canvas, centers, words, grounds)
+    _write(canvas, centers, words, backgrounds)
     canvas.include(centers)
+
+
+def _as_text(label: object) -> str:
+    return f"{label:.4g}" if isinstance(label, (float, np.floating)) else str(label)
 
 
 def _check_count(count: int) -> None:
     check_size(count * _LABEL_BYTES, "the text of the labels")
 
 
-def _write(canvas: Canvas, centers: Floats, words: list[str], grounds: Floats) -> None:
+def _write(canvas: Canvas, centers: Floats, words: list[str], backgrounds: Floats) -> None:
     longest = max([1, *(len(line) for word in words for line in word.splitlines())])
     size = min(0.5, 1.25 / longest)
-    for center, word, ground in zip(centers, words, grounds, strict=True):
-        canvas.label(center, word, "#202020" if ground > 0.5 else "white", size)
+    for center, word, background in zip(centers, words, backgrounds, strict=True):
+        canvas.label(center, word, "#202020" if background > 0.5 else "white", size)

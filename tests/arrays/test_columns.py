@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
-from gridgeom import Grid, HexGrid, VoxelGrid, hex, regions, square
+from gridgeom import Grid, HexGrid, VoxelGrid, filters, hex, regions, square
 from tests.support import required
 
 REFERENCE = {
@@ -91,3 +91,9 @@ def test_values_of_several_kinds_are_refused_in_plain_words():
         square.Layout().bin_grid([(0, 0)] * 2, ["oak", 1], statistic="mode")
     with pytest.raises(TypeError, match="text has only a count and a mode"):
         square.Layout().bin_grid([(0, 0)] * 2, ["oak", None], statistic="mean")
+
+
+def test_a_column_of_weights_is_no_footprint():
+    weights = required("pandas").Series({(0, 0): 2, (1, 0): 1})
+    with pytest.raises(ValueError, match="weighted_sum"):
+        filters.focal(Grid([[1, 2]]), "sum", footprint=weights)

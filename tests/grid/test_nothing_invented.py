@@ -14,7 +14,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from gridgeom import Grid, square
+from gridgeom import Grid, VoxelGrid, square
 from gridgeom.grid import _numpy
 from tests.grid.test_every_numpy_function import FUNCTIONS, forms, name_of
 from tests.support import on_every_grid_kind, optional, random_grid
@@ -251,3 +251,14 @@ def test_an_empty_field_of_a_table_is_a_missing_cell():
     assert list(Grid(mixed).values()) == [True, pd.Timestamp("2020-01-02"), False]
     column = pd.Series(["a", None, "b"], index=[(0, 0), (1, 0), (2, 0)])
     assert dict(Grid.from_cells(column)) == {(0, 0): "a", (2, 0): "b"}
+
+
+@pytest.mark.parametrize("layer", [DEM, FLOATS, DEM > 5, DEM.map(str), Grid([[1.5]])])
+def test_grids_that_are_stacked_into_voxels_keep_their_holes(layer):
+    expected = {(*cell, z): value for cell, value in layer.items() for z in (0, 1)}
+    assert dict(VoxelGrid([layer, layer])) == expected
+
+
+def test_weights_of_the_wrong_shape_are_refused():
+    with pytest.raises(ValueError, match="do not fit"):
+        np.average(DEM, weights=[1, 2, 3])

@@ -239,7 +239,10 @@ def written(subject, **options):
 def test_labels_may_be_a_dict_or_a_grid():
     grid = Grid([[0, 9, 9]], origin=(5, 1), wrap="x")
     expected = {"A1": ((5, 1), "white"), "$x$": ((6, 1), "#202020")}
-    assert written(grid, labels={(5, 1): "A1", (9, 1): "$x$", (7, 1): None}) == expected
+    assert (
+        written(grid, labels={(5, 1): "A1", (9, 1): "$x$", (7, 1): None, (8, 2): np.nan})
+        == expected
+    )
     assert written(grid, labels=Grid([["A1", "$x$"]], origin=(5, 1))) == expected
     assert written(grid, labels={}) == {}
     assert set(written(grid, labels=grid > 0)) == {"False", "True"}
