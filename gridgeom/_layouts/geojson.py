@@ -49,9 +49,20 @@ def as_rings(polygons: Any) -> Rings:
     shape = as_geojson(polygons) if column is None else None
     listed = members(shape) if shape is not None else polygons if column is None else column
     items = np.fromiter(listed, object)
-    return _rings_by_shapely(items) or rings_of(
-        [[] if each is None else as_polygons(each) for each in items]
-    )
+    if rings := _rings_by_shapely(items):
+        return rings
+    # A table's rows have labels as well as places.
+    labels = polygons.index if hasattr(polygons, "iloc") else range(len(items))
+    return rings_of(list(map(_polygons_of_row, items, range(len(items)), labels)))
+
+
+def _polygons_of_row(row: Any, place: int, label: object) -> list[list[Floats]]:
+    try:
+        return [] if row is None else as_polygons(row)
+    except (TypeError, ValueError) as error:
+        name = f"row {place}" if label == place else f"row {place}, labeled {label!r}"
+        kind = TypeError if isinstance(error, TypeError) else ValueError
+        raise kind(f"{name}: {error}; to leave a row out, set its geometry to None") from None
 
 
 def rings_of(polygons: list[list[list[Floats]]]) -> Rings:
@@ -75,7 +86,9 @@ def _rings_by_shapely(items: Array) -> Rings | None:
         return None
     polygons, owners = shapely.get_parts(items, return_index=True)
     rings, parts = shapely.get_rings(polygons, return_index=True)
-    points = _finite(shapely.get_coordinates(rings))
+    points = shapely.get_coordinates(rings)
+    if not np.isfinite(points).all():
+        return None
     return Rings(
         points, shapely.get_num_coordinates(rings).astype(np.int64), parts, owners, len(items)
     )
