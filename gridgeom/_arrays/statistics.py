@@ -1,18 +1,33 @@
 """The statistics of groups of values: the points in a cell, or the cells of a zone or a window."""
 
 import math
+from collections.abc import Callable, Iterable
 from numbers import Real
 from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Bools, Floats, Ints, array_of, magnitude, with_missing
+from gridgeom._arrays.convert import (
+    Array,
+    Bools,
+    Floats,
+    Ints,
+    array_of,
+    magnitude,
+    with_missing,
+)
 from gridgeom._errors import unknown_option
 
 Statistic: TypeAlias = Literal["count", "sum", "mean", "std", "min", "max", "median", "mode"]
+StatisticFunction: TypeAlias = Callable[[Array], object]
+
+# A run at least this long is partitioned by itself for its median, and not sorted with the others.
+_LONG_RUN = 100
 
 
-def check_statistic(statistic: str, values: Array | None) -> None:
+def check_statistic(statistic: Any, values: Array | None, *, allows_function: bool = False) -> None:
+    if callable(statistic) and allows_function:
+        return
     if statistic not in get_args(Statistic):
         raise unknown_option("statistic", statistic, get_args(Statistic))
     if values is None or statistic == "count" or values.dtype.kind in "biuf":
@@ -122,17 +137,25 @@ def _of_python_numbers(numbers: list[Any], statistic: str) -> Any:
     return (min if statistic == "min" else max)(numbers, default=math.nan)
 
 
-@np.errstate(invalid="ignore", over="ignore")
 def by_group(
-    groups: Ints, values: Any, statistic: str, size: int, *, is_sorted: bool = False
+    groups: Ints, values: Any, statistic: Any, size: int, *, is_sorted: bool = False
 ) -> tuple[Array, Ints]:
     """The statistic of each of ``size`` groups, which is zero for an empty one; and their counts.
 
     ``groups`` has the number of each value's group. With ``is_sorted``, the values are already in
     order of group and then of value.
     """
-    result: Array
-    result = counts = np.bincount(groups, minlength=size)
+    counts = np.bincount(groups, minlength=size)
+    if callable(statistic):
+        ordered = values[np.argsort(groups, kind="stable")]
+        return spread(applied_to_runs(statistic, ordered, counts), counts > 0), counts
+    return _by_name(groups, values, statistic, counts, is_sorted=is_sorted), counts
+
+
+@np.errstate(invalid="ignore", over="ignore")
+def _by_name(groups: Ints, values: Any, statistic: str, counts: Ints, *, is_sorted: bool) -> Array:
+    size = len(counts)
+    result: Array = counts
     if statistic in ("median", "mode"):
         if not is_sorted:
             kinds, places = numbered(values)
@@ -160,7 +183,7 @@ def by_group(
         if statistic == "std":
             # The mean of the squares, less the square of the mean, would lose most of its digits.
             result = np.sqrt(np.bincount(groups, (floats - result[groups]) ** 2, size) / divisors)
-    return result, counts
+    return result
 
 
 @np.errstate(invalid="ignore", over="ignore")
@@ -169,12 +192,51 @@ def by_run(counts: Ints, values: Array, statistic: str) -> Array:
 
     Adding up a run at a time is a fast path: scattering into one total waits on every addition.
     """
+    if statistic == "median" and len(values) >= _LONG_RUN * len(counts):
+        return spread(applied_to_runs(_median_by_partition, values, counts), counts > 0)
     if statistic != "mean" and (statistic != "sum" or values.dtype.kind != "f"):
         groups = np.repeat(np.arange(len(counts)), counts)
         return by_group(groups, values, statistic, len(counts))[0]
     sums, is_used = np.zeros(len(counts)), counts > 0
     sums[is_used] = np.add.reduceat(values, (np.cumsum(counts) - counts)[is_used], dtype=np.float64)
     return sums if statistic == "sum" else sums / np.maximum(counts, 1)
+
+
+def applied_to_runs(function: StatisticFunction, values: Array, counts: Ints) -> list[Any]:
+    """A function's result for each run that has values. The runs lie one after another."""
+    lengths = counts[counts > 0]
+    stops = np.cumsum(lengths)
+    runs = map(slice, (stops - lengths).tolist(), stops.tolist())
+    return [_one_value(function(values[run])) for run in runs]
+
+
+def spread(results: list[Any], has_result: Bools) -> Array:
+    """An array with the results in their places, and zeros between."""
+    found = array_of(results)
+    array = np.zeros(len(has_result), found.dtype)
+    array[has_result] = found
+    return array
+
+
+def _one_value(result: Any) -> Any:
+    if isinstance(result, np.ndarray) and result.ndim == 0:
+        result = math.nan if np.ma.is_masked(result) else result[()]
+    is_several = isinstance(result, Iterable) and not isinstance(result, (str, bytes))
+    if result is None or is_several:
+        raise TypeError(
+            f"the statistic's function must return one value, such as a number, not {result!r}; "
+            "for several statistics, make a call for each"
+        )
+    return result
+
+
+def _median_by_partition(values: Array) -> float:
+    """The fast path for one long run, which is not sorted but only split at its middle."""
+    middle = len(values) // 2
+    halves = np.partition(values, middle)
+    high = halves[middle : middle + 1]
+    low = high if len(values) % 2 else halves[:middle].max(keepdims=True)
+    return float(midpoint(low, high)[0])
 
 
 def _medians(ordered: Array, counts: Ints) -> Floats:

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array
-from gridgeom._arrays.statistics import Statistic
+from gridgeom._arrays.statistics import Statistic, StatisticFunction
 from gridgeom._lattice.aliases import C, Cells
 from gridgeom._lattice.cells import as_cells
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.parts import BaseEdge, Part
-from gridgeom._layouts import binning, burning, polygons, polylines
+from gridgeom._layouts import binning, burning, polygons, polylines, resampling
 from gridgeom._layouts.embedding import Embedding
 from gridgeom._layouts.geojson import point_array
 from gridgeom._layouts.outline import Outline, outline_of, outlines_of
@@ -220,7 +220,7 @@ class BaseLayout(Generic[C, G]):
         values: AnyGrid[C],
         polygons: object,
         *,
-        statistic: Statistic = "mean",
+        statistic: Statistic | StatisticFunction = "mean",
         contain: Literal["center", "overlap", "full"] = "center",
     ) -> Array:
         """Return zonal statistics: an array with a statistic of the values in each polygon.
@@ -234,7 +234,7 @@ class BaseLayout(Generic[C, G]):
         polygons, contain
             As for :meth:`rasterize`.
         statistic
-            As for :func:`gridgeom.regions.zonal`.
+            A name or a function, as for :func:`gridgeom.regions.zonal`.
 
         Examples
         --------
@@ -326,19 +326,20 @@ class BaseLayout(Generic[C, G]):
         points: ArrayLike,
         values: ArrayLike | None = None,
         *,
-        statistic: Statistic | None = None,
+        statistic: Statistic | StatisticFunction | None = None,
         grid: AnyGrid[C] | None = None,
     ) -> G:
         """Return a grid of a statistic of the values in each cell.
 
         The result is just large enough for the points. Given a ``grid``, it has that grid's cells
-        instead, and points elsewhere are left out: so counts or sums of two sets of points can be
-        added, subtracted or divided. A cell with no point has a count and a sum of 0, and for any
-        other statistic is missing.
+        instead, or a boolean grid's true ones, and points elsewhere or at infinity are left out. So
+        the results for two sets of points can be added, subtracted or divided. A cell with no point
+        has a count and a sum of 0, and for any other statistic is missing.
 
         Points and values may be arrays, masked arrays or pandas columns, and points a GeoSeries
         too. Masked and NaN ones are skipped. :func:`~gridgeom.regions.zonal` describes the
-        statistics. With ``values`` you must name one, and without them the points are counted.
+        statistics, which may be functions. With ``values`` you must give one, and without them the
+        points are counted.
 
         ``values`` may be a grid, with a point for each of its cells or for each place in its array.
         For a raster, :meth:`resample` is better, since it leaves no holes.
@@ -365,33 +366,47 @@ class BaseLayout(Generic[C, G]):
     ) -> G:
         """Resample values from another layout onto a grid in this one: squares to hexes, or back.
 
-        Each cell gets the statistic of the source's cells whose centers it holds. If it holds none,
-        it gets that of the one value under its own center. So only a cell that has no data there
-        either is missing.
+        A source cell counts in each target cell by the share of its area that lies there, so a
+        total, such as a population, is kept. A cell with no data under any part of it is missing.
+        An overlap counts for nothing if it is below a billionth of the smaller cell, or thinner
+        than the rounding of the coordinates.
+
+        What lies past a wrapped edge comes round. If both grids wrap on an axis, the shorter one is
+        repeated.
 
         Parameters
         ----------
         values
             A grid that lies in the layout ``source``. Its missing cells and NaN are no data.
         grid
-            The result has this grid's cells. Its values are not read.
+            The result has this grid's cells, or a boolean grid's true ones.
         statistic
-            As for :func:`gridgeom.regions.zonal`. For classes, use ``"mode"``.
+            ``"count"`` is the sum of the shares. ``"sum"``, ``"mean"``, ``"std"`` and ``"median"``
+            are weighted by them, and are floats. ``"mode"``, which suits classes, is the value with
+            the most area. ``"min"`` and ``"max"`` take any cell that counts. In a tie, the median
+            is the midpoint, and the mode the least value.
+
+        Raises
+        ------
+        ValueError
+            For a sum or a count, if the grid covers some part of wrapped values twice.
 
         Examples
         --------
         >>> pixels, halves = square.Layout(), square.Layout(size=(0.5, 1), origin=(-0.25, 0))
-        >>> halves.resample(Grid([[1, 7]]), pixels, Grid.full(4, 1, 0)).array.tolist()
-        [[1.0, 1.0, 7.0, 7.0]]
+        >>> people, finer = Grid([[10, 70]]), Grid.full(4, 1, 0)
+        >>> halves.resample(people, pixels, finer, statistic="sum").array.tolist()
+        [[5.0, 5.0, 35.0, 35.0]]
 
-        >>> hexes, row = hex.Layout("pointy"), HexGrid.full(2, 1, 0, scheme="odd-r")
-        >>> hexes.resample(Grid([[1, 4, 8]]), square.Layout(), row).array.tolist()
-        [[1.0, 6.0]]
+        >>> hexes, people = hex.Layout("pointy"), Grid.full(10, 10, 5)
+        >>> finer = HexGrid.hexagon(12, scheme="odd-r")
+        >>> round(hexes.resample(people, square.Layout(), finer, statistic="sum").sum())
+        500
         """
         if not isinstance(source, BaseLayout):
             raise TypeError(f"source must be the layout of the values, not {type(source).__name__}")
         return cast(
-            G, binning.resample(self._embedding, values, source._embedding, grid, statistic)
+            G, resampling.resample(self._embedding, values, source._embedding, grid, statistic)
         )
 
     @cached_property

@@ -14,22 +14,18 @@ from gridgeom._arrays.convert import (
     with_missing,
 )
 from gridgeom._arrays.exact import as_int64
-from gridgeom._arrays.statistics import by_group, check_statistic, counted, values_to_summarize
+from gridgeom._arrays.statistics import by_group, check_statistic, values_to_summarize
 from gridgeom._kernels import COMPILED
 from gridgeom._lattice.columns import coord_list
 from gridgeom._layouts.embedding import NUDGE, REGULAR_HEXES, Embedding
 from gridgeom._layouts.geojson import point_array
-from gridgeom._layouts.grids import frame_in, grid_on
+from gridgeom._layouts.grids import cells_to_fill, frame_in, grid_on
 from gridgeom._layouts.hex_finder import HexFinder
 from gridgeom._layouts.points import as_points
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._building import values_and_gaps
 from gridgeom.grid._frame import Frame, Index
-from gridgeom.grid._selection import values_at
-
-# The centers of about this many cells are placed at a time, so that the work stays in the cache.
-_BLOCK = 1 << 14
 
 
 def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dict[Any, Any]:
@@ -37,85 +33,69 @@ def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dic
     numbers = None if numbers is None else real(numbers)
     if numbers is not None and not np.isfinite(numbers).all():
         raise ValueError("weights must be finite; bin_grid skips NaN")
-    a, b, totals = _tally(
-        *embedding.swap(*_located(embedding, array, as_columns=False)), numbers
-    )
+    a, b, totals = _tally(*embedding.swap(*_located(embedding, array, as_columns=False)), numbers)
     return dict(zip(coord_list(embedding.lattice, (a, b)), totals.tolist(), strict=True))
 
 
 def statistic_grid(
-    embedding: Embedding, points: object, values: object, statistic: str | None, grid: Any
+    embedding: Embedding, points: object, values: object, statistic: Any, grid: Any
 ) -> AnyGrid[Any]:
     if statistic is None:
         if values is not None:
             raise ValueError('values need a statistic, such as statistic="mean", "sum" or "count"')
         statistic = "count"
     array, numbers = _present(points, values, "values", skip_nan=True)
-    check_statistic(statistic, numbers)
+    check_statistic(statistic, numbers, allows_function=True)
     if numbers is None and statistic != "count":
-        raise ValueError(f"the {statistic} needs values, one for each point")
+        raise ValueError("a statistic other than the count needs values, one for each point")
     if grid is not None:
-        frame_in(embedding, grid, "grid")
-        cells = _cells_holding(embedding, array, grid).astype(np.int64, copy=False)
-        is_inside = cells >= 0
-        own = None if numbers is None else numbers[is_inside]
-        result, counts = _by_cell(cells[is_inside], own, statistic, grid._array.shape)
-        return _with_values(grid, result, None if statistic in ("count", "sum") else counts > 0)
+        return _on_grid(embedding, array, numbers, statistic, grid)
     columns, lines = _located(embedding, array, as_columns=True)
     return grid_on(embedding, *_table(columns, lines, numbers, statistic))
 
 
-def resample(
-    embedding: Embedding, values: Any, source: Embedding, grid: Any, statistic: str
+def _on_grid(
+    embedding: Embedding, points: Array, values: Array | None, statistic: Any, grid: AnyGrid[Any]
 ) -> AnyGrid[Any]:
-    old, new = frame_in(source, values, "values"), frame_in(embedding, grid, "grid")
-    check_statistic(statistic, array := values._array)
-    cells, count = np.empty(old.shape, np.int64), _BLOCK // old.shape[1] + 1
-    rows, columns = _center_parts(source, old)
-    for top in range(0, len(rows), count):
-        centers = (rows[top : top + count, None] + columns).view(np.float64).reshape(-1, 2)
-        cells[top : top + count].ravel()[:] = _cells_holding(embedding, centers, grid)
-    is_kept = cells >= 0
-    if (has_data := counted(array, values._exists)) is not None:
-        is_kept &= has_data
-    kept = ... if is_kept.all() else is_kept
-    result, counts = _by_cell(cells[kept].ravel(), array[kept].ravel(), statistic, new.shape)
-    # A cell that holds no center has one value: that of the source's cell under its own center.
-    empty = np.flatnonzero((counts == 0) & grid.mask)
-    (rows, columns), (i, j) = _center_parts(embedding, new), new.unflat(empty)
-    under = _cells_holding(source, (rows[i] + columns[j]).view(np.float64).reshape(-1, 2), values)
-    is_found = under >= 0 if has_data is None else (under >= 0) & has_data.take(under)
-    empty, own = empty[is_found], values_at(array, under[is_found])
-    found, _ = _by_cell(np.arange(len(own)), own, statistic, own.shape)
-    exists = counts > 0
-    result.ravel()[empty], exists.ravel()[empty] = found, True
-    return _with_values(grid, result, exists)
+    frame = frame_in(embedding, grid, "grid")
+    exists = cells_to_fill(grid)
+    is_near = _within_reach(embedding, frame, points)
+    if is_near is not None:
+        points = points[is_near]
+        values = None if values is None else values[is_near]
+    cells = _cells_holding(embedding, points, frame)
+    is_inside = cells >= 0
+    if exists is not None:
+        is_inside &= exists.take(cells)
+    values = None if values is None else values[is_inside]
+    result, counts = _by_cell(cells[is_inside], values, statistic, frame.shape)
+    if statistic not in ("count", "sum"):
+        exists = counts > 0
+    return grid.with_array(result if exists is None else np.ma.array(result, mask=~exists))
 
 
-def _center_parts(embedding: Embedding, frame: Frame[Any]) -> tuple[Array, Array]:
-    """A number for each row and one for each column, whose sum is a cell's center as x + yj."""
+def _within_reach(embedding: Embedding, frame: Frame[Any], points: Array) -> Bools | None:
+    """Which points are not so far away that no grid could hold them; or None if all."""
+    if not len(points):
+        return None
+    low, high = float(points.min()), float(points.max())
+    corners = np.array([(low, low), (low, high), (high, low), (high, high)])
+    if embedding.can_reach(corners).all():
+        return None
+    if any(frame.wraps):
+        # Every finite point lies somewhere on such a grid, so one that is too far is an error.
+        return np.isfinite(points[:, 0]) & np.isfinite(points[:, 1])
+    return embedding.can_reach(points)
 
-    def centers(i: Any, j: Any) -> Any:
-        a, b = frame.to_offset(i, j)
-        x, y = embedding.center(a + frame.origin[0], b + frame.origin[1])
-        return x + 1j * y
 
-    (down, across), corner = map(np.arange, frame.shape), centers(0, 0)
-    return centers(down, 0 * down) - corner, centers(0 * across, across)
-
-
-def _cells_holding(embedding: Embedding, points: Array, grid: AnyGrid[Any]) -> Ints:
-    """The flat index of each point's cell in a grid, or -1 if the grid lacks it."""
-    frame, (a, b) = (
-        grid._frame,
-        embedding.swap(*_located(embedding, points, as_columns=False)),
-    )
+def _cells_holding(embedding: Embedding, points: Array, frame: Frame[Any]) -> Ints:
+    """The flat index of each point's place in a grid's array, or -1 if it is outside."""
+    a, b = embedding.swap(*_located(embedding, points, as_columns=False))
     # The int32 of the fast path for hexes is twice as quick, and is enough for all but vast grids.
     if max(frame.size, *map(abs, frame.origin)) >= 2**29:
         a, b = a.astype(np.int64), b.astype(np.int64)
     index = frame.wrapped(*frame.to_index(a - frame.origin[0], b - frame.origin[1]))
-    cells = np.where(frame.inside(*index), frame.flat(*index), -1)
-    return cells if grid._exists is None else np.where(grid._exists.take(cells), cells, -1)
+    return np.where(frame.inside(*index), frame.flat(*index), -1).astype(np.int64, copy=False)
 
 
 def _present(
@@ -151,15 +131,11 @@ def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, 
     return values_and_gaps(values)
 
 
-def _located(
-    embedding: Embedding, points: Array, *, as_columns: bool
-) -> tuple[Array, Array]:
+def _located(embedding: Embedding, points: Array, *, as_columns: bool) -> tuple[Array, Array]:
     """The place, or the column, and the line of each point's cell."""
     check_size(points.size * 8, "the array of cells")
     is_regular = COMPILED and embedding.tiling == REGULAR_HEXES and embedding.basis is None
-    if is_regular and (
-        found := _located_in_hexes(embedding, points, as_columns=as_columns)
-    ):
+    if is_regular and (found := _located_in_hexes(embedding, points, as_columns=as_columns)):
         return found
     places, lines = np.empty((2, points.size // 2), dtype=np.int64)
     for block, block_places, block_lines in embedding.containing_in_blocks(points):
@@ -218,12 +194,8 @@ def _table(
 def _by_cell(cells: Ints, values: Any, statistic: str, shape: Index) -> tuple[Array, Ints]:
     """Arrays of the statistic and of the count, from the flat index of each value's cell."""
     result, counts = by_group(cells, values, statistic, math.prod(shape))
-    result = as_int64(result) if result.dtype == object else result
+    result = as_int64(result) if result.dtype == object and statistic == "sum" else result
     return result.reshape(shape), counts.reshape(shape)
-
-
-def _with_values(grid: AnyGrid[Any], values: Array, exists: Bools | None) -> AnyGrid[Any]:
-    return grid.with_array(values if exists is None else np.ma.array(values, mask=~exists))
 
 
 def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:

@@ -9,7 +9,14 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Ints, as_buffer
 from gridgeom._arrays.exact import as_int64
 from gridgeom._arrays.ranges import expand, joined_ranges
-from gridgeom._arrays.statistics import by_group, by_run, check_statistic, counted
+from gridgeom._arrays.statistics import (
+    applied_to_runs,
+    by_group,
+    by_run,
+    check_statistic,
+    counted,
+    spread,
+)
 from gridgeom._arrays.values import filled
 from gridgeom._layouts.embedding import Embedding
 from gridgeom._layouts.geojson import Rings, as_rings
@@ -38,34 +45,54 @@ def rasterize(embedding: Embedding, polygons: Any, grid: AnyGrid[Any], contain: 
 
 
 def zonal(
-    embedding: Embedding, values: AnyGrid[Any], polygons: Any, statistic: str, contain: str
+    embedding: Embedding, values: AnyGrid[Any], polygons: Any, statistic: Any, contain: str
 ) -> Array:
     check_contain(contain)
-    frame, rings = frame_in(embedding, values, "values"), as_rings(polygons)
-    check_statistic(statistic, array := values._array)
-    no_groups = np.empty(0, np.int64)
-    result, counts = by_group(no_groups, np.empty(0, array.dtype), statistic, rings.total)
-    result = result.copy()
-    for runs in _runs(embedding, rings, frame, contain):
-        owners, firsts, stops = _merged(runs, frame.size)
-        cells = joined_ranges(firsts, lengths := np.maximum(stops - firsts, 0))
-        if embedding.is_flat:
-            cells = frame.flat(*np.divmod(cells, frame.shape[0])[::-1])
-        own = values_at(array, cells)
-        # These are the polygons, and the places among the cells at which each starts and ends.
-        numbers, starts = np.unique(owners, return_index=True)
-        ends = np.concatenate([[0], np.cumsum(lengths)])[[*starts, len(lengths)]]
-        is_counted = counted(own, None if values._exists is None else values._exists.take(cells))
-        if is_counted is not None:
-            own, ends = own[is_counted], ends - np.searchsorted(np.flatnonzero(~is_counted), ends)
-        counts[numbers] = np.diff(ends)
-        found = by_run(counts[numbers], own, statistic)
-        result[numbers] = as_int64(found) if found.dtype == object else found
+    frame = frame_in(embedding, values, "values")
+    rings = as_rings(polygons)
+    check_statistic(statistic, values._array, allows_function=True)
+    batches = _values_by_polygon(embedding, values, _runs(embedding, rings, frame, contain))
+    counts = np.zeros(rings.total, np.int64)
+    if callable(statistic):
+        found = []
+        for numbers, sizes, own in batches:
+            counts[numbers] = sizes
+            found += applied_to_runs(statistic, own, sizes)
+        result = spread(found, counts > 0)
+    else:
+        no_values = np.empty(0, values._array.dtype)
+        result, _ = by_group(np.empty(0, np.int64), no_values, statistic, rings.total)
+        for numbers, sizes, own in batches:
+            counts[numbers] = sizes
+            part = by_run(sizes, own, statistic)
+            result[numbers] = as_int64(part) if part.dtype == object else part
     if statistic in ("count", "sum") or counts.all():
         return result
     # Booleans and text have no NaN of their own.
     kind = {"b": np.uint8, "U": object, "S": object, "T": object}.get(result.dtype.kind)
     return filled(result.astype(kind or result.dtype), counts > 0, np.nan)
+
+
+def _values_by_polygon(
+    embedding: Embedding, values: AnyGrid[Any], batches: Iterator[Runs]
+) -> Iterator[tuple[Ints, Ints, Array]]:
+    """For each batch: its polygons' numbers, how many values each has, and all those values."""
+    frame = values._frame
+    for runs in batches:
+        owners, firsts, stops = _merged(runs, frame.size)
+        lengths = np.maximum(stops - firsts, 0)
+        cells = joined_ranges(firsts, lengths)
+        if embedding.is_flat:
+            cells = frame.flat(*np.divmod(cells, frame.shape[0])[::-1])
+        own = values_at(values._array, cells)
+        # These are the polygons, and the places among the cells at which each starts and ends.
+        numbers, starts = np.unique(owners, return_index=True)
+        ends = np.concatenate([[0], np.cumsum(lengths)])[[*starts, len(lengths)]]
+        is_counted = counted(own, None if values._exists is None else values._exists.take(cells))
+        if is_counted is not None:
+            own = own[is_counted]
+            ends -= np.searchsorted(np.flatnonzero(~is_counted), ends)
+        yield numbers, np.diff(ends), own
 
 
 def _runs(embedding: Embedding, rings: Rings, frame: Frame[Any], contain: str) -> Iterator[Runs]:

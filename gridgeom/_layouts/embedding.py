@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridgeom._arrays.convert import Array, Floats, Ints
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints
 from gridgeom._lattice.description import Lattice, cross
 from gridgeom._layouts.points import Point
 
@@ -194,6 +194,12 @@ class Embedding:
                 raise ValueError("points must be finite, not NaN or infinite")
             check_reach(reach)
             yield block, *self.containing(along, across)
+
+    def can_reach(self, points: Array) -> Bools:
+        """Which pixels are finite, and near enough to the origin for floats to tell their cell."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            along, across = self.in_cells(*points.astype(np.float64).T)
+        return np.less(np.maximum(abs(along), abs(across)), _FURTHEST)  # type: ignore[no-any-return]
 
     def error(self, largest: float) -> float:
         """How far, in cells, rounding may have moved a point whose numbers are this large."""

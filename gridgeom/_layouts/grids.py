@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from gridgeom._arrays.convert import Array
+from gridgeom._arrays.convert import Array, Bools
 from gridgeom._layouts.embedding import Embedding, check_reach
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._frame import Frame
 from gridgeom.grid._hex import HexGrid, scheme_for
+from gridgeom.grid._lookup import chosen
 from gridgeom.grid._square import Grid
 from gridgeom.hex._coord import CubeCoord
 
@@ -41,3 +42,16 @@ def frame_in(embedding: Embedding, grid: AnyGrid[Any], name: str) -> Frame[Any]:
     check_size(frame.size * 8, "the grid")
     check_reach(max(map(abs, (*frame.origin, *frame.last))))
     return frame
+
+
+def cells_to_fill(grid: AnyGrid[Any]) -> Bools | None:
+    """Which places of a ``grid=`` argument a result has; or None for all of them."""
+    if grid._array.dtype != bool:
+        return grid._exists
+    is_true = chosen(grid)
+    if not is_true.any():
+        raise ValueError(
+            "grid is boolean, so it stands for its true cells, and it has none; for all its cells, "
+            "pass ~grid"
+        )
+    return is_true

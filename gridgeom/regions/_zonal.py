@@ -7,7 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from gridgeom._arrays.statistics import Statistic, by_group, check_statistic, counted, numbered
+from gridgeom._arrays.statistics import (
+    Statistic,
+    StatisticFunction,
+    by_group,
+    check_statistic,
+    counted,
+    numbered,
+)
 from gridgeom._arrays.values import distinct
 from gridgeom._limits import check_size
 from gridgeom.grid._alignment import aligned, have_one_box
@@ -15,7 +22,7 @@ from gridgeom.grid._base import AnyGrid, checked_grid
 
 
 def zonal(
-    values: AnyGrid[Any], zones: AnyGrid[Any], *, statistic: Statistic = "mean"
+    values: AnyGrid[Any], zones: AnyGrid[Any], *, statistic: Statistic | StatisticFunction = "mean"
 ) -> dict[Any, Any]:
     """Return a dict from each value of ``zones`` to a statistic of ``values`` over its cells.
 
@@ -29,16 +36,20 @@ def zonal(
         :func:`label`, or letters.
     statistic
         Sums of integers are exact. ``"std"`` is the standard deviation of the population.
-        ``"mode"`` is the least of the commonest values, and takes text too.
+        ``"mode"`` is the least of the commonest values, and takes text too. For any other
+        statistic, such as a percentile, pass a function from a 1-D array of a zone's values to one
+        value. It is not called for a zone that has none.
 
     Examples
     --------
     >>> rain, districts = Grid([[1, 2, 9, np.nan]]), Grid.from_text("aabb")
     >>> zonal(rain, districts), zonal(rain, districts, statistic="count")
     ({'a': 1.5, 'b': 9.0}, {'a': 2, 'b': 1})
+    >>> zonal(rain, districts, statistic=lambda values: np.percentile(values, 75))
+    {'a': 1.75, 'b': 9.0}
     """
     array, exists = checked_grid(values, "values")._array, values._exists
-    check_statistic(statistic, array)
+    check_statistic(statistic, array, allows_function=True)
     check_size(checked_grid(zones, "zones")._array.size * 8, "the statistics")
     if not have_one_box(values, zones):
         array, exists = aligned(zones, values, check_wrap=False), None

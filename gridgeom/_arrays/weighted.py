@@ -1,0 +1,77 @@
+"""The statistics of groups of values that have weights."""
+
+import numpy as np
+
+from gridgeom._arrays.convert import Array, Floats, Ints
+from gridgeom._arrays.statistics import by_group, midpoint, numbered
+
+
+@np.errstate(invalid="ignore", over="ignore")
+def by_weighted_group(
+    groups: Ints, values: Array, weights: Floats, statistic: str, *, size: int, tie: float
+) -> Array:
+    """The statistic of each of ``size`` groups, which is zero for an empty one.
+
+    ``groups`` has the number of each value's group. Weights are positive, and two totals of them
+    that differ by at most ``tie`` are equal.
+    """
+    if statistic in ("min", "max"):
+        return by_group(groups, values, statistic, size)[0]
+    if statistic in ("median", "mode"):
+        return _from_ordered(groups, values, weights, statistic, size=size, tie=tie)
+    if statistic == "count":
+        return np.bincount(groups, weights, size)
+    floats = values.astype(np.float64, copy=False)
+    sums = np.bincount(groups, floats * weights, size)
+    if statistic == "sum":
+        return sums
+
+    totals = np.bincount(groups, weights, size)
+    totals[totals == 0] = 1
+    # Rounding could put a mean outside its values, so that level ground would not stay level.
+    least, _ = by_group(groups, floats, "min", size)
+    greatest, _ = by_group(groups, floats, "max", size)
+    means: Floats = np.clip(sums / totals, least, greatest)
+    if statistic == "mean":
+        return means
+    squares = (floats - means[groups]) ** 2
+    return np.sqrt(np.bincount(groups, squares * weights, size) / totals)
+
+
+def _from_ordered(
+    groups: Ints, values: Array, weights: Floats, statistic: str, *, size: int, tie: float
+) -> Array:
+    """The medians or the modes, which are found from each group's distinct values in order."""
+    kinds, places = numbered(values)
+    keys, key_of_each = np.unique(groups * len(kinds) + places, return_inverse=True)
+    weights = np.bincount(key_of_each, weights).astype(np.float64, copy=False)
+    groups, places = np.divmod(keys, len(kinds))
+    values = kinds[places]
+
+    starts = np.flatnonzero(np.diff(groups, prepend=-1))
+    find = _modes if statistic == "mode" else _medians
+    found = find(values, weights, starts, tie)
+    results = np.zeros(size, found.dtype)
+    results[groups[starts]] = found
+    return results
+
+
+def _medians(values: Array, weights: Floats, starts: Ints, tie: float) -> Array:
+    """Where half of a group's weight lies on each side of a gap, the median is its midpoint."""
+    lasts = np.append(starts[1:], len(values)) - 1
+    running = np.cumsum(weights)
+    before = running[starts] - weights[starts]
+    halfway = (before + running[lasts]) / 2
+    low = np.searchsorted(running, halfway - tie / 2, side="left")
+    high = np.searchsorted(running, halfway + tie / 2, side="right")
+    # A group that weighs less than the tie must still not borrow from the next.
+    return midpoint(values[np.clip(low, starts, lasts)], values[np.clip(high, starts, lasts)])
+
+
+def _modes(values: Array, weights: Floats, starts: Ints, tie: float) -> Array:
+    """The least of each group's heaviest values."""
+    lengths = np.diff(starts, append=len(values))
+    heaviest = np.repeat(np.maximum.reduceat(weights, starts), lengths)
+    candidates = np.flatnonzero(weights >= heaviest - tie)
+    modes: Array = values[candidates[np.searchsorted(candidates, starts)]]
+    return modes
