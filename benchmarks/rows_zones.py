@@ -1,12 +1,15 @@
 """Zones and windows: polygons in, and statistics and polygons out."""
 
+import math
 from typing import Any
 
 import cv2
 import numpy as np
 import shapely
+from exactextract import exact_extract
+from exactextract.raster import NumPyRasterSource
 from matplotlib import cbook
-from rasterio import features
+from rasterio import Affine, features, warp
 from rasterstats import zonal_stats
 from scipy import ndimage
 from skimage.filters import rank
@@ -46,15 +49,15 @@ def _(toy: bool) -> Contest:
     )
 
 
-def zonal_contest(values: Any, polygons: Any) -> Contest:
+def zonal_contest(values: Any, polygons: Any, *, statistic: str = "mean") -> Contest:
     # rasterstats needs north up, so the rows are turned over for it.
     north_up, affine = values[::-1].copy(), features.Affine(1, 0, 0, 0, -1, len(values))
     return Contest(
         inputs.size_of(values),
         "rasterstats",
-        lambda: PIXELS.zonal(Grid(values), polygons),
-        lambda: zonal_stats(polygons, north_up, affine=affine, nodata=-1, stats="mean"),
-        lambda ours, theirs: np.allclose(ours, [each["mean"] for each in theirs]),
+        lambda: PIXELS.zonal(Grid(values), polygons, statistic=statistic),
+        lambda: zonal_stats(polygons, north_up, affine=affine, nodata=-1, stats=statistic),
+        lambda ours, theirs: np.allclose(ours, [each[statistic] for each in theirs]),
     )
 
 
@@ -72,32 +75,58 @@ def _(toy: bool) -> Contest:
     return zonal_contest(values, districts(len(values), 4 if toy else 400))
 
 
-@register(CONTESTS, "resample to hexes of 25 pixels")
+@register(CONTESTS, "median in one polygon")
 def _(toy: bool) -> Contest:
-    side, size = 40 if toy else 2000, 3.1
-    values, hexes = inputs.rng().random((side, side)), hex.Layout("pointy", size=size)
-    width, height = int(side / size / 3**0.5) + 2, int(side / size / 1.5) + 2
+    side = 40 if toy else 1000
+    values = inputs.rng().random((side, side), np.float32)
+    circle = shapely.Point(side / 2, side / 2).buffer(0.489 * side)
+    return zonal_contest(values, [circle], statistic="median")
+
+
+@register(CONTESTS, "resample sums to squares 0.7 as wide")
+def _(toy: bool) -> Contest:
+    side = 42 if toy else 1000
+    values, finer_side = inputs.rng().random((side, side)), math.ceil(side / 0.7)
+    finer = square.Layout(size=0.7, origin=(0.35, 0.35))
 
     def peer() -> Any:
-        x, y = (np.arange(side) + 0.5) / size, (np.arange(side)[:, None] + 0.5) / size
-        q, r = x / 3**0.5 - y / 3, y / 1.5
-        whole_q, whole_r, whole_s = np.rint(q), np.rint(r), np.rint(-q - r)
-        dq, dr, ds = abs(whole_q - q), abs(whole_r - r), abs(whole_s + q + r)
-        mends_q = (dq > dr) & (dq > ds)
-        row = np.where(~mends_q & (dr > ds), -whole_q - whole_s, whole_r).astype(np.int64)
-        column = np.where(mends_q, -whole_r - whole_s, whole_q).astype(np.int64) + (row >> 1)
-        cells = (row * width + column).ravel()
-        sums, counts = (np.bincount(cells, each, height * width) for each in (values.ravel(), None))
-        return np.ma.divide(sums, counts).reshape(height, width)
+        return warp.reproject(
+            values,
+            np.zeros((finer_side, finer_side)),
+            src_transform=Affine(1, 0, 9, 0, -1, 9),
+            dst_transform=Affine(0.7, 0, 9, 0, -0.7, 9),
+            src_crs="EPSG:3857",
+            dst_crs="EPSG:3857",
+            resampling=warp.Resampling.sum,
+        )[0]
 
+    def ours() -> Any:
+        target = Grid.full(finer_side, finer_side, 0)
+        return finer.resample(Grid(values), PIXELS, target, statistic="sum")
+
+    return Contest(inputs.size_of(values), "rasterio reproject", ours, peer, np.allclose)
+
+
+@register(CONTESTS, "resample sums to hexes of 25 pixels")
+def _(toy: bool) -> Contest:
+    side, size = 40 if toy else 1000, 3.1
+    values, hexes = inputs.rng().random((side, side)), hex.Layout("pointy", size=size)
+    width, height = int(side / size / 3**0.5) + 2, int(side / size / 1.5) + 2
+    target = HexGrid.full(width, height, 0, scheme="odd-r")
+    shapes = [
+        {"type": "Feature", "geometry": each.__geo_interface__, "properties": {}}
+        for each in shapely.polygons(hexes.corners(target))
+    ]
+    raster = NumPyRasterSource(np.flipud(values).copy(), 0, 0, side, side)
     return Contest(
         inputs.size_of(values),
-        "numpy rounding, bincount",
-        lambda: hexes.resample(
-            Grid(values), PIXELS, HexGrid.full(width, height, 0, scheme="odd-r")
+        "exactextract",
+        lambda: hexes.resample(Grid(values), PIXELS, target, statistic="sum"),
+        lambda: exact_extract(raster, shapes, "sum"),
+        # The peer keeps its shares as float32.
+        lambda ours, theirs: np.allclose(
+            ours.to_numpy(fill=0).ravel(), [each["properties"]["sum"] for each in theirs], atol=1e-4
         ),
-        peer,
-        lambda ours, theirs: np.ma.allclose(ours.array, theirs),
     )
 
 

@@ -1,15 +1,16 @@
-"""Statistics by polygon, bins on a grid and resampling, against shapely, rasterio and numpy."""
+"""Statistics by polygon and bins on a grid, against shapely, rasterio and numpy."""
 
+import statistics
 from collections import defaultdict
 
 import numpy as np
 import pytest
 import shapely
 
-from gridgeom import Grid, HexGrid, VoxelGrid, hex, square
+from gridgeom import Grid, HexGrid, VoxelGrid, hex, regions, square
 from gridgeom._layouts import burning
 from tests.filters.test_statistics import REFERENCES, reference
-from tests.layouts.test_polygons import LAYOUTS, on_every_layout
+from tests.layouts.test_polygons import on_every_layout
 from tests.layouts.test_zones import cells_of_each, grid_for, ragged_polygon
 from tests.support import on_every_grid_kind, optional, peak_bytes, pick, random_grid
 
@@ -101,27 +102,6 @@ def test_two_years_can_be_subtracted():
     assert second - first == Grid([[0, 2, 0]])
 
 
-@on_every_layout
-def test_resampling_takes_the_centers_held_or_else_the_value_underneath(layout):
-    random, fallbacks = np.random.default_rng(0), 0
-    for name in [*REFERENCES] * 2:
-        source = pick(random, LAYOUTS)
-        values, grid = (
-            grid_for(source, random, pick(random, CHOICES)),
-            grid_for(layout, random, [0]),
-        )
-        groups = grouped(layout, grid, source.to_pixel(list(values)), values.values())
-        for cell in set(grid) - set(groups):
-            under = values.get(source.from_pixel(layout.to_pixel(cell)), np.nan)
-            groups |= {cell: [under]} if under == under else {}
-            fallbacks += under == under
-        expected = {cell: reference(name, own) for cell, own in groups.items()}
-        assert dict(layout.resample(values, source, grid, statistic=name)) == pytest.approx(
-            expected
-        )
-    assert fallbacks
-
-
 @pytest.mark.parametrize("size", [0.3, 0.6, 4])
 def test_resampling_leaves_no_holes(size):
     hexes, classes = hex.Layout("flat", size=size), Grid.full(300, 90, "a")
@@ -171,3 +151,73 @@ def test_masked_values_and_gaps_take_the_fill():
     assert dict(Grid.from_cells(cells, values=values)) == {(0, 0): 1, (3, 0): 3}
     assert Grid.from_cells(cells, values=values, fill=0.5) == Grid([[1, 0.5, 0.5, 3]])
     assert list(Grid.from_cells(cells, values=[1, "a", None]).values()) == [1, "a", None]
+
+
+def by_polygon(values, statistic):
+    return PLAIN.zonal(values, [ALL, None], statistic=statistic)[0]
+
+
+def by_zone(values, statistic):
+    return regions.zonal(values, values.map(lambda _: 0), statistic=statistic)[0]
+
+
+def by_bin(values, statistic):
+    points = np.zeros((len(values), 2))
+    return PLAIN.bin_grid(points, values, statistic=statistic, grid=ROW)[0, 0]
+
+
+@pytest.mark.parametrize("summary", [by_polygon, by_zone, by_bin])
+def test_a_statistic_may_be_a_function_that_returns_one_value(summary):
+    values = Grid([[4, np.nan, -9999, 1, 10]], mask=[[True, True, False, True, True]])
+    assert summary(values, np.ptp) == 9
+    assert summary(values, lambda own: str(own.tolist())) == "[4.0, 1.0, 10.0]"
+    assert summary(values, lambda own: own.sort() or np.array(own[0])) == 1
+    assert values[0, 0] == 4
+    assert np.isnan(summary(values, lambda own: np.ma.masked))
+    for several in np.sort, print, lambda own: own[:1], lambda own: (1, 2), lambda own: {}:
+        with pytest.raises(TypeError, match="must return one value"):
+            summary(values, several)
+    with pytest.raises(ZeroDivisionError):
+        summary(values, lambda own: 1 // 0)
+
+
+@on_every_layout
+def test_a_function_gives_what_the_statistic_of_that_name_does(layout, monkeypatch):
+    monkeypatch.setattr(burning, "_BATCH", 150)
+    random = np.random.default_rng(0)
+    polygons = [*(ragged_polygon(random) for _ in range(4)), None, shapely.box(900, 0, 901, 1)]
+    grid, points = grid_for(layout, random, CHOICES[1], most=12), random.uniform(-9, 9, (200, 2))
+    zones = grid.with_array(random.integers(40, size=grid.array.shape))
+    for call in (
+        lambda statistic: layout.zonal(grid, polygons, statistic=statistic).tolist(),
+        lambda statistic: regions.zonal(grid, zones, statistic=statistic),
+        lambda statistic: dict(layout.bin_grid(points, range(200), statistic=statistic)),
+    ):
+        # This function would raise for a group with no values.
+        assert call(statistics.median) == pytest.approx(call("median"), nan_ok=True)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.uint8, bool])
+@pytest.mark.parametrize("width", [200, 201])
+def test_the_median_of_a_large_polygon(dtype, width):
+    array = np.random.default_rng(0).integers(0, 2 if dtype is bool else 256, (3, width))
+    polygons = [shapely.box(-9, -9, 999, 0.5), None, shapely.box(-9, -9, 999, 9)]
+    found = PLAIN.zonal(Grid(array.astype(dtype)), polygons, statistic="median")
+    np.testing.assert_equal(found, [np.median(array[0]), np.nan, np.median(array)])
+
+
+def test_points_at_infinity_are_off_the_grid():
+    points = [(1, 0), (np.inf, np.inf), (0, -np.inf), (1e300, 0), (1, 0)]
+    assert PLAIN.bin_grid(points, range(5), statistic="sum", grid=ROW) == Grid([[0, 4, 0]])
+    ring = Grid([[0, 0]], wrap="x")
+    assert PLAIN.bin_grid(points[:3], grid=ring) == Grid([[0, 1]], wrap="x")
+    with pytest.raises(OverflowError):
+        PLAIN.bin_grid(points, grid=ring)
+
+
+def test_a_row_that_is_no_polygon_is_named():
+    shapes = [ALL, shapely.Point(0, 0)]
+    with pytest.raises(TypeError, match="row 1: expected a Polygon"):
+        PLAIN.rasterize(shapes, ROW)
+    with pytest.raises(TypeError, match="row 1, labeled 'well': expected a Polygon"):
+        PLAIN.zonal(ROW, geopandas.GeoDataFrame(geometry=shapes, index=["farm", "well"]))
