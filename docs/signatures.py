@@ -47,6 +47,7 @@ _WORDS = {
     "Route": "Path | StatePath | FlowField | Walk | cells",
     "S": "state",
     "Source": "file",
+    "StatisticFunction": "Callable[[ndarray], object]",
     "Step": "offset",
     "SupportsIndex": "int",
     "U": "BoxSet",
