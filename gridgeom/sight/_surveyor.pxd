@@ -7,7 +7,7 @@ from gridgeom._kernels.items cimport *
 from gridgeom.grid._locator cimport Locator
 from gridgeom.sight._horizon cimport Horizon
 
-cdef double _ROUNDING, _UNDERFLOW, _FINEST
+cdef double _ROUNDING, _UNDERFLOW, _FINEST, _FINEST_WHEN_LEVELED, _FREE_CELLS
 
 @cython.final
 cdef class Surveyor:
@@ -20,16 +20,25 @@ cdef class Surveyor:
     cdef double[::1] heights, ground, hidden_below, pair_heights
     cdef int64_t x, y, out_x, out_y, side_x, side_y, low, part_count
     cdef double base, eye, target, largest, lowest, unit
+    cdef double patience, steps_left, tilt_out, tilt_side, band, furthest, trusted_low, trusted_high
     cdef double parts[12]
-    cdef bint has_lowest, is_rectangle
+    cdef bint has_lowest, is_rectangle, is_leveled, has_plane
 
-    cpdef view(self, sector, const int64_t[::1] limits)
+    @cython.locals(is_done=bint)
+    cpdef bint view(self, sector, const int64_t[::1] limits) except -1
+    cpdef view_leveled(self, double tilt_out, double tilt_side, double band, int64_t deepest)
     @cython.locals(
         depth=int64_t, least=int64_t, most=int64_t, first=int64_t, size=int64_t, column=int64_t,
         cell=int64_t, work=int64_t, steepest=double, error=double, ground=double, margin=double,
         lift=double, per_depth=double, last=int64_t, slack=double, ties_are_exact=bint,
+        height=double, is_trusted=bint,
     )
-    cdef int _sweep(self, bint is_level, bint may_give_up) except -1 nogil
+    cdef bint _sweep(self, bint is_level, bint may_give_up) except -1 nogil
+    cdef inline bint _is_settled(self, int64_t depth, int64_t column, double height) noexcept nogil
+    @cython.locals(total=double, k=int64_t)
+    cdef double _leveled(self, int64_t depth, int64_t column, double height) noexcept nogil
+    @cython.locals(place=int64_t, low=double, high=double)
+    cdef void _narrow_trust(self, int64_t depth, int64_t first, int64_t size) noexcept nogil
     @cython.locals(
         place=int64_t, height=double, ground=double, previous=double, highest=double, step=double,
         all_exist=bint, start=int64_t, last=int64_t, stride=int64_t,
@@ -37,7 +46,7 @@ cdef class Surveyor:
     cdef double _read_ring(
         self, int64_t depth, int64_t first, int64_t size, bint is_level
     ) except -1 nogil
-    @cython.locals(whole=double)
+    @cython.locals(whole=double, finest=double)
     cdef inline void _lower_unit(self, double height) noexcept nogil
     cdef inline int64_t _cell(self, int64_t depth, int64_t column) noexcept nogil
     @cython.locals(

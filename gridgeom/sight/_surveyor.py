@@ -6,6 +6,10 @@ the eye to each cell with the horizon: the steepest slope to the ground of the r
 
 The sweep works in floats, and keeps a bound on their rounding error. Where the two slopes differ by
 less than the bound, the line to the cell is traced by itself, in exact arithmetic.
+
+On an even slope, or beside huge values, most cells are that close, and tracing them would be slow.
+The sector is then swept again with its heights *leveled*: measured from a plane that fits them,
+with the far ones brought nearer. That makes the numbers and their errors small.
 """
 
 from collections.abc import Callable
@@ -34,13 +38,18 @@ _ROUNDING, _UNDERFLOW = 2.0**-48, 1e-300
 # Heights are often whole multiples of a *unit* such as 1 or 1/4, which makes ties easy to settle.
 # No unit smaller than this is tried.
 _FINEST = 2.0**-20
+# Leveled heights have errors so small that a far smaller unit is still of use.
+_FINEST_WHEN_LEVELED = 2.0**-200
+# Leveling takes about as long to begin as sweeping this many cells does.
+_FREE_CELLS = 2000.0
 
 
 class Surveyor:
     """Marks in ``seen`` the other cells that are visible from the one at the flat index ``home``.
 
     ``array`` is the heights, in a type that ``read_reals`` reads. Each must be under ``largest``.
-    ``find_lowest`` is called if the height of a missing cell is needed.
+    ``find_lowest`` is called if the height of a missing cell is needed. ``patience`` is how many
+    steps of tracing for each cell are worth taking before a sector is leveled.
     """
 
     def __init__(
@@ -55,12 +64,14 @@ class Surveyor:
         target: float,
         largest: float,
         find_lowest: Callable[[], float],
+        patience: float,
     ) -> None:
         if not 0 <= home < len(seen) == array.size == grid._array.size:
             raise ValueError("the arrays do not fit the grid")
         self.locator, self.array, self.seen = grid._locator, array, seen
         self.eye, self.target, self.largest = eye, target, largest
         self.find_lowest, self.lowest, self.has_lowest = find_lowest, 0.0, False
+        self.patience = patience
         self.is_rectangle = grid._exists is None and grid._frame.stagger is None
         self.x, self.y, _ = self.locator.offset(home)
         self.base, self.horizon = float(array.item(home)), Horizon()
@@ -75,28 +86,64 @@ class Surveyor:
         # The two cells between which a traced line passes, and their heights.
         self.pair, self.pair_heights = table[0, -2:].view(np.int64).data, table[1, -2:].data
 
-    def view(self, sector: Any, limits: Buffer) -> None:
-        """``limits`` is the first and last columns to mark at each depth, from 0 on."""
+    def view(self, sector: Any, limits: Buffer) -> bool:
+        """Mark a sector's visible cells; or return False if that needs ``view_leveled``.
+
+        ``limits`` is the first and last columns to mark at each depth, from 0 on.
+        """
         (self.out_x, self.out_y), (self.side_x, self.side_y), self.low = sector
         if len(limits) >= len(self.cells):
             raise ValueError("the limits do not fit the depth")
         self.limits = limits
+        self.is_leveled = self.has_plane = False
         with cython.nogil:
             # From an eye at height 0 on level ground, every line ties with the horizon, and tracing
             # them all would be slow. So at the first such tie the sweep gives up. A second sweep
             # marks all those cells at once, and a third the rest.
-            if not self._sweep(False, self.eye == 0):
+            is_done = self._sweep(False, self.eye == 0)
+            if not is_done and self.steps_left >= 0:
                 self._sweep(True, False)
-                self._sweep(False, False)
+                is_done = self._sweep(False, False)
+        return is_done
 
-    def _sweep(self, is_level: bool, may_give_up: bool) -> int:
-        """Mark the sector's visible cells, and return 1; or give up at a level line, and return 0.
+    def view_leveled(self, tilt_out: float, tilt_side: float, band: float, deepest: int) -> None:
+        """Finish that sector, given a plane's rise for each depth and each column.
+
+        A leveled sweep settles the cells that are within ``band`` of the plane, and a plain one the
+        rest. Any plane and any band give the right answer, but only a good fit gives it quickly.
+        No cell of the sector is deeper than ``deepest``.
+        """
+        self.tilt_out, self.tilt_side = tilt_out, tilt_side
+        self.band = max(band, 2 * (self.eye + self.target))
+        # A line passes a cell with a weight of at least 1 / depth, or of 0. So ground that is this
+        # far from the plane is as sure to clear or to block a line in the band as any further.
+        self.furthest = 4 * self.band * (deepest + 1)
+        self.has_plane = True
+        self.trusted_low, self.trusted_high = -2.0, 2.0
+        with cython.nogil:
+            if self.eye == 0:
+                self._sweep(True, False)
+            self.is_leveled = True
+            self._sweep(False, False)
+            self.is_leveled = False
+            self._sweep(False, False)
+
+    def height_at(self, depth: int, column: int) -> float | None:
+        """The height of a cell of the current sector, if it exists."""
+        cell = self._cell(depth, column)
+        return None if cell < 0 else float(self.array.item(cell))
+
+    def _sweep(self, is_level: bool, may_give_up: bool) -> bool:
+        """Mark the sector's visible cells, and return whether that was done.
+
+        It stops if too many lines are traced, and if ``may_give_up``, at a level line.
 
         If ``is_level``, mark only cells that are no lower than the eye, and to which the line
         passes only cells that are no higher. Those are found by reading each height as 1 or 0.
         """
         self.horizon.clear()
         self.unit, steepest, work = 1.0, 0.0, 0
+        self.steps_left = _FREE_CELLS * self.patience
         lift = 0.0 if is_level else self.target
         self._lower_unit(lift)
         self._lower_unit(0.0 if is_level else self.base)
@@ -116,6 +163,9 @@ class Surveyor:
             if size < 2:
                 break
             steepest = max(steepest, self._read_ring(depth, first, size, is_level))
+            if self.is_leveled:
+                self._narrow_trust(depth, first, size)
+            self.steps_left += size * self.patience
             slack = steepest * _ROUNDING + _UNDERFLOW
             self.horizon.add_ring(depth, first, self.ground, size, lift, slack, self.hidden_below)
             # Each level of the horizon may lose twice the slack, and the two slopes are rounded.
@@ -131,17 +181,59 @@ class Surveyor:
                         continue
                     ground = 0.0
                 margin = (ground + lift) * per_depth - self.hidden_below[column - first]
-                if margin < -error or cell < 0:
+                is_trusted = True
+                if self.is_leveled:
+                    if fabs(ground) > self.band:
+                        continue
+                    is_trusted = self.trusted_low < 1.0 * column / depth < self.trusted_high
+                if (margin < -error and is_trusted) or cell < 0:
                     continue
-                if margin > error or ties_are_exact:
+                height = self.heights[column - first]
+                if (margin > error or ties_are_exact) and is_trusted:
                     self.seen[cell] = 1
                 elif may_give_up and ground == 0:
-                    return 0
-                elif not self.seen[cell]:
-                    self.seen[cell] = self._trace(depth, column, self.heights[column - first])
+                    return False
+                elif not (self.seen[cell] or self._is_settled(depth, column, height)):
+                    self.seen[cell] = self._trace(depth, column, height)
                     work = pace(work + depth)
+                    if self.steps_left < 0 and not self.has_plane:
+                        return False
             work = pace(work + 4 * size)
-        return 1
+        return True
+
+    def _is_settled(self, depth: int, column: int, height: float) -> bool:
+        """Whether an earlier, leveled sweep has given the answer for a cell."""
+        if self.is_leveled or not self.has_plane:
+            return False
+        return fabs(self._leveled(depth, column, height)) <= self.band
+
+    def _leveled(self, depth: int, column: int, height: float) -> float:
+        """A height over the eye and the plane. It is rounded only at the end, when it is small."""
+        self.part_count = 0
+        self._add(height)
+        self._add(-self.base)
+        self._add(-self.eye)
+        self._add_product(-depth, self.tilt_out)
+        self._add_product(-column, self.tilt_side)
+        total = 0.0
+        for k in range(self.part_count):
+            total += self.parts[k]
+        return max(-self.furthest, min(total, self.furthest))
+
+    def _narrow_trust(self, depth: int, first: int, size: int) -> None:
+        """Stop trusting the leveled horizon where far ground above lies next to some below.
+
+        Between those two cells, it takes the true heights to say what is hidden.
+        """
+        for place in range(1, size):
+            low = min(self.ground[place - 1], self.ground[place])
+            high = max(self.ground[place - 1], self.ground[place])
+            if low < -self.band and high > self.band and max(-low, high) == self.furthest:
+                # This is usually at the edge of the map, so the nearer end of the ring is given up.
+                if 2 * place < size:
+                    self.trusted_low = max(self.trusted_low, 1.0 * (first + place) / depth)
+                else:
+                    self.trusted_high = min(self.trusted_high, (first + place - 1.0) / depth)
 
     def _read_ring(self, depth: int, first: int, size: int, is_level: bool) -> float:
         """Fill in a ring's cells, their heights, and how far each is above the eye.
@@ -175,6 +267,8 @@ class Surveyor:
                 ground = 1.0 if height > self.base else 0.0
             else:
                 ground = (height - self.base) - self.eye
+                if self.is_leveled:
+                    ground = self._leveled(depth, first + place, height)
                 self._lower_unit(height)
             highest = max(highest, fabs(ground))
             step = max(step, fabs(ground - previous) if place else 0.0)
@@ -186,9 +280,10 @@ class Surveyor:
         while self.unit > 0:
             # A float has 52 bits of fraction, so adding 2**52 units rounds it to whole units.
             whole = 4503599627370496.0 * self.unit
-            if (fabs(height) + whole) - whole == fabs(height):
+            if fabs(height) >= whole or (fabs(height) + whole) - whole == fabs(height):
                 return
-            self.unit = self.unit / 2 if self.unit > _FINEST else 0.0
+            finest = _FINEST_WHEN_LEVELED if self.is_leveled else _FINEST
+            self.unit = self.unit / 2 if self.unit > finest else 0.0
 
     def _cell(self, depth: int, column: int) -> int:
         return self.locator.at(  # type: ignore[no-any-return]
@@ -204,6 +299,7 @@ class Surveyor:
         # is interpolated between the cells in columns ``left`` and ``left + 1``.
         left = past = 0
         for ring in range(1, depth):
+            self.steps_left -= 1
             past += column
             if past >= depth:
                 left, past = left + 1, past - depth

@@ -11,6 +11,7 @@ from gridgeom._arrays.convert import Array
 from gridgeom._lattice.aliases import CoordLike, MetricName
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
+from gridgeom.sight._leveling import fit_plane
 from gridgeom.sight._sectors import column_limits, sectors, view_range, within_map
 from gridgeom.sight._surveyor import Surveyor
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 # Floats hold every integer below the first. Below the second, no sum of products overflows.
 _LARGEST_INTEGER, _LARGEST_FLOAT = 2.0**53, 1e200
+# Tracing lines for this many steps for each cell takes about as long as leveling the ground does.
+_PATIENCE = 4.0
 
 
 if TYPE_CHECKING:
@@ -64,8 +67,7 @@ def viewshed(  # type: ignore[misc]
     shorter way round each axis. The earth is taken to be flat.
 
     Time goes with the number of cells, but a cell too close to call in floats has its whole line
-    traced. Heights a billion times the others make many such cells, so give walls real heights. So
-    does an even slope over about 30,000 cells long, on a grid of hexes or with missing cells.
+    traced. Many are if the eye is at height 0 on an even slope that is thousands of cells long.
 
     Parameters
     ----------
@@ -109,10 +111,12 @@ def viewshed(  # type: ignore[misc]
         target=float(target),
         largest=_LARGEST_FLOAT if array.dtype.kind == "f" else _LARGEST_INTEGER,
         find_lowest=partial(_lowest, heights, home),
+        patience=_PATIENCE,
     )
     tables = column_limits(frame.lattice, reach, edges)
     for sector, limits in zip(sectors(frame.lattice), tables, strict=True):
-        surveyor.view(sector, limits.ravel().data)
+        if not surveyor.view(sector, limits.ravel().data):
+            surveyor.view_leveled(*fit_plane(surveyor, limits, base=float(array.item(home))))
     return heights._with(seen)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from gridgeom import Grid, HexGrid, VoxelGrid
-from gridgeom.sight import viewshed
+from gridgeom.sight import _viewshed, viewshed
 from tests.support import copies, lattice_of, on_every_plane_kind, peak_bytes, random_grid
 
 
@@ -46,6 +46,11 @@ def sea_and_hills(grid, random):
     )
 
 
+def with_outliers(array, random):
+    outliers = random.choice([-3.4e38, 3.4e38, -0.05, 0.05], array.shape)
+    return array + outliers * (random.random(array.shape) < 0.1)
+
+
 TERRAINS = {
     "flat": lambda grid, random: np.full(grid.array.shape, 7),
     "stepped": lambda grid, random: random.choice([0, 0, 0, 0, 1, 2], grid.array.shape),
@@ -55,13 +60,17 @@ TERRAINS = {
     "rounded slope": lambda grid, random: plane(grid, 0.1, 0.7),
     "sea and hills": sea_and_hills,
     "all sizes": lambda grid, random: random.choice([0, 5e-324, 1e-30, 1, 1e30], grid.array.shape),
+    "ramp of rows": lambda grid, random: 0.1 * np.indices(grid.array.shape)[0],
+    "pits and walls": lambda grid, random: with_outliers(plane(grid, 0.1, 0.7), random),
     "high up": lambda grid, random: 2**52 + random.choice([0, 0, 1], grid.array.shape),
 }
 
 
 @on_every_plane_kind
 @pytest.mark.parametrize("terrain", TERRAINS)
-def test_a_viewshed_is_that_of_tracing_every_line(kind, terrain):
+@pytest.mark.parametrize("patience", [4, 0], ids=["as usual", "leveled at once"])
+def test_a_viewshed_is_that_of_tracing_every_line(kind, terrain, patience, monkeypatch):
+    monkeypatch.setattr(_viewshed, "_PATIENCE", patience)
     random = np.random.default_rng(0)
     for eye, target in [(0, 0), (0, 0), (0, 0.1), (1, 0), (0.1, 0.1), (1.5, 2)]:
         grid = random_grid(kind, random, [0], most=13, wraps=False)
@@ -77,7 +86,9 @@ def test_a_viewshed_is_that_of_tracing_every_line(kind, terrain):
             assert set(near.find_all(True)) == set(seen.find_all(True)) & disk
 
 
-@pytest.mark.parametrize("terrain", ["stepped", "tenths", "noisy", "rounded slope"])
+@pytest.mark.parametrize(
+    "terrain", ["stepped", "tenths", "noisy", "rounded slope", "pits and walls"]
+)
 def test_far_cells_of_a_large_map(terrain):
     random, grid = np.random.default_rng(1), Grid.full(150, 120, 0)
     heights = grid.with_array(TERRAINS[terrain](grid, random))

@@ -1,0 +1,67 @@
+"""Fitting a plane to the ground of a sector, for ``Surveyor.view_leveled``."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from gridgeom._arrays.convert import Floats, Ints
+from gridgeom.sight._surveyor import Surveyor
+
+# The ground is sampled at up to this many depths, and this many columns of each.
+_SAMPLES = 12
+# A height this many times further from the viewer's than most is a no-data value, or a wall.
+_OUTLIER = 1e4
+
+
+class Fit(NamedTuple):
+    """A plane through the viewer, how far most of the ground is from it, and the last depth."""
+
+    tilt_out: float
+    tilt_side: float
+    band: float
+    deepest: int
+
+
+def fit_plane(surveyor: Surveyor, limits: Ints, base: float) -> Fit:
+    deepest = int(np.flatnonzero(limits[:, 0] <= limits[:, 1]).max(initial=0))
+    places, heights = _samples(surveyor, limits[: deepest + 1])
+    rises = heights - base
+    sizes = abs(rises)
+    if sizes.any():
+        is_ordinary = sizes <= _OUTLIER * np.quantile(sizes[sizes > 0], 0.1, method="lower")
+        places, rises = places[is_ordinary], rises[is_ordinary]
+
+    # The second round corrects the rounding errors of the first.
+    tilts = np.zeros(2)
+    for _ in range(2):
+        tilts += np.linalg.lstsq(places, rises - places @ tilts)[0]
+    worst = abs(rises - places @ tilts).max(initial=0)
+    rounding = math.ulp(abs(base) + abs(rises).max(initial=0))
+    # The products of a smaller number with a count might not be exact.
+    tilts[abs(tilts) < 1e-250] = 0
+    band = max(1.5 * worst + rounding, 1e-250)
+    return Fit(float(tilts[0]), float(tilts[1]), band, deepest)
+
+
+def _samples(surveyor: Surveyor, limits: Ints) -> tuple[Floats, Floats]:
+    """The depths and columns of some cells that are spread over the sector, and their heights.
+
+    Both are even. A ramp that follows the array of a hex grid is two planes, on alternate lines,
+    and these cells are on the viewer's.
+    """
+    rows = []
+    for depth in _even_numbers(0, len(limits) - 1):
+        for column in _even_numbers(*limits[depth]):
+            height = surveyor.height_at(depth, column)
+            # The sweep itself refuses a height that is not finite, or too large.
+            if height is not None and abs(height) < 1e200:
+                rows.append((depth, column, height))
+    table = np.array(rows, float).reshape(-1, 3)
+    return table[:, :2], table[:, 2]
+
+
+def _even_numbers(first: int, last: int) -> list[int]:
+    """A few of them, spread from one number to another."""
+    numbers = range(first + first % 2, last + 1, 2)
+    return list(numbers[:: len(numbers) // _SAMPLES + 1])
