@@ -10,8 +10,10 @@ from gridgeom.sight._surveyor import Surveyor
 
 # The ground is sampled at up to this many depths, and this many columns of each.
 _SAMPLES = 12
-# A height this many times further from the viewer's than most is a no-data value, or a wall.
+# A height is taken for a no-data value or a wall if it differs from the viewer's this many times
+# more than the nearest tenth of the samples do.
 _OUTLIER = 1e4
+_TINY = 1e-250
 
 
 class Fit(NamedTuple):
@@ -38,17 +40,18 @@ def fit_plane(surveyor: Surveyor, limits: Ints, base: float) -> Fit:
         tilts += np.linalg.lstsq(places, rises - places @ tilts)[0]
     worst = abs(rises - places @ tilts).max(initial=0)
     rounding = math.ulp(abs(base) + abs(rises).max(initial=0))
-    # The products of a smaller number with a count might not be exact.
-    tilts[abs(tilts) < 1e-250] = 0
-    band = max(1.5 * worst + rounding, 1e-250)
+    # The sweep multiplies a tilt by a depth exactly, which it could not do near underflow.
+    tilts[abs(tilts) < _TINY] = 0
+    # Cells that were not sampled may lie a little further out.
+    band = max(1.5 * worst + rounding, _TINY)
     return Fit(float(tilts[0]), float(tilts[1]), band, deepest)
 
 
 def _samples(surveyor: Surveyor, limits: Ints) -> tuple[Floats, Floats]:
     """The depths and columns of some cells that are spread over the sector, and their heights.
 
-    Both are even. A ramp that follows the array of a hex grid is two planes, on alternate lines,
-    and these cells are on the viewer's.
+    A ramp that follows the array of a hex grid is two planes, on alternate lines. Cells at even
+    depths and even columns are on the same plane as the viewer.
     """
     rows = []
     for depth in _even_numbers(0, len(limits) - 1):

@@ -24,7 +24,7 @@ cdef class Surveyor:
     cdef double parts[12]
     cdef bint has_lowest, is_rectangle, is_leveled, has_plane
 
-    @cython.locals(is_done=bint)
+    @cython.locals(is_done=bint, is_out_of_patience=bint)
     cpdef bint view(self, sector, const int64_t[::1] limits) except -1
     cpdef view_leveled(self, double tilt_out, double tilt_side, double band, int64_t deepest)
     @cython.locals(
@@ -33,7 +33,7 @@ cdef class Surveyor:
         lift=double, per_depth=double, last=int64_t, slack=double, ties_are_exact=bint,
         height=double, is_trusted=bint,
     )
-    cdef bint _sweep(self, bint is_level, bint may_give_up) except -1 nogil
+    cdef bint _sweep(self, bint is_flat, bint stops_at_flat) except -1 nogil
     cdef inline bint _is_settled(self, int64_t depth, int64_t column, double height) noexcept nogil
     @cython.locals(total=double, k=int64_t)
     cdef double _leveled(self, int64_t depth, int64_t column, double height) noexcept nogil
@@ -44,7 +44,7 @@ cdef class Surveyor:
         all_exist=bint, start=int64_t, last=int64_t, stride=int64_t,
     )
     cdef double _read_ring(
-        self, int64_t depth, int64_t first, int64_t size, bint is_level
+        self, int64_t depth, int64_t first, int64_t size, bint is_flat
     ) except -1 nogil
     @cython.locals(whole=double, finest=double)
     cdef inline void _lower_unit(self, double height) noexcept nogil

@@ -97,56 +97,60 @@ class Surveyor:
         self.limits = limits
         self.is_leveled = self.has_plane = False
         with cython.nogil:
-            # From an eye at height 0 on level ground, every line ties with the horizon, and tracing
+            # From an eye at height 0 on flat ground, every line ties with the horizon, and tracing
             # them all would be slow. So at the first such tie the sweep gives up. A second sweep
             # marks all those cells at once, and a third the rest.
-            is_done = self._sweep(False, self.eye == 0)
-            if not is_done and self.steps_left >= 0:
-                self._sweep(True, False)
-                is_done = self._sweep(False, False)
+            is_done = self._sweep(is_flat=False, stops_at_flat=self.eye == 0)
+            is_out_of_patience = self.steps_left < 0
+            if not (is_done or is_out_of_patience):
+                self._sweep(is_flat=True, stops_at_flat=False)
+                is_done = self._sweep(is_flat=False, stops_at_flat=False)
         return is_done
 
     def view_leveled(self, tilt_out: float, tilt_side: float, band: float, deepest: int) -> None:
         """Finish that sector, given a plane's rise for each depth and each column.
 
         A leveled sweep settles the cells that are within ``band`` of the plane, and a plain one the
-        rest. Any plane and any band give the right answer, but only a good fit gives it quickly.
-        No cell of the sector is deeper than ``deepest``.
+        rest. A poor fit costs only time. The band must be positive, no tilt may be so small that
+        its products underflow, and no cell of the sector may be deeper than ``deepest``.
         """
         self.tilt_out, self.tilt_side = tilt_out, tilt_side
+        # The band must hold the cells that lie on the plane, though heights are taken from the eye.
         self.band = max(band, 2 * (self.eye + self.target))
-        # A line passes a cell with a weight of at least 1 / depth, or of 0. So ground that is this
-        # far from the plane is as sure to clear or to block a line in the band as any further.
+        # A line to a cell in the band stays within two bands of the plane. Where it passes between
+        # two cells, each counts for at least 1 / depth of the ground. So a cell this far above the
+        # plane blocks the line, and one this far below clears it, just as any further out would.
         self.furthest = 4 * self.band * (deepest + 1)
         self.has_plane = True
+        # These bound the ways, as column over depth, in which the leveled horizon is right.
         self.trusted_low, self.trusted_high = -2.0, 2.0
         with cython.nogil:
             if self.eye == 0:
-                self._sweep(True, False)
+                self._sweep(is_flat=True, stops_at_flat=False)
             self.is_leveled = True
-            self._sweep(False, False)
+            self._sweep(is_flat=False, stops_at_flat=False)
             self.is_leveled = False
-            self._sweep(False, False)
+            self._sweep(is_flat=False, stops_at_flat=False)
 
     def height_at(self, depth: int, column: int) -> float | None:
         """The height of a cell of the current sector, if it exists."""
         cell = self._cell(depth, column)
         return None if cell < 0 else float(self.array.item(cell))
 
-    def _sweep(self, is_level: bool, may_give_up: bool) -> bool:
+    def _sweep(self, is_flat: bool, stops_at_flat: bool) -> bool:
         """Mark the sector's visible cells, and return whether that was done.
 
-        It stops if too many lines are traced, and if ``may_give_up``, at a level line.
+        It stops if too many lines are traced, and if ``stops_at_flat``, at a line over flat ground.
 
-        If ``is_level``, mark only cells that are no lower than the eye, and to which the line
+        If ``is_flat``, mark only cells that are no lower than the eye, and to which the line
         passes only cells that are no higher. Those are found by reading each height as 1 or 0.
         """
         self.horizon.clear()
         self.unit, steepest, work = 1.0, 0.0, 0
         self.steps_left = _FREE_CELLS * self.patience
-        lift = 0.0 if is_level else self.target
+        lift = 0.0 if is_flat else self.target
         self._lower_unit(lift)
-        self._lower_unit(0.0 if is_level else self.base)
+        self._lower_unit(0.0 if is_flat else self.base)
         self._lower_unit(self.eye)
         for depth in range(1, len(self.limits) // 2):
             # A line to a cell within the limits can pass between that column and the next, so one
@@ -162,7 +166,7 @@ class Surveyor:
             size = last - first + 1
             if size < 2:
                 break
-            steepest = max(steepest, self._read_ring(depth, first, size, is_level))
+            steepest = max(steepest, self._read_ring(depth, first, size, is_flat))
             if self.is_leveled:
                 self._narrow_trust(depth, first, size)
             self.steps_left += size * self.patience
@@ -176,7 +180,7 @@ class Surveyor:
             ties_are_exact, per_depth = 2 * error * depth * depth < self.unit, 1.0 / depth
             for column in range(least, most + 1):
                 cell, ground = self.cells[column - first], self.ground[column - first]
-                if is_level:
+                if is_flat:
                     if self.heights[column - first] < self.base or not ties_are_exact:
                         continue
                     ground = 0.0
@@ -191,7 +195,7 @@ class Surveyor:
                 height = self.heights[column - first]
                 if (margin > error or ties_are_exact) and is_trusted:
                     self.seen[cell] = 1
-                elif may_give_up and ground == 0:
+                elif stops_at_flat and ground == 0:
                     return False
                 elif not (self.seen[cell] or self._is_settled(depth, column, height)):
                     self.seen[cell] = self._trace(depth, column, height)
@@ -221,9 +225,9 @@ class Surveyor:
         return max(-self.furthest, min(total, self.furthest))
 
     def _narrow_trust(self, depth: int, first: int, size: int) -> None:
-        """Stop trusting the leveled horizon where far ground above lies next to some below.
+        """Stop trusting the leveled horizon between a cell above the band and one below it.
 
-        Between those two cells, it takes the true heights to say what is hidden.
+        If either was brought nearer, only their true heights can say what they hide.
         """
         for place in range(1, size):
             low = min(self.ground[place - 1], self.ground[place])
@@ -235,7 +239,7 @@ class Surveyor:
                 else:
                     self.trusted_high = min(self.trusted_high, (first + place - 1.0) / depth)
 
-    def _read_ring(self, depth: int, first: int, size: int, is_level: bool) -> float:
+    def _read_ring(self, depth: int, first: int, size: int, is_flat: bool) -> float:
         """Fill in a ring's cells, their heights, and how far each is above the eye.
 
         Return a bound on the slopes that the ring brings into the horizon, which scales the error.
@@ -263,22 +267,25 @@ class Surveyor:
             if not fabs(height) < self.largest:
                 with cython.gil:
                     raise _bad_height(height, self.largest)
-            if is_level:
+            if is_flat:
                 ground = 1.0 if height > self.base else 0.0
+            elif self.is_leveled:
+                ground = self._leveled(depth, first + place, height)
+                # The plane cancels in a margin, so the unit is still that of the true heights.
+                self._lower_unit(height)
             else:
                 ground = (height - self.base) - self.eye
-                if self.is_leveled:
-                    ground = self._leveled(depth, first + place, height)
                 self._lower_unit(height)
             highest = max(highest, fabs(ground))
             step = max(step, fabs(ground - previous) if place else 0.0)
             self.ground[place] = previous = ground
-        return (highest + self.eye + (0.0 if is_level else self.target)) / depth + step
+        return (highest + self.eye + (0.0 if is_flat else self.target)) / depth + step
 
     def _lower_unit(self, height: float) -> None:
         """Halve the unit until the height is a multiple of it. It is 0 if there is none."""
         while self.unit > 0:
-            # A float has 52 bits of fraction, so adding 2**52 units rounds it to whole units.
+            # A float has 52 bits of fraction, so adding 2**52 units rounds it to whole units. One
+            # that is larger than that is whole units already.
             whole = 4503599627370496.0 * self.unit
             if fabs(height) >= whole or (fabs(height) + whole) - whole == fabs(height):
                 return
