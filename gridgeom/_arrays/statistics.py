@@ -148,7 +148,7 @@ def by_group(
     counts = np.bincount(groups, minlength=size)
     if callable(statistic):
         ordered = values[np.argsort(groups, kind="stable")]
-        return spread(applied_to_runs(statistic, ordered, counts), counts > 0), counts
+        return in_their_places(applied_to_runs(statistic, ordered, counts), counts > 0), counts
     return _by_name(groups, values, statistic, counts, is_sorted=is_sorted), counts
 
 
@@ -193,7 +193,7 @@ def by_run(counts: Ints, values: Array, statistic: str) -> Array:
     Adding up a run at a time is a fast path: scattering into one total waits on every addition.
     """
     if statistic == "median" and len(values) >= _LONG_RUN * len(counts):
-        return spread(applied_to_runs(_median_by_partition, values, counts), counts > 0)
+        return in_their_places(applied_to_runs(_median_by_partition, values, counts), counts > 0)
     if statistic != "mean" and (statistic != "sum" or values.dtype.kind != "f"):
         groups = np.repeat(np.arange(len(counts)), counts)
         return by_group(groups, values, statistic, len(counts))[0]
@@ -210,7 +210,7 @@ def applied_to_runs(function: StatisticFunction, values: Array, counts: Ints) ->
     return [_one_value(function(values[run])) for run in runs]
 
 
-def spread(results: list[Any], has_result: Bools) -> Array:
+def in_their_places(results: list[Any], has_result: Bools) -> Array:
     """An array with the results in their places, and zeros between."""
     found = array_of(results)
     array = np.zeros(len(has_result), found.dtype)

@@ -22,20 +22,20 @@ def by_weighted_group(
     if statistic == "count":
         return np.bincount(groups, weights, size)
     floats = values.astype(np.float64, copy=False)
-    sums = np.bincount(groups, floats * weights, size)
     if statistic == "sum":
-        return sums
+        return np.bincount(groups, floats * weights, size)
 
-    totals = np.bincount(groups, weights, size)
-    totals[totals == 0] = 1
+    # With fractions of each group's weight, a mean of huge values does not overflow on the way.
+    fractions = weights / np.bincount(groups, weights, size)[groups]
+    means: Array = np.bincount(groups, floats * fractions, size)
     # Rounding could put a mean outside its values, so that level ground would not stay level.
     least, _ = by_group(groups, floats, "min", size)
     greatest, _ = by_group(groups, floats, "max", size)
-    means: Floats = np.clip(sums / totals, least, greatest)
+    means = np.clip(means, least, greatest)
     if statistic == "mean":
         return means
     squares = (floats - means[groups]) ** 2
-    return np.sqrt(np.bincount(groups, squares * weights, size) / totals)
+    return np.sqrt(np.bincount(groups, squares * fractions, size))
 
 
 def _from_ordered(

@@ -366,8 +366,9 @@ class BaseLayout(Generic[C, G]):
     ) -> G:
         """Resample values from another layout onto a grid in this one: squares to hexes, or back.
 
-        A source cell counts in each target cell by the share of its area that lies there, so a
-        total, such as a population, is kept. A cell with no data under any part of it is missing.
+        A source cell counts in each target cell by the share of its area that lies there, so
+        ``"sum"`` keeps a total, such as a population, if the grid covers the source. A cell is
+        missing if no part of it has data underneath.
         An overlap counts for nothing if it is below a billionth of the smaller cell, or thinner
         than the rounding of the coordinates.
 

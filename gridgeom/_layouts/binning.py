@@ -75,7 +75,7 @@ def _on_grid(
 
 
 def _within_reach(embedding: Embedding, frame: Frame[Any], points: Array) -> Bools | None:
-    """Which points are not so far away that no grid could hold them; or None if all."""
+    """Which points are near enough for some grid to hold them; or None if all are."""
     if not len(points):
         return None
     low, high = float(points.min()), float(points.max())
@@ -191,7 +191,7 @@ def _table(
     return result, None if statistic in ("count", "sum") else counts > 0, top, left
 
 
-def _by_cell(cells: Ints, values: Any, statistic: str, shape: Index) -> tuple[Array, Ints]:
+def _by_cell(cells: Ints, values: Any, statistic: Any, shape: Index) -> tuple[Array, Ints]:
     """Arrays of the statistic and of the count, from the flat index of each value's cell."""
     result, counts = by_group(cells, values, statistic, math.prod(shape))
     result = as_int64(result) if result.dtype == object and statistic == "sum" else result

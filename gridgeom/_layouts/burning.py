@@ -15,7 +15,7 @@ from gridgeom._arrays.statistics import (
     by_run,
     check_statistic,
     counted,
-    spread,
+    in_their_places,
 )
 from gridgeom._arrays.values import filled
 from gridgeom._layouts.embedding import Embedding
@@ -58,7 +58,7 @@ def zonal(
         for numbers, sizes, own in batches:
             counts[numbers] = sizes
             found += applied_to_runs(statistic, own, sizes)
-        result = spread(found, counts > 0)
+        result = in_their_places(found, counts > 0)
     else:
         no_values = np.empty(0, values._array.dtype)
         result, _ = by_group(np.empty(0, np.int64), no_values, statistic, rings.total)
@@ -87,7 +87,8 @@ def _values_by_polygon(
         own = values_at(values._array, cells)
         # These are the polygons, and the places among the cells at which each starts and ends.
         numbers, starts = np.unique(owners, return_index=True)
-        ends = np.concatenate([[0], np.cumsum(lengths)])[[*starts, len(lengths)]]
+        run_starts = np.concatenate([[0], np.cumsum(lengths)])
+        ends = run_starts[[*starts, len(lengths)]]
         is_counted = counted(own, None if values._exists is None else values._exists.take(cells))
         if is_counted is not None:
             own = own[is_counted]

@@ -11,7 +11,7 @@ cdef class Overlaps:
     cdef const uint8_t[::1] has_data, is_wanted
     cdef int64_t[::1] targets, sources
     cdef double[::1] shares
-    cdef double outline_area, cutter_sign, reach, thinnest, least_area, odd_line_shift
+    cdef double outline_area, toward_larger, reach_across, thinnest, least_area, odd_line_shift
     cdef double span_left, span_right
     cdef double corners[128]
     cdef int64_t line_count, line_length, line_stride, place_stride, target_count, count

@@ -30,7 +30,7 @@ class Overlaps:
         self.rows, self.columns, self.laps = overlay.rows, overlay.columns, overlay.laps
         self.near_slabs, self.cutting_slabs = overlay.near_slabs, overlay.cutting_slabs
         self.outline, self.outline_area = overlay.outline, overlay.outline_area
-        self.cutter_sign, self.reach = overlay.cutter_sign, overlay.reach
+        self.toward_larger, self.reach_across = overlay.toward_larger, overlay.reach_across
         self.thinnest, self.least_area = overlay.thinnest, overlay.least_area
         self.are_upright_rectangles = overlay.are_upright_rectangles
 
@@ -46,7 +46,8 @@ class Overlaps:
             raise ValueError("the flags do not fit the source")
         if len(is_wanted) not in (0, self.target_count):
             raise ValueError("the flags do not fit the target")
-        # Two polygons, of an x and a y for each corner. Each cut reads one and writes the other.
+        # Each half of this table holds a polygon, as an x and a y for each of _MOST_CORNERS. Each
+        # cut reads one half and writes the other.
         self.corners = [0.0] * 128
 
     def fill(self, first: int, targets: Buffer, sources: Buffer, shares: Buffer) -> tuple[int, int]:
@@ -55,8 +56,8 @@ class Overlaps:
         Each overlap has its target, counted from ``first``; its source's flat index; and the share
         of that source's area. Return the target to go on from, and the number of overlaps.
         """
-        if not len(targets) == len(sources) == len(shares):
-            raise ValueError("the buffers must have one length")
+        if first < 0 or not len(targets) == len(sources) == len(shares):
+            raise ValueError("the buffers do not fit")
         self.targets, self.sources, self.shares = targets, sources, shares
         self.count = 0
         width = len(self.columns) // 2
@@ -89,7 +90,7 @@ class Overlaps:
 
     def _list(self, target: int, x: float, y: float) -> bool:
         """List the overlaps of the target cell that is centered here. Return whether they fit."""
-        top, bottom = y - self.reach, y + self.reach
+        top, bottom = y - self.reach_across, y + self.reach_across
         if not self.wraps_across:
             top, bottom = max(top, 0.0), min(bottom, self.line_count - 1.0)
         if top > bottom:
@@ -139,6 +140,7 @@ class Overlaps:
         The smaller cell is cut by those sides of the larger one that cross it.
         """
         size = len(self.outline) // 2
+        # This is the half of the table that holds the polygon, or -1 until there is a cut to make.
         start = -1
         for slab in range(len(self.cutting_slabs) // 4):
             normal_x, normal_y = self.cutting_slabs[4 * slab], self.cutting_slabs[4 * slab + 1]
@@ -146,7 +148,7 @@ class Overlaps:
                 self.cutting_slabs[4 * slab + 2],
                 self.cutting_slabs[4 * slab + 3],
             )
-            middle = self.cutter_sign * (normal_x * dx + normal_y * dy)
+            middle = self.toward_larger * (normal_x * dx + normal_y * dy)
             for side in range(2):
                 sign = 1 - 2 * side
                 limit = half_width + sign * middle
@@ -171,6 +173,7 @@ class Overlaps:
         kept = 0
         last_x, last_y = self.corners[start + 2 * size - 2], self.corners[start + 2 * size - 1]
         last_excess = normal_x * last_x + normal_y * last_y - limit
+        # A corner writes at most two. No polygon has more than this, but the table must be safe.
         for corner in range(min(size, _MOST_CORNERS // 2)):
             x, y = self.corners[start + 2 * corner], self.corners[start + 2 * corner + 1]
             excess = normal_x * x + normal_y * y - limit

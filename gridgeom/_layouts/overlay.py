@@ -39,13 +39,14 @@ class Placed(NamedTuple):
         return self.embedding.center(*self.frame.coord(i, j)[:2])
 
     def lap(self, axis: int) -> tuple[float, float]:
-        """The pixels in the whole length of one axis of the array."""
+        """The vector, in pixels, that spans one axis of the array."""
         index = [size if k == axis else 0 for k, size in enumerate(self.frame.shape)]
         return self.embedding.vector_at(*self.in_units(*index))
 
     def box(self) -> Floats:
         """The pixels at the corners of a parallelogram that holds every cell."""
         height, width = self.frame.shape
+        # Two places past each edge are sure to be beyond the corners of staggered cells.
         return np.array([self.center(i, j) for i, j in product((-2, height + 1), (-2, width + 1))])
 
 
@@ -73,7 +74,11 @@ class Batch(NamedTuple):
 
 
 class Overlay:
-    """A target grid laid over a source, once for each of some moves: by default, its own laps."""
+    """A target grid laid over a source. ``Overlaps`` reads the attributes that are set here.
+
+    A *lap* is one way round a wrapped axis. The target is laid down once for each of the moves in
+    ``laps``. By default those are its own laps, so that what lies past its edges comes round.
+    """
 
     def __init__(self, source: Placed, target: Placed, *, laps: Floats | None = None) -> None:
         self.source, self.target = source, target
@@ -87,12 +92,13 @@ class Overlay:
         target_area = abs(along[0] * across[1] - along[1] * across[0])
         self._measure_rounding(source_outline, target_outline, target_area)
         self._find_neighborhood(source_outline, target_outline)
+        # An offset runs from the target to the source. This sign turns it toward the larger cell.
         if target_area < 1:
             self._set_cuts(target_outline, source_outline)
-            self.outline_area, self.cutter_sign = target_area, 1.0
+            self.outline_area, self.toward_larger = target_area, 1.0
         else:
             self._set_cuts(source_outline, target_outline)
-            self.outline_area, self.cutter_sign = 1.0, -1.0
+            self.outline_area, self.toward_larger = 1.0, -1.0
         is_square = not (source.embedding.tiling.skew or target.embedding.tiling.skew)
         self.are_upright_rectangles = is_square and along[1] == across[0] == 0
         self._place_target(laps)
@@ -100,18 +106,19 @@ class Overlay:
     def batches(self, has_data: Bools | None, is_wanted: Bools | None) -> Iterator[Batch]:
         """The overlaps of the source cells that have data with the target cells that are wanted."""
         overlaps = Overlaps(self, self._lines(), _flags(has_data), _flags(is_wanted))
-        first, room = 0, 0
-        is_too_small = True
+        # A small target needs only a little room, unless its cells turn out to be large.
+        room = min(_BATCH, 16 * self.target.frame.size)
+        targets, sources, shares = _room_for(room)
+        first = 0
         while first < self.target.frame.size:
-            if is_too_small:
-                room = 2 * room or min(_BATCH, 16 * self.target.frame.size)
-                check_size(room * _OVERLAP_BYTES // 2, "the list of the cells under one cell")
-                targets, sources = np.empty((2, room), np.int64)
-                shares = np.empty(room)
             stop, count = overlaps.fill(first, targets.data, sources.data, shares.data)
-            is_too_small = stop == first
             if count:
                 yield Batch(slice(first, stop), targets[:count], sources[:count], shares[:count])
+            if stop == first:
+                # The overlaps of this one cell do not fit.
+                check_size(room * _OVERLAP_BYTES, "the list of the cells under one cell")
+                room *= 2
+                targets, sources, shares = _room_for(room)
             first = stop
 
     def _from_target_units(self, along: Floats, across: Floats) -> Floats:
@@ -136,7 +143,7 @@ class Overlay:
         """Find the offsets at which two cells meet: those at which no side of either parts them."""
         normals = np.concatenate([_normals(source), _normals(target)])
         half_widths = _reach(source, normals) + _reach(target, normals) - self.thinnest
-        self.reach = source[:, 1].max() + target[:, 1].max() - self.thinnest
+        self.reach_across = source[:, 1].max() + target[:, 1].max() - self.thinnest
         # A slab that crosses the lines is kept as its slope, and its half width along a line.
         normal_x, normal_y = normals.T
         crosses = abs(normal_x) > 1e-12
@@ -158,7 +165,7 @@ class Overlay:
         corner = self.source.embedding.vector_in_cells(*shift)
         rows = corner + self._from_target_units(*self.target.in_units(down, 0 * down))
         columns = self._from_target_units(*self.target.in_units(0 * across, across))
-        check_reach(abs(rows).max() + abs(columns).max() + self.reach)
+        check_reach(abs(rows).max() + abs(columns).max() + self.reach_across)
 
         moves = np.stack(self.source.embedding.vector_in_cells(*laps.T), axis=-1)
         self.rows = as_buffer(rows, np.float64)
@@ -196,12 +203,12 @@ def laps_between(moving: Placed, still: Placed, wrapped: Placed, wraps: tuple[bo
 
 
 def _wraps_in_use(source: Placed, target: Placed) -> tuple[tuple[bool, ...], tuple[bool, ...]]:
-    """The axes on which each grid is repeated. Of two that wrap on one axis, the shorter is."""
+    """The axes on which each grid is repeated. If both wrap on one, only the shorter repeats."""
     source_wraps, target_wraps = list(source.frame.wraps), list(target.frame.wraps)
     for axis in range(2):
         if source_wraps[axis] and target_wraps[axis]:
             ratio = math.hypot(*target.lap(axis)) / math.hypot(*source.lap(axis))
-            source_wraps[axis] = ratio > 1 + _LEAST_SHARE
+            source_wraps[axis] = ratio > 1 and not math.isclose(ratio, 1)
             target_wraps[axis] = not source_wraps[axis]
     return tuple(source_wraps), tuple(target_wraps)
 
@@ -232,6 +239,10 @@ def _reach(outline: Floats, normals: Floats) -> Floats:
     """How far a cell extends from its center along each normal."""
     reach: Floats = (outline @ normals.T).max(axis=0)
     return reach
+
+
+def _room_for(count: int) -> tuple[Ints, Ints, Floats]:
+    return np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count)
 
 
 def _flags(flags: Bools | None) -> Any:

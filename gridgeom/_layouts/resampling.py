@@ -22,6 +22,11 @@ def resample(
     old = Placed(source, frame_in(source, values, "values"))
     new = Placed(embedding, frame_in(embedding, grid, "grid"))
     array = values._array
+    if callable(statistic):
+        raise ValueError(
+            "resample takes no function as its statistic, since a function would not see the "
+            'shares of area; pass a name, such as statistic="mean"'
+        )
     check_statistic(statistic, array)
     is_wanted = cells_to_fill(grid)
     overlay = Overlay(old, new)
@@ -36,14 +41,16 @@ def resample(
         results[batch.cells] = by_weighted_group(
             batch.targets, own, batch.shares, statistic, size=size, tie=overlay.tie
         )
-        exists[batch.cells][batch.targets] = True
+        exists[batch.cells.start + batch.targets] = True
 
     results, exists = results.reshape(new.frame.shape), exists.reshape(new.frame.shape)
     if statistic in ("count", "sum") and _covers_twice(overlay, exists):
-        kind = "Grid(values" if old.frame.stagger is None else "HexGrid(values, values.scheme"
+        unwrapped = "Grid(values, origin=values.origin)"
+        if old.frame.stagger is not None:
+            unwrapped = "HexGrid(values, values.scheme, origin=values.origin)"
         raise ValueError(
             f"the grid covers some of the wrapped values twice, which a {statistic} must not "
-            f"count; to take each once, where it lies, pass {kind}, origin=values.origin)"
+            f"count; to take each once, where it lies, pass them unwrapped, as {unwrapped}"
         )
     return grid.with_array(np.ma.array(results, mask=~exists))  # type: ignore[no-any-return]
 

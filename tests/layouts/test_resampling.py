@@ -196,6 +196,11 @@ def test_aligned_rasters_have_no_slivers_and_their_ties_are_ties(corner):
     assert back.array.tolist() == np.kron(array[:10, :10], np.ones((2, 2))).tolist()
 
 
+def test_a_mean_of_huge_values_does_not_overflow():
+    both = square.Layout(size=(2, 1), origin=(0.5, 0))
+    assert both.resample(Grid([[1e308, 1.5e308]]), PLAIN, Grid([[0]]))[0, 0] == 1.25e308
+
+
 def test_a_boolean_grid_stands_for_its_true_cells():
     hexes, circle = hex.Layout("flat"), shapely.Point(9, 9).buffer(6)
     inside, values = hexes.cells_in(circle), Grid.full(20, 20, 1)
@@ -237,7 +242,7 @@ def test_a_total_survives_from_one_wrapped_map_to_another(laps):
 def test_text_has_a_mode_and_a_function_is_no_statistic_here():
     wide, row = square.Layout(size=(2.2, 1), origin=(0.6, 0)), Grid([["oak", "ash", "oak"]])
     assert wide.resample(row, PLAIN, Grid([[0]]), statistic="mode") == Grid([["oak"]])
-    with pytest.raises(ValueError, match="statistic must be one of"):
+    with pytest.raises(ValueError, match="takes no function"):
         wide.resample(row, PLAIN, Grid([[0]]), statistic=max)
 
 
