@@ -16,6 +16,7 @@ from gridgeom._arrays.convert import (
     magnitude,
     with_missing,
 )
+from gridgeom._arrays.values import equal_to
 from gridgeom._errors import unknown_option
 
 Statistic: TypeAlias = Literal["count", "sum", "mean", "std", "min", "max", "median", "mode"]
@@ -79,6 +80,9 @@ def counted(values: Array, exists: Bools | None) -> Bools | None:
     """Where the values exist and are not NaN; or None if that is everywhere."""
     if values.dtype.kind == "f" and np.isnan(values.max(initial=0)):
         return ~np.isnan(values) if exists is None else exists & ~np.isnan(values)
+    if values.dtype == object:
+        is_value = ~equal_to(values, math.nan)
+        return is_value if exists is None else exists & is_value
     return exists
 
 

@@ -372,8 +372,8 @@ class BaseLayout(Generic[C, G]):
         An overlap counts for nothing if it is below a billionth of the smaller cell, or thinner
         than the rounding of the coordinates.
 
-        What lies past a wrapped edge comes round. If both grids wrap on an axis, the shorter one is
-        repeated.
+        What lies past a wrapped edge comes round. If both grids wrap the same way, only the shorter
+        one is repeated. If both wrap and their axes are askew, the values are taken once.
 
         Parameters
         ----------

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gridgeom._arrays.convert import Bools, Floats, Ints, as_buffer
+from gridgeom._lattice.description import cross
 from gridgeom._layouts.embedding import Embedding, Tiling, check_reach
 from gridgeom._layouts.overlaps import Overlaps
 from gridgeom._limits import check_size
@@ -203,14 +204,29 @@ def laps_between(moving: Placed, still: Placed, wrapped: Placed, wraps: tuple[bo
 
 
 def _wraps_in_use(source: Placed, target: Placed) -> tuple[tuple[bool, ...], tuple[bool, ...]]:
-    """The axes on which each grid is repeated. If both wrap on one, only the shorter repeats."""
+    """The axes on which each grid is repeated. Repeating both one way would count parts twice."""
     source_wraps, target_wraps = list(source.frame.wraps), list(target.frame.wraps)
-    for axis in range(2):
-        if source_wraps[axis] and target_wraps[axis]:
-            ratio = math.hypot(*target.lap(axis)) / math.hypot(*source.lap(axis))
-            source_wraps[axis] = ratio > 1 and not math.isclose(ratio, 1)
-            target_wraps[axis] = not source_wraps[axis]
+    if not (any(source_wraps) and any(target_wraps)):
+        return source.frame.wraps, target.frame.wraps
+    pairs = [
+        (old, new)
+        for old, new in product(range(2), repeat=2)
+        if _are_parallel(source.lap(old), target.lap(new))
+    ]
+    if len(pairs) < 2:
+        return (False, False), target.frame.wraps
+    for old, new in pairs:
+        if source_wraps[old] and target_wraps[new]:
+            ratio = math.hypot(*target.lap(new)) / math.hypot(*source.lap(old))
+            is_source_shorter = ratio > 1 and not math.isclose(ratio, 1)
+            source_wraps[old] = is_source_shorter
+            target_wraps[new] = not is_source_shorter
     return tuple(source_wraps), tuple(target_wraps)
+
+
+def _are_parallel(u: tuple[float, float], v: tuple[float, float]) -> bool:
+    sine = cross(u, v) / (math.hypot(*u) * math.hypot(*v))
+    return bool(abs(sine) < 1e-9)
 
 
 def _outline(tiling: Tiling) -> Floats:

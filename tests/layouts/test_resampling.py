@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from contextlib import suppress
 from itertools import product
 
 import numpy as np
@@ -237,6 +238,27 @@ def test_a_total_survives_from_one_wrapped_map_to_another(laps):
     assert hexes.resample(values, PLAIN, world, statistic="sum").sum() == pytest.approx(
         values.sum()
     )
+
+
+@pytest.mark.parametrize("basis", [((0, 1), (1, 0)), ((0, 1), (-1, 0)), ((0.8, 0.6), (-0.6, 0.8))])
+def test_two_wrapped_grids_keep_a_total_or_refuse_however_they_are_turned(basis):
+    turned, kept = square.Layout(basis=basis, origin=(1, 0)), 0
+    for old, new, side in product(["x", "y", "xy"], ["x", "y", "xy"], [3, 4]):
+        values = Grid(np.arange(16).reshape(4, 4), wrap=old)
+        # Along an axis that does not wrap, the grid is long enough to cover the values.
+        width, height = (side if axis in new else 20 for axis in "xy")
+        grid = Grid.full(width, height, 0, origin=(-width // 2, -height // 2), wrap=new)
+        with suppress(ValueError):
+            total = turned.resample(values, PLAIN, grid, statistic="sum").sum()
+            kept += 1
+            assert total == pytest.approx(120)
+    assert kept >= 10
+
+
+def test_nan_among_objects_is_no_data():
+    values = Grid(np.array([[1, np.nan, None, 2]], object))
+    found = PLAIN.resample(values, PLAIN, Grid.full(4, 1, 0), statistic="count")
+    assert list(found) == [(0, 0), (2, 0), (3, 0)]
 
 
 def test_text_has_a_mode_and_a_function_is_no_statistic_here():
