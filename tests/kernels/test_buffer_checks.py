@@ -11,6 +11,8 @@ from gridgeom._lattice import move_sums
 from gridgeom._lattice.partition import Partition
 from gridgeom._layouts import hex_finder, scanlines
 from gridgeom._layouts.borders import Borders
+from gridgeom._layouts.overlaps import Overlaps
+from gridgeom._layouts.overlay import Overlay, Placed
 from gridgeom._layouts.polylines import _tables, traversal
 from gridgeom._layouts.traversal import Traversal
 from gridgeom._text import move_decoder
@@ -27,6 +29,7 @@ from gridgeom.regions._flood import breadth_first
 from gridgeom.search import _bitboards, _trie_walker
 from gridgeom.sight import _shadows
 from gridgeom.sight._surveyor import Surveyor
+from gridgeom.square import Layout
 
 
 def buffer(length, dtype=np.int64):
@@ -34,8 +37,14 @@ def buffer(length, dtype=np.int64):
 
 
 def surveyor(home):
-    grid, numbers = Grid([[0]]), {"deepest": 1, "eye": 0, "target": 0, "largest": 9}
+    grid, numbers = Grid([[0]]), {"deepest": 1, "eye": 0, "target": 0, "largest": 9, "patience": 4}
     return Surveyor(grid, grid.array, buffer(1, "u1"), home=home, find_lowest=float, **numbers)
+
+
+def overlaps(data_flags=0, wanted_flags=0):
+    cells = Placed(Layout()._embedding, Grid([[0]])._frame)
+    overlay = Overlay(cells, cells)
+    return Overlaps(overlay, overlay._lines(), buffer(data_flags, "u1"), buffer(wanted_flags, "u1"))
 
 
 def matched(offset, found):
@@ -129,6 +138,9 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
             buffer(1, float),
             buffer(2),
         ),
+        lambda: overlaps(data_flags=2),
+        lambda: overlaps(wanted_flags=2),
+        lambda: overlaps().fill(0, buffer(1), buffer(1), buffer(2, float)),
         lambda: surveyor(home=1),
         lambda: Partition(buffer(3), buffer(4), first_count=0, rule=bytes(4), check=print),
         lambda: surveyor(home=0).view(((0, 1), (1, 0), 0), buffer(8)),
