@@ -95,7 +95,9 @@ from gridgeom import Grid
 def test_it():
     assert Grid([[True, False]]) == Grid([[False, False]])
 """)
-    _, output, _ = python("-m", "pytest", "-vv", "-p", "no:cacheprovider", cwd=tmp_path)
+    _, output, _ = python(
+        "-m", "pytest", "-vv", "-p", "no:cacheprovider", cwd=tmp_path, PYTEST_ADDOPTS=""
+    )
     assert "AssertionError" in output
     assert "TypeError" not in output
     assert "representation of details failed" not in output
