@@ -104,7 +104,13 @@ def _(toy: bool) -> Contest:
         target = Grid.full(finer_side, finer_side, 0)
         return finer.resample(Grid(values), PIXELS, target, statistic="sum")
 
-    return Contest(inputs.size_of(values), "rasterio reproject", ours, peer, np.allclose)
+    return Contest(
+        inputs.size_of(values),
+        "rasterio reproject",
+        ours,
+        peer,
+        lambda found, theirs: np.allclose(found.to_numpy(fill=0), theirs),
+    )
 
 
 @register(CONTESTS, "resample sums to hexes of 25 pixels")
