@@ -6,7 +6,7 @@ into coordinates.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import repeat
 from numbers import Real
 from operator import mul, neg
@@ -86,13 +86,17 @@ class Lattice(Generic[C]):
         self.axes: int = len(steps[0])
         self.size: int = len(complete(*steps[0]))
         self.zero: C = self.make(*[0] * self.axes)
-        self.rotations: tuple[Symmetry, ...] = generated_by(list(turns.values()))
-        self.rotations_by_angle: dict[str, dict[float, Symmetry]] = {
-            axis: by_angle(generated_by([turn])) for axis, turn in turns.items()
-        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         return getattr, (self.coord, "_lattice")
+
+    @cached_property
+    def rotations(self) -> tuple[Symmetry, ...]:
+        return generated_by(list(self.turns.values()))
+
+    @cached_property
+    def rotations_by_angle(self) -> dict[str, dict[float, Symmetry]]:
+        return {axis: by_angle(generated_by([turn])) for axis, turn in self.turns.items()}
 
     def rotation(self, degrees: float, axis: str = "z") -> Symmetry:
         try:
