@@ -59,10 +59,7 @@ def values_to_summarize(values: object) -> tuple[Array, Bools]:
 
     gaps = np.fromiter(map(is_gap, array.flat), bool, array.size)
     missing = missing | gaps.reshape(array.shape)
-    present = array_of(array[~missing].tolist())
-    column = np.zeros(array.shape, present.dtype)
-    column[~missing] = present
-    return column, missing
+    return in_their_places(array[~missing].tolist(), ~missing), missing
 
 
 def _may_be_changed_by_nan(array: Array) -> bool:
@@ -217,7 +214,7 @@ def applied_to_runs(function: StatisticFunction, values: Array, counts: Ints) ->
 def in_their_places(results: list[Any], has_result: Bools) -> Array:
     """An array with the results in their places, and zeros between."""
     found = array_of(results)
-    array = np.zeros(len(has_result), found.dtype)
+    array = np.zeros(has_result.shape, found.dtype)
     array[has_result] = found
     return array
 

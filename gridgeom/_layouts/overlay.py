@@ -90,7 +90,7 @@ class Overlay:
         source_outline = _outline(source.embedding.tiling)
         target_outline = self._from_target_units(*_outline(target.embedding.tiling).T)
         along, across = self._from_target_units(np.array([1.0, 0.0]), np.array([0.0, 1.0]))
-        target_area = abs(along[0] * across[1] - along[1] * across[0])
+        target_area = abs(cross(along, across))
         self._measure_rounding(source_outline, target_outline, target_area)
         self._find_neighborhood(source_outline, target_outline)
         # An offset runs from the target to the source. This sign turns it toward the larger cell.

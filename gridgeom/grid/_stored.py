@@ -135,9 +135,7 @@ class Stored:
 
     def _flat(self, coord: Any) -> int:
         """A cell's flat index, or an IndexError."""
-        index = self._locator.index(coord)
-        if index < 0:
-            index = self._checked_index(coord)
+        index = self._index(coord)
         if index < 0:
             raise self._frame.outside_error(coord)
         return index
