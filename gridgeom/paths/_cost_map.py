@@ -170,7 +170,7 @@ class CostMap:
         )
 
     def _new_graph(self, turns: TurnTable, *, is_reversed: bool) -> Graph:
-        table = self.moves.reversed_table() if is_reversed else self._table
+        table = self.moves.reversed_table if is_reversed else self._table
         codes, exact, layers = self.costs.codes, self.costs.exact, len(turns) or 1
         if turns:
             check_size(layers * len(codes) * 8, "the search")

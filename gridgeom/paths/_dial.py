@@ -84,7 +84,13 @@ def dial(search: Search, dearest: int) -> int:
     marks, totals, came_from, stamp = search.marks, search.totals, search.came_from, search.stamp
     first_watched, last_watched = search.first_watched, search.last_watched
     max_cost, has_stops = search.max_cost, search.has_stops
-    keeps_moves, keeps_totals = search.keeps_moves, len(search.goals) == 0
+    keeps_moves = search.keeps_moves
+    # A path can be traced from the totals alone. Writing them in 32 bits, and nothing else, saves a
+    # quarter of the time.
+    search.has_short_totals = has_goals = len(search.goals) > 0
+    short_totals = search.short_totals
+    if has_goals:
+        short_totals[search.sources[0]] = 0
     cells, room, lengths, last_bucket = ring.cells, ring.room, ring.lengths, ring.last_bucket
     found, found_moves = ring.found, ring.found_moves
     # Python is quicker to skip a cell than to list it and then drop it.
@@ -109,7 +115,6 @@ def dial(search: Search, dearest: int) -> int:
                 if has_edges and edge_rows[cell] and totals[cell] < so_far:
                     continue
                 if first_watched <= cell <= last_watched and search.settle(cell):
-                    totals[cell] = so_far
                     return cell
                 if has_stops and so_far and search.flags[cell] & STOP:
                     continue
@@ -159,10 +164,12 @@ def dial(search: Search, dearest: int) -> int:
                     if marks[new] > stamp or (marks[new] == stamp and totals[new] <= total):
                         continue
                     marks[new], totals[new] = stamp, total
-                elif keeps_totals:
+                if has_goals:
+                    short_totals[new] = total
+                else:
                     totals[new] = total
-                if keeps_moves:
-                    came_from[new] = move
+                    if keeps_moves:
+                        came_from[new] = move
                 bucket = total & last_bucket
                 count = lengths[bucket]
                 cells[bucket * room + count], lengths[bucket] = new, count + 1

@@ -22,15 +22,9 @@ cdef class Graph:
     @cython.locals(guard=int64_t, stop=int64_t)
     cdef bint is_guarded(self, int64_t state, int64_t move) noexcept nogil
     @cython.locals(new=int64_t, step=int64_t, price=double, paid=int64_t, code=int64_t)
-    cdef inline double price_if_open(self, int64_t state, int64_t move) noexcept nogil
-    @cython.locals(new=int64_t)
     cdef inline double price(self, int64_t state, int64_t move) noexcept nogil
     @cython.locals(row=int64_t, column=int64_t)
     cdef inline int64_t class_of(self, int64_t state) noexcept nogil
-    @cython.locals(kind=int64_t, found=int64_t, count=int64_t, move=int64_t, is_match=int64_t)
-    cdef int64_t move_between(self, int64_t state, int64_t new) noexcept nogil
-    @cython.locals(kind=int64_t, first=int64_t, stop=int64_t, move=int64_t, is_priced=bint)
-    cdef int64_t after_step(self, int64_t state, int64_t step, double price) noexcept nogil
     cdef inline int64_t state_before(self, int64_t state, int64_t move) noexcept nogil
 
 @cython.final
@@ -38,7 +32,9 @@ cdef class Neighbors:
     cdef Graph graph
     cdef int64_t[::1] states, moves
     cdef double[::1] prices
+    cdef int64_t room
 
+    cpdef use(self, Graph graph)
     @cython.locals(kind=int64_t, count=int64_t, move=int64_t, price=double, link=int64_t, new=int64_t)
     cdef int64_t list_for(self, int64_t state) noexcept nogil
 
@@ -49,6 +45,7 @@ cdef class Heuristic:
     cdef bint is_plain
     cdef double x, y, z, x_reach, y_reach, z_reach, reach, x_period, y_period, z_period
     cdef double x_rate, y_rate, z_rate, x_other, y_other, z_other, cap, distance
+    cdef double deflation, cheapest_link
 
     @cython.locals(
         scale=double, best=int64_t, second=int64_t, highest=double, next_highest=double,
@@ -62,6 +59,13 @@ cdef class Heuristic:
         bound=double,
     )
     cdef double estimate(self, int64_t cell) noexcept nogil
+    @cython.locals(
+        row=int64_t, column=int64_t, other_row=int64_t, other_column=int64_t, x=double, y=double,
+        z=double,
+    )
+    cdef double between(self, int64_t one, int64_t other) noexcept nogil
+    @cython.locals(one=double, other=double)
+    cdef inline double _weighted(self, double x, double y, double z) noexcept nogil
     cdef void _use(self, int64_t one, int64_t other, double scale) noexcept
     @cython.locals(low=double, high=double, goal=int64_t, row=int64_t, column=int64_t, place=double)
     cdef double _middle(self, const int64_t[::1] goals, int axis) noexcept

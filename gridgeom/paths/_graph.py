@@ -46,6 +46,7 @@ class Graph:
         self.is_reversed = is_reversed
         self.has_edges = self.has_turns = self.has_links = False
         self.move_count, self.link_count, self.most_links = len(adjacency.shifts), 0, 0
+        self.cheapest_link = inf
 
     def set_edges(self, edge_rows: Buffer, edge_costs: Buffer) -> None:
         """Price single moves, at ``edge_costs[edge_rows[cell] + step]`` for the cell traveled from.
@@ -98,10 +99,7 @@ class Graph:
         new = state + self.adjacency.shifts[move]
         if not self.codes[new] or (self.adjacency.has_guards and self.is_guarded(state, move)):
             return inf
-        return self.price_if_open(state, move)
-
-    def price_if_open(self, state: int, move: int) -> float:
-        new, step = state + self.adjacency.shifts[move], self.adjacency.steps[move]
+        step = self.adjacency.steps[move]
         price = -1.0
         if self.has_edges:
             price = self.edge_costs[self.edge_rows[new if self.is_reversed else state] + step]
@@ -115,28 +113,6 @@ class Graph:
         """The state's row in the table of moves."""
         row, column = state // self.adjacency.width, state % self.adjacency.width
         return self.adjacency.row_classes[row] + self.adjacency.column_classes[column]
-
-    def move_between(self, state: int, new: int) -> int:
-        """The one move that leads from a state to another. It is -1 if there may be other ways."""
-        if self.has_links and self.link_starts[self.first_links[state]] == state:
-            return -1
-        kind, found, count = self.class_of(state), 0, 0
-        for move in range(self.adjacency.first_moves[kind], self.adjacency.first_moves[kind + 1]):
-            # A branch here would be mispredicted at every bend of a path.
-            is_match = self.adjacency.shifts[move] == new - state
-            found, count = found + is_match * move, count + is_match
-        return found if count == 1 else -1
-
-    def after_step(self, state: int, step: int, price: float) -> int:
-        """The state that a step leads to, or -1 unless it can be taken at exactly this price."""
-        kind = self.class_of(state)
-        first, stop = self.adjacency.first_moves[kind], self.adjacency.first_moves[kind + 1]
-        # The moves are in the order of their steps, and away from the edges none is lacking.
-        for move in range(min(first + step, stop - 1), first - 1, -1):
-            if self.adjacency.steps[move] == step:
-                is_priced = self.price(state, move) == price
-                return state + self.adjacency.shifts[move] if is_priced else -1
-        return -1
 
     def state_before(self, state: int, move: int) -> int:
         """The state from which a move or a link led to this one."""
@@ -155,10 +131,19 @@ class Graph:
 class Neighbors:
     """The moves and links that can be made from one state at a time."""
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph, room = graph, graph.adjacency.most_moves + graph.most_links + 1
-        self.states, self.moves = array("q", [0]) * room, array("q", [0]) * room
-        self.prices = array("d", [0]) * room
+    def __init__(self, graph: Graph | None = None) -> None:
+        self.room = 0
+        self.use(graph)
+
+    def use(self, graph: Graph | None) -> None:
+        """Turn to another graph, or to none. The lists are kept if they are long enough."""
+        self.graph: Graph = graph  # type: ignore[assignment]
+        if graph is None or graph.adjacency.most_moves + graph.most_links < self.room:
+            return
+        self.room = graph.adjacency.most_moves + graph.most_links + 1
+        self.states = array("q", [0]) * self.room
+        self.moves = array("q", [0]) * self.room
+        self.prices = array("d", [0]) * self.room
 
     def list_for(self, state: int) -> int:
         """Fill in each one's new state, its number as a move and its price. Return their count."""
@@ -210,6 +195,7 @@ class Heuristic:
         self.x_other = self.y_other = self.z_other = 0.0
         self.cap = 1e308
         self.distance = self.estimate(start)
+        self.deflation = 1 / (1 + inflation * self.distance)
         scale = cheapest * (1 + inflation * self.distance)
         best = second = 0
         highest = next_highest = -1.0
@@ -223,6 +209,7 @@ class Heuristic:
         self._use(best, second, scale)
 
     def allow_for_links(self, graph: Graph) -> None:
+        self.cheapest_link = graph.cheapest_link
         cap = self.cap
         # A search for a near goal visits fewer cells than there are links to scan, even unaimed.
         # The cheapest link is a lower cap, and needs no scan.
@@ -241,15 +228,33 @@ class Heuristic:
         y = abs(self.rows[row + 1] + self.columns[column + 1] - self.y)
         if self.is_plain:
             one, other = self.x_rate * x + self.y_rate * y, self.x_other * x + self.y_other * y
+            bound = one if one > other else other
         else:
             z = abs(self.rows[row + 2] - self.z)
             x = max(min(x, self.x_period - x) - self.x_reach, 0.0)
             y = max(min(y, self.y_period - y) - self.y_reach, 0.0)
             z = max(min(z, self.z_period - z) - self.z_reach, 0.0)
-            one = self.x_rate * x + self.y_rate * y + self.z_rate * z
-            other = self.x_other * x + self.y_other * y + self.z_other * z
-        bound = one if one > other else other
+            bound = self._weighted(x, y, z)
         return bound if bound < self.cap else self.cap
+
+    def between(self, one: int, other: int) -> float:
+        """A lower bound on the cost from any cell to any other, at the same rates."""
+        row, column = 3 * (one // self.width), 3 * (one % self.width)
+        other_row, other_column = 3 * (other // self.width), 3 * (other % self.width)
+        x = self.rows[row] + self.columns[column]
+        y = self.rows[row + 1] + self.columns[column + 1]
+        x = abs(self.rows[other_row] + self.columns[other_column] - x)
+        y = abs(self.rows[other_row + 1] + self.columns[other_column + 1] - y)
+        z = abs(self.rows[other_row + 2] - self.rows[row + 2])
+        x = min(x, self.x_period - x)
+        y = min(y, self.y_period - y)
+        z = min(z, self.z_period - z)
+        return min(self._weighted(x, y, z) * self.deflation, self.cheapest_link)
+
+    def _weighted(self, x: float, y: float, z: float) -> float:
+        one = self.x_rate * x + self.y_rate * y + self.z_rate * z
+        other = self.x_other * x + self.y_other * y + self.z_other * z
+        return one if one > other else other
 
     def _use(self, one: int, other: int, scale: float) -> None:
         self.x_rate, self.x_other = scale * self.rates[one], scale * self.rates[other]

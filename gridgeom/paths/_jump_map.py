@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Array
-from gridgeom.paths._jump_points import JumpSearch, Lines
+from gridgeom.paths._jump_points import JumpSearch, JumpTracer, Lines
 from gridgeom.paths._moves import Moves
 from gridgeom.paths._search import Search
 
@@ -37,7 +37,10 @@ class JumpMap:
     def find(self, search: Search) -> tuple[int, float]:
         """List a path in a search that has begun. Return its length, and its weight in all."""
         jumps = JumpSearch(self.rows, self.columns, self.moves.cut_corners, self.diagonal)
-        length, diagonals = jumps.find(search, search.queue(0, 1.0)), jumps.diagonal_steps
+        length = jumps.find(search, search.queue(0, 1.0))
+        diagonals = jumps.diagonal_steps
+        if diagonals:
+            search.tracer(JumpTracer).straighten(jumps, self.moves.centers, length)
         return length, length - 1 - diagonals + diagonals * self.moves.diagonal_cost
 
 

@@ -3,6 +3,7 @@ cimport cython
 from gridgeom._kernels.machine cimport *
 from gridgeom.paths._search cimport Search
 from gridgeom.paths._queues cimport Queue
+from gridgeom.paths._tracing cimport Centers, Tracer
 
 cdef extern from "<stdlib.h>":
     int64_t abs "llabs" (int64_t value) noexcept nogil
@@ -63,3 +64,21 @@ cdef class JumpSearch:
         left=int64_t,
     )
     cdef int64_t _trace(self, int64_t cell) noexcept nogil
+
+cdef class JumpTracer(Tracer):
+    cdef Lines rows
+    cdef bint cut_corners, is_bent
+    cdef int64_t width
+
+    @cython.locals(path=int64_t[::1], end=int64_t, start=int64_t, place=int64_t)
+    cpdef straighten(self, JumpSearch jumps, Centers centers, int64_t length)
+    @cython.locals(
+        cell=int64_t, end_x=int64_t, end_y=int64_t, sides=int64_t, diagonals=int64_t, x=int64_t,
+        y=int64_t, place=int64_t, is_diagonal=bint, across=int64_t, down=int64_t,
+    )
+    cdef int64_t _stretch_start(self, Search search, int64_t end, int64_t length) noexcept
+    @cython.locals(
+        x=int64_t, y=int64_t, across=int64_t, down=int64_t, dx=int64_t, dy=int64_t,
+        is_open_across=bint, is_open_down=bint, may_pass=bint,
+    )
+    cdef int list_ways(self, int64_t node, double total) except -1

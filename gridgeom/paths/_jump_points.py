@@ -12,6 +12,7 @@ So the search scans along rows and columns, 64 cells at a time, and queues jump 
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.paths._queues import Queue
 from gridgeom.paths._search import Search
+from gridgeom.paths._tracing import Centers, Tracer
 
 try:
     import cython
@@ -193,3 +194,61 @@ class JumpSearch:
                 cell -= (dx if left <= across else 0) + (dy if left <= down else 0)
         self.search.listed[length] = cell
         return length + 1
+
+
+class JumpTracer(Tracer):
+    """Straightens a path of jumps, each of which takes all its diagonal steps first.
+
+    The search has no costs for the cells that it jumped over. But along a *stretch*, whose steps
+    are all one diagonal or one side of it, every order of the steps costs the same.
+    """
+
+    def straighten(self, jumps: JumpSearch, centers: Centers, length: int) -> None:
+        """Trace each stretch of the path that a search has listed again, in place."""
+        self.rows, self.cut_corners, self.width = jumps.rows, jumps.cut_corners, jumps.width
+        path = jumps.search.listed
+        end = 0
+        while end < length - 1:
+            start = self._stretch_start(jumps.search, end, length)
+            # One step of each kind is as straight in either order.
+            if self.is_bent and start - end > 2:
+                self.trace(centers, path[start], 0.0, path[end], 0.0)
+                for place in range(self.route.length):
+                    path[end + place] = self.route.nodes[place]
+            end = start
+
+    def _stretch_start(self, search: Search, end: int, length: int) -> int:
+        """The place in the list where a stretch begins. ``is_bent`` says if it has both steps."""
+        cell = search.listed[end]
+        end_x, end_y = cell % self.width, cell // self.width
+        sides = diagonals = 0
+        x, y = end_x, end_y
+        for place in range(end + 1, length):
+            cell = search.listed[place]
+            is_diagonal = cell % self.width != x and cell // self.width != y
+            x, y = cell % self.width, cell // self.width
+            across, down = abs(x - end_x), abs(y - end_y)
+            # These are the steps of the most direct way to the end, so far as it is a stretch.
+            if min(across, down) != diagonals + is_diagonal or max(across, down) != place - end:
+                break
+            diagonals += is_diagonal
+            sides += not is_diagonal
+        self.is_bent = sides > 0 and diagonals > 0
+        return end + sides + diagonals
+
+    def list_ways(self, node: int, total: float) -> int:
+        x, y = node % self.width, node // self.width
+        across = self.first % self.width - x
+        down = self.first // self.width - y
+        dx = 1 if across > 0 else -1
+        dy = 1 if down > 0 else -1
+        is_open_across = self.rows.is_open(y, x + dx)
+        is_open_down = self.rows.is_open(y + dy, x)
+        if abs(across) > abs(down) and is_open_across:
+            self.add_way(node + dx, 0.0)
+        if abs(down) > abs(across) and is_open_down:
+            self.add_way(node + dy * self.width, 0.0)
+        may_pass = self.cut_corners or (is_open_across and is_open_down)
+        if across and down and may_pass and self.rows.is_open(y + dy, x + dx):
+            self.add_way(node + dx + dy * self.width, 0.0)
+        return 0

@@ -1,20 +1,17 @@
 """The questions about a unit that has so many movement points in each turn of a game."""
 
 import math
-from array import array
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from gridgeom._lattice.aliases import Cells, CoordLike
-from gridgeom.paths._interleaving import interleave
 from gridgeom.paths._question import NO_CELLS, Question
 from gridgeom.paths._results import Path, Reachable
 from gridgeom.paths._search import Search
 from gridgeom.paths._state_search import plain
 from gridgeom.paths._tuning import buckets_for_turns
-from gridgeom.paths._turn_search import TurnSearch
+from gridgeom.paths._turn_search import TurnSearch, TurnTracer
 
 
 class Unit:
@@ -44,7 +41,9 @@ class Unit:
         question.max_cost = math.nextafter(self.turns.span, 0)
         search = question.begin(question.map.grid._flat(start), NO_CELLS, lists_states=True)
         self._run(search)
-        return question.range_of(search, gives_ints=self.gives_ints, most=self.turns.first_points)
+        return question.range_of(
+            search, self._tracer(search), gives_ints=self.gives_ints, most=self.turns.first_points
+        )
 
     def multi_turn_path(self, start: CoordLike, goal: Cells) -> list[Path[Any]] | None:
         question, cost_map = self.question, self.question.map
@@ -58,24 +57,26 @@ class Unit:
         buckets = buckets_for_turns(self.turns.span, is_whole=not self.turns.slack)
         return self.turns.run(search, search.queue(buckets, 1.0))
 
+    def _tracer(self, search: Search) -> TurnTracer:
+        tracer: TurnTracer = search.tracer(TurnTracer)
+        tracer.turns = self.turns
+        return tracer
+
     def _route(self, search: Search, end: int) -> list[Path[Any]]:
-        cost_map, (flat, totals) = self.question.map, self.turns.route(search, end)
-        cost_map.check_exact(totals[-1])
+        cost_map = self.question.map
+        cost_map.check_exact(search.total(end))
+        tracer = self._tracer(search)
+        tracer.read(search, self.question.backward(), None)
+        tracer.trace_to(cost_map.moves.centers, end)
+        cells = cost_map.grid._cells_at(tracer.cells())
+        totals = tracer.totals()
+        tracer.let_go()
         turns, spent = np.divmod(totals, self.turns.span)
         # These are the places in the path at which each turn ends.
         lasts = np.flatnonzero(np.diff(turns, append=math.inf)).tolist()
         costs = np.minimum(spent[lasts], self.turns.points)
         costs[0] = min(costs[0], self.turns.first_points)
-        path = memoryview(array("q", flat))
-        interleave(search, path, keeps_prices=True)
-        if cost_map.moves.lightest < cost_map.moves.heaviest:
-            # Within a turn, any moves may change places, but for one that overspends.
-            for first, last in pairwise([0, *lasts]):
-                interleave(search, path[first : last + 1 - self.turns.overspend])
-        cells, typed = (
-            cost_map.grid._cells_at(path),
-            costs.astype(np.int64) if self.gives_ints else costs,
-        )
+        typed = costs.astype(np.int64) if self.gives_ints else costs
         return [
             Path(cells[first : last + 1], cost)
             for first, last, cost in zip([0, *lasts], lasts, typed.tolist(), strict=False)

@@ -17,6 +17,7 @@ from gridgeom._lattice.lines import touched
 from gridgeom.grid._adjacency import adjacency, flat_table, positions
 from gridgeom.grid._frame import Frame
 from gridgeom.paths._graph import Heuristic
+from gridgeom.paths._tracing import Centers
 
 # Finding every corner takes time that grows with the fourth power of the number of limits.
 _MOST_LIMITS = 10
@@ -56,12 +57,17 @@ class Moves:
         is_plain = set(self.steps) <= set(self.frame.lattice.steps)
         return adjacency(self.frame, self.steps, ()) if is_plain else self._table_with_guards
 
+    @cached_property
     def reversed_table(self) -> Adjacency:
         guards = tuple(
             tuple(tuple(map(sub, guard, step)) for guard in each)
             for step, each in zip(self.steps, self.guards, strict=True)
         )
         return adjacency(self.frame, tuple(map(negated, self.steps)), guards)
+
+    @cached_property
+    def centers(self) -> Centers:
+        return centers_of(self.frame)
 
     def heuristic(self, layers: int) -> Heuristic:
         if (tables := self._heuristic_tables.get(layers)) is None:
@@ -75,6 +81,17 @@ class Moves:
 
 
 moves_on = lru_cache(maxsize=16)(Moves)
+
+
+@lru_cache(maxsize=16)
+def centers_of(frame: Frame[Any]) -> Centers:
+    rows, columns, periods = positions(frame)
+    # The positions are in half cells, and the lines of hexes are closer than their cells are.
+    scales = np.array([*frame.spacing[::-1], 1][:3]) / 2
+    tables = [
+        flat_table(np.reshape(each, (-1, 3)) * scales, np.float64) for each in (rows, columns)
+    ]
+    return Centers(tables[0], tables[1], (periods * scales).tolist())
 
 
 def move_weight(axes: int, diagonal_cost: float) -> float:

@@ -17,11 +17,12 @@ from gridgeom.grid._selection import locate_some
 from gridgeom.paths._closest import cells_around, closest_of, diagonal_cost, distances_to_goals
 from gridgeom.paths._cost_map import MOST_SHARED, CostMap, in_layers
 from gridgeom.paths._dial import dial
-from gridgeom.paths._interleaving import interleave
+from gridgeom.paths._graph import Graph, Heuristic
 from gridgeom.paths._options import Options
 from gridgeom.paths._results import Path, Reachable, WrappedReachable
 from gridgeom.paths._search import Search
 from gridgeom.paths._state_search import plain
+from gridgeom.paths._ties import SearchTracer
 from gridgeom.paths._tuning import Method, Plan, plan_for
 from gridgeom.paths._turn_costs import TurnTable
 
@@ -79,37 +80,58 @@ class Question:
         """A cheapest path to any of some open, ascending goals."""
         if not len(goals) or not self.map.costs.codes.item(start):
             return None
-        search, plan, length = self.begin(start, goals), self._plan(len(goals)), 0
-        is_jumping = plan.method is Method.JUMP_POINTS
-        if is_jumping:
-            length, cost = self.map.jump_map().find(search)
-            cost *= self.map.costs.uniform  # type: ignore[operator]
-        elif search.may_reach_a_goal() and (end := self._run(search, plan)) >= 0:
-            length, cost = search.trace(end), search.total(end)
-        found = None
-        if length:
-            self.map.check_exact(cost)
-            interleave(search, flat := search.path(length), by_pairs=is_jumping)
-            found = Path(self.map.grid._cells_at(flat), int(cost) if self.map.gives_ints else cost)
+        search = self.begin(start, goals)
+        found = self._find_path(search, len(goals)) if search.may_reach_a_goal() else None
         self.release(search)
         return found
 
+    def _find_path(self, search: Search, goal_count: int) -> Path[Any] | None:
+        plan = self._plan(goal_count)
+        if plan.method is Method.JUMP_POINTS:
+            length, weight = self.map.jump_map().find(search)
+            if not length:
+                return None
+            return self._path_of(search.path(length), weight * self.map.costs.uniform)  # type: ignore[operator]
+        heuristic = self._heuristic(search, plan)
+        end = self._run(search, plan, heuristic)
+        if end < 0:
+            return None
+        cost = search.total(end)
+        self.map.check_exact(cost)
+        tracer = search.tracer(SearchTracer)
+        tracer.read(search, self.backward(), heuristic)
+        tracer.trace_to(self.map.moves.centers, end)
+        cells = tracer.cells()
+        tracer.let_go()
+        return self._path_of(cells, cost)
+
+    def _path_of(self, cells: Any, cost: float) -> Path[Any]:
+        self.map.check_exact(cost)
+        return Path(self.map.grid._cells_at(cells), int(cost) if self.map.gives_ints else cost)
+
+    def backward(self) -> Graph | None:
+        """The graph in which to look for other ways in. Turn costs leave a path no such choice."""
+        return None if self.graph.layers > 1 else self.map.graph(is_reversed=True)
+
     def reachable(self, start: CoordLike) -> Reachable[Any]:
         search = self._explore(self.map.grid._flat(start), lists_states=True)
-        return self.range_of(search, gives_ints=self.map.gives_ints)
+        return self.range_of(search, search.tracer(SearchTracer), gives_ints=self.map.gives_ints)
 
     def range_of(
-        self, search: Search, *, gives_ints: bool, most: float = math.inf
+        self, search: Search, tracer: SearchTracer, *, gives_ints: bool, most: float = math.inf
     ) -> Reachable[Any]:
         """The cells that a search has listed, with costs of at most ``most``. This releases it."""
         grid = self.map.grid
         found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
-        records = search.list_settled(grid._locator, gives_ints, most, found)
-        found._ties = search.list_ties(0.0 if self.map.is_whole else 1e-13)
+        found._frame = grid._frame
+        found._records = search.list_settled(grid._locator, gives_ints, most, found)
+        if found._records:
+            self.map.check_exact(found._records[-1][0])
+            tracer.read(search, self.backward(), None)
+            found._start = tracer.start
+            found._ways = tracer.list_all_ways()
+            tracer.let_go()
         self.release(search)
-        if records:
-            self.map.check_exact(records[-1][0])
-        found._frame, found._records = grid._frame, records
         return found
 
     def costs_to(self, start: int, cells: Ints) -> Floats:
@@ -214,14 +236,17 @@ class Question:
         is_reversed = self.graph.is_reversed
         return plan_for(self.map, uses, sources=sources, goals=goals, is_reversed=is_reversed)
 
-    def _run(self, search: Search, plan: Plan) -> int:
+    def _heuristic(self, search: Search, plan: Plan) -> Heuristic | None:
+        if not plan.heuristic:
+            return None
+        heuristic = self.map.moves.heuristic(self.graph.layers)
+        search.aim(heuristic, *plan.heuristic)
+        return heuristic
+
+    def _run(self, search: Search, plan: Plan, heuristic: Heuristic | None = None) -> int:
         """Return the state of the goal that is reached, or -1."""
         if plan.method is Method.DIAL:
             return dial(search, plan.buckets)
-        heuristic = None
-        if plan.heuristic:
-            heuristic = self.map.moves.heuristic(self.graph.layers)
-            search.aim(heuristic, *plan.heuristic)
         return search.best_first(search.queue(plan.buckets, plan.scale), heuristic)
 
     def _closest_free(self, start: int, goals: Ints) -> Ints:

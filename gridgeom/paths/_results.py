@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from operator import sub
 from typing import TYPE_CHECKING, Any, Generic, overload
 
 import numpy as np
@@ -22,6 +21,8 @@ from gridgeom.grid._selection import locate
 from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid
 from gridgeom.hex._coord import CubeCoord
+from gridgeom.paths._moves import centers_of
+from gridgeom.paths._ties import RangeTracer
 from gridgeom.square._coord import SquareCoord
 from gridgeom.voxel._coord import VoxelCoord
 
@@ -63,53 +64,44 @@ class Reachable(dict[C, float]):
     """
 
     _frame: Frame[C]
-    # For each state, cheapest first: its cost, its cell's flat index, itself and the state before
-    # it. The index is -1 for a cell that the range leaves out.
-    _records: list[tuple[float, int, int, int]]
-    # Further pairs of a state and one that is before it on an equally cheap path, end to end.
-    _ties: list[int]
+    # For each state, cheapest first: its cost, its cell's flat index and itself. The index is -1
+    # for a cell that the range leaves out.
+    _records: list[tuple[float, int, int]]
+    _start: int
+    # Pairs of a state and one that is just before it on a cheapest path, end to end.
+    _ways: list[int]
 
     @cached_property
-    def _best(self) -> dict[int, tuple[int, float]]:
-        """For each cell's flat index, its cheapest state and that cost."""
-        return {cell: (state, cost) for cost, cell, state, _ in reversed(self._records)}
+    def _best_states(self) -> dict[int, int]:
+        """For each cell's flat index, its cheapest state."""
+        states = {cell: state for _, cell, state in reversed(self._records)}
+        if states:
+            states[self._start % self._frame.size] = self._start
+        return states
+
+    @cached_property
+    def _costs(self) -> dict[int, float]:
+        return {state: cost for cost, _, state in self._records}
 
     @cached_property
     def _befores(self) -> dict[int, list[int]]:
         """For each state, those that come just before it on a cheapest path."""
-        befores = {state: [before] for _, _, state, before in self._records}
-        for state, before in zip(self._ties[::2], self._ties[1::2], strict=True):
-            befores.get(state, []).append(before)
+        befores: dict[int, list[int]] = {}
+        for state, before in zip(self._ways[::2], self._ways[1::2], strict=True):
+            befores.setdefault(state, []).append(before)
         return befores
 
     def path_to(self, cell: CoordLike) -> Path[C] | None:
         """Return a cheapest path from the start to a cell, or ``None`` if it is out of range."""
         frame = self._frame
         place = frame.wrapped(*frame.place(cell))
-        if not frame.inside(*place) or frame.flat(*place) not in self._best:
+        state = self._best_states.get(frame.flat(*place)) if frame.inside(*place) else None
+        if state is None:
             return None
-        state, cost = self._best[frame.flat(*place)]
-        backward = [state]
-        while (befores := self._befores[state])[0] != state:
-            state = befores[0] if len(befores) == 1 else self._straightest(befores, backward[0])
-            backward.append(state)
-        return Path(frame.flat_coords(np.array(backward[::-1]) % frame.size), cost)
-
-    def _straightest(self, cells: list[int], end: int) -> int:
-        """The cell that is nearest to the straight line from the start to the end."""
-        frame, dot = self._frame, self._frame.lattice.dot
-        start = frame.to_offset(*frame.unflat(self._start))
-        way, *offsets = (
-            frame.shorter_way(*map(sub, frame.to_offset(*frame.unflat(cell)), start))
-            for cell in (end, *cells)
-        )
-        # By Pythagoras, these are the squared distances from the line, times its squared length.
-        gaps = [dot(way, way) * dot(each, each) - dot(way, each) ** 2 for each in offsets]
-        return cells[gaps.index(min(gaps))]
-
-    @cached_property
-    def _start(self) -> int:
-        return next(state for _, _, state, before in self._records if state == before)
+        cost = self._costs[state]
+        tracer = RangeTracer(self._befores, self._costs, frame.size)
+        tracer.trace(centers_of(frame), self._start, 0.0, state, cost)
+        return Path(frame.flat_coords(np.array(tracer.cells())), cost)
 
 
 class WrappedReachable(Reachable[C]):

@@ -3,7 +3,7 @@ cimport cython
 from gridgeom._kernels.adjacency_table cimport Adjacency
 from gridgeom._kernels.machine cimport *
 from gridgeom.grid._locator cimport Locator
-from gridgeom.paths._graph cimport Graph, Heuristic, Neighbors
+from gridgeom.paths._graph cimport Graph, Heuristic
 from gridgeom.paths._queues cimport Queue
 
 cdef double inf
@@ -13,6 +13,7 @@ cdef int64_t LOOK_UP, STOP, NO_STOP, BLOCKED
 cdef class Search:
     cdef readonly double[::1] totals
     cdef readonly int32_t[::1] came_from
+    cdef int32_t[::1] short_totals
     cdef readonly int64_t[::1] listed
     cdef readonly int64_t settled
     cdef Graph graph
@@ -21,10 +22,11 @@ cdef class Search:
     cdef const double[::1] initial
     cdef const int64_t[::1] sources, goals
     cdef const int64_t[::1] blocked_cells, no_stop_cells
-    cdef object stop_cells, queue_shape, last_queue, ring, interleaver
+    cdef object stop_cells, queue_shape, last_queue, ring
+    cdef dict tracers
     cdef int64_t size, stamp, first_watched, last_watched
     cdef double max_cost
-    cdef bint lists_states, keeps_moves, has_stops, has_initial
+    cdef bint lists_states, keeps_moves, has_stops, has_initial, has_short_totals
 
     @cython.locals(source=int64_t, state=int64_t)
     cpdef begin(
@@ -62,17 +64,11 @@ cdef class Search:
     cdef int64_t _feed(self, int64_t fed, Queue queue) except -1 nogil
     @cython.locals(low=int64_t, high=int64_t, middle=int64_t)
     cdef bint settle(self, int64_t state) noexcept nogil
-    cpdef double total(self, int64_t state)
-    @cython.locals(length=int64_t)
-    cpdef int64_t trace(self, int64_t state)
+    @cython.locals(total=double)
+    cpdef double total(self, int64_t state) noexcept
     cpdef path(self, int64_t length)
     @cython.locals(
-        records=list, record=tuple, place=int64_t, state=int64_t, move=int64_t, total=double,
-        before=int64_t, cell=int64_t, cost=object,
+        records=list, record=tuple, place=int64_t, state=int64_t, total=double, cell=int64_t,
+        cost=object,
     )
     cpdef list list_settled(self, Locator locator, bint gives_ints, double most, found)
-    @cython.locals(
-        ties=list, neighbors=Neighbors, place=int64_t, state=int64_t, k=int64_t, new=int64_t,
-        total=double, best=double,
-    )
-    cpdef list list_ties(self, double tolerance)

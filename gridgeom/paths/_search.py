@@ -7,7 +7,7 @@ import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.grid._locator import Locator
-from gridgeom.paths._graph import BLOCKED, LOOK_UP, NO_STOP, STOP, Graph, Heuristic, Neighbors
+from gridgeom.paths._graph import BLOCKED, LOOK_UP, NO_STOP, STOP, Graph, Heuristic
 from gridgeom.paths._list_queues import ListBuckets, ListHeap
 from gridgeom.paths._queues import Buckets, Heap, Queue
 
@@ -32,16 +32,18 @@ class Search:
         self.marks = np.zeros(self.size, np.uint16).data
         # The move that led to each state, or -1 for a source.
         self.came_from = np.empty(self.size, np.int32).data
-        # The settled states, cheapest first, if they were asked for. A path is written here too.
+        # Dial's search for a goal writes its totals here, in place of the moves.
+        self.short_totals = self.came_from
+        # The settled states, cheapest first, if they were asked for. A path of jumps goes here.
         self.listed = np.empty(self.size, np.int64).data
         self.flags = np.zeros(self.size, np.uint8).data
         self.stamp = self.settled = 0
         self.has_stops = self.has_initial = False
         self.stop_cells = self.blocked_cells = self.no_stop_cells = None
         self.queue_shape: tuple[int, float] | None = None
-        # Dial's search and the interleaving of paths keep their own memory here.
+        # Dial's search and the tracing of paths keep their own memory here.
         self.ring: Any = None
-        self.interleaver: Any = None
+        self.tracers: dict[type, Any] = {}
 
     def begin(
         self, graph: Graph, sources: Buffer, goals: Buffer, max_cost: float, lists_states: bool
@@ -58,7 +60,8 @@ class Search:
         if self.stamp > 65000:
             self.marks, self.stamp = np.zeros(self.size, np.uint16).data, 0
         self.stamp += 2
-        self.settled, self.has_initial = 0, False
+        self.settled = 0
+        self.has_initial = self.has_short_totals = False
         for source in range(len(sources)):
             state = sources[source]
             if not 0 <= state < self.size or self.marks[state] == self.stamp:
@@ -128,6 +131,12 @@ class Search:
             self.last_queue = ring(buckets, scale) if buckets else heap()
             self.queue_shape = buckets, scale
         return self.last_queue
+
+    def tracer(self, kind: Any) -> Any:
+        """A tracer of some class, which is kept for use again."""
+        if kind not in self.tracers:
+            self.tracers[kind] = kind()
+        return self.tracers[kind]
 
     def best_first(self, queue: Queue, heuristic: Heuristic | None) -> int:
         """A*, or without a heuristic Dijkstra's search. Return the goal reached, or -1.
@@ -271,17 +280,8 @@ class Search:
         return False
 
     def total(self, state: int) -> float:
-        return self.totals[state]  # type: ignore[no-any-return]
-
-    def trace(self, state: int) -> int:
-        """List the cells of the path from a settled state back to its source, and count them."""
-        length = 0
-        while True:
-            self.listed[length] = state if self.graph.layers == 1 else state % self.graph.cell_count
-            length += 1
-            if self.came_from[state] < 0:
-                return length
-            state = self.graph.state_before(state, self.came_from[state])
+        total: float = self.short_totals[state] if self.has_short_totals else self.totals[state]
+        return total
 
     def path(self, length: int) -> Buffer:
         """The cells that have been listed, from the start of the path."""
@@ -289,48 +289,26 @@ class Search:
 
     def list_settled(
         self, locator: Locator, gives_ints: bool, most: float, found: Any
-    ) -> list[tuple[float, int, int, int]]:
+    ) -> list[tuple[float, int, int]]:
         """Put each listed cell and its cost in ``found``: cheapest first, then in reading order.
 
-        Return, in that order, each state's cost, its cell, itself and the state before it. The cell
-        is -1 if no route may end on it. No cost is given as more than ``most``.
+        Return, in that order, each state's cost, its cell and itself. The cell is -1 if no route
+        may end on it. No cost is given as more than ``most``.
         """
         records = []
         for place in range(self.settled):
             state = self.listed[place]
-            move, total = self.came_from[state], min(self.totals[state], most)
-            before = state if move < 0 else self.graph.state_before(state, move)
+            total = min(self.totals[state], most)
             cost: float = total
             if gives_ints and total < inf:
                 cost = int(total)
             cell = -1 if self.flags[state] & NO_STOP else state % self.graph.cell_count
-            records.append((cost, cell, state, before))
+            records.append((cost, cell, state))
         records.sort()
         for record in records:
             if record[1] >= 0:
                 found.setdefault(locator.cell(record[1]), record[0])
         return records
-
-    def list_ties(self, tolerance: float) -> list[int]:
-        """Each listed state that has another way in, as cheap to within a fraction, and its start.
-
-        They are in one flat list. A free move is left out, since such ways could form a loop.
-        """
-        ties: list[int] = []
-        neighbors = Neighbors(self.graph)
-        for place in range(self.settled if self.graph.layers == 1 else 0):
-            state = self.listed[place]
-            if self.flags[state] & STOP and self.came_from[state] >= 0:
-                continue
-            for k in range(neighbors.list_for(state)):
-                new, total = neighbors.states[k], self.totals[state] + neighbors.prices[k]
-                if self.marks[new] < self.stamp or self.came_from[new] == neighbors.moves[k]:
-                    continue
-                best = self.totals[new]
-                if self.totals[state] < best and abs(total - best) <= tolerance * best:
-                    ties.append(new)
-                    ties.append(state)
-        return ties
 
     def has_reached(self, states: Any) -> Any:
         """Which of some states, as an array or a slice, the search came to."""

@@ -60,6 +60,8 @@ def plan_for(
         and not is_aimed
         # Dial's search charges for the cell entered, but a reversed move costs the one it leaves.
         and (not is_reversed or costs.uniform is not None)
+        # With a goal, it keeps its totals in 32 bits.
+        and (not goals or cost_map.dearest_move() * len(costs.codes) < 2**31)
         # Each bucket has room for all the sources, which must not take more memory than the map.
         and sources * cost_map.dearest_move() <= len(costs.codes) + 1000
     )

@@ -4,6 +4,7 @@ from gridgeom._kernels.machine cimport *
 from gridgeom.paths._graph cimport Neighbors
 from gridgeom.paths._queues cimport Queue
 from gridgeom.paths._search cimport Search
+from gridgeom.paths._ties cimport SearchTracer
 
 cdef int64_t STOP, NO_STOP
 
@@ -20,13 +21,23 @@ cdef class TurnSearch:
         new=int64_t, price=double, total=double, move=int64_t,
     )
     cpdef int64_t run(self, Search search, Queue queue) except -2
-    @cython.locals(cells=list, totals=list, state=int64_t, total=double, move=int64_t, row=int64_t)
-    cpdef tuple route(self, Search search, int64_t node)
     @cython.locals(row=int64_t)
     cdef int64_t _cross(self, int64_t state, double total, int64_t before) except -1 nogil
     @cython.locals(turn_start=double, left=double)
     cdef bint _has_most_left(self, Search search, int64_t state, double so_far) noexcept nogil
     @cython.locals(turn=int64_t)
-    cdef inline double _turn_start(self, double total) noexcept nogil
+    cdef double _turn_start(self, double total) noexcept nogil
     @cython.locals(spent=double, had=double, slack=double)
-    cdef inline double _after_move(self, double so_far, double turn_start, double price) noexcept nogil
+    cdef double _after_move(self, double so_far, double turn_start, double price) noexcept nogil
+
+cdef class TurnTracer(SearchTracer):
+    cdef public TurnSearch turns
+
+    cdef int64_t cell_of(self, int64_t node) noexcept
+    cdef double total_of(self, int64_t node) noexcept
+    @cython.locals(before=int64_t, move=int64_t)
+    cdef int64_t recorded_before(self, int64_t node) noexcept
+    @cython.locals(
+        so_far=double, is_later=bint, turn_start=double, setting_out=double, arrival=double
+    )
+    cdef int consider(self, int64_t before, double price, int64_t node, double total) except -1

@@ -17,6 +17,7 @@ from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.paths._graph import NO_STOP, STOP, Neighbors
 from gridgeom.paths._queues import Queue, doubled
 from gridgeom.paths._search import Search
+from gridgeom.paths._ties import SearchTracer
 
 try:
     import cython
@@ -101,25 +102,6 @@ class TurnSearch:
                             queue.push(total, search.size + self._cross(new, total, node))
                 work = pace(work + 32)
 
-    def route(self, search: Search, node: int) -> tuple[list[int], list[float]]:
-        """The cells of the route to a settled state, and the total at each."""
-        cells, totals = [], []
-        while node >= 0:
-            if node < search.size:
-                state, total, move = node, search.totals[node], search.came_from[node]
-                # A state that was entered from crossing k has the move -2 - k.
-                node = search.size - move - 2 if move < -1 else move
-                node = node if move < 0 else search.graph.state_before(state, move)
-            else:
-                row = 3 * (node - search.size)
-                state, total = int(self.crossings[row]), self.crossings[row + 1]
-                node = int(self.crossings[row + 2])
-            cells.append(state % search.graph.cell_count)
-            totals.append(total)
-        cells.reverse()
-        totals.reverse()
-        return cells, totals
-
     def _cross(self, state: int, total: float, before: int) -> int:
         """Record a crossing, and return its number."""
         row = 3 * self.crossing_count
@@ -156,3 +138,46 @@ class TurnSearch:
         if (spent == 0 and had == self.points) or (self.overspend and spent < had - slack):
             return max(turn_start + had, so_far)
         return turn_start + self.span + min(price, self.points)
+
+
+class TurnTracer(SearchTracer):
+    """Traces the routes of a search by movement points. A crossing has only its recorded way in."""
+
+    turns: TurnSearch
+
+    def cell_of(self, node: int) -> int:
+        if node >= self.search.size:
+            node = int(self.turns.crossings[3 * (node - self.search.size)])
+        return node % self.search.graph.cell_count
+
+    def total_of(self, node: int) -> float:
+        if node >= self.search.size:
+            return self.turns.crossings[3 * (node - self.search.size) + 1]  # type: ignore[no-any-return]
+        return self.search.totals[node]  # type: ignore[no-any-return]
+
+    def recorded_before(self, node: int) -> int:
+        if node >= self.search.size:
+            before = int(self.turns.crossings[3 * (node - self.search.size) + 2])
+            return before if before >= self.search.size else self._one_start(before)
+        # A state that was entered from crossing k has the move -2 - k.
+        move = self.search.came_from[node]
+        if move < -1:
+            return self.search.size - move - 2  # type: ignore[no-any-return]
+        return SearchTracer.recorded_before(self, node)
+
+    def consider(self, before: int, price: float, node: int, total: float) -> int:
+        if self.search.marks[before] <= self.search.stamp:
+            return 0
+        so_far = self.search.totals[before]
+        # A way that only spends points which would be lost is as quick, but looks like a detour.
+        is_later = so_far > self.total_of(self.recorded_before(node)) + self.tolerance
+        if is_later and so_far + price > total + self.tolerance:
+            return 0
+        turn_start = self.turns._turn_start(so_far)
+        setting_out = so_far
+        if self.search.flags[before] & STOP and before != self.start:
+            setting_out = turn_start = turn_start + self.turns.span
+        arrival = self.turns._after_move(setting_out, turn_start, price)
+        if abs(arrival - total) <= self.tolerance:
+            self.add_way(before, so_far)
+        return 0

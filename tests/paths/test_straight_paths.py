@@ -7,9 +7,9 @@ import pytest
 
 from gridgeom import Grid, HexGrid, VoxelGrid
 from gridgeom.paths import Navigator, shortest_path
-from gridgeom.square import Direction
+from gridgeom.square import Direction, SquareCoord
 from tests.paths.test_options import Reference, check_route, options_for
-from tests.support import SCHEMES, VOXEL, on_every_grid_kind, pick, random_grid
+from tests.support import SCHEMES, SQUARE, VOXEL, lattice_of, on_every_grid_kind, pick, random_grid
 
 ALL_26 = {"directions": VOXEL.origin.neighbors()}
 GROUNDS = [
@@ -94,3 +94,82 @@ def test_a_path_over_free_ground_comes_to_no_cell_twice():
     cells = shortest_path(Grid.full(9, 9, 0.0), (4, 4), (0, 8)).cells
     assert len(set(cells)) == len(cells)
     assert all(a.distance(b, metric="manhattan") == 1 for a, b in pairwise(cells))
+
+
+def distances_from_line(cells, lattice):
+    """How far each cell's center is from the line between the first and the last."""
+    points = np.array([lattice.point(cell) for cell in cells])
+    points -= points[0]
+    return abs((points / points[-1]).imag * abs(points[-1]))
+
+
+def paths_by_each_question(navigator, start, goal):
+    found = navigator.shortest_path(start, goal)
+    turns = navigator.multi_turn_path(start, goal, 4)
+    return [
+        found.cells,
+        navigator.shortest_path(start, goal, budget=found.cost).cells,
+        navigator.reachable(start, found.cost).path_to(goal).cells,
+        navigator.one_turn_range(start, found.cost).path_to(goal).cells,
+        [start, *(cell for turn in turns for cell in turn.cells[1:])],
+    ]
+
+
+def test_two_walls_do_not_send_a_path_along_the_sides_of_the_map():
+    floor = Grid.full(12, 12, True)
+    floor[[(3, 3), (2, 4)]] = False
+    for cells in paths_by_each_question(Navigator(floor), (0, 0), (11, 11)):
+        assert max(abs(x - y) for x, y in cells) <= 2
+
+
+def least_stray(reference, start, goal):
+    """The least that the greatest distance from the line can be, over all the cheapest paths."""
+    costs, strays = reference.costs({start: 0}), {start: 0}
+    for cell in sorted(costs, key=costs.get):
+        for end, _, price in reference.moves(cell, None):
+            if costs[cell] + price == costs[end]:
+                own = distances_from_line([start, end, goal], reference.lattice)[1]
+                strays[end] = min(strays.get(end, np.inf), max(strays[cell], own))
+    return strays[goal]
+
+
+@pytest.mark.parametrize("kind", ["square", "odd-r", "even-q"])
+def test_among_walls_a_path_strays_little_more_than_it_must(kind):
+    random = np.random.default_rng(0)
+    floor = open_ground(kind, 1.0, None)
+    floor.array[random.random(floor.array.shape) < 0.12] = np.inf
+    navigator, cells = Navigator(floor), floor.find_all(1.0)
+    reference = Reference(floor, {"directions": [way.vector for way in lattice_of(floor).sides]})
+    strays, least = [], []
+    for _ in range(12):
+        start, goal = pick(random, cells[:100]), pick(random, cells[-100:])
+        least.append(least_stray(reference, start, goal))
+        found = paths_by_each_question(navigator, start, goal)
+        strays.append([distances_from_line(path, reference.lattice).max() for path in found])
+    assert np.mean(strays, axis=0).max() <= 1.2 * np.mean(least)
+
+
+@pytest.mark.parametrize("cost", [1, 0.7])
+def test_a_path_through_far_doors_is_straight_from_each_to_the_next(cost):
+    rooms, doors = Grid.full(61, 30, float(cost)), [(20, 2), (40, 27)]
+    rooms.array[:, [20, 40]] = np.inf
+    rooms[doors] = cost
+    ends = [SquareCoord(*cell) for cell in [(0, 15), *doors, (60, 15)]]
+    lines = [cell for a, b in pairwise(ends) for cell in a.line_to(b)]
+    for cells in paths_by_each_question(Navigator(rooms), ends[0], ends[-1])[:4]:
+        assert furthest_from(lines, cells) <= 1
+
+
+@pytest.mark.parametrize("options", [{}, {"directions": Direction, "diagonal_cost": 2**0.5}])
+def test_a_long_path_is_as_straight_as_a_short_one(options):
+    cells = shortest_path(Grid.full(3000, 400, 0.1), (0, 0), (2999, 399), **options).cells
+    assert distances_from_line(cells, SQUARE).max() < 1
+
+
+def test_moves_that_are_lost_in_the_rounding_lead_round_no_circle():
+    costs = Grid.full(9, 9, 1e-30)
+    costs.array[:, 1] = 1
+    navigator = Navigator(costs)
+    for cells in paths_by_each_question(navigator, (0, 0), (8, 8)):
+        assert len(set(cells)) == len(cells)
+        assert (cells[0], cells[-1]) == ((0, 0), (8, 8))

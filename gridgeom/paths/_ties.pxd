@@ -1,0 +1,49 @@
+cimport cython
+
+from gridgeom._kernels.machine cimport *
+from gridgeom.paths._graph cimport Graph, Heuristic, Neighbors
+from gridgeom.paths._search cimport Search
+from gridgeom.paths._tracing cimport Centers, Tracer
+
+cdef double _ROUNDING
+cdef int64_t BLOCKED, STOP
+
+cdef class SearchTracer(Tracer):
+    cdef Search search
+    cdef Heuristic heuristic
+    cdef Neighbors neighbors
+    cdef readonly int64_t start
+    cdef double goal_total
+
+    cpdef read(self, Search search, Graph backward, Heuristic heuristic)
+    cpdef let_go(self)
+    cpdef int trace_to(self, Centers centers, int64_t goal) except -1
+    @cython.locals(pairs=list, place=int64_t, state=int64_t, total=double, way=int64_t)
+    cpdef list list_all_ways(self)
+    @cython.locals(count=int64_t)
+    cdef int64_t cell_of(self, int64_t node) noexcept
+    @cython.locals(recorded=int64_t, place=int64_t, before=int64_t)
+    cdef int list_ways(self, int64_t node, double total) except -1
+    @cython.locals(move=int64_t)
+    cdef int64_t recorded_before(self, int64_t node) noexcept
+    cdef double total_of(self, int64_t node) noexcept
+    @cython.locals(so_far=double)
+    cdef int consider(self, int64_t before, double price, int64_t node, double total) except -1
+    @cython.final
+    @cython.locals(least=double)
+    cdef inline bint _may_cost(self, int64_t state, double needed) noexcept
+    @cython.final
+    @cython.locals(least_mark=int64_t)
+    cdef inline bint _is_known(self, int64_t node) noexcept
+    @cython.final
+    @cython.locals(is_layered=bint)
+    cdef int64_t _one_start(self, int64_t state) noexcept
+    @cython.final
+    cdef void _allow_for_rounding(self, double total) noexcept
+
+cdef class RangeTracer(Tracer):
+    cdef dict befores, costs
+    cdef int64_t size
+
+    cdef int64_t cell_of(self, int64_t node) noexcept
+    cdef int list_ways(self, int64_t node, double total) except -1

@@ -1,0 +1,98 @@
+cimport cython
+from libc.math cimport sqrt
+
+from gridgeom._kernels.machine cimport *
+
+cdef double _MOST_STRAY
+cdef int64_t _MOST_CUTS
+
+@cython.final
+cdef class Centers:
+    cdef const double[::1] rows, columns
+    cdef int64_t width
+    cdef double x_period, y_period, z_period
+
+    @cython.locals(row=int64_t, column=int64_t, across=double, down=double, away=double)
+    cdef inline (double, double, double) way_to(
+        self, int64_t cell, double x, double y, double z
+    ) noexcept
+
+cdef double _shorter(double length, double period) noexcept
+
+@cython.final
+cdef class Segment:
+    cdef Centers centers
+    cdef double x, y, z, half_x, half_y, half_z, per_square
+
+    @cython.locals(
+        x=double, y=double, z=double, across=double, down=double, away=double, square=double
+    )
+    cdef void join(self, Centers centers, int64_t one, int64_t other) noexcept
+    @cython.locals(x=double, y=double, z=double, along=double)
+    cdef inline double squared_distance(self, int64_t cell) noexcept
+
+@cython.final
+cdef class Trail:
+    cdef int64_t[::1] nodes, places
+    cdef double[::1] totals, squares
+    cdef int64_t length
+
+    cdef inline int append(self, int64_t node, double total) except -1
+    cdef int _grow(self) except -1
+
+@cython.final
+cdef class NodeSet:
+    cdef uint8_t[::1] bits
+    cdef Trail members
+
+    @cython.locals(bit=int64_t)
+    cdef inline bint add(self, int64_t node) except -1
+    @cython.locals(place=int64_t)
+    cdef void clear(self) noexcept
+    cdef int _grow(self, int64_t node) except -1
+
+cdef class Tracer:
+    cdef Trail ways, stack, route
+    cdef Centers centers
+    cdef Segment line
+    cdef NodeSet seen
+    cdef int64_t first
+    cdef double first_total, tolerance
+
+    @cython.final
+    cdef int add_way(self, int64_t node, double total) except -1
+    cdef int list_ways(self, int64_t node, double total) except -1
+    cdef int64_t cell_of(self, int64_t node) noexcept
+    cpdef int trace(
+        self, Centers centers, int64_t first, double first_total, int64_t last, double last_total
+    ) except -1
+    @cython.locals(place=int64_t)
+    cpdef cells(self)
+    @cython.locals(place=int64_t)
+    cpdef list totals(self)
+    @cython.final
+    @cython.locals(bottom=int64_t, had_choice=bint, top=int64_t, corners=list, done=int64_t, corner=int64_t)
+    cdef int _trace_leg(self, int64_t end, int64_t start, int64_t cuts_left) except -1
+    @cython.final
+    cdef int _aim(self, int64_t end, int64_t start) except -1
+    @cython.final
+    @cython.locals(place=int64_t, cell=int64_t)
+    cdef bint _strays(self, int64_t end, int64_t start) noexcept
+    @cython.final
+    @cython.locals(place=int64_t)
+    cdef int _keep(self, int64_t end, int64_t start) except -1
+    @cython.final
+    @cython.locals(
+        stack=Trail, ways=Trail, bottom=int64_t, had_choice=bint, work=int64_t, node=int64_t,
+        total=double, way=int64_t, listed=int64_t,
+    )
+    cdef bint _descend(self, int64_t end) except -1
+    @cython.final
+    @cython.locals(ways=Trail, way=int64_t, node=int64_t, total=double, square=double, hole=int64_t)
+    cdef inline int _put_nearest_last(self, int64_t first_way) except -1
+    @cython.final
+    @cython.locals(
+        corners=list, least=double, greatest=double, furthest=int64_t, place=int64_t,
+        distance=double,
+    )
+    cdef list _corners(self, int64_t bottom, int64_t top)

@@ -1,0 +1,317 @@
+"""Tracing a path back from its end, so that of all the cheapest paths it looks the straightest.
+
+A search finds what each cell costs, and most cells have several equally cheap ways in. The trace
+takes the one that is nearest to the straight line between the path's ends.
+
+Where a wall pushes the path far from that line, it would leave the line late and come back early.
+So the furthest cell becomes a *corner*, and each *leg* between corners is traced again, along its
+own line::
+
+    . . . . * * * . . . .        . . . * * * * * . . .
+    . . . . * # * . . . .        . * * * . # . * * * .
+    S * * * * # * * * * G        S * . . . # . . . * G
+
+This module has the geometry. A subclass says which ways lead into a node.
+"""
+
+from array import array
+
+import numpy as np
+
+from gridgeom._kernels.uncompiled import Buffer
+
+try:
+    import cython
+except ImportError:
+    from gridgeom._kernels import uncompiled as cython
+if not cython.compiled:
+    from math import sqrt
+
+    from gridgeom._kernels.uncompiled import pace
+
+# A path that strays no more than this many cells from its line has no corner.
+_MOST_STRAY = 2.0
+# Legs are cut into shorter legs this many times at most, so the time is in step with the length.
+_MOST_CUTS = 3
+
+
+class Centers:
+    """Where a map's cells are drawn, with neighbors 1 apart."""
+
+    def __init__(self, rows: Buffer, columns: Buffer, periods: list[float]) -> None:
+        # A center is the sum of a triple (x, y, z) for its row and one for its column.
+        self.rows, self.columns = rows, columns
+        self.width = len(columns) // 3
+        # How far it is round each axis: infinite unless it wraps.
+        self.x_period, self.y_period, self.z_period = periods
+
+    def way_to(self, cell: int, x: float, y: float, z: float) -> tuple[float, float, float]:
+        """The vector from a point to a cell's center, the shorter way round."""
+        row = 3 * (cell // self.width)
+        column = 3 * (cell % self.width)
+        across = self.rows[row] + self.columns[column] - x
+        down = self.rows[row + 1] + self.columns[column + 1] - y
+        away = self.rows[row + 2] - z
+        return (
+            _shorter(across, self.x_period),
+            _shorter(down, self.y_period),
+            _shorter(away, self.z_period),
+        )
+
+
+def _shorter(length: float, period: float) -> float:
+    if 2 * abs(length) <= period:
+        return length
+    return length - period if length > 0 else length + period
+
+
+class Segment:
+    """The straight line between two cells."""
+
+    def join(self, centers: Centers, one: int, other: int) -> None:
+        self.centers = centers
+        x, y, z = centers.way_to(one, 0.0, 0.0, 0.0)
+        across, down, away = centers.way_to(other, x, y, z)
+        # Measuring from the middle keeps all of the line within half a lap of a wrapped map.
+        self.half_x, self.half_y, self.half_z = across / 2, down / 2, away / 2
+        self.x, self.y, self.z = x + self.half_x, y + self.half_y, z + self.half_z
+        square = across * across + down * down + away * away
+        self.per_square = 4 / square if square else 0.0
+
+    def squared_distance(self, cell: int) -> float:
+        x, y, z = self.centers.way_to(cell, self.x, self.y, self.z)
+        # The nearest point of the line is this many halves of its length from the middle.
+        along = (x * self.half_x + y * self.half_y + z * self.half_z) * self.per_square
+        along = max(-1.0, min(along, 1.0))
+        x -= along * self.half_x
+        y -= along * self.half_y
+        z -= along * self.half_z
+        return x * x + y * y + z * z
+
+
+class Trail:
+    """A growing list of nodes, each with its total cost, and room for two more numbers."""
+
+    def __init__(self) -> None:
+        self.nodes: Buffer = array("q", [0]) * 256
+        self.totals: Buffer = array("d", [0]) * 256
+        # The squared distance from a line, and the place that the node would take in a path.
+        self.squares: Buffer = array("d", [0]) * 256
+        self.places: Buffer = array("q", [0]) * 256
+        self.length = 0
+
+    def append(self, node: int, total: float) -> int:
+        if self.length == len(self.nodes):
+            self._grow()
+        self.nodes[self.length] = node
+        self.totals[self.length] = total
+        self.length += 1
+        return 0
+
+    def _grow(self) -> int:
+        self.nodes = _enlarged(self.nodes)
+        self.totals = _enlarged(self.totals)
+        self.squares = _enlarged(self.squares)
+        self.places = _enlarged(self.places)
+        return 0
+
+
+def _enlarged(buffer: Buffer) -> Buffer:
+    """Memory that is never written is never taken, so a list may as well grow by a large step."""
+    old = np.asarray(buffer)
+    new = np.empty(8 * len(old), old.dtype)
+    new[: len(old)] = old
+    return new.data
+
+
+class NodeSet:
+    """A set with a bit for each node. Python's own is several times slower."""
+
+    def __init__(self) -> None:
+        self.bits: Buffer = array("B", bytes(512))
+        self.members = Trail()
+
+    def add(self, node: int) -> bool:
+        """Say whether the node is new."""
+        if node >> 3 >= len(self.bits):
+            self._grow(node)
+        bit = 1 << (node & 7)
+        if self.bits[node >> 3] & bit:
+            return False
+        self.members.append(node, 0.0)
+        self.bits[node >> 3] |= bit
+        return True
+
+    def clear(self) -> None:
+        for place in range(self.members.length):
+            self.bits[self.members.nodes[place] >> 3] = 0
+        self.members.length = 0
+
+    def _grow(self, node: int) -> int:
+        bits = np.zeros(node // 4, np.uint8)
+        bits[: len(self.bits)] = self.bits
+        self.bits = bits.data
+        return 0
+
+
+class Tracer:
+    """Nodes are the states of a graph, unless a subclass has more."""
+
+    def __init__(self) -> None:
+        # The ways that are still to be tried; the legs being worked on; and the result.
+        self.ways = Trail()
+        self.stack = Trail()
+        self.route = Trail()
+        self.line = Segment()
+        self.seen = NodeSet()
+        # Totals that differ by no more than this are equal.
+        self.tolerance = 0.0
+
+    def add_way(self, node: int, total: float) -> int:
+        """Note a way in, unless it is from a node that comes before the leg's start."""
+        if total >= self.first_total - self.tolerance:
+            self.ways.append(node, total)
+        return 0
+
+    def list_ways(self, node: int, total: float) -> int:
+        """Call ``add_way`` for each node that may come just before this one.
+
+        A way may prove to be a dead end. Of two that are as near to the line, the first is taken.
+        """
+        raise NotImplementedError
+
+    def cell_of(self, node: int) -> int:
+        return node
+
+    def trace(
+        self, centers: Centers, first: int, first_total: float, last: int, last_total: float
+    ) -> int:
+        """Fill ``route`` with a cheapest path between two nodes, from the last back."""
+        self.centers = centers
+        self.route.length = self.stack.length = 0
+        self.stack.append(last, last_total)
+        self.stack.append(first, first_total)
+        self._aim(0, 1)
+        self._trace_leg(0, 1, _MOST_CUTS)
+        return self.route.append(first, first_total)
+
+    def cells(self) -> Buffer:
+        """The route's cells, from the start. They are written over its nodes."""
+        for place in range(self.route.length):
+            self.route.nodes[place] = self.cell_of(self.route.nodes[place])
+        return self.route.nodes[self.route.length - 1 :: -1]
+
+    def totals(self) -> list[float]:
+        """The total at each of those cells."""
+        return [self.route.totals[place] for place in range(self.route.length - 1, -1, -1)]
+
+    def _trace_leg(self, end: int, start: int, cuts_left: int) -> int:
+        """Add to the route the leg between two places on the stack, all but its start."""
+        bottom = self.stack.length
+        had_choice = self._descend(end)
+        top = self.stack.length - 1
+        if top < bottom:
+            # Rounding has hidden the way that was found before, which is still on the stack.
+            return self._keep(end, start)
+        corners = self._corners(bottom, top) if had_choice and cuts_left else None
+        if corners is None:
+            self._keep(bottom, top)
+        else:
+            done = bottom
+            for corner in corners:
+                self._aim(done, corner)
+                if self._strays(done, corner):
+                    self._trace_leg(done, corner, cuts_left - 1)
+                else:
+                    self._keep(done, corner)
+                done = corner
+        self.stack.length = bottom
+        return 0
+
+    def _aim(self, end: int, start: int) -> int:
+        """Make the leg between two places on the stack the one that is being worked on."""
+        self.first = self.stack.nodes[start]
+        self.first_total = self.stack.totals[start]
+        self.line.join(self.centers, self.cell_of(self.first), self.cell_of(self.stack.nodes[end]))
+        return 0
+
+    def _strays(self, end: int, start: int) -> bool:
+        for place in range(end + 1, start):
+            cell = self.cell_of(self.stack.nodes[place])
+            if self.line.squared_distance(cell) > _MOST_STRAY * _MOST_STRAY:
+                return True
+        return False
+
+    def _keep(self, end: int, start: int) -> int:
+        for place in range(end, start):
+            self.route.append(self.stack.nodes[place], self.stack.totals[place])
+        return 0
+
+    def _descend(self, end: int) -> bool:
+        """Push a path from a place on the stack to the leg's start. Say if it had a choice of ways.
+
+        This is a depth-first search, which tries the way nearest to the line first. If it fails, it
+        pushes nothing.
+        """
+        stack, ways = self.stack, self.ways
+        bottom = stack.length
+        self.seen.clear()
+        ways.length = 0
+        ways.append(stack.nodes[end], stack.totals[end])
+        ways.places[0] = bottom
+        had_choice = False
+        work = 0
+        while ways.length:
+            ways.length -= 1
+            way = ways.length
+            node, total = ways.nodes[way], ways.totals[way]
+            if not self.seen.add(node):
+                continue
+            # Whatever was pushed since this way was listed has proved to be a dead end.
+            stack.length = ways.places[way]
+            stack.append(node, total)
+            if node == self.first:
+                return had_choice
+            self.list_ways(node, total)
+            for listed in range(way, ways.length):
+                ways.places[listed] = stack.length
+            if ways.length > way + 1:
+                had_choice = True
+                self._put_nearest_last(way)
+            work = pace(work + 64)
+        stack.length = bottom
+        return False
+
+    def _put_nearest_last(self, first_way: int) -> int:
+        """Measure the ways that have just been listed, and sort them by insertion."""
+        ways = self.ways
+        for way in range(first_way, ways.length):
+            node, total = ways.nodes[way], ways.totals[way]
+            square = self.line.squared_distance(self.cell_of(node))
+            hole = way
+            while hole > first_way and ways.squares[hole - 1] <= square:
+                ways.nodes[hole] = ways.nodes[hole - 1]
+                ways.totals[hole] = ways.totals[hole - 1]
+                ways.squares[hole] = ways.squares[hole - 1]
+                hole -= 1
+            ways.nodes[hole], ways.totals[hole], ways.squares[hole] = node, total, square
+        return 0
+
+    def _corners(self, bottom: int, top: int) -> list[int] | None:
+        """The places on the stack where a leg is furthest out, and then ``top``; or None.
+
+        Before and after each, the leg is well nearer to its line.
+        """
+        corners = []
+        least = greatest = 0.0
+        furthest = bottom
+        for place in range(bottom + 1, top + 1):
+            distance = sqrt(self.line.squared_distance(self.cell_of(self.stack.nodes[place])))
+            if greatest - _MOST_STRAY > max(least, distance):
+                corners.append(furthest)
+                least = greatest = distance
+            elif distance < least:
+                least = greatest = distance
+            elif distance > greatest:
+                greatest, furthest = distance, place
+        return [*corners, top] if corners else None
