@@ -149,6 +149,12 @@ class CostMap:
         # The cells of a boolean grid already are, and finding that out is quicker than sorting.
         return cells if (cells[1:] > cells[:-1]).all() else np.unique(cells)
 
+    def cheapest_move(self) -> float:
+        cheapest = self.costs.cheapest * self.moves.lightest
+        for prices in self.own_prices:
+            cheapest = min(cheapest, prices.cheapest)
+        return cheapest
+
     def dearest_move(self) -> float:
         dearest = self.costs.dearest * self.moves.heaviest
         for prices in self.own_prices:

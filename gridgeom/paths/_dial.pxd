@@ -14,7 +14,7 @@ cdef class Ring:
     cdef int32_t[::1] found_moves
     cdef int64_t last_bucket, room
 
-    @cython.locals(place=int64_t)
+    @cython.locals(bucket=int64_t, place=int64_t)
     cdef int start(self, const int64_t[::1] sources, int64_t dearest) except -1
     cdef int make_room_to_find(self, int64_t count) except -1 nogil
     cdef int widen(self) except -1 nogil

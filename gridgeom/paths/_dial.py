@@ -36,7 +36,9 @@ class Ring:
             self.last_bucket = (1 << dearest.bit_length()) - 1
             self.room = max(200, len(sources) + 1)
             self.cells: Buffer = np.empty((self.last_bucket + 1) * self.room, np.int64).data
-        self.lengths = np.zeros(self.last_bucket + 1, np.int64).data
+            self.lengths: Buffer = np.empty(self.last_bucket + 1, np.int64).data
+        for bucket in range(self.last_bucket + 1):
+            self.lengths[bucket] = 0
         for place in range(len(sources)):
             self.cells[place] = sources[place]
         self.lengths[0] = len(sources)

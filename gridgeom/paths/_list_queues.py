@@ -12,6 +12,10 @@ class ListHeap:
         self.age -= 1
         heappush(self.entries, (key, self.age, cell))
 
+    def push_ranked(self, key: float, rank: int, cell: int) -> None:
+        self.age -= 1
+        heappush(self.entries, (key, self.age + (rank << 32), cell))
+
     def pop(self) -> int:
         return heappop(self.entries)[2] if self.entries else -1
 

@@ -54,7 +54,11 @@ class Unit:
         return route
 
     def _run(self, search: Search) -> int:
-        buckets = buckets_for_turns(self.turns.span, is_whole=not self.turns.slack)
+        is_whole = not self.turns.slack
+        buckets = buckets_for_turns(self.turns.span, is_whole=is_whole)
+        if self.question.map.cheapest_move() == 0:
+            search.count_free_moves(is_whole=is_whole)
+            buckets = 0
         return self.turns.run(search, search.queue(buckets, 1.0))
 
     def _tracer(self, search: Search) -> TurnTracer:

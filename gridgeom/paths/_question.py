@@ -46,7 +46,7 @@ class Question:
         if budget is not None:
             if not (budget := plain(budget)) >= 0:
                 raise ValueError(f"the budget must be at least 0, not {budget}")
-            if budget < 2**1023:
+            if budget < 2.0**1023:
                 self.max_cost = float(budget) + cost_map.slack(float(budget))
         self.stops = cost_map.stops if stop_at is None else cost_map.located(stop_at, "stop_at")
         self.blocked = None if blocked is None else cost_map.located(blocked, "blocked")
@@ -86,7 +86,7 @@ class Question:
         return found
 
     def _find_path(self, search: Search, goal_count: int) -> Path[Any] | None:
-        plan = self._plan(goal_count)
+        plan = self._plan(goal_count, gives_paths=True)
         if plan.method is Method.JUMP_POINTS:
             length, weight = self.map.jump_map().find(search)
             if not length:
@@ -163,11 +163,11 @@ class Question:
             search = Search(totals.data, keeps_moves=graph.is_reversed)
         search.begin(graph, sources.data, NO_CELLS, self.max_cost, False)
         self._add_flags(search)
-        if initial is None:
-            self._run(search, self._new_plan(sources=len(sources), goals=0))
-        else:
+        plan = self._new_plan(sources=len(sources), goals=0, gives_paths=graph.is_reversed)
+        if initial is not None:
             search.set_initial(initial.data)
-            search.best_first(search.queue(0, 1.0), None)
+            plan = Plan(Method.BEST_FIRST, counts_free_moves=plan.counts_free_moves)
+        self._run(search, plan)
         if self.max_cost < math.inf:
             # A source may start over the budget, and Dial's search looks one move past it.
             totals[totals > self.max_cost] = math.inf
@@ -215,17 +215,20 @@ class Question:
 
     def _explore(self, start: int, *, lists_states: bool) -> Search:
         search = self.begin(start, NO_CELLS, lists_states=lists_states)
-        self._run(search, self._plan(0))
+        self._run(search, self._plan(0, gives_paths=lists_states))
         return search
 
-    def _plan(self, goals: int) -> Plan:
+    def _plan(self, goals: int, *, gives_paths: bool) -> Plan:
         """The plan for a search from one cell. Making it would be a third of a short search."""
-        key = self.stops is None, self.blocked is None, self.max_cost == math.inf, min(goals, 2)
+        has_budget = self.max_cost < math.inf
+        key = self.stops is None, self.blocked is None, has_budget, min(goals, 2), gives_paths
         if (plan := self.map.plans.get(key)) is None:
-            plan = self.map.plans[key] = self._new_plan(sources=1, goals=goals)
+            plan = self.map.plans[key] = self._new_plan(
+                sources=1, goals=goals, gives_paths=gives_paths
+            )
         return plan
 
-    def _new_plan(self, *, sources: int, goals: int) -> Plan:
+    def _new_plan(self, *, sources: int, goals: int, gives_paths: bool) -> Plan:
         uses = self.map.uses
         if self.stops is not None:
             uses = uses | {"stop_at"}
@@ -234,7 +237,14 @@ class Question:
         if self.max_cost < math.inf:
             uses = uses | {"budget"}
         is_reversed = self.graph.is_reversed
-        return plan_for(self.map, uses, sources=sources, goals=goals, is_reversed=is_reversed)
+        return plan_for(
+            self.map,
+            uses,
+            sources=sources,
+            goals=goals,
+            is_reversed=is_reversed,
+            gives_paths=gives_paths,
+        )
 
     def _heuristic(self, search: Search, plan: Plan) -> Heuristic | None:
         if not plan.heuristic:
@@ -247,6 +257,8 @@ class Question:
         """Return the state of the goal that is reached, or -1."""
         if plan.method is Method.DIAL:
             return dial(search, plan.buckets)
+        if plan.counts_free_moves:
+            search.count_free_moves(is_whole=self.map.is_whole)
         return search.best_first(search.queue(plan.buckets, plan.scale), heuristic)
 
     def _closest_free(self, start: int, goals: Ints) -> Ints:

@@ -5,6 +5,7 @@ from gridgeom._kernels.machine cimport *
 cdef class Queue:
     cdef int clear(self, double first_key) except -1 nogil
     cdef int push(self, double key, int64_t cell) except -1 nogil
+    cdef int push_ranked(self, double key, int64_t rank, int64_t cell) except -1 nogil
     cdef int64_t pop(self) except -2 nogil
 
 cdef class Heap(Queue):
@@ -21,6 +22,7 @@ cdef class Heap(Queue):
     cdef inline void _store(self, int64_t place, double key, int64_t age, int64_t cell) noexcept nogil
     cdef int clear(self, double first_key) except -1 nogil
     cdef int push(self, double key, int64_t cell) except -1 nogil
+    cdef int push_ranked(self, double key, int64_t rank, int64_t cell) except -1 nogil
 
 cdef class Buckets(Queue):
     cdef int64_t[::1] heads, cells, following

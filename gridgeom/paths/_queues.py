@@ -22,6 +22,10 @@ class Queue:
     def push(self, key: float, cell: int) -> int:
         raise NotImplementedError
 
+    def push_ranked(self, key: float, rank: int, cell: int) -> int:
+        """Among equal keys, the lowest rank comes out first. Only a heap can do this."""
+        raise NotImplementedError
+
     def pop(self) -> int:
         """The cell with the least key, or -1 if there is none."""
         raise NotImplementedError
@@ -41,13 +45,17 @@ class Heap(Queue):
         return 0
 
     def push(self, key: float, cell: int) -> int:
+        return self.push_ranked(key, 0, cell)
+
+    def push_ranked(self, key: float, rank: int, cell: int) -> int:
         if self.size == len(self.cells):
             with cython.gil:
                 self.keys = doubled(self.keys)
                 self.ages, self.cells = doubled(self.ages), doubled(self.cells)
         self.size += 1
         self.pushed += 1
-        self._rise(self.size - 1, key, self.pushed, cell)
+        # A higher rank counts as older than any lower one.
+        self._rise(self.size - 1, key, self.pushed - (rank << 32), cell)
         return 0
 
     def pop(self) -> int:

@@ -3,7 +3,7 @@ cimport cython
 from gridgeom._kernels.adjacency_table cimport Adjacency
 from gridgeom._kernels.machine cimport *
 from gridgeom.grid._locator cimport Locator
-from gridgeom.paths._graph cimport Graph, Heuristic
+from gridgeom.paths._graph cimport Graph, Heuristic, Neighbors
 from gridgeom.paths._queues cimport Queue
 
 cdef double inf
@@ -13,7 +13,8 @@ cdef int64_t LOOK_UP, STOP, NO_STOP, BLOCKED
 cdef class Search:
     cdef readonly double[::1] totals
     cdef readonly int32_t[::1] came_from
-    cdef int32_t[::1] short_totals
+    cdef int32_t[::1] short_totals, free_moves
+    cdef Neighbors neighbors
     cdef readonly int64_t[::1] listed
     cdef readonly int64_t settled
     cdef Graph graph
@@ -23,10 +24,12 @@ cdef class Search:
     cdef const int64_t[::1] sources, goals
     cdef const int64_t[::1] blocked_cells, no_stop_cells
     cdef object stop_cells, queue_shape, last_queue, ring
+    cdef Queue sorter
     cdef dict tracers
     cdef int64_t size, stamp, first_watched, last_watched
     cdef double max_cost
     cdef bint lists_states, keeps_moves, has_stops, has_initial, has_short_totals
+    cdef bint counts_free_moves, is_whole
 
     @cython.locals(source=int64_t, state=int64_t)
     cpdef begin(
@@ -49,11 +52,20 @@ cdef class Search:
         width=int64_t, first_watched=int64_t, last_watched=int64_t, work=int64_t, source=int64_t,
         state=int64_t, kind=int64_t, edges=int64_t, move=int64_t, new=int64_t, mark=int64_t,
         paid=int64_t, code=int64_t, has_turns=bint, price=double, count=int64_t, fed=int64_t,
-        early=int64_t, has_links=bint,
+        early=int64_t, has_links=bint, counts_free_moves=bint, free_moves=int64_t,
     )
     cpdef int64_t best_first(self, Queue queue, Heuristic heuristic) except -2
-    @cython.locals(mark=int64_t)
-    cdef bint reach(self, int64_t state, double total, int64_t move) noexcept nogil
+    @cython.locals(mark=int64_t, gain=double)
+    cdef bint relax(
+        self, int64_t state, double total, int64_t free_moves, int64_t move
+    ) noexcept nogil
+    cdef int enqueue(self, Queue queue, double key, int64_t free_moves, int64_t node) except -1 nogil
+    @cython.locals(scaled=double)
+    cdef inline double _rounded(self, double total) noexcept nogil
+    @cython.locals(place=int64_t, new=int64_t, price=double, total=double, count=int64_t, key=double)
+    cdef int _follow_all(
+        self, int64_t state, double so_far, int64_t free_moves, Queue queue, Heuristic heuristic
+    ) except -1 nogil
     @cython.locals(other=int64_t, is_shorter=bint)
     cdef inline void _break_tie(self, int64_t state, int64_t move) noexcept nogil
     @cython.locals(link=int64_t, new=int64_t, total=double)
@@ -68,7 +80,7 @@ cdef class Search:
     cpdef double total(self, int64_t state) noexcept
     cpdef path(self, int64_t length)
     @cython.locals(
-        records=list, record=tuple, place=int64_t, state=int64_t, total=double, cell=int64_t,
-        cost=object,
+        sorter=Queue, cell_count=int64_t, place=int64_t, state=int64_t, key=double, records=list,
+        total=double, cell=int64_t, cost=object,
     )
     cpdef list list_settled(self, Locator locator, bint gives_ints, double most, found)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.grid._locator import Locator
-from gridgeom.paths._graph import BLOCKED, LOOK_UP, NO_STOP, STOP, Graph, Heuristic
+from gridgeom.paths._graph import BLOCKED, LOOK_UP, NO_STOP, STOP, Graph, Heuristic, Neighbors
 from gridgeom.paths._list_queues import ListBuckets, ListHeap
 from gridgeom.paths._queues import Buckets, Heap, Queue
 
@@ -37,12 +37,15 @@ class Search:
         # The settled states, cheapest first, if they were asked for. A path of jumps goes here.
         self.listed = np.empty(self.size, np.int64).data
         self.flags = np.zeros(self.size, np.uint8).data
+        self.neighbors = Neighbors()
+        self.free_moves: Buffer = None
         self.stamp = self.settled = 0
         self.has_stops = self.has_initial = False
         self.stop_cells = self.blocked_cells = self.no_stop_cells = None
         self.queue_shape: tuple[int, float] | None = None
-        # Dial's search and the tracing of paths keep their own memory here.
+        # Dial's search, the sorting of a range and the tracing of paths keep their own memory here.
         self.ring: Any = None
+        self.sorter: Any = None
         self.tracers: dict[type, Any] = {}
 
     def begin(
@@ -61,7 +64,7 @@ class Search:
             self.marks, self.stamp = np.zeros(self.size, np.uint16).data, 0
         self.stamp += 2
         self.settled = 0
-        self.has_initial = self.has_short_totals = False
+        self.has_initial = self.has_short_totals = self.counts_free_moves = False
         for source in range(len(sources)):
             state = sources[source]
             if not 0 <= state < self.size or self.marks[state] == self.stamp:
@@ -75,6 +78,16 @@ class Search:
         self.initial, self.has_initial = initial, True
         for source in range(len(initial)):
             self.totals[self.sources[source]] = initial[source]
+
+    def count_free_moves(self, *, is_whole: bool) -> None:
+        """Of equally cheap ways, keep that with the fewest free moves. The queue must be a heap."""
+        if self.free_moves is None:
+            self.free_moves = np.empty(self.size, np.int32).data
+        for source in range(len(self.sources)):
+            self.free_moves[self.sources[source]] = 0
+        self.counts_free_moves = True
+        self.is_whole = is_whole
+        self.neighbors.use(self.graph)
 
     def stop_at(self, cells: Buffer | None) -> None:
         """Flag the cells that a route may start or end on, in place of the last search's."""
@@ -123,6 +136,7 @@ class Search:
         self._flag(self.no_stop_cells, NO_STOP, 0)
         self.blocked_cells = self.no_stop_cells = None
         self.graph = None  # type: ignore[assignment]
+        self.neighbors.use(None)
 
     def queue(self, buckets: int, scale: float) -> Any:
         """A ring of so many buckets, or with none a heap. The last one is kept for use again."""
@@ -141,7 +155,7 @@ class Search:
     def best_first(self, queue: Queue, heuristic: Heuristic | None) -> int:
         """A*, or without a heuristic Dijkstra's search. Return the goal reached, or -1.
 
-        The loop over the moves does the work of ``Graph.price`` and ``reach`` itself, since this is
+        The loop over the moves does the work of ``Graph.price`` and ``relax`` itself, since this is
         the hottest loop of all. It saves two calls a move, and checks corners only when it must.
         """
         graph, sources = self.graph, self.sources
@@ -158,17 +172,19 @@ class Search:
         # A source that is a stop may be reached more cheaply from another. A route can leave it
         # only at its own starting cost, so such sources are expanded before the search proper.
         early = 0 if self.has_initial and has_stops else count
-        has_links, work = graph.has_links, 0
+        has_links, counts_free_moves = graph.has_links, self.counts_free_moves
+        work = 0
         with cython.nogil:
             key = 0.0 if heuristic is None else heuristic.estimate(sources[0])
             queue.clear(key)
             for source in range(fed):
-                queue.push(key + totals[sources[source]], sources[source])
+                self.enqueue(queue, key + totals[sources[source]], 0, sources[source])
             while True:
                 # Choose the state to expand.
                 if early < count:
                     state, so_far = sources[early], self.initial[early]
                     early += 1
+                    free_moves = 0
                     if not self.flags[state] & STOP:
                         continue
                 else:
@@ -184,8 +200,12 @@ class Search:
                         return state
                     if has_stops and self.flags[state] & STOP and came_from[state] >= 0:
                         continue
+                    free_moves = self.free_moves[state] if counts_free_moves else 0
                 if cython.compiled:
                     work = pace(work + 32)
+                if counts_free_moves:
+                    self._follow_all(state, so_far, free_moves, queue, heuristic)
+                    continue
                 if has_links:
                     self._follow_links(state, so_far, queue, heuristic)
                 kind = row_classes[state // width] + column_classes[state % width]
@@ -222,18 +242,38 @@ class Search:
                     else:
                         self._break_tie(new, move)
 
-    def reach(self, state: int, total: float, move: int) -> bool:
+    def relax(self, state: int, total: float, free_moves: int, move: int) -> bool:
         """Record a way into a state if it is the best so far, and say whether to queue it."""
         mark = self.marks[state]
-        if mark > self.stamp or total > (
-            self.totals[state] if mark == self.stamp else self.max_cost
-        ):
+        if mark > self.stamp or total > self.max_cost:
             return False
-        if mark == self.stamp and total == self.totals[state]:
-            self._break_tie(state, move)
-            return False
+        if mark == self.stamp:
+            gain = self._rounded(self.totals[state]) - self._rounded(total)
+            if gain == 0 and self.counts_free_moves:
+                gain = self.free_moves[state] - free_moves
+            if gain == 0:
+                self._break_tie(state, move)
+            if not gain > 0:
+                return False
         self.marks[state], self.totals[state], self.came_from[state] = self.stamp, total, move
+        if self.counts_free_moves:
+            self.free_moves[state] = free_moves
         return True
+
+    def enqueue(self, queue: Queue, key: float, free_moves: int, node: int) -> int:
+        if self.counts_free_moves:
+            queue.push_ranked(self._rounded(key), free_moves, node)
+        else:
+            queue.push(key, node)
+        return 0
+
+    def _rounded(self, total: float) -> float:
+        """A total as it is compared. Rounding must not pay for a detour over free cells."""
+        if not self.counts_free_moves or self.is_whole or abs(total) > 1e300:
+            return total
+        # Veltkamp's splitting rounds away the last 12 bits.
+        scaled = 4097 * total
+        return scaled - (scaled - total)
 
     def _break_tie(self, state: int, move: int) -> None:
         """Of two equally cheap ways in, the shorter step keeps a path from zigzagging."""
@@ -248,9 +288,22 @@ class Search:
         link = self.graph.first_links[state]
         while self.graph.link_starts[link] == state:
             new, total = self.graph.link_ends[link], so_far + self.graph.link_costs[link]
-            if self.graph.codes[new] and self.reach(new, total, self.graph.move_count + link):
+            if self.graph.codes[new] and self.relax(new, total, 0, self.graph.move_count + link):
                 queue.push(total if heuristic is None else total + heuristic.estimate(new), new)
             link += 1
+        return 0
+
+    def _follow_all(
+        self, state: int, so_far: float, free_moves: int, queue: Queue, heuristic: Heuristic | None
+    ) -> int:
+        """Relax a state's moves and links, counting those that are free."""
+        for place in range(self.neighbors.list_for(state)):
+            new, price = self.neighbors.states[place], self.neighbors.prices[place]
+            total = so_far + price
+            count = free_moves + (price == 0)
+            if self.relax(new, total, count, self.neighbors.moves[place]):
+                key = total if heuristic is None else total + heuristic.estimate(new)
+                self.enqueue(queue, key, count, new)
         return 0
 
     def _feed(self, fed: int, queue: Queue) -> int:
@@ -259,7 +312,7 @@ class Search:
             state = self.sources[fed]
             fed += 1
             if self.marks[state] == self.stamp:
-                queue.push(self.totals[state], state)
+                self.enqueue(queue, self.totals[state], 0, state)
                 break
         return fed
 
@@ -295,19 +348,26 @@ class Search:
         Return, in that order, each state's cost, its cell and itself. The cell is -1 if no route
         may end on it. No cost is given as more than ``most``.
         """
-        records = []
-        for place in range(self.settled):
+        if self.sorter is None:
+            self.sorter = Heap() if cython.compiled else ListHeap()
+        sorter, cell_count = self.sorter, self.graph.cell_count
+        sorter.clear(0.0)
+        # The newest comes out first, so of a cell's equal states the first that was settled does.
+        for place in range(self.settled - 1, -1, -1):
             state = self.listed[place]
+            key = self._rounded(min(self.totals[state], most))
+            sorter.push_ranked(key, state % cell_count, state)
+        records = []
+        for _ in range(self.settled):
+            state = sorter.pop()
             total = min(self.totals[state], most)
             cost: float = total
             if gives_ints and total < inf:
                 cost = int(total)
-            cell = -1 if self.flags[state] & NO_STOP else state % self.graph.cell_count
+            cell = -1 if self.flags[state] & NO_STOP else state % cell_count
             records.append((cost, cell, state))
-        records.sort()
-        for record in records:
-            if record[1] >= 0:
-                found.setdefault(locator.cell(record[1]), record[0])
+            if cell >= 0:
+                found.setdefault(locator.cell(cell), cost)
         return records
 
     def has_reached(self, states: Any) -> Any:

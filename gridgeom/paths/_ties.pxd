@@ -13,6 +13,7 @@ cdef class SearchTracer(Tracer):
     cdef Heuristic heuristic
     cdef Neighbors neighbors
     cdef readonly int64_t start
+    cdef int64_t goal
     cdef double goal_total
 
     cpdef read(self, Search search, Graph backward, Heuristic heuristic)
@@ -29,6 +30,11 @@ cdef class SearchTracer(Tracer):
     cdef double total_of(self, int64_t node) noexcept
     @cython.locals(so_far=double)
     cdef int consider(self, int64_t before, double price, int64_t node, double total) except -1
+    @cython.final
+    cdef bint _adds_no_free_move(self, int64_t before, double price, int64_t node) noexcept
+    @cython.final
+    @cython.locals(count=int64_t)
+    cdef int64_t _free_moves_to(self, int64_t state) noexcept
     @cython.final
     @cython.locals(least=double)
     cdef inline bint _may_cost(self, int64_t state, double needed) noexcept

@@ -31,6 +31,7 @@ class SearchTracer(Tracer):
         self.neighbors.use(backward)
         self.first = self.start = search.sources[0]
         self.first_total = 0.0
+        self.goal = self.start
 
     def let_go(self) -> None:
         """The search keeps its tracer, which must keep neither it nor the map alive."""
@@ -38,6 +39,7 @@ class SearchTracer(Tracer):
         self.neighbors.use(None)
 
     def trace_to(self, centers: Centers, goal: int) -> int:
+        self.goal = goal
         self.goal_total = self.search.total(goal)
         self._allow_for_rounding(self.goal_total)
         return self.trace(centers, self.start, 0.0, self._one_start(goal), self.goal_total)
@@ -84,11 +86,13 @@ class SearchTracer(Tracer):
         return self._one_start(self.search.graph.state_before(node, move))
 
     def total_of(self, node: int) -> float:
-        return self.search.totals[node]  # type: ignore[no-any-return]
+        return self.search.total(node)
 
     def consider(self, before: int, price: float, node: int, total: float) -> int:
         """Add the way from one state into another, if it may be on a cheapest path."""
         if self.search.flags[before] & STOP and before != self.start:
+            return 0
+        if not self._adds_no_free_move(before, price, node):
             return 0
         if self._is_known(before):
             so_far = self.search.total(before)
@@ -97,6 +101,16 @@ class SearchTracer(Tracer):
         elif self._may_cost(before, total - price):
             self.add_way(before, total - price)
         return 0
+
+    def _adds_no_free_move(self, before: int, price: float, node: int) -> bool:
+        if not self.search.counts_free_moves:
+            return True
+        return self._free_moves_to(before) + (price == 0) == self._free_moves_to(node)
+
+    def _free_moves_to(self, state: int) -> int:
+        """If a state had fewer than the goal, and its cost was as guessed, it would be settled."""
+        count: int = self.search.free_moves[state if self._is_known(state) else self.goal]
+        return count
 
     def _may_cost(self, state: int, needed: float) -> bool:
         """Whether a state that the search did not settle could have some total."""

@@ -38,10 +38,17 @@ class Plan(NamedTuple):
     scale: float = 1.0
     # If there is a heuristic: what it takes a step to cost, and how much it is inflated.
     heuristic: tuple[float, float] | None = None
+    counts_free_moves: bool = False
 
 
 def plan_for(
-    cost_map: CostMap, uses: Set[str], *, sources: int, goals: int, is_reversed: bool
+    cost_map: CostMap,
+    uses: Set[str],
+    *,
+    sources: int,
+    goals: int,
+    is_reversed: bool,
+    gives_paths: bool,
 ) -> Plan:
     """The search for a question that uses these options and arguments.
 
@@ -70,12 +77,16 @@ def plan_for(
     # With turn costs, a goal is a state in each layer.
     goals *= 1 if cost_map.turn_costs is None else 2
     buckets, scale = _buckets_for(cost_map, is_aimed=is_aimed, goals=goals)
-    if not (is_aimed or (goals and not buckets)):
-        return Plan(Method.BEST_FIRST, buckets, scale)
-    # Rounding would break the ties between equal paths at random, and all would be explored.
-    # Inflating the heuristic by no more than that rounding keeps the search on one of them.
-    inflation = 0.0 if cost_map.is_whole else 2.0**-51
-    return Plan(Method.BEST_FIRST, buckets, scale, (_cheapest_step(cost_map), inflation))
+    counts_free_moves = gives_paths and cost_map.cheapest_move() == 0
+    if counts_free_moves:
+        buckets = 0
+    heuristic = None
+    if is_aimed or (goals and not buckets):
+        # Rounding would break the ties between equal paths at random, and all would be explored.
+        # Inflating the heuristic by no more than that rounding keeps the search on one of them.
+        inflation = 0.0 if cost_map.is_whole else 2.0**-51
+        heuristic = _cheapest_step(cost_map), inflation
+    return Plan(Method.BEST_FIRST, buckets, scale, heuristic, counts_free_moves)
 
 
 def _can_jump(moves: Moves) -> bool:
@@ -110,10 +121,7 @@ def _cheapest_step(cost_map: CostMap) -> float:
 
 def _buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, float]:
     """How many buckets a search can use in place of a heap, if any, and their scale."""
-    least = cost_map.costs.cheapest * cost_map.moves.lightest
-    most = cost_map.dearest_move()
-    for prices in cost_map.own_prices:
-        least = min(least, prices.cheapest)
+    least, most = cost_map.cheapest_move(), cost_map.dearest_move()
     if is_aimed and cost_map.links is not None:
         # A link that leads away from the goal can raise the heuristic by any amount.
         return 0, 1.0

@@ -10,11 +10,10 @@ more points left, may get across where the earlier one cannot. So each way onto 
 """
 
 import math
-
-import numpy as np
+from array import array
 
 from gridgeom._kernels.uncompiled import Buffer
-from gridgeom.paths._graph import NO_STOP, STOP, Neighbors
+from gridgeom.paths._graph import NO_STOP, STOP
 from gridgeom.paths._queues import Queue, doubled
 from gridgeom.paths._search import Search
 from gridgeom.paths._ties import SearchTracer
@@ -25,6 +24,10 @@ except ImportError:
     from gridgeom._kernels import uncompiled as cython
 if not cython.compiled:
     from gridgeom._kernels.uncompiled import pace
+
+# The columns of a crossing's record. The last holds the node before it.
+_STATE, _TOTAL, _FREE_MOVES, _BEFORE = range(4)
+_COLUMNS = 4
 
 
 class TurnSearch:
@@ -46,71 +49,97 @@ class TurnSearch:
         self.first_points, self.first_slack = first_points, first_slack
         # Dividing by a power of two is exact.
         self.span = math.ldexp(1, math.frexp(1.25 * points)[1])
-        # For each crossing: its state, its total and the node before it.
-        self.crossings: Buffer = np.empty(3 * 64).data
+        self.crossings: Buffer = array("d", [0]) * (_COLUMNS * 16)
         self.crossing_count = 0
 
     def run(self, search: Search, queue: Queue) -> int:
         """Carry out a search that has begun. Return the goal reached, or -1.
 
-        The queue holds *nodes*. A state is its own node, and crossing k is ``search.size + k``.
+        The queue holds *nodes*. A state is its own node, and crossing k is ``first_crossing + k``.
         """
-        neighbors, work = Neighbors(search.graph), 0
+        neighbors = search.neighbors
+        neighbors.use(search.graph)
         # Within a single turn, the best way onto a cell is also the best way over it.
-        crossed = NO_STOP if search.max_cost >= self.span else 0
+        self.crossed = NO_STOP if search.max_cost >= self.span else 0
+        self.first_crossing = search.size
+        work = 0
         with cython.nogil:
             queue.clear(0.0)
             for source in range(len(search.sources)):
                 queue.push(0.0, search.sources[source])
             while True:
-                state = node = queue.pop()
+                node = queue.pop()
                 if node < 0:
                     return -1
-                if node < search.size:
-                    if search.marks[state] > search.stamp:
+                if node < self.first_crossing:
+                    if search.marks[node] > search.stamp:
                         continue
-                    search.marks[state], so_far = search.stamp + 1, search.totals[state]
-                    if search.first_watched <= state <= search.last_watched and search.settle(
-                        state
-                    ):
-                        return state
-                else:
-                    state = int(self.crossings[3 * (node - search.size)])
-                    so_far = self.crossings[3 * (node - search.size) + 1]
-                    if not self._has_most_left(search, state, so_far):
-                        continue
-                turn_start = self._turn_start(so_far)
-                next_turn = turn_start + self.span
-                if search.flags[state] & STOP and search.came_from[state] != -1:
-                    so_far = turn_start = next_turn
-                for place in range(neighbors.list_for(state)):
-                    new, price = neighbors.states[place], neighbors.prices[place]
-                    if search.marks[new] > search.stamp:
-                        continue
-                    total = self._after_move(so_far, turn_start, price)
-                    if node != state and total >= next_turn:
-                        continue
-                    if not search.flags[new] & crossed:
-                        move = neighbors.moves[place] if node == state else search.size - node - 2
-                        if search.reach(new, total, move):
-                            queue.push(total, new)
-                    elif not search.flags[new] & STOP:
-                        queue.push(total, search.size + self._cross(new, total, node))
-                        if node == state and total < next_turn:
-                            # The unit may also end its turn here, to cross with all its points.
-                            total = self._after_move(next_turn, next_turn, price)
-                            queue.push(total, search.size + self._cross(new, total, node))
+                    search.marks[node] = search.stamp + 1
+                    if search.first_watched <= node <= search.last_watched and search.settle(node):
+                        return node
+                elif not self._has_most_left(search, self.state_of(node), self.read(node, _TOTAL)):
+                    continue
+                self._expand(search, queue, node)
                 work = pace(work + 32)
 
-    def _cross(self, state: int, total: float, before: int) -> int:
-        """Record a crossing, and return its number."""
-        row = 3 * self.crossing_count
+    def _expand(self, search: Search, queue: Queue, node: int) -> int:
+        """Relax the moves from a node, or record them as crossings."""
+        state = self.state_of(node)
+        is_crossing = node != state
+        if is_crossing:
+            so_far = self.read(node, _TOTAL)
+            free_moves = int(self.read(node, _FREE_MOVES))
+        else:
+            so_far = search.totals[state]
+            free_moves = search.free_moves[state] if search.counts_free_moves else 0
+        turn_start = self._turn_start(so_far)
+        next_turn = turn_start + self.span
+        if search.flags[state] & STOP and search.came_from[state] != -1:
+            so_far = turn_start = next_turn
+        for place in range(search.neighbors.list_for(state)):
+            new, price = search.neighbors.states[place], search.neighbors.prices[place]
+            if search.marks[new] > search.stamp:
+                continue
+            total = self._after_move(so_far, turn_start, price)
+            if is_crossing and total >= next_turn:
+                continue
+            count = free_moves + (price == 0)
+            if not search.flags[new] & self.crossed:
+                move = search.neighbors.moves[place]
+                if is_crossing:
+                    move = self.first_crossing - node - 2
+                if search.relax(new, total, count, move):
+                    search.enqueue(queue, total, count, new)
+            elif not search.flags[new] & STOP:
+                search.enqueue(queue, total, count, self._cross(new, total, count, node))
+                if not is_crossing and total < next_turn:
+                    # The unit may also end its turn here, to cross with all its points.
+                    total = self._after_move(next_turn, next_turn, price)
+                    search.enqueue(queue, total, count, self._cross(new, total, count, node))
+        return 0
+
+    def state_of(self, node: int) -> int:
+        if node >= self.first_crossing:
+            node = int(self.read(node, _STATE))
+        return node
+
+    def read(self, node: int, column: int) -> float:
+        """One of the numbers in a crossing's record."""
+        number: float = self.crossings[_COLUMNS * (node - self.first_crossing) + column]
+        return number
+
+    def _cross(self, state: int, total: float, free_moves: int, before: int) -> int:
+        """Record a crossing, and return its node."""
+        row = _COLUMNS * self.crossing_count
         if row == len(self.crossings):
             with cython.gil:
                 self.crossings = doubled(self.crossings)
-        self.crossings[row], self.crossings[row + 1], self.crossings[row + 2] = state, total, before
+        self.crossings[row + _STATE] = state
+        self.crossings[row + _TOTAL] = total
+        self.crossings[row + _FREE_MOVES] = free_moves
+        self.crossings[row + _BEFORE] = before
         self.crossing_count += 1
-        return self.crossing_count - 1
+        return self.first_crossing + self.crossing_count - 1
 
     def _has_most_left(self, search: Search, state: int, so_far: float) -> bool:
         """Whether a crossing has more points left than every earlier one of the same state.
@@ -146,23 +175,22 @@ class TurnTracer(SearchTracer):
     turns: TurnSearch
 
     def cell_of(self, node: int) -> int:
-        if node >= self.search.size:
-            node = int(self.turns.crossings[3 * (node - self.search.size)])
-        return node % self.search.graph.cell_count
+        return SearchTracer.cell_of(self, self.turns.state_of(node))
 
     def total_of(self, node: int) -> float:
-        if node >= self.search.size:
-            return self.turns.crossings[3 * (node - self.search.size) + 1]  # type: ignore[no-any-return]
-        return self.search.totals[node]  # type: ignore[no-any-return]
+        if node >= self.turns.first_crossing:
+            return self.turns.read(node, _TOTAL)
+        return self.search.total(node)
 
     def recorded_before(self, node: int) -> int:
-        if node >= self.search.size:
-            before = int(self.turns.crossings[3 * (node - self.search.size) + 2])
-            return before if before >= self.search.size else self._one_start(before)
+        first_crossing = self.turns.first_crossing
+        if node >= first_crossing:
+            before = int(self.turns.read(node, _BEFORE))
+            return before if before >= first_crossing else self._one_start(before)
         # A state that was entered from crossing k has the move -2 - k.
-        move = self.search.came_from[node]
+        move: int = self.search.came_from[node]
         if move < -1:
-            return self.search.size - move - 2  # type: ignore[no-any-return]
+            return first_crossing - move - 2
         return SearchTracer.recorded_before(self, node)
 
     def consider(self, before: int, price: float, node: int, total: float) -> int:
@@ -178,6 +206,6 @@ class TurnTracer(SearchTracer):
         if self.search.flags[before] & STOP and before != self.start:
             setting_out = turn_start = turn_start + self.turns.span
         arrival = self.turns._after_move(setting_out, turn_start, price)
-        if abs(arrival - total) <= self.tolerance:
+        if abs(arrival - total) <= self.tolerance and self._adds_no_free_move(before, price, node):
             self.add_way(before, so_far)
         return 0
