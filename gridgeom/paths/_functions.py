@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Unpack, overload
 
 from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
 from gridgeom.grid._base import AnyGrid, G
-from gridgeom.paths import _fields
+from gridgeom.paths import _fields, _ranges, _routes
 from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._options import Initial, Options, shows_options
 from gridgeom.paths._question import Question
@@ -117,7 +117,7 @@ def shortest_path(
     4
     """
     question = Question(CostMap(costs, options), heading=heading, blocked=blocked, budget=budget)
-    return question.shortest_path(start, goal, closest=closest)
+    return _routes.shortest_path(question, start, goal, closest=closest)
 
 
 if TYPE_CHECKING:
@@ -215,7 +215,7 @@ def reachable(
         no_stop_at=no_stop_at,
         budget=budget,
     )
-    return question.reachable(start)
+    return _ranges.reachable(question, start)
 
 
 @shows_options

@@ -7,6 +7,7 @@ import numpy as np
 
 from gridgeom._lattice.aliases import Cells, CoordLike
 from gridgeom.paths._question import NO_CELLS, Question
+from gridgeom.paths._ranges import range_of
 from gridgeom.paths._results import Path, Reachable
 from gridgeom.paths._search import Search
 from gridgeom.paths._state_search import plain
@@ -41,8 +42,12 @@ class Unit:
         question.max_cost = math.nextafter(self.turns.span, 0)
         search = question.begin(question.map.grid._flat(start), NO_CELLS, lists_states=True)
         self._run(search)
-        return question.range_of(
-            search, self._tracer(search), gives_ints=self.gives_ints, most=self.turns.first_points
+        return range_of(
+            question,
+            search,
+            self._tracer(search),
+            gives_ints=self.gives_ints,
+            most=self.turns.first_points,
         )
 
     def multi_turn_path(self, start: CoordLike, goal: Cells) -> list[Path[Any]] | None:

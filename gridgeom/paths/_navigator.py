@@ -17,7 +17,7 @@ from gridgeom.grid._selection import is_one_key, locate, values_for
 from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid
 from gridgeom.hex._coord import CubeCoord
-from gridgeom.paths import _fields
+from gridgeom.paths import _fields, _ranges, _routes
 from gridgeom.paths._edge_costs import is_pair
 from gridgeom.paths._editable_map import EditableMap
 from gridgeom.paths._movement_points import Unit
@@ -92,7 +92,7 @@ class Navigator(Generic[C]):
         question = Question(
             self._map, heading=heading, stop_at=stop_at, blocked=blocked, budget=budget
         )
-        return question.shortest_path(start, goal, closest=closest)
+        return _routes.shortest_path(question, start, goal, closest=closest)
 
     def multi_turn_path(
         self,
@@ -255,7 +255,7 @@ class Navigator(Generic[C]):
             no_stop_at=no_stop_at,
             budget=budget,
         )
-        return question.reachable(start)
+        return _ranges.reachable(question, start)
 
     def flow_field(
         self,
@@ -313,7 +313,9 @@ class Navigator(Generic[C]):
             return known
         # The blockers are checked even if no path could join the two cells.
         question = Question(own, blocked=blocked)
-        return known is not False and question.shortest_path(a, b, closest=False) is not None
+        return (
+            known is not False and _routes.shortest_path(question, a, b, closest=False) is not None
+        )
 
     def __getitem__(self, cell: Cells) -> Any:
         own = self._map

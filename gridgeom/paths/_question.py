@@ -10,19 +10,14 @@ from typing import Any
 import numpy as np
 
 from gridgeom._arrays.convert import Bools, Floats, Ints
-from gridgeom._lattice.aliases import Cells, CoordLike, Step
+from gridgeom._lattice.aliases import Cells, Step
 from gridgeom._lattice.description import is_one_cell
-from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._selection import locate_some
-from gridgeom.paths._closest import cells_around, closest_of, diagonal_cost, distances_to_goals
 from gridgeom.paths._cost_map import MOST_SHARED, CostMap, in_layers
 from gridgeom.paths._dial import dial
 from gridgeom.paths._graph import Graph, Heuristic
-from gridgeom.paths._options import Options
-from gridgeom.paths._results import Path, Reachable, WrappedReachable
 from gridgeom.paths._search import Search
 from gridgeom.paths._state_search import plain
-from gridgeom.paths._ties import SearchTracer
 from gridgeom.paths._tuning import Method, Plan, plan_for
 from gridgeom.paths._turn_costs import TurnTable
 
@@ -66,77 +61,13 @@ class Question:
         self.graph = cost_map.graph(turns=turns, is_reversed=is_reversed)
         self._idle_searches = cost_map.idle_searches(self.graph)
 
-    def shortest_path(self, start: CoordLike, goal: Cells, *, closest: bool) -> Path[Any] | None:
-        first, (wanted, goals) = self.map.grid._flat(start), self.locate_goals(goal)
-        found = self.path(first, goals)
-        if found is None and closest and len(wanted) and self.map.costs.codes.item(first):
-            wanted = np.asarray(wanted)
-            found = self.path(first, self._closest_free(first, wanted).data)
-            if found is None:
-                found = self.path(first, self._closest_reached(first, wanted).data)
-        return found
-
-    def path(self, start: int, goals: Any) -> Path[Any] | None:
-        """A cheapest path to any of some open, ascending goals."""
-        if not len(goals) or not self.map.costs.codes.item(start):
-            return None
-        search = self.begin(start, goals)
-        found = self._find_path(search, len(goals)) if search.may_reach_a_goal() else None
-        self.release(search)
-        return found
-
-    def _find_path(self, search: Search, goal_count: int) -> Path[Any] | None:
-        plan = self._plan(goal_count, gives_paths=True)
-        if plan.method is Method.JUMP_POINTS:
-            length, weight = self.map.jump_map().find(search)
-            if not length:
-                return None
-            return self._path_of(search.path(length), weight * self.map.costs.uniform)  # type: ignore[operator]
-        heuristic = self._heuristic(search, plan)
-        end = self._run(search, plan, heuristic)
-        if end < 0:
-            return None
-        cost = search.total(end)
-        self.map.check_exact(cost)
-        tracer = search.tracer(SearchTracer)
-        tracer.read(search, self.backward(), heuristic)
-        tracer.trace_to(self.map.moves.centers, end)
-        cells = tracer.cells()
-        tracer.let_go()
-        return self._path_of(cells, cost)
-
-    def _path_of(self, cells: Any, cost: float) -> Path[Any]:
-        self.map.check_exact(cost)
-        return Path(self.map.grid._cells_at(cells), int(cost) if self.map.gives_ints else cost)
-
     def backward(self) -> Graph | None:
         """The graph in which to look for other ways in. Turn costs leave a path no such choice."""
         return None if self.graph.layers > 1 else self.map.graph(is_reversed=True)
 
-    def reachable(self, start: CoordLike) -> Reachable[Any]:
-        search = self._explore(self.map.grid._flat(start), lists_states=True)
-        return self.range_of(search, search.tracer(SearchTracer), gives_ints=self.map.gives_ints)
-
-    def range_of(
-        self, search: Search, tracer: SearchTracer, *, gives_ints: bool, most: float = math.inf
-    ) -> Reachable[Any]:
-        """The cells that a search has listed, with costs of at most ``most``. This releases it."""
-        grid = self.map.grid
-        found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
-        found._frame = grid._frame
-        found._records = search.list_settled(grid._locator, gives_ints, most, found)
-        if found._records:
-            self.map.check_exact(found._records[-1][0])
-            tracer.read(search, self.backward(), None)
-            found._start = tracer.start
-            found._ways = tracer.list_all_ways()
-            tracer.let_go()
-        self.release(search)
-        return found
-
     def costs_to(self, start: int, cells: Ints) -> Floats:
         """The least cost from one cell to each of some others. Past the budget, it may be more."""
-        search = self._explore(start, lists_states=False)
+        search = self.explore(start, lists_states=False)
         states = np.asarray(self.graph.states(cells))
         is_reached = search.has_reached(states)
         totals = np.where(is_reached, np.asarray(search.totals)[states], math.inf)
@@ -167,7 +98,7 @@ class Question:
         if initial is not None:
             search.set_initial(initial.data)
             plan = Plan(Method.BEST_FIRST, counts_free_moves=plan.counts_free_moves)
-        self._run(search, plan)
+        self.run(search, plan)
         if self.max_cost < math.inf:
             # A source may start over the budget, and Dial's search looks one move past it.
             totals[totals > self.max_cost] = math.inf
@@ -213,12 +144,12 @@ class Question:
         except IndexError:
             return Search(np.empty(self.graph.layers * self.graph.cell_count).data)
 
-    def _explore(self, start: int, *, lists_states: bool) -> Search:
+    def explore(self, start: int, *, lists_states: bool) -> Search:
         search = self.begin(start, NO_CELLS, lists_states=lists_states)
-        self._run(search, self._plan(0, gives_paths=lists_states))
+        self.run(search, self.plan(0, gives_paths=lists_states))
         return search
 
-    def _plan(self, goals: int, *, gives_paths: bool) -> Plan:
+    def plan(self, goals: int, *, gives_paths: bool) -> Plan:
         """The plan for a search from one cell. Making it would be a third of a short search."""
         has_budget = self.max_cost < math.inf
         key = self.stops is None, self.blocked is None, has_budget, min(goals, 2), gives_paths
@@ -246,14 +177,14 @@ class Question:
             gives_paths=gives_paths,
         )
 
-    def _heuristic(self, search: Search, plan: Plan) -> Heuristic | None:
+    def heuristic(self, search: Search, plan: Plan) -> Heuristic | None:
         if not plan.heuristic:
             return None
         heuristic = self.map.moves.heuristic(self.graph.layers)
         search.aim(heuristic, *plan.heuristic)
         return heuristic
 
-    def _run(self, search: Search, plan: Plan, heuristic: Heuristic | None = None) -> int:
+    def run(self, search: Search, plan: Plan, heuristic: Heuristic | None = None) -> int:
         """Return the state of the goal that is reached, or -1."""
         if plan.method is Method.DIAL:
             return dial(search, plan.buckets)
@@ -261,43 +192,9 @@ class Question:
             search.count_free_moves(is_whole=self.map.is_whole)
         return search.best_first(search.queue(plan.buckets, plan.scale), heuristic)
 
-    def _closest_free(self, start: int, goals: Ints) -> Ints:
-        """If the goals are all walls or blocked, the closest cells that are neither.
-
-        These can usually be reached, and then the map need not be explored. There are none if
-        looking for them might take longer than exploring would.
-        """
-        frame, steps = self.map.grid._frame, 1
-        if self.are_free(start, goals).any():
-            return goals[:0]
-        while (
-            steps <= self.max_cost
-            and len(goals) * (2 * steps + 1) ** len(frame.shape) <= frame.size
-        ):
-            cells, distances = cells_around(frame, goals, steps)
-            if (is_free := self.are_free(start, cells)).any():
-                return self.map.open_cells(closest_of(cells[is_free], distances[is_free]))
-            steps *= 3
-        return goals[:0]
-
     def are_free(self, start: int, cells: Ints) -> Bools:
         """Which cells are neither walls nor, for a route from this start, blocked."""
         is_free: Bools = self.map.costs.codes[cells] != 0
         if self.blocked is not None:
             is_free &= ~np.isin(cells, self.blocked, kind="sort") | (cells == start)
         return is_free
-
-    def _closest_reached(self, start: int, goals: Ints) -> Ints:
-        """The closest of all the cells that can be reached."""
-        frame, search = self.map.grid._frame, self._explore(start, lists_states=True)
-        reached = np.asarray(search.listed)[: search.settled] % self.graph.cell_count
-        self.release(search)
-        if len(reached) * len(goals) <= frame.size:
-            distances = distances_to_goals(frame, reached, goals)
-        else:
-            # There are more pairs than cells, so one search from all the goals is quicker.
-            steps = [frame.lattice.make(*step) for step in frame.lattice.steps]
-            options = Options(directions=steps, diagonal_cost=diagonal_cost(frame))
-            ground = CostMap(AnyGrid(np.ones(frame.shape, dtype=bool), frame, None), options)
-            distances = Question(ground).field(ground.open_cells(goals))[0][reached]
-        return self.map.open_cells(closest_of(reached, distances))

@@ -1,0 +1,40 @@
+"""The question about a range: every cell within a budget, and the ways to each."""
+
+import math
+from typing import Any
+
+from gridgeom._lattice.aliases import CoordLike
+from gridgeom.paths._question import Question
+from gridgeom.paths._results import Reachable, WrappedReachable
+from gridgeom.paths._search import Search
+from gridgeom.paths._ties import SearchTracer
+
+
+def reachable(question: Question, start: CoordLike) -> Reachable[Any]:
+    search = question.explore(question.map.grid._flat(start), lists_states=True)
+    return range_of(
+        question, search, search.tracer(SearchTracer), gives_ints=question.map.gives_ints
+    )
+
+
+def range_of(
+    question: Question,
+    search: Search,
+    tracer: SearchTracer,
+    *,
+    gives_ints: bool,
+    most: float = math.inf,
+) -> Reachable[Any]:
+    """The cells that a search has listed, with costs of at most ``most``. This releases it."""
+    grid = question.map.grid
+    found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
+    found._frame = grid._frame
+    found._records = search.list_settled(grid._locator, gives_ints, most, found)
+    if found._records:
+        question.map.check_exact(found._records[-1][0])
+        tracer.read(search, question.backward(), None)
+        found._start = tracer.start
+        found._ways = tracer.list_all_ways()
+        tracer.let_go()
+    question.release(search)
+    return found
