@@ -20,6 +20,8 @@ cdef class Locator:
     cpdef int64_t index(self, cell) except -3
     @cython.locals(found=list, index=int64_t)
     cpdef list indices(self, cells)
+    @cython.locals(count=int64_t, index=int64_t)
+    cpdef int64_t write_present(self, cells, int64_t[::1] indices) except -3
     @cython.locals(x=int64_t, y=int64_t, z=int64_t)
     cpdef cell(self, int64_t index)
     @cython.locals(

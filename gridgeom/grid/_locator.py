@@ -72,6 +72,20 @@ class Locator:
             found.append(index)
         return found
 
+    def write_present(self, cells: Iterable[Any], indices: Buffer) -> int:
+        """Write the flat indices of the cells that the grid has, and count them.
+
+        It is ``UNCHECKED`` if any cell is not plainly in the grid or out of it.
+        """
+        count = 0
+        for cell in cells:
+            index = self.index(cell)
+            if index == -2 or count == len(indices):
+                return -2
+            indices[count] = index
+            count += index >= 0
+        return count
+
     def cell(self, index: int) -> Any:
         x, y, z = self.offset(index)
         z = self.z + (-x - y if self.is_cube else z)

@@ -99,14 +99,27 @@ def locate_all(grid: Stored, cells: Cells) -> Ints:
     return locate(grid, cells).reshape(-1)
 
 
-def locate_some(grid: Any, cells: Cells, name: str) -> Ints:
-    """The same for an argument that picks cells out, so that the whole map cannot be meant."""
-    flat = locate_all(grid, cells)
+def locate_some(grid: Any, cells: Cells, name: str, *, strict: bool = True) -> Ints:
+    """The same for an argument that picks cells out, so that the whole map cannot be meant.
+
+    Unless it is strict, the cells that the grid lacks are left out.
+    """
+    flat = locate_all(grid, cells) if strict else _locate_present(grid, cells)
     if isinstance(cells, Stored) and cells._array.dtype != bool:
         check_not_flags(cells, name)
         if len(flat) >= grid._cell_count():
             raise not_boolean(cells, name)
     return flat
+
+
+def _locate_present(grid: Stored, cells: Any) -> Ints:
+    if type(cells) in _COLLECTIONS:
+        indices = np.empty(len(cells), np.int64)
+        count = grid._locator.write_present(cells, indices.data)
+        if count >= 0:
+            return indices[:count]
+    flat = locate(grid, cells, strict=False).reshape(-1)
+    return flat[flat >= 0]
 
 
 def values_at(array: Array, flat: Ints | list[int]) -> Array:

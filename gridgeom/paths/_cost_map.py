@@ -137,9 +137,11 @@ class CostMap:
         return 1e-12 * budget + (precision and precision * in_fractions)
 
     def located(self, cells: Cells | None, name: str) -> Any:
-        """A buffer of the cells that an argument picks out, or None if there are none."""
-        flat = () if cells is None else locate_some(self.grid, cells, name).data
-        return flat if len(flat) else None
+        """A buffer of the map's cells that an argument picks out, or None if there are none."""
+        if cells is None:
+            return None
+        flat = locate_some(self.grid, cells, name, strict=False)
+        return flat.data if len(flat) else None
 
     def open_cells(self, cells: Ints) -> Ints:
         """The distinct ones that are not walls, ascending."""

@@ -14,7 +14,7 @@ from gridgeom.square import Direction, SquareCoord
 from tests.paths.test_edits import is_interrupted
 from tests.paths.test_movement_points import Unit, exact
 from tests.paths.test_options import INF, Reference, check_route, finite, options_for
-from tests.support import VOXEL, lattice_of, on_every_grid_kind, pick, random_grid
+from tests.support import HEX, VOXEL, lattice_of, on_every_grid_kind, pick, random_grid
 
 with_each_option = pytest.mark.parametrize(
     "other", ["passable", "diagonal_cost", "edge_costs", "links", "move_cost", "turn_cost"]
@@ -178,15 +178,28 @@ def test_units_may_be_given_in_any_form():
     assert Navigator(floor).cost_matrix(cells, blocked=cells).tolist() == [[0, INF], [INF, 0]]
 
 
-@pytest.mark.parametrize("name", ["blocked", "no_stop_at"])
-@pytest.mark.parametrize("cell", [(9, 0), (1, 0), (1, -1, 0), VOXEL.origin, (0.5, 0)])
-def test_a_unit_off_the_map_gets_the_error_of_a_start_there(name, cell):
-    navigator = Navigator(Grid([[1, 1, 1]], mask=[[True, False, True]]))
-    with pytest.raises((IndexError, TypeError)) as expected:
-        navigator.reachable(cell, 1)
-    with pytest.raises(expected.type) as caught:
-        navigator.reachable((0, 0), 1, **{name: [(2, 0), cell]})
-    assert expected.type is TypeError or str(caught.value) == str(expected.value)
+@pytest.mark.parametrize("name", ["blocked", "stop_at", "no_stop_at"])
+@pytest.mark.parametrize("form", [list, set, iter, np.array])
+@pytest.mark.parametrize("absent", [(9, 0), (-1, 0), (1, 1), (10**18, 0)])
+def test_cells_that_the_map_lacks_change_nothing(name, form, absent):
+    navigator = Navigator(Grid([[1] * 4] * 2, mask=[[True] * 4, [False] * 4]))
+    on_map = navigator.reachable((0, 0), 9, **{name: (2, 0)})
+    assert len(on_map) == (2 if name == "blocked" else 3)
+    assert navigator.reachable((0, 0), 9, **{name: form([absent, (2, 0)])}) == on_map
+    assert len(navigator.reachable((0, 0), 9, **{name: absent})) == 4
+
+
+def test_an_enemy_on_the_rim_has_a_zone_of_control():
+    board, enemy = HexGrid.full(3, 3, 1, scheme="odd-r"), HEX.origin
+    zone = paths.reachable(board, (1, 2, -3), 9, stop_at=enemy.neighbors())
+    assert set(board) - set(zone) == {enemy}
+
+
+@pytest.mark.parametrize("name", ["blocked", "stop_at", "no_stop_at"])
+@pytest.mark.parametrize("cell", [(1, -1, 0), VOXEL.origin, (0.5, 0)])
+def test_a_unit_on_what_is_no_square_is_refused(name, cell):
+    with pytest.raises(TypeError):
+        Navigator(Grid([[1, 1, 1]])).reachable((0, 0), 1, **{name: [(2, 0), cell]})
 
 
 def test_an_interrupted_question_leaves_the_navigator_as_it_was():
