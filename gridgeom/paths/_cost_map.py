@@ -39,10 +39,6 @@ class CostMap:
     _may_change = False
 
     def __init__(self, grid: AnyGrid[Any], given: Options) -> None:
-        for name in given.keys() - DEFAULTS.keys():
-            raise TypeError(
-                f"unexpected keyword argument {name!r}; the options are {list(DEFAULTS)}"
-            )
         self.options: Options = DEFAULTS | given  # type: ignore[assignment]
         options = self.options
         frame, diagonal_cost = checked_grid(grid, "costs")._frame, options["diagonal_cost"]

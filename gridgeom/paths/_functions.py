@@ -8,7 +8,7 @@ from gridgeom._lattice.aliases import C, Cells, CoordLike, Step
 from gridgeom.grid._base import AnyGrid, G
 from gridgeom.paths import _fields, _ranges, _routes
 from gridgeom.paths._cost_map import CostMap
-from gridgeom.paths._options import Initial, Options, shows_options
+from gridgeom.paths._options import Initial, Options, checked, shows_options
 from gridgeom.paths._question import Question
 from gridgeom.paths._results import FlowField, Path, Reachable
 
@@ -116,7 +116,8 @@ def shortest_path(
     >>> shortest_path(hill, (0, 0), (2, 0), move_cost=lambda here, there, _: there <= here + 1).cost
     4
     """
-    question = Question(CostMap(costs, options), heading=heading, blocked=blocked, budget=budget)
+    cost_map = CostMap(costs, checked(options, shortest_path))
+    question = Question(cost_map, heading=heading, blocked=blocked, budget=budget)
     return _routes.shortest_path(question, start, goal, closest=closest)
 
 
@@ -176,7 +177,8 @@ def distance_field(
     >>> distance_field(floor, [(0, 0), (3, 0)]).array.tolist()
     [[0.0, 1.0, 1.0, 0.0, inf, inf]]
     """
-    question = Question(CostMap(costs, options), heading=heading, blocked=blocked, budget=budget)
+    cost_map = CostMap(costs, checked(options, distance_field))
+    question = Question(cost_map, heading=heading, blocked=blocked, budget=budget)
     field: G = _fields.distance_field(question, sources, initial)
     return field
 
@@ -208,8 +210,9 @@ def reachable(
     >>> reachable(Grid([[1, 2, 3]]), (0, 0), 4)
     {SquareCoord(x=0, y=0): 0, SquareCoord(x=1, y=0): 2}
     """
+    cost_map = CostMap(costs, checked(options, reachable))
     question = Question(
-        CostMap(costs, options),
+        cost_map,
         heading=heading,
         blocked=blocked,
         no_stop_at=no_stop_at,
@@ -253,5 +256,6 @@ def flow_field(
     >>> flow_field(floor, floor, initial=-1.2 * chase).next((2, 0))
     SquareCoord(x=3, y=0)
     """
-    question = Question(CostMap(costs, options), blocked=blocked, budget=budget, is_reversed=True)
+    cost_map = CostMap(costs, checked(options, flow_field))
+    question = Question(cost_map, blocked=blocked, budget=budget, is_reversed=True)
     return _fields.flow_field(question, goals, initial)

@@ -21,7 +21,7 @@ from gridgeom.paths import _fields, _ranges, _routes
 from gridgeom.paths._edge_costs import is_pair
 from gridgeom.paths._editable_map import EditableMap
 from gridgeom.paths._movement_points import Unit
-from gridgeom.paths._options import Initial, Options, shows_options
+from gridgeom.paths._options import Initial, Options, checked, shows_options
 from gridgeom.paths._question import Question
 from gridgeom.paths._results import FlowField, Path, Reachable
 from gridgeom.paths._state_search import plain
@@ -67,7 +67,7 @@ class Navigator(Generic[C]):
             options["edge_costs"] = dict(edge_costs)
         if isinstance(links := options.get("links"), Mapping):
             options["links"] = dict(links)
-        self._prepared = EditableMap(costs, options)
+        self._prepared = EditableMap(costs, checked(options, Navigator))
         kind, has_passable = costs.array.dtype.kind, options.get("passable") is not None
         self._zero_is_free = kind == "f" or (kind != "b" and has_passable)
 

@@ -37,6 +37,16 @@ DEFAULTS = dict.fromkeys(Options.__annotations__) | {
 }
 
 
+def checked(options: Options, function: Callable[..., Any]) -> Options:
+    """Refuse an unknown option, and list all that the function which was called takes."""
+    unknown = sorted(options.keys() - DEFAULTS.keys()) if options else []
+    if unknown:
+        parameters = inspect.signature(function).parameters.values()
+        names = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
+        raise TypeError(f"unexpected keyword argument {unknown[0]!r}; the options are {names}")
+    return options
+
+
 def shows_options(function: F) -> F:
     """List the options in a function's signature, for ``help`` and the manual."""
     signature = inspect.signature(function)
