@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import ItemsView, Iterator, KeysView
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, overload
@@ -119,6 +120,18 @@ class WrappedReachable(Reachable[C]):
     def get(self, cell: C, default: Any = None, /) -> Any:
         return super().get(self._normalized(cell), default)
 
+    def __delitem__(self, cell: C) -> None:
+        super().__delitem__(self._normalized(cell))
+
+    def pop(self, cell: C, /, *default: Any) -> Any:
+        return super().pop(self._normalized(cell), *default)
+
+    def keys(self) -> Any:
+        return _Keys(self)
+
+    def items(self) -> Any:
+        return _Items(self)
+
     def _normalized(self, cell: Any) -> Any:
         if super().__contains__(cell):
             return cell
@@ -126,6 +139,22 @@ class WrappedReachable(Reachable[C]):
             return self._frame.coord(*self._frame.wrapped(*self._frame.place(cell)))
         except (TypeError, ValueError):
             return cell
+
+
+class _Keys(KeysView[Any]):
+    """Unlike a dict's own views, these look a cell up through the range."""
+
+    _mapping: dict[Any, float]
+
+    def __reversed__(self) -> Iterator[Any]:
+        return reversed(self._mapping)
+
+
+class _Items(ItemsView[Any, float]):
+    _mapping: dict[Any, float]
+
+    def __reversed__(self) -> Iterator[Any]:
+        return reversed(dict.items(self._mapping))
 
 
 if TYPE_CHECKING:

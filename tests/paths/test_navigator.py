@@ -303,3 +303,17 @@ def test_memory_levels_off_however_many_headings_are_asked(turn_cost):
     for heading in headings[::5]:
         found = navigator.distance_field((50, 50), heading=heading)
         assert found == paths.distance_field(floor, (50, 50), heading=heading, **options)
+
+
+def test_a_wrapped_range_finds_a_cell_across_the_seam_however_it_is_asked():
+    navigator = paths.Navigator(Grid.full(5, 1, 1, wrap="x"))
+    near = navigator.reachable((0, 0), 1)
+    assert (-1, 0) in near.keys()
+    assert ((-1, 0), 1) in near.items()
+    assert (-2, 0) not in near.keys()
+    assert list(reversed(near.items())) == [((4, 0), 1), ((1, 0), 1), ((0, 0), 0)]
+    assert list(reversed(near.keys())) == [(4, 0), (1, 0), (0, 0)]
+    assert len(navigator.reachable((2, 0), 9, blocked=near.keys())) == 2
+    assert (near.pop((-1, 0)), near.pop((-1, 0), None)) == (1, None)
+    del near[5, 0]
+    assert near == {(1, 0): 1}
