@@ -4,10 +4,14 @@ import math
 from typing import Any
 
 from gridgeom._lattice.aliases import CoordLike
+from gridgeom._limits import COORD_BYTES, check_size
 from gridgeom.paths._question import Question
 from gridgeom.paths._results import Reachable, WrappedReachable
 from gridgeom.paths._search import Search
 from gridgeom.paths._ties import SearchTracer
+
+# A coordinate, its entry in the dict, its record and its ways in.
+_STATE_BYTES = COORD_BYTES + 350
 
 
 def reachable(question: Question, start: CoordLike) -> Reachable[Any]:
@@ -27,6 +31,7 @@ def range_of(
 ) -> Reachable[Any]:
     """The cells that a search has listed, with costs of at most ``most``. This releases it."""
     grid = question.map.grid
+    check_size(search.settled * _STATE_BYTES, "the range")
     found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
     found._frame = grid._frame
     found._records = search.list_settled(grid._locator, gives_ints, most, found)

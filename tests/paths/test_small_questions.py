@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gridgeom import Grid, HexGrid, paths
+from gridgeom import Grid, HexGrid, TooLargeError, paths
 from gridgeom.paths import Navigator
 from tests.support import copies, on_every_grid_kind, peak_bytes, pick, random_grid
 
@@ -88,3 +88,14 @@ def test_connected_follows_edits_of_several_heights():
         answers += [navigator.connected(start, cell) for cell in heights]
         assert answers[-64:] == list(field.array.ravel() < np.inf)
     assert 0.2 < np.mean(answers) < 0.8
+
+
+@pytest.mark.parametrize("question", ["reachable", "one_turn_range"])
+def test_a_range_honors_the_size_limit(question, size_limit):
+    ask = getattr(Navigator(Grid.full(100, 100, 1)), question)
+    ask((0, 0), 1)
+    taken = peak_bytes(lambda: ask((0, 0), 999))
+    size_limit(int(0.9 * taken))
+    with pytest.raises(TooLargeError, match="the range"):
+        ask((0, 0), 999)
+    assert len(ask((0, 0), 9)) == 55
