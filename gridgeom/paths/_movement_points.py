@@ -21,21 +21,27 @@ class Unit:
     def __init__(
         self, question: Question, points: float, points_left: float | None, *, overspend: bool
     ) -> None:
-        points, left = plain(points), plain(points if points_left is None else points_left)
+        self.question = question
+        cost_map = question.map
+        points = plain(points)
+        left = points if points_left is None else plain(points_left)
         if not 0 < points < 2**53:
             raise ValueError(f"points must be over 0 and under 2**53, not {points}")
-        if not 0 <= left <= points:
-            raise ValueError(f"points_left must be from 0 to points, which is {points}, not {left}")
-        cost_map, are_whole = question.map, points % 1 == left % 1 == 0
-        self.question, self.gives_ints = question, are_whole and cost_map.gives_ints
         # Points that no route could spend would only cost the totals their precision.
         enough = cost_map.dearest_move() * question.graph.adjacency.size // 1 + 1
-        points, left = float(min(points, enough)), float(min(left, enough))
-        slack, first_slack = (
-            0.0 if are_whole and cost_map.is_whole else max(cost_map.slack(each), 1e-12 * each)
-            for each in (points, left)
-        )
-        self.turns = TurnSearch(points, slack, left, first_slack, overspend=bool(overspend))
+        usable = float(min(points, enough))
+        # What is left was found by subtracting from the points, so it has their rounding.
+        slack = max(cost_map.slack(usable), 1e-12 * usable)
+        if points % 1 == left % 1 == 0 and cost_map.is_whole:
+            slack = 0.0
+        if not -slack <= left <= points + slack:
+            raise ValueError(f"points_left must be from 0 to points, which is {points}, not {left}")
+        if left <= slack:
+            left = 0
+        elif left >= points - slack:
+            left = points
+        self.gives_ints = points % 1 == left % 1 == 0 and cost_map.gives_ints
+        self.turns = TurnSearch(usable, float(min(left, enough)), slack, overspend=bool(overspend))
 
     def one_turn_range(self, start: CoordLike) -> Reachable[Any]:
         question = self.question

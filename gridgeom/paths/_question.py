@@ -37,12 +37,8 @@ class Question:
         is_reversed: bool = False,
     ) -> None:
         """A reversed question is about travel to its sources, and not from them."""
-        self.map, self.max_cost = cost_map, math.inf
-        if budget is not None:
-            if not (budget := plain(budget)) >= 0:
-                raise ValueError(f"the budget must be at least 0, not {budget}")
-            if budget < 2.0**1023:
-                self.max_cost = float(budget) + cost_map.slack(float(budget))
+        self.map = cost_map
+        self.max_cost = math.inf if budget is None else _max_cost(cost_map, plain(budget))
         self.stops = cost_map.stops if stop_at is None else cost_map.located(stop_at, "stop_at")
         self.blocked = None if blocked is None else cost_map.located(blocked, "blocked")
         self.no_stops = None if no_stop_at is None else cost_map.located(no_stop_at, "no_stop_at")
@@ -198,3 +194,15 @@ class Question:
         if self.blocked is not None:
             is_free &= ~np.isin(cells, self.blocked, kind="sort") | (cells == start)
         return is_free
+
+
+def _max_cost(cost_map: CostMap, budget: float) -> float:
+    """The highest total that is within a budget, allowing for rounding."""
+    if not budget >= 0:
+        # Spending a whole budget, a move at a time, can leave a little less than nothing.
+        if not budget >= -1e-6 * min(cost_map.dearest_move(), 1):
+            raise ValueError(f"the budget must be at least 0, not {budget}")
+        return 0.0
+    if budget >= 2.0**1023:
+        return math.inf
+    return float(budget) + cost_map.slack(float(budget))

@@ -10,7 +10,7 @@ cdef int64_t STOP, NO_STOP, _STATE, _TOTAL, _FREE_MOVES, _BEFORE, _COLUMNS
 
 @cython.final
 cdef class TurnSearch:
-    cdef readonly double points, slack, first_points, first_slack, span
+    cdef readonly double points, slack, first_points, span
     cdef readonly bint overspend
     cdef double[::1] crossings
     cdef int64_t crossing_count, first_crossing, crossed

@@ -33,20 +33,15 @@ _COLUMNS = 4
 class TurnSearch:
     """A unit has ``first_points`` in the first turn, and ``points`` in each later one.
 
-    Each slack is how far rounding may take that turn's costs. Both are 0 if all numbers are whole.
+    The slack is how far rounding may take a turn's costs. It is 0 if all numbers are whole.
     """
 
     def __init__(
-        self,
-        points: float,
-        slack: float,
-        first_points: float,
-        first_slack: float,
-        *,
-        overspend: bool,
+        self, points: float, first_points: float, slack: float, *, overspend: bool
     ) -> None:
-        self.points, self.slack, self.overspend = points, slack, overspend
-        self.first_points, self.first_slack = first_points, first_slack
+        self.points, self.first_points = points, first_points
+        self.slack = slack
+        self.overspend = overspend
         # Dividing by a power of two is exact.
         self.span = math.ldexp(1, math.frexp(1.25 * points)[1])
         self.crossings: Buffer = array("d", [0]) * (_COLUMNS * 16)
@@ -158,7 +153,8 @@ class TurnSearch:
         return self.span * turn
 
     def _after_move(self, so_far: float, turn_start: float, price: float) -> float:
-        spent, had, slack = so_far - turn_start, self.first_points, self.first_slack
+        spent = so_far - turn_start
+        had, slack = self.first_points, self.slack
         if turn_start:
             # The rounding of sums grows with the number of turns.
             had, slack = self.points, self.slack + (1e-12 * so_far if self.slack else 0.0)

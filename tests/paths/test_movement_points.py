@@ -144,3 +144,24 @@ def test_whole_costs_give_ints_and_leave_other_questions_as_they_were():
 def test_bad_points(points, left):
     with pytest.raises(ValueError, match="points"):
         Navigator(Grid([[1, 1]])).multi_turn_path((0, 0), (1, 0), points, points_left=left)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("overspend", [False, True])
+@pytest.mark.parametrize(("points", "moves"), [(1, 3), (0.3, 3), (2, 6), (10, 100), (7, 49)])
+def test_points_that_are_spent_a_click_at_a_time_buy_the_same_moves(
+    points, moves, overspend, dtype
+):
+    road = Navigator(Grid(np.full((1, 200), points / moves, dtype)))
+    left = points
+    for x in range(moves + 1):
+        in_range = road.one_turn_range((x, 0), points, points_left=left, overspend=overspend)
+        assert max(in_range) == (moves, 0)
+        left -= road[x + 1, 0] * (x < moves)
+    assert list(road.reachable((moves, 0), left)) == [(moves, 0)]
+
+
+def test_points_that_add_up_to_a_whole_turn_allow_any_one_move():
+    swamp = Navigator(Grid([[5, 5]]))
+    for left in (0.1 + 0.2, 0.7 - 0.4):
+        assert len(swamp.one_turn_range((0, 0), 0.3, points_left=left)) == 2
