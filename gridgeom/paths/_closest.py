@@ -1,34 +1,123 @@
-"""The cells that are closest to some goals: the fewest steps away, and then the fewest diagonals.
+"""Going as near as possible to goals that cannot be reached.
 
-Walls and missing cells play no part, so these are distances over open ground. Cells here are flat
-indices.
+The closest cells are the fewest steps away, and then the fewest diagonals. Walls and missing cells
+play no part in that, so these are distances over open ground. Cells here are flat indices.
 """
 
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from gridgeom._arrays.convert import Array, Floats, Ints
+from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
+from gridgeom.paths._cost_map import CostMap
+from gridgeom.paths._enclosure import enclosure
 from gridgeom.paths._moves import move_weight
+from gridgeom.paths._options import Options
+from gridgeom.paths._question import NO_CELLS, Question
+from gridgeom.paths._search import Search
 
 # Pairs of cells measured at a time.
 _BATCH = 1 << 16
+# A map may be full of small enclosures. After this many looks round the goals, it is explored.
+_MOST_LOOKS = 16
 
 
-def diagonal_cost(frame: Frame[Any]) -> float:
+def closest_goals(
+    question: Question,
+    start: int,
+    wanted: Any,
+    goals: Any,
+    *,
+    explore: Callable[[int], Search],
+    passes_stops: bool,
+) -> Iterator[Any]:
+    """Yield buffers of goals to try. The first that a route reaches has the closest cells.
+
+    ``goals`` are the open ones of the ``wanted`` cells. ``explore`` lists every state that the
+    start leads to, which may be most of the map, so it comes last.
+    """
+    if not len(wanted) or not question.map.costs.codes.item(start):
+        return
+
+    def enclosed(cells: Any) -> list[int] | None:
+        search = question.begin(start, NO_CELLS)
+        backward = question.map.graph(is_reversed=True)
+        found = enclosure(search, backward, start, cells, passes_stops)
+        question.release(search)
+        return found
+
+    cut_off = enclosed(goals)
+    if cut_off is None:
+        yield goals
+    else:
+        yield _closest_free(question, start, np.asarray(wanted), cut_off, enclosed).data
+    search = explore(start)
+    reached = np.asarray(search.listed)[: search.settled] % question.graph.cell_count
+    question.release(search)
+    ends = reached[question.are_free(start, reached)]
+    yield _closest_among(question.map, ends, np.asarray(wanted)).data
+
+
+def _closest_free(
+    question: Question,
+    start: int,
+    goals: Ints,
+    cut_off: list[int],
+    enclosed: Callable[[Any], list[int] | None],
+) -> Ints:
+    """The closest cells that a route may end on, and that are not known to be cut off.
+
+    These can usually be reached, and then the map need not be explored. There are none if looking
+    for them might take longer than exploring would.
+    """
+    frame = question.map.grid._frame
+    steps = 1
+    for _ in range(_MOST_LOOKS):
+        window = (2 * steps + 1) ** len(frame.shape)
+        if steps > question.max_cost or len(goals) * window > frame.size:
+            break
+        cells, distances = _cells_around(frame, goals, steps)
+        is_free = question.are_free(start, cells) & ~np.isin(cells, cut_off, kind="sort")
+        if not is_free.any():
+            steps *= 3
+            continue
+        nearest = question.map.open_cells(_closest_of(cells[is_free], distances[is_free]))
+        shut_in = enclosed(nearest.data)
+        if shut_in is None:
+            return nearest
+        cut_off = cut_off + shut_in
+    return goals[:0]
+
+
+def _closest_among(cost_map: CostMap, cells: Ints, goals: Ints) -> Ints:
+    frame = cost_map.grid._frame
+    if len(cells) * len(goals) <= frame.size:
+        distances = _distances_to_goals(frame, cells, goals)
+    else:
+        # There are more pairs than cells, so one search from all the goals is quicker.
+        steps = [frame.lattice.make(*step) for step in frame.lattice.steps]
+        options = Options(directions=steps, diagonal_cost=_diagonal_cost(frame))
+        ground = CostMap(AnyGrid(np.ones(frame.shape, dtype=bool), frame, None), options)
+        distances = Question(ground).field(ground.open_cells(goals))[0][cells]
+    return cost_map.open_cells(_closest_of(cells, distances))
+
+
+def _diagonal_cost(frame: Frame[Any]) -> float:
     """A cost so near 1 that all the diagonals of a path add less than a step to it."""
     has_diagonals = frame.lattice.steps != frame.lattice.sides
     return 1 + 2.0 ** -(sum(frame.shape).bit_length() + 2) if has_diagonals else 1
 
 
-def closest_of(cells: Ints, distances: Floats) -> Ints:
+def _closest_of(cells: Ints, distances: Floats) -> Ints:
     """The cells whose distance is the least, but for rounding."""
     found: Ints = cells[distances <= distances.min() * (1 + 1e-12)]
     return found
 
 
-def distances_to_goals(frame: Frame[Any], cells: Ints, goals: Ints) -> Floats:
+def _distances_to_goals(frame: Frame[Any], cells: Ints, goals: Ints) -> Floats:
     """Each cell's distance from the nearest goal. The time is in step with the pairs of them."""
     distances, batch = np.empty(len(cells)), _BATCH // len(goals) + 1
     ends = frame.to_offset(*frame.unflat(goals[:, None]))
@@ -39,7 +128,7 @@ def distances_to_goals(frame: Frame[Any], cells: Ints, goals: Ints) -> Floats:
     return distances
 
 
-def cells_around(frame: Frame[Any], goals: Ints, steps: int) -> tuple[Ints, Floats]:
+def _cells_around(frame: Frame[Any], goals: Ints, steps: int) -> tuple[Ints, Floats]:
     """The cells within some steps of each goal in turn, and their distances from that goal."""
     axes = len(frame.shape)
     offsets = tuple(np.indices((2 * steps + 1,) * axes).reshape(axes, -1) - steps)
@@ -52,7 +141,7 @@ def cells_around(frame: Frame[Any], goals: Ints, steps: int) -> tuple[Ints, Floa
 def _lengths(frame: Frame[Any], ways: tuple[Any, ...]) -> Array:
     """What offsets cost over open ground, with the moves weighted as ``Moves`` weights them."""
     lengths: Array = frame.lattice.metric(None).length(*ways)
-    if (cost := diagonal_cost(frame)) > 1:
+    if (cost := _diagonal_cost(frame)) > 1:
         # The second longest part is the number of diagonal steps. A third part is the number of
         # those that go along all three axes.
         *least, middle, _ = np.sort(np.abs(ways), axis=0)

@@ -25,6 +25,7 @@ def shortest_path(
     closest: bool = False,
     heading: Step | None = None,
     blocked: Cells | None = None,
+    no_stop_at: Cells | None = None,
     budget: float | None = None,
     **options: Unpack[Options],
 ) -> Path[C] | None:
@@ -34,8 +35,10 @@ def shortest_path(
     whichever suits the map.
 
     The cost is always the least, to within rounding if it is a float. No path starts or ends on
-    a wall. Of several equally cheap paths, a straight-looking one is returned. On open ground of
-    one cost over 0, it keeps within a step of ``start.line_to(goal)``.
+    a wall. Of several equally cheap paths, it returns one with the fewest free moves, and of those
+    one that looks straight: it passes each obstacle on the side nearer to the straight line. On
+    open ground of one cost, it keeps within a step of ``start.line_to(goal)``. With ``turn_cost``,
+    the turns alone decide its shape.
 
     Parameters
     ----------
@@ -58,8 +61,9 @@ def shortest_path(
     cut_corners
         Allow a diagonal step even if a cell beside it is a wall.
     edge_costs
-        The costs of single moves, in place of the cell entered. A key ``(a, b)`` is one way, and
-        an ``Edge`` is both. ``inf`` is a thin wall, which diagonal steps cannot cross either.
+        The costs of single moves between open cells, in place of the cell entered. A key ``(a, b)``
+        is one way, and an ``Edge`` is both. ``inf`` is a thin wall, which diagonal steps cannot
+        cross either.
     stop_at
         Cells that a route may start or end on, but not pass through.
     jump
@@ -86,7 +90,11 @@ def shortest_path(
     blocked
         Cells that this one route may not enter, such as other units'. The start is exempt. They are
         not walls, so a diagonal step may pass between two of them. To go up to a unit that is the
-        goal, pass ``closest=True``.
+        goal, pass ``closest=True``. Here, and in ``stop_at`` and ``no_stop_at``, a cell that is
+        off the map is ignored.
+    no_stop_at
+        Cells that a route may cross but not end on, such as friends'. The start is exempt. It rules
+        them out as goals, and as the cell that ``closest`` ends on.
     budget
         A cell that costs more than this is unreached, and the search goes no further. It keeps a
         search for a goal that is cut off from covering the whole map.
@@ -117,7 +125,9 @@ def shortest_path(
     4
     """
     cost_map = CostMap(costs, checked(options, shortest_path))
-    question = Question(cost_map, heading=heading, blocked=blocked, budget=budget)
+    question = Question(
+        cost_map, heading=heading, blocked=blocked, no_stop_at=no_stop_at, budget=budget
+    )
     return _routes.shortest_path(question, start, goal, closest=closest)
 
 
@@ -234,8 +244,8 @@ def flow_field(
     """Return the cheapest way from every cell to the nearest goal, to move many units at once.
 
     Its costs are those of travel *to* the goals, which differ from :func:`distance_field`'s
-    wherever cells' costs do. Each cell has one way on, so its paths need not look straight. The
-    other arguments are those of :func:`shortest_path`.
+    wherever cells' costs do. Each cell has one way on, so its paths have the fewest free
+    moves but need not look straight. The other arguments are those of :func:`shortest_path`.
 
     Parameters
     ----------

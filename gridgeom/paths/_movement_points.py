@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._lattice.aliases import Cells, CoordLike
+from gridgeom.paths._closest import closest_goals
 from gridgeom.paths._question import NO_CELLS, Question
 from gridgeom.paths._ranges import range_of
 from gridgeom.paths._results import Path, Reachable
@@ -46,8 +47,7 @@ class Unit:
     def one_turn_range(self, start: CoordLike) -> Reachable[Any]:
         question = self.question
         question.max_cost = math.nextafter(self.turns.span, 0)
-        search = question.begin(question.map.grid._flat(start), NO_CELLS, lists_states=True)
-        self._run(search)
+        search = self._explore(question.map.grid._flat(start))
         return range_of(
             question,
             search,
@@ -56,13 +56,33 @@ class Unit:
             most=self.turns.first_points,
         )
 
-    def multi_turn_path(self, start: CoordLike, goal: Cells) -> list[Path[Any]] | None:
-        question, cost_map = self.question, self.question.map
-        search = question.begin(cost_map.grid._flat(start), question.locate_goals(goal)[1])
+    def multi_turn_path(
+        self, start: CoordLike, goal: Cells, *, closest: bool
+    ) -> list[Path[Any]] | None:
+        question = self.question
+        first = question.map.grid._flat(start)
+        wanted, goals = question.locate_goals(goal)
+        if not closest:
+            return self._find_route(first, goals)
+        for near in closest_goals(
+            question, first, wanted, goals, explore=self._explore, passes_stops=True
+        ):
+            route = self._find_route(first, near)
+            if route is not None:
+                return route
+        return None
+
+    def _find_route(self, start: int, goals: Any) -> list[Path[Any]] | None:
+        search = self.question.begin(start, goals)
         end = self._run(search) if search.may_reach_a_goal() else -1
         route = None if end < 0 else self._route(search, end)
-        question.release(search)
+        self.question.release(search)
         return route
+
+    def _explore(self, start: int) -> Search:
+        search = self.question.begin(start, NO_CELLS, lists_states=True)
+        self._run(search)
+        return search
 
     def _run(self, search: Search) -> int:
         is_whole = not self.turns.slack

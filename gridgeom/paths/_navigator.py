@@ -86,11 +86,17 @@ class Navigator(Generic[C]):
         heading: Step | None = None,
         stop_at: Cells | None = None,
         blocked: Cells | None = None,
+        no_stop_at: Cells | None = None,
         budget: float | None = None,
     ) -> Path[C] | None:
         """Return a cheapest path, as :func:`shortest_path` does."""
         question = Question(
-            self._map, heading=heading, stop_at=stop_at, blocked=blocked, budget=budget
+            self._map,
+            heading=heading,
+            stop_at=stop_at,
+            blocked=blocked,
+            no_stop_at=no_stop_at,
+            budget=budget,
         )
         return _routes.shortest_path(question, start, goal, closest=closest)
 
@@ -102,6 +108,7 @@ class Navigator(Generic[C]):
         *,
         points_left: float | None = None,
         overspend: bool = False,
+        closest: bool = False,
         heading: Step | None = None,
         stop_at: Cells | None = None,
         blocked: Cells | None = None,
@@ -123,9 +130,13 @@ class Navigator(Generic[C]):
         points
             The unit's movement points in each turn.
         points_left
-            What it has left in the first turn, whose path may be the start alone.
+            What it has left in the first turn, whose path may be the start alone. A residue from
+            subtracting floats, as in ``1 - 1/3 - 1/3 - 1/3``, counts for nothing.
         overspend
             Let a unit that has any points left make a move that costs more, which takes them all.
+        closest
+            If no goal can be reached in any number of turns, end on the cell that is the fewest
+            steps from one, of those where the unit can stop.
         stop_at
             Entering one of these cells ends the turn, as a zone of control does. The route goes on
             in the next turn.
@@ -144,7 +155,8 @@ class Navigator(Generic[C]):
         question = Question(
             self._map, heading=heading, stop_at=stop_at, blocked=blocked, no_stop_at=no_stop_at
         )
-        return Unit(question, points, points_left, overspend=overspend).multi_turn_path(start, goal)
+        unit = Unit(question, points, points_left, overspend=overspend)
+        return unit.multi_turn_path(start, goal, closest=closest)
 
     def one_turn_range(
         self,

@@ -189,10 +189,11 @@ class Question:
         return search.best_first(search.queue(plan.buckets, plan.scale), heuristic)
 
     def are_free(self, start: int, cells: Ints) -> Bools:
-        """Which cells are neither walls nor, for a route from this start, blocked."""
+        """Which cells a route from this start may end on: those with no wall and no other unit."""
         is_free: Bools = self.map.costs.codes[cells] != 0
-        if self.blocked is not None:
-            is_free &= ~np.isin(cells, self.blocked, kind="sort") | (cells == start)
+        for units in (self.blocked, self.no_stops):
+            if units is not None:
+                is_free &= ~np.isin(cells, units, kind="sort") | (cells == start)
         return is_free
 
 
@@ -200,7 +201,7 @@ def _max_cost(cost_map: CostMap, budget: float) -> float:
     """The highest total that is within a budget, allowing for rounding."""
     if not budget >= 0:
         # Spending a whole budget, a move at a time, can leave a little less than nothing.
-        if not budget >= -1e-6 * min(cost_map.dearest_move(), 1):
+        if not budget >= -min(cost_map.dearest_move(), 1) / 1000:
             raise ValueError(f"the budget must be at least 0, not {budget}")
         return 0.0
     if budget >= 2.0**1023:

@@ -141,20 +141,19 @@ class WrappedReachable(Reachable[C]):
             return cell
 
 
-class _Keys(KeysView[Any]):
+class _View:
     """Unlike a dict's own views, these look a cell up through the range."""
 
-    _mapping: dict[Any, float]
-
-    def __reversed__(self) -> Iterator[Any]:
-        return reversed(self._mapping)
+    def __reversed__(self: Any) -> Iterator[Any]:
+        return iter(list(self)[::-1])
 
 
-class _Items(ItemsView[Any, float]):
-    _mapping: dict[Any, float]
+class _Keys(_View, KeysView[Any]):
+    pass
 
-    def __reversed__(self) -> Iterator[Any]:
-        return reversed(dict.items(self._mapping))
+
+class _Items(_View, ItemsView[Any, float]):
+    pass
 
 
 if TYPE_CHECKING:

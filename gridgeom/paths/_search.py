@@ -325,7 +325,7 @@ class Search:
         while low < high:
             middle = (low + high) >> 1
             if self.goals[middle] == state:
-                return True
+                return not self.flags[state] & NO_STOP
             if self.goals[middle] < state:
                 low = middle + 1
             else:

@@ -31,6 +31,7 @@ cdef class SearchTracer(Tracer):
     @cython.locals(so_far=double)
     cdef int consider(self, int64_t before, double price, int64_t node, double total) except -1
     @cython.final
+    @cython.locals(count=int64_t)
     cdef bint _adds_no_free_move(self, int64_t before, double price, int64_t node) noexcept
     @cython.final
     @cython.locals(count=int64_t)

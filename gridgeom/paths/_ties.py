@@ -105,7 +105,8 @@ class SearchTracer(Tracer):
     def _adds_no_free_move(self, before: int, price: float, node: int) -> bool:
         if not self.search.counts_free_moves:
             return True
-        return self._free_moves_to(before) + (price == 0) == self._free_moves_to(node)
+        count = self._free_moves_to(before) + (price == 0)
+        return count == self._free_moves_to(node)
 
     def _free_moves_to(self, state: int) -> int:
         """If a state had fewer than the goal, and its cost was as guessed, it would be settled."""
@@ -118,7 +119,7 @@ class SearchTracer(Tracer):
             return False
         if needed + self.heuristic.estimate(state) < self.goal_total - self.tolerance:
             return False
-        least = self.first_total + self.heuristic.between(self.first, state)
+        least: float = self.first_total + self.heuristic.between(self.first, state)
         return needed >= least - self.tolerance
 
     def _is_known(self, node: int) -> bool:
@@ -126,7 +127,7 @@ class SearchTracer(Tracer):
         if node >= self.search.size:
             return True
         least_mark = self.search.stamp if self.heuristic is None else self.search.stamp + 1
-        return self.search.marks[node] >= least_mark  # type: ignore[no-any-return]
+        return self.search.marks[node] >= least_mark
 
     def _one_start(self, state: int) -> int:
         """With turn costs the start may be a state in every layer, and one stands for them all."""

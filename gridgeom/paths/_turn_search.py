@@ -45,7 +45,6 @@ class TurnSearch:
         # Dividing by a power of two is exact.
         self.span = math.ldexp(1, math.frexp(1.25 * points)[1])
         self.crossings: Buffer = array("d", [0]) * (_COLUMNS * 16)
-        self.crossing_count = 0
 
     def run(self, search: Search, queue: Queue) -> int:
         """Carry out a search that has begun. Return the goal reached, or -1.
@@ -57,6 +56,7 @@ class TurnSearch:
         # Within a single turn, the best way onto a cell is also the best way over it.
         self.crossed = NO_STOP if search.max_cost >= self.span else 0
         self.first_crossing = search.size
+        self.crossing_count = 0
         work = 0
         with cython.nogil:
             queue.clear(0.0)

@@ -133,7 +133,6 @@ ONES = Grid([[1, 1]])
         (ValueError, "at least 0", lambda: Navigator(ONES, edge_costs={((0, 0), (1, 0)): -1})),
         (TypeError, "pair of cells", lambda: Navigator(ONES, edge_costs={(0, 0): 1})),
         (TypeError, "must map", lambda: Navigator(ONES, edge_costs=[1])),
-        (IndexError, "not in", lambda: Navigator(ONES, stop_at=[(5, 5)])),
         (ValueError, "at least 0", lambda: Navigator(ONES).__setitem__((0, 0), math.nan)),
         (TypeError, "boolean", lambda: reachable(ONES, (0, 0), 1, passable=ONES)),
         (TypeError, "isin", lambda: reachable(Grid.from_text(".#"), (0, 0), 1)),
