@@ -77,6 +77,43 @@ def turns_among_units(
     return []
 
 
+def range_among_units(
+    costs: dict[Any, int], start: Any, points: int, units: dict[str, list[Any]]
+) -> dict[Any, int]:
+    """Dijkstra's search, which makes sets of the units' cells as it must on each call."""
+    friends, enemies, zones = (set(units[name]) for name in ("no_stop_at", "blocked", "stop_at"))
+    spent: dict[Any, int] = {}
+    queue = [(0, start)]
+    while queue:
+        so_far, cell = heappop(queue)
+        if cell in spent:
+            continue
+        spent[cell] = so_far
+        if cell in zones and cell != start:
+            continue
+        q, r, s = cell
+        for dq, dr in HEX_STEPS:
+            new = q + dq, r + dr, s - dq - dr
+            if new in costs and new not in enemies and so_far + costs[new] <= points:
+                heappush(queue, (so_far + costs[new], new))
+    return {cell: cost for cell, cost in spent.items() if cell not in friends}
+
+
+@register(CONTESTS, "a range among 800 units")
+def range_in_a_crowd(toy: bool) -> Contest:
+    board, units, trips = crowded_board((20, 30) if toy else (80, 128), 20 if toy else 800)
+    navigator, costs = Navigator(board), dict(board)
+    enemies = units[1::2]
+    zones = [cell for enemy in enemies for cell in enemy.neighbors()]
+    rules = {"no_stop_at": units[::2], "blocked": enemies, "stop_at": zones}
+    return Contest(
+        f"{board.width} by {board.height} hexes, 20 ranges",
+        "a heapq loop",
+        lambda: [navigator.one_turn_range(start, 6, **rules) for start, _ in trips],
+        lambda: [range_among_units(costs, start, 6, rules) for start, _ in trips],
+    )
+
+
 @register(CONTESTS, "routes over turns among 200 units")
 def friends_and_enemies(toy: bool) -> Contest:
     board, units, trips = crowded_board((20, 30) if toy else (80, 128), 20 if toy else 200)
