@@ -3,7 +3,8 @@ cimport cython
 from gridgeom._kernels.machine cimport *
 from gridgeom.paths._search cimport Search
 from gridgeom.paths._queues cimport Queue
-from gridgeom.paths._tracing cimport Centers, Tracer
+from gridgeom.paths._segments cimport Centers
+from gridgeom.paths._tracing cimport Tracer
 
 cdef extern from "<stdlib.h>":
     int64_t abs "llabs" (int64_t value) noexcept nogil

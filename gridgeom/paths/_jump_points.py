@@ -12,7 +12,8 @@ So the search scans along rows and columns, 64 cells at a time, and queues jump 
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.paths._queues import Queue
 from gridgeom.paths._search import Search
-from gridgeom.paths._tracing import Centers, Tracer
+from gridgeom.paths._segments import Centers
+from gridgeom.paths._tracing import Tracer
 
 try:
     import cython

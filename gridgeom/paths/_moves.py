@@ -17,7 +17,7 @@ from gridgeom._lattice.lines import touched
 from gridgeom.grid._adjacency import adjacency, flat_table, positions
 from gridgeom.grid._frame import Frame
 from gridgeom.paths._graph import Heuristic
-from gridgeom.paths._tracing import Centers
+from gridgeom.paths._segments import Centers
 
 # Finding every corner takes time that grows with the fourth power of the number of limits.
 _MOST_LIMITS = 10

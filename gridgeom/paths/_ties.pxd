@@ -3,7 +3,8 @@ cimport cython
 from gridgeom._kernels.machine cimport *
 from gridgeom.paths._graph cimport Graph, Heuristic, Neighbors
 from gridgeom.paths._search cimport Search
-from gridgeom.paths._tracing cimport Centers, Tracer
+from gridgeom.paths._segments cimport Centers
+from gridgeom.paths._tracing cimport Tracer
 
 cdef double _ROUNDING
 cdef int64_t BLOCKED, STOP

@@ -2,7 +2,8 @@
 
 from gridgeom.paths._graph import BLOCKED, STOP, Graph, Heuristic, Neighbors
 from gridgeom.paths._search import Search
-from gridgeom.paths._tracing import Centers, Tracer
+from gridgeom.paths._segments import Centers
+from gridgeom.paths._tracing import Tracer
 
 # Totals are equal if they differ by less than this fraction, as sums in another order may.
 _ROUNDING = 1e-11

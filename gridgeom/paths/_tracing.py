@@ -19,6 +19,7 @@ from array import array
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
+from gridgeom.paths._segments import Centers, Segment
 
 try:
     import cython
@@ -33,60 +34,6 @@ if not cython.compiled:
 _MOST_STRAY = 2.0
 # Legs are cut into shorter legs this many times at most, so the time is in step with the length.
 _MOST_CUTS = 3
-
-
-class Centers:
-    """Where a map's cells are drawn, with neighbors 1 apart."""
-
-    def __init__(self, rows: Buffer, columns: Buffer, periods: list[float]) -> None:
-        # A center is the sum of a triple (x, y, z) for its row and one for its column.
-        self.rows, self.columns = rows, columns
-        self.width = len(columns) // 3
-        # How far it is round each axis: infinite unless it wraps.
-        self.x_period, self.y_period, self.z_period = periods
-
-    def way_to(self, cell: int, x: float, y: float, z: float) -> tuple[float, float, float]:
-        """The vector from a point to a cell's center, the shorter way round."""
-        row = 3 * (cell // self.width)
-        column = 3 * (cell % self.width)
-        across = self.rows[row] + self.columns[column] - x
-        down = self.rows[row + 1] + self.columns[column + 1] - y
-        away = self.rows[row + 2] - z
-        return (
-            _shorter(across, self.x_period),
-            _shorter(down, self.y_period),
-            _shorter(away, self.z_period),
-        )
-
-
-def _shorter(length: float, period: float) -> float:
-    if 2 * abs(length) <= period:
-        return length
-    return length - period if length > 0 else length + period
-
-
-class Segment:
-    """The straight line between two cells."""
-
-    def join(self, centers: Centers, one: int, other: int) -> None:
-        self.centers = centers
-        x, y, z = centers.way_to(one, 0.0, 0.0, 0.0)
-        across, down, away = centers.way_to(other, x, y, z)
-        # Measuring from the middle keeps all of the line within half a lap of a wrapped map.
-        self.half_x, self.half_y, self.half_z = across / 2, down / 2, away / 2
-        self.x, self.y, self.z = x + self.half_x, y + self.half_y, z + self.half_z
-        square = across * across + down * down + away * away
-        self.per_square = 4 / square if square else 0.0
-
-    def squared_distance(self, cell: int) -> float:
-        x, y, z = self.centers.way_to(cell, self.x, self.y, self.z)
-        # The nearest point of the line is this many halves of its length from the middle.
-        along = (x * self.half_x + y * self.half_y + z * self.half_z) * self.per_square
-        along = max(-1.0, min(along, 1.0))
-        x -= along * self.half_x
-        y -= along * self.half_y
-        z -= along * self.half_z
-        return x * x + y * y + z * z
 
 
 class Trail:
