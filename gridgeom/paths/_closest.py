@@ -21,8 +21,8 @@ from gridgeom.paths._search import Search
 
 # Pairs of cells measured at a time.
 _BATCH = 1 << 16
-# A map may be full of small enclosures. After this many looks round the goals, it is explored.
-_MOST_LOOKS = 16
+# A map may be full of small enclosures. After this many tries near the goals, it is explored.
+_MOST_TRIES = 16
 
 
 def closest_goals(
@@ -42,18 +42,18 @@ def closest_goals(
     if not len(wanted) or not question.map.costs.codes.item(start):
         return
 
-    def enclosed(cells: Any) -> list[int] | None:
+    def enclosure_of(cells: Any) -> list[int] | None:
         search = question.begin(start, NO_CELLS)
         backward = question.map.graph(is_reversed=True)
         found = enclosure(search, backward, start, cells, passes_stops)
         question.release(search)
         return found
 
-    cut_off = enclosed(goals)
-    if cut_off is None:
+    enclosed = enclosure_of(goals)
+    if enclosed is None:
         yield goals
     else:
-        yield _closest_free(question, start, np.asarray(wanted), cut_off, enclosed).data
+        yield _closest_free(question, start, np.asarray(wanted), enclosed, enclosure_of).data
     search = explore(start)
     reached = np.asarray(search.listed)[: search.settled] % question.graph.cell_count
     question.release(search)
@@ -65,30 +65,31 @@ def _closest_free(
     question: Question,
     start: int,
     goals: Ints,
-    cut_off: list[int],
-    enclosed: Callable[[Any], list[int] | None],
+    enclosed: list[int],
+    enclosure_of: Callable[[Any], list[int] | None],
 ) -> Ints:
-    """The closest cells that a route may end on, and that are not known to be cut off.
+    """The closest cells that a route may end on, and that are not known to be enclosed.
 
     These can usually be reached, and then the map need not be explored. There are none if looking
     for them might take longer than exploring would.
     """
     frame = question.map.grid._frame
     steps = 1
-    for _ in range(_MOST_LOOKS):
+    for _ in range(_MOST_TRIES):
         window = (2 * steps + 1) ** len(frame.shape)
+        # Exploring looks at about as many cells as a window that is as wide as the budget.
         if steps > question.max_cost or len(goals) * window > frame.size:
             break
         cells, distances = _cells_around(frame, goals, steps)
-        is_free = question.are_free(start, cells) & ~np.isin(cells, cut_off, kind="sort")
+        is_free = question.are_free(start, cells) & ~np.isin(cells, enclosed, kind="sort")
         if not is_free.any():
             steps *= 3
             continue
         nearest = question.map.open_cells(_closest_of(cells[is_free], distances[is_free]))
-        shut_in = enclosed(nearest.data)
-        if shut_in is None:
+        more = enclosure_of(nearest.data)
+        if more is None:
             return nearest
-        cut_off = cut_off + shut_in
+        enclosed = enclosed + more
     return goals[:0]
 
 

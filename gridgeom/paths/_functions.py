@@ -36,9 +36,9 @@ def shortest_path(
 
     The cost is always the least, to within rounding if it is a float. No path starts or ends on
     a wall. Of several equally cheap paths, it returns one with the fewest free moves, and of those
-    one that looks straight: it passes each obstacle on the side nearer to the straight line. On
-    open ground of one cost, it keeps within a step of ``start.line_to(goal)``. With ``turn_cost``,
-    the turns alone decide its shape.
+    one that looks straight. Among obstacles it stays near the straight line, and on open ground of
+    one cost within a step of ``start.line_to(goal)``. With ``turn_cost``, the turns alone decide
+    its shape.
 
     Parameters
     ----------
@@ -84,7 +84,8 @@ def shortest_path(
         the whole cost of going from a to b. A link is one way, is closed while either end is a
         wall, and keeps the heading.
     closest
-        If no goal can be reached, end on the reachable cell that is the fewest steps from one.
+        If no goal can be reached, end on the reachable cell that is nearest to one, by the grid's
+        ``distance`` and then by the fewest diagonals, whatever the ``directions``.
     heading
         With ``turn_cost``, the direction faced at the start. By default the first move is no turn.
     blocked

@@ -217,6 +217,8 @@ class JumpTracer(Tracer):
                 for place in range(self.route.length):
                     path[end + place] = self.route.nodes[place]
             end = start
+        # The search keeps its tracer, which must not keep the map alive.
+        self.rows = None  # type: ignore[assignment]
 
     def _stretch_start(self, search: Search, end: int, length: int) -> int:
         """The place in the list where a stretch begins. ``is_bent`` says if it has both steps."""

@@ -29,9 +29,10 @@ class Unit:
         if not 0 < points < 2**53:
             raise ValueError(f"points must be over 0 and under 2**53, not {points}")
         # Points that no route could spend would only cost the totals their precision.
-        enough = cost_map.dearest_move() * question.graph.adjacency.size // 1 + 1
+        longest_route = cost_map.dearest_move() * question.graph.adjacency.size
+        enough = longest_route // 1 + 1
         usable = float(min(points, enough))
-        # What is left was found by subtracting from the points, so it has their rounding.
+        # What is left was found by subtracting moves from the points, so it has their rounding.
         slack = max(cost_map.slack(usable), 1e-12 * usable)
         if points % 1 == left % 1 == 0 and cost_map.is_whole:
             slack = 0.0

@@ -122,6 +122,9 @@ class Navigator(Generic[C]):
         A move that costs more than is left waits for the next turn. But a unit that has all its
         points can always make one move, which then takes them all.
 
+        Of equal routes, it takes one that comes to each of its cells as early as it can, and then
+        has the fewest free moves.
+
         Over open ground the route looks straight. If diagonals cost more than sides, their order
         decides how many points are lost, so only each turn's own path does.
 
@@ -135,8 +138,8 @@ class Navigator(Generic[C]):
         overspend
             Let a unit that has any points left make a move that costs more, which takes them all.
         closest
-            If no goal can be reached in any number of turns, end on the cell that is the fewest
-            steps from one, of those where the unit can stop.
+            If no goal can be reached in any number of turns, end on the cell that is nearest to
+            one, of those where the unit can stop.
         stop_at
             Entering one of these cells ends the turn, as a zone of control does. The route goes on
             in the next turn.

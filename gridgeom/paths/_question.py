@@ -200,8 +200,10 @@ class Question:
 def _max_cost(cost_map: CostMap, budget: float) -> float:
     """The highest total that is within a budget, allowing for rounding."""
     if not budget >= 0:
-        # Spending a whole budget, a move at a time, can leave a little less than nothing.
-        if not budget >= -min(cost_map.dearest_move(), 1) / 1000:
+        # Spending a whole budget on fractions can leave a little less than nothing. How little
+        # depends on what it was at first, which is not known, so a thousandth of a move is allowed.
+        residue = 0 if cost_map.is_whole else min(cost_map.dearest_move(), 1) / 1000
+        if not budget >= -residue:
             raise ValueError(f"the budget must be at least 0, not {budget}")
         return 0.0
     if budget >= 2.0**1023:

@@ -36,7 +36,7 @@ class Heap(Queue):
 
     def __init__(self) -> None:
         self.keys: Buffer = np.empty(256).data
-        self.ages = np.empty(256, np.int64).data
+        self.orders = np.empty(256, np.int64).data
         self.cells = np.empty(256, np.int64).data
         self.size = self.pushed = 0
 
@@ -51,10 +51,10 @@ class Heap(Queue):
         if self.size == len(self.cells):
             with cython.gil:
                 self.keys = doubled(self.keys)
-                self.ages, self.cells = doubled(self.ages), doubled(self.cells)
+                self.orders, self.cells = doubled(self.orders), doubled(self.cells)
         self.size += 1
         self.pushed += 1
-        # A higher rank counts as older than any lower one.
+        # Among equal keys the highest order comes first: the lowest rank, and then the newest.
         self._rise(self.size - 1, key, self.pushed - (rank << 32), cell)
         return 0
 
@@ -68,26 +68,28 @@ class Heap(Queue):
         hole, child = 0, 1
         while child < last:
             if self.keys[child + 1] == self.keys[child]:
-                child += self.ages[child + 1] > self.ages[child]
+                child += self.orders[child + 1] > self.orders[child]
             else:
                 child += self.keys[child + 1] < self.keys[child]
-            self._store(hole, self.keys[child], self.ages[child], self.cells[child])
+            self._store(hole, self.keys[child], self.orders[child], self.cells[child])
             hole, child = child, 2 * child + 1
         if hole < last:
-            self._rise(hole, self.keys[last], self.ages[last], self.cells[last])
+            self._rise(hole, self.keys[last], self.orders[last], self.cells[last])
         return least
 
-    def _rise(self, hole: int, key: float, age: int, cell: int) -> None:
+    def _rise(self, hole: int, key: float, order: int, cell: int) -> None:
         while hole:
             parent = (hole - 1) >> 1
-            if self.keys[parent] < key or (self.keys[parent] == key and self.ages[parent] > age):
+            if self.keys[parent] < key or (
+                self.keys[parent] == key and self.orders[parent] > order
+            ):
                 break
-            self._store(hole, self.keys[parent], self.ages[parent], self.cells[parent])
+            self._store(hole, self.keys[parent], self.orders[parent], self.cells[parent])
             hole = parent
-        self._store(hole, key, age, cell)
+        self._store(hole, key, order, cell)
 
-    def _store(self, place: int, key: float, age: int, cell: int) -> None:
-        self.keys[place], self.ages[place], self.cells[place] = key, age, cell
+    def _store(self, place: int, key: float, order: int, cell: int) -> None:
+        self.keys[place], self.orders[place], self.cells[place] = key, order, cell
 
 
 class Buckets(Queue):

@@ -43,7 +43,9 @@ def _find_path(question: Question, search: Search, goal_count: int) -> Path[Any]
         length, weight = question.map.jump_map().find(search)
         if not length:
             return None
-        return _path_of(question, search.path(length), weight * question.map.costs.uniform)  # type: ignore[operator]
+        cost = weight * question.map.costs.uniform  # type: ignore[operator]
+        question.map.check_exact(cost)
+        return _path_of(question, search.path(length), cost)
     heuristic = question.heuristic(search, plan)
     end = question.run(search, plan, heuristic)
     if end < 0:
@@ -59,5 +61,4 @@ def _find_path(question: Question, search: Search, goal_count: int) -> Path[Any]
 
 
 def _path_of(question: Question, cells: Any, cost: float) -> Path[Any]:
-    question.map.check_exact(cost)
     return Path(question.map.grid._cells_at(cells), int(cost) if question.map.gives_ints else cost)

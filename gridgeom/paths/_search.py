@@ -271,7 +271,8 @@ class Search:
         """A total as it is compared. Rounding must not pay for a detour over free cells."""
         if not self.counts_free_moves or self.is_whole or abs(total) > 1e300:
             return total
-        # Veltkamp's splitting rounds away the last 12 bits.
+        # This is Veltkamp's splitting, by 2**12 + 1, which rounds away the last 12 bits. It would
+        # overflow for the totals that are passed over above.
         scaled = 4097 * total
         return scaled - (scaled - total)
 
@@ -337,7 +338,7 @@ class Search:
         return total
 
     def path(self, length: int) -> Buffer:
-        """The cells that have been listed, from the start of the path."""
+        """The cells that the jump point search has listed, from the start of the path."""
         return self.listed[length - 1 :: -1]
 
     def list_settled(

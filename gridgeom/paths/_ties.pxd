@@ -6,7 +6,7 @@ from gridgeom.paths._search cimport Search
 from gridgeom.paths._segments cimport Centers
 from gridgeom.paths._tracing cimport Tracer
 
-cdef double _ROUNDING
+cdef double _ROUNDING, _DRIFT, _MOST_TOLERANCE
 cdef int64_t BLOCKED, STOP
 
 cdef class SearchTracer(Tracer):
@@ -20,20 +20,20 @@ cdef class SearchTracer(Tracer):
     cpdef read(self, Search search, Graph backward, Heuristic heuristic)
     cpdef let_go(self)
     cpdef int trace_to(self, Centers centers, int64_t goal) except -1
-    @cython.locals(pairs=list, place=int64_t, state=int64_t, total=double, way=int64_t)
+    @cython.locals(pairs=list, place=int64_t, state=int64_t, way=int64_t)
     cpdef list list_all_ways(self)
     @cython.locals(count=int64_t)
     cdef int64_t cell_of(self, int64_t node) noexcept
-    @cython.locals(recorded=int64_t, place=int64_t, before=int64_t)
+    @cython.locals(recorded=int64_t, has_moves=bint, place=int64_t, before=int64_t)
     cdef int list_ways(self, int64_t node, double total) except -1
     @cython.locals(move=int64_t)
     cdef int64_t recorded_before(self, int64_t node) noexcept
     cdef double total_of(self, int64_t node) noexcept
-    @cython.locals(so_far=double)
+    @cython.locals(so_far=double, tolerance=double)
     cdef int consider(self, int64_t before, double price, int64_t node, double total) except -1
     @cython.final
     @cython.locals(count=int64_t)
-    cdef bint _adds_no_free_move(self, int64_t before, double price, int64_t node) noexcept
+    cdef bint _keeps_fewest_free_moves(self, int64_t before, double price, int64_t node) noexcept
     @cython.final
     @cython.locals(count=int64_t)
     cdef int64_t _free_moves_to(self, int64_t state) noexcept
@@ -47,7 +47,7 @@ cdef class SearchTracer(Tracer):
     @cython.locals(is_layered=bint)
     cdef int64_t _one_start(self, int64_t state) noexcept
     @cython.final
-    cdef void _allow_for_rounding(self, double total) noexcept
+    cdef double _rounding_of(self, double total) noexcept
 
 cdef class RangeTracer(Tracer):
     cdef dict befores, costs

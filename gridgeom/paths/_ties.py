@@ -5,17 +5,26 @@ from gridgeom.paths._search import Search
 from gridgeom.paths._segments import Centers
 from gridgeom.paths._tracing import Tracer
 
-# Totals are equal if they differ by less than this fraction, as sums in another order may.
-_ROUNDING = 1e-11
+# Two totals are equal if they differ by less than this fraction, as sums in another order may.
+_ROUNDING = 1e-13
+# A guessed total has been through a subtraction for each move since the goal, so it is rougher.
+_DRIFT = 1e-11
+# Whole numbers that differ are never taken to be equal, however large they are.
+_MOST_TOLERANCE = 0.1
 
 
 class SearchTracer(Tracer):
     """Traces the paths of a search from one cell.
 
-    A* stops once it has one cheapest path, and leaves other cells on such paths unsettled. Each of
-    those costs exactly the goal's total less the heuristic: if less, it would have been settled.
-    So the trace may guess that a cell has that cost, and the guess is proved if it leads to the
-    start.
+    A state is *known* if the search found its least total. A way from one is on a cheapest path if
+    that total and the move's price add up to the total where it arrives.
+
+    A* stops once it has one cheapest path, and leaves the states of others unknown. So the trace
+    *guesses* that an unknown state has just the total that is needed. A guess that leads on to the
+    start has proved itself, and any other is a dead end.
+
+    A subclass may have nodes that are not states, which are numbered after them. Each is known, and
+    has only the way in that was recorded.
     """
 
     def __init__(self) -> None:
@@ -42,7 +51,7 @@ class SearchTracer(Tracer):
     def trace_to(self, centers: Centers, goal: int) -> int:
         self.goal = goal
         self.goal_total = self.search.total(goal)
-        self._allow_for_rounding(self.goal_total)
+        self.tolerance = min(_DRIFT * self.goal_total, _MOST_TOLERANCE)
         return self.trace(centers, self.start, 0.0, self._one_start(goal), self.goal_total)
 
     def list_all_ways(self) -> list[int]:
@@ -50,10 +59,8 @@ class SearchTracer(Tracer):
         pairs = []
         for place in range(self.search.settled):
             state = self.search.listed[place]
-            total = self.search.totals[state]
-            self._allow_for_rounding(total)
             self.ways.length = 0
-            self.list_ways(state, total)
+            self.list_ways(state, self.search.totals[state])
             for way in range(self.ways.length):
                 pairs.append(state)
                 pairs.append(self.ways.nodes[way])
@@ -65,7 +72,8 @@ class SearchTracer(Tracer):
 
     def list_ways(self, node: int, total: float) -> int:
         recorded = -1
-        if self._is_known(node) and not self.search.has_short_totals:
+        has_moves = not self.search.has_short_totals
+        if has_moves and self._is_known(node):
             recorded = self.recorded_before(node)
             if recorded < 0:
                 return 0
@@ -93,33 +101,40 @@ class SearchTracer(Tracer):
         """Add the way from one state into another, if it may be on a cheapest path."""
         if self.search.flags[before] & STOP and before != self.start:
             return 0
-        if not self._adds_no_free_move(before, price, node):
+        if not self._keeps_fewest_free_moves(before, price, node):
             return 0
         if self._is_known(before):
             so_far = self.search.total(before)
-            if abs(so_far + price - total) <= self.tolerance:
+            tolerance = self._rounding_of(total) if self._is_known(node) else self.tolerance
+            if abs(so_far + price - total) <= tolerance:
                 self.add_way(before, so_far)
-        elif self._may_cost(before, total - price):
+        # A move that is cheap enough to hide in the tolerance could lead anywhere.
+        elif price > 100 * self.tolerance and self._may_cost(before, total - price):
             self.add_way(before, total - price)
         return 0
 
-    def _adds_no_free_move(self, before: int, price: float, node: int) -> bool:
+    def _rounding_of(self, total: float) -> float:
+        return min(_ROUNDING * total, _MOST_TOLERANCE)
+
+    def _keeps_fewest_free_moves(self, before: int, price: float, node: int) -> bool:
         if not self.search.counts_free_moves:
             return True
         count = self._free_moves_to(before) + (price == 0)
         return count == self._free_moves_to(node)
 
     def _free_moves_to(self, state: int) -> int:
-        """If a state had fewer than the goal, and its cost was as guessed, it would be settled."""
+        """The free moves on the way to a state. For a guess to hold, they are the goal's."""
         count: int = self.search.free_moves[state if self._is_known(state) else self.goal]
         return count
 
     def _may_cost(self, state: int, needed: float) -> bool:
-        """Whether a state that the search did not settle could have some total."""
+        """Whether an unknown state could have some total."""
         if self.heuristic is None:
             return False
+        # A* has settled every state whose total and estimate add up to less than the goal's total.
         if needed + self.heuristic.estimate(state) < self.goal_total - self.tolerance:
             return False
+        # No way from the start of the leg costs less than the heuristic says.
         least: float = self.first_total + self.heuristic.between(self.first, state)
         return needed >= least - self.tolerance
 
@@ -134,10 +149,6 @@ class SearchTracer(Tracer):
         """With turn costs the start may be a state in every layer, and one stands for them all."""
         is_layered = self.search.graph.layers > 1
         return self.start if is_layered and self.search.came_from[state] == -1 else state
-
-    def _allow_for_rounding(self, total: float) -> None:
-        # Whole numbers that differ are never taken to be equal, however large they are.
-        self.tolerance = min(_ROUNDING * total, 0.1)
 
 
 class RangeTracer(Tracer):

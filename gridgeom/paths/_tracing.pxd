@@ -4,13 +4,13 @@ from libc.math cimport sqrt
 from gridgeom._kernels.machine cimport *
 from gridgeom.paths._segments cimport Centers, Segment
 
-cdef double _MOST_STRAY
+cdef double inf, _MOST_STRAY, _FAR
 cdef int64_t _MOST_CUTS
 
 @cython.final
 cdef class Trail:
     cdef int64_t[::1] nodes, places
-    cdef double[::1] totals, squares
+    cdef double[::1] totals, strays
     cdef int64_t length
 
     cdef inline int append(self, int64_t node, double total) except -1
@@ -33,6 +33,7 @@ cdef class Tracer:
     cdef Segment line
     cdef NodeSet seen
     cdef int64_t first
+    cdef bint had_choice
     cdef double first_total, tolerance
 
     @cython.final
@@ -47,28 +48,34 @@ cdef class Tracer:
     @cython.locals(place=int64_t)
     cpdef list totals(self)
     @cython.final
-    @cython.locals(bottom=int64_t, had_choice=bint, top=int64_t, corners=list, done=int64_t, corner=int64_t)
-    cdef int _trace_leg(self, int64_t end, int64_t start, int64_t cuts_left) except -1
+    @cython.locals(
+        stack=Trail, bottom=int64_t, new_end=int64_t, furthest=double, next_end=int64_t,
+        new_start=int64_t,
+    )
+    cdef bint _trace_leg(self, int64_t end, int64_t start, int64_t cuts_left) except -1
+    @cython.final
+    @cython.locals(done=int64_t, corner=int64_t, is_straight=bint)
+    cdef int _cut_at_corners(self, int64_t end, int64_t start, int64_t cuts_left) except -1
     @cython.final
     cdef int _aim(self, int64_t end, int64_t start) except -1
     @cython.final
-    @cython.locals(place=int64_t, cell=int64_t)
-    cdef bint _strays(self, int64_t end, int64_t start) noexcept
+    @cython.locals(greatest=double, place=int64_t, cell=int64_t)
+    cdef double _furthest(self, int64_t end, int64_t start) noexcept
     @cython.final
     @cython.locals(place=int64_t)
     cdef int _keep(self, int64_t end, int64_t start) except -1
     @cython.final
     @cython.locals(
-        stack=Trail, ways=Trail, bottom=int64_t, had_choice=bint, work=int64_t, node=int64_t,
+        stack=Trail, ways=Trail, bottom=int64_t, work=int64_t, node=int64_t,
         total=double, way=int64_t, listed=int64_t,
     )
-    cdef bint _descend(self, int64_t end) except -1
+    cdef bint _descend(self, int64_t end, double limit) except -1
     @cython.final
-    @cython.locals(ways=Trail, way=int64_t, node=int64_t, total=double, square=double, hole=int64_t)
+    @cython.locals(ways=Trail, way=int64_t, node=int64_t, total=double, stray=double, hole=int64_t)
     cdef inline int _put_nearest_last(self, int64_t first_way) except -1
     @cython.final
     @cython.locals(
-        corners=list, least=double, greatest=double, furthest=int64_t, place=int64_t,
+        corners=list, valley=double, peak=double, peak_place=int64_t, place=int64_t,
         distance=double,
     )
-    cdef list _corners(self, int64_t bottom, int64_t top)
+    cdef list _corners(self, int64_t end, int64_t start)

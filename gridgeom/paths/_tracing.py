@@ -11,10 +11,11 @@ own line::
     . . . . * # * . . . .        . * * * . # . * * * .
     S * * * * # * * * * G        S * . . . # . . . * G
 
-This module has the geometry. A subclass says which ways lead into a node.
+A subclass of ``Tracer`` says which ways lead into a node.
 """
 
 from array import array
+from math import inf
 
 import numpy as np
 
@@ -34,16 +35,19 @@ if not cython.compiled:
 _MOST_STRAY = 2.0
 # Legs are cut into shorter legs this many times at most, so the time is in step with the length.
 _MOST_CUTS = 3
+# A path that strays further than this may have passed an obstacle on the wrong side.
+_FAR = 3.0
 
 
 class Trail:
-    """A growing list of nodes, each with its total cost, and room for two more numbers."""
+    """A growing list of nodes, each with its total cost."""
 
     def __init__(self) -> None:
         self.nodes: Buffer = array("q", [0]) * 256
         self.totals: Buffer = array("d", [0]) * 256
-        # The squared distance from a line, and the place that the node would take in a path.
-        self.squares: Buffer = array("d", [0]) * 256
+        # Only the list of ways uses these: each one's squared distance from the line, and the place
+        # on the stack that it would take.
+        self.strays: Buffer = array("d", [0]) * 256
         self.places: Buffer = array("q", [0]) * 256
         self.length = 0
 
@@ -58,7 +62,7 @@ class Trail:
     def _grow(self) -> int:
         self.nodes = _enlarged(self.nodes)
         self.totals = _enlarged(self.totals)
-        self.squares = _enlarged(self.squares)
+        self.strays = _enlarged(self.strays)
         self.places = _enlarged(self.places)
         return 0
 
@@ -95,14 +99,18 @@ class NodeSet:
         self.members.length = 0
 
     def _grow(self, node: int) -> int:
-        bits = np.zeros(node // 4, np.uint8)
+        bits = np.zeros(2 * (node >> 3), np.uint8)
         bits[: len(self.bits)] = self.bits
         self.bits = bits.data
         return 0
 
 
 class Tracer:
-    """Nodes are the states of a graph, unless a subclass has more."""
+    """Nodes are the states of a graph, unless a subclass has more.
+
+    The stack and the route list paths backward. So a leg's ``end`` is a lower place than its
+    ``start``, and ``first`` is the node at its start.
+    """
 
     def __init__(self) -> None:
         # The ways that are still to be tried; the legs being worked on; and the result.
@@ -139,7 +147,8 @@ class Tracer:
         self.stack.append(last, last_total)
         self.stack.append(first, first_total)
         self._aim(0, 1)
-        self._trace_leg(0, 1, _MOST_CUTS)
+        if not self._trace_leg(0, 1, _MOST_CUTS):
+            raise AssertionError("the search found a path, but its ways lead to no start")
         return self.route.append(first, first_total)
 
     def cells(self) -> Buffer:
@@ -152,27 +161,39 @@ class Tracer:
         """The total at each of those cells."""
         return [self.route.totals[place] for place in range(self.route.length - 1, -1, -1)]
 
-    def _trace_leg(self, end: int, start: int, cuts_left: int) -> int:
-        """Add to the route the leg between two places on the stack, all but its start."""
-        bottom = self.stack.length
-        had_choice = self._descend(end)
-        top = self.stack.length - 1
-        if top < bottom:
-            # Rounding has hidden the way that was found before, which is still on the stack.
-            return self._keep(end, start)
-        corners = self._corners(bottom, top) if had_choice and cuts_left else None
-        if corners is None:
-            self._keep(bottom, top)
+    def _trace_leg(self, end: int, start: int, cuts_left: int) -> bool:
+        """Add to the route the leg between two places on the stack, all but its start.
+
+        Say whether it was found. Rounding may hide from a short leg what a longer one saw.
+        """
+        stack = self.stack
+        bottom = new_end = stack.length
+        if not self._descend(end, inf):
+            return False
+        furthest = self._furthest(new_end, stack.length - 1) if self.had_choice else 0.0
+        # The descent takes a side before it sees the obstacle, so the other may be much nearer.
+        while furthest > _FAR:
+            next_end = stack.length
+            if not self._descend(end, furthest / 2):
+                break
+            new_end = next_end
+            furthest = self._furthest(new_end, stack.length - 1)
+        new_start = stack.length - 1
+        if furthest > _MOST_STRAY and cuts_left:
+            self._cut_at_corners(new_end, new_start, cuts_left - 1)
         else:
-            done = bottom
-            for corner in corners:
-                self._aim(done, corner)
-                if self._strays(done, corner):
-                    self._trace_leg(done, corner, cuts_left - 1)
-                else:
-                    self._keep(done, corner)
-                done = corner
-        self.stack.length = bottom
+            self._keep(new_end, new_start)
+        stack.length = bottom
+        return True
+
+    def _cut_at_corners(self, end: int, start: int, cuts_left: int) -> int:
+        done = end
+        for corner in self._corners(end, start):
+            self._aim(done, corner)
+            is_straight = self._furthest(done, corner) <= _MOST_STRAY
+            if is_straight or not self._trace_leg(done, corner, cuts_left):
+                self._keep(done, corner)
+            done = corner
         return 0
 
     def _aim(self, end: int, start: int) -> int:
@@ -182,23 +203,24 @@ class Tracer:
         self.line.join(self.centers, self.cell_of(self.first), self.cell_of(self.stack.nodes[end]))
         return 0
 
-    def _strays(self, end: int, start: int) -> bool:
+    def _furthest(self, end: int, start: int) -> float:
+        """The greatest distance from the line, between two places on the stack."""
+        greatest = 0.0
         for place in range(end + 1, start):
             cell = self.cell_of(self.stack.nodes[place])
-            if self.line.squared_distance(cell) > _MOST_STRAY * _MOST_STRAY:
-                return True
-        return False
+            greatest = max(greatest, self.line.squared_distance(cell))
+        return sqrt(greatest)
 
     def _keep(self, end: int, start: int) -> int:
         for place in range(end, start):
             self.route.append(self.stack.nodes[place], self.stack.totals[place])
         return 0
 
-    def _descend(self, end: int) -> bool:
-        """Push a path from a place on the stack to the leg's start. Say if it had a choice of ways.
+    def _descend(self, end: int, limit: float) -> bool:
+        """Push a path from a place on the stack to the leg's start, and say whether there is one.
 
-        This is a depth-first search, which tries the way nearest to the line first. If it fails, it
-        pushes nothing.
+        This is a depth-first search, which tries the way nearest to the line first, and none that
+        is further from it than the limit.
         """
         stack, ways = self.stack, self.ways
         bottom = stack.length
@@ -206,7 +228,7 @@ class Tracer:
         ways.length = 0
         ways.append(stack.nodes[end], stack.totals[end])
         ways.places[0] = bottom
-        had_choice = False
+        self.had_choice = False
         work = 0
         while ways.length:
             ways.length -= 1
@@ -214,18 +236,20 @@ class Tracer:
             node, total = ways.nodes[way], ways.totals[way]
             if not self.seen.add(node):
                 continue
+            if limit < inf and self.line.squared_distance(self.cell_of(node)) > limit * limit:
+                continue
             # Whatever was pushed since this way was listed has proved to be a dead end.
             stack.length = ways.places[way]
             stack.append(node, total)
             if node == self.first:
-                return had_choice
+                return True
             self.list_ways(node, total)
             for listed in range(way, ways.length):
                 ways.places[listed] = stack.length
             if ways.length > way + 1:
-                had_choice = True
+                self.had_choice = True
                 self._put_nearest_last(way)
-            work = pace(work + 64)
+            work = pace(work + 32)
         stack.length = bottom
         return False
 
@@ -234,31 +258,32 @@ class Tracer:
         ways = self.ways
         for way in range(first_way, ways.length):
             node, total = ways.nodes[way], ways.totals[way]
-            square = self.line.squared_distance(self.cell_of(node))
+            stray = self.line.squared_distance(self.cell_of(node))
             hole = way
-            while hole > first_way and ways.squares[hole - 1] <= square:
+            while hole > first_way and ways.strays[hole - 1] <= stray:
                 ways.nodes[hole] = ways.nodes[hole - 1]
                 ways.totals[hole] = ways.totals[hole - 1]
-                ways.squares[hole] = ways.squares[hole - 1]
+                ways.strays[hole] = ways.strays[hole - 1]
                 hole -= 1
-            ways.nodes[hole], ways.totals[hole], ways.squares[hole] = node, total, square
+            ways.nodes[hole], ways.totals[hole], ways.strays[hole] = node, total, stray
         return 0
 
-    def _corners(self, bottom: int, top: int) -> list[int] | None:
-        """The places on the stack where a leg is furthest out, and then ``top``; or None.
+    def _corners(self, end: int, start: int) -> list[int]:
+        """The places on the stack where a leg's distance from its line peaks, and then its start.
 
-        Before and after each, the leg is well nearer to its line.
+        A peak counts only if the distance rises to it, and falls from it, by over ``_MOST_STRAY``.
         """
         corners = []
-        least = greatest = 0.0
-        furthest = bottom
-        for place in range(bottom + 1, top + 1):
+        valley = peak = 0.0
+        peak_place = end
+        for place in range(end + 1, start + 1):
             distance = sqrt(self.line.squared_distance(self.cell_of(self.stack.nodes[place])))
-            if greatest - _MOST_STRAY > max(least, distance):
-                corners.append(furthest)
-                least = greatest = distance
-            elif distance < least:
-                least = greatest = distance
-            elif distance > greatest:
-                greatest, furthest = distance, place
-        return [*corners, top] if corners else None
+            if peak - _MOST_STRAY > max(valley, distance):
+                corners.append(peak_place)
+                valley = peak = distance
+            elif distance < valley:
+                valley = peak = distance
+            elif distance > peak:
+                peak, peak_place = distance, place
+        corners.append(start)
+        return corners

@@ -38,6 +38,7 @@ class Plan(NamedTuple):
     scale: float = 1.0
     # If there is a heuristic: what it takes a step to cost, and how much it is inflated.
     heuristic: tuple[float, float] | None = None
+    # Whether ties between ways go to the one with the fewest free moves, which takes a heap.
     counts_free_moves: bool = False
 
 

@@ -13,7 +13,7 @@ cdef class TurnSearch:
     cdef readonly double points, slack, first_points, span
     cdef readonly bint overspend
     cdef double[::1] crossings
-    cdef int64_t crossing_count, first_crossing, crossed
+    cdef int64_t crossing_count, first_crossing, crossing_flag
 
     @cython.locals(neighbors=Neighbors, work=int64_t, source=int64_t, node=int64_t)
     cpdef int64_t run(self, Search search, Queue queue) except -2
@@ -45,6 +45,7 @@ cdef class TurnTracer(SearchTracer):
     @cython.locals(first_crossing=int64_t, before=int64_t, move=int64_t)
     cdef int64_t recorded_before(self, int64_t node) noexcept
     @cython.locals(
-        so_far=double, is_later=bint, turn_start=double, setting_out=double, arrival=double
+        so_far=double, tolerance=double, is_later=bint, turn_start=double, setting_out=double,
+        arrival=double,
     )
     cdef int consider(self, int64_t before, double price, int64_t node, double total) except -1

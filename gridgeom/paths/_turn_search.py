@@ -54,7 +54,7 @@ class TurnSearch:
         neighbors = search.neighbors
         neighbors.use(search.graph)
         # Within a single turn, the best way onto a cell is also the best way over it.
-        self.crossed = NO_STOP if search.max_cost >= self.span else 0
+        self.crossing_flag = NO_STOP if search.max_cost >= self.span else 0
         self.first_crossing = search.size
         self.crossing_count = 0
         work = 0
@@ -99,9 +99,10 @@ class TurnSearch:
             if is_crossing and total >= next_turn:
                 continue
             count = free_moves + (price == 0)
-            if not search.flags[new] & self.crossed:
+            if not search.flags[new] & self.crossing_flag:
                 move = search.neighbors.moves[place]
                 if is_crossing:
+                    # A state that is entered from crossing k has the move -2 - k.
                     move = self.first_crossing - node - 2
                 if search.relax(new, total, count, move):
                     search.enqueue(queue, total, count, new)
@@ -193,15 +194,17 @@ class TurnTracer(SearchTracer):
         if self.search.marks[before] <= self.search.stamp:
             return 0
         so_far = self.search.totals[before]
-        # A way that only spends points which would be lost is as quick, but looks like a detour.
-        is_later = so_far > self.total_of(self.recorded_before(node)) + self.tolerance
-        if is_later and so_far + price > total + self.tolerance:
+        tolerance = self._rounding_of(total)
+        # A unit that must wait at the foot of a hill could spend its last point on a step sideways.
+        # That arrives as soon, but looks like a detour.
+        is_later = so_far > self.total_of(self.recorded_before(node)) + tolerance
+        if is_later and so_far + price > total + tolerance:
             return 0
         turn_start = self.turns._turn_start(so_far)
         setting_out = so_far
         if self.search.flags[before] & STOP and before != self.start:
             setting_out = turn_start = turn_start + self.turns.span
         arrival = self.turns._after_move(setting_out, turn_start, price)
-        if abs(arrival - total) <= self.tolerance and self._adds_no_free_move(before, price, node):
+        if abs(arrival - total) <= tolerance and self._keeps_fewest_free_moves(before, price, node):
             self.add_way(before, so_far)
         return 0

@@ -173,3 +173,22 @@ def test_moves_that_are_lost_in_the_rounding_lead_round_no_circle():
     for cells in paths_by_each_question(navigator, (0, 0), (8, 8)):
         assert len(set(cells)) == len(cells)
         assert (cells[0], cells[-1]) == ((0, 0), (8, 8))
+
+
+@pytest.mark.parametrize(("cost", "penalty"), [(0.001, 1e9), (0.05, 1e12)])
+def test_a_huge_cost_at_the_goal_pays_for_no_detour(cost, penalty):
+    is_wall = np.random.default_rng(9).random((30, 30)) < 0.25
+    costs = Grid(np.where(is_wall, np.inf, cost))
+    costs[0, 0], costs[29, 29] = cost, penalty
+    for cells in paths_by_each_question(Navigator(costs), (0, 0), (29, 29))[:3]:
+        assert len(cells) == 59
+
+
+@pytest.mark.parametrize("options", [{}, {"directions": Direction, "diagonal_cost": 2**0.5}])
+@pytest.mark.parametrize("rows", [range(5, 21), range(20, 36)])
+@pytest.mark.parametrize("x", [48, 49, 50, 51, 52])
+def test_a_wall_that_ends_by_the_line_is_passed_at_that_end(x, rows, options):
+    floor = Grid.full(101, 41, True)
+    floor[[(x, y) for y in rows]] = False
+    for cells in paths_by_each_question(Navigator(floor, **options), (0, 0), (100, 40))[:4]:
+        assert distances_from_line(cells, SQUARE).max() <= 3
