@@ -11,6 +11,7 @@ cdef extern from "<stdlib.h>":
 
 cdef uint64_t _ALL
 cdef double _SLACK
+cdef int64_t _LONG_RUN
 
 @cython.final
 cdef class Lines:
@@ -71,7 +72,10 @@ cdef class JumpTracer(Tracer):
     cdef bint cut_corners, is_bent
     cdef int64_t width
 
-    @cython.locals(path=int64_t[::1], end=int64_t, start=int64_t, place=int64_t)
+    @cython.locals(
+        path=int64_t[::1], end=int64_t, done=int64_t, start=int64_t, place=int64_t, run=int64_t,
+        step=int64_t,
+    )
     cpdef straighten(self, JumpSearch jumps, Centers centers, int64_t length)
     @cython.locals(
         cell=int64_t, end_x=int64_t, end_y=int64_t, sides=int64_t, diagonals=int64_t, x=int64_t,

@@ -25,6 +25,8 @@ if not cython.compiled:
 _ALL = 0xFFFFFFFFFFFFFFFF
 # How far a diagonal may stray from the best estimate before the rest of it is left for later.
 _SLACK = 10.0
+# A run of this many equal steps looks like a detour if the next stretch could have shared it.
+_LONG_RUN = 5
 
 
 class Lines:
@@ -208,15 +210,24 @@ class JumpTracer(Tracer):
         """Trace each stretch of the path that a search has listed again, in place."""
         self.rows, self.cut_corners, self.width = jumps.rows, jumps.cut_corners, jumps.width
         path = jumps.search.listed
-        end = 0
-        while end < length - 1:
+        end = done = 0
+        while done < length - 1:
             start = self._stretch_start(jumps.search, end, length)
+            if start <= done:
+                end = done
+                continue
             # One step of each kind is as straight in either order.
             if self.is_bent and start - end > 2:
                 self.trace(centers, path[start], 0.0, path[end], 0.0)
                 for place in range(self.route.length):
                     path[end + place] = self.route.nodes[place]
-            end = start
+            done = start
+            # A long run of one step may belong to the next stretch as much as to this one.
+            run = 1
+            step = path[start] - path[start - 1]
+            while run < start - end and path[start - run] - path[start - run - 1] == step:
+                run += 1
+            end = start - run if run >= _LONG_RUN else start
         # The search keeps its tracer, which must not keep the map alive.
         self.rows = None  # type: ignore[assignment]
 

@@ -150,13 +150,14 @@ def test_among_walls_a_path_strays_little_more_than_it_must(kind):
 
 
 @pytest.mark.parametrize("cost", [1, 0.7])
-def test_a_path_through_far_doors_is_straight_from_each_to_the_next(cost):
+@pytest.mark.parametrize("options", [{}, {"directions": Direction, "diagonal_cost": 2**0.5}])
+def test_a_path_through_far_doors_is_straight_from_each_to_the_next(cost, options):
     rooms, doors = Grid.full(61, 30, float(cost)), [(20, 2), (40, 27)]
     rooms.array[:, [20, 40]] = np.inf
     rooms[doors] = cost
     ends = [SquareCoord(*cell) for cell in [(0, 15), *doors, (60, 15)]]
     lines = [cell for a, b in pairwise(ends) for cell in a.line_to(b)]
-    for cells in paths_by_each_question(Navigator(rooms), ends[0], ends[-1])[:4]:
+    for cells in paths_by_each_question(Navigator(rooms, **options), ends[0], ends[-1])[:4]:
         assert furthest_from(lines, cells) <= 1
 
 
