@@ -21,6 +21,7 @@ from gridgeom._text import fields, headers
 from gridgeom._text.files import clean
 from gridgeom._text.numbers import plain_numbers
 from gridgeom._text.paragraphs import Line, blocks, numbered
+from gridgeom._text.rasters import Keywords
 from gridgeom._text.rows import Missing, Table
 
 # Spreadsheets name their separator above the rows, and to_text its sign for a missing cell.
@@ -75,7 +76,7 @@ def parse_grid(
         filled, options = (lines, options) if literal else _after_the_header(lines, options)
         # A header holds good even if skip= or comment= passes over it.
         above = filled[0].number - 1 if filled and kind.kind != "U" else 0
-        keywords = headers.Keywords(text.split("\n", above)[:above] if above else [])
+        keywords = Keywords(text.split("\n", above)[:above] if above else [])
         options = replace(options, missing=(*options.missing, *keywords.no_data))
         if literal:
             table = _literal(lines, sep or "", left)
