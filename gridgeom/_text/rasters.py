@@ -6,12 +6,30 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Bools
 from gridgeom._errors import ParseError
-from gridgeom._text.rows import REAL
+from gridgeom._text import fields
+from gridgeom._text.paragraphs import Line
+from gridgeom._text.rows import REAL, Table
 
-# The keywords of an Esri ASCII raster, each of which is followed by a number.
-KEYWORD = re.compile(
-    rf'\W*(ncols|nrows|no_?data\w*|[xy]llc\w+|cellsize|d[xy])[\s=:,;"]+({REAL.pattern})\W*', re.I
+# The keywords of Esri's and of GRASS's ASCII rasters. Each is followed by one value.
+_NAME = (
+    r"ncols|nrows|no_?data\w*|[xy]llc\w+|cellsize|d[xy]"
+    r"|(?:cols|rows|null|north|south|east|west)(?=:)"
 )
+_VALUE = rf"[-+−]?[0-9]+,[0-9]+(?:e[-+]?[0-9]+)?|{REAL.pattern}|(?<=null: )\S+"
+KEYWORD = re.compile(rf'\W*({_NAME})[\s=:,;"]+({_VALUE})\W*', re.IGNORECASE)
+
+
+class _RunOn(Table):
+    """Its rows are not its lines."""
+
+    def error(self, y: int, x: int, message: str) -> ParseError:
+        place = y * self.width + x
+        for line in self.lines:
+            count = len(line.text.split())
+            if place < count:
+                break
+            place -= count
+        return line.error(message, fields.offset(line.text, " ", place))
 
 
 class Keywords:
@@ -22,26 +40,56 @@ class Keywords:
         # For "nrows" and "ncols", the line's number and the size.
         self._sizes: dict[str, tuple[int, float]] = {}
         for number, text in enumerate(texts, start=1):
-            if found := KEYWORD.fullmatch(text):
-                name, value = found[1].lower(), found[2].replace("−", "-")
-                if name.startswith("no"):
-                    self.no_data.append(value)
-                elif name in ("nrows", "ncols"):
-                    self._sizes[name] = number, float(value)
+            found = KEYWORD.fullmatch(text)
+            if not found:
+                continue
+            name = found[1].lower()
+            value = found[2].replace("−", "-").replace(",", ".")
+            if name == "null" or name.startswith(("nodata", "no_data")):
+                self.no_data.append(value)
+            elif name.endswith(("rows", "cols")):
+                self._sizes[f"n{name[-4:]}"] = number, float(value)
+
+    def run_on(self, lines: list[Line]) -> Table | None:
+        """The rows, if the header gives their size and the lines do not follow them.
+
+        Esri's format lets a row run on across lines. Its numbers always have spaces between them.
+        """
+        if len(self._sizes) < 2 or not all(size.is_integer() for _, size in self._sizes.values()):
+            return None
+        height, width = int(self._sizes["nrows"][1]), int(self._sizes["ncols"][1])
+        if len(lines) == height and width > 1:
+            return None
+        cells = [cell for line in lines for cell in line.text.split()]
+        if len(cells) != height * width:
+            return None
+        if height != width == len(lines) > 1 and {len(line.text.split()) for line in lines} == {
+            height
+        }:
+            raise lines[0].error(
+                f"the header gives {height} rows of {width}, but there are {width} lines of "
+                f"{height}; swap nrows and ncols if each line is a row, or else put all the "
+                "numbers on one line"
+            )
+        return _RunOn(
+            lines, [cells[first : first + width] for first in range(0, len(cells), width)], " "
+        )
 
     def check_size(self, **found: int) -> None:
         for name, (number, stated) in self._sizes.items():
             if stated != found[name]:
                 raise ParseError(
                     f"the header gives {name} as {stated:g}, but the grid has {found[name]}; mend "
-                    "the file, so that it has one whole row to a line",
+                    "the header or the rows",
                     number,
                     1,
                 )
 
     def without_no_data(self, array: Array, exists: Bools | None) -> Bools | None:
         """The mask, less the floats that equal a no-data value to float32's precision."""
-        for value in map(float, self.no_data if array.dtype.kind == "f" else ()):
+        if array.dtype.kind != "f":
+            return exists
+        for value in map(float, filter(REAL.fullmatch, self.no_data)):
             if value.is_integer() and abs(value) < 2**24:
                 continue
             # The extreme float32 is often written with only six digits.

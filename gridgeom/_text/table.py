@@ -81,7 +81,10 @@ def parse_grid(
         if literal:
             table = _literal(lines, sep or "", left)
         else:
-            table = _under_a_size(lines, filled, options) or _table(lines, filled, options)
+            run_on = keywords.run_on(filled) if options.sep in (None, " ") and not left else None
+            table = (
+                run_on or _under_a_size(lines, filled, options) or _table(lines, filled, options)
+            )
         array, exists = table.to_array(kind, fill, options.missing)
     except csv.Error as error:
         raise ParseError(str(error), 1, 1) from None

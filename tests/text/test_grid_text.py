@@ -151,6 +151,8 @@ def test_what_text_means(text, options, rows):
         (",0,1\n0,5,6\n1,7,8", COMMAS, 1, 1, "labels"),
         (",a,b\n2001,5,6\n2002,7,8", {"dtype": int}, 1, 1, "labels"),
         ("ab\ncd", {"skip": (0, 2)}, 1, 1, "no cells"),
+        ("ncols 3\nnrows 2\n1 2\n3 4 5\n x", {"dtype": int}, 5, 2, "'x' is not an integer"),
+        ("ncols 3\nnrows 2\n1 2\n3 4 5 6", {"dtype": int}, 4, 5, "4 cells"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -192,6 +194,15 @@ INTS, FLOATS = {"dtype": int}, {"dtype": float}
         ("1 2 3\n44 555", INTS | {"fill": 0}, [[1, 2, 3], [44, 555, 0]]),
         ("Abcd\nEfg", {"fill": "."}, ["Abcd", "Efg."]),
         ("#A b#\n#.#", {"fill": "."}, ["#A b#", "#.#.."]),
+        ("ncols\t2\nnrows\t1\nNODATA_value\t-9\n1\t-9", INTS, [[1, None]]),
+        ("ncols\t3\nnrows\t1\ncellsize\t5\nNODATA_value\t-9\n1 2 -9", INTS, [[1, 2, None]]),
+        ("ncols 2\nnrows 1\nxllcorner 0,5\nNODATA_value -9,5\n1,5 -9,5", FLOATS, [[1.5, None]]),
+        ("NODATA_value -9999,0\n1 -9999", FLOATS | {"skip": 1}, [[1, None]]),
+        ("north: 5\nsouth: 4\nrows: 1\ncols: 2\nnull: -9999\n1 -9999", INTS, [[1, None]]),
+        ("rows: 1\ncols: 2\nnull: *\n1.5 *", FLOATS, [[1.5, None]]),
+        ("ncols 6\nnrows 1\n1 2 3\n4 5 6", INTS, [[1, 2, 3, 4, 5, 6]]),
+        ("ncols 3\nnrows 2\nnodata -9\n1 2\n3 4\n\n-9 6", INTS, [[1, 2, 3], [4, None, 6]]),
+        ("ncols 1\nnrows 2\n12\n34", INTS, [[12], [34]]),
     ],
 )
 def test_headers_and_gaps(text, options, rows):
@@ -223,7 +234,7 @@ def test_headers_and_gaps(text, options, rows):
         ("7 8 9\n4 5 6\n1 2 3\n  0 A", {"fill": "."}, 4, {"sep=' '": "789/456/123/0A."}),
         ("1 2 3\n4   6", INTS | {"fill": 0}, 2, {"sep=' '": "123/460"}),
         ("ncols 3\nnrows 4\n1 2 3\n4 5 6", INTS, 2, {}),
-        ("ncols 6\nnrows 1\n1 2 3\n4 5 6", INTS, 1, {}),
+        ("ncols 2\nnrows 3\n1 2 3\n4 5 6", INTS, 3, {}),
     ],
 )
 def test_following_the_advice_gives_each_reading(text, options, line, readings):
