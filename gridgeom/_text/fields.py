@@ -102,7 +102,7 @@ def detect_for_numbers(lines: list[Line], is_float: bool) -> str:
     for sep in ";|\t " if has_gaps else ";|,\t ":
         if sep in text:
             return " " if sep == "\t" and re.search(r"\S +\S", text) else sep
-    is_one_column = re.search(r"[-+−.]|inf|nan", text, re.IGNORECASE)
+    is_one_column = re.search(r"[-+−.]|inf|nan|true|false", text, re.IGNORECASE)
     return " " if is_one_column else ""
 
 

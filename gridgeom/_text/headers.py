@@ -6,11 +6,11 @@ from gridgeom._errors import excerpt
 from gridgeom._text import fields
 from gridgeom._text.paragraphs import Line
 from gridgeom._text.rasters import KEYWORD
-from gridgeom._text.rows import REAL, Missing
+from gridgeom._text.rows import BOOLEAN, REAL, Missing
 
 _SIZE = re.compile(r"\s*([0-9]{1,9}) *([x×,;\t ]) *([0-9]{1,9})[\s,;]*")
 # A number, or what a program writes in place of one.
-_VALUE = re.compile(rf"{REAL.pattern}|#?n/?a|null|none|#\S*[!?]", re.IGNORECASE)
+_VALUE = re.compile(rf"{REAL.pattern}|{BOOLEAN.pattern}|#?n/?a|null|none|#\S*[!?]", re.IGNORECASE)
 _COMMENT_OR_TITLE = re.compile(r"([#!%;/])(?!.*\1 *$)(.*?[^\W\d_]){2}|\W*[A-Z][a-z]{2}")
 _BETWEEN_FIELDS = re.compile(r"[,;|\t]")
 _WORD = re.compile(r"\b[^\W\d_]{2}")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from itertools import chain
 from typing import Any
 
@@ -17,6 +17,7 @@ from gridgeom._text import fields
 from gridgeom._text.paragraphs import Line
 
 REAL = re.compile(r"[-+−]?(([0-9]++\.?[0-9]*+|\.[0-9]++)(e[-+−]?[0-9]++)?|inf(inity)?|nan)", re.I)
+BOOLEAN = re.compile("true|false", re.IGNORECASE)
 _GROUPED = re.compile(r"\W*[1-9][0-9]{0,2}(,[0-9]{3})+\W*")
 
 # The texts and the numbers that stand for a missing cell.
@@ -80,16 +81,21 @@ class Table:
                 if self.width == 1 and self.sep and any(str(sign) in cell for sign in missing):
                     advice = "if each character is a cell, pass sep=''"
                     raise self.error(y, x, f"{excerpt(cell)} is not one cell; {advice}") from None
-                title = f", or pass skip={self.lines[0].number} if this is a title"
-                is_word = 0 < len(cell) < 30 and not re.search('^[-+−."]*[0-9]', cell)
-                gap = f", or pass missing={fields.unquoted(cell)!r} if it means no value"
-                advice = gap * bool(is_word and dtype.kind != "U") + title * bool(cell and not y)
-                raise self.error(y, x, f"{fault}{advice}") from None
+                raise self.error(y, x, f"{fault}{self._advice_for(cell, y, dtype)}") from None
         if dtype.kind == "U":
             dtype = np.dtype(f"U{max(1, dtype.itemsize // 4, *map(len, values))}")
             check_size(codes.size * dtype.itemsize, "the grid")
         exists = ~np.array(absent)[codes] if any(absent) else None
         return np.array(values, dtype=dtype)[codes], exists
+
+    def _advice_for(self, cell: str, y: int, dtype: np.dtype[Any]) -> str:
+        """What else a cell that has no value could be. No advice drops a row that has values."""
+        advice = ""
+        if 0 < len(cell) < 30 and not _is_like_a_value(cell) and dtype.kind != "U":
+            advice += f", or pass missing={fields.unquoted(cell)!r} if it means no value"
+        if cell and y == 0 and 2 * sum(map(_is_like_a_value, self.rows[0])) <= len(self.rows[0]):
+            advice += f", or pass skip={self.lines[0].number} if this is a title"
+        return advice
 
     def _encode(self) -> tuple[list[str], Array]:
         """The distinct cells, and each cell's index among them. Padding is the empty string."""
@@ -104,6 +110,10 @@ class Table:
         cells = list(chain.from_iterable(padded))
         code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
         return list(code_of), np.fromiter(map(code_of.__getitem__, cells), np.int32).reshape(shape)
+
+
+def _is_like_a_value(field: str) -> bool:
+    return bool(re.match('[-+−."]*[0-9]', field) or BOOLEAN.fullmatch(fields.unquoted(field)))
 
 
 def _digits(field: str, point: str) -> str:
@@ -122,8 +132,12 @@ def _is_sign(field: str, missing: str | float, dtype: np.dtype[Any], point: str)
     if not (REAL.fullmatch(digits) and REAL.fullmatch(wanted)):
         return digits == wanted
     # Floats are compared as they would be stored, since a header may give them more digits.
-    with np.errstate(over="ignore"):
-        one, other = map(dtype.type if dtype.kind == "f" else Decimal, (digits, wanted))
+    try:
+        with np.errstate(over="ignore"):
+            one, other = map(dtype.type if dtype.kind == "f" else Decimal, (digits, wanted))
+    except InvalidOperation:
+        # The exponent is too large for any number.
+        return False
     return bool(one == other or (one != one and other != other))
 
 
@@ -138,6 +152,10 @@ def cell_value(field: str, dtype: np.dtype[Any], fill: Any, point: str) -> Any:
             raise ValueError(f"{excerpt(cell)} does not fit in {dtype}; use dtype=str")
         return composed(cell)
     digits = _digits(field, point)
+    if BOOLEAN.fullmatch(digits):
+        if dtype.kind != "b":
+            raise ValueError(f"{excerpt(cell)} is not a number; pass dtype=bool")
+        return digits.lower() == "true"
     if not REAL.fullmatch(digits):
         kind = "a number" if dtype.kind == "f" else "an integer"
         raise ValueError(

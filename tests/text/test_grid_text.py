@@ -99,6 +99,8 @@ def test_numbers_in_every_form(data, dtype):
         ("  12\n1 ab\n2 cd", {"skip": (1, 2)}, ["ab", "cd"]),
         ("| 1 | a |\n| 2 | b |", {"skip": (0, 1)}, ["a", "b"]),
         ("1ab\n2cd", {"skip": (0, 1), "literal": True}, ["ab", "cd"]),
+        ("True,False\nFALSE,true", {"dtype": bool}, [[True, False], [False, True]]),
+        ("True\nFalse", {"dtype": bool}, [[True], [False]]),
     ],
 )
 def test_what_text_means(text, options, rows):
@@ -153,6 +155,9 @@ def test_what_text_means(text, options, rows):
         ("ab\ncd", {"skip": (0, 2)}, 1, 1, "no cells"),
         ("ncols 3\nnrows 2\n1 2\n3 4 5\n x", {"dtype": int}, 5, 2, "'x' is not an integer"),
         ("ncols 3\nnrows 2\n1 2\n3 4 5 6", {"dtype": int}, 4, 5, "4 cells"),
+        ("True,False\nFalse,True", {"dtype": int}, 1, 1, "pass dtype=bool$"),
+        ("1e99999999999999999999 1", {"dtype": int, "missing": -9}, 1, 1, "not an integer"),
+        ("1,2,x\n3,4,5", {"dtype": int}, 1, 5, "means no value$"),
     ],
     ids=lambda value: str(value)[:30],
 )
