@@ -13,6 +13,7 @@ _SIZE = re.compile(r"\s*([0-9]{1,9}) *([x×,;\t ]) *([0-9]{1,9})[\s,;]*")
 _VALUE = re.compile(rf"{REAL.pattern}|{BOOLEAN.pattern}|#?n/?a|null|none|#\S*[!?]", re.IGNORECASE)
 _COMMENT_OR_TITLE = re.compile(r"([#!%;/])(?!.*\1 *$)(.*?[^\W\d_]){2}|\W*[A-Z][a-z]{2}")
 _BETWEEN_FIELDS = re.compile(r"[,;|\t]")
+_NAME = re.compile(r"[\W_]*[^\W\d_]")
 _WORD = re.compile(r"\b[^\W\d_]{2}")
 
 
@@ -21,23 +22,34 @@ def above_numbers(filled: list[Line], missing: Missing) -> list[Line]:
     count = 0
     for place, line in enumerate(filled[:-1], start=1):
         if parts_of(line):
-            if not _is_header(line, filled[-1], missing):
+            if not _is_header(line, [filled[place], filled[-1]], missing):
                 break
             count = place
     return filled[:count]
 
 
-def _is_header(line: Line, last: Line, missing: Missing) -> bool:
-    """Whether it is a header, and not a row with a slip or a gap in it, like the last line."""
-    parts, row = parts_of(line), parts_of(last)
+def _is_header(line: Line, below: list[Line], missing: Missing) -> bool:
+    """Whether a line can be neither a row like those below it, nor a damaged one."""
+    if KEYWORD.fullmatch(line.text):
+        return True
+    parts = parts_of(line)
     values = sum(bool(_VALUE.fullmatch(part)) or part in missing for part in parts)
-    if not values and len(set(parts)) > 1:
-        return parts[0][0].isalpha() or bool(_WORD.search(line.text))
-    is_packed_row = len(row) == 1 and row[0].isdigit() and len(line.text) == len(last.text)
-    is_like_a_row = len(parts) == len(row) > 1 or is_packed_row
-    most = 0 if _BETWEEN_FIELDS.search(line.text) else len(parts) // 2
-    is_header = values <= most and _WORD.search(line.text) and not is_like_a_row
-    return bool(is_header or KEYWORD.fullmatch(line.text))
+    # One word again and again, as in "NA,NA", stands for cells with no value.
+    are_names = not values and len(set(parts)) > 1 and all(map(_NAME.match, parts))
+    if are_names:
+        return True
+    most_values = 0 if _BETWEEN_FIELDS.search(line.text) else len(parts) // 2
+    is_title = values <= most_values and bool(_WORD.search(line.text))
+    return is_title and not any(_is_shaped_like(line, row) for row in below)
+
+
+def _is_shaped_like(line: Line, row: Line) -> bool:
+    """Whether a row has values, and a line has as many cells as it has."""
+    cells = parts_of(row)
+    if len(cells) == 1:
+        return cells[0].isdigit() and len(line.text) == len(row.text)
+    has_values = any(map(_VALUE.fullmatch, cells)) and not KEYWORD.fullmatch(row.text)
+    return has_values and len(parts_of(line)) == len(cells)
 
 
 def parts_of(line: Line) -> list[str]:

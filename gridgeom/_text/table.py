@@ -132,24 +132,45 @@ def _under_a_size(lines: list[Line], filled: list[Line], options: _Options) -> T
         return None
     rest = "\n".join(row.text for row in rows)
     has_digits = re.search("[0-9]", rest)
+    sized = None
     if len(rows) in size:
         sep = sign if options.sep is None and sign in ",;" and sign in rest else options.sep
         with suppress(ParseError):
             table = _table(lines, rows, replace(options, sep=sep), keeps_edges=options.padding)
-            # Among rows that are written just as it is, the line is a row like any other.
-            if table.sep:
-                is_row = len(fields.trimmed(fields.split(first.text, table.sep))) == table.width
-            else:
-                is_text = has_digits and options.dtype.kind == "U" and sign in rest + "x"
-                is_row = bool(is_text) and len(first.text) == len(rows[0].text)
-            if sorted([len(table.lines), table.width]) == size and not is_row:
-                return table
+            if sorted([len(table.lines), table.width]) == size:
+                sized = table
+    if sized is not None:
+        return None if _is_row_of(first, sign, sized, options) else sized
     if options.padding and not has_digits:
         raise first.error(
             f"{excerpt(first.text)} looks like a size, but is not that of the rows under it; mend "
             f"the file, or pass skip={first.number} to pass over it, or literal=True if it is a row"
         )
     return None
+
+
+def _is_row_of(line: Line, sign: str, table: Table, options: _Options) -> bool:
+    """Whether a line that gives the size of a table is a row like its others.
+
+    If it could be a short row or a damaged one, that is an error.
+    """
+    has_digits = any(re.search("[0-9]", row.text) for row in table.lines)
+    if table.sep:
+        count = len(fields.trimmed(fields.split(line.text, table.sep)))
+        if count == table.width:
+            return True
+        could_be_row = options.padding and has_digits and 1 < count < table.width
+    else:
+        could_be_row = has_digits and len(line.text) == len(table.lines[0].text)
+        has_sign = sign == "x" or any(sign in row.text for row in table.lines)
+        if could_be_row and has_sign and options.dtype.kind == "U":
+            return True
+    if could_be_row:
+        raise line.error(
+            f"{excerpt(line.text)} could be the size of the rows under it, or one of them; pass "
+            f"skip={line.number} if it is their size, or else write out its cells"
+        )
+    return False
 
 
 def _table(

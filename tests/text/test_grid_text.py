@@ -158,6 +158,10 @@ def test_what_text_means(text, options, rows):
         ("True,False\nFalse,True", {"dtype": int}, 1, 1, "pass dtype=bool$"),
         ("1e99999999999999999999 1", {"dtype": int, "missing": -9}, 1, 1, "not an integer"),
         ("1,2,x\n3,4,5", {"dtype": int}, 1, 5, "means no value$"),
+        ("S . .\n1 2 3\n4 5 6", {"dtype": int}, 1, 1, "not an integer"),
+        ("x,-,x\n1,2,3", {"dtype": int}, 1, 1, "not an integer"),
+        ("12km,15km\n3,4", {"dtype": int}, 1, 1, "not an integer"),
+        ("ab - 3\n1 2 3\n4 5", {"dtype": int, "fill": 0}, 1, 1, "not an integer"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -240,6 +244,8 @@ def test_headers_and_gaps(text, options, rows):
         ("1 2 3\n4   6", INTS | {"fill": 0}, 2, {"sep=' '": "123/460"}),
         ("ncols 3\nnrows 4\n1 2 3\n4 5 6", INTS, 2, {}),
         ("ncols 2\nnrows 3\n1 2 3\n4 5 6", INTS, 3, {}),
+        ("1 3\n4 5 6", INTS | {"fill": 0}, 1, {"skip=1": "456"}),
+        ("2 3\n123\n456", INTS, 1, {"skip=1": "123/456"}),
     ],
 )
 def test_following_the_advice_gives_each_reading(text, options, line, readings):
