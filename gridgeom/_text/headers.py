@@ -2,7 +2,7 @@
 
 import re
 
-from gridgeom._errors import excerpt
+from gridgeom._errors import ParseError, excerpt
 from gridgeom._text import fields
 from gridgeom._text.paragraphs import Line
 from gridgeom._text.rasters import KEYWORD
@@ -76,19 +76,67 @@ def check_no_titles(lines: list[Line]) -> None:
         )
 
 
-def check_no_labels(filled: list[Line], given: str | None, *, padding: bool) -> None:
+def check_no_labels(filled: list[Line], sep: str | None, *, is_text: bool, padding: bool) -> None:
     """pandas writes a row and a column of labels, and leaves the corner between them empty."""
-    if (sep := filled[0].text[0]) not in fields.SPREADSHEET or given not in (None, sep):
+    first = filled[0].text[0]
+    if len(filled) < 2 or sep not in (None, first):
         return
-    top, *rows = (fields.split(line.text, sep) for line in filled)
-    side = [row[0] for row in rows if len(row) == len(top)]
-    is_counted = len(side) > 1 and side == list(map(str, range(len(side))))
-    are_names = rows and len(side) == len(rows) and all(re.search(r"\w", n) for n in top[1:] + side)
-    if are_names and (is_counted or not padding):
-        raise filled[0].error(
-            "the first cell is empty, so the first row and column look like labels; pass "
-            f"skip=({filled[0].number}, 1) to drop them, or else give that cell a value"
+    if first == " ":
+        _check_no_printed_labels(filled, is_text=is_text)
+    elif first in fields.SPREADSHEET:
+        _check_no_saved_labels(filled, first, is_text=is_text, padding=padding)
+
+
+def _check_no_saved_labels(filled: list[Line], sep: str, *, is_text: bool, padding: bool) -> None:
+    top = fields.split(filled[0].text, sep)[1:]
+    rows = [fields.split(line.text, sep) for line in filled[1:]]
+    side = [row[0] for row in rows]
+    if any(len(row) != len(top) + 1 for row in rows) or not (
+        _are_labels(top) and _are_labels(side)
+    ):
+        return
+    is_counted = _is_counted(side) and (len(side) > 1 or _is_counted(top))
+    could_be_row = is_text or all(map(_VALUE.fullmatch, top))
+    # With a fill, an empty cell is nothing odd.
+    if padding and could_be_row and not is_counted:
+        return
+    as_cells = f"literal=True, sep={sep!r} and a fill" if is_counted else "fill="
+    raise _labels_error(filled[0], filled[0], sep, f"pass {as_cells}" if could_be_row else None)
+
+
+def _check_no_printed_labels(filled: list[Line], *, is_text: bool) -> None:
+    """In print, each column ends where its name does, and the corner is blank."""
+    names = list(re.finditer(r"\S+", filled[0].text))
+    label, *cells = re.finditer(r"\S+", filled[-1].text)
+    is_aligned = {cell.end() for cell in cells} <= {name.end() for name in names}
+    if not is_aligned or label.start() > 0 or label.end() >= names[0].start():
+        return
+    side = [line.text.split(maxsplit=1)[0] for line in filled[1:]]
+    # Letters may stand anywhere in a picture, so among them only labels that count are believed.
+    if (_is_counted(side) and _are_labels([name[0] for name in names])) if is_text else cells:
+        # The name of the column of labels has a line to itself.
+        has_own_line = not is_text and side[0] == filled[1].text.strip()
+        raise _labels_error(
+            filled[0], filled[has_own_line], " ", "pass sep=''" if is_text else None
         )
+
+
+def _are_labels(texts: list[str]) -> bool:
+    return len(set(texts)) == len(texts) and all(
+        re.search(r"\w", text) and "\t" not in text for text in texts
+    )
+
+
+def _is_counted(labels: list[str]) -> bool:
+    return labels == list(map(str, range(len(labels))))
+
+
+def _labels_error(top: Line, last_above: Line, sep: str, if_cells: str | None) -> ParseError:
+    return top.error(
+        "the first cell is empty, so the first row and column look like labels; pass "
+        f"skip=({last_above.number}, 1), sep={sep!r} to drop them, or "
+        f"{if_cells or 'give that cell a value'} if they are cells"
+    )
 
 
 def stated_size(line: Line) -> tuple[list[int], str]:

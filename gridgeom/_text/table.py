@@ -111,8 +111,10 @@ def _after_the_header(lines: list[Line], given: _Options) -> tuple[list[Line], _
         del filled[0]
     if sep in (None, "|") and _is_markdown(filled):
         filled, sep = [filled[0]._replace(place=filled[1].place), *filled[2:]], "|"
-    headers.check_no_labels(filled, sep, padding=given.padding)
     titles = [] if is_text else headers.above_numbers(filled, missing)
+    # The names of the columns may be any line of the header, or numbers under it.
+    for place in range(len(titles) + 1):
+        headers.check_no_labels(filled[place:], sep, is_text=is_text, padding=given.padding)
     named = len(headers.parts_of(titles[-1])) if titles else 0
     return filled[len(titles) :], replace(given, sep=sep, missing=missing, named=named)
 

@@ -162,6 +162,7 @@ def test_what_text_means(text, options, rows):
         ("x,-,x\n1,2,3", {"dtype": int}, 1, 1, "not an integer"),
         ("12km,15km\n3,4", {"dtype": int}, 1, 1, "not an integer"),
         ("ab - 3\n1 2 3\n4 5", {"dtype": int, "fill": 0}, 1, 1, "not an integer"),
+        (";7;-3\n1;12;1\n1;0;12", {"dtype": int}, 1, 1, "empty; give it a value, or pass fill=$"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -246,6 +247,10 @@ def test_headers_and_gaps(text, options, rows):
         ("ncols 2\nnrows 3\n1 2 3\n4 5 6", INTS, 3, {}),
         ("1 3\n4 5 6", INTS | {"fill": 0}, 1, {"skip=1": "456"}),
         ("2 3\n123\n456", INTS, 1, {"skip=1": "123/456"}),
+        ("   a  b\n0  5  6\n1  8  9", INTS, 1, {"skip=(1, 1), sep=' '": "56/89"}),
+        ("   a  b\n0  #  .\n1  .  #", {}, 1, {"skip=(1, 1), sep=' '": "#./.#"}),
+        ("Sums\n    a  b\nid      \n7   5  6", INTS, 2, {"skip=(3, 1), sep=' '": "56"}),
+        (",a,b\n2001,5,6\n2002,7,8", INTS | {"fill": 0}, 1, {"skip=(1, 1)": "56/78"}),
     ],
 )
 def test_following_the_advice_gives_each_reading(text, options, line, readings):
