@@ -106,6 +106,27 @@ def detect_for_numbers(lines: list[Line], is_float: bool) -> str:
     return " " if is_one_column else ""
 
 
+def split_keeping_spaces(text: str, sep: str) -> list[str]:
+    """The fields of a row that has no padding, though spaces may follow its last one."""
+    *row, last = split(text, sep, literal=True)
+    return [*row, last.rstrip(" ") or last[:1]]
+
+
+def beside_spaces(lines: list[Line], given: str | None) -> str | None:
+    """The separator of a table that pads no cell, and in which some cells are one space each."""
+    for sep in [given] if given else [*SPREADSHEET, ", "]:
+        if sep not in lines[0].text or not any(" " in line.text for line in lines):
+            continue
+        rows = [split_keeping_spaces(line.text, sep) for line in lines]
+        cells = set().union(*rows)
+        if " " not in cells or any(cell != cell.strip() for cell in cells - {" "}):
+            continue
+        is_table = len(set(map(len, rows))) == 1 and not _kinds(*rows) & {"junk", "empty"}
+        if given or is_table:
+            return sep
+    return None
+
+
 def detect(lines: list[Line], has_row_of_spaces: bool, padding: bool) -> str:
     """The separator that stands between every two cells of every row, or "" if there is none.
 

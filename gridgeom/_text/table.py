@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from numbers import Real
 from typing import Any
 
@@ -182,10 +182,16 @@ def _table(
     sep, kind, padding, left = options.sep, options.dtype.kind, options.padding, options.left
     inner = [line for line in lines if filled[0].number < line.number < filled[-1].number]
     blank = [line for line in inner if line.text and not line.text.strip()]
-    of_spaces = _rows_of_spaces(blank, filled, sep == "") if kind == "U" and not sep else []
+    of_spaces = []
+    if kind == "U" and sep in (None, "", " "):
+        of_spaces = _rows_of_spaces(blank, filled, sep == "")
     if options.arrange and sep != "" and not left and (drawn := options.arrange(filled)):
         _check_one_grid(filled, " ", padding=False)
         return drawn
+    with_tabs = sorted([*filled, *(line for line in blank if "\t" in line.text)])
+    with_edges = sorted(with_tabs + _rows_of_tabs_beside(lines, filled))
+    if kind == "U" and sep not in ("", " ") and (found := fields.beside_spaces(with_edges, sep)):
+        return _separated(with_edges, found, options, keeps_edges=keeps_edges, keeps_spaces=True)
     if sep is None and kind == "U":
         is_maze = bool(of_spaces) and any(" " in line.text.rstrip() for line in filled)
         sep = fields.detect(filled, is_maze, padding)
@@ -193,15 +199,36 @@ def _table(
         sep = fields.detect_for_numbers(filled, kind == "f")
     if not sep:
         return _packed(sorted(filled + of_spaces), options)
-    rows = sorted(filled + [row for row in blank if sep == "\t" in row.text])
+    if sep == " " and of_spaces:
+        raise of_spaces[0].error(
+            "this line of spaces could be a row, or a blank line between rows that have spaces "
+            "between their cells; pass sep='' if each character is a cell, or else delete it"
+        )
+    rows = filled
+    if sep == "\t":
+        rows = with_edges if kind == "f" or padding else with_tabs
     is_whole = not (padding or left) and len(rows) == len(filled)
     if is_whole and (plain := plain_numbers(rows, sep, options.dtype, options.missing)):
         _check_one_grid(rows, sep, padding=False)
         return plain
-    table = _separated(rows, sep, options, keeps_edges=keeps_edges)
+    table = _separated(rows, sep, options, keeps_edges=keeps_edges, keeps_spaces=False)
     if padding and options.sep is None:
         _check_short_rows(table)
     return table
+
+
+def _rows_of_tabs_beside(lines: list[Line], filled: list[Line]) -> list[Line]:
+    """The blank lines just above and below the rows that have as many tabs as those do."""
+    tabs = filled[0].text.count("\t")
+    if not tabs:
+        return []
+
+    def is_row(line: Line) -> bool:
+        return line.text.count("\t") == tabs and not line.text.strip()
+
+    above = [line for line in reversed(lines) if line.number < filled[0].number]
+    below = [line for line in lines if line.number > filled[-1].number]
+    return [*takewhile(is_row, above), *takewhile(is_row, below)]
 
 
 def _rows_of_spaces(blank: list[Line], filled: list[Line], is_forced: bool) -> list[Line]:
@@ -230,11 +257,14 @@ def _packed(lines: list[Line], options: _Options) -> Table:
     return table
 
 
-def _separated(lines: list[Line], sep: str, options: _Options, *, keeps_edges: bool) -> Table:
+def _separated(
+    lines: list[Line], sep: str, options: _Options, *, keeps_edges: bool, keeps_spaces: bool
+) -> Table:
     # A table's left border makes an empty field, which is no column.
     left = options.left
     left += bool(left) and sep == "|" and lines[0].text.lstrip().startswith(sep)
-    every = {line: fields.split(line.text, sep)[left:] for line in lines}
+    split = fields.split_keeping_spaces if keeps_spaces else fields.split
+    every = {line: split(line.text, sep)[left:] for line in lines}
     rows = every if keeps_edges else {line: fields.trimmed(row) for line, row in every.items()}
     # A spreadsheet writes a blank line as separators alone.
     if not (kept := [line for line in lines if rows[line]]):
@@ -246,20 +276,37 @@ def _separated(lines: list[Line], sep: str, options: _Options, *, keeps_edges: b
     )
     skipped = 0 if keeps_edges else min(starts)
     table = Table(kept, [rows[line][skipped:] for line in kept], sep, left + skipped)
-    _check_one_grid(kept, sep, padding=options.padding and min(map(len, table.rows)) < table.width)
-    width = max(map(len, every.values()))
-    is_trimmed = (len(kept), table.width) != (len(lines), width)
-    if sep != "|" and ((options.padding and is_trimmed) or options.named == width > table.width):
+    _check_one_grid(
+        kept, sep, padding=options.padding and min(map(len, table.rows)) < table.width, left=left
+    )
+    if sep != "|" and _could_have_lost_cells(table, every, options):
+        width = max(map(len, every.values()))
         is_top_left = kept[-1] == lines[-1] and skipped + table.width == width
         drop = f"pass skip={(kept[0].number - 1, left + skipped)}" if is_top_left else "delete them"
         raise lines[0].error(
             f"the empty rows or columns at the edges could be cells or a margin; {drop} if they "
-            f"are a margin, or {_reading_literally(lines[0], sep)} if they are cells"
+            f"are a margin, or {_reading_literally(lines[0], sep, left)} if they are cells"
         )
     return table
 
 
-def _check_one_grid(rows: list[Line], sep: str, *, padding: bool) -> None:
+def _could_have_lost_cells(table: Table, every: dict[Line, list[str]], options: _Options) -> bool:
+    """Whether the empty fields that were trimmed from a table could be cells with a value."""
+    widths = set(map(len, every.values()))
+    lost_rows = len(table.lines) < len(every)
+    lost_columns = table.width < max(widths)
+    if lost_columns and options.named == max(widths):
+        return True
+    if options.padding:
+        return lost_rows or lost_columns
+    # pandas writes NaN as an empty field, in rows that are all as long and have no padding.
+    may_be_nan = options.dtype.kind == "f" and len(widths) == 1
+    if not may_be_nan or any(" " in line.text for line in every):
+        return False
+    return lost_rows or (lost_columns and options.named != table.width)
+
+
+def _check_one_grid(rows: list[Line], sep: str, *, padding: bool, left: int = 0) -> None:
     """Refuse blank lines between rows, unless one follows every row and no row may be empty."""
     gaps = (after.place - before.place for before, after in pairwise(rows))
     above, *others = blocks(rows, spacing=1 if padding else min(gaps, default=1))
@@ -271,17 +318,18 @@ def _check_one_grid(rows: list[Line], sep: str, *, padding: bool) -> None:
     title = f"; if a title ends there, pass skip={last.number}" * (len(sizes) > 1 and not padding)
     raise line.error(
         f"{excerpt(line.text)} follows a blank line. If that is an empty row, "
-        f"{_reading_literally(rows[0], sep)}; if it means nothing, delete it; if a second grid "
+        f"{_reading_literally(rows[0], sep, left)}; if it means nothing, delete it; if a second grid "
         f"starts here, read each block of gridgeom.split_blocks(text){title}"
     )
 
 
-def _reading_literally(first: Line, sep: str) -> str:
+def _reading_literally(first: Line, sep: str, left: int) -> str:
     """The advice that keeps every line from this one on."""
     # Read literally, these would have spaces in their cells, or columns for their borders.
     if sep in (" ", "|") or (sep and " " in first.text):
         return "write out its cells"
-    skip = f", skip={first.number - 1}" if first.number > 1 else ""
+    above = first.number - 1
+    skip = f", skip={(above, left)}" if left else f", skip={above}" if above else ""
     return f"pass literal=True{skip}{f', sep={sep!r}' if sep else ''} and a fill"
 
 

@@ -101,6 +101,14 @@ def test_numbers_in_every_form(data, dtype):
         ("1ab\n2cd", {"skip": (0, 1), "literal": True}, ["ab", "cd"]),
         ("True,False\nFALSE,true", {"dtype": bool}, [[True, False], [False, True]]),
         ("True\nFalse", {"dtype": bool}, [[True], [False]]),
+        ("#,#,#\n#, ,#\n#,#,#", {}, ["###", "# #", "###"]),
+        ("#,#,#\n#, ,#\n#,#,#", {"sep": ","}, ["###", "# #", "###"]),
+        ("#;#; ;\n ; ;#;", {}, ["## ", "  #"]),
+        ("#,#,#  \n#, ,#  ", {}, ["###", "# #"]),
+        (" \t \n#\t \n \t ", {}, ["  ", "# ", "  "]),
+        ("a, , c\nd, e, f", {"fill": "."}, ["a.c", "def"]),
+        ("1.5,2,\n3,4", {"dtype": float}, [[1.5, 2], [3, 4]]),
+        ("a,b,\n1.5,2,\n3,4,", {"dtype": float}, [[1.5, 2], [3, 4]]),
     ],
 )
 def test_what_text_means(text, options, rows):
@@ -163,6 +171,8 @@ def test_what_text_means(text, options, rows):
         ("12km,15km\n3,4", {"dtype": int}, 1, 1, "not an integer"),
         ("ab - 3\n1 2 3\n4 5", {"dtype": int, "fill": 0}, 1, 1, "not an integer"),
         (";7;-3\n1;12;1\n1;0;12", {"dtype": int}, 1, 1, "empty; give it a value, or pass fill=$"),
+        (",,\n1.0,2.0,\n3.0,4.0,", {"dtype": float}, 1, 1, "cells or a margin"),
+        ("1.0\t2.0\n\t", {"dtype": float}, 1, 1, "cells or a margin"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -251,6 +261,7 @@ def test_headers_and_gaps(text, options, rows):
         ("   a  b\n0  #  .\n1  .  #", {}, 1, {"skip=(1, 1), sep=' '": "#./.#"}),
         ("Sums\n    a  b\nid      \n7   5  6", INTS, 2, {"skip=(3, 1), sep=' '": "56"}),
         (",a,b\n2001,5,6\n2002,7,8", INTS | {"fill": 0}, 1, {"skip=(1, 1)": "56/78"}),
+        ("X O\n   \nO X", {}, 2, {"sep=''": "X O/   /O X"}),
     ],
 )
 def test_following_the_advice_gives_each_reading(text, options, line, readings):
