@@ -103,6 +103,11 @@ def detect_for_numbers(lines: list[Line], is_float: bool) -> str:
         if sep in text:
             return " " if sep == "\t" and re.search(r"\S +\S", text) else sep
     is_one_column = re.search(r"[-+−.]|inf|nan|true|false", text, re.IGNORECASE)
+    # Tabs at the ends of the lines may stand beside empty cells, unless they only indent digits.
+    tabs = {line.text.count("\t") for line in lines}
+    indents = {len(line.text) - len(line.text.lstrip("\t")) for line in lines}
+    if len(tabs) == 1 and tabs != {0} and (is_one_column or len(indents) > 1):
+        return "\t"
     return " " if is_one_column else ""
 
 
@@ -132,9 +137,11 @@ def detect(lines: list[Line], has_row_of_spaces: bool, padding: bool) -> str:
 
     With ``padding``, short rows are expected, so a lone letter or number is a row like any other.
     """
-    longer = [text.rstrip(",;") for line in lines if len(text := line.text.strip()) > 1]
-    if longer and all(re.fullmatch(_QUOTED, text) for text in longer):
-        return ";" if lines[0].text.rstrip().endswith(";") else ","
+    longer = [text for line in lines if len(text := line.text.strip()) > 1]
+    if longer and all(re.fullmatch(_QUOTED, text.rstrip(",;")) for text in longer):
+        # This is one column. Unless a separator follows its cells, a lone comma is one of them.
+        endings = {text[-1] for text in longer}
+        return next((sep for sep in ";," if sep in endings), "\t")
     complaint = None
     for sep in _SEPARATORS:
         if any(sep in line.text for line in lines):

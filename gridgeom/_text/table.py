@@ -276,9 +276,8 @@ def _separated(
     )
     skipped = 0 if keeps_edges else min(starts)
     table = Table(kept, [rows[line][skipped:] for line in kept], sep, left + skipped)
-    _check_one_grid(
-        kept, sep, padding=options.padding and min(map(len, table.rows)) < table.width, left=left
-    )
+    is_ragged = min(map(len, table.rows)) < table.width
+    _check_one_grid(kept, sep, padding=options.padding and is_ragged, left=left)
     if sep != "|" and _could_have_lost_cells(table, every, options):
         width = max(map(len, every.values()))
         is_top_left = kept[-1] == lines[-1] and skipped + table.width == width

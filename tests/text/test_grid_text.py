@@ -221,7 +221,7 @@ INTS, FLOATS = {"dtype": int}, {"dtype": float}
         ("north: 5\nsouth: 4\nrows: 1\ncols: 2\nnull: -9999\n1 -9999", INTS, [[1, None]]),
         ("rows: 1\ncols: 2\nnull: *\n1.5 *", FLOATS, [[1.5, None]]),
         ("ncols 6\nnrows 1\n1 2 3\n4 5 6", INTS, [[1, 2, 3, 4, 5, 6]]),
-        ("ncols 3\nnrows 2\nnodata -9\n1 2\n3 4\n\n-9 6", INTS, [[1, 2, 3], [4, None, 6]]),
+        ("ncols 3\nnrows 2\nnodata -9\n1 2\n3\n\n4 -9\n6", INTS, [[1, 2, 3], [4, None, 6]]),
         ("ncols 1\nnrows 2\n12\n34", INTS, [[12], [34]]),
     ],
 )
