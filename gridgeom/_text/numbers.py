@@ -17,6 +17,9 @@ class Numbers(Table):
         self.lines, self.sep, self.width = lines, sep, array.shape[1]
         self.array, self.exists = array, exists
 
+    def row_lengths(self) -> list[int]:
+        return [self.width] * len(self.lines)
+
     def to_array(
         self, dtype: np.dtype[Any], fill: Any, missing: Missing = ()
     ) -> tuple[Array, Bools | None]:

@@ -42,8 +42,11 @@ class Table:
             return line.error(message, fields.offset(line.text, self.sep, x + self.skipped))
         return line.error(message, len("".join(self.rows[y][:x])) + self.skipped)
 
+    def row_lengths(self) -> list[int]:
+        return [len(row) for row in self.rows]
+
     def check_rectangular(self, advice: str) -> None:
-        widths = [len(row) for row in self.rows]
+        widths = self.row_lengths()
         usual = Counter(widths).most_common(1)[0][0]
         for y, width in enumerate(widths):
             if width != usual:

@@ -2,12 +2,11 @@
 
 import csv
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from numbers import Real
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -28,8 +27,15 @@ from gridgeom._text.rows import Missing, Table
 _HINT = re.compile(r'"?sep=([,;|\t])"?\s*|missing=(·)[\s,;]*')
 _MARKDOWN_RULE = re.compile(r"(?=.*(:|--)) *\|? *:?-+:? *(\| *:?-+:? *)+\|? *")
 
-# Places the cells of rows that have spaces between them, or returns None to leave them as they are.
-Arrange = Callable[[list[Line]], Table | None]
+
+class Arrange(Protocol):
+    """How a lattice places cells that do not stand in columns."""
+
+    def as_drawn(self, lines: list[Line]) -> Table | None:
+        """Place cells by where they stand among spaces, or leave that to the usual rules."""
+
+    def centered(self, table: Table) -> Table:
+        """Move rows that have no indents to where their lengths show that they belong."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,7 @@ def parse_grid(
             table = (
                 run_on or _under_a_size(lines, filled, options) or _table(lines, filled, options)
             )
+            table = arrange.centered(table) if arrange else table
         array, exists = table.to_array(kind, fill, options.missing)
     except csv.Error as error:
         raise ParseError(str(error), 1, 1) from None
@@ -185,7 +192,7 @@ def _table(
     of_spaces = []
     if kind == "U" and sep in (None, "", " "):
         of_spaces = _rows_of_spaces(blank, filled, sep == "")
-    if options.arrange and sep != "" and not left and (drawn := options.arrange(filled)):
+    if options.arrange and sep != "" and not left and (drawn := options.arrange.as_drawn(filled)):
         _check_one_grid(filled, " ", padding=False)
         return drawn
     with_tabs = sorted([*filled, *(line for line in blank if "\t" in line.text)])

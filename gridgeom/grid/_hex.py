@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, get_args
 
 import numpy as np
@@ -18,7 +17,7 @@ from gridgeom.grid._base import Wrap
 from gridgeom.grid._building import as_storage, from_cells, full_array, scattered
 from gridgeom.grid._frame import Frame, Index, wrap_name, wrapped_axes
 from gridgeom.grid._geometry import edge_between
-from gridgeom.grid._io.boards import as_drawn
+from gridgeom.grid._io.boards import Honeycomb
 from gridgeom.grid._planar import PlaneGrid
 from gridgeom.grid._typing import V
 from gridgeom.hex._coord import LATTICE, CubeCoord, FlatDirection, PointyDirection
@@ -204,7 +203,7 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         c d e
          f g
         """
-        arrange = partial(as_drawn, hex_frame(scheme, origin=LATTICE.coerce(origin)), sep)
+        arrange = Honeycomb(hex_frame(scheme, origin=LATTICE.coerce(origin)), sep)
         array, mask = parse_grid(
             text,
             sep,

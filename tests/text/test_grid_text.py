@@ -1,5 +1,6 @@
 import io
 import math
+import re
 import zipfile
 
 import numpy as np
@@ -351,6 +352,10 @@ def test_hex_boards_as_people_type_them(scheme, fill):
     hexagon = "  a b c\n d e f g\nh i j k l\n m n o p\n  q r s"
     for text, value, expected, count in [
         (hexagon, "e", "abdfij", 19),
+        (re.sub("(?m)^ +", "", hexagon), "e", "abdfij", 19),
+        ("a b\nc d e\nf g", "d", "abcefg", 7),
+        ("ab\ncde\nfg", "d", "abcefg", 7),
+        ("a,b,c\nd,e,f,g\nh,i,j", "e", "abdfhi", 10),
         ("a b c\n d e\nf g h", "d", "abefg", 8),
         ("a b c\n d e f\n  g h i", "e", "bcdfgh", 9),
         ("  a\n b c\nd e f", "e", "bcdf", 6),
@@ -361,6 +366,8 @@ def test_hex_boards_as_people_type_them(scheme, fill):
         assert touching(grid, value).strip(".") == expected.strip(".")
     with pytest.raises(ParseError, match="line 2, column 4: 'x'"):
         HexGrid.from_text("1 2 3\n 4 x", scheme, dtype=int)
+    with pytest.raises(ParseError, match="line 3, column 3: 'x'"):
+        HexGrid.from_text("1 2\n3 4 5\n6 x", scheme, dtype=int)
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

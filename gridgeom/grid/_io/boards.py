@@ -42,7 +42,49 @@ class _Board(Table):
         return line.error(message, cell.start())
 
 
-def as_drawn(frame: Frame[Any], sep: str | None, lines: list[Line]) -> Table | None:
+class _Hexagon(Table):
+    """The rows of another table, each moved right by some cells."""
+
+    has_holes = True
+
+    def __init__(self, table: Table, shifts: list[int]) -> None:
+        rows = [[""] * shift + list(row) for shift, row in zip(shifts, table.rows, strict=True)]
+        super().__init__(table.lines, list(rows), table.sep)
+        self._table = table
+        self._shifts = shifts
+
+    def check_rectangular(self, advice: str) -> None:
+        """Its rows are meant to be short."""
+
+    def error(self, y: int, x: int, message: str) -> ParseError:
+        return self._table.error(y, x - self._shifts[y], message)
+
+
+class Honeycomb:
+    """Places the cells of a text for a frame's scheme."""
+
+    def __init__(self, frame: Frame[Any], sep: str | None) -> None:
+        self.frame = frame
+        self.sep = sep
+
+    def as_drawn(self, lines: list[Line]) -> Table | None:
+        return _as_drawn(self.frame, self.sep, lines)
+
+    def centered(self, table: Table) -> Table:
+        """Rows that grow by one to the middle, and then shrink by one, are a hexagon's."""
+        height, widest = len(table.lines), table.width
+        if self.frame.stagger or height % 2 == 0 or not 1 <= height // 2 < widest - 1:
+            return table
+        lacking = [abs(y - height // 2) for y in range(height)]
+        if table.row_lengths() != [widest - count for count in lacking]:
+            return table
+        # A row that lacks a cell starts half a cell further in. The scheme pushes some rows too.
+        halves = [count - (y + self.frame.phase) % 2 for y, count in enumerate(lacking)]
+        least = min(halves)
+        return _Hexagon(table, [(each - least) // 2 for each in halves])
+
+
+def _as_drawn(frame: Frame[Any], sep: str | None, lines: list[Line]) -> Table | None:
     """The cells of a honeycomb, placed for the frame's scheme; None for any other text."""
     indents = [len(line.text) - len(line.text.lstrip(" ")) for line in lines]
     if len(set(indents)) == 1:
