@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
-from itertools import islice
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,7 +17,8 @@ from gridgeom._lattice.directions_cache import DirectionsCache
 from gridgeom._lattice.walk import Walk
 from gridgeom._limits import at_least
 from gridgeom._text.files import clean
-from gridgeom._text.short_moves import SEPARATORS, ShortNames
+from gridgeom._text.move_tokens import Token, place_of, tokens_of
+from gridgeom._text.short_moves import ShortNames
 
 # The codes of moves that run together, and the last one's count, if it has one.
 _Run: TypeAlias = tuple[bytes, int | None]
@@ -26,8 +27,6 @@ _LEFT, _RIGHT, _FORWARD = range(100, 103)
 _TURNS = {"l": _LEFT, "r": _RIGHT, "f": _FORWARD}
 _TURN_WORDS = _TURNS | {"left": _LEFT, "right": _RIGHT, "forward": _FORWARD}
 
-# A name or a run of names with its count, if any; or else a count that follows no name.
-_TOKEN = re.compile(rf'([^{SEPARATORS}0-9]+)(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?|([0-9]+)')
 _TWO_WORDS = re.compile(r"\b(north|south|up|down) (east|west|left|right)\b", re.IGNORECASE)
 _TURN_WITH_COUNT = re.compile(r"(l|r|left|right)\W*[0-9]", re.IGNORECASE)
 
@@ -154,17 +153,17 @@ class _Reader:
 
     def read(self, text: str) -> list[_Run]:
         text = self._join_two_word_names(clean(text))
-        tokens = _TOKEN.findall(text)
-        meaning: dict[Any, Any] = dict.fromkeys(tokens)
-        is_list = all(spelling_key(name) in self.known for name, _, _ in meaning if name)
+        tokens = tokens_of(text, has_turns=self.steered)
+        meaning: dict[Token, Any] = dict.fromkeys(tokens)
+        is_list = all(spelling_key(name) in self.known for _, name, _ in meaning if name)
         for token in meaning:
             try:
-                meaning[token] = self._moves(token[0], token[1] or token[2], is_list)
+                meaning[token] = self._runs(token, is_list=is_list)
             except ValueError as fault:
-                place = tokens.index(token)
-                found = next(islice(_TOKEN.finditer(text), place, None))
-                raise error_at(text, found.start(), f"move {place + 1}: {fault}") from None
-        return list(map(meaning.__getitem__, tokens))
+                number = tokens.index(token)
+                place = place_of(number, text, has_turns=self.steered)
+                raise error_at(text, place, f"move {number + 1}: {fault}") from None
+        return list(chain.from_iterable(map(meaning.__getitem__, tokens)))
 
     def _join_two_word_names(self, text: str) -> str:
         """Make one move of ``north east`` where each field of a list is then a single name."""
@@ -174,32 +173,53 @@ class _Reader:
         is_list = len(names) > 1 and set(names) <= self.known
         return joined if is_list else text
 
-    def _moves(self, name: str, digits: str, is_list: bool) -> _Run:
+    def _runs(self, token: Token, *, is_list: bool) -> list[_Run]:
+        before, name, after = token
         if not name and not self.steered:
             raise ValueError(
-                "a count must follow a direction, as in 'N8', unless heading= is given"
+                "a count needs a direction, as in 'N8' or '8N', unless heading= is given"
             )
-        if len(digits) > 4000:
-            raise ValueError(f"a count of {len(digits)} digits is too long to read")
-        key, count = spelling_key(name or "f"), int(digits) if digits else None
-        if key in self.names and (digits or is_list or len(key) != 2):
-            return bytes([self.names[key]]), count
+        codes = self._codes((before, name or "f", after), is_list=is_list)
+        if not before:
+            return [(codes, _count(after))]
+        if len(codes) > 1:
+            return [(codes[:1], _count(before)), (codes[1:], _count(after))]
+        if after:
+            raise ValueError(
+                f"{excerpt(name)} has the count {excerpt(before)} before it and {excerpt(after)} "
+                "after it; write each count against its own name, with a space on its other side"
+            )
+        return [(codes, _count(before))]
+
+    def _codes(self, token: Token, *, is_list: bool) -> bytes:
+        """The moves of a name, or of several that run together."""
+        before, name, after = token
+        key = spelling_key(name)
+        if key in self.names and (before or after or is_list or len(key) != 2):
+            return bytes([self.names[key]])
         for family in self.families:
             # Unless the caller settled it, two letters that are both moves are two moves.
             names = [n for n in family if self.settled or len(n) == 1 or not set(n) <= set(family)]
             run = re.findall("|".join(map(re.escape, sorted(names, key=len)[::-1])), key)
-            if sum(map(len, run)) != len(key):
+            if not run or sum(map(len, run)) != len(key):
                 continue
-            if digits and not self.settled and len(run[-1]) == 1 and key[-2:] in family:
-                raise ValueError(
-                    f"the count in {excerpt(name + digits)} could be for {key[-2:]!r} or for "
-                    f"{key[-1]!r}; separate the moves, or pass directions="
-                )
-            return bytes(map(family.__getitem__, run)), count
+            for count, one, two in [(before, run[0], key[:2]), (after, run[-1], key[-2:])]:
+                if count and not self.settled and len(one) == 1 and two != one and two in family:
+                    raise ValueError(
+                        f"the count in {excerpt(before + name + after)} could be for {two!r} or "
+                        f"for {one!r}; separate the moves, or pass directions="
+                    )
+            return bytes(map(family.__getitem__, run))
         if self.steered:
             valid = ", ".join(self.families[0])
             raise ValueError(f"unknown move {excerpt(name)}; with a heading, use {valid}")
         raise ValueError(self.compass._unknown(name, self.members))
+
+
+def _count(digits: str) -> int | None:
+    if len(digits) > 4000:
+        raise ValueError(f"a count of {len(digits)} digits is too long to read")
+    return int(digits) if digits else None
 
 
 @cache

@@ -31,6 +31,38 @@ def test_lists_in_every_form(start, compass, data, sep, case):
     assert list(walk) == list(start.walk([way for way, _ in runs] if form == "{}" else runs))
 
 
+# How a move with a count is written, and what may stand between moves.
+STYLES = [
+    *(("{name}{count}", sep) for sep in ["", " ", ",", "\n"]),
+    *(("{count}{name}", sep) for sep in ["", " ", ", ", ";", "\n"]),
+    *(("{name} {count}", sep) for sep in [" ", ", ", "\n"]),
+    *(("{count} {name}", sep) for sep in [" ", ", ", ";", "\t", "\n"]),
+    *((form, "\n") for form in ['"{name}",{count}', '{count},"{name}"']),
+    *((form, ",") for form in ["{name},{count}", "{count},{name}"]),
+]
+
+
+@pytest.mark.parametrize(("start", "compass"), COMPASSES)
+@pytest.mark.parametrize(("form", "sep"), STYLES)
+@given(data=st.data(), case=CASES, in_words=st.booleans())
+def test_moves_that_are_written_in_any_style_are_read_back(
+    start, compass, form, sep, data, case, in_words
+):
+    moves = st.tuples(st.sampled_from(compass), st.sampled_from([1, 1, 0, 2, 35]))
+    runs = data.draw(st.lists(moves, min_size=1, max_size=6))
+    # A count of 1 may be left out, where each other count is still plainly with its own name.
+    may_omit = sep and "," not in form and (form, sep) != ("{count} {name}", " ")
+    omits_ones = may_omit and data.draw(st.booleans())
+    tokens = []
+    for way, count in runs:
+        name = "-".join(map(WORDS.get, way.name)) if in_words else way.name
+        tokens.append(name if count == 1 and omits_ones else form.format(name=name, count=count))
+    walk = start.walk(
+        case(sep.join(tokens)), directions=compass if compass is PointyDirection else None
+    )
+    assert list(walk) == list(start.walk(runs))
+
+
 @pytest.mark.parametrize(("start", "compass"), [(SQUARE.origin, ORTHOGONAL), *COMPASSES[1:]])
 @given(data=st.data(), case=CASES)
 def test_names_run_together(start, compass, data, case):
@@ -52,6 +84,14 @@ def test_names_run_together(start, compass, data, case):
         ("UL,R", ORTHOGONAL, "N W E"),
         ("ULDR", Direction, "NW SE"),
         ("R2U1", None, "E E N"),
+        ("n, 3e, 2s", None, "N E E E S S"),
+        ("n 2e s2", None, "N E E S S"),
+        ("2s3e", None, "S S E E E"),
+        ("2UUR3", ORTHOGONAL, "N N N E E E"),
+        ("2UL", None, "NW NW"),
+        ("n\n2 north east\ns", None, "N NE NE S"),
+        ("R2U2L", None, "E E N N W"),
+        ("R,2,U,3", None, "E E N N N"),
         ("UUU2", None, "N N N N"),
         ('"R",2\n"U",1', None, "E E N"),
         ("north east, south", None, "NE S"),
@@ -79,8 +119,12 @@ def test_an_unknown_token_is_named_however_long_the_list(before, token):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("8R", "must follow a direction"),
-        ("R 8 2", "must follow a direction"),
+        ("8", "needs a direction"),
+        ("R 8 2", "needs a direction"),
+        ("U, 8R2", "column 4: move 2: 'R' has the count '8' before it and '2' after it"),
+        ("3 north 2", "before it and '2' after it"),
+        ("2ULR", "could be for 'ul' or for 'u'"),
+        ("2n 3e 4x", "column 7: move 3: unknown direction 'x'"),
         ("R-8", "unknown direction 'R-'"),
         ("R1.5", "unknown direction"),
         ("RUL2", "could be for 'ul' or for 'l'"),
@@ -99,6 +143,10 @@ def test_what_is_refused(text, message):
         ("R3, R1", {"heading": "n"}, (3, 1)),
         ("F4 R90 F2", {"heading": "e", "angles": True}, (4, 2)),
         ("10R5", {"heading": "e"}, (10, 5)),
+        ("4F R 2F", {"heading": "e"}, (4, 2)),
+        ("10R5L", {"heading": "e"}, (10, 5)),
+        ("3 R 2 L", {"heading": "e"}, (3, 2)),
+        ("F, 2 right", {"heading": "e"}, (2, 0)),
         ("FFLFRRF", {"heading": "n"}, (0, -2)),
         ("F2\nN3\nL270\nF1\nR\n2", {"heading": "e", "angles": True}, (0, -2)),
         ("forward 2, left, forward", {"heading": "e"}, (2, -1)),

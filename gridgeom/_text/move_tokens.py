@@ -1,0 +1,68 @@
+"""Splitting a move list into names, and telling which name each count belongs to.
+
+A count usually follows its name, as in ``R8``. It *leads* the next name in three cases: if it
+touches only that name; if it starts a field that has the name in it; or if the list starts with a
+count, unless it touches only the name before it.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice, pairwise
+from typing import TypeAlias
+
+from gridgeom._text.short_moves import SEPARATORS
+
+# The count before a name, the name, and the count after it. Any of them may be empty. The name may
+# be several that run together.
+Token: TypeAlias = tuple[str, str, str]
+
+_LETTER = f"[^{SEPARATORS}0-9]"
+_SEPARATOR = f"[{SEPARATORS}]"
+# The empty group is where a leading count goes. A count that follows no name stands alone.
+_TOKEN = re.compile(rf'(?=[^{SEPARATORS}])()({_LETTER}*+)(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?')
+
+
+def tokens_of(text: str, *, has_turns: bool) -> list[Token]:
+    counts = _leading_counts(text, has_turns=has_turns)
+    if not counts:
+        return _TOKEN.findall(text)
+    return [token for _, token in _placed_tokens(text, counts)]
+
+
+def place_of(number: int, text: str, *, has_turns: bool) -> int:
+    """Where a token starts in the text."""
+    tokens = _placed_tokens(text, _leading_counts(text, has_turns=has_turns))
+    place, _ = next(islice(tokens, number, None))
+    return place
+
+
+def _placed_tokens(text: str, counts: list[tuple[int, int]]) -> Iterator[tuple[int, Token]]:
+    """Each token with its place, given the spans of the counts that lead."""
+    spans = [(0, 0), *counts, (len(text), len(text))]
+    for (count_start, count_end), (next_count, _) in pairwise(spans):
+        count = text[count_start:count_end]
+        for found in _TOKEN.finditer(text, count_end, next_count):
+            place = count_start if count else found.start()
+            yield place, (count, found[2], found[3] or "")
+            count = ""
+
+
+def _leading_counts(text: str, *, has_turns: bool) -> list[tuple[int, int]]:
+    starts_with_count = bool(re.match(f"{_SEPARATOR}*+[0-9]", text))
+    patterns = _leading_patterns(starts_with_count=starts_with_count, has_turns=has_turns)
+    return sorted(found.span(1) for pattern in patterns for found in pattern.finditer(text))
+
+
+@cache
+def _leading_patterns(*, starts_with_count: bool, has_turns: bool) -> list[re.Pattern[str]]:
+    """A pattern for the counts that touch the next name, and one for those that do not."""
+    # In "10R5L" each count is a way to go, and not a number of turns.
+    name = f"(?![lrLR]){_LETTER}" if has_turns else _LETTER
+    if starts_with_count:
+        touching = f"(?<![0-9])([0-9]++)(?={name})"
+        apart = f"(?<![^{SEPARATORS}])([0-9]++){_SEPARATOR}++(?={name})"
+    else:
+        touching = f"{_SEPARATOR}([0-9]++)(?={name})"
+        apart = rf'[,;\t\n][ "]*+([0-9]++)[ "]++(?={name})'
+    return [re.compile(touching), re.compile(apart)]
