@@ -35,6 +35,7 @@ def test_stored_pickles_still_open():
     stored = pickle.loads((HERE / "stored" / "format-1.pickle").read_bytes())
     assert stored[:6] == stored_values()[:6]
     assert list(map(repr, stored)) == list(map(repr, stored_values()))
+    assert stored[-1].heading is None
 
 
 def later_values():

@@ -20,6 +20,7 @@ from gridgeom._lattice import loops
 from gridgeom._lattice.aliases import C, CoordLike, MetricName, Offset
 from gridgeom._lattice.cells import CellArray, HasCells
 from gridgeom._lattice.columns import coord_array, translated
+from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import Lattice
 from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.move_sums import running_extremes, total_offset
@@ -47,17 +48,26 @@ class Walk(HasCells, Sequence[C]):
 
     __module__ = "gridgeom"
 
-    def __init__(self, start: C, codes: bytes | Array, counts: list[int] | None) -> None:
+    def __init__(
+        self,
+        start: C,
+        codes: bytes | Array,
+        counts: list[int] | None,
+        *,
+        heading: Compass | None = None,
+    ) -> None:
         self._lattice: Lattice[C] = start._lattice  # type: ignore[attr-defined]
         self._start: C = self._lattice.coerce(start)
         # Each move's index into the lattice's steps, and its count; None if all are 1.
         # A pickle holds the indices as an array.
         self._codes = codes if isinstance(codes, bytes) else codes.tobytes()
         self._counts = counts
+        self._heading = heading
         self._end: C | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Walk, (self._start, self._code_array(), self._counts)
+        state = None if self._heading is None else {"_heading": self._heading}
+        return Walk, (self._start, self._code_array(), self._counts), state
 
     def __repr__(self) -> str:
         return f"<Walk of {self.steps} steps from {self.start} to {self.end}>"
@@ -74,6 +84,19 @@ class Walk(HasCells, Sequence[C]):
             offset = total_offset(self._codes, self._counts, self._lattice.steps)
             self._end = self._start._plus_each((offset,))[0]  # type: ignore[attr-defined]
         return self._end
+
+    @property
+    def heading(self) -> Compass | None:
+        """The direction faced at the end, or ``None`` for a walk that was given no ``heading``.
+
+        Only ``L`` and ``R`` change it: a move by the compass, such as ``N3``, does not.
+
+        Examples
+        --------
+        >>> SquareCoord(0, 0).walk("4F R 2F", heading="e").heading.name
+        'S'
+        """
+        return self._heading
 
     @cached_property
     def steps(self) -> int:

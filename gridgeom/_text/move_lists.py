@@ -56,14 +56,16 @@ def walk(
         if angles is None:
             _check_not_angles(lattice, moves, runs)
         allowed = as_directions(lattice, directions, type(heading))
-        runs = list(_steered(lattice, runs, heading, allowed, angles=bool(angles)))
-    steps, counts = b"".join([run for run, _ in runs]), []
+        runs, heading = _steered(lattice, runs, heading, allowed, angles=bool(angles))
+    steps = b"".join([run for run, _ in runs])
     if all(count is None for _, count in runs):
-        return Walk(start, steps, None)
+        return Walk(start, steps, None, heading=heading)
+    counts = []
     for run, count in runs:
-        counts += [1] * (len(run) - 1)
+        if len(run) > 1:
+            counts += [1] * (len(run) - 1)
         counts.append(1 if count is None else count)
-    return Walk(start, steps, counts)
+    return Walk(start, steps, counts, heading=heading)
 
 
 def _from_items(
@@ -110,8 +112,9 @@ def _check_not_angles(lattice: Lattice[C], moves: Moves, runs: list[_Run]) -> No
 
 def _steered(
     lattice: Lattice[C], runs: list[_Run], heading: Compass, allowed: Any, *, angles: bool
-) -> Iterator[_Run]:
-    """Turns and forward moves as steps."""
+) -> tuple[list[_Run], Compass]:
+    """Turns and forward moves as steps, and the heading at the end."""
+    steps = []
     for code, count in (
         (code, n if k == len(run) else None) for run, n in runs for k, code in enumerate(run, 1)
     ):
@@ -122,7 +125,9 @@ def _steered(
                 continue
         if code >= _LEFT and heading not in allowed:
             raise ValueError(f"the walk turns to {heading!r}, which is not among the directions")
-        yield bytes([code if code < _LEFT else lattice.steps.index(heading._step)]), count
+        step = code if code < _LEFT else lattice.steps.index(heading._step)
+        steps.append((bytes([step]), count))
+    return steps, heading
 
 
 class _Reader:

@@ -324,8 +324,8 @@ def _check_one_grid(rows: list[Line], sep: str, *, padding: bool, left: int = 0)
     title = f"; if a title ends there, pass skip={last.number}" * (len(sizes) > 1 and not padding)
     raise line.error(
         f"{excerpt(line.text)} follows a blank line. If that is an empty row, "
-        f"{_reading_literally(rows[0], sep, left)}; if it means nothing, delete it; if a second grid "
-        f"starts here, read each block of gridgeom.split_blocks(text){title}"
+        f"{_reading_literally(rows[0], sep, left)}; if it means nothing, delete it; if a second "
+        f"grid starts here, read each block of gridgeom.split_blocks(text){title}"
     )
 
 

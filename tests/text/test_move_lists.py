@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -205,3 +207,25 @@ def test_a_name_is_read_across_the_end_of_a_block(length, last, codes, monkeypat
     monkeypatch.setattr(short_moves, "COMPILED", True)
     found = short_moves.ShortNames({"n": 0, "ne": 1}).read("ne".ljust(length) + last)
     assert found == (codes and (bytes([1, *codes]), None))
+
+
+@pytest.mark.parametrize(("start", "compass"), [(SQUARE.origin, ORTHOGONAL), *COMPASSES[1:]])
+@given(data=st.data(), form=st.sampled_from(["{}F", "F{}", "{} forward"]))
+def test_a_walk_ends_facing_as_a_turtle_would(start, compass, data, form):
+    ways = list(compass)
+    first = facing = data.draw(st.integers(0, len(ways) - 1))
+    cell, tokens = start, []
+    for move in data.draw(st.lists(st.sampled_from(["L", "R", 1, 4]), max_size=8)):
+        if move in ("L", "R"):
+            facing = (facing + (1 if move == "R" else -1)) % len(ways)
+        else:
+            cell = cell.step(ways[facing], move)
+        tokens.append(move if move in ("L", "R") else form.format(move))
+    walk = start.walk(", ".join(tokens), heading=ways[first])
+    assert (walk.end, walk.heading) == (cell, ways[facing])
+    assert pickle.loads(pickle.dumps(walk)).heading is ways[facing]
+
+
+def test_only_turns_change_the_heading():
+    assert SQUARE.origin.walk("N3", heading="e").heading is Direction.E
+    assert SQUARE.origin.walk("N3").heading is None
