@@ -3,10 +3,9 @@
 import csv
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import pairwise, takewhile
+from dataclasses import replace
+from itertools import takewhile
 from numbers import Real
-from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -17,39 +16,18 @@ from gridgeom._arrays.values import fitted
 from gridgeom._errors import ParseError, excerpt
 from gridgeom._limits import at_least
 from gridgeom._text import fields, headers
+from gridgeom._text.blank_lines import check_one_grid, no_cells
 from gridgeom._text.files import clean
 from gridgeom._text.numbers import plain_numbers
-from gridgeom._text.paragraphs import Line, blocks, numbered
+from gridgeom._text.options import Arrange, Options
+from gridgeom._text.paragraphs import Line, numbered
 from gridgeom._text.rasters import Keywords
-from gridgeom._text.rows import Missing, Table
+from gridgeom._text.rows import Table
+from gridgeom._text.separated import check_short_rows, separated
 
 # Spreadsheets name their separator above the rows, and to_text its sign for a missing cell.
 _HINT = re.compile(r'"?sep=([,;|\t])"?\s*|missing=(·)[\s,;]*')
 _MARKDOWN_RULE = re.compile(r"(?=.*(:|--)) *\|? *:?-+:? *(\| *:?-+:? *)+\|? *")
-
-
-class Arrange(Protocol):
-    """How a lattice places cells that do not stand in columns."""
-
-    def as_drawn(self, lines: list[Line]) -> Table | None:
-        """Place cells by where they stand among spaces, or leave that to the usual rules."""
-
-    def centered(self, table: Table) -> Table:
-        """Move rows that have no indents to where their lengths show that they belong."""
-
-
-@dataclass(frozen=True)
-class _Options:
-    sep: str | None
-    dtype: np.dtype[Any]
-    missing: Missing
-    # Whether there is a fill, so that rows may be short and cells empty.
-    padding: bool
-    # How many columns are passed over.
-    left: int
-    arrange: Arrange | None
-    # How many columns the header names.
-    named: int = 0
 
 
 def parse_grid(
@@ -78,7 +56,7 @@ def parse_grid(
     lines = numbered(text := clean(text), skip=above, comment=comment)
     lines = fields.records(lines, sep or "" if literal else sep)
     try:
-        options = _Options(sep, kind, signs, fill is not None, left, arrange)
+        options = Options(sep, kind, signs, fill is not None, left, arrange)
         filled, options = (lines, options) if literal else _after_the_header(lines, options)
         # A header holds good even if skip= or comment= passes over it.
         above = filled[0].number - 1 if filled and kind.kind != "U" else 0
@@ -104,14 +82,14 @@ def _literal(lines: list[Line], sep: str, left: int) -> Table:
     rows = [fields.split(line.text, sep, True) if sep else letters(line.text) for line in lines]
     rows = [row[left:] for row in rows]
     if not any(rows):
-        raise _no_cells()
+        raise no_cells()
     return Table(lines, rows, sep, left)
 
 
-def _after_the_header(lines: list[Line], given: _Options) -> tuple[list[Line], _Options]:
+def _after_the_header(lines: list[Line], given: Options) -> tuple[list[Line], Options]:
     """The lines under any header that are not blank, and the options with what it adds."""
     if not (filled := [line for line in lines if line.text.strip()]):
-        raise _no_cells()
+        raise no_cells()
     sep, missing, is_text = given.sep, given.missing, given.dtype.kind == "U"
     while len(filled) > 1 and (hint := _HINT.fullmatch(filled[0].text)):
         sep, missing = hint[1] if sep is None else sep, (*missing, "·") if hint[2] else missing
@@ -133,7 +111,7 @@ def _is_markdown(filled: list[Line]) -> bool:
     )
 
 
-def _under_a_size(lines: list[Line], filled: list[Line], options: _Options) -> Table | None:
+def _under_a_size(lines: list[Line], filled: list[Line], options: Options) -> Table | None:
     """The rows after the first line, if that gives their size and is not one of them."""
     first, *rows = filled
     size, sign = headers.stated_size(first)
@@ -158,7 +136,7 @@ def _under_a_size(lines: list[Line], filled: list[Line], options: _Options) -> T
     return None
 
 
-def _is_row_of(line: Line, sign: str, table: Table, options: _Options) -> bool:
+def _is_row_of(line: Line, sign: str, table: Table, options: Options) -> bool:
     """Whether a line that gives the size of a table is a row like its others.
 
     If it could be a short row or a damaged one, that is an error.
@@ -183,7 +161,7 @@ def _is_row_of(line: Line, sign: str, table: Table, options: _Options) -> bool:
 
 
 def _table(
-    lines: list[Line], filled: list[Line], options: _Options, *, keeps_edges: bool = False
+    lines: list[Line], filled: list[Line], options: Options, *, keeps_edges: bool = False
 ) -> Table:
     """The rows from the first of the lines that are not blank to the last."""
     sep, kind, padding, left = options.sep, options.dtype.kind, options.padding, options.left
@@ -193,12 +171,12 @@ def _table(
     if kind == "U" and sep in (None, "", " "):
         of_spaces = _rows_of_spaces(blank, filled, sep == "")
     if options.arrange and sep != "" and not left and (drawn := options.arrange.as_drawn(filled)):
-        _check_one_grid(filled, " ", padding=False)
+        check_one_grid(filled, " ", padding=False)
         return drawn
     with_tabs = sorted([*filled, *(line for line in blank if "\t" in line.text)])
     with_edges = sorted(with_tabs + _rows_of_tabs_beside(lines, filled))
     if kind == "U" and sep not in ("", " ") and (found := fields.beside_spaces(with_edges, sep)):
-        return _separated(with_edges, found, options, keeps_edges=keeps_edges, keeps_spaces=True)
+        return separated(with_edges, found, options, keeps_edges=keeps_edges, keeps_spaces=True)
     if sep is None and kind == "U":
         is_maze = bool(of_spaces) and any(" " in line.text.rstrip() for line in filled)
         sep = fields.detect(filled, is_maze, padding)
@@ -216,11 +194,11 @@ def _table(
         rows = with_edges if kind == "f" or padding else with_tabs
     is_whole = not (padding or left) and len(rows) == len(filled)
     if is_whole and (plain := plain_numbers(rows, sep, options.dtype, options.missing)):
-        _check_one_grid(rows, sep, padding=False)
+        check_one_grid(rows, sep, padding=False)
         return plain
-    table = _separated(rows, sep, options, keeps_edges=keeps_edges, keeps_spaces=False)
+    table = separated(rows, sep, options, keeps_edges=keeps_edges, keeps_spaces=False)
     if padding and options.sep is None:
-        _check_short_rows(table)
+        check_short_rows(table)
     return table
 
 
@@ -247,117 +225,18 @@ def _rows_of_spaces(blank: list[Line], filled: list[Line], is_forced: bool) -> l
     return [line for line in blank if line.text[: width if is_maze else None] == " " * width]
 
 
-def _packed(lines: list[Line], options: _Options) -> Table:
+def _packed(lines: list[Line], options: Options) -> Table:
     # Spaces that indent a map may be cells, but tabs are not.
     margin, left = "\t" if options.dtype.kind == "U" else None, options.left
     indent = min(len(line.text) - len(line.text.lstrip(margin)) for line in lines)
     texts = [line.text[indent:].rstrip(margin) for line in lines]
     width = max(len(letters(text.rstrip())) for text in texts)
     if width <= left:
-        raise _no_cells()
+        raise no_cells()
     table = Table(lines, [letters(text)[left:width] for text in texts], "", indent + left)
-    _check_one_grid(lines, "", padding=options.padding)
+    check_one_grid(lines, "", padding=options.padding)
     # Without a fill, rows of other lengths are refused anyway, and only the first can be a title.
     is_ragged = min(map(len, table.rows)) < table.width
     if is_ragged and (options.padding or len(table.rows[0]) != len(table.rows[-1])):
         headers.check_no_titles(lines)
     return table
-
-
-def _separated(
-    lines: list[Line], sep: str, options: _Options, *, keeps_edges: bool, keeps_spaces: bool
-) -> Table:
-    # A table's left border makes an empty field, which is no column.
-    left = options.left
-    left += bool(left) and sep == "|" and lines[0].text.lstrip().startswith(sep)
-    split = fields.split_keeping_spaces if keeps_spaces else fields.split
-    every = {line: split(line.text, sep)[left:] for line in lines}
-    rows = every if keeps_edges else {line: fields.trimmed(row) for line, row in every.items()}
-    # A spreadsheet writes a blank line as separators alone.
-    if not (kept := [line for line in lines if rows[line]]):
-        raise _no_cells()
-    if options.padding:
-        kept = [line for line in lines if kept[0].number <= line.number <= kept[-1].number]
-    starts = (
-        next((x for x, cell in enumerate(row) if cell), len(row)) for row in rows.values() if row
-    )
-    skipped = 0 if keeps_edges else min(starts)
-    table = Table(kept, [rows[line][skipped:] for line in kept], sep, left + skipped)
-    is_ragged = min(map(len, table.rows)) < table.width
-    _check_one_grid(kept, sep, padding=options.padding and is_ragged, left=left)
-    if sep != "|" and _could_have_lost_cells(table, every, options):
-        width = max(map(len, every.values()))
-        is_top_left = kept[-1] == lines[-1] and skipped + table.width == width
-        drop = f"pass skip={(kept[0].number - 1, left + skipped)}" if is_top_left else "delete them"
-        raise lines[0].error(
-            f"the empty rows or columns at the edges could be cells or a margin; {drop} if they "
-            f"are a margin, or {_reading_literally(lines[0], sep, left)} if they are cells"
-        )
-    return table
-
-
-def _could_have_lost_cells(table: Table, every: dict[Line, list[str]], options: _Options) -> bool:
-    """Whether the empty fields that were trimmed from a table could be cells with a value."""
-    widths = set(map(len, every.values()))
-    lost_rows = len(table.lines) < len(every)
-    lost_columns = table.width < max(widths)
-    if lost_columns and options.named == max(widths):
-        return True
-    if options.padding:
-        return lost_rows or lost_columns
-    # pandas writes NaN as an empty field, in rows that are all as long and have no padding.
-    may_be_nan = options.dtype.kind == "f" and len(widths) == 1
-    if not may_be_nan or any(" " in line.text for line in every):
-        return False
-    return lost_rows or (lost_columns and options.named != table.width)
-
-
-def _check_one_grid(rows: list[Line], sep: str, *, padding: bool, left: int = 0) -> None:
-    """Refuse blank lines between rows, unless one follows every row and no row may be empty."""
-    gaps = (after.place - before.place for before, after in pairwise(rows))
-    above, *others = blocks(rows, spacing=1 if padding else min(gaps, default=1))
-    if not others:
-        return
-    last, line = above[-1], others[0][0]
-    sizes = {len(fields.split(each.text, sep) if sep else each.text) for each in (last, line)}
-    # Lines that could be rows of this grid are never called a title.
-    title = f"; if a title ends there, pass skip={last.number}" * (len(sizes) > 1 and not padding)
-    raise line.error(
-        f"{excerpt(line.text)} follows a blank line. If that is an empty row, "
-        f"{_reading_literally(rows[0], sep, left)}; if it means nothing, delete it; if a second "
-        f"grid starts here, read each block of gridgeom.split_blocks(text){title}"
-    )
-
-
-def _reading_literally(first: Line, sep: str, left: int) -> str:
-    """The advice that keeps every line from this one on."""
-    # Read literally, these would have spaces in their cells, or columns for their borders.
-    if sep in (" ", "|") or (sep and " " in first.text):
-        return "write out its cells"
-    above = first.number - 1
-    skip = f", skip={(above, left)}" if left else f", skip={above}" if above else ""
-    return f"pass literal=True{skip}{f', sep={sep!r}' if sep else ''} and a fill"
-
-
-def _no_cells() -> ParseError:
-    return ParseError("found no cells; a grid needs at least one row", 1, 1)
-
-
-def _check_short_rows(table: Table) -> None:
-    """A fill would hide that a row has lost its separators, or that its gap is not at the right."""
-    pairs = list(zip(table.lines, table.rows, strict=True))
-    full = [(line, row) for line, row in pairs if len(row) == table.width]
-    gaps = {gap for line, _ in full for gap in re.findall("  +", f" {line.text.rstrip()}")}
-    # This is one space more than any full row has in front of a cell.
-    gap = max(gaps, key=len, default=" ") + " "
-    has_single_letters = all(len(cell) < 2 for _, row in full for cell in row)
-    for line, row in pairs:
-        is_run = (
-            has_single_letters and len(row) == 1 < table.width and re.fullmatch("[0-9]{2,}", row[0])
-        )
-        if is_run or (table.sep == " " and gap in f" {line.text.rstrip()}"):
-            other = "separators between their digits" if is_run else "cells where they have gaps"
-            raise line.error(
-                f"short rows may lack their last cells, or {other}; pass sep={table.sep!r} to fill "
-                "them on the right, or else mend this one"
-            )
