@@ -126,7 +126,8 @@ def beside_spaces(lines: list[Line], given: str | None) -> str | None:
         cells = set().union(*rows)
         if " " not in cells or any(cell != cell.strip() for cell in cells - {" "}):
             continue
-        is_table = len(set(map(len, rows))) == 1 and not _kinds(*rows) & {"junk", "empty"}
+        counts = {len(trimmed(row)) for row in rows}
+        is_table = len(counts) == 1 and min(counts) > 1 and not _kinds(*rows) & {"junk", "empty"}
         if given or is_table:
             return sep
     return None

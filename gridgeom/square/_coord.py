@@ -210,8 +210,8 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         Parameters
         ----------
         moves
-            Text such as ``"R8,U5"`` or ``"^^>v"`` (see :ref:`move-lists`), or an iterable of
-            directions and ``(direction, count)`` pairs.
+            Text such as ``"R8,U5"``, ``"3e 2s"`` or ``"^^>v"`` (see :ref:`move-lists`), or an
+            iterable of directions and ``(direction, count)`` pairs.
         directions
             The moves allowed. This settles whether ``UL`` is one move (``Direction``) or two
             (``ORTHOGONAL``).
