@@ -11,6 +11,7 @@ from gridgeom._arrays.convert import Array, Bools
 from gridgeom._arrays.letters import composed, letters
 from gridgeom._errors import ParseError
 from gridgeom._limits import check_size
+from gridgeom._text.options import Arrange
 from gridgeom._text.table import parse_grid
 
 Rows = list[list[str]]
@@ -44,7 +45,13 @@ def picture(rows: Rows, sep: str | None) -> str:
     return "\n".join(map(sep.join, aligned(rows) if sep == " " else rows))
 
 
-def faithful(array: Array, exists: Bools | None, missing: str | None, sep: str | None) -> str:
+def faithful(
+    array: Array,
+    exists: Bools | None,
+    missing: str | None,
+    sep: str | None,
+    arrange: Arrange | None,
+) -> str:
     """Text that the reader, given the same ``sep`` and ``missing``, turns back into these cells."""
     if array.dtype.kind not in "Uiubf":
         array = np.array(cell_texts(array))
@@ -56,7 +63,7 @@ def faithful(array: Array, exists: Bools | None, missing: str | None, sep: str |
     # so the text gets a first line that tells them what it means.
     header = "missing=·\n" if exists is not None and missing is None else ""
     for text in _candidates(rows, exists, sep):
-        if is_plain or _reads_back(header + text, sep, array, exists, missing):
+        if is_plain or _reads_back(header + text, sep, array, exists, missing, arrange):
             return header + text
     if sep == "":
         raise ValueError(
@@ -113,11 +120,17 @@ def _quoted(cell: str) -> str:
 
 
 def _reads_back(
-    text: str, sep: str | None, array: Array, exists: Bools | None, missing: str | None
+    text: str,
+    sep: str | None,
+    array: Array,
+    exists: Bools | None,
+    missing: str | None,
+    arrange: Arrange | None,
 ) -> bool:
     is_text = array.dtype.kind == "U"
     try:
-        read, read_exists = parse_grid(text, sep, str if is_text else array.dtype, None, missing)
+        dtype = str if is_text else array.dtype
+        read, read_exists = parse_grid(text, sep, dtype, None, missing, arrange=arrange)
     except ParseError:
         return False
     if read.shape != array.shape or not np.array_equal(read_exists, exists):  # type: ignore[arg-type]

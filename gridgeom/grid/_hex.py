@@ -345,6 +345,9 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         origin = CubeCoord.from_offset(*self._offset_origin(), scheme)
         return self._rearranged(lambda array: np.flip(array, axis), scheme=scheme, origin=origin)
 
+    def _arrange(self, sep: str | None) -> Honeycomb:
+        return Honeycomb(self._frame, sep)
+
     def _offset_origin(self) -> Pair:
         return self.origin.to_offset(self.scheme)
 

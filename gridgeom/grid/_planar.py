@@ -10,6 +10,7 @@ import numpy as np
 from gridgeom._arrays.convert import Array
 from gridgeom._lattice.aliases import C, Cells, CoordLike, Pair
 from gridgeom._text import writing
+from gridgeom._text.options import Arrange
 from gridgeom.grid._base import Wrap
 from gridgeom.grid._frame import wrap_name
 from gridgeom.grid._io import display, notebook
@@ -107,7 +108,9 @@ class PlaneGrid(TypedGrid[C, V]):
         *ef
         """
         if mark is None:
-            return writing.faithful(self._array, self._exists, self._MISSING, sep)
+            return writing.faithful(
+                self._array, self._exists, self._MISSING, sep, self._arrange(sep)
+            )
         if isinstance(mark, Mapping):
             rows = display.texts(self)
             for cell, symbol in mark.items():
@@ -118,6 +121,10 @@ class PlaneGrid(TypedGrid[C, V]):
 
     def _repr_html_(self) -> str:
         return notebook.html(self, self._arguments())
+
+    def _arrange(self, sep: str | None) -> Arrange | None:
+        """How the reader places the cells of this grid's text, if not in plain columns."""
+        return None
 
     def _offset_origin(self) -> Pair:
         """The column and row numbers of ``array[0, 0]``."""

@@ -498,3 +498,10 @@ def test_packed_digits_with_a_dot_for_a_missing_cell_ask_for_sep():
     with pytest.raises(ParseError, match=r"pass sep=''$"):
         Grid.from_text("0123\n1.34", dtype=int, missing=".")
     assert len(Grid.from_text("0123\n1.34", dtype=int, missing=".", sep="")) == 7
+
+
+@pytest.mark.parametrize("rows", [["1 a", " 0 "], [" a ", "1 1"], ["  O  ", "XX  O"]])
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_hexes_whose_spaces_look_like_indents_read_back(rows, scheme):
+    grid = HexGrid(list(map(list, rows)), scheme)
+    assert HexGrid.from_text(grid.to_text(), scheme) == grid
