@@ -47,22 +47,16 @@ class Walk(HasCells, Sequence[C]):
     """
 
     __module__ = "gridgeom"
+    # The reader of a move list sets this, if it was given a heading.
+    _heading: Compass | None = None
 
-    def __init__(
-        self,
-        start: C,
-        codes: bytes | Array,
-        counts: list[int] | None,
-        *,
-        heading: Compass | None = None,
-    ) -> None:
+    def __init__(self, start: C, codes: bytes | Array, counts: list[int] | None) -> None:
         self._lattice: Lattice[C] = start._lattice  # type: ignore[attr-defined]
         self._start: C = self._lattice.coerce(start)
         # Each move's index into the lattice's steps, and its count; None if all are 1.
         # A pickle holds the indices as an array.
         self._codes = codes if isinstance(codes, bytes) else codes.tobytes()
         self._counts = counts
-        self._heading = heading
         self._end: C | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -102,7 +102,8 @@ def detect_for_numbers(lines: list[Line], is_float: bool) -> str:
     for sep in ";|\t " if has_gaps else ";|,\t ":
         if sep in text:
             return " " if sep == "\t" and re.search(r"\S +\S", text) else sep
-    is_one_column = re.search(r"[-+−.]|inf|nan|true|false", text, re.IGNORECASE)
+    is_digits = text.replace("\n", "").isdigit()
+    is_one_column = not is_digits and re.search(r"[-+−.]|inf|nan|true|false", text, re.IGNORECASE)
     # Tabs at the ends of the lines may stand beside empty cells, unless they only indent digits.
     tabs = {line.text.count("\t") for line in lines}
     indents = {len(line.text) - len(line.text.lstrip("\t")) for line in lines}
@@ -120,7 +121,7 @@ def split_keeping_spaces(text: str, sep: str) -> list[str]:
 def beside_spaces(lines: list[Line], given: str | None) -> str | None:
     """The separator of a table that pads no cell, and in which some cells are one space each."""
     for sep in [given] if given else [*SPREADSHEET, ", "]:
-        if sep not in lines[0].text or not any(" " in line.text for line in lines):
+        if sep not in lines[0].text or not any(_has_a_space_cell(line.text, sep) for line in lines):
             continue
         rows = [split_keeping_spaces(line.text, sep) for line in lines]
         cells = set().union(*rows)
@@ -131,6 +132,11 @@ def beside_spaces(lines: list[Line], given: str | None) -> str | None:
         if given or is_table:
             return sep
     return None
+
+
+def _has_a_space_cell(text: str, sep: str) -> bool:
+    is_last = text.endswith(" ") and text.rstrip(" ").endswith(sep.rstrip(" "))
+    return is_last or f"{sep} {sep}" in sep + text
 
 
 def detect(lines: list[Line], has_row_of_spaces: bool, padding: bool) -> str:

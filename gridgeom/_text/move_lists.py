@@ -57,15 +57,21 @@ def walk(
             _check_not_angles(lattice, moves, runs)
         allowed = as_directions(lattice, directions, type(heading))
         runs, heading = _steered(lattice, runs, heading, allowed, angles=bool(angles))
-    steps = b"".join([run for run, _ in runs])
+    result = Walk(start, b"".join([run for run, _ in runs]), _counts_of(runs))
+    result._heading = heading
+    return result
+
+
+def _counts_of(runs: list[_Run]) -> list[int] | None:
+    """Each move's count, or None if no move has one."""
     if all(count is None for _, count in runs):
-        return Walk(start, steps, None, heading=heading)
+        return None
     counts = []
     for run, count in runs:
         if len(run) > 1:
             counts += [1] * (len(run) - 1)
         counts.append(1 if count is None else count)
-    return Walk(start, steps, counts, heading=heading)
+    return counts
 
 
 def _from_items(
