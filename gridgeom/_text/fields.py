@@ -118,9 +118,9 @@ def split_keeping_spaces(text: str, sep: str) -> list[str]:
     return [*row, last.rstrip(" ") or last[:1]]
 
 
-def beside_spaces(lines: list[Line], given: str | None) -> str | None:
+def detect_among_spaces(lines: list[Line], given: str | None) -> str | None:
     """The separator of a table that pads no cell, and in which some cells are one space each."""
-    for sep in [given] if given else [*SPREADSHEET, ", "]:
+    for sep in [given] if given else [*SPREADSHEET, ", ", "|"]:
         if sep not in lines[0].text or not any(_has_a_space_cell(line.text, sep) for line in lines):
             continue
         rows = [split_keeping_spaces(line.text, sep) for line in lines]
@@ -129,7 +129,9 @@ def beside_spaces(lines: list[Line], given: str | None) -> str | None:
             continue
         counts = {len(trimmed(row)) for row in rows}
         is_table = len(counts) == 1 and min(counts) > 1 and not _kinds(*rows) & {"junk", "empty"}
-        if given or is_table:
+        if sep == "|":
+            is_table = is_table and _kinds(list(cells - {" "})) <= {"plain", "empty"}
+        if is_table or given not in (None, "|"):
             return sep
     return None
 
@@ -146,7 +148,8 @@ def detect(lines: list[Line], has_row_of_spaces: bool, padding: bool) -> str:
     """
     longer = [text for line in lines if len(text := line.text.strip()) > 1]
     if longer and all(re.fullmatch(_QUOTED, text.rstrip(",;")) for text in longer):
-        # This is one column. Unless a separator follows its cells, a lone comma is one of them.
+        # This is one column. Unless a separator follows its cells, a lone comma is one of them,
+        # so the separator is then the tab, which no line has.
         endings = {text[-1] for text in longer}
         return next((sep for sep in ";," if sep in endings), "\t")
     complaint = None

@@ -1,55 +1,81 @@
 """The lines above a grid: which they are, and what they say about it."""
 
 import re
+from functools import cache
+from typing import NamedTuple
 
 from gridgeom._errors import ParseError, excerpt
 from gridgeom._text import fields
 from gridgeom._text.paragraphs import Line
-from gridgeom._text.rasters import KEYWORD
+from gridgeom._text.rasters import keyword_in
 from gridgeom._text.rows import BOOLEAN, REAL, Missing
 
 _SIZE = re.compile(r"\s*([0-9]{1,9}) *([x×,;\t ]) *([0-9]{1,9})[\s,;]*")
 # A number, or what a program writes in place of one.
-_VALUE = re.compile(rf"{REAL.pattern}|{BOOLEAN.pattern}|#?n/?a|null|none|#\S*[!?]", re.IGNORECASE)
+_VALUE = re.compile(
+    rf"{REAL.pattern}|({BOOLEAN.pattern})+|#?n/?a|null|none|#\S*[!?]", re.IGNORECASE
+)
 _COMMENT_OR_TITLE = re.compile(r"([#!%;/])(?!.*\1 *$)(.*?[^\W\d_]){2}|\W*[A-Z][a-z]{2}")
 _BETWEEN_FIELDS = re.compile(r"[,;|\t]")
 _NAME = re.compile(r"[\W_]*[^\W\d_]")
 _WORD = re.compile(r"\b[^\W\d_]{2}")
 
 
+class _Shape(NamedTuple):
+    """What a row of values has in common with a damaged one."""
+
+    has_separators: bool
+    # The number of its fields, or if it has only one, of its characters.
+    size: int
+    is_packed: bool
+
+
 def above_numbers(filled: list[Line], missing: Missing) -> list[Line]:
     """The header's lines. A spreadsheet writes a blank line among them as separators alone."""
     count = 0
+    last_shape = cache(lambda: _shape_of_row(filled[-1]))
     for place, line in enumerate(filled[:-1], start=1):
-        if parts_of(line):
-            if not _is_header(line, [filled[place], filled[-1]], missing):
-                break
-            count = place
+        if not parts_of(line):
+            continue
+        is_header = keyword_in(line.text) or _is_names(line, missing)
+        if not is_header and _is_mostly_words(line, missing):
+            is_header = _shape_of(line) not in (_shape_of_row(filled[place]), last_shape())
+        if not is_header:
+            break
+        count = place
     return filled[:count]
 
 
-def _is_header(line: Line, below: list[Line], missing: Missing) -> bool:
-    """Whether a line can be neither a row like those below it, nor a damaged one."""
-    if KEYWORD.fullmatch(line.text):
-        return True
+def _is_names(line: Line, missing: Missing) -> bool:
     parts = parts_of(line)
-    values = sum(bool(_VALUE.fullmatch(part)) or part in missing for part in parts)
     # One word again and again, as in "NA,NA", stands for cells with no value.
-    are_names = not values and len(set(parts)) > 1 and all(map(_NAME.match, parts))
-    if are_names:
-        return True
+    are_words = all(map(_NAME.match, parts)) and len(set(parts)) > 1
+    return are_words and not _count_values(parts, missing)
+
+
+def _is_mostly_words(line: Line, missing: Missing) -> bool:
+    if not _WORD.search(line.text):
+        return False
+    parts = parts_of(line)
     most_values = 0 if _BETWEEN_FIELDS.search(line.text) else len(parts) // 2
-    is_title = values <= most_values and bool(_WORD.search(line.text))
-    return is_title and not any(_is_shaped_like(line, row) for row in below)
+    return _count_values(parts, missing) <= most_values
 
 
-def _is_shaped_like(line: Line, row: Line) -> bool:
-    """Whether a row has values, and a line has as many cells as it has."""
-    cells = parts_of(row)
-    if len(cells) == 1:
-        return cells[0].isdigit() and len(line.text) == len(row.text)
-    has_values = any(map(_VALUE.fullmatch, cells)) and not KEYWORD.fullmatch(row.text)
-    return has_values and len(parts_of(line)) == len(cells)
+def _count_values(parts: list[str], missing: Missing) -> int:
+    return sum(bool(_VALUE.fullmatch(part)) or part in missing for part in parts)
+
+
+def _shape_of(line: Line) -> _Shape:
+    count = len(parts_of(line))
+    has_separators = bool(_BETWEEN_FIELDS.search(line.text))
+    return _Shape(has_separators, count if count > 1 else len(line.text), is_packed=count == 1)
+
+
+def _shape_of_row(line: Line) -> _Shape | None:
+    """It is None for a line that is no row of values, or is one number that is not all digits."""
+    parts = parts_of(line)
+    is_row = parts[0].isdigit() if len(parts) == 1 else any(map(_VALUE.fullmatch, parts))
+    return _shape_of(line) if is_row and not keyword_in(line.text) else None
 
 
 def parts_of(line: Line) -> list[str]:
@@ -91,14 +117,13 @@ def _check_no_saved_labels(filled: list[Line], sep: str, *, is_text: bool, paddi
     top = fields.split(filled[0].text, sep)[1:]
     rows = [fields.split(line.text, sep) for line in filled[1:]]
     side = [row[0] for row in rows]
-    if any(len(row) != len(top) + 1 for row in rows) or not (
-        _are_labels(top) and _are_labels(side)
-    ):
+    if any(len(row) != len(top) + 1 for row in rows) or not _are_labels(top + side):
         return
     is_counted = _is_counted(side) and (len(side) > 1 or _is_counted(top))
     could_be_row = is_text or all(map(_VALUE.fullmatch, top))
-    # With a fill, an empty cell is nothing odd.
-    if padding and could_be_row and not is_counted:
+    are_distinct = len(set(top)) == len(top) and len(set(side)) == len(side)
+    # Labels seldom repeat, and with a fill an empty cell is nothing odd.
+    if could_be_row and not is_counted and (padding or not are_distinct):
         return
     as_cells = f"literal=True, sep={sep!r} and a fill" if is_counted else "fill="
     raise _labels_error(filled[0], filled[0], sep, f"pass {as_cells}" if could_be_row else None)
@@ -109,22 +134,22 @@ def _check_no_printed_labels(filled: list[Line], *, is_text: bool) -> None:
     names = list(re.finditer(r"\S+", filled[0].text))
     label, *cells = re.finditer(r"\S+", filled[-1].text)
     is_aligned = {cell.end() for cell in cells} <= {name.end() for name in names}
-    if not is_aligned or label.start() > 0 or label.end() >= names[0].start():
+    is_flush = not any(line.text.startswith(" ") for line in filled[1:])
+    if not is_aligned or not is_flush or label.end() >= names[0].start():
         return
     side = [line.text.split(maxsplit=1)[0] for line in filled[1:]]
-    # Letters may stand anywhere in a picture, so among them only labels that count are believed.
-    if (_is_counted(side) and _are_labels([name[0] for name in names])) if is_text else cells:
-        # The name of the column of labels has a line to itself.
-        has_own_line = not is_text and side[0] == filled[1].text.strip()
-        raise _labels_error(
-            filled[0], filled[has_own_line], " ", "pass sep=''" if is_text else None
-        )
+    if is_text:
+        # Letters may stand anywhere in a picture, so only 0, 1, 2 and so on are taken for labels.
+        if _is_counted(side) and _are_labels([name[0] for name in names]):
+            raise _labels_error(filled[0], filled[0], " ", "pass sep=''")
+    elif cells:
+        # If the column of labels has a name, that has a line to itself.
+        has_name = side[0] == filled[1].text.strip()
+        raise _labels_error(filled[0], filled[1] if has_name else filled[0], " ", None)
 
 
 def _are_labels(texts: list[str]) -> bool:
-    return len(set(texts)) == len(texts) and all(
-        re.search(r"\w", text) and "\t" not in text for text in texts
-    )
+    return all(re.search(r"\w", text) and "\t" not in text for text in texts)
 
 
 def _is_counted(labels: list[str]) -> bool:

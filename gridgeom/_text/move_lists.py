@@ -28,6 +28,7 @@ _TURNS = {"l": _LEFT, "r": _RIGHT, "f": _FORWARD}
 _TURN_WORDS = _TURNS | {"left": _LEFT, "right": _RIGHT, "forward": _FORWARD}
 
 _TWO_WORDS = re.compile(r"\b(north|south|up|down) (east|west|left|right)\b", re.IGNORECASE)
+_COUNT_THEN_TURN = re.compile(r"\b[0-9]++(l|r|left|right)\b", re.IGNORECASE)
 _TURN_WITH_COUNT = re.compile(r"(l|r|left|right)\W*[0-9]", re.IGNORECASE)
 
 
@@ -55,6 +56,8 @@ def walk(
     if heading is not None:
         if angles is None:
             _check_not_angles(lattice, moves, runs)
+        elif angles and isinstance(moves, str):
+            _check_no_angle_leads(moves)
         allowed = as_directions(lattice, directions, type(heading))
         runs, heading = _steered(lattice, runs, heading, allowed, angles=bool(angles))
     result = Walk(start, b"".join([run for run, _ in runs]), _counts_of(runs))
@@ -114,6 +117,18 @@ def _check_not_angles(lattice: Lattice[C], moves: Moves, runs: list[_Run]) -> No
         )
         turn = isinstance(moves, str) and _TURN_WITH_COUNT.search(moves)
         raise error_at(turn.string, turn.start(), message) if turn else ValueError(message)
+
+
+def _check_no_angle_leads(text: str) -> None:
+    """Refuse ``90R``, which would go 90 steps and then turn."""
+    found = _COUNT_THEN_TURN.search(text)
+    if found:
+        raise error_at(
+            text,
+            found.start(),
+            f"the count in {excerpt(found[0])} could be degrees to turn or steps to go first; write "
+            "degrees after the turn, as in 'R90', and steps with an F, as in '90F R'",
+        )
 
 
 def _steered(
@@ -196,9 +211,12 @@ class _Reader:
         if len(codes) > 1:
             return [(codes[:1], _count(before)), (codes[1:], _count(after))]
         if after:
+            advice = "write each count against its own name, with a space on its other side"
+            if self.steered:
+                advice += ", and after an L or R, never before it"
             raise ValueError(
                 f"{excerpt(name)} has the count {excerpt(before)} before it and {excerpt(after)} "
-                "after it; write each count against its own name, with a space on its other side"
+                f"after it; {advice}"
             )
         return [(codes, _count(before))]
 

@@ -2,7 +2,7 @@
 
 A count usually follows its name, as in ``R8``. It *leads* the next name in three cases: if it
 touches only that name; if it starts a field that has the name in it; or if the list starts with a
-count, unless it touches only the name before it.
+count, unless it touches only the name before it. Where L and R are turns, it never leads them.
 """
 
 import re
@@ -60,9 +60,11 @@ def _leading_patterns(*, starts_with_count: bool, has_turns: bool) -> list[re.Pa
     # In "10R5L" each count is a way to go, and not a number of turns.
     name = f"(?![lrLR]){_LETTER}" if has_turns else _LETTER
     if starts_with_count:
+        # These find the 3 in "2s3e", and the 3 in "2 s 3 e" or in "2,s,3,e".
         touching = f"(?<![0-9])([0-9]++)(?={name})"
         apart = f"(?<![^{SEPARATORS}])([0-9]++){_SEPARATOR}++(?={name})"
     else:
+        # These find the 3 in "n 3e", and the 3 in "n, 3 e".
         touching = f"{_SEPARATOR}([0-9]++)(?={name})"
         apart = rf'[,;\t\n][ "]*+([0-9]++)[ "]++(?={name})'
     return [re.compile(touching), re.compile(apart)]

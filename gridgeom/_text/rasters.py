@@ -10,13 +10,21 @@ from gridgeom._text import fields
 from gridgeom._text.paragraphs import Line
 from gridgeom._text.rows import REAL, Table
 
-# The keywords of Esri's and of GRASS's ASCII rasters. Each is followed by one value.
-_NAME = (
-    r"ncols|nrows|no_?data\w*|[xy]llc\w+|cellsize|d[xy]"
-    r"|(?:cols|rows|null|north|south|east|west)(?=:)"
+# Esri's keywords are followed by a number. Its comma is a decimal one, unless a comma comes first.
+_ESRI = re.compile(
+    r"\W*(ncols|nrows|no_?data\w*|[xy]llc\w+|cellsize|d[xy])"
+    rf'[\s=:,;"]+((?<!,)[-+−]?[0-9]+,[0-9]+(?:e[-+]?[0-9]+)?|{REAL.pattern})\W*',
+    re.IGNORECASE,
 )
-_VALUE = rf"[-+−]?[0-9]+,[0-9]+(?:e[-+]?[0-9]+)?|{REAL.pattern}|(?<=null: )\S+"
-KEYWORD = re.compile(rf'\W*({_NAME})[\s=:,;"]+({_VALUE})\W*', re.IGNORECASE)
+_GRASS = re.compile(
+    r"\s*(cols|rows|null|north|south|east|west|multiplier):\s*+(\S++)\s*", re.IGNORECASE
+)
+_SIZE_NAMES = {"nrows": "nrows", "rows": "nrows", "ncols": "ncols", "cols": "ncols"}
+
+
+def keyword_in(text: str) -> re.Match[str] | None:
+    """The keyword and the value, if a line is one of a raster's header."""
+    return _ESRI.fullmatch(text) or _GRASS.fullmatch(text)
 
 
 class _RunOn(Table):
@@ -40,32 +48,37 @@ class Keywords:
         # For "nrows" and "ncols", the line's number and the size.
         self._sizes: dict[str, tuple[int, float]] = {}
         for number, text in enumerate(texts, start=1):
-            found = KEYWORD.fullmatch(text)
+            found = keyword_in(text)
             if not found:
                 continue
             name = found[1].lower()
             value = found[2].replace("−", "-").replace(",", ".")
             if name == "null" or name.startswith(("nodata", "no_data")):
                 self.no_data.append(value)
-            elif name.endswith(("rows", "cols")):
-                self._sizes[f"n{name[-4:]}"] = number, float(value)
+            elif name in _SIZE_NAMES and REAL.fullmatch(value):
+                self._sizes[_SIZE_NAMES[name]] = number, float(value)
+            elif name == "multiplier" and REAL.fullmatch(value) and float(value) != 1:
+                message = f"GRASS multiplies the cells by {value}; delete this line, and multiply"
+                raise ParseError(f"{message} the grid that is read", number, 1)
 
     def run_on(self, lines: list[Line]) -> Table | None:
         """The rows, if the header gives their size and the lines do not follow them.
 
         Esri's format lets a row run on across lines. Its numbers always have spaces between them.
         """
-        if len(self._sizes) < 2 or not all(size.is_integer() for _, size in self._sizes.values()):
+        sizes = [size for _, size in self._sizes.values()]
+        if len(sizes) < 2 or not all(size.is_integer() and size > 0 for size in sizes):
             return None
         height, width = int(self._sizes["nrows"][1]), int(self._sizes["ncols"][1])
+        # The usual rules read a row to a line, but they would split one column into its digits.
         if len(lines) == height and width > 1:
             return None
-        cells = [cell for line in lines for cell in line.text.split()]
+        rows = [line.text.split() for line in lines]
+        cells = [cell for row in rows for cell in row]
         if len(cells) != height * width:
             return None
-        if height != width == len(lines) > 1 and {len(line.text.split()) for line in lines} == {
-            height
-        }:
+        is_transposed = len(rows) == width and set(map(len, rows)) == {height}
+        if is_transposed and width > 1:
             raise lines[0].error(
                 f"the header gives {height} rows of {width}, but there are {width} lines of "
                 f"{height}; swap nrows and ncols if each line is a row, or else put all the "

@@ -60,10 +60,10 @@ class Table:
     ) -> tuple[Array, Bools | None]:
         check_size(len(self.rows) * self.width * max(dtype.itemsize, 4), "the grid")
         if fill is None:
-            has_gaps = not self.sep and any(" " in line.text.strip() for line in self.lines)
+            text = "" if self.sep else "".join(line.text.strip() for line in self.lines)
             self.check_rectangular(
                 "mend it, or pass skip= or comment= to pass over titles, "
-                + "sep=' ' if spaces separate the cells, " * has_gaps
+                + "".join(f"sep={sep!r} if that separates cells, " for sep in " |,;" if sep in text)
                 + "or fill= if rows are meant to be short"
             )
         cells, codes = self._encode()
@@ -94,7 +94,7 @@ class Table:
     def _advice_for(self, cell: str, y: int, dtype: np.dtype[Any]) -> str:
         """What else a cell that has no value could be. No advice drops a row that has values."""
         advice = ""
-        if 0 < len(cell) < 30 and not _is_like_a_value(cell) and dtype.kind != "U":
+        if 0 < len(fields.unquoted(cell)) < 30 and not _is_like_a_value(cell) and dtype.kind != "U":
             advice += f", or pass missing={fields.unquoted(cell)!r} if it means no value"
         if cell and y == 0 and 2 * sum(map(_is_like_a_value, self.rows[0])) <= len(self.rows[0]):
             advice += f", or pass skip={self.lines[0].number} if this is a title"
@@ -160,6 +160,8 @@ def cell_value(field: str, dtype: np.dtype[Any], fill: Any, point: str) -> Any:
             raise ValueError(f"{excerpt(cell)} is not a number; pass dtype=bool")
         return digits.lower() == "true"
     if not REAL.fullmatch(digits):
+        if dtype.kind == "b":
+            raise ValueError(f"{excerpt(cell)} is not 0, 1, True or False; mend it")
         kind = "a number" if dtype.kind == "f" else "an integer"
         raise ValueError(
             f"{excerpt(cell)} is not {kind}; write it without grouping, and with the same decimal "

@@ -16,8 +16,10 @@ def separated(
     left = options.left
     left += bool(left) and sep == "|" and lines[0].text.lstrip().startswith(sep)
     split = fields.split_keeping_spaces if keeps_spaces else fields.split
-    every = {line: split(line.text, sep)[left:] for line in lines}
-    rows = every if keeps_edges else {line: fields.trimmed(row) for line, row in every.items()}
+    untrimmed = {line: split(line.text, sep)[left:] for line in lines}
+    rows = (
+        untrimmed if keeps_edges else {line: fields.trimmed(row) for line, row in untrimmed.items()}
+    )
     # A spreadsheet writes a blank line as separators alone.
     if not (kept := [line for line in lines if rows[line]]):
         raise no_cells()
@@ -30,10 +32,11 @@ def separated(
     table = Table(kept, [rows[line][skipped:] for line in kept], sep, left + skipped)
     is_ragged = min(map(len, table.rows)) < table.width
     check_one_grid(kept, sep, padding=options.padding and is_ragged, left=left)
-    if sep != "|" and _could_have_lost_cells(table, every, options):
-        width = max(map(len, every.values()))
-        is_top_left = kept[-1] == lines[-1] and skipped + table.width == width
-        drop = f"pass skip={(kept[0].number - 1, left + skipped)}" if is_top_left else "delete them"
+    # With bars, the empty fields at the edges are the table's borders.
+    if sep != "|" and _could_have_lost_cells(table, untrimmed, options):
+        width = max(map(len, untrimmed.values()))
+        can_skip = kept[-1] == lines[-1] and skipped + table.width == width
+        drop = f"pass skip={(kept[0].number - 1, left + skipped)}" if can_skip else "delete them"
         raise lines[0].error(
             f"the empty rows or columns at the edges could be cells or a margin; {drop} if they "
             f"are a margin, or {reading_literally(lines[0], sep, left)} if they are cells"
@@ -41,20 +44,23 @@ def separated(
     return table
 
 
-def _could_have_lost_cells(table: Table, every: dict[Line, list[str]], options: Options) -> bool:
+def _could_have_lost_cells(
+    table: Table, untrimmed: dict[Line, list[str]], options: Options
+) -> bool:
     """Whether the empty fields that were trimmed from a table could be cells with a value."""
-    widths = set(map(len, every.values()))
-    lost_rows = len(table.lines) < len(every)
+    widths = set(map(len, untrimmed.values()))
+    lost_rows = len(table.lines) < len(untrimmed)
     lost_columns = table.width < max(widths)
     if lost_columns and options.named == max(widths):
         return True
     if options.padding:
         return lost_rows or lost_columns
-    # pandas writes NaN as an empty field, in rows that are all as long and have no padding.
-    may_be_nan = options.dtype.kind == "f" and len(widths) == 1
-    if not may_be_nan or any(" " in line.text for line in every):
+    # pandas writes NaN as an empty field, in rows that are all as long and have no padding. Any
+    # header that it writes names every column.
+    may_be_nan = options.dtype.kind == "f" and len(widths) == 1 and options.named in (0, *widths)
+    if not may_be_nan or any(" " in line.text for line in untrimmed):
         return False
-    return lost_rows or (lost_columns and options.named != table.width)
+    return lost_rows or lost_columns
 
 
 def check_short_rows(table: Table) -> None:

@@ -97,9 +97,11 @@ def _after_the_header(lines: list[Line], given: Options) -> tuple[list[Line], Op
     if sep in (None, "|") and _is_markdown(filled):
         filled, sep = [filled[0]._replace(place=filled[1].place), *filled[2:]], "|"
     titles = [] if is_text else headers.above_numbers(filled, missing)
-    # The names of the columns may be any line of the header, or numbers under it.
-    for place in range(len(titles) + 1):
-        headers.check_no_labels(filled[place:], sep, is_text=is_text, padding=given.padding)
+    # The names of the columns end the header, or stand above the name of the column of labels, or
+    # are numbers and so come after it. A caller who passes over columns has seen the labels.
+    for place in range(max(len(titles) - 2, 0), len(titles) + 1):
+        if not (given.left and place < len(titles)):
+            headers.check_no_labels(filled[place:], sep, is_text=is_text, padding=given.padding)
     named = len(headers.parts_of(titles[-1])) if titles else 0
     return filled[len(titles) :], replace(given, sep=sep, missing=missing, named=named)
 
@@ -149,6 +151,7 @@ def _is_row_of(line: Line, sign: str, table: Table, options: Options) -> bool:
         could_be_row = options.padding and has_digits and 1 < count < table.width
     else:
         could_be_row = has_digits and len(line.text) == len(table.lines[0].text)
+        # Among text, it is written just as the rows are if they have its space or its comma too.
         has_sign = sign == "x" or any(sign in row.text for row in table.lines)
         if could_be_row and has_sign and options.dtype.kind == "U":
             return True
@@ -173,9 +176,14 @@ def _table(
     if options.arrange and sep != "" and not left and (drawn := options.arrange.as_drawn(filled)):
         check_one_grid(filled, " ", padding=False)
         return drawn
+    # Where tabs are the separator, a line that looks blank may be a row of empty or blank cells.
     with_tabs = sorted([*filled, *(line for line in blank if "\t" in line.text)])
     with_edges = sorted(with_tabs + _rows_of_tabs_beside(lines, filled))
-    if kind == "U" and sep not in ("", " ") and (found := fields.beside_spaces(with_edges, sep)):
+    if (
+        kind == "U"
+        and sep not in ("", " ")
+        and (found := fields.detect_among_spaces(with_edges, sep))
+    ):
         return separated(with_edges, found, options, keeps_edges=keeps_edges, keeps_spaces=True)
     if sep is None and kind == "U":
         is_maze = bool(of_spaces) and any(" " in line.text.rstrip() for line in filled)
@@ -191,9 +199,10 @@ def _table(
         )
     rows = filled
     if sep == "\t":
+        # At the edges, such a row is kept only if its cells could have a value: NaN, or the fill.
         rows = with_edges if kind == "f" or padding else with_tabs
-    is_whole = not (padding or left) and len(rows) == len(filled)
-    if is_whole and (plain := plain_numbers(rows, sep, options.dtype, options.missing)):
+    is_untouched = not (padding or left) and len(rows) == len(filled)
+    if is_untouched and (plain := plain_numbers(rows, sep, options.dtype, options.missing)):
         check_one_grid(rows, sep, padding=False)
         return plain
     table = separated(rows, sep, options, keeps_edges=keeps_edges, keeps_spaces=False)

@@ -144,7 +144,8 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         sep
             What stands between cells; ``""`` for one character a cell. By default it is detected.
         dtype
-            ``str``, ``int``, ``float``, ``bool`` (written 0 and 1) or a numpy type of those kinds.
+            ``str``, ``int``, ``float``, ``bool`` (written 0 and 1, or True and False) or a numpy
+            type of those kinds.
         fill
             Pads short rows and empty cells, which are otherwise errors.
         skip

@@ -117,6 +117,10 @@ def test_numbers_in_every_form(data, dtype):
         ("a, , c\nd, e, f", {"fill": "."}, ["a.c", "def"]),
         ("1.5,2,\n3,4", {"dtype": float}, [[1.5, 2], [3, 4]]),
         ("a,b,\n1.5,2,\n3,4,", {"dtype": float}, [[1.5, 2], [3, 4]]),
+        ("X|O| \nO| |X", {}, ["XO ", "O X"]),
+        ("#| |#\n#| |#", {}, ["#| |#", "#| |#"]),
+        ("Report,,\n,,\n1.5,2,3", {"dtype": float}, [[1.5, 2, 3]]),
+        ("# Exported: 2019-04-21\n1,2,3", {"dtype": int}, [[1, 2, 3]]),
     ],
 )
 def test_what_text_means(text, options, rows):
@@ -181,6 +185,13 @@ def test_what_text_means(text, options, rows):
         (";7;-3\n1;12;1\n1;0;12", {"dtype": int}, 1, 1, "empty; give it a value, or pass fill=$"),
         (",,\n1.0,2.0,\n3.0,4.0,", {"dtype": float}, 1, 1, "cells or a margin"),
         ("1.0\t2.0\n\t", {"dtype": float}, 1, 1, "cells or a margin"),
+        ("TrueFalse\nFalse,True\nTrue,True", {"dtype": bool}, 1, 10, "1 cells"),
+        ("True,Flase", {"dtype": bool}, 1, 6, "not 0, 1, True or False"),
+        ("land|sea\nland|x", {}, 2, 7, r"sep='\|' if that separates"),
+        (",a,b\n0,1,2\n0,3,4", {"dtype": int}, 1, 1, "labels"),
+        ("dx,1,2\n3,4,5", {"dtype": int}, 1, 1, "not an integer"),
+        ("ncols -2\nnrows -2\n1 2\n3 4", {"dtype": int}, 1, 1, "ncols as -2"),
+        ("multiplier: 10\n1 2 3", {"dtype": int}, 1, 1, "multiplies the cells by 10"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -231,6 +242,9 @@ INTS, FLOATS = {"dtype": int}, {"dtype": float}
         ("ncols 6\nnrows 1\n1 2 3\n4 5 6", INTS, [[1, 2, 3, 4, 5, 6]]),
         ("ncols 3\nnrows 2\nnodata -9\n1 2\n3\n\n4 -9\n6", INTS, [[1, 2, 3], [4, None, 6]]),
         ("ncols 1\nnrows 2\n12\n34", INTS, [[12], [34]]),
+        ("north: 4:30N\nnull:\t*\nmultiplier: 1\n1.5 *", FLOATS, [[1.5, None]]),
+        ("   a  b\n0  5  6", INTS | {"skip": (0, 1)}, [[5, 6]]),
+        ("|a| |\n|-|-|\n|b|c|", {"fill": "."}, ["a.", "bc"]),
     ],
 )
 def test_headers_and_gaps(text, options, rows):
@@ -373,6 +387,7 @@ def test_hex_boards_as_people_type_them(scheme, fill):
         assert touching(grid, value).strip(".") == expected.strip(".")
     with pytest.raises(ParseError, match="line 2, column 4: 'x'"):
         HexGrid.from_text("1 2 3\n 4 x", scheme, dtype=int)
+    assert len(HexGrid.from_text("    1\n  2   3\n4   5", scheme, dtype=int)) == 5
     with pytest.raises(ParseError, match="line 3, column 3: 'x'"):
         HexGrid.from_text("1 2\n3 4 5\n6 x", scheme, dtype=int)
 

@@ -192,6 +192,8 @@ TOKENS = [*"xS#.-?*_7", "NA", "nan", "err", "12km", "1.5", "-4", "1e3", "#N/A", 
 def test_damage_never_changes_a_grids_shape(kind, sep, fill, data):
     dtype, rows = KINDS[kind][0], data.draw(tables(kind, least=3))
     rows = [[str(cell)[-1] if sep == "" else str(cell) for cell in row] for row in rows]
+    undamaged = Grid.from_text("\n".join(map(sep.join, rows)), dtype=dtype)
+    assert undamaged.array.shape == np.shape(rows)
     tokens = st.sampled_from([token for token in TOKENS if sep or len(token) == 1])
     y = data.draw(st.sampled_from([0, 0, 1, -1]))
     places = range(len(rows[0]))
@@ -229,7 +231,10 @@ def test_advice_works(writer, kind, data):
     tried = [({}, read(text, dtype))]
     # No option can tell a space that is a cell from the spaces between cells.
     is_lost = is_blank(rows) or (sep == " " and " " in np.ravel(rows))
-    if is_lost or not isinstance(tried[0][1], ParseError):
+    if is_lost:
+        return
+    if not isinstance(tried[0][1], ParseError):
+        assert tried[0][1] == repr(rows)
         return
     for options, error in tried:
         for more, needs_fill in ways_out(error):

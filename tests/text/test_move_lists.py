@@ -173,6 +173,8 @@ def test_a_heading_on_hexes(heading):
         ("U2", {"heading": "n"}, "with a heading"),
         ("R30", {"heading": "n", "angles": True}, "multiple of 45"),
         ("R45 F", {"heading": "n", "angles": True, "directions": ORTHOGONAL}, "not among"),
+        ("90R 2F", {"heading": "n", "angles": True}, "write degrees after the turn"),
+        ("4F 2R", {"heading": "n"}, "after an L or R, never before it"),
         ("R90", {"angles": True}, "needs a heading"),
         ([(2, 1)], {}, "not one step"),
     ],

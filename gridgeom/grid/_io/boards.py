@@ -73,7 +73,9 @@ class Honeycomb:
     def centered(self, table: Table) -> Table:
         """Rows that grow by one to the middle, and then shrink by one, are a hexagon's."""
         height, widest = len(table.lines), table.width
-        if self.frame.stagger or height % 2 == 0 or not 1 <= height // 2 < widest - 1:
+        # With one cell in its first row, a ragged column would pass for a hexagon.
+        shortest = widest - height // 2
+        if self.frame.stagger or height % 2 == 0 or height < 3 or shortest < 2:
             return table
         lacking = [abs(y - height // 2) for y in range(height)]
         if table.row_lengths() != [widest - count for count in lacking]:
