@@ -147,11 +147,11 @@ def detect(lines: list[Line], has_row_of_spaces: bool, padding: bool) -> str:
     With ``padding``, short rows are expected, so a lone letter or number is a row like any other.
     """
     longer = [text for line in lines if len(text := line.text.strip()) > 1]
-    if longer and all(re.fullmatch(_QUOTED, text.rstrip(",;")) for text in longer):
-        # This is one column. Unless a separator follows its cells, a lone comma is one of them,
-        # so the separator is then the tab, which no line has.
-        endings = {text[-1] for text in longer}
-        return next((sep for sep in ";," if sep in endings), "\t")
+    # One column of quoted cells may have a separator after each. If it has none, a lone comma is
+    # one of its cells, so the tab comes first.
+    for sep in "\t;," if longer else "":
+        if all(re.fullmatch(_QUOTED, text.rstrip(sep)) for text in longer):
+            return sep
     complaint = None
     for sep in _SEPARATORS:
         if any(sep in line.text for line in lines):

@@ -126,8 +126,8 @@ def _check_no_angle_leads(text: str) -> None:
         raise error_at(
             text,
             found.start(),
-            f"the count in {excerpt(found[0])} could be degrees to turn or steps to go first; write "
-            "degrees after the turn, as in 'R90', and steps with an F, as in '90F R'",
+            f"the count in {excerpt(found[0])} could be degrees to turn or steps to go first; "
+            "write degrees after the turn, as in 'R90', and steps with an F, as in '90F R'",
         )
 
 

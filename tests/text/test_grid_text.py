@@ -244,7 +244,7 @@ INTS, FLOATS = {"dtype": int}, {"dtype": float}
         ("ncols 1\nnrows 2\n12\n34", INTS, [[12], [34]]),
         ("north: 4:30N\nnull:\t*\nmultiplier: 1\n1.5 *", FLOATS, [[1.5, None]]),
         ("   a  b\n0  5  6", INTS | {"skip": (0, 1)}, [[5, 6]]),
-        ("|a| |\n|-|-|\n|b|c|", {"fill": "."}, ["a.", "bc"]),
+        ("|a| |\n|--|--|\n|b|c|", {"fill": "."}, ["a.", "bc"]),
     ],
 )
 def test_headers_and_gaps(text, options, rows):
