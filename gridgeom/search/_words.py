@@ -230,6 +230,8 @@ def _placements(
     frame: Frame[Any], allowed: tuple[Offset, ...], length: int, is_palindrome: bool
 ) -> list[Placement]:
     """All that a word's placements depend on is its length and its symmetry."""
+    if length > _longest_line(frame):
+        return []
     steps = list(allowed)
     if is_palindrome:
         # Of two ways that cover the same cells, keep the one that a reader would take.
@@ -244,4 +246,12 @@ def _placements(
         )
         for step in steps
     )
-    return placements(frame, lines) if length <= frame.size else []
+    return placements(frame, lines)
+
+
+def _longest_line(frame: Frame[Any]) -> int:
+    """No straight line has more cells than this, unless it comes back to one."""
+    if all(frame.wraps):
+        return frame.size
+    # Round a cylinder of hexes, a slanting line may take two steps to cross each cell.
+    return max(frame.shape) * (2 if any(frame.wraps) else 1)

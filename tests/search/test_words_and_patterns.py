@@ -88,6 +88,15 @@ def test_across_machine_words_and_tiles(kind, wrap, shape, widest):
         assert find_words(grid, MANY)["aabba"] == matches
 
 
+@on_every_plane_kind
+@pytest.mark.parametrize("wrap", [None, "x", "y", "xy"])
+def test_words_about_as_long_as_the_longest_line(kind, wrap):
+    array = np.full((4, 6), "a")
+    grid = Grid(array, wrap=wrap) if kind == "square" else HexGrid(array, kind, wrap=wrap)
+    for length in range(5, 15):
+        check_word(grid, "a" * length, find_word(grid, "a" * length))
+
+
 def test_words_longer_than_a_machine_word():
     grid = Grid(np.random.default_rng(0).integers(0, 256, (140, 150), dtype=np.uint8))
     for way in ways_of(grid):
