@@ -16,6 +16,7 @@ assert_type(cell.distance((0, 0), metric="euclidean"), float)
 assert_type(cell.neighbors(directions=ORTHOGONAL) + cell.line_to((5, 5)), list[SquareCoord])
 assert_type(cell.direction_to((9, 9)).vector, SquareCoord)
 assert_type(cell.walk("R8,U5"), Walk[SquareCoord])
+assert_type(cell.walk("R8", heading="n").heading, Direction | None)
 
 hexagon = CubeCoord.from_axial(1, 2) + FlatDirection.parse("n").vector
 assert_type(hexagon.walk([(FlatDirection.N, 2), "s"]).end, CubeCoord)

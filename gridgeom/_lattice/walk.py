@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, repeat
 from operator import add, index, mul, sub
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -29,6 +29,24 @@ from gridgeom._limits import COORD_BYTES, check_size
 # Moves summed at a time: few enough that every temporary array stays in cache.
 _CHUNK = 1 << 14
 
+if TYPE_CHECKING:
+    import gridgeom
+
+    class _DirectionOfItsLattice:
+        """Tells a type checker which kind of direction a walk faces, from its kind of cell."""
+
+        @overload
+        def __get__(
+            self, walk: Walk[gridgeom.square.SquareCoord], owner: object
+        ) -> gridgeom.square.Direction | None: ...
+        @overload
+        def __get__(
+            self, walk: Walk[gridgeom.hex.CubeCoord], owner: object
+        ) -> gridgeom.hex.FlatDirection | gridgeom.hex.PointyDirection | None: ...
+        @overload
+        def __get__(self, walk: Walk[C], owner: object) -> Compass | None: ...
+        def __get__(self, walk: Any, owner: object) -> Any: ...
+
 
 class Walk(HasCells, Sequence[C]):
     """The sequence of cells visited by a list of moves, the start included.
@@ -47,8 +65,6 @@ class Walk(HasCells, Sequence[C]):
     """
 
     __module__ = "gridgeom"
-    # The reader of a move list sets this, if it was given a heading.
-    _heading: Compass | None = None
 
     def __init__(self, start: C, codes: bytes | Array, counts: list[int] | None) -> None:
         self._lattice: Lattice[C] = start._lattice  # type: ignore[attr-defined]
@@ -58,6 +74,8 @@ class Walk(HasCells, Sequence[C]):
         self._codes = codes if isinstance(codes, bytes) else codes.tobytes()
         self._counts = counts
         self._end: C | None = None
+        # The reader of a move list sets this, if it was given a heading.
+        self._heading: Compass | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = None if self._heading is None else {"_heading": self._heading}
@@ -79,18 +97,22 @@ class Walk(HasCells, Sequence[C]):
             self._end = self._start._plus_each((offset,))[0]  # type: ignore[attr-defined]
         return self._end
 
-    @property
-    def heading(self) -> Compass | None:
-        """The direction faced at the end, or ``None`` for a walk that was given no ``heading``.
+    if TYPE_CHECKING:
+        heading: _DirectionOfItsLattice
+    else:
 
-        Only ``L`` and ``R`` change it: a move by the compass, such as ``N3``, does not.
+        @property
+        def heading(self) -> Compass | None:
+            """The direction faced at the end, or ``None`` if no ``heading`` was given.
 
-        Examples
-        --------
-        >>> SquareCoord(0, 0).walk("4F R 2F", heading="e").heading.name
-        'S'
-        """
-        return self._heading
+            Only ``L`` and ``R`` change it: a move by the compass, such as ``N3``, does not.
+
+            Examples
+            --------
+            >>> SquareCoord(0, 0).walk("4F R 2F", heading="e").heading.name
+            'S'
+            """
+            return self._heading
 
     @cached_property
     def steps(self) -> int:
