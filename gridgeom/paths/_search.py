@@ -334,7 +334,9 @@ class Search:
         return False
 
     def total(self, state: int) -> float:
-        total: float = self.short_totals[state] if self.has_short_totals else self.totals[state]
+        if self.has_short_totals:
+            return float(self.short_totals[state])
+        total: float = self.totals[state]
         return total
 
     def path(self, length: int) -> Buffer:
