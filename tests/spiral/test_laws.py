@@ -7,7 +7,7 @@ some wrong spirals, and sees each one rejected.
 import math
 
 import pytest
-from hypothesis import strategies as st
+from hypothesis import example, strategies as st
 
 from gridgeom.hex import FlatDirection
 from gridgeom.spiral import HexSpiral, SquareSpiral
@@ -62,6 +62,11 @@ def test_every_cell_has_a_number(make, options, square, hexagon):
     assert spiral.coord(spiral.index(cell)) == cell
 
 
+# A float's square root puts this number, the last of its ring, in the next one.
+@example(
+    options={"first_index": 1, "clockwise": True, "first": ORTHOGONAL[0], "center": (0, 0)},
+    rank=100_000_001**2 - 1,
+)
 @for_all(options=options, rank=ranks)
 def test_a_numbers_ring_is_its_distance_from_the_center(make, options, rank):
     spiral, n = make(options), options["first_index"] + rank
