@@ -4,8 +4,8 @@ The closest cells are the fewest steps away, and then the fewest diagonals. Wall
 play no part in that, so these are distances over open ground. Cells here are flat indices.
 """
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -19,28 +19,32 @@ from gridgeom.paths._options import Options
 from gridgeom.paths._question import NO_CELLS, Question
 from gridgeom.paths._search import Search
 
+R = TypeVar("R")
+
 # Pairs of cells measured at a time.
 _BATCH = 1 << 16
 # A map may be full of small enclosures. After this many tries near the goals, it is explored.
 _MOST_TRIES = 16
 
 
-def closest_goals(
+def closest_route(
     question: Question,
     start: int,
     wanted: Any,
     goals: Any,
     *,
+    find: Callable[[int, Any], R | None],
     explore: Callable[[int], Search],
     passes_stops: bool,
-) -> Iterator[Any]:
-    """Yield buffers of goals to try. The first that a route reaches has the closest cells.
+) -> R | None:
+    """The route to a goal, or else to the closest cell that a route may end on.
 
-    ``goals`` are the open ones of the ``wanted`` cells. ``explore`` lists every state that the
-    start leads to, which may be most of the map, so it comes last.
+    ``goals`` are the open ones of the ``wanted`` cells. ``find`` gives the route from the start to
+    any of some cells. ``explore`` lists every state that the start leads to, which may be most of
+    the map, so it comes last.
     """
     if not len(wanted) or not question.map.costs.codes.item(start):
-        return
+        return None
 
     def enclosure_of(cells: Any) -> list[int] | None:
         search = question.begin(start, NO_CELLS)
@@ -50,15 +54,16 @@ def closest_goals(
         return found
 
     enclosed = enclosure_of(goals)
-    if enclosed is None:
-        yield goals
-    else:
-        yield _closest_free(question, start, np.asarray(wanted), enclosed, enclosure_of).data
+    if enclosed is not None:
+        goals = _closest_free(question, start, np.asarray(wanted), enclosed, enclosure_of).data
+    route = find(start, goals)
+    if route is not None:
+        return route
     search = explore(start)
     reached = np.asarray(search.listed)[: search.settled] % question.graph.cell_count
     question.release(search)
     ends = reached[question.are_free(start, reached)]
-    yield _closest_among(question.map, ends, np.asarray(wanted)).data
+    return find(start, _closest_among(question.map, ends, np.asarray(wanted)).data)
 
 
 def _closest_free(

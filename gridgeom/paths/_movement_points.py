@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._lattice.aliases import Cells, CoordLike
-from gridgeom.paths._closest import closest_goals
+from gridgeom.paths._closest import closest_route
 from gridgeom.paths._question import NO_CELLS, Question
 from gridgeom.paths._ranges import range_of
 from gridgeom.paths._results import Path, Reachable
@@ -65,13 +65,15 @@ class Unit:
         wanted, goals = question.locate_goals(goal)
         if not closest:
             return self._find_route(first, goals)
-        for near in closest_goals(
-            question, first, wanted, goals, explore=self._explore, passes_stops=True
-        ):
-            route = self._find_route(first, near)
-            if route is not None:
-                return route
-        return None
+        return closest_route(
+            question,
+            first,
+            wanted,
+            goals,
+            find=self._find_route,
+            explore=self._explore,
+            passes_stops=True,
+        )
 
     def _find_route(self, start: int, goals: Any) -> list[Path[Any]] | None:
         search = self.question.begin(start, goals)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from gridgeom._lattice.aliases import Cells, CoordLike
-from gridgeom.paths._closest import closest_goals
+from gridgeom.paths._closest import closest_route
 from gridgeom.paths._question import Question
 from gridgeom.paths._results import Path
 from gridgeom.paths._search import Search
@@ -19,12 +19,15 @@ def shortest_path(
     wanted, goals = question.locate_goals(goal)
     if not closest:
         return _path(question, first, goals)
-    explore = partial(question.explore, lists_states=True)
-    for near in closest_goals(question, first, wanted, goals, explore=explore, passes_stops=False):
-        found = _path(question, first, near)
-        if found is not None:
-            return found
-    return None
+    return closest_route(
+        question,
+        first,
+        wanted,
+        goals,
+        find=partial(_path, question),
+        explore=partial(question.explore, lists_states=True),
+        passes_stops=False,
+    )
 
 
 def _path(question: Question, start: int, goals: Any) -> Path[Any] | None:
