@@ -1,4 +1,4 @@
-"""Compile _speedups.c, and each module that has a .pxd file. If that fails, all runs as Python.
+"""Compile each .c file, and each module that has a .pxd file. If that fails, all runs as Python.
 
 Compiled modules are kept in ``build/kernels``, each under a digest of everything that went into
 it. A later build in the same clone compiles only those whose digest has changed.
@@ -21,7 +21,11 @@ from setuptools.errors import CompileError
 
 # Cython's support code for buffers, compiled once and not into every module.
 SHARED = "gridgeom._kernels._shared"
-SPEEDUPS = "gridgeom._lattice._speedups"
+# The modules that are written in C. Each has its source, and then its own headers.
+C_MODULES = {
+    "gridgeom._lattice._speedups": ["gridgeom/_lattice/_speedups.c"],
+    "gridgeom.search._simd": ["gridgeom/search/_simd.c", "gridgeom/search/_simd_loops.h"],
+}
 CACHE = Path("build", "kernels")
 HEADERS = Path("gridgeom", "_kernels")
 CHECKED = bool(os.environ.get("GRIDGEOM_CHECK_BOUNDS"))
@@ -135,7 +139,7 @@ class BuildKernels(build_ext):
 
     def compile(self, extension):
         level = "-O1" if extension.name in OBJECT_MODULES else "-O3"
-        if extension.name != SPEEDUPS:
+        if extension.name not in C_MODULES:
             extension.sources = translated(extension)
         extension.include_dirs = [str(HEADERS), np.get_include()]
         if self.compiler.compiler_type != "msvc":
@@ -145,7 +149,8 @@ class BuildKernels(build_ext):
     def digest(self, extension):
         """Hash the module's sources, this file, and the versions and settings of the tools."""
         headers = sorted(HEADERS.glob("*.h"))
-        paths = ["setup.py", *extension.sources, *declarations(extension.name), *headers]
+        sources = [*extension.sources, *extension.depends, *declarations(extension.name)]
+        paths = ["setup.py", *sources, *headers]
         commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
         tools = sys.version, version("cython"), np.__version__, commands, DIRECTIVES
         inputs = tools, [Path(path).read_bytes() for path in paths]
@@ -155,9 +160,10 @@ class BuildKernels(build_ext):
 # Cython makes millions of objects, and collecting them would take a third of its time.
 gc.disable()
 sources = [path.with_suffix(".py") for path in sorted(Path("gridgeom").rglob("*.pxd"))]
-extensions = [
-    Extension(SHARED, [], optional=True),
-    Extension(SPEEDUPS, ["gridgeom/_lattice/_speedups.c"], optional=True),
+extensions = [Extension(SHARED, [], optional=True)]
+extensions += [
+    Extension(name, [source], depends=headers, optional=True)
+    for name, (source, *headers) in C_MODULES.items()
 ]
 extensions += [
     Extension(".".join(path.with_suffix("").parts), [path.as_posix()], optional=True)

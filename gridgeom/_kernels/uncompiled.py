@@ -1,6 +1,5 @@
 """What the kernels use of Cython and of the C in their headers, for running without them."""
 
-import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from operator import getitem
@@ -37,14 +36,6 @@ def leading_zeros(word: int) -> int:
 
 def count_ones(word: int) -> int:
     return word.bit_count()
-
-
-def ones_in_fields(word: int) -> int:
-    return sum((word >> shift & 0xFFFF).bit_count() << shift for shift in (0, 16, 32, 48))
-
-
-def word_at(cells: Buffer, first: int) -> int:
-    return int.from_bytes(cells[first : first + 8], sys.byteorder)
 
 
 def reals_from(numbers: Buffer, first: int) -> Buffer:

@@ -17,8 +17,8 @@ from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.search._alphabet import Alphabet
 from gridgeom.search._matches import Matches
+from gridgeom.search._planes import ANY
 from gridgeom.search._prepared import PreparedSearch
-from gridgeom.search._shift_and import ANY
 from gridgeom.search._tiles import placements
 from gridgeom.square._coord import SquareCoord
 

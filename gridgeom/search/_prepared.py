@@ -8,6 +8,7 @@ from gridgeom.grid._base import AnyGrid
 from gridgeom.search import _shift_and
 from gridgeom.search._alphabet import Alphabet
 from gridgeom.search._matches import Matches, can_coincide
+from gridgeom.search._planes import ANY
 from gridgeom.search._tiles import Placement
 
 
@@ -17,7 +18,7 @@ class PreparedSearch(Generic[C]):
     ) -> None:
         self.job = grid, alphabet, symbols, placed
         self.frame, self.placed = grid._frame, placed
-        self.shown = sum(symbol is not _shift_and.ANY for symbol in symbols)
+        self.shown = sum(symbol is not ANY for symbol in symbols)
 
     def count(self) -> int:
         if can_coincide(self.frame, self.placed):

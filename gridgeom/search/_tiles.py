@@ -64,20 +64,32 @@ class Tile:
 
 
 def tiles(grid: AnyGrid[Any], shifts: list[Index], cells_each: int) -> Iterator[Tile]:
+    """Cover the grid with tiles, whose margins hold every shift from an anchor.
+
+    A tile's corner is a multiple of 8 columns from the grid's, so that bits pack into whole bytes.
+    """
     if not shifts:
         return
     rows, columns = zip((0, 0), *shifts, strict=True)
     # A spare row above and below lets a flat shift run past either end of a row.
-    up, down, left, right = 1 - min(rows), 1 + max(rows), -min(columns), max(columns)
-    width = min(grid.width, max(_WIDEST, cells_each // (up + grid.height + down)))
+    above = 1 - min(rows)
+    below = 1 + max(rows)
+    left = _multiple_of_8(-min(columns))
+    right = max(columns)
+    # A tile is as wide as it can be, since rows are read in order.
+    width_of_full_height = cells_each // (above + grid.height + below)
+    width = min(grid.width, _multiple_of_8(max(_WIDEST, width_of_full_height)))
     pitch = left + width + right
-    height = min(grid.height, max(cells_each // pitch, up + down))
-    check_size((up + height + down) * pitch, "the search")
+    height = min(grid.height, max(cells_each // pitch, above + below))
+    check_size((above + height + below) * pitch, "the search")
     for top in range(0, grid.height, height):
         tall = min(height, grid.height - top)
         for first in range(0, grid.width, width):
             wide = min(width, grid.width - first)
-            anchors = slice(up, up + tall), slice(left, left + wide)
-            yield Tile(
-                grid, (up + tall + down, left + wide + right), anchors, (top - up, first - left)
-            )
+            shape = above + tall + below, left + wide + right
+            anchors = slice(above, above + tall), slice(left, left + wide)
+            yield Tile(grid, shape, anchors, corner=(top - above, first - left))
+
+
+def _multiple_of_8(least: int) -> int:
+    return -(-least // 8) * 8

@@ -20,7 +20,7 @@ cdef class Walker:
         self, const int32_t[::1] codes, const uint8_t[::1] is_anchor, int64_t start, int64_t stop,
         const int64_t[::1] steps, int64_t[::1] found,
     )
-    @cython.locals(base=int32_t, k=int64_t, depth=int64_t, is_read=bint, first=int64_t)
+    @cython.locals(base=int32_t, k=int64_t, depth=int64_t, first=int64_t)
     cdef vectorized _read_prefixes(
         self, const int32_t[::1] codes, int64_t start, int64_t size, const int64_t[::1] steps
     ) noexcept nogil

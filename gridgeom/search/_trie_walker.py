@@ -73,8 +73,11 @@ class Walker:
         for k in range(size):
             prefixes[k] = codes[start + k]
         for depth in range(1, self.prefix_length):
-            # Past the last step, the digits are 0.
-            is_read = depth < len(steps)
-            first = start + steps[depth] if is_read else start
-            for k in range(size):
-                prefixes[k] = prefixes[k] * base + (codes[first + k] if is_read else 0)
+            if depth < len(steps):
+                first = start + steps[depth]
+                for k in range(size):
+                    prefixes[k] = prefixes[k] * base + codes[first + k]
+            else:
+                # Past the last step, the digits are 0.
+                for k in range(size):
+                    prefixes[k] *= base

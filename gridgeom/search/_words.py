@@ -37,7 +37,7 @@ def count_word(
 ) -> int:
     r"""Return how many matches :func:`find_word` would give, without listing them.
 
-    The grid is read in bands, so memory stays bounded, over an ``np.memmap`` too.
+    The grid is read in tiles, so memory stays bounded, over an ``np.memmap`` too.
 
     Examples
     --------

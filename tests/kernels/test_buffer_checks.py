@@ -26,7 +26,7 @@ from gridgeom.grid._adjacency import adjacency
 from gridgeom.paths import _graph
 from gridgeom.paths._search import Search
 from gridgeom.regions._flood import breadth_first
-from gridgeom.search import _bitboards, _trie_walker
+from gridgeom.search import _trie_walker
 from gridgeom.sight import _shadows
 from gridgeom.sight._surveyor import Surveyor
 from gridgeom.square import Layout
@@ -45,16 +45,6 @@ def overlaps(data_flags=0, wanted_flags=0):
     cells = Placed(Layout()._embedding, Grid([[0]])._frame)
     overlay = Overlay(cells, cells)
     return Overlaps(overlay, overlay._lines(), buffer(data_flags, "u1"), buffer(wanted_flags, "u1"))
-
-
-def matched(offset, found):
-    arguments = array("q", [offset]), buffer(1), buffer(found, "u8")
-    _bitboards.Matcher().match(buffer(8, "u1"), buffer(1, "u8"), *arguments)
-
-
-def packed(cells, plane):
-    packer = _bitboards.Packer((2, 8), (0, 1), (0, 0), (2, 2))
-    packer.pack(buffer(cells, "u1"), array("q", [0, plane]), buffer(16, "u1"), buffer(16, "u1"))
 
 
 def sorting_network():
@@ -93,10 +83,6 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: union_find.paint_runs(buffer(65), buffer(1, "u8"), buffer(1, "u8"), buffer(1)),
         lambda: union_find.add_up(buffer(2), buffer(1, "u1"), buffer(2, "u1"), buffer(8)),
         lambda: RunningMoments(1, 2, 1, 0, 1).merge(buffer(2, float), buffer(4, float)),
-        lambda: matched(offset=1, found=0),
-        lambda: matched(offset=0, found=2),
-        lambda: packed(cells=3, plane=0),
-        lambda: packed(cells=4, plane=1),
         lambda: _stepping.label_cells(Grid([[0]])._locator, *map(buffer, (0, 1, 1, 2))),
         lambda: _distance_sweeps.Transform(buffer(5, float), buffer(4)),
         lambda: _distance_sweeps.Transform(buffer(5, float), buffer(0)).spread_squares(2, 2, 1),

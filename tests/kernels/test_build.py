@@ -7,13 +7,12 @@ import numpy as np
 import pytest
 
 import gridgeom
-from gridgeom import filters, regions, search
+from gridgeom import filters, regions
 from gridgeom._lattice import walk
 from gridgeom._text import short_moves
 from gridgeom.filters import _evolve, _weighted
 from gridgeom.grid import _core, _runs
 from gridgeom.regions import _label
-from gridgeom.search import _shift_and
 from tests.support import HEX, SQUARE, on_every_grid_kind, random_grid
 
 PACKAGE = Path(gridgeom.__file__).parent
@@ -35,12 +34,14 @@ def test_the_loops_are_all_compiled_or_none_and_none_is_stale():
 
 
 @pytest.mark.skipif(not gridgeom.is_compiled(), reason="only a compiled package has the C")
-def test_the_c_of_the_coordinates_is_not_stale():
-    built = Path(importlib.import_module("gridgeom._lattice._speedups").__file__)
+@pytest.mark.parametrize("name", ["_lattice._speedups", "search._simd"])
+def test_the_modules_written_in_c_are_not_stale(name):
+    built = Path(importlib.import_module(f"gridgeom.{name}").__file__)
     if not (PACKAGE.parent / "setup.py").exists():
         pytest.skip("only a clone's dates mean anything")
-    is_fresh = built.stat().st_mtime >= built.with_name("_speedups.c").stat().st_mtime
-    assert is_fresh, "_speedups is older than its source; run pip install -e . again"
+    newest_source = max(path.stat().st_mtime for path in built.parent.glob("*.[ch]"))
+    is_fresh = built.stat().st_mtime >= newest_source
+    assert is_fresh, f"{name} is older than its source; run pip install -e . again"
 
 
 @on_every_grid_kind
@@ -56,14 +57,13 @@ def test_fast_paths_agree_with_general_ones(kind, monkeypatch):
             yield filters.weighted_sum(
                 grid.isin("a"), dict.fromkeys(grid._frame.lattice.zero.disk(1), 0.3)
             )
-            yield kind == "voxel" or search.find_word(grid, "aAb", ignore_case=True).starts.tolist()
         for start in (HEX.origin, SQUARE.origin):
             yield list(start.walk(text)), start.walk(text).max_distance()
         yield SQUARE.origin.walk(text).max_distance(metric="manhattan")
 
     found = []
     for is_fast in (False, True):
-        for module in (walk, short_moves, _core, _runs, _label, _shift_and, _evolve, _weighted):
+        for module in (walk, short_moves, _core, _runs, _label, _evolve, _weighted):
             monkeypatch.setattr(module, "COMPILED", is_fast)
         found.append(list(answers()))
     assert found[0] == found[1]

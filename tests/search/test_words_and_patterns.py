@@ -9,6 +9,7 @@ from hypothesis import given, strategies as st
 from gridgeom import Grid, HexGrid
 from gridgeom.search import (
     Pattern,
+    _bit_loops,
     _shift_and,
     _tiles,
     _trie,
@@ -19,9 +20,9 @@ from gridgeom.search import (
     find_words,
     report,
 )
+from tests.search.loops import with_every_kind_of_loop
 from tests.support import (
     HEX,
-    assert_both_ways_agree,
     grids_of,
     lattice_of,
     moved,
@@ -176,7 +177,7 @@ def test_a_write_shows_in_the_next_search():
     assert count_word(grid, "ab") == 0
 
 
-def test_a_memory_map_is_read_in_bands(tmp_path):
+def test_a_memory_map_is_read_in_tiles(tmp_path):
     shape = 6000, 6000
     written = np.memmap(tmp_path / "cells", np.uint8, "w+", shape=shape)
     written[::3] = np.tile(np.frombuffer(b"XMAS", np.uint8), 1500)
@@ -284,23 +285,38 @@ def test_a_long_word_takes_little_memory():
 
 
 @on_every_plane_kind
+@with_every_kind_of_loop
 @pytest.mark.parametrize("shape", [(1, 70), (9, 41), (41, 9), (17, 17)])
 @pytest.mark.parametrize("last", ["b", "\u0161"])
-def test_every_band_is_searched_with_and_without_the_kernel(kind, shape, last):
+def test_every_kind_of_loop_searches_every_cell(kind, shape, last, loops, monkeypatch):
     """The last cell may be too large for a byte, and its low byte is an ``a``."""
     random = np.random.default_rng(1)
     array = np.ma.masked_array(random.choice(["a", "b"], shape), random.random(shape) < 0.1)
     array[-1, -1] = last
     grid = Grid(array) if kind == "square" else HexGrid(array, kind)
-
-    def checked_count():
-        check_word(grid, "aabab", find_word(grid, "aabab"))
-        return count_word(grid, "a")
-
-    assert_both_ways_agree(checked_count, _shift_and)
-    assert checked_count() == np.sum(array == "a")
+    for name, loop in loops._asdict().items():
+        monkeypatch.setattr(_bit_loops, name, loop)
+    check_word(grid, "aabab", find_word(grid, "aabab"))
+    assert count_word(grid, "a") == np.sum(array == "a")
 
 
 def test_a_grid_of_one_letter_fills_every_counter():
     # Each of 4 axes has a match at every cell that is 3 or more steps from the edge ahead.
     assert count_word(Grid.full(300, 300, "a"), "aaaa") == 2 * 300 * 297 + 2 * 297**2
+
+
+@on_every_plane_kind
+@pytest.mark.parametrize("wrap", [None, "x", "y", "xy"])
+@pytest.mark.parametrize("tile_cells", [1, 1 << 21])
+def test_a_word_of_several_parts_among_missing_cells(kind, wrap, tile_cells, monkeypatch):
+    monkeypatch.setattr(_shift_and, "_TILE_CELLS", tile_cells)
+    monkeypatch.setattr(_tiles, "_WIDEST", 24)
+    random = np.random.default_rng(2)
+    letters = random.choice(["a", "b"], (70, 70), p=[0.985, 0.015])
+    array = np.ma.masked_array(letters, random.random(letters.shape) < 0.005)
+    grid = Grid(array, wrap=wrap) if kind == "square" else HexGrid(array, kind, wrap=wrap)
+    word = "b" + "a" * 62
+    lines = [[way.vector * k for k in range(len(word))] for way in ways_of(grid)]
+    expected = naive(grid, lines, word)
+    assert expected
+    assert {frozenset(match.cells) for match in find_word(grid, word)} == expected
