@@ -114,7 +114,7 @@ class Alphabet:
         if self.dtype.kind in "biufc" or (self.dtype == "U1" and not any(self.folds)):
             return lambda symbol: equal_to(values, symbol)
         spellings: dict[Any, list[Any]] = {}
-        for value in set(values.ravel().tolist()):
+        for value in _distinct(values):
             spellings.setdefault(self.symbol(value), []).append(value)
 
         def find(symbol: Any) -> Bools:
@@ -124,6 +124,13 @@ class Alphabet:
             return found
 
         return find
+
+
+def _distinct(values: Array) -> set[Any]:
+    if values.dtype == "U1":
+        # Sorting their numbers is far quicker than making a string of every cell.
+        values = np.unique(values.view(np.uint32)).view("U1")
+    return set(values.ravel().tolist())
 
 
 @cache
