@@ -23,7 +23,7 @@ def pack(cells: Array, codes: Ints, planes: Array, start: int, row_size: int) ->
         return False
     height, width = cells.shape
     # With its margin, each row ends on a whole byte, so all can be compared and packed as one.
-    # One allocation is reused from tile to tile, where two would be given back to the system.
+    # malloc keeps one large block for the next tile, but would give two back to the system.
     with_margin, is_equal = np.empty((2, height, 8 * row_size), np.uint8)
     with_margin[:, :width] = cells
     in_row = np.packbits(np.arange(8 * row_size) < width, bitorder="little")
@@ -68,5 +68,6 @@ def match(planes: Array, offsets: Ints, size: int, found: Array | None) -> list[
     return counts
 
 
+# The C replaces the three functions above.
 if COMPILED:
     from gridgeom.search._simd import match, pack, shift  # type: ignore[no-redef]  # noqa: F401

@@ -1,10 +1,12 @@
-"""Matching shapes in one tile, with a plane of bits for each symbol.
+"""Matching queries in one tile, with a plane of bits for each symbol.
 
-A step to another cell is a shift of a plane. So a shape matches where its symbols' planes, each
-shifted by its cell's step from the anchor, all have a bit.
+A query matches at an anchor if each of its symbols' planes has a bit at that cell's place. To test
+every anchor at once, each plane is read from that far ahead, and all are ANDed. The tile's margin
+is wide enough that an anchor never reads bits of the next row.
 
-Most of a shift is done by starting to read at another byte. For the 1 to 7 bits that may be left
-of it, the plane has a shifted copy.
+Reading can start at any byte. To start 1 to 7 bits into a byte, it reads a shifted copy of the
+plane. So 11 columns across is 1 byte into the copy that is shifted by 3, and -1 column is -1 byte
+into the copy that is shifted by 7.
 """
 
 from functools import lru_cache
@@ -18,8 +20,8 @@ from gridgeom.search import _bit_loops
 from gridgeom.search._planes import PlaneLayout, Symbols
 
 
-class Shape(NamedTuple):
-    """Some cells to match, from the anchors of one class."""
+class Query(NamedTuple):
+    """Some cells to match, from the anchors of one class, as a ``Placement`` has."""
 
     kind: int
     # Each cell's symbol, as the number of its plane.
@@ -28,17 +30,17 @@ class Shape(NamedTuple):
 
 
 class Matcher:
-    """Matches some shapes, in tile after tile.
+    """Matches some queries, in tile after tile.
 
     The planes are numbered in three runs: the symbols, the anchors of each class, and the copies.
     """
 
-    def __init__(self, shapes: tuple[Shape, ...]) -> None:
-        self.kinds = sorted({shape.kind for shape in shapes})
-        self._first_anchors = 1 + max(max(shape.planes) for shape in shapes)
-        self.plane_count = self._first_anchors + len(self.kinds)
+    def __init__(self, queries: tuple[Query, ...]) -> None:
+        self.kinds = sorted({query.kind for query in queries})
+        self._first_anchor_plane = 1 + max(max(query.planes) for query in queries)
+        self.plane_count = self._first_anchor_plane + len(self.kinds)
         self._copy_of: dict[tuple[int, int], int] = {}
-        reads = [self._reads_for(shape) for shape in shapes]
+        reads = [self._plan_reads(query) for query in queries]
         # Reading the anchors again, to make the lists equally long, changes nothing.
         longest = max(map(len, reads))
         padded = [each + each[:1] * (longest - len(each)) for each in reads]
@@ -55,26 +57,30 @@ class Matcher:
         moved: Index,
         keeps: bool,
     ) -> tuple[list[int], Array]:
-        """For each shape, count the anchors that it matches from, and give their bits if asked.
+        """For each query, count the anchors that it matches from, and give their bits if asked.
 
         ``anchors`` has the bits of each of ``kinds``. The cells are those under the moved tile.
         """
         planes = layout.planes(symbols, self.plane_count, moved)
         _bit_loops.shift(planes, self._copies)
-        start = layout.first_anchor
+        start = layout.anchors_start
         size = layout.anchors_size
-        for plane, bits in enumerate(anchors, start=self._first_anchors):
+        for plane, bits in enumerate(anchors, start=self._first_anchor_plane):
             planes[plane, start : start + size] = bits
+        # The product turns each read into one offset in bytes.
         strides = np.array([layout.plane_size, layout.row_size, 1], np.int64)
         offsets = self._reads @ strides + start
         found = np.empty((len(offsets), size if keeps else 0), np.uint8)
         counts = _bit_loops.match(planes, offsets, size, found if keeps else None)
         return counts, found
 
-    def _reads_for(self, shape: Shape) -> list[tuple[int, int, int]]:
-        """What to AND for a shape: each plane, and the rows down and bytes across to read it at."""
-        reads = [(self._first_anchors + self.kinds.index(shape.kind), 0, 0)]
-        for plane, (down, across) in zip(shape.planes, shape.shifts, strict=True):
+    def _plan_reads(self, query: Query) -> list[tuple[int, int, int]]:
+        """List what to AND for a query, and add the shifted copies that it needs.
+
+        Each read is a plane, and the rows down and bytes across at which to start.
+        """
+        reads = [(self._first_anchor_plane + self.kinds.index(query.kind), 0, 0)]
+        for plane, (down, across) in zip(query.planes, query.shifts, strict=True):
             whole_bytes, bits = divmod(across, 8)
             reads.append((self._shifted(plane, bits), down, whole_bytes))
         return reads

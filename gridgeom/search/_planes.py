@@ -26,9 +26,11 @@ class Symbols:
         self.alphabet = alphabet
         self.plane_of = {symbol: plane for plane, symbol in enumerate(dict.fromkeys(symbols))}
         self.letters = {key: plane for key, plane in self.plane_of.items() if key is not ANY}
-        spelled = self.letters if alphabet.dtype in BYTE_TYPES else {}
         # Each row is a byte that spells a letter, and that letter's plane.
-        codes = [(code, spelled[key]) for key in spelled for code in alphabet.bytes_for(key)]
+        codes = []
+        if alphabet.dtype in BYTE_TYPES:
+            for letter, plane in self.letters.items():
+                codes += [(code, plane) for code in alphabet.bytes_for(letter)]
         self.codes = np.array(codes, np.int64)
 
 
@@ -41,13 +43,14 @@ class PlaneLayout:
         self.row_size = -(-width // 8)
         rows = tile.anchors[0]
         # The bytes of the rows of anchors, which are all that a match needs.
-        self.first_anchor = rows.start * self.row_size
+        self.anchors_start = rows.start * self.row_size
         self.anchors_size = _in_chunks((rows.stop - rows.start) * self.row_size)
-        # Whole rows and whole chunks are read and written, so they may run past the last cell.
+        # Packing writes whole rows from the first cell's column on, so it may reach one row more.
+        # The last word that it writes, and the last chunk that is matched, may run further still.
         self.plane_size = _in_chunks((height + 1) * self.row_size) + _bit_loops.CHUNK
 
     def anchors(self, kind: int) -> Array:
-        """The bits of one class's anchors, from ``first_anchor`` on. They must not be changed."""
+        """The bits of one class's anchors, from ``anchors_start`` on. They must not be changed."""
         rows, columns = map(_as_range, self.tile.anchors_of(kind))
         top = self.tile.anchors[0].start
         rows = range(rows.start - top, rows.stop - top, rows.step)
@@ -55,14 +58,15 @@ class PlaneLayout:
 
     def flat_in_grid(self, anchors: Array) -> Array:
         """The cells whose bits are set in something like ``anchors``."""
-        places = bits.places(anchors.view("<u8")) + 8 * self.first_anchor
+        places = bits.places(anchors.view("<u8")) + 8 * self.anchors_start
         i, j = np.divmod(places, 8 * self.row_size)
         return self.tile.flat_in_grid(i, j)
 
     def planes(self, symbols: Symbols, count: int, moved: Index) -> Array:
-        """Return some planes, of which the first are the symbols' under the tile when it is moved.
+        """Make ``count`` planes, and fill the symbols'. The caller must fill the others.
 
-        It must be moved across by a multiple of 8, so that its cells still start on a whole byte.
+        The cells are those under the moved tile. It must be moved across by a multiple of 8, so
+        that they still start on a whole byte.
         """
         check_size(count * self.plane_size, "the search")
         planes = np.empty((count, self.plane_size), np.uint8)
@@ -72,14 +76,13 @@ class PlaneLayout:
         if not values.size:
             return planes
         self._pack_letters(symbols, values, window, of_symbols)
-        if mask is not None:
-            exists = np.zeros((1, self.plane_size), np.uint8)
-            self._pack_flags(mask, window, exists, 0)
         if ANY in symbols.plane_of:
             rows, columns = map(_as_range, window)
             in_window = _window_bits(rows, columns, self.row_size, self.plane_size)
             planes[symbols.plane_of[ANY]] = in_window
         if mask is not None:
+            exists = np.zeros((1, self.plane_size), np.uint8)
+            self._pack_flags(mask, window, exists, 0)
             of_symbols &= exists
         return planes
 

@@ -1,8 +1,8 @@
 """The search for one word or pattern, a tile at a time.
 
-A tile needs a margin for the cells that its anchors can reach. To keep that small, a long word is
-cut into parts. The first is matched from all the anchors. Each further part is matched from the
-anchors that are left, with the tile moved to where that part lies.
+A tile needs a margin for the cells that its anchors can reach. To keep that small, and the planes
+few, a long word is cut into parts. The first is matched from all the anchors. Each further part is
+matched from the anchors that are left, with the tile moved to where that part lies.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Index
 from gridgeom.search._alphabet import Alphabet
-from gridgeom.search._matcher import Matcher, Shape, matcher_for
+from gridgeom.search._matcher import Query, matcher_for
 from gridgeom.search._planes import BYTE_TYPES, PlaneLayout, Symbols
 from gridgeom.search._tiles import Placement, tiles
 
@@ -26,10 +26,12 @@ _TILE_CELLS = 1 << 21
 _PLANES_BYTES = 3 << 20
 # The parts lie in squares of this side. It is a multiple of 8, as a tile's moves must be.
 _PART_SIDE = 40
+# A part has few symbols, since each needs up to 8 planes. So many rule out most anchors anyway.
+_PART_SYMBOLS = 8
 
 
 class _Part(NamedTuple):
-    """The cells of a placement that lie in one square."""
+    """Some cells of a placement that lie in one square."""
 
     # The shift from the anchor to the middle of the square.
     center: Index
@@ -37,9 +39,9 @@ class _Part(NamedTuple):
     places: list[int]
     shifts: list[Index]
 
-    def shape(self, kind: int, word: Sequence[Any], symbols: Symbols) -> Shape:
+    def query(self, kind: int, word: Sequence[Any], symbols: Symbols) -> Query:
         planes = [symbols.plane_of[word[place]] for place in self.places]
-        return Shape(kind, tuple(planes), tuple(self.shifts))
+        return Query(kind, tuple(planes), tuple(self.shifts))
 
 
 class _Found(NamedTuple):
@@ -82,18 +84,23 @@ def _scan(
 ) -> Iterator[_Found]:
     if not placed:
         return
-    parts = [_cut_into_parts(placement.shifts) for placement in placed]
+    numbers = {symbol: number for number, symbol in enumerate(dict.fromkeys(word))}
+    numbered_word = tuple([numbers[symbol] for symbol in word])
+    parts = [_cut_into_parts(numbered_word, placement.shifts) for placement in placed]
     is_long = any(len(own_parts) > 1 for own_parts in parts)
     # The first parts of all the placements share their planes.
     firsts = [own_parts[0] for own_parts in parts]
     symbols = Symbols(alphabet, [word[place] for part in firsts for place in part.places])
-    shapes = [
-        part.shape(placement.kind, word, symbols)
+    queries = [
+        part.query(placement.kind, word, symbols)
         for part, placement in zip(firsts, placed, strict=True)
     ]
-    matcher = matcher_for(tuple(shapes))
+    matcher = matcher_for(tuple(queries))
     shifts = [shift for own_parts in parts for part in own_parts for shift in part.shifts]
-    for tile in tiles(grid, shifts, _tile_cells(grid, matcher)):
+    # A further part's planes are not counted yet, so allow for as many as it could have.
+    further_planes = 8 * min(len(numbers), _PART_SYMBOLS) if is_long else 0
+    cells_each = _tile_cells(grid, max(matcher.plane_count, further_planes))
+    for tile in tiles(grid, shifts, cells_each):
         layout = PlaneLayout(tile)
         anchors = [layout.anchors(kind) for kind in matcher.kinds]
         counts, kept = matcher.match(layout, symbols, anchors, moved=(0, 0), keeps=keeps or is_long)
@@ -111,28 +118,37 @@ def _match_further(found: _Found, alphabet: Alphabet, word: Sequence[Any], part:
     """Keep the matches that a further part of the word matches too."""
     symbols = Symbols(alphabet, [word[place] for place in part.places])
     # The anchors that are left are all of one class, whose number no longer matters.
-    matcher = matcher_for((part.shape(0, word, symbols),))
+    matcher = matcher_for((part.query(0, word, symbols),))
     anchors = [found.anchors]
     counts, kept = matcher.match(found.layout, symbols, anchors, moved=part.center, keeps=True)
     return found._replace(match_count=counts[0], anchors=kept[0])
 
 
-def _tile_cells(grid: AnyGrid[Any], matcher: Matcher) -> int:
+def _tile_cells(grid: AnyGrid[Any], plane_count: int) -> int:
     is_read_in_place = COMPILED and grid.array.dtype in BYTE_TYPES and not any(grid._frame.wraps)
+    # Cells that are copied, or compared by numpy, take more of the cache.
     most = _TILE_CELLS if is_read_in_place else _TILE_CELLS // 4
-    return min(most, 8 * _PLANES_BYTES // matcher.plane_count)
+    bits_in_each_plane = 8 * _PLANES_BYTES // plane_count
+    return min(most, bits_in_each_plane)
 
 
 @lru_cache(maxsize=64)
-def _cut_into_parts(shifts: tuple[Index, ...]) -> list[_Part]:
+def _cut_into_parts(word: tuple[int, ...], shifts: tuple[Index, ...]) -> list[_Part]:
     """The anchor's part comes first, and its center is the anchor."""
-    parts: dict[Index, _Part] = {}
+    parts = []
+    # For each square, the part that is being filled, and its symbols.
+    latest: dict[Index, _Part] = {}
+    symbols: dict[Index, set[int]] = {}
     for place, (down, across) in enumerate(shifts):
         center = _nearest_center(down), _nearest_center(across)
-        part = parts.setdefault(center, _Part(center, [], []))
-        part.places.append(place)
-        part.shifts.append((down - center[0], across - center[1]))
-    return list(parts.values())
+        if center not in latest or len(symbols[center] | {word[place]}) > _PART_SYMBOLS:
+            latest[center] = _Part(center, [], [])
+            symbols[center] = set()
+            parts.append(latest[center])
+        symbols[center].add(word[place])
+        latest[center].places.append(place)
+        latest[center].shifts.append((down - center[0], across - center[1]))
+    return parts
 
 
 def _nearest_center(shift: int) -> int:

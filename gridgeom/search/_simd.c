@@ -53,6 +53,7 @@ static PyObject *pack(PyObject *module, PyObject *args) {
         .start = start,
         .row_size = row_size,
     };
+    /* A row is written in words of 8 bytes, so the last may run past its end. */
     int64_t end = job.start + job.height * job.row_size + 8;
     if (job.start < 0 || job.width > 8 * job.row_size || end > job.plane_size) {
         return refuse("the cells do not fit the planes");
@@ -114,11 +115,11 @@ static PyObject *match(PyObject *module, PyObject *args) {
     if (!has_offsets || !has_size || !are_planes(planes) || !is_below(set, usable_loops)) {
         return refuse("the arguments do not fit match");
     }
-    npy_intp shape_count = PyArray_DIM(offsets, 0);
+    npy_intp query_count = PyArray_DIM(offsets, 0);
     Matching job = {
         .planes = PyArray_DATA(planes),
         .offsets = PyArray_DATA(offsets),
-        .shape_count = shape_count,
+        .query_count = query_count,
         .offsets_each = PyArray_DIM(offsets, 1),
         .size = size,
     };
@@ -130,12 +131,12 @@ static PyObject *match(PyObject *module, PyObject *args) {
     if (found != Py_None) {
         PyArrayObject *rows = (PyArrayObject *)found;
         int is_output = PyArray_Check(found) && are_planes(rows);
-        if (!is_output || PyArray_SIZE(rows) != shape_count * size) {
+        if (!is_output || PyArray_SIZE(rows) != query_count * size) {
             return refuse("the matches do not fit the result");
         }
         job.found = PyArray_DATA(rows);
     }
-    PyArrayObject *counts = (PyArrayObject *)PyArray_ZEROS(1, &shape_count, NPY_INT64, 0);
+    PyArrayObject *counts = (PyArrayObject *)PyArray_ZEROS(1, &query_count, NPY_INT64, 0);
     if (!counts) return NULL;
     job.counts = PyArray_DATA(counts);
     Py_BEGIN_ALLOW_THREADS

@@ -6,7 +6,7 @@
 
 #include "machine.h"
 
-#if defined(__x86_64__) || defined(_M_X64)
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #include <immintrin.h>
 #define HAS_SSE2
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -22,7 +22,8 @@
 
 /* The bytes of the widest vector. */
 #define CHUNK 32
-/* The bytes of each plane that are matched at a time, so that all stay in the nearest cache. */
+/* The bytes of each plane that are matched at a time, so that all stay in the nearest cache.
+   A block must have fewer than 65,536 bits, since they are counted in 16-bit fields. */
 #define BLOCK 1024
 /* How many bytes ahead to ask for memory, so that it arrives while others are compared. */
 #define LOOKAHEAD 1024
@@ -51,12 +52,12 @@ typedef struct {
 typedef struct {
     const uint8_t *planes;
     const int64_t *offsets;
-    int64_t shape_count, offsets_each, size;
+    int64_t query_count, offsets_each, size;
     int64_t *counts;
     uint8_t *found;
 } Matching;
 
-/* A word's lowest bit is that of its first byte, in either byte order. */
+/* Here a word is 64 bits. Its lowest bit is that of its first byte, in either byte order. */
 
 INLINED uint64_t little_endian(uint64_t word) {
 #if PY_BIG_ENDIAN
@@ -117,7 +118,8 @@ AVX2 static inline uint64_t compare_with_avx2(const uint8_t *bytes, uint8_t code
 }
 #endif
 
-/* ANDing five blocks into a sixth, which may be the first of them. */
+/* ANDing blocks. The first holds the matches so far, and the other four are the planes of four more
+   cells. Taking four at once saves three passes. The target may be the first block. */
 
 typedef struct {
     const uint8_t *a, *b, *c, *d, *e;
@@ -203,6 +205,7 @@ INLINED int pack_row(
     }
     const uint8_t *cells = job.cells + row * job.width * cell_size;
     const uint8_t *end = job.cells + job.height * job.width * cell_size;
+    /* Each turn reads 64 cells, and writes the word that is `at` bytes into each target. */
     int64_t stride = 64 * cell_size;
     for (int64_t at = 0; 8 * at < job.width; at += 8, cells += stride) {
         /* The 64 cells may run on into the next row, but must not run past the last one. */
@@ -210,7 +213,8 @@ INLINED int pack_row(
         uint32_t last_cells[64];
         if (end - cells < stride) {
             memset(last_cells, 0, sizeof last_cells);
-            bytes = memcpy(last_cells, cells, end - cells);
+            memcpy(last_cells, cells, end - cells);
+            bytes = (const uint8_t *)last_cells;
         }
         for (int line = 0; line < stride; line += 64) gridgeom_prefetch(cells + LOOKAHEAD + line);
         uint8_t narrowed[64];
@@ -267,7 +271,7 @@ INLINED int64_t match_block(
         blocks.d = planes + offsets[Py_MIN(done + 3, last)];
         blocks.e = planes + offsets[Py_MIN(done + 4, last)];
         if (done + 4 >= last) return and_count(blocks);
-        /* Most long words are ruled out by their first few letters. */
+        /* Most long queries are ruled out by their first few cells. */
         if (!and_blocks(blocks)) return 0;
         blocks.a = target;
     }
@@ -277,10 +281,10 @@ INLINED void match_loop(Matching job, AndCount and_count) {
     uint8_t unkept[BLOCK];
     for (int64_t at = 0; at < job.size; at += BLOCK) {
         int64_t size = Py_MIN(BLOCK, job.size - at);
-        for (int64_t shape = 0; shape < job.shape_count; shape++) {
-            const int64_t *offsets = job.offsets + shape * job.offsets_each;
-            uint8_t *target = job.found ? job.found + shape * job.size + at : unkept;
-            job.counts[shape] +=
+        for (int64_t query = 0; query < job.query_count; query++) {
+            const int64_t *offsets = job.offsets + query * job.offsets_each;
+            uint8_t *target = job.found ? job.found + query * job.size + at : unkept;
+            job.counts[query] +=
                 match_block(job.planes + at, offsets, job.offsets_each, target, size, and_count);
         }
     }

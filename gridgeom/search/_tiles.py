@@ -12,14 +12,14 @@ from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame, Index, Window
 
-_WIDEST = 1 << 14
-
 
 class Placement(NamedTuple):
     """One orientation of a word or pattern, as it falls in the array from cells of one class."""
 
     # The direction or the symmetry that it came from.
     way: Any
+    # The class of its first cell. Squares have one class. On hexes, odd and even lines are two,
+    # since the same step from each leads to another place in the array.
     kind: int
     # Each cell's [i, j] from the first cell, which is called the anchor.
     shifts: tuple[Index, ...]
@@ -76,11 +76,14 @@ def tiles(grid: AnyGrid[Any], shifts: list[Index], cells_each: int) -> Iterator[
     below = 1 + max(rows)
     left = _multiple_of_8(-min(columns))
     right = max(columns)
-    # A tile is as wide as it can be, since rows are read in order.
-    width_of_full_height = cells_each // (above + grid.height + below)
-    width = min(grid.width, _multiple_of_8(max(_WIDEST, width_of_full_height)))
+    margin_rows = above + below
+    # A tile as wide as the grid is read in place. It is narrower if it would otherwise be so low
+    # that much of it was margin, and it is never smaller than its margins.
+    wanted_rows = margin_rows + min(grid.height, 4 * margin_rows)
+    widest = max(cells_each // wanted_rows, left + right, 1)
+    width = min(grid.width, _multiple_of_8(widest))
     pitch = left + width + right
-    height = min(grid.height, max(cells_each // pitch, above + below))
+    height = min(grid.height, max(cells_each // pitch, margin_rows))
     check_size((above + height + below) * pitch, "the search")
     for top in range(0, grid.height, height):
         tall = min(height, grid.height - top)

@@ -11,7 +11,6 @@ from gridgeom.search import (
     Pattern,
     _bit_loops,
     _shift_and,
-    _tiles,
     _trie,
     count_pattern,
     count_word,
@@ -73,16 +72,22 @@ def test_words_agree_with_a_naive_search(kind, data, word):
 @on_every_plane_kind
 @pytest.mark.parametrize("wrap", [None, "xy"])
 @pytest.mark.parametrize(
-    ("shape", "widest"),
-    [((4, 62), 999), ((4, 64), 999), ((18, 66), 64), ((2, 130), 25), ((70, 2), 9)],
+    ("shape", "tile_cells"),
+    [
+        ((4, 62), 9999),
+        ((4, 64), 9999),
+        ((18, 66), 1800),
+        ((18, 66), 1),
+        ((2, 130), 300),
+        ((70, 2), 9),
+    ],
 )
-def test_across_machine_words_and_tiles(kind, wrap, shape, widest):
-    array = np.random.default_rng(widest).choice(["a", "b"], shape)
+def test_across_machine_words_and_tiles(kind, wrap, shape, tile_cells):
+    array = np.random.default_rng(tile_cells).choice(["a", "b"], shape)
     grid = Grid(array, wrap=wrap) if kind == "square" else HexGrid(array, kind, wrap=wrap)
     with (
-        mock.patch.object(_shift_and, "_TILE_CELLS", 1),
-        mock.patch.object(_trie, "_TILE_CELLS", 1),
-        mock.patch.object(_tiles, "_WIDEST", widest),
+        mock.patch.object(_shift_and, "_TILE_CELLS", tile_cells),
+        mock.patch.object(_trie, "_TILE_CELLS", tile_cells),
     ):
         matches = find_word(grid, "aabba")
         check_word(grid, "aabba", matches)
@@ -310,7 +315,6 @@ def test_a_grid_of_one_letter_fills_every_counter():
 @pytest.mark.parametrize("tile_cells", [1, 1 << 21])
 def test_a_word_of_several_parts_among_missing_cells(kind, wrap, tile_cells, monkeypatch):
     monkeypatch.setattr(_shift_and, "_TILE_CELLS", tile_cells)
-    monkeypatch.setattr(_tiles, "_WIDEST", 24)
     random = np.random.default_rng(2)
     letters = random.choice(["a", "b"], (70, 70), p=[0.985, 0.015])
     array = np.ma.masked_array(letters, random.random(letters.shape) < 0.005)
@@ -320,3 +324,17 @@ def test_a_word_of_several_parts_among_missing_cells(kind, wrap, tile_cells, mon
     expected = naive(grid, lines, word)
     assert expected
     assert {frozenset(match.cells) for match in find_word(grid, word)} == expected
+
+
+@pytest.mark.parametrize(("shape", "side"), [((900, 900), 60), ((60, 12000), 20)])
+def test_a_large_pattern_of_many_values_takes_little_memory(shape, side):
+    cells = np.random.default_rng(0).integers(0, 256, shape, dtype=np.uint8)
+    cells[:4, :side] = 0
+    pattern = Pattern.from_cells(Grid(cells[:side, :side]).items())
+    counts = []
+
+    def search():
+        counts.append(count_pattern(Grid(cells), pattern, rotate=True, reflect=True))
+
+    assert peak_bytes(search) < 15_000_000
+    assert counts == [1]
