@@ -10,7 +10,8 @@ CROSS = search.Pattern.from_text("M?S\n?A?\nM?S")
 
 def solve(args: Namespace) -> None:
     puzzle = search.read_puzzle(args.file, encoding=args.encoding)
-    grid, words = puzzle.grid, list(map(search.puzzle_word, args.word or puzzle.words))
+    grid = puzzle.grid
+    words = list(map(search.puzzle_word, args.word or puzzle.words))
     found = search.find_words(grid, words or ["XMAS"], ignore_case=True)
     if words:
         # Many grids drop their letters' accents.
