@@ -291,7 +291,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         CubeCoord(q=2, r=-1, s=-1)
         """
         if type(col) is not int or type(row) is not int:
-            col, row = index(col), index(row)
+            col = index(col)
+            row = index(row)
         q, r = _systems.from_offset(col, row, scheme)
         return cls(q, r, -q - r)
 

@@ -64,14 +64,16 @@ def wedge(
     >>> [cell.to_axial() for cell in wedge(1, "n", "se")]
     [(0, 0), (0, -1), (1, -1), (1, 0)]
     """
-    reach, tip = at_least(0, radius, "the radius"), LATTICE.coerce(center)
+    reach = at_least(0, radius, "the radius")
+    tip = LATTICE.coerce(center)
     start, stop = (LATTICE.steps.index(as_direction(LATTICE, way)._step) for way in (first, last))
     sectors = (stop - start) % 6
     check_size((sectors * reach * (reach + 1) // 2 + reach + 1) * COORD_BYTES, "the shape")
     cells = [tip]
     for ring in range(1, reach + 1):
         q, r = LATTICE.steps[start]
-        q, r = tip.q + q * ring, tip.r + r * ring
+        q = tip.q + q * ring
+        r = tip.r + r * ring
         cells.append(LATTICE.make(q, r))
         for taken in range(sectors * ring):
             # A ring's side runs 120 degrees clockwise of the corner that it leaves.
@@ -93,7 +95,8 @@ def triangle(
     >>> [cell.to_axial() for cell in triangle(2)]
     [(0, 0), (1, 0), (0, 1)]
     """
-    way, length = as_direction(LATTICE, direction), at_least(0, side, "the side")
+    way = as_direction(LATTICE, direction)
+    length = at_least(0, side, "the side")
     return wedge(length - 1, way, way.turn(60), center=origin) if length else []
 
 
@@ -108,7 +111,8 @@ def bounding_hexagon(cells: Cells) -> tuple[CubeCoord, int]:
     components = list(zip(*as_cells(cells, LATTICE).coords(), strict=True))
     if not components:
         raise ValueError("there is no smallest hexagon around no cells")
-    lows, highs = [min(each) for each in components], [max(each) for each in components]
+    lows = [min(each) for each in components]
+    highs = [max(each) for each in components]
     # Each component of the center must lie in [high - radius, low + radius], and they sum to 0.
     radius = max(
         *((high - low + 1) // 2 for low, high in zip(lows, highs, strict=True)),

@@ -67,8 +67,12 @@ def parent(q: Integers, r: Integers, radius: int) -> tuple[Integers, Integers]:
     Three families of lines through the hexagons' centers and corners cut the plane into
     triangles, and six triangles make a hexagon.
     """
-    s, area, slope = -q - r, 3 * radius * (radius + 1) + 1, 3 * radius + 2
-    first, second, third = (r + slope * q) // area, (s + slope * r) // area, (q + slope * s) // area
+    s = -q - r
+    area = 3 * radius * (radius + 1) + 1
+    slope = 3 * radius + 2
+    first = (r + slope * q) // area
+    second = (s + slope * r) // area
+    third = (q + slope * s) // area
     return (1 + first - second) // 3, (1 + second - third) // 3
 
 
