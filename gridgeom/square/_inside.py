@@ -14,7 +14,8 @@ def rectangles_inside(corners: list[Pair]) -> Iterator[tuple[Pair, Pair]]:
         yield turns[0], turns[0]
         return
     # Each turn joins a level line to an upright one. Find the turns from which that goes down.
-    goes_down, levels = set(), []
+    goes_down = set()
+    levels = []
     for one, other in zip(turns, [*turns[1:], *turns[:1]], strict=True):
         if one[0] == other[0]:
             goes_down.add(min(one, other))
@@ -27,14 +28,17 @@ def rectangles_inside(corners: list[Pair]) -> Iterator[tuple[Pair, Pair]]:
     since: dict[int, int] = {}
     previous = None
     for y, left, right in sorted(levels):
-        first, stop = bisect_left(uprights, left), bisect_right(uprights, right)
+        first = bisect_left(uprights, left)
+        stop = bisect_right(uprights, right)
         met = [x for x in uprights[first:stop] if left < x < right or (x, y) in goes_down]
         if previous is not None and previous >= (y, left):
             met.append(left)
         if met:
             raise _crossing((met[0], y))
         # End the spans that this line touches, and start those that take their place.
-        first, stop, previous = first - first % 2, stop + stop % 2, (y, right)
+        first = first - first % 2
+        stop = stop + stop % 2
+        previous = (y, right)
         for start, end in zip(uprights[first:stop:2], uprights[first + 1 : stop : 2], strict=True):
             yield (start, since[start]), (end, y)
         uprights[first:stop] = changed = sorted({*uprights[first:stop]} ^ {left, right})
@@ -53,7 +57,8 @@ def _turns(corners: list[Pair]) -> list[Pair]:
         if one[0] != other[0] and one[1] != other[1]:
             raise ValueError(f"the line from {one} to {other} is neither level nor upright")
         ways.append((one[0] == other[0], one < other))
-    turns, seen = [], set()
+    turns = []
+    seen = set()
     for point, way_in, way_out in zip(points, [ways[-1], *ways], ways, strict=False):
         if point in seen or (way_in[0] == way_out[0] and way_in != way_out):
             raise _crossing(point)
