@@ -22,7 +22,8 @@ if not cython.compiled:
     from gridgeom._kernels.uncompiled import is_int_below, value_of
 
 # Below this, a rank's square root is exact as a float, and a ring's square fits in 64 bits.
-_LIMIT, _RING_LIMIT = 0x1000000000000, 0x1000000
+_LIMIT = 0x1000000000000
+_RING_LIMIT = 0x1000000
 
 
 class Numbering:
@@ -35,7 +36,8 @@ class Numbering:
         # A continuous ring starts one cell past a corner, and ends on that corner.
         self.lead = int(continuous)
         # Ring k has growth * k cells, and each of its sides has side_length * k.
-        self.growth, self.side_count = len(steps), len(lattice.sides)
+        self.growth = len(steps)
+        self.side_count = len(lattice.sides)
         self.side_length = self.growth // self.side_count
         turn = 1 if clockwise else -1
         start = steps.index(first) - turn * self.lead
@@ -82,7 +84,8 @@ def _offset(spiral: Numbering, rank: Integers) -> tuple[Integers, Integers]:
     ring = _ring(spiral, rank)
     length = spiral.side_length * ring + (ring == 0)
     traveled = (rank - _ring_start(spiral, ring) + spiral.lead) * (ring > 0)
-    side, along = traveled // length % spiral.side_count, traveled % length
+    side = traveled // length % spiral.side_count
+    along = traveled % length
     row = (
         spiral.sides[side] if isinstance(side, int) else np.array(spiral.sides).T[:, as_int64(side)]
     )
@@ -91,11 +94,13 @@ def _offset(spiral: Numbering, rank: Integers) -> tuple[Integers, Integers]:
 
 
 def _rank(spiral: Numbering, a: Integers, b: Integers, ring: Integers) -> Integers:
-    length, rank = spiral.side_length * ring, _ring_start(spiral, ring)
+    length = spiral.side_length * ring
+    rank = _ring_start(spiral, ring)
     # Arrays cannot branch, so each side adds a position that is 0 unless the cell is on that side.
     for side in range(spiral.side_count):
         corner_a, corner_b, step_a, step_b = spiral.sides[side]
-        from_a, from_b = a - ring * corner_a, b - ring * corner_b
+        from_a = a - ring * corner_a
+        from_b = b - ring * corner_b
         along = (from_a * step_a if step_a else from_b * step_b) - spiral.lead
         is_on_side = (step_a * from_b == step_b * from_a) & (along >= 0) & (along < length)
         rank = rank + is_on_side * (side * length + along)

@@ -29,7 +29,8 @@ def rectangle_order(
     >>> rectangle_order(5, 5)[0]
     SquareCoord(x=2, y=2)
     """
-    across, down = at_least(0, width, "the width"), at_least(0, height, "the height")
+    across = at_least(0, width, "the width")
+    down = at_least(0, height, "the height")
     check_size(across * down * COORD_BYTES, "the spiral")
     # An outward spiral is an inward one of the other hand, run backward.
     turn = 1 if bool(clockwise) == bool(inward) else -1

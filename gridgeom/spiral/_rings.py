@@ -55,8 +55,10 @@ class Spiral(Generic[C]):
 
     def coord(self, n: SupportsIndex) -> C:
         """Return the cell numbered ``n``."""
-        center, (a, b) = self._center, _numbering_of(self).offset(_rank_of(self, n))
-        a, b = item_of(center, 0) + a, item_of(center, 1) + b
+        center = self._center
+        a, b = _numbering_of(self).offset(_rank_of(self, n))
+        a = item_of(center, 0) + a
+        b = item_of(center, 1) + b
         cell: C = type(center)(a, b) if len(center) == 2 else type(center)(a, b, -a - b)
         return cell
 
@@ -81,7 +83,8 @@ class Spiral(Generic[C]):
 
     def from_ring_position(self, ring: SupportsIndex, position: SupportsIndex) -> int:
         """Return the number at a position in a ring: the inverse of :meth:`ring_position`."""
-        ring, position = at_least(0, ring, "the ring"), index(position)
+        ring = at_least(0, ring, "the ring")
+        position = index(position)
         size = self._numbering.growth * ring or 1
         if not 0 <= position < size:
             raise ValueError(f"ring {ring} has positions 0 to {size - 1}, not {position}")

@@ -104,7 +104,8 @@ class SquareSpiral(Spiral[SquareCoord]):
         >>> list(SquareSpiral().diagonals(5))
         [1, 3, 5, 7, 9, 13, 17, 21, 25]
         """
-        side, before = at_least(1, size, "the size"), self._first_index - 1
+        side = at_least(1, size, "the size")
+        before = self._first_index - 1
         # The last corner of a square of side s is s², and the others are s - 1 apart.
         corners = (
             before + inner * inner - back * (inner - 1)
@@ -139,9 +140,12 @@ def _eastward_clockwise(side: int, first_index: int) -> Ints:
     column_zero = 4 * x * x - np.where(x > 0, x, 3 * x) + first_index
     numbers = np.empty((side, side), dtype=np.int64)
     for top, stop in pairwise(sorted({*range(0, side, _BAND), middle + 1, side})):
-        rows, y = numbers[top:stop], x[top:stop, None]
-        near, far = int(abs(y).min()), int(abs(y).max())
-        left, right = max(middle - far, 0), middle + far + 1
+        rows = numbers[top:stop]
+        y = x[top:stop, None]
+        near = int(abs(y).min())
+        far = int(abs(y).max())
+        left = max(middle - far, 0)
+        right = middle + far + 1
         np.subtract(row_zero[:left], y, out=rows[:, :left])
         np.add(row_zero[right:], y, out=rows[:, right:])
         along = -x[left:right] if top > middle else x[left:right]
