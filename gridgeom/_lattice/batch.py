@@ -79,7 +79,8 @@ def step(lattice: Lattice[Any], cells: BatchCells, offset: Offset, n: ArrayLike)
 def _step_few(lattice: Lattice[Any], cells: Any, offset: Offset, n: Any) -> Ints | None:
     """The fast path for a small array, which adds whole rows; or None if it does not apply."""
     if type(n) is int and type(cells) is np.ndarray and cells.size <= _FEW and cells.dtype != bool:
-        rows, shift = as_rows(cells, lattice)[1], lattice.complete(*[n * each for each in offset])
+        rows = as_rows(cells, lattice)[1]
+        shift = lattice.complete(*[n * each for each in offset])
         if rows.dtype != object and not max(magnitude(rows), *map(abs, shift)) >> SUMS:
             return rows + shift
     return None
@@ -138,12 +139,14 @@ def line_to(lattice: Lattice[Any], starts: BatchCells, ends: BatchCells) -> Ints
     columns = *axes_of(lattice, starts), *axes_of(lattice, ends)
     check_broadcast(*columns, per_item=lattice.size)
     wide = [column[..., None] for column in widen(PRODUCTS, *columns)]
-    start, end = wide[: lattice.axes], wide[lattice.axes :]
+    start = wide[: lattice.axes]
+    end = wide[lattice.axes :]
     way = list(map(operator.sub, end, start))
     steps = lattice.metric(None).length(*way)
     longest = magnitude(steps)
     check_size(max(steps.size, 1) * (longest + 1) * lattice.size * 8, "the array of lines")
-    taken, steps = np.minimum(np.arange(longest + 1), steps), np.maximum(steps, 1)
+    taken = np.minimum(np.arange(longest + 1), steps)
+    steps = np.maximum(steps, 1)
     return coord_array(
         lattice,
         *(

@@ -71,8 +71,10 @@ def _nearest(choices: Any, x: Integers, y: Integers) -> Integers:
     best = choice = 0 * x
     for place in range(len(choices)):
         row = choices[place]
-        step_x, step_y = part(row, 1), part(row, 2)
-        along_x, along_y = part(row, 3), part(row, 4)
+        step_x = part(row, 1)
+        step_y = part(row, 2)
+        along_x = part(row, 3)
+        along_y = part(row, 4)
         weight = part(row, 5)
         along = along_x * x + along_y * y
         sign = 1 - 2 * (along < 0)

@@ -29,7 +29,9 @@ def combined(first: Array, second: Array, rule: Rule) -> Array:
         )
     # What lies outside the other set's extent is kept or dropped as it is. So a small change to a
     # large set is quick, and cuts few of its boxes.
-    far, near, inside = [], [], []
+    far = []
+    near = []
+    inside = []
     for boxes, others, is_kept in ((first, second, rule(1, 0)), (second, first, rule(0, 1))):
         region = extent(others)
         is_near = _touches(boxes, region)
@@ -49,7 +51,8 @@ def union(boxes: Array) -> Array:
 
 
 def _partitioned(first: Array, second: Array, rule: Rule) -> Array:
-    boxes, numbers = np.concatenate([first, second]), None
+    boxes = np.concatenate([first, second])
+    numbers = None
     if not len(boxes):
         return boxes
     if boxes.dtype == object:
@@ -72,7 +75,8 @@ def merged(boxes: Array) -> Array:
     for axis in range(boxes.shape[1] if len(boxes) > 1 else 0):
         faces = np.delete(boxes, axis, axis=1).reshape(len(boxes), -1)
         order = np.lexsort((boxes[:, axis, 0], *faces.T))
-        boxes, faces = boxes[order], faces[order]
+        boxes = boxes[order]
+        faces = faces[order]
         is_gap = (faces[1:] != faces[:-1]).any(axis=1) | (boxes[1:, axis, 0] != boxes[:-1, axis, 1])
         stops = boxes[np.append(is_gap, True), axis, 1]
         boxes = boxes[np.append(True, is_gap)]
@@ -108,7 +112,8 @@ def _split(boxes: Array, region: Array) -> tuple[Array, list[Array]]:
     boxes = boxes.astype(np.result_type(boxes, region))
     beyond: list[Array] = []
     for axis, (start, stop) in enumerate(region.tolist()):
-        before, after = boxes[boxes[:, axis, 0] < start], boxes[boxes[:, axis, 1] > stop]
+        before = boxes[boxes[:, axis, 0] < start]
+        after = boxes[boxes[:, axis, 1] > stop]
         before[:, axis, 1] = np.minimum(before[:, axis, 1], start)
         after[:, axis, 0] = np.maximum(after[:, axis, 0], stop)
         beyond += before, after

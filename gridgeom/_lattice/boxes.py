@@ -173,10 +173,8 @@ class BaseBox(Boxes[C, B, U]):
         >>> voxel.Box((0, 0, 0), (5, 2, 1)).grow(1)
         Box((-1, -1, -1), (6, 3, 2))
         """
-        low, high = (
-            [part - index(n) for part in self._low],
-            [part + index(n) for part in self._high],
-        )
+        low = [part - index(n) for part in self._low]
+        high = [part + index(n) for part in self._high]
         if any(map(gt, low, high)):
             raise ValueError(f"{self!r} has no cells left when it grows by {n}")
         return type(self)(low, high)
@@ -199,7 +197,9 @@ class BaseBox(Boxes[C, B, U]):
         a, b, c, d, e, f = other._ends
         # Calls to max and min would take twice as long.
         x, y, z = x if x > a else a, y if y > b else b, z if z > c else c
-        d, e, f = d if d < right else right, e if e < bottom else bottom, f if f < back else back
+        d = d if d < right else right
+        e = e if e < bottom else bottom
+        f = f if f < back else back
         if x > d or y > e or z > f:
             return None
         coord = self._lattice.coord
@@ -274,7 +274,8 @@ class BaseBoxSet(Boxes[C, B, U]):
     def boxes(self) -> tuple[B, ...]:
         """Boxes that do not overlap and hold these cells. Which ones they are is not promised."""
         check_size(len(self._rows) * 2 * COORD_BYTES, "the list of boxes")
-        box, rows = self._classes[0], self._rows[np.lexsort(self._rows[..., 0].T)]
+        box = self._classes[0]
+        rows = self._rows[np.lexsort(self._rows[..., 0].T)]
         return tuple(map(box, rows[..., 0].tolist(), (rows[..., 1] - 1).tolist()))
 
     @property

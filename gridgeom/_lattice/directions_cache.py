@@ -25,7 +25,8 @@ class DirectionsCache:
         return latest[1] if given is latest[0] else self._looked_up(given)
 
     def _looked_up(self, given: Any) -> tuple[Any, ...]:
-        key, latest = tuple(given) if type(given) is list else given, self.latest
+        key = tuple(given) if type(given) is list else given
+        latest = self.latest
         # A list that is passed again has the very same items, and this spares hashing them.
         if _is_same(key, latest[0]):
             return latest[1]

@@ -86,7 +86,8 @@ def short_line(lattice: Lattice[C], start: Any, end: Any) -> list[C] | None:
 def _columns(lattice: Lattice[C], start: Offset, way: Offset, spare: int = 1) -> list[list[int]]:
     steps = lattice.metric(None).length(*way)
     check_size((steps + 1) * spare * COORD_BYTES, "the line")
-    columns, twice = [], 2 * steps
+    columns = []
+    twice = 2 * steps
     for axis, length in enumerate(way):
         first = start[axis] * twice + rounding(axis, steps)
         columns.append(

@@ -16,7 +16,8 @@ def enclosed_count(runs: list[tuple[Pair, int]]) -> int:
     if not runs:
         return 1
     segments_along: defaultdict[Pair, list[Segment]] = defaultdict(list)
-    here, twice_area = (0, 0), 0
+    here = (0, 0)
+    twice_area = 0
     for (da, db), count in _straightened(runs):
         there = here[0] + da * count, here[1] + db * count
         segments_along[max((da, db), (-da, -db))].append((here, there))

@@ -29,14 +29,17 @@ def total_offset(codes: bytes, counts: list[int] | None, steps: tuple[Offset, ..
     for code, total in enumerate(totals):
         if total:
             step = steps[code]
-            x, y, z = x + total * step[0], y + total * step[1], z + total * step[len(step) - 1]
+            x = x + total * step[0]
+            y = y + total * step[1]
+            z = z + total * step[len(step) - 1]
     return (x, y, z)[: len(steps[0])]
 
 
 def _sum_of_steps(codes: bytes, steps: tuple[Offset, ...]) -> Offset:
     """The fast path when compiled, for single steps. A lattice has fewer than 32 of them."""
     # A step's parts, each plus 1, are packed 21 bits apart, so that one addition sums all three.
-    packed, moves = [0] * 32, codes
+    packed = [0] * 32
+    moves = codes
     for code in range(min(len(steps), 32)):
         for axis in range(3):
             packed[code] += (part(steps[code], axis) + 1) << 21 * axis
@@ -46,7 +49,9 @@ def _sum_of_steps(codes: bytes, steps: tuple[Offset, ...]) -> Offset:
         total = 0
         for move in range(block << 19, min((block + 1) << 19, len(codes))):
             total += packed[moves[move] & 31]
-        x, y, z = x + (total & 0x1FFFFF), y + (total >> 21 & 0x1FFFFF), z + (total >> 42)
+        x = x + (total & 0x1FFFFF)
+        y = y + (total >> 21 & 0x1FFFFF)
+        z = z + (total >> 42)
     offset: Offset = x, y, z
     return offset[: len(steps[0])]
 
@@ -60,6 +65,7 @@ def running_extremes(codes: Buffer, changes: Buffer) -> tuple[int, int]:
         for block in range((len(codes) >> 24) + 1):
             for place in range(block << 24, min((block + 1) << 24, len(codes))):
                 total += changes[codes[place]]
-                least, most = min(least, total), max(most, total)
+                least = min(least, total)
+                most = max(most, total)
             pace(1 << 22)
     return least, most

@@ -44,10 +44,16 @@ class Partition:
     ) -> None:
         if len(rule) != 4 or len(region) % 2 or len(boxes) % len(region):
             raise ValueError("the boxes do not fit the region")
-        self.boxes, self.region, self.size = boxes, region, len(region)
-        self.first_count, self.rule, self.check = first_count, rule, check
+        self.boxes = boxes
+        self.region = region
+        self.size = len(region)
+        self.first_count = first_count
+        self.rule = rule
+        self.check = check
         self.order = np.arange(len(boxes) // self.size, dtype=np.int64).data
-        self.found, self.work, self.draw = array("q"), 0, 1
+        self.found = array("q")
+        self.work = 0
+        self.draw = 1
 
     def kept(self) -> array[int]:
         """Boxes that do not overlap, and hold the cells that the rule keeps."""
@@ -57,7 +63,9 @@ class Partition:
     def _divide(self, count: int, first_is_in: int, second_is_in: int) -> int:
         """Settle the region, given the first ``count`` boxes in the order, which it permutes."""
         # Bring the boxes that are partly in the region to the front, and note any that cover it.
-        first, second, kept = first_is_in, second_is_in, 0
+        first = first_is_in
+        second = second_is_in
+        kept = 0
         for place in range(count):
             box = self.order[place]
             state = first if box < self.first_count else second
@@ -69,7 +77,8 @@ class Partition:
             else:
                 second = meeting
             if meeting == MIXED:
-                self.order[place], self.order[kept] = self.order[kept], box
+                self.order[place] = self.order[kept]
+                self.order[kept] = box
                 kept += 1
         self.work = pace(self.work + 8 * count + 64)
 
@@ -87,10 +96,12 @@ class Partition:
             return 0
 
         edge, cut = self._cut(kept)
-        low, high = self.region[edge], self.region[edge + 1]
+        low = self.region[edge]
+        high = self.region[edge + 1]
         self.region[edge + 1] = cut
         self._divide(kept, first == IN, second == IN)
-        self.region[edge], self.region[edge + 1] = cut, high
+        self.region[edge] = cut
+        self.region[edge + 1] = high
         self._divide(kept, first == IN, second == IN)
         self.region[edge] = low
         return 0
@@ -98,7 +109,8 @@ class Partition:
     def _meeting(self, box: int) -> int:
         meeting = IN
         for edge in range(0, self.size, 2):
-            low, high = self.boxes[box * self.size + edge], self.boxes[box * self.size + edge + 1]
+            low = self.boxes[box * self.size + edge]
+            high = self.boxes[box * self.size + edge + 1]
             if high <= self.region[edge] or low >= self.region[edge + 1]:
                 return OUT
             if low > self.region[edge] or high < self.region[edge + 1]:
@@ -109,10 +121,13 @@ class Partition:
         """A face within the region, of a random box: the place of its axis's start, and its own."""
         # This is Park and Miller's generator, so that the same boxes always give the same result.
         self.draw = self.draw * 48271 % 2147483647
-        box, edge, cut = self.order[self.draw // 8 % count], 0, 0
+        box = self.order[self.draw // 8 % count]
+        edge = 0
+        cut = 0
         for turn in range(self.size):
             face = (self.draw + turn) % self.size
-            edge, cut = face - face % 2, self.boxes[box * self.size + face]
+            edge = face - face % 2
+            cut = self.boxes[box * self.size + face]
             if self.region[edge] < cut < self.region[edge + 1]:
                 break
         return edge, cut

@@ -108,7 +108,8 @@ def _corners_around(lattice: Lattice[Any], cell: Any) -> list[Any]:
 
 
 def _ends(lattice: Lattice[Any], a: Any, b: Any) -> list[Any]:
-    side, corners = lattice.sides.index((b - a)[:2]), _corners_around(lattice, a)
+    side = lattice.sides.index((b - a)[:2])
+    corners = _corners_around(lattice, a)
     return [corners[(side or len(corners)) - 1], corners[side]]
 
 
@@ -127,7 +128,8 @@ def _related(owner: Any, kind: int, relation: Any, cells: tuple[Any, ...]) -> li
     The answer is the same wherever the cells are moved, so it is worked out once for each way that
     they can lie. It is kept as the offsets of the other cells needed, and each part's pick of them.
     """
-    first, make = cells[0], owner._classes[kind]
+    first = cells[0]
+    make = owner._classes[kind]
     key = relation, make, cells[1] - first if len(cells) > 1 else None
     table = _TABLES.get(key)
     if table is None:

@@ -51,7 +51,8 @@ def direction(kind: Any) -> Any:
 
 def made_of_cells(kind: Any, count: int, cells_of: Callable[[Any], Sequence[Any]]) -> Any:
     """For a class whose constructor takes ``count`` cells, which ``cells_of`` gives back."""
-    coord, size = kind._lattice.coord, kind._lattice.size
+    coord = kind._lattice.coord
+    size = kind._lattice.size
 
     def read(given: Any) -> Any:
         items = as_tuple(cells_of(given) if isinstance(given, kind) else given)

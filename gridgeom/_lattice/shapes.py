@@ -51,7 +51,8 @@ def disk_rows(lattice: Lattice[C], metric: Metric, radius: float) -> Iterator[Of
 
     A row is its first and last place on the first axis, and then its other axes.
     """
-    exact, reach = exact_radius(radius), disk_reach(radius)
+    exact = exact_radius(radius)
+    reach = disk_reach(radius)
     for backward in product(range(-reach, reach + 1), repeat=lattice.axes - 1):
         first, last = metric.span(exact, *backward[::-1])
         if first <= last:

@@ -204,7 +204,9 @@ class Walk(HasCells, Sequence[C]):
         return True
 
     def __iter__(self) -> Iterator[C]:
-        cell, coord, new = self._start, self._lattice.coord, tuple.__new__
+        cell = self._start
+        coord = self._lattice.coord
+        new = tuple.__new__
         yield cell
         for vector, count in self._runs([self._lattice.complete(*s) for s in self._lattice.steps]):
             for _ in range(count):
@@ -230,7 +232,8 @@ class Walk(HasCells, Sequence[C]):
             return self._start
         totals, ends = self._milestones
         run = bisect_left(totals, taken)
-        step, back = self._lattice.steps[self._codes[run]], totals[run] - taken
+        step = self._lattice.steps[self._codes[run]]
+        back = totals[run] - taken
         offset = [end.item(run) - part * back for end, part in zip(ends, step, strict=True)]
         return self._lattice.make(*map(add, self._start, offset))
 
@@ -266,11 +269,16 @@ class Walk(HasCells, Sequence[C]):
             along = a * da if da else b * db if db else c * dc
             if 0 < along <= count and (a, b, c) == (da * along, db * along, dc * along):
                 yield taken + along
-            a, b, c, taken = a - da * count, b - db * count, c - dc * count, taken + count
+            a = a - da * count
+            b = b - db * count
+            c = c - dc * count
+            taken = taken + count
 
     def _furthest_by_normals(self, metric: Metric) -> int:
         """A fast path for single steps: the extremes of the running sum along each normal."""
-        codes, changes, furthest = self._codes, np.zeros(256, np.int64), 0
+        codes = self._codes
+        changes = np.zeros(256, np.int64)
+        furthest = 0
         for normal in metric.normals:
             along = [sum(map(mul, step, normal)) for step in self._lattice.steps]
             changes[: len(along)] = along
