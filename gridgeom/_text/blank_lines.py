@@ -13,7 +13,8 @@ def check_one_grid(rows: list[Line], sep: str, *, padding: bool, left: int = 0) 
     above, *others = blocks(rows, spacing=1 if padding else min(gaps, default=1))
     if not others:
         return
-    last, line = above[-1], others[0][0]
+    last = above[-1]
+    line = others[0][0]
     sizes = {len(fields.split(each.text, sep) if sep else each.text) for each in (last, line)}
     # Lines that could be rows of this grid are never called a title.
     title = f"; if a title ends there, pass skip={last.number}" * (len(sizes) > 1 and not padding)

@@ -167,8 +167,10 @@ def detect(lines: list[Line], has_row_of_spaces: bool, padding: bool) -> str:
 def _separates(
     sep: str, rows: dict[Line, list[str]], has_row_of_spaces: bool, padding: bool
 ) -> bool:
-    filled, texts = [row for row in rows.values() if any(row)], [line.text for line in rows]
-    counts, kinds = [len(row) - row.count("") for row in filled], _kinds(*filled)
+    filled = [row for row in rows.values() if any(row)]
+    texts = [line.text for line in rows]
+    counts = [len(row) - row.count("") for row in filled]
+    kinds = _kinds(*filled)
     is_sparse = max(counts, default=0) < 2 or (min(counts) < 2 and not padding)
     has_blanks = "empty" in kinds or len(filled) < len(rows)
     if sep in ",;" and kinds and (is_sparse or (has_blanks and "symbol" in kinds)):
@@ -209,7 +211,8 @@ def _odd_row(sep: str, rows: dict[Line, list[str]]) -> Exception | None:
     odd = [line for line in filled if sum(map(bool, rows[line])) < 2 or _kinds(rows[line]) - usual]
     if not odd or 2 * len(odd) >= len(filled):
         return None
-    line, row = odd[0], rows[odd[0]]
+    line = odd[0]
+    row = rows[odd[0]]
     place = next((k for k, field in enumerate(row) if _kind(field) != "plain"), 0)
     return line.error(
         f"most rows have {sep!r} between every two cells, but this one has "

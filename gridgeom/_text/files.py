@@ -63,7 +63,8 @@ def read_clean(path: Source, encoding: str | None) -> str:
     if encoding is not None and isinstance(path, io.TextIOBase):
         raise TypeError('this file is open as text, so encoding= has no use; open it with "rb"')
     # A pipe does not tell its size, so it is measured as it comes.
-    parts, size = [], 0
+    parts = []
+    size = 0
     while part := path.read(1 << 20):
         size += len(part)
         check_size(size, "the file")

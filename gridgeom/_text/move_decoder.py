@@ -13,17 +13,23 @@ except ImportError:
 if not cython.compiled:
     from gridgeom._kernels.uncompiled import pace
 
-DIGIT, OTHER = 14, 15
+DIGIT = 14
+OTHER = 15
 # Codes are below 64. These two have the top bit set, and only UNKNOWN has the next one.
-PENDING, UNKNOWN = 128, 192
+PENDING = 128
+UNKNOWN = 192
 
 
 def decode_names(text: bytes, class_of: bytes, code_of: bytes) -> bytes | None:
     """Each word's code, or None if some word is not a name."""
     if len(class_of) != 256 or len(code_of) != 65536:
         raise ValueError("the tables do not fit")
-    found, pairs = bytearray(len(text) // 2 + 1), len(text) // 2
-    letters, classes, codes_by_window, codes = text, class_of, code_of, found
+    found = bytearray(len(text) // 2 + 1)
+    pairs = len(text) // 2
+    letters = text
+    classes = class_of
+    codes_by_window = code_of
+    codes = found
     count = window = all_bits = work = 0
     for block in range((pairs >> 16) + 1):
         # At most one word can end in a pair of bytes.
@@ -33,7 +39,8 @@ def decode_names(text: bytes, class_of: bytes, code_of: bytes) -> bytes | None:
             # Every entry is written down, and the next overwrites it unless it is a code. That
             # avoids a branch, which words of mixed lengths would make unpredictable.
             codes[count] = code = codes_by_window[window]
-            count, all_bits = count + (code < 128), all_bits | code
+            count = count + (code < 128)
+            all_bits = all_bits | code
         if all_bits & 64:
             return None
         work = pace(work + 65536)
@@ -50,16 +57,24 @@ def decode_counted_names(
     if len(class_of) != 256 or len(code_of) != 65536:
         raise ValueError("the tables do not fit")
     # Two separators at the end stop every loop below.
-    padded, codes, counts, place = text + b",,", [], [], 0
-    letters, classes, digit = padded, class_of, DIGIT
+    padded = text + b",,"
+    codes = []
+    counts = []
+    place = 0
+    letters = padded
+    classes = class_of
+    digit = DIGIT
     while place < len(text):
         word = count = digits = 0
         while classes[letters[place]] and classes[letters[place]] != digit and word < 4096:
-            word, place = word << 4 | classes[letters[place]], place + 1
+            word = word << 4 | classes[letters[place]]
+            place = place + 1
         if word and letters[place] == 32 and classes[letters[place + 1]] == digit:
             place += 1
         while classes[letters[place]] == digit and digits < 18:
-            count, digits, place = 10 * count + letters[place] - 48, digits + 1, place + 1
+            count = 10 * count + letters[place] - 48
+            digits = digits + 1
+            place = place + 1
         if classes[letters[place]] or word > 255 or (digits and not word):
             return None
         if word:

@@ -157,11 +157,14 @@ class _Reader:
     def __init__(
         self, lattice: Lattice[C], members: tuple[Compass, ...], settled: bool, steered: bool
     ) -> None:
-        self.members, self.compass = members, type(members[0])
-        self.settled, self.steered = settled, steered
+        self.members = members
+        self.compass = type(members[0])
+        self.settled = settled
+        self.steered = steered
         code_of = {member: lattice.steps.index(member._step) for member in members}
         # With a heading, L and R are turns, so the family of U, D, L and R is left out.
-        self.families, self.names = [], {}
+        self.families = []
+        self.names = {}
         for spellings in [*self.compass._alphabets(), self.compass._names()]:
             self.names = {
                 name: code_of[member]

@@ -14,8 +14,11 @@ from gridgeom._text.rows import Missing, Table, cell_value
 
 class Numbers(Table):
     def __init__(self, lines: list[Line], sep: str, array: Array, exists: Bools | None) -> None:
-        self.lines, self.sep, self.width = lines, sep, array.shape[1]
-        self.array, self.exists = array, exists
+        self.lines = lines
+        self.sep = sep
+        self.width = array.shape[1]
+        self.array = array
+        self.exists = exists
 
     def row_lengths(self) -> list[int]:
         return [self.width] * len(self.lines)
@@ -30,7 +33,8 @@ def plain_numbers(
     lines: list[Line], sep: str, dtype: np.dtype[Any], missing: Missing
 ) -> Numbers | None:
     """The table, or None if there is anything in it that the general reader must judge."""
-    texts, is_float = [line.text for line in lines], dtype.kind == "f"
+    texts = [line.text for line in lines]
+    is_float = dtype.kind == "f"
     if dtype.kind not in "iuf" or dtype.itemsize > 8 or sep not in (",", ";", "\t", " "):
         return None
     if not _is_plain(texts, sep, is_float=is_float):

@@ -69,7 +69,8 @@ class Keywords:
         sizes = [size for _, size in self._sizes.values()]
         if len(sizes) < 2 or not all(size.is_integer() and size > 0 for size in sizes):
             return None
-        height, width = int(self._sizes["nrows"][1]), int(self._sizes["ncols"][1])
+        height = int(self._sizes["nrows"][1])
+        width = int(self._sizes["ncols"][1])
         # The usual rules read a row to a line, but they would split one column into its digits.
         if len(lines) == height and width > 1:
             return None

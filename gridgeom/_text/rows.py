@@ -33,7 +33,10 @@ class Table:
     def __init__(
         self, lines: list[Line], rows: list[Sequence[str]], sep: str, skipped: int = 0
     ) -> None:
-        self.lines, self.rows, self.sep, self.skipped = lines, rows, sep, skipped
+        self.lines = lines
+        self.rows = rows
+        self.sep = sep
+        self.skipped = skipped
         self.width = max(map(len, rows))
 
     def error(self, y: int, x: int, message: str) -> ParseError:
@@ -131,7 +134,8 @@ def _is_sign(field: str, missing: str | float, dtype: np.dtype[Any], point: str)
     """In a grid of text, quotes make a cell of the sign. Numbers match however they are written."""
     if isinstance(missing, str) and dtype.kind == "U":
         return field == missing
-    digits, wanted = _digits(field, point), _digits(str(missing), point)
+    digits = _digits(field, point)
+    wanted = _digits(str(missing), point)
     if not (REAL.fullmatch(digits) and REAL.fullmatch(wanted)):
         return digits == wanted
     # Floats are compared as they would be stored, since a header may give them more digits.

@@ -35,7 +35,8 @@ class ShortNames:
             by_three[class_of[first], class_of[second], 0] = code
         # Four bytes have the entry of their first three, or failing that of their last three.
         by_four = np.where(by_three[..., None] == PENDING, by_three, by_three[..., None])
-        self.class_of, self.code_of = bytes(class_of), by_four.tobytes()
+        self.class_of = bytes(class_of)
+        self.code_of = by_four.tobytes()
 
     def read(self, text: str) -> tuple[bytes, list[int] | None] | None:
         """Each move's code, and the counts if there are any; or None if the text holds more."""
@@ -50,7 +51,8 @@ class ShortNames:
 
 
 def _decode_with_numpy(text: bytes, class_of: bytes, code_of: bytes) -> bytes | None:
-    classes, parts = np.frombuffer(b"\0\0%b\0" % text.translate(class_of), np.uint8), []
+    classes = np.frombuffer(b"\0\0%b\0" % text.translate(class_of), np.uint8)
+    parts = []
     for first in range(0, len(text), _CHUNK):
         chunk = classes[first : first + _CHUNK + 3]
         is_letter = chunk != 0

@@ -90,12 +90,16 @@ def _after_the_header(lines: list[Line], given: Options) -> tuple[list[Line], Op
     """The lines under any header that are not blank, and the options with what it adds."""
     if not (filled := [line for line in lines if line.text.strip()]):
         raise no_cells()
-    sep, missing, is_text = given.sep, given.missing, given.dtype.kind == "U"
+    sep = given.sep
+    missing = given.missing
+    is_text = given.dtype.kind == "U"
     while len(filled) > 1 and (hint := _HINT.fullmatch(filled[0].text)):
-        sep, missing = hint[1] if sep is None else sep, (*missing, "·") if hint[2] else missing
+        sep = hint[1] if sep is None else sep
+        missing = (*missing, "·") if hint[2] else missing
         del filled[0]
     if sep in (None, "|") and _is_markdown(filled):
-        filled, sep = [filled[0]._replace(place=filled[1].place), *filled[2:]], "|"
+        filled = [filled[0]._replace(place=filled[1].place), *filled[2:]]
+        sep = "|"
     titles = [] if is_text else headers.above_numbers(filled, missing)
     # The names of the columns end the header, or stand above the name of the column of labels, or
     # are numbers and so come after it. A caller who passes over columns has seen the labels.
@@ -167,7 +171,10 @@ def _table(
     lines: list[Line], filled: list[Line], options: Options, *, keeps_edges: bool = False
 ) -> Table:
     """The rows from the first of the lines that are not blank to the last."""
-    sep, kind, padding, left = options.sep, options.dtype.kind, options.padding, options.left
+    sep = options.sep
+    kind = options.dtype.kind
+    padding = options.padding
+    left = options.left
     inner = [line for line in lines if filled[0].number < line.number < filled[-1].number]
     blank = [line for line in inner if line.text and not line.text.strip()]
     of_spaces = []
@@ -236,7 +243,8 @@ def _rows_of_spaces(blank: list[Line], filled: list[Line], is_forced: bool) -> l
 
 def _packed(lines: list[Line], options: Options) -> Table:
     # Spaces that indent a map may be cells, but tabs are not.
-    margin, left = "\t" if options.dtype.kind == "U" else None, options.left
+    margin = "\t" if options.dtype.kind == "U" else None
+    left = options.left
     indent = min(len(line.text) - len(line.text.lstrip(margin)) for line in lines)
     texts = [line.text[indent:].rstrip(margin) for line in lines]
     width = max(len(letters(text.rstrip())) for text in texts)

@@ -93,7 +93,8 @@ def _candidates(rows: Rows, exists: Bools | None, sep: str | None) -> Iterator[s
     if sep == "":
         return
     yield picture(rows, " " if sep is None else sep)
-    is_default, sep = sep is None, "," if sep is None else sep
+    is_default = sep is None
+    sep = "," if sep is None else sep
     cells = set().union(*rows)
     needs_quotes = {
         cell for cell in cells if cell != cell.strip() or not cell or set(cell) & {*sep, '"', "\n"}
@@ -136,7 +137,8 @@ def _reads_back(
     if read.shape != array.shape or not np.array_equal(read_exists, exists):  # type: ignore[arg-type]
         return False
     if exists is not None:
-        read, array = read[exists], array[exists]
+        read = read[exists]
+        array = array[exists]
     if not is_text:
         return np.array_equal(read, array, equal_nan=True)
     differs = read != array
