@@ -43,7 +43,8 @@ class Alphabet:
     """A *symbol* is a cell value in the one form that all its spellings share."""
 
     def __init__(self, dtype: np.dtype[Any], ignore_case: bool, ignore_accents: bool) -> None:
-        self.dtype, self.ignore_case = dtype, ignore_case
+        self.dtype = dtype
+        self.ignore_case = ignore_case
         self.folds = bool(ignore_case), bool(ignore_accents)
 
     def spelling(self, word: Iterable[object]) -> Sequence[Any]:
@@ -93,7 +94,8 @@ class Alphabet:
             return True
         if self.dtype != "U1":
             return False
-        points, target = values.view(np.uint32), buffer[filled]
+        points = values.view(np.uint32)
+        target = buffer[filled]
         # The check brings a few rows into cache, and the copy finds them there.
         rows = -(-_ROWS_BYTES // points[0].nbytes)
         for top in range(0, len(points), rows):

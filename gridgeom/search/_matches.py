@@ -77,7 +77,10 @@ class Matches(Sequence[Match[C]]):
         may_repeat: bool = False,
     ) -> None:
         # A key is flat anchor * len(placed) + placement number. Wildcards follow the `shown` cells.
-        self._frame, self._placed, self._keys, self._shown = frame, placed, keys, shown
+        self._frame = frame
+        self._placed = placed
+        self._keys = keys
+        self._shown = shown
         if len(keys) > 1 and (may_repeat or can_coincide(frame, placed)):
             self._keys = self._distinct()
 
@@ -100,7 +103,8 @@ class Matches(Sequence[Match[C]]):
             return [self[each] for each in places]
         frame = self._frame
         anchor, number = divmod(self._keys.item(range(len(self))[place]), len(self._placed))
-        (i, j), (way, _, shifts) = divmod(anchor, frame.shape[1]), self._placed[number]
+        i, j = divmod(anchor, frame.shape[1])
+        way, _, shifts = self._placed[number]
         cells = [frame.coord(*frame.wrapped(i + di, j + dj)) for di, dj in shifts[: self._shown]]
         return Match(cells, None if isinstance(way, Symmetry) else way)
 
@@ -115,7 +119,8 @@ class Matches(Sequence[Match[C]]):
 
     def _distinct(self) -> Ints:
         """The first of the matches that cover each set of cells."""
-        frame, shifts = self._frame, np.array([each.shifts for each in self._placed])
+        frame = self._frame
+        shifts = np.array([each.shifts for each in self._placed])
         check_size(len(self._keys) * shifts.shape[1] * 32, "the list of matches")
         anchors, numbers = np.divmod(self._keys, len(self._placed))
         i, j = np.divmod(anchors[:, None], frame.shape[1])
@@ -131,7 +136,8 @@ def joined(frame: Frame[C], parts: list[Matches[C]]) -> Matches[C]:
     found = [part for part in parts if len(part)]
     if len(found) < 2:
         return found[0] if found else Matches(frame, [], np.empty(0, np.int64), 0)
-    placed, keys = [each for part in found for each in part._placed], []
+    placed = [each for part in found for each in part._placed]
+    keys = []
     for count, part in zip(accumulate(len(part._placed) for part in found), found, strict=True):
         anchors, numbers = np.divmod(part._keys, len(part._placed))
         keys.append(anchors * len(placed) + numbers + count - len(part._placed))

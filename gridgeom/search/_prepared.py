@@ -17,7 +17,8 @@ class PreparedSearch(Generic[C]):
         self, grid: AnyGrid[C], alphabet: Alphabet, symbols: Sequence[Any], placed: list[Placement]
     ) -> None:
         self.job = grid, alphabet, symbols, placed
-        self.frame, self.placed = grid._frame, placed
+        self.frame = grid._frame
+        self.placed = placed
         self.shown = sum(symbol is not ANY for symbol in symbols)
 
     def count(self) -> int:

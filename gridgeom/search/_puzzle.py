@@ -136,7 +136,9 @@ class _Reading:
     """The file, taken with one run of its lines as the grid."""
 
     def __init__(self, lines: list[PuzzleLine], start: int, stop: int) -> None:
-        self.lines, self.start, self.stop = lines, start, stop
+        self.lines = lines
+        self.start = start
+        self.stop = stop
         self.rows = lines[start:stop]
         self.grid = _grid_of(self.rows)
         self.sep, self.width = self.form = self.rows[0].form or ("", 0)
@@ -214,7 +216,8 @@ class _Reading:
     def _list_in(self, block: list[int]) -> list[int]:
         """The lines of a block that list words: all, none, or all but a title."""
         lines = [self.lines[k] for k in block]
-        first, is_found = lines[0], any(map(self._is_found, lines))
+        first = lines[0]
+        is_found = any(map(self._is_found, lines))
         is_headed = self._is_under_list_heading(block[0]) and not first.looks_separated
         is_declared = (
             is_headed or ":" in first.text or (first.is_marked and first.form != self.form)
@@ -246,7 +249,8 @@ class _Reading:
 
     def _is_list_in_disguise(self, k: int, listed: set[int]) -> bool:
         """Whether a line that looks like a heading is a list, since the grid holds its words."""
-        line, words = self.lines[k], self._listed(self.lines[k])
+        line = self.lines[k]
+        words = self._listed(self.lines[k])
         is_in_list = self._is_under_list_heading(k) or (
             k - 1 in listed and self._are_close(k - 1, k)
         )
@@ -264,7 +268,8 @@ class _Reading:
         """A phrase is one word, unless the grid lacks that and holds most of its parts."""
         words = []
         for phrase in line.phrases:
-            whole, parts = puzzle_word(phrase), list(filter(None, map(puzzle_word, phrase.split())))
+            whole = puzzle_word(phrase)
+            parts = list(filter(None, map(puzzle_word, phrase.split())))
             found = sum(part in self.hidden for part in parts if len(part) > 1)
             words += parts if whole not in self.hidden and 2 * found > len(parts) else [whole]
         return words

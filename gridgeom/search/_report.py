@@ -35,7 +35,8 @@ def report(grid: Grid | HexGrid, found: Mapping[Any, Sequence[Match[Any]]]) -> s
 
 
 def _where(match: Match[Any]) -> str:
-    where, way = f"{tuple(match.start)} to {tuple(match.end)}", match.direction
+    where = f"{tuple(match.start)} to {tuple(match.end)}"
+    way = match.direction
     return (
         where if way is None else f"{where}, {tuple(way) if isinstance(way, tuple) else way.name}"
     )

@@ -42,7 +42,8 @@ class Trie:
         symbols = dict.fromkeys(chain(*words, pieces))
         self.code_of = {symbol: code for code, symbol in enumerate(symbols, start=1)}
         self.base = base = len(symbols) + 1
-        self.prefix_length, longest_prefix = 1, 1 if pieces else min(max(map(len, words)), 8)
+        self.prefix_length = 1
+        longest_prefix = 1 if pieces else min(max(map(len, words)), 8)
         while (
             self.prefix_length < longest_prefix
             and base ** (self.prefix_length + 1) <= _MOST_PREFIXES
@@ -52,7 +53,8 @@ class Trie:
         children: dict[int, int] = {}
         ends = []
         for word in words:
-            node, prefix = 1, 0
+            node = 1
+            prefix = 0
             codes = [*map(self.code_of.__getitem__, word)]
             for code in codes:
                 node = children.setdefault(node * base + code, len(children) + 2)
@@ -79,10 +81,12 @@ class Trie:
 
     def locate(self, grid: AnyGrid[Any], alphabet: Alphabet, rays: list[Placement]) -> Ints:
         """Return a column for each match: its word, its first cell, its ray, and its length."""
-        parts, total = [np.empty((4, 0), dtype=np.int64)], 0
+        parts = [np.empty((4, 0), dtype=np.int64)]
+        total = 0
         walk = self._walk_compiled if COMPILED else self._walk_with_numpy
         for tile in tiles(grid, [shift for ray in rays for shift in ray.shifts], _TILE_CELLS):
-            codes, rows = self._coded(tile, alphabet), tile.anchors[0]
+            codes = self._coded(tile, alphabet)
+            rows = tile.anchors[0]
             is_anchor = np.zeros((len(grid._frame.classes), *tile.shape), dtype=bool)
             for kind in grid._frame.classes:
                 is_anchor[kind][tile.anchors_of(kind)] = True
@@ -95,13 +99,16 @@ class Trie:
                     total += len(flat)
                     check_size(total * 64, "the list of matches")
                     part = np.empty((4, len(flat)), np.int64)
-                    part[0], part[2], part[3] = words, number, lengths
+                    part[0] = words
+                    part[2] = number
+                    part[3] = lengths
                     part[1] = tile.flat_in_grid(*np.divmod(flat, tile.shape[1]))
                     parts.append(part)
         return np.concatenate(parts, axis=1)
 
     def _coded(self, tile: Tile, alphabet: Alphabet) -> Array:
-        codes, buffer = np.zeros(tile.shape, dtype=np.int32), np.empty(tile.shape, dtype=np.uint8)
+        codes = np.zeros(tile.shape, dtype=np.int32)
+        buffer = np.empty(tile.shape, dtype=np.uint8)
         values, mask, window = tile.cells()
         filled = codes[window]
         if self.base <= 256 and alphabet.narrow(values, buffer, window):
@@ -123,7 +130,8 @@ class Trie:
         self, codes: Array, is_anchor: Bools, start: int, stop: int, steps: list[int]
     ) -> Iterator[Found]:
         tables = self.child.data, self.word_at.data, self._prefix_bits.data
-        walker, shifts = Walker(*tables, self.base, self.prefix_length), array("q", steps)
+        walker = Walker(*tables, self.base, self.prefix_length)
+        shifts = array("q", steps)
         while start < stop:
             found = np.empty((_BATCH + len(steps), 3), np.int64)
             start, count = walker.walk(
@@ -152,7 +160,8 @@ class Trie:
             alive = np.flatnonzero(nodes != 0)
             if not len(alive):
                 return
-            nodes, flat = nodes.take(alive), flat.take(alive)
+            nodes = nodes.take(alive)
+            flat = flat.take(alive)
             words = self.word_at.take(nodes)
             ended = np.flatnonzero(words >= 0)
             if len(ended):

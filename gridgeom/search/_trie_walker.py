@@ -26,8 +26,11 @@ class Walker:
     ) -> None:
         if len(child) != len(word_at) * base or 8 * len(prefix_bits) < base**prefix_length:
             raise ValueError("the tables do not fit the base")
-        self.child, self.word_at, self.prefix_bits = child, word_at, prefix_bits
-        self.base, self.prefix_length = base, prefix_length
+        self.child = child
+        self.word_at = word_at
+        self.prefix_bits = prefix_bits
+        self.base = base
+        self.prefix_length = prefix_length
         self.prefixes = np.empty(_BLOCK, np.int32).data
 
     def walk(
@@ -40,7 +43,9 @@ class Walker:
         is_inside = 0 <= start + min(0, np.min(steps)) <= stop + max(0, np.max(steps)) <= len(codes)
         if not is_inside or len(is_anchor) != len(codes) or len(found) < 3 * len(steps):
             raise ValueError("the steps do not fit the buffers")
-        prefixes, prefix_bits, child = self.prefixes, self.prefix_bits, self.child
+        prefixes = self.prefixes
+        prefix_bits = self.prefix_bits
+        child = self.child
         listed = work = 0
         with cython.nogil:
             while start < stop:
@@ -53,7 +58,8 @@ class Walker:
                     if not is_anchor[start + k]:
                         continue
                     if listed + 3 * len(steps) > len(found):
-                        size, stop = k, start + k
+                        size = k
+                        stop = start + k
                         break
                     node = 1
                     for depth in range(len(steps)):
@@ -61,15 +67,18 @@ class Walker:
                         if not node:
                             break
                         if self.word_at[node] >= 0:
-                            found[listed], found[listed + 1] = self.word_at[node], start + k
-                            found[listed + 2], listed = depth + 1, listed + 3
+                            found[listed] = self.word_at[node]
+                            found[listed + 1] = start + k
+                            found[listed + 2] = depth + 1
+                            listed = listed + 3
                 start += size
                 work = pace(work + size * len(steps) // 8)
         return stop, listed // 3
 
     def _read_prefixes(self, codes: Buffer, start: int, size: int, steps: Buffer) -> None:
         """Take the first few codes from each place as the digits of one number."""
-        prefixes, base = self.prefixes, self.base
+        prefixes = self.prefixes
+        base = self.base
         for k in range(size):
             prefixes[k] = codes[start + k]
         for depth in range(1, self.prefix_length):

@@ -114,7 +114,8 @@ class _Searcher(Generic[C]):
     def __init__(
         self, grid: AnyGrid[C], directions: Offsets, ignore_case: bool, ignore_accents: bool
     ) -> None:
-        self.grid, self.frame = grid, checked_grid(grid)._frame
+        self.grid = grid
+        self.frame = checked_grid(grid)._frame
         self.frame.lattice.check_plane("word search")
         self.alphabet = Alphabet(grid.array.dtype, ignore_case, ignore_accents)
         self.ways = self.frame.offsets(directions)
@@ -167,7 +168,8 @@ class _Searcher(Generic[C]):
             numbering[kind] = [own.get(ray, -1) for ray in longest]
         numbers = np.array([numbering[kind] for kind in kinds], dtype=np.int64)[which, rays]
         # One number for each match sorts many times faster than its three parts would.
-        kept, sizes = numbers >= 0, np.array([len(placed[kind]) for kind in kinds])
+        kept = numbers >= 0
+        sizes = np.array([len(placed[kind]) for kind in kinds])
         most = self.frame.size * max(len(longest), 1)
         order = np.sort((which * most + anchors * sizes[which] + numbers)[kept])
         which, keys = np.divmod(order, most)
@@ -220,7 +222,8 @@ class _Searcher(Generic[C]):
 
     def _ray(self, way: Offset, kind: int, longest: int) -> tuple[Index, ...]:
         """The shifts to the cells along a way, as far as any could be in the grid."""
-        frame, steps = self.frame, range(min(longest, self.frame.size))
+        frame = self.frame
+        steps = range(min(longest, self.frame.size))
         shifts = (frame.nearest(*frame.shift((way[0] * k, way[1] * k), kind)) for k in steps)
         return tuple(takewhile(lambda shift: frame.inside(*map(abs, shift)), shifts))
 
