@@ -58,7 +58,8 @@ class CellCosts:
         if cost == math.inf:
             self.codes[cell] = WALL
             return
-        self.cheapest, self.dearest = min(self.cheapest, cost), max(self.dearest, cost)
+        self.cheapest = min(self.cheapest, cost)
+        self.dearest = max(self.dearest, cost)
         if not cost.is_integer():
             self.is_whole = self.gives_ints = False
             if "dearest_fraction" in vars(self):
@@ -67,7 +68,8 @@ class CellCosts:
             self.codes[cell] = cost
         else:
             self.all_small = False
-            self.exact[cell], self.codes[cell] = cost, LOOK_UP
+            self.exact[cell] = cost
+            self.codes[cell] = LOOK_UP
 
     def change_all(self, cells: Ints, costs: Floats) -> None:
         """The same for distinct cells."""
@@ -75,7 +77,8 @@ class CellCosts:
             self._cells_that_differ += self._differing(costs) - self._differing(
                 self.as_floats(cells)
             )
-        is_whole, is_open = costs == np.floor(costs), costs < math.inf
+        is_whole = costs == np.floor(costs)
+        is_open = costs < math.inf
         is_small = is_whole & (costs > WALL) & (costs < LOOK_UP)
         self.cheapest = float(costs.min(initial=self.cheapest))
         self.dearest = float(costs.max(initial=self.dearest, where=is_open))
@@ -129,7 +132,8 @@ def _open_cells(
     costs: AnyGrid[Any], passable: AnyGrid[Any] | None
 ) -> tuple[Bools | None, float, float]:
     """Which cells are open (None if all are), and bounds on the cost of an open cell."""
-    array, is_open = costs.array, costs._exists
+    array = costs.array
+    is_open = costs._exists
     if passable is not None:
         allowed = flags(checked_grid(passable, "passable"), "passable")
         if not have_one_box(costs, passable):

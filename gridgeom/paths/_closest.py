@@ -125,7 +125,8 @@ def _closest_of(cells: Ints, distances: Floats) -> Ints:
 
 def _distances_to_goals(frame: Frame[Any], cells: Ints, goals: Ints) -> Floats:
     """Each cell's distance from the nearest goal. The time is in step with the pairs of them."""
-    distances, batch = np.empty(len(cells)), _BATCH // len(goals) + 1
+    distances = np.empty(len(cells))
+    batch = _BATCH // len(goals) + 1
     ends = frame.to_offset(*frame.unflat(goals[:, None]))
     for first in range(0, len(cells), batch):
         starts = frame.to_offset(*frame.unflat(cells[first : first + batch]))

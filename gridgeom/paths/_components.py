@@ -24,14 +24,18 @@ class Components:
     """A wall's label is 0. Nothing here holds once ``is_two_way`` is false."""
 
     def __init__(self, graph: Graph) -> None:
-        self.graph, size = graph, graph.adjacency.size
+        self.graph = graph
+        size = graph.adjacency.size
         self.labels = np.zeros(size, np.int32).data
         # Each search's queue is a linked list through this, which ends in -1.
         self.following = np.empty(size, np.int32).data
         # Edits use up labels. The owner starts afresh when there is no room for more.
         self.parents = np.zeros(2 * size + 1000, np.int32).data
-        self.neighbors, self.ways_back = Neighbors(graph), Neighbors(graph)
-        self.last_label, self.is_two_way, self.visited = 0, True, 0
+        self.neighbors = Neighbors(graph)
+        self.ways_back = Neighbors(graph)
+        self.last_label = 0
+        self.is_two_way = True
+        self.visited = 0
         self._label_all()
 
     def room(self) -> int:
@@ -82,7 +86,8 @@ class Components:
 
         ``heads`` and ``tails`` are the first and the last cell in each search's queue.
         """
-        count, first_label = len(heads), self.last_label + 1
+        count = len(heads)
+        first_label = self.last_label + 1
         for search in range(count):
             self.labels[heads[search]] = self._new_label()
             self.following[heads[search]] = -1
@@ -115,7 +120,9 @@ class Components:
         for place in range(self.neighbors.list_for(cell)):
             new = self.neighbors.states[place]
             if self.labels[new] < first_label:
-                self.labels[new], self.following[new], self.following[last] = label, -1, new
+                self.labels[new] = label
+                self.following[new] = -1
+                self.following[last] = new
                 last = new
             elif self.labels[new] != label:
                 self._merge(label, self.labels[new])
@@ -149,5 +156,6 @@ class Components:
         return label
 
     def _merge(self, one: int, other: int) -> None:
-        one, other = self._root(one), self._root(other)
+        one = self._root(one)
+        other = self._root(other)
         self.parents[max(one, other)] = min(one, other)

@@ -12,7 +12,9 @@ from gridgeom.paths._cost_map import CostMap
 
 def may_be_two_way(cost_map: CostMap) -> bool:
     """Whether the options give every move a way back. Prices are for the components to check."""
-    steps, turns, links = cost_map.moves.steps, cost_map.turn_costs, cost_map.links
+    steps = cost_map.moves.steps
+    turns = cost_map.turn_costs
+    links = cost_map.links
     pairs = set() if links is None else set(zip(links.starts, links.ends, strict=True))
     return (
         set(steps) == set(map(negated, steps))
@@ -25,7 +27,8 @@ def may_be_two_way(cost_map: CostMap) -> bool:
 
 class Connectivity:
     def __init__(self, cost_map: CostMap) -> None:
-        moves, self._map = cost_map.moves, cost_map
+        moves = cost_map.moves
+        self._map = cost_map
         check_size(moves.frame.size * 8, "the labels of the map")
         self.components = Components(cost_map.graph())
         # A cell is an end of some moves, and must be open for others. These lead to all their ends.
@@ -43,7 +46,8 @@ class Connectivity:
 
     def follow_edit(self, cells: list[int]) -> bool:
         """Mend the components, or return False if it is better to make them afresh when needed."""
-        own, components = self._map, self.components
+        own = self._map
+        components = self.components
         ends = {own.grid._locator.moved(cell, *each) for cell in cells for each in self._offsets}
         ends = ends.union(cells, *(self._linked.get(cell, ()) for cell in cells)) - {MISSING}
         # Edits since the last question may take as long as labeling the map would, and no longer.

@@ -41,8 +41,10 @@ class CostMap:
     def __init__(self, grid: AnyGrid[Any], given: Options) -> None:
         self.options: Options = DEFAULTS | given  # type: ignore[assignment]
         options = self.options
-        frame, diagonal_cost = checked_grid(grid, "costs")._frame, options["diagonal_cost"]
-        move_cost, edge_costs = options["move_cost"], options["edge_costs"]
+        frame = checked_grid(grid, "costs")._frame
+        diagonal_cost = options["diagonal_cost"]
+        move_cost = options["move_cost"]
+        edge_costs = options["edge_costs"]
         if not 0 <= diagonal_cost < math.inf:
             raise ValueError(f"diagonal_cost must be finite and at least 0, not {diagonal_cost}")
         if move_cost is not None and diagonal_cost != 1:
@@ -51,7 +53,8 @@ class CostMap:
         floor = grid if move_cost is None else grid._with(grid.mask)
         self.costs = costs = CellCosts(floor, options["passable"])
         self.grid = grid._with(costs.codes.reshape(frame.shape))
-        steps, cut_corners = frame.connections(options["directions"]), bool(options["cut_corners"])
+        steps = frame.connections(options["directions"])
+        cut_corners = bool(options["cut_corners"])
         self.moves = moves = moves_on(
             frame, steps, float(diagonal_cost), cut_corners, bool(options["jump"])
         )
@@ -122,10 +125,13 @@ class CostMap:
 
     def slack(self, budget: float) -> float:
         """How far past a budget rounding alone could take the cost of a path."""
-        costs, priced = self.costs, self.move_costs
-        fraction, precision = 0.0 if costs.is_whole else costs.dearest_fraction, costs.precision
+        costs = self.costs
+        priced = self.move_costs
+        fraction = 0.0 if costs.is_whole else costs.dearest_fraction
+        precision = costs.precision
         if priced is not None and not priced.is_whole:
-            fraction, precision = priced.dearest, priced.precision
+            fraction = priced.dearest
+            precision = priced.precision
         if not fraction and self._rest_is_whole():
             return 0.0
         # Each sum is rounded, and each cost that is not whole was rounded to its array's type.
@@ -165,7 +171,9 @@ class CostMap:
             raise OverflowError("a path's cost is too large to be exact; scale the costs down")
 
     def _rest_is_whole(self) -> bool:
-        prices, links, turns = self.prices, self.links, self.turn_costs
+        prices = self.prices
+        links = self.links
+        turns = self.turn_costs
         return (
             self.moves.is_whole
             and (not prices or prices.is_whole)
@@ -175,7 +183,9 @@ class CostMap:
 
     def _new_graph(self, turns: TurnTable, *, is_reversed: bool) -> Graph:
         table = self.moves.reversed_table if is_reversed else self._table
-        codes, exact, layers = self.costs.codes, self.costs.exact, len(turns) or 1
+        codes = self.costs.codes
+        exact = self.costs.exact
+        layers = len(turns) or 1
         if turns:
             check_size(layers * len(codes) * 8, "the search")
             table, turn_costs = stacked(table, turns)

@@ -76,16 +76,28 @@ def dial(search: Search, dearest: int) -> int:
     """
     if search.ring is None:
         search.ring = Ring()
-    graph, ring = search.graph, search.ring
+    graph = search.graph
+    ring = search.ring
     ring.start(search.sources, dearest)
-    table, codes, has_edges = graph.adjacency, graph.codes, graph.has_edges
+    table = graph.adjacency
+    codes = graph.codes
+    has_edges = graph.has_edges
     if has_edges:
         edge_rows = graph.edge_rows
-    row_classes, column_classes, width = table.row_classes, table.column_classes, table.width
-    first_moves, shifts, has_guards = table.first_moves, table.shifts, table.has_guards
-    marks, totals, came_from, stamp = search.marks, search.totals, search.came_from, search.stamp
-    first_watched, last_watched = search.first_watched, search.last_watched
-    max_cost, has_stops = search.max_cost, search.has_stops
+    row_classes = table.row_classes
+    column_classes = table.column_classes
+    width = table.width
+    first_moves = table.first_moves
+    shifts = table.shifts
+    has_guards = table.has_guards
+    marks = search.marks
+    totals = search.totals
+    came_from = search.came_from
+    stamp = search.stamp
+    first_watched = search.first_watched
+    last_watched = search.last_watched
+    max_cost = search.max_cost
+    has_stops = search.has_stops
     keeps_moves = search.keeps_moves
     # A path can be traced from the totals alone. Writing them in 32 bits, and nothing else, saves a
     # quarter of the time.
@@ -93,23 +105,32 @@ def dial(search: Search, dearest: int) -> int:
     short_totals = search.short_totals
     if has_goals:
         short_totals[search.sources[0]] = 0
-    cells, room, lengths, last_bucket = ring.cells, ring.room, ring.lengths, ring.last_bucket
-    found, found_moves = ring.found, ring.found_moves
+    cells = ring.cells
+    room = ring.room
+    lengths = ring.lengths
+    last_bucket = ring.last_bucket
+    found = ring.found
+    found_moves = ring.found_moves
     # Python is quicker to skip a cell than to list it and then drop it.
     skips = has_guards or not cython.compiled
     # One test for both keeps the commonest case quick.
     looks_closer = skips or has_edges
-    waiting, so_far, work = len(search.sources), 0, 0
+    waiting = len(search.sources)
+    so_far = 0
+    work = 0
     with cython.nogil:
         while waiting and so_far <= max_cost:
             # Take the bucket of the cells that cost so_far.
-            bucket, listed = so_far & last_bucket, 0
-            count, lengths[bucket] = lengths[bucket], 0
+            bucket = so_far & last_bucket
+            listed = 0
+            count = lengths[bucket]
+            lengths[bucket] = 0
             waiting -= count
             if count * table.most_moves + graph.link_count >= len(found):
                 ring.make_room_to_find(count * table.most_moves + graph.link_count)
                 with cython.gil:
-                    found, found_moves = ring.found, ring.found_moves
+                    found = ring.found
+                    found_moves = ring.found_moves
             # First pass: settle each cell, and list the neighbors that are new or priced.
             for place in range(bucket * room, bucket * room + count):
                 cell = cells[place]
@@ -125,12 +146,14 @@ def dial(search: Search, dearest: int) -> int:
                     while graph.link_starts[link] == cell:
                         found[listed] = graph.link_ends[link]
                         found_moves[listed] = graph.move_count + link
-                        listed, link = listed + 1, link + 1
+                        listed = listed + 1
+                        link = link + 1
                 kind = row_classes[cell // width] + column_classes[cell % width]
                 # Trying the shorter steps first keeps a path from zigzagging.
                 for move in range(first_moves[kind + 1] - 1, first_moves[kind] - 1, -1):
                     new = cell + shifts[move]
-                    found[listed], found_moves[listed] = new, move
+                    found[listed] = new
+                    found_moves[listed] = move
                     if looks_closer:
                         is_priced = has_edges and edge_rows[new] != 0
                         if skips and (
@@ -149,7 +172,8 @@ def dial(search: Search, dearest: int) -> int:
                     work = pace(work + 8)
             # Second pass: queue those that are not walls; a priced one, only if this way is better.
             for place in range(listed):
-                new, move = found[place], found_moves[place]
+                new = found[place]
+                move = found_moves[place]
                 total = so_far + codes[new]
                 if total == so_far:
                     continue
@@ -165,7 +189,8 @@ def dial(search: Search, dearest: int) -> int:
                         total = int(so_far + price)
                     if marks[new] > stamp or (marks[new] == stamp and totals[new] <= total):
                         continue
-                    marks[new], totals[new] = stamp, total
+                    marks[new] = stamp
+                    totals[new] = total
                 if has_goals:
                     short_totals[new] = total
                 else:
@@ -174,11 +199,13 @@ def dial(search: Search, dearest: int) -> int:
                         came_from[new] = move
                 bucket = total & last_bucket
                 count = lengths[bucket]
-                cells[bucket * room + count], lengths[bucket] = new, count + 1
+                cells[bucket * room + count] = new
+                lengths[bucket] = count + 1
                 waiting += 1
                 if count + 1 == room:
                     ring.widen()
                     with cython.gil:
-                        cells, room = ring.cells, ring.room
+                        cells = ring.cells
+                        room = ring.room
             so_far += 1
     return -1

@@ -22,7 +22,9 @@ class Bounds:
     """What a search needs to know of some prices. Those that are infinite are no moves."""
 
     def __init__(self) -> None:
-        self.cheapest, self.dearest, self.is_whole = math.inf, 0.0, True
+        self.cheapest = math.inf
+        self.dearest = 0.0
+        self.is_whole = True
 
     def include(self, prices: Floats) -> None:
         dearest = float(prices.max(initial=0))
@@ -75,7 +77,8 @@ class EdgeCosts(Bounds):
 
     def _block_diagonals(self, moves: Moves, walls: dict[Offset, Ints]) -> None:
         """A diagonal needs all its ways round by sides open; to cut corners, one of them."""
-        frame, zero = self.frame, (0,) * self.frame.lattice.axes
+        frame = self.frame
+        zero = (0,) * self.frame.lattice.axes
         for number, step in enumerate(moves.steps):
             if frame.lattice.diagonal_axes(step) == 1:
                 continue
@@ -133,7 +136,8 @@ def is_pair(key: object) -> bool:
 def checked_prices(given: Mapping[Any, float], complaint: str) -> Floats:
     listed = [price for _, price in given.items()]
     # Among numbers, numpy would read False as 0, which would make the move free.
-    has_booleans, prices = {bool, np.bool_} & set(map(type, listed)), as_array(listed)
+    has_booleans = {bool, np.bool_} & set(map(type, listed))
+    prices = as_array(listed)
     if has_booleans or prices.dtype.kind not in "iuf" or not np.all(prices >= 0):
         raise ValueError(complaint)
     return prices.astype(np.float64)

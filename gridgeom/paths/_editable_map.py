@@ -48,7 +48,8 @@ class EditableMap(CostMap):
     def change_all(self, cells: Ints, values: Array) -> None:
         """Change many cells. One that is listed twice gets its last value."""
         cells, lasts = np.unique(cells[::-1], return_index=True)
-        values, move_costs = values[::-1][lasts], self.move_costs
+        values = values[::-1][lasts]
+        move_costs = self.move_costs
         if not len(cells):
             return
         if move_costs is None and len(cells) <= self.few:
@@ -105,4 +106,6 @@ class EditableMap(CostMap):
 
     def _forget(self) -> None:
         """Drop what has been prepared from the costs, to be made again when it is needed."""
-        self.plans, self._connectivity, self._jump_map = {}, None, None
+        self.plans = {}
+        self._connectivity = None
+        self._jump_map = None

@@ -31,10 +31,12 @@ def flow_field(question: Question, goals: Cells, initial: Initial | None) -> Flo
     stops, blocked = (
         NO_CELLS if each is None else each for each in (question.stops, question.blocked)
     )
-    is_stop, is_blocked = np.isin(cells, stops), np.isin(cells, blocked)
+    is_stop = np.isin(cells, stops)
+    is_blocked = np.isin(cells, blocked)
     if len(blocked):
         # A unit may leave the cell that it stands on. So, going backward, a blocked cell is a stop.
-        question.stops, question.blocked = np.concatenate([stops, blocked]).data, None
+        question.stops = np.concatenate([stops, blocked]).data
+        question.blocked = None
     found = question.field(cells[~is_blocked], None if starting is None else own[~is_blocked])
     totals, moves = map(np.asarray, found)
     moves[totals == math.inf] = -1
@@ -42,10 +44,8 @@ def flow_field(question: Question, goals: Cells, initial: Initial | None) -> Flo
     stays = is_stop | (is_blocked & (own <= totals[cells]))
     totals[cells[stays]] = np.where(own <= question.max_cost, own, math.inf)[stays]
     moves[cells[stays]] = -1
-    costs, following = (
-        grid._with(totals.reshape(grid.array.shape)),
-        question.graph.states_before(moves),
-    )
+    costs = grid._with(totals.reshape(grid.array.shape))
+    following = question.graph.states_before(moves)
     is_whole = starting is None or bool(np.all(starting == np.floor(starting)))
     return FlowField(costs, following, given, gives_ints=question.map.gives_ints and is_whole)
 

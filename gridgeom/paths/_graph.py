@@ -19,7 +19,9 @@ LOOK_UP = 255
 # Compiled, this copy is a C integer, which other modules could not import.
 _LOOK_UP = LOOK_UP
 # The bits of a search's flags, for the cells of stop_at, no_stop_at and blocked.
-STOP, NO_STOP, BLOCKED = 1, 2, 4
+STOP = 1
+NO_STOP = 2
+BLOCKED = 4
 
 
 class Graph:
@@ -41,11 +43,17 @@ class Graph:
         """
         if not len(codes) == len(costs) == adjacency.size:
             raise ValueError("the costs do not fit the adjacency table")
-        self.adjacency, self.weights, self.codes, self.costs = adjacency, weights, codes, costs
-        self.layers, self.cell_count = layers, adjacency.size // layers
+        self.adjacency = adjacency
+        self.weights = weights
+        self.codes = codes
+        self.costs = costs
+        self.layers = layers
+        self.cell_count = adjacency.size // layers
         self.is_reversed = is_reversed
         self.has_edges = self.has_turns = self.has_links = False
-        self.move_count, self.link_count, self.most_links = len(adjacency.shifts), 0, 0
+        self.move_count = len(adjacency.shifts)
+        self.link_count = 0
+        self.most_links = 0
         self.cheapest_link = inf
 
     def set_edges(self, edge_rows: Buffer, edge_costs: Buffer) -> None:
@@ -56,13 +64,16 @@ class Graph:
         """
         if len(edge_rows) != self.adjacency.size:
             raise ValueError("the edges do not fit the adjacency table")
-        self.edge_rows, self.edge_costs, self.has_edges = edge_rows, edge_costs, True
+        self.edge_rows = edge_rows
+        self.edge_costs = edge_costs
+        self.has_edges = True
 
     def set_turns(self, turn_costs: Buffer) -> None:
         """Add a cost to each of the adjacency table's moves."""
         if len(turn_costs) != len(self.adjacency.shifts):
             raise ValueError("the turns do not fit the adjacency table")
-        self.turn_costs, self.has_turns = turn_costs, True
+        self.turn_costs = turn_costs
+        self.has_turns = True
 
     def set_links(self, starts: Buffer, ends: Buffer, costs: Buffer) -> None:
         """Add moves between any two cells, in ascending order of their starts.
@@ -75,10 +86,14 @@ class Graph:
         first_links = np.zeros(self.adjacency.size, np.int32)
         cells, firsts, counts = np.unique(starts, return_index=True, return_counts=True)
         first_links[cells] = firsts
-        self.first_links, self.link_starts = first_links.data, np.append(starts, -1).data
-        self.link_ends, self.link_costs = ends, costs
-        self.has_links, self.link_count = True, len(starts)
-        self.most_links, self.cheapest_link = counts.max(initial=0), np.min(costs, initial=inf)
+        self.first_links = first_links.data
+        self.link_starts = np.append(starts, -1).data
+        self.link_ends = ends
+        self.link_costs = costs
+        self.has_links = True
+        self.link_count = len(starts)
+        self.most_links = counts.max(initial=0)
+        self.cheapest_link = np.min(costs, initial=inf)
 
     def states(self, cells: Buffer, layer: int | None = None) -> Buffer:
         """The cells' states in one layer, or else in each layer in turn."""
@@ -89,7 +104,8 @@ class Graph:
 
     def is_guarded(self, state: int, move: int) -> bool:
         """Whether one of the cells that a move needs open, such as a corner, is a wall."""
-        guard, stop = self.adjacency.first_guards[move], self.adjacency.first_guards[move + 1]
+        guard = self.adjacency.first_guards[move]
+        stop = self.adjacency.first_guards[move + 1]
         while guard < stop and self.codes[state + self.adjacency.guards[guard]]:
             guard += 1
         return guard < stop
@@ -111,7 +127,8 @@ class Graph:
 
     def class_of(self, state: int) -> int:
         """The state's row in the table of moves."""
-        row, column = state // self.adjacency.width, state % self.adjacency.width
+        row = state // self.adjacency.width
+        column = state % self.adjacency.width
         return self.adjacency.row_classes[row] + self.adjacency.column_classes[column]
 
     def state_before(self, state: int, move: int) -> int:
@@ -147,21 +164,25 @@ class Neighbors:
 
     def list_for(self, state: int) -> int:
         """Fill in each one's new state, its number as a move and its price. Return their count."""
-        kind, count = self.graph.class_of(state), 0
+        kind = self.graph.class_of(state)
+        count = 0
         for move in range(
             self.graph.adjacency.first_moves[kind], self.graph.adjacency.first_moves[kind + 1]
         ):
             price = self.graph.price(state, move)
             if price < inf:
                 self.states[count] = state + self.graph.adjacency.shifts[move]
-                self.moves[count], self.prices[count], count = move, price, count + 1
+                self.moves[count] = move
+                self.prices[count] = price
+                count = count + 1
         if self.graph.has_links:
             link = self.graph.first_links[state]
             while self.graph.link_starts[link] == state:
                 self.states[count] = new = self.graph.link_ends[link]
                 self.moves[count] = self.graph.move_count + link
                 self.prices[count] = self.graph.link_costs[link]
-                count, link = count + (self.graph.codes[new] != 0), link + 1
+                count = count + (self.graph.codes[new] != 0)
+                link = link + 1
         return count
 
 
@@ -178,16 +199,21 @@ class Heuristic:
 
     def __init__(self, rows: Buffer, columns: Buffer, periods: Buffer, rates: Buffer) -> None:
         # Triples (x, y, z) for each row and each column.
-        self.rows, self.columns, self.rates = rows, columns, rates
+        self.rows = rows
+        self.columns = columns
+        self.rates = rates
         self.width = len(columns) // 3
         # How far it is round each axis: infinite unless it wraps.
         self.x_period, self.y_period, self.z_period = periods
 
     def aim(self, start: int, goals: Buffer, cheapest: float, inflation: float) -> None:
         """Set the goals. The bound is raised by ``inflation`` for each unit of distance."""
-        self.x, self.x_reach = self._middle(goals, 0), self.reach
-        self.y, self.y_reach = self._middle(goals, 1), self.reach
-        self.z, self.z_reach = self._middle(goals, 2), self.reach
+        self.x = self._middle(goals, 0)
+        self.x_reach = self.reach
+        self.y = self._middle(goals, 1)
+        self.y_reach = self.reach
+        self.z = self._middle(goals, 2)
+        self.z_reach = self.reach
         # One goal, in a single layer that does not wrap.
         self.is_plain = len(goals) == 1 and self.x_period > 1e300 and self.y_period > 1e300
         self.is_plain = self.is_plain and self.rows[len(self.rows) - 1] == 0
@@ -205,7 +231,8 @@ class Heuristic:
             if bound > highest:
                 best, highest, second, next_highest = 3 * triple, bound, best, highest
             elif bound > next_highest:
-                second, next_highest = 3 * triple, bound
+                second = 3 * triple
+                next_highest = bound
         self._use(best, second, scale)
 
     def allow_for_links(self, graph: Graph) -> None:
@@ -223,11 +250,13 @@ class Heuristic:
         self.cap = cap
 
     def estimate(self, cell: int) -> float:
-        row, column = 3 * (cell // self.width), 3 * (cell % self.width)
+        row = 3 * (cell // self.width)
+        column = 3 * (cell % self.width)
         x = abs(self.rows[row] + self.columns[column] - self.x)
         y = abs(self.rows[row + 1] + self.columns[column + 1] - self.y)
         if self.is_plain:
-            one, other = self.x_rate * x + self.y_rate * y, self.x_other * x + self.y_other * y
+            one = self.x_rate * x + self.y_rate * y
+            other = self.x_other * x + self.y_other * y
             bound = one if one > other else other
         else:
             z = abs(self.rows[row + 2] - self.z)
@@ -239,8 +268,10 @@ class Heuristic:
 
     def between(self, one: int, other: int) -> float:
         """A lower bound on the cost from any cell to any other, at the same rates."""
-        row, column = 3 * (one // self.width), 3 * (one % self.width)
-        other_row, other_column = 3 * (other // self.width), 3 * (other % self.width)
+        row = 3 * (one // self.width)
+        column = 3 * (one % self.width)
+        other_row = 3 * (other // self.width)
+        other_column = 3 * (other % self.width)
         x = self.rows[row] + self.columns[column]
         y = self.rows[row + 1] + self.columns[column + 1]
         x = abs(self.rows[other_row] + self.columns[other_column] - x)
@@ -257,16 +288,22 @@ class Heuristic:
         return one if one > other else other
 
     def _use(self, one: int, other: int, scale: float) -> None:
-        self.x_rate, self.x_other = scale * self.rates[one], scale * self.rates[other]
-        self.y_rate, self.y_other = scale * self.rates[one + 1], scale * self.rates[other + 1]
-        self.z_rate, self.z_other = scale * self.rates[one + 2], scale * self.rates[other + 2]
+        self.x_rate = scale * self.rates[one]
+        self.x_other = scale * self.rates[other]
+        self.y_rate = scale * self.rates[one + 1]
+        self.y_other = scale * self.rates[other + 1]
+        self.z_rate = scale * self.rates[one + 2]
+        self.z_other = scale * self.rates[other + 2]
 
     def _middle(self, goals: Buffer, axis: int) -> float:
         """The middle of the goals on one axis. Half their extent is left in ``reach``."""
-        low, high = 1e300, -1e300
+        low = 1e300
+        high = -1e300
         for goal in range(len(goals)):
-            row, column = goals[goal] // self.width, goals[goal] % self.width
+            row = goals[goal] // self.width
+            column = goals[goal] % self.width
             place = self.rows[3 * row + axis] + self.columns[3 * column + axis]
-            low, high = min(low, place), max(high, place)
+            low = min(low, place)
+            high = max(high, place)
         self.reach = (high - low) / 2
         return (high + low) / 2

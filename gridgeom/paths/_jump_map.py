@@ -14,7 +14,8 @@ class JumpMap:
     """The open cells as bits, by rows and by columns."""
 
     def __init__(self, moves: Moves, codes: Array) -> None:
-        self.moves, (height, self.width) = moves, moves.frame.shape
+        self.moves = moves
+        height, self.width = moves.frame.shape
         is_open = np.zeros((-(-height // 8), 8, self.width), np.uint8)
         np.not_equal(codes, 0, out=is_open.reshape(-1)[: len(codes)].view(bool))
         self.rows = _lines(np.packbits(is_open.reshape(-1, self.width)[:height], 1, "little"))

@@ -34,7 +34,9 @@ class Lines:
 
     def __init__(self, words: Buffer, pitch: int, first: int) -> None:
         # The bits from one line to the next, and the bit of the first cell.
-        self.words, self.pitch, self.first = words, pitch, first
+        self.words = words
+        self.pitch = pitch
+        self.first = first
 
     def set_open(self, line: int, place: int, is_open: bool) -> None:
         bit = self.first + line * self.pitch + place
@@ -48,12 +50,14 @@ class Lines:
 
     def scan(self, line: int, place: int, way: int, limit: int, cut_corners: bool) -> int:
         """The steps to the next jump point, or to ``limit``. If a wall comes first, minus those."""
-        bit, taken = self.first + line * self.pitch + place, 0
+        bit = self.first + line * self.pitch + place
+        taken = 0
         while taken < limit:
             # The window starts on the last cell seen, and its far end is only looked at.
             start = bit + taken if way > 0 else bit - taken - 63
             walls = self._window(start) ^ _ALL
-            above, below = self._window(start - self.pitch), self._window(start + self.pitch)
+            above = self._window(start - self.pitch)
+            below = self._window(start + self.pitch)
             if way > 0:
                 turns = (above & ~(above << 1)) | (below & ~(below << 1))
             else:
@@ -80,14 +84,22 @@ class JumpSearch:
     """A cell's ``came_from`` is the jump point before it. The way between goes diagonally first."""
 
     def __init__(self, rows: Lines, columns: Lines, cut_corners: bool, diagonal: float) -> None:
-        self.rows, self.columns, self.cut_corners = rows, columns, cut_corners
-        self.diagonal, self.diagonal_steps = diagonal, 0
+        self.rows = rows
+        self.columns = columns
+        self.cut_corners = cut_corners
+        self.diagonal = diagonal
+        self.diagonal_steps = 0
 
     def find(self, search: Search, queue: Queue) -> int:
         """List the path in ``search``, from the goal back, and return its length: 0 for none."""
-        self.search, self.queue, self.width = search, queue, search.graph.adjacency.width
-        start, goal, work = search.sources[0], search.goals[0], 0
-        self.goal_x, self.goal_y = goal % self.width, goal // self.width
+        self.search = search
+        self.queue = queue
+        self.width = search.graph.adjacency.width
+        start = search.sources[0]
+        goal = search.goals[0]
+        work = 0
+        self.goal_x = goal % self.width
+        self.goal_y = goal // self.width
         # Bounding the scans keeps a short trip from reading a whole open map.
         self.limit = 248 + abs(start % self.width - self.goal_x)
         self.limit += abs(start // self.width - self.goal_y)
@@ -106,8 +118,11 @@ class JumpSearch:
                     work = pace(work + self.limit)
 
     def _expand(self, cell: int) -> int:
-        x, y, parent = cell % self.width, cell // self.width, self.search.came_from[cell]
-        self.parent, total = cell, self.search.totals[cell]
+        x = cell % self.width
+        y = cell // self.width
+        parent = self.search.came_from[cell]
+        self.parent = cell
+        total = self.search.totals[cell]
         if parent < 0:
             for way in range(-1, 2, 2):
                 self._go_straight(x, y, way, 0, total)
@@ -115,7 +130,8 @@ class JumpSearch:
                 self._go_diagonally(x, y, way, way, total)
                 self._go_diagonally(x, y, way, -way, total)
             return 0
-        across, down = x - parent % self.width, y - parent // self.width
+        across = x - parent % self.width
+        down = y - parent // self.width
         dx = 0 if abs(across) < abs(down) else 1 if across > 0 else -1
         dy = 0 if abs(down) < abs(across) else 1 if down > 0 else -1
         if dx and dy:
@@ -129,7 +145,8 @@ class JumpSearch:
             return 0
         self._go_straight(x, y, dx, dy, total)
         for way in range(-1, 2, 2):
-            side_x, side_y = way * dy, way * dx
+            side_x = way * dy
+            side_y = way * dx
             if self.cut_corners:
                 if not self.rows.is_open(y + side_y, x + side_x):
                     self._go_diagonally(x, y, dx + side_x, dy + side_y, total)
@@ -157,7 +174,9 @@ class JumpSearch:
         while self.rows.is_open(y + dy, x + dx) and (
             self.cut_corners or (self.rows.is_open(y, x + dx) and self.rows.is_open(y + dy, x))
         ):
-            x, y, total = x + dx, y + dy, total + self.diagonal
+            x = x + dx
+            y = y + dy
+            total = total + self.diagonal
             left = self._estimate(x, y)
             passes_a_wall = self.cut_corners and not (
                 self.rows.is_open(y, x - dx) and self.rows.is_open(y - dy, x)
@@ -169,27 +188,32 @@ class JumpSearch:
         return 0
 
     def _reach(self, x: int, y: int, total: float) -> int:
-        cell, mark = y * self.width + x, self.search.marks[y * self.width + x]
+        cell = y * self.width + x
+        mark = self.search.marks[y * self.width + x]
         if mark > self.search.stamp or (
             mark == self.search.stamp and total >= self.search.totals[cell]
         ):
             return 0
-        self.search.marks[cell], self.search.totals[cell] = self.search.stamp, total
+        self.search.marks[cell] = self.search.stamp
+        self.search.totals[cell] = total
         self.search.came_from[cell] = self.parent
         return self.queue.push(total + self._estimate(x, y), cell)
 
     def _estimate(self, x: int, y: int) -> float:
-        across, down = abs(x - self.goal_x), abs(y - self.goal_y)
+        across = abs(x - self.goal_x)
+        down = abs(y - self.goal_y)
         return max(across, down) + (self.diagonal - 1) * min(across, down)
 
     def _trace(self, cell: int) -> int:
-        length, self.diagonal_steps = 0, 0
+        length = 0
+        self.diagonal_steps = 0
         while self.search.came_from[cell] >= 0:
             parent = self.search.came_from[cell]
             across = cell % self.width - parent % self.width
             down = cell // self.width - parent // self.width
             dx, dy = 1 if across > 0 else -1, self.width if down > 0 else -self.width
-            across, down = abs(across), abs(down)
+            across = abs(across)
+            down = abs(down)
             self.diagonal_steps += min(across, down)
             for left in range(max(across, down), 0, -1):
                 self.search.listed[length] = cell
@@ -208,7 +232,9 @@ class JumpTracer(Tracer):
 
     def straighten(self, jumps: JumpSearch, centers: Centers, length: int) -> None:
         """Trace each stretch of the path that a search has listed again, in place."""
-        self.rows, self.cut_corners, self.width = jumps.rows, jumps.cut_corners, jumps.width
+        self.rows = jumps.rows
+        self.cut_corners = jumps.cut_corners
+        self.width = jumps.width
         path = jumps.search.listed
         end = done = 0
         while done < length - 1:
@@ -234,14 +260,16 @@ class JumpTracer(Tracer):
     def _stretch_start(self, search: Search, end: int, length: int) -> int:
         """The place in the list where a stretch begins. ``is_bent`` says if it has both steps."""
         cell = search.listed[end]
-        end_x, end_y = cell % self.width, cell // self.width
+        end_x = cell % self.width
+        end_y = cell // self.width
         sides = diagonals = 0
         x, y = end_x, end_y
         for place in range(end + 1, length):
             cell = search.listed[place]
             is_diagonal = cell % self.width != x and cell // self.width != y
             x, y = cell % self.width, cell // self.width
-            across, down = abs(x - end_x), abs(y - end_y)
+            across = abs(x - end_x)
+            down = abs(y - end_y)
             # These are the steps of the most direct way to the end, so far as it is a stretch.
             if min(across, down) != diagonals + is_diagonal or max(across, down) != place - end:
                 break

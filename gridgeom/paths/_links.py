@@ -29,7 +29,8 @@ class Links(Bounds):
     ) -> tuple[Ints, Ints, Floats]:
         """The starts in ascending order, the ends and the costs. A link stays in its layer."""
         starts, ends = (self.ends, self.starts) if is_reversed else (self.starts, self.ends)
-        order, firsts = np.argsort(starts), np.arange(layers)[:, None] * size
+        order = np.argsort(starts)
+        firsts = np.arange(layers)[:, None] * size
         costs = np.tile(self.costs[order], layers)
         return (firsts + starts[order]).ravel(), (firsts + ends[order]).ravel(), costs
 
@@ -40,7 +41,8 @@ class Links(Bounds):
 
         Such a row tells Dial's search that there are ways into the cell at different costs.
         """
-        usual, cells = np.full(steps, -1.0), np.concatenate([self.starts, self.ends])
+        usual = np.full(steps, -1.0)
+        cells = np.concatenate([self.starts, self.ends])
         rows, table = prices or (np.zeros(size, np.int32), usual)
         if not len(unpriced := cells[rows[cells] == 0]):
             return rows, table

@@ -22,7 +22,8 @@ class ListHeap:
 
 class ListBuckets:
     def __init__(self, count: int, scale: float) -> None:
-        self.count, self.scale = count + 1, scale
+        self.count = count + 1
+        self.scale = scale
 
     def clear(self, first_key: float) -> None:
         self.ring: list[list[int]] = [[] for _ in range(self.count)]

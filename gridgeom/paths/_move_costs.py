@@ -39,15 +39,19 @@ class MoveCosts(Bounds):
             raise TypeError(
                 f"move_cost must be a function of (here, there, step), not {function!r}"
             )
-        frame, array = grid._frame, zeroed(grid.array, grid._exists)
+        frame = grid._frame
+        array = zeroed(grid.array, grid._exists)
         check_size((frame.size + 1) * len(steps) * 8, "the table of moves")
         if (frame.size + 1) * len(steps) >= 2**31:
             raise OverflowError("there are too many moves to give each its own cost")
-        self.steps, self.function, self.is_open = steps, function, is_open
+        self.steps = steps
+        self.function = function
+        self.is_open = is_open
         # The difference of two unsigned or small integers, such as heights, must not wrap round.
         array = as_integers(array) if array.dtype.kind in "iu" else array
         self.values = grid._with(np.array(array, order="C"))
-        self.precision, self._is_all_open = 0.0, bool(is_open.all())
+        self.precision = 0.0
+        self._is_all_open = bool(is_open.all())
         self.rows = np.arange(1, frame.size + 1, dtype=np.int32) * np.int32(len(steps))
         # The searches never read the price of a move that a wall or the map's edge forbids.
         self.table = np.empty((frame.size + 1) * len(steps))
@@ -66,7 +70,9 @@ class MoveCosts(Bounds):
 
         For each step, it gives the cells that the moves leave, the step's number and the prices.
         """
-        frame, flat, is_open = self.values._frame, self.values.array.ravel(), self.is_open.ravel()
+        frame = self.values._frame
+        flat = self.values.array.ravel()
+        is_open = self.is_open.ravel()
 
         def new_values(at: Ints) -> Array:
             places = np.searchsorted(cells, at) % len(cells)
@@ -77,7 +83,8 @@ class MoveCosts(Bounds):
             starts = np.union1d(cells, moved(frame, cells, negated(step)))
             ends = moved(frame, starts, step)
             is_move = (starts >= 0) & (ends >= 0) & is_open[starts] & is_open[ends]
-            starts, ends = starts[is_move], ends[is_move]
+            starts = starts[is_move]
+            ends = ends[is_move]
             prices = self._priced(new_values(starts), new_values(ends), step, starts.__getitem__)
             is_free = ~self._is_fixed[starts, number]
             changes.append((starts[is_free], number, prices[is_free]))
@@ -92,7 +99,9 @@ class MoveCosts(Bounds):
 
     def _price_step(self, step: Offset, prices: Floats) -> None:
         """Fill in a step's price from each cell. Only moves between open cells are asked about."""
-        frame, values, is_open = self.values._frame, self.values.array, self.is_open
+        frame = self.values._frame
+        values = self.values.array
+        is_open = self.is_open
         windows = list(frame.overlaps(step))
         # Where nothing is closed, whole windows are copied, which is faster than selecting cells.
         moves = [... if self._is_all_open else is_open[a] & is_open[b] for a, b in windows]

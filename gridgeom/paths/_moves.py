@@ -33,7 +33,9 @@ class Moves:
         jump: bool,
     ) -> None:
         lattice = frame.lattice
-        self.frame, self.diagonal_cost, self.cut_corners = frame, diagonal_cost, cut_corners
+        self.frame = frame
+        self.diagonal_cost = diagonal_cost
+        self.cut_corners = cut_corners
         # The kernels take the longest steps first.
         self.steps = tuple(sorted(steps, key=lambda step: -lattice.dot(step, step)))
         self.has_diagonals = any(lattice.diagonal_axes(step) > 1 for step in steps)
@@ -41,7 +43,8 @@ class Moves:
         self.weights_buffer = as_table(np.array(self.weights).data)
         self.guards = tuple(_guards(lattice, step, cut_corners, jump) for step in self.steps)
         self.is_whole = all(weight.is_integer() for weight in self.weights)
-        self.lightest, self.heaviest = min(self.weights), max(self.weights)
+        self.lightest = min(self.weights)
+        self.heaviest = max(self.weights)
         self._heuristic_tables: dict[int, tuple[Any, ...]] = {}
 
     def table(self, has_walls: bool) -> Adjacency:
@@ -135,7 +138,8 @@ def _rates(moves: tuple[tuple[Offset, float], ...]) -> list[tuple[Any, ...]]:
     limits += [(way, Fraction(0)) for way in ((-1, 0, 0), (0, -1, 0), (0, 0, -1))]
     corners = set()
     for three in combinations(limits, 3):
-        ways, weights = [way for way, _ in three], [weight for _, weight in three]
+        ways = [way for way, _ in three]
+        weights = [weight for _, weight in three]
         # Cramer's rule.
         minors = [_cross_product(ways[k - 2], ways[k - 1]) for k in range(3)]
         if determinant := sum(map(mul, ways[0], minors[0])):

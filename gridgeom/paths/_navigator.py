@@ -68,7 +68,8 @@ class Navigator(Generic[C]):
         if isinstance(links := options.get("links"), Mapping):
             options["links"] = dict(links)
         self._prepared = EditableMap(costs, checked(options, Navigator))
-        kind, has_passable = costs.array.dtype.kind, options.get("passable") is not None
+        kind = costs.array.dtype.kind
+        has_passable = options.get("passable") is not None
         self._zero_is_free = kind == "f" or (kind != "b" and has_passable)
 
     @property
@@ -362,8 +363,10 @@ class Navigator(Generic[C]):
         own.change_all(flat.ravel(), np.broadcast_to(values, flat.shape).ravel())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        own, moves = self._map, self._map.moves
-        grid, shape = own.grid, own.grid.array.shape
+        own = self._map
+        moves = self._map.moves
+        grid = own.grid
+        shape = own.grid.array.shape
         costs = own.costs.as_floats().reshape(shape)
         is_open = costs < math.inf
         if own.costs.gives_ints:

@@ -74,12 +74,15 @@ class Question:
 
     def field(self, cells: Ints, initial: Floats | None = None) -> tuple[Floats, Any]:
         """Each cell's cost from some distinct open cells. If reversed, each one's move too."""
-        graph, highest = self.graph, 0.0
+        graph = self.graph
+        highest = 0.0
         sources = np.asarray(graph.states(cells, self.layer))
         if initial is not None and len(cells):
-            highest, initial = abs(initial).max(), np.tile(initial, len(sources) // len(cells))
+            highest = abs(initial).max()
+            initial = np.tile(initial, len(sources) // len(cells))
             order = np.argsort(initial)
-            sources, initial = sources[order], initial[order]
+            sources = sources[order]
+            initial = initial[order]
         # The result is the search's own array, unless the map is small enough to copy.
         is_copied = graph.layers * graph.cell_count <= MOST_SHARED and not graph.is_reversed
         if is_copied:
@@ -116,10 +119,12 @@ class Question:
 
     def begin(self, start: int, goals: Any, *, lists_states: bool = False) -> Search:
         """A search that is ready to run. ``release`` it once its results have been read."""
-        graph, search = self.graph, self._idle_search()
+        graph = self.graph
+        search = self._idle_search()
         sources = array("q", [start]) if self.map.costs.codes.item(start) else NO_CELLS
         if graph.layers > 1:
-            sources, goals = graph.states(sources, self.layer), graph.states(goals)
+            sources = graph.states(sources, self.layer)
+            goals = graph.states(goals)
         search.begin(graph, sources, goals, self.max_cost, lists_states)
         self._add_flags(search)
         return search

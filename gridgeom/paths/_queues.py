@@ -51,7 +51,8 @@ class Heap(Queue):
         if self.size == len(self.cells):
             with cython.gil:
                 self.keys = doubled(self.keys)
-                self.orders, self.cells = doubled(self.orders), doubled(self.cells)
+                self.orders = doubled(self.orders)
+                self.cells = doubled(self.cells)
         self.size += 1
         self.pushed += 1
         # Among equal keys the highest order comes first: the lowest rank, and then the newest.
@@ -65,14 +66,16 @@ class Heap(Queue):
         self.size -= 1
         last = self.size
         # Sinking the hole to a leaf, and then raising the last entry, takes half the comparisons.
-        hole, child = 0, 1
+        hole = 0
+        child = 1
         while child < last:
             if self.keys[child + 1] == self.keys[child]:
                 child += self.orders[child + 1] > self.orders[child]
             else:
                 child += self.keys[child + 1] < self.keys[child]
             self._store(hole, self.keys[child], self.orders[child], self.cells[child])
-            hole, child = child, 2 * child + 1
+            hole = child
+            child = 2 * child + 1
         if hole < last:
             self._rise(hole, self.keys[last], self.orders[last], self.cells[last])
         return least
@@ -89,7 +92,9 @@ class Heap(Queue):
         self._store(hole, key, order, cell)
 
     def _store(self, place: int, key: float, order: int, cell: int) -> None:
-        self.keys[place], self.orders[place], self.cells[place] = key, order, cell
+        self.keys[place] = key
+        self.orders[place] = order
+        self.cells[place] = cell
 
 
 class Buckets(Queue):
@@ -124,13 +129,15 @@ class Buckets(Queue):
         else:
             if self.used == len(self.cells):
                 with cython.gil:
-                    self.cells, self.following = doubled(self.cells), doubled(self.following)
+                    self.cells = doubled(self.cells)
+                    self.following = doubled(self.following)
             entry = self.used
             self.used += 1
         # The small term keeps a key such as 3 * (1 / 3) from rounding down.
         bucket = int(key * self.scale + 1e-6)
         bucket &= self.mask
-        self.cells[entry], self.following[entry] = cell, self.heads[bucket]
+        self.cells[entry] = cell
+        self.following[entry] = self.heads[bucket]
         self.heads[bucket] = entry
         self.size += 1
         return 0
@@ -143,6 +150,8 @@ class Buckets(Queue):
         while self.heads[bucket] < 0:
             bucket = (bucket + 1) & self.mask
         entry = self.heads[bucket]
-        self.current, self.heads[bucket] = bucket, self.following[entry]
-        self.following[entry], self.free = self.free, entry
+        self.current = bucket
+        self.heads[bucket] = self.following[entry]
+        self.following[entry] = self.free
+        self.free = entry
         return self.cells[entry]

@@ -200,7 +200,9 @@ class FlowField(Generic[C]):
     def __init__(
         self, costs: AnyGrid[C], following: Ints, goals: Ints, *, gives_ints: bool
     ) -> None:
-        self.costs, self._following, self._gives_ints = costs, following, gives_ints
+        self.costs = costs
+        self._following = following
+        self._gives_ints = gives_ints
         self._goals = goals
 
     if TYPE_CHECKING:
@@ -244,7 +246,8 @@ class FlowField(Generic[C]):
 
     def path_from(self, cell: CoordLike) -> Path[C] | None:
         """Return a cheapest path from a cell to a goal, or ``None`` if it is cut off."""
-        flat, following = [self.costs._flat(cell)], self._following.data
+        flat = [self.costs._flat(cell)]
+        following = self._following.data
         cost = self.costs.array.item(flat[0])
         if cost == math.inf:
             return None

@@ -27,7 +27,8 @@ class Search:
     """
 
     def __init__(self, totals: Buffer, *, keeps_moves: bool = True) -> None:
-        self.totals, self.keeps_moves = totals, keeps_moves
+        self.totals = totals
+        self.keeps_moves = keeps_moves
         self.size = len(totals)
         self.marks = np.zeros(self.size, np.uint16).data
         # The move that led to each state, or -1 for a source.
@@ -54,14 +55,20 @@ class Search:
         """Start afresh from distinct sources, to end at any of the ascending goals."""
         if graph.adjacency.size != self.size:
             raise ValueError("the search does not fit the graph")
-        self.graph, self.sources, self.goals = graph, sources, goals
-        self.max_cost, self.lists_states = max_cost, lists_states
+        self.graph = graph
+        self.sources = sources
+        self.goals = goals
+        self.max_cost = max_cost
+        self.lists_states = lists_states
         # Only states between these are listed, or can be goals.
-        self.first_watched, self.last_watched = 0, self.size if lists_states else -1
+        self.first_watched = 0
+        self.last_watched = self.size if lists_states else -1
         if len(goals) and not lists_states:
-            self.first_watched, self.last_watched = goals[0], goals[len(goals) - 1]
+            self.first_watched = goals[0]
+            self.last_watched = goals[len(goals) - 1]
         if self.stamp > 65000:
-            self.marks, self.stamp = np.zeros(self.size, np.uint16).data, 0
+            self.marks = np.zeros(self.size, np.uint16).data
+            self.stamp = 0
         self.stamp += 2
         self.settled = 0
         self.has_initial = self.has_short_totals = self.counts_free_moves = False
@@ -69,13 +76,16 @@ class Search:
             state = sources[source]
             if not 0 <= state < self.size or self.marks[state] == self.stamp:
                 raise ValueError("the sources must be distinct states of the graph")
-            self.marks[state], self.came_from[state], self.totals[state] = self.stamp, -1, 0.0
+            self.marks[state] = self.stamp
+            self.came_from[state] = -1
+            self.totals[state] = 0.0
 
     def set_initial(self, initial: Buffer) -> None:
         """Give each source its starting cost. These must ascend, and the queue must be a heap."""
         if len(initial) != len(self.sources):
             raise ValueError("the starting costs do not fit the sources")
-        self.initial, self.has_initial = initial, True
+        self.initial = initial
+        self.has_initial = True
         for source in range(len(initial)):
             self.totals[self.sources[source]] = initial[source]
 
@@ -94,11 +104,13 @@ class Search:
         if cells is not self.stop_cells:
             self._flag(self.stop_cells, STOP, 0)
             self._flag(cells, STOP, STOP)
-            self.stop_cells, self.has_stops = cells, cells is not None
+            self.stop_cells = cells
+            self.has_stops = cells is not None
 
     def add_units(self, blocked: Buffer | None, no_stop: Buffer | None) -> None:
         """Flag the cells that other units stand on, but for the sources', until the search ends."""
-        self.blocked_cells, self.no_stop_cells = blocked, no_stop
+        self.blocked_cells = blocked
+        self.no_stop_cells = no_stop
         self._flag(blocked, BLOCKED, BLOCKED)
         self._flag(no_stop, NO_STOP, NO_STOP)
         self._flag(self.sources, BLOCKED | NO_STOP, 0)
@@ -113,7 +125,8 @@ class Search:
         """Set some bits of the flags of these states' cells, in every layer."""
         if states is None:
             return
-        count, layers = self.graph.cell_count, self.graph.layers
+        count = self.graph.cell_count
+        layers = self.graph.layers
         for place in range(len(states)):
             cell = states[place] if layers == 1 else states[place] % count
             for layer in range(layers):
@@ -158,21 +171,39 @@ class Search:
         The loop over the moves does the work of ``Graph.price`` and ``relax`` itself, since this is
         the hottest loop of all. It saves two calls a move, and checks corners only when it must.
         """
-        graph, sources = self.graph, self.sources
-        table, codes, costs, weights = graph.adjacency, graph.codes, graph.costs, graph.weights
-        row_classes, column_classes, width = table.row_classes, table.column_classes, table.width
-        first_moves, shifts, steps = table.first_moves, table.shifts, table.steps
-        has_guards, has_edges, has_turns = table.has_guards, graph.has_edges, graph.has_turns
-        marks, totals, came_from = self.marks, self.totals, self.came_from
-        queued, closed, max_cost = self.stamp, self.stamp + 1, self.max_cost
-        first_watched, last_watched = self.first_watched, self.last_watched
-        has_stops, is_reversed, count = self.has_stops, graph.is_reversed, len(sources)
+        graph = self.graph
+        sources = self.sources
+        table = graph.adjacency
+        codes = graph.codes
+        costs = graph.costs
+        weights = graph.weights
+        row_classes = table.row_classes
+        column_classes = table.column_classes
+        width = table.width
+        first_moves = table.first_moves
+        shifts = table.shifts
+        steps = table.steps
+        has_guards = table.has_guards
+        has_edges = graph.has_edges
+        has_turns = graph.has_turns
+        marks = self.marks
+        totals = self.totals
+        came_from = self.came_from
+        queued = self.stamp
+        closed = self.stamp + 1
+        max_cost = self.max_cost
+        first_watched = self.first_watched
+        last_watched = self.last_watched
+        has_stops = self.has_stops
+        is_reversed = graph.is_reversed
+        count = len(sources)
         # Sources with starting costs are queued one at a time, which keeps the heap small.
         fed = min(count, 1) if self.has_initial else count
         # A source that is a stop may be reached more cheaply from another. A route can leave it
         # only at its own starting cost, so such sources are expanded before the search proper.
         early = 0 if self.has_initial and has_stops else count
-        has_links, counts_free_moves = graph.has_links, self.counts_free_moves
+        has_links = graph.has_links
+        counts_free_moves = self.counts_free_moves
         work = 0
         with cython.nogil:
             key = 0.0 if heuristic is None else heuristic.estimate(sources[0])
@@ -182,7 +213,8 @@ class Search:
             while True:
                 # Choose the state to expand.
                 if early < count:
-                    state, so_far = sources[early], self.initial[early]
+                    state = sources[early]
+                    so_far = self.initial[early]
                     early += 1
                     free_moves = 0
                     if not self.flags[state] & STOP:
@@ -195,7 +227,8 @@ class Search:
                         fed = self._feed(fed, queue)
                     if marks[state] == closed:
                         continue
-                    marks[state], so_far = closed, totals[state]
+                    marks[state] = closed
+                    so_far = totals[state]
                     if first_watched <= state <= last_watched and self.settle(state):
                         return state
                     if has_stops and self.flags[state] & STOP and came_from[state] >= 0:
@@ -235,7 +268,9 @@ class Search:
                         edges = graph.edge_rows[new]
                         will_read(graph.edge_costs, edges, edges + len(weights) - 1)
                     if mark != queued or total < totals[new]:
-                        marks[new], totals[new], came_from[new] = queued, total, move
+                        marks[new] = queued
+                        totals[new] = total
+                        came_from[new] = move
                         queue.push(
                             total if heuristic is None else total + heuristic.estimate(new), new
                         )
@@ -255,7 +290,9 @@ class Search:
                 self._break_tie(state, move)
             if not gain > 0:
                 return False
-        self.marks[state], self.totals[state], self.came_from[state] = self.stamp, total, move
+        self.marks[state] = self.stamp
+        self.totals[state] = total
+        self.came_from[state] = move
         if self.counts_free_moves:
             self.free_moves[state] = free_moves
         return True
@@ -288,7 +325,8 @@ class Search:
     ) -> int:
         link = self.graph.first_links[state]
         while self.graph.link_starts[link] == state:
-            new, total = self.graph.link_ends[link], so_far + self.graph.link_costs[link]
+            new = self.graph.link_ends[link]
+            total = so_far + self.graph.link_costs[link]
             if self.graph.codes[new] and self.relax(new, total, 0, self.graph.move_count + link):
                 queue.push(total if heuristic is None else total + heuristic.estimate(new), new)
             link += 1
@@ -299,7 +337,8 @@ class Search:
     ) -> int:
         """Relax a state's moves and links, counting those that are free."""
         for place in range(self.neighbors.list_for(state)):
-            new, price = self.neighbors.states[place], self.neighbors.prices[place]
+            new = self.neighbors.states[place]
+            price = self.neighbors.prices[place]
             total = so_far + price
             count = free_moves + (price == 0)
             if self.relax(new, total, count, self.neighbors.moves[place]):
@@ -322,7 +361,8 @@ class Search:
         if self.lists_states:
             self.listed[self.settled] = state
             self.settled += 1
-        low, high = 0, len(self.goals)
+        low = 0
+        high = len(self.goals)
         while low < high:
             middle = (low + high) >> 1
             if self.goals[middle] == state:
@@ -353,7 +393,8 @@ class Search:
         """
         if self.sorter is None:
             self.sorter = Heap() if cython.compiled else ListHeap()
-        sorter, cell_count = self.sorter, self.graph.cell_count
+        sorter = self.sorter
+        cell_count = self.graph.cell_count
         sorter.clear(0.0)
         # The newest comes out first, so of a cell's equal states the first that was settled does.
         for place in range(self.settled - 1, -1, -1):

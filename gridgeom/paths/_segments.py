@@ -8,7 +8,8 @@ class Centers:
 
     def __init__(self, rows: Buffer, columns: Buffer, periods: list[float]) -> None:
         # A center is the sum of a triple (x, y, z) for its row and one for its column.
-        self.rows, self.columns = rows, columns
+        self.rows = rows
+        self.columns = columns
         self.width = len(columns) // 3
         # How far it is round each axis: infinite unless it wraps.
         self.x_period, self.y_period, self.z_period = periods
@@ -41,8 +42,12 @@ class Segment:
         x, y, z = centers.way_to(one, 0.0, 0.0, 0.0)
         across, down, away = centers.way_to(other, x, y, z)
         # Measuring from the middle keeps all of the line within half a lap of a wrapped map.
-        self.half_x, self.half_y, self.half_z = across / 2, down / 2, away / 2
-        self.x, self.y, self.z = x + self.half_x, y + self.half_y, z + self.half_z
+        self.half_x = across / 2
+        self.half_y = down / 2
+        self.half_z = away / 2
+        self.x = x + self.half_x
+        self.y = y + self.half_y
+        self.z = z + self.half_z
         square = across * across + down * down + away * away
         self.per_square = 4 / square if square else 0.0
 

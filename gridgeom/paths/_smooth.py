@@ -70,7 +70,8 @@ def smooth(passable: AnyGrid[C], cells: Path[C] | Cells, *, cut_corners: bool = 
 
 @cache
 def _side_tables(lattice: Lattice[Any]) -> dict[str, Any]:
-    sides, units = lattice.sides, np.eye(lattice.axes, dtype=int).tolist()
+    sides = lattice.sides
+    units = np.eye(lattice.axes, dtype=int).tolist()
     tables = {
         "sides": [(*side, 0)[:3] for side in sides],
         "normals": [(*(lattice.dot(side, unit) for unit in units), 0)[:3] for side in sides],

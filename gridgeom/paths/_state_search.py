@@ -32,8 +32,11 @@ class StateSearch:
         read_move: Callable[[Any, Any], tuple[Any, Any]],
         direction_class: type,
     ) -> None:
-        self.successors, self.heuristic = successors, heuristic
-        self.cost, self.read_move, self.direction_class = cost, read_move, direction_class
+        self.successors = successors
+        self.heuristic = heuristic
+        self.cost = cost
+        self.read_move = read_move
+        self.direction_class = direction_class
         self.numbers: dict[Any, int] = {}
         self.count = 0
         # By number: each state, its least cost so far, and the state before it on the first path
@@ -53,7 +56,8 @@ class StateSearch:
 
     def run(self, is_goal: Callable[[Any], Any] | None, max_cost: Any) -> list[int]:
         """Return the numbers of the cheapest goals, or with no goal of all within ``max_cost``."""
-        found, keys = [], self.keys
+        found = []
+        keys = self.keys
         while keys and (keys[0] <= max_cost or ties(keys[0], max_cost)):
             batch = self.waiting.pop(heappop(keys))
             for number in batch:
@@ -62,7 +66,8 @@ class StateSearch:
                 if not self.is_waiting[place]:
                     continue
                 self.is_waiting[place] = False
-                state, so_far = self.states[place], self.costs[place]
+                state = self.states[place]
+                so_far = self.costs[place]
                 if is_goal is None:
                     found.append(number)
                 elif is_goal(state):
@@ -139,8 +144,11 @@ class StateSearch:
             return False
         if total > known:
             return False
-        self.states[number], self.costs[number], self.came_from[number] = state, total, before
-        self.is_waiting[number], self.first_link[number] = True, -1
+        self.states[number] = state
+        self.costs[number] = total
+        self.came_from[number] = before
+        self.is_waiting[number] = True
+        self.first_link[number] = -1
         return True
 
 

@@ -153,7 +153,8 @@ def explore_states(
     search = _new_search(starts, successors, None, cost)
     with _explaining_pairs(search):
         reached = search.run(None, plain(budget))
-    states, costs = search.states, search.costs
+    states = search.states
+    costs = search.costs
     return {states[number]: costs[number] for number in reached}
 
 
@@ -196,7 +197,8 @@ def _explaining_pairs(search: StateSearch) -> Iterator[None]:
     try:
         yield
     except (AttributeError, TypeError, ValueError) as error:
-        first, last = search.states[0], search.states[-1]
+        first = search.states[0]
+        last = search.states[-1]
         is_misread = type(last) is int or "below 0" in str(error)
         if search.cost is None and is_one_cell(first) and len(first) == 2 and is_misread:
             error.add_note(f"If successors yields cells alone: {_NEEDS_PAIRS}.")

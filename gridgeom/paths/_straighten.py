@@ -51,10 +51,14 @@ class Straightener:
         shorter_way: Any,
         cut_corners: bool,
     ) -> None:
-        self.array, self.locator = grid._array, grid._locator
-        self.sides, self.normals, self.dots = sides, normals, dots
+        self.array = grid._array
+        self.locator = grid._locator
+        self.sides = sides
+        self.normals = normals
+        self.dots = dots
         self.side_count = len(sides) // 3
-        self.shorter_way, self.cut_corners = shorter_way, cut_corners
+        self.shorter_way = shorter_way
+        self.cut_corners = cut_corners
         # A line can leave a cell only by the sides that it goes toward. ``ahead`` lists those
         # sides, and ``reach`` and ``rate`` have the numerator and denominator of each fraction.
         self.ahead, self.reach, self.rate = [row.data for row in np.zeros((3, 6), np.int64)]
@@ -64,18 +68,22 @@ class Straightener:
 
         If no clear line leads on from some cell, the list ends there, short of the path's end.
         """
-        self.path, last = path, len(path) - 1
+        self.path = path
+        last = len(path) - 1
         if last < 0 or self._cost(path[0]) == inf:
             return []
         # Prefix sums of the costs of the path's own moves, and of how many of them cross a wall.
-        self.along, self.blocked = [0.0], [0]
+        self.along = [0.0]
+        self.blocked = [0]
         # On a boolean grid a clear line never costs more than the path, so the sums are not needed.
         self.has_costs = self.array.dtype.kind != "b"
         for place in range(last if self.has_costs else 0):
             cost = self._line(place, place + 1)
             self.along.append(self.along[place] + (0.0 if cost == inf else cost))
             self.blocked.append(self.blocked[place] + (cost == inf))
-        kept, totals, start = [0], [0.0], 0
+        kept = [0]
+        totals = [0.0]
+        start = 0
         while start < last:
             far = self._furthest(start, last)
             if far < 0:
@@ -101,7 +109,8 @@ class Straightener:
             good += 1
             if good > last:
                 return -1
-        stride, is_growing = 1, True
+        stride = 1
+        is_growing = True
         while stride and good < last:
             trial = min(good + stride, last)
             if self._is_shortcut(start, trial):
@@ -128,12 +137,14 @@ class Straightener:
         dx, dy, dz = end_x - x, end_y - y, end_z - z
         if self.shorter_way is not None:
             dx, dy, dz = self.shorter_way(dx, dy, dz)
-        self.count, squares = 0, 0.0
+        self.count = 0
+        squares = 0.0
         for side in range(self.side_count):
             rate = dx * self.normals[3 * side] + dy * self.normals[3 * side + 1]
             rate += dz * self.normals[3 * side + 2]
             if rate > 0:
-                self.ahead[self.count], self.rate[self.count] = side, 2 * rate
+                self.ahead[self.count] = side
+                self.rate[self.count] = 2 * rate
                 self.count += 1
                 squares += 1.0 * rate * rate
         if self.count == 0:
@@ -175,8 +186,10 @@ class Straightener:
             if left == 1.0:
                 return total
             # Cross that side.
-            entered, side = left, self.ahead[best]
-            x, y = x + self.sides[3 * side], y + self.sides[3 * side + 1]
+            entered = left
+            side = self.ahead[best]
+            x = x + self.sides[3 * side]
+            y = y + self.sides[3 * side + 1]
             z += self.sides[3 * side + 2]
             for k in range(self.count):
                 self.reach[k] += 2 * self.dots[side * self.side_count + self.ahead[k]]

@@ -222,7 +222,8 @@ class Tracer:
         This is a depth-first search, which tries the way nearest to the line first, and none that
         is further from it than the limit.
         """
-        stack, ways = self.stack, self.ways
+        stack = self.stack
+        ways = self.ways
         bottom = stack.length
         self.seen.clear()
         ways.length = 0
@@ -233,7 +234,8 @@ class Tracer:
         while ways.length:
             ways.length -= 1
             way = ways.length
-            node, total = ways.nodes[way], ways.totals[way]
+            node = ways.nodes[way]
+            total = ways.totals[way]
             if not self.seen.add(node):
                 continue
             if limit < inf and self.line.squared_distance(self.cell_of(node)) > limit * limit:
@@ -257,7 +259,8 @@ class Tracer:
         """Measure the ways that have just been listed, and sort them by insertion."""
         ways = self.ways
         for way in range(first_way, ways.length):
-            node, total = ways.nodes[way], ways.totals[way]
+            node = ways.nodes[way]
+            total = ways.totals[way]
             stray = self.line.squared_distance(self.cell_of(node))
             hole = way
             while hole > first_way and ways.strays[hole - 1] <= stray:
@@ -265,7 +268,9 @@ class Tracer:
                 ways.totals[hole] = ways.totals[hole - 1]
                 ways.strays[hole] = ways.strays[hole - 1]
                 hole -= 1
-            ways.nodes[hole], ways.totals[hole], ways.strays[hole] = node, total, stray
+            ways.nodes[hole] = node
+            ways.totals[hole] = total
+            ways.strays[hole] = stray
         return 0
 
     def _corners(self, end: int, start: int) -> list[int]:
@@ -284,6 +289,7 @@ class Tracer:
             elif distance < valley:
                 valley = peak = distance
             elif distance > peak:
-                peak, peak_place = distance, place
+                peak = distance
+                peak_place = place
         corners.append(start)
         return corners

@@ -114,7 +114,8 @@ def _is_worth_aiming(cost_map: CostMap) -> bool:
 
 def _cheapest_step(cost_map: CostMap) -> float:
     """The least that a move of weight 1 can cost, by which the heuristic is scaled."""
-    cheapest, prices = cost_map.costs.cheapest, cost_map.prices
+    cheapest = cost_map.costs.cheapest
+    prices = cost_map.prices
     if prices is None:
         return cheapest
     return min(cheapest, prices.cheapest / (cost_map.moves.heaviest or 1))
@@ -122,13 +123,15 @@ def _cheapest_step(cost_map: CostMap) -> float:
 
 def _buckets_for(cost_map: CostMap, *, is_aimed: bool, goals: int) -> tuple[int, float]:
     """How many buckets a search can use in place of a heap, if any, and their scale."""
-    least, most = cost_map.cheapest_move(), cost_map.dearest_move()
+    least = cost_map.cheapest_move()
+    most = cost_map.dearest_move()
     if is_aimed and cost_map.links is not None:
         # A link that leads away from the goal can raise the heuristic by any amount.
         return 0, 1.0
     if cost_map.is_whole:
         # A move can raise the heuristic by no more than it could lower it.
-        scale, reach = 1.0, 2 * most if is_aimed else most
+        scale = 1.0
+        reach = 2 * most if is_aimed else most
     elif not is_aimed and goals <= 1 and least > 1e-300:
         # Buckets a little narrower than the cheapest move, so that every move leaves its own.
         # Two goals in one bucket could come out in the wrong order.

@@ -32,7 +32,8 @@ class TurnCosts(Bounds):
     def __init__(self, lattice: Lattice[Any], steps: tuple[Offset, ...], given: Any) -> None:
         super().__init__()
         lattice.check_plane("turn_cost")
-        self.lattice, self.steps = lattice, steps
+        self.lattice = lattice
+        self.steps = steps
         self.given: Any = dict(given) if isinstance(given, Mapping) else given
         costs: list[Any] = list(given.values()) if isinstance(given, Mapping) else [given]
         if not all(c is not False and isinstance(c, Real) and float(c) >= 0 for c in costs):
@@ -72,7 +73,8 @@ class TurnCosts(Bounds):
     def _angle(self, u: Offset, v: Offset) -> float:
         """The angle between two offsets as drawn, from 0 to 180 degrees."""
         dot = self.lattice.dot
-        along, squares = dot(u, v), dot(u, u) * dot(v, v)
+        along = dot(u, v)
+        squares = dot(u, u) * dot(v, v)
         return math.degrees(math.atan2(math.sqrt(squares - along * along), along))
 
     def _check_angle(self, angle: Any) -> None:
@@ -93,8 +95,10 @@ def _is_near(one: float, other: float) -> bool:
 @lru_cache(maxsize=16)
 def stacked(table: Adjacency, costs: TurnTable) -> tuple[Adjacency, Any]:
     """The table with a layer for each row of turn costs, and the turn cost of each of its moves."""
-    first_moves, first_guards = np.asarray(table.first_moves), np.asarray(table.first_guards)
-    steps, classes = np.asarray(table.steps, np.int64), len(first_moves) - 1
+    first_moves = np.asarray(table.first_moves)
+    first_guards = np.asarray(table.first_guards)
+    steps = np.asarray(table.steps, np.int64)
+    classes = len(first_moves) - 1
     by_move = np.array(costs)[:, steps]
     # The moves that are allowed in each layer, in the order of layer and then of class.
     layers, moves = np.nonzero(by_move < math.inf)

@@ -39,7 +39,8 @@ class TurnSearch:
     def __init__(
         self, points: float, first_points: float, slack: float, *, overspend: bool
     ) -> None:
-        self.points, self.first_points = points, first_points
+        self.points = points
+        self.first_points = first_points
         self.slack = slack
         self.overspend = overspend
         # Dividing by a power of two is exact.
@@ -92,7 +93,8 @@ class TurnSearch:
         if search.flags[state] & STOP and search.came_from[state] != -1:
             so_far = turn_start = next_turn
         for place in range(search.neighbors.list_for(state)):
-            new, price = search.neighbors.states[place], search.neighbors.prices[place]
+            new = search.neighbors.states[place]
+            price = search.neighbors.prices[place]
             if search.marks[new] > search.stamp:
                 continue
             total = self._after_move(so_far, turn_start, price)
@@ -146,7 +148,8 @@ class TurnSearch:
         left = (self.points if turn_start else self.first_points) - (so_far - turn_start)
         if search.marks[state] == search.stamp and left <= search.totals[state]:
             return False
-        search.marks[state], search.totals[state] = search.stamp, left
+        search.marks[state] = search.stamp
+        search.totals[state] = left
         return True
 
     def _turn_start(self, total: float) -> float:
@@ -155,10 +158,12 @@ class TurnSearch:
 
     def _after_move(self, so_far: float, turn_start: float, price: float) -> float:
         spent = so_far - turn_start
-        had, slack = self.first_points, self.slack
+        had = self.first_points
+        slack = self.slack
         if turn_start:
             # The rounding of sums grows with the number of turns.
-            had, slack = self.points, self.slack + (1e-12 * so_far if self.slack else 0.0)
+            had = self.points
+            slack = self.slack + (1e-12 * so_far if self.slack else 0.0)
         if spent + price <= had + slack:
             return so_far + price
         if (spent == 0 and had == self.points) or (self.overspend and spent < had - slack):
