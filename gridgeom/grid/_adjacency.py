@@ -32,7 +32,8 @@ def adjacency(
     places = [each.reshape(-1, 1) for each in np.meshgrid(*(p for p, _ in by_axis), indexing="ij")]
     own = shifts[0 if frame.stagger is None else places[frame.stagger][:, 0] & 1]
     landed = frame.wrapped(*(place + own[..., axis] for axis, place in enumerate(places)))
-    is_inside, flat_shifts = frame.inside(*landed), frame.flat(*landed) - frame.flat(*places)
+    is_inside = frame.inside(*landed)
+    flat_shifts = frame.flat(*landed) - frame.flat(*places)
     is_move = is_inside[:, : len(steps)] & (flat_shifts[:, : len(steps)] != 0)
     blocked_class, blocked_guard = np.nonzero(~is_inside[:, len(steps) :])
     is_move[blocked_class, owners[blocked_guard]] = False
@@ -77,7 +78,8 @@ def starts_table(lengths: Array) -> Any:
 @lru_cache(maxsize=16)
 def positions(frame: Frame[Any]) -> tuple[Any, Any, list[float]]:
     """Each row's and each column's part of a cell's (x, y, z) in half cells; each axis's period."""
-    width, tables = frame.shape[-1], []
+    width = frame.shape[-1]
+    tables = []
     for flat in (np.arange(0, frame.size, width), np.arange(width)):
         table = np.zeros((len(flat), 3))
         table.T[: len(frame.shape)] = frame.halves(*frame.to_offset(*frame.unflat(flat)))[::-1]

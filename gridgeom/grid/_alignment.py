@@ -20,7 +20,8 @@ G = TypeVar("G", bound=Stored)
 
 def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
     """The other grid's values in this one's storage, if the two have the same cells."""
-    mine, theirs = grid._frame, other._frame
+    mine = grid._frame
+    theirs = other._frame
     masks: tuple[Any, Any] = grid._exists, other._exists
     if mine == theirs and (masks[0] is masks[1] or np.array_equal(*masks)):
         return other._array
@@ -55,7 +56,8 @@ def aligned(grid: Stored, other: Stored, check_wrap: bool = True) -> Array:
 
 def have_one_box(grid: Stored, other: Stored) -> bool:
     """Whether each place in the two arrays is the same cell, be it missing in either or not."""
-    mine, theirs = grid._frame, other._frame
+    mine = grid._frame
+    theirs = other._frame
     return mine == theirs or replace(mine, wraps=()) == replace(theirs, wraps=())
 
 

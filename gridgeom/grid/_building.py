@@ -94,7 +94,8 @@ def scattered(
     key = tuple(map(as_int64, map(sub, index, corner)))
     array = np.zeros(shape, values.dtype) if fill is None else np.full(shape, fill)
     mask = np.zeros(shape, dtype=bool)
-    array[key], mask[key] = values, True
+    array[key] = values
+    mask[key] = True
     return array, mask if fill is None else None, corner
 
 

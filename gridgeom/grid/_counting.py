@@ -31,6 +31,7 @@ def _by_slices(grid: Stored, live: Bools, steps: list[Offset]) -> Ints:
 
 def _cell_by_cell(grid: Stored, live: Bools, steps: list[Offset]) -> Ints:
     """The fast path for a small grid, on which working out the slices takes most of the time."""
-    counts, short_steps = np.zeros(live.size, np.int64), map(grid._frame.short_step, steps)
+    counts = np.zeros(live.size, np.int64)
+    short_steps = map(grid._frame.short_step, steps)
     count_neighbors(grid._locator, short_steps, live.tobytes(), counts.data)
     return counts.reshape(live.shape)

@@ -198,7 +198,8 @@ class Frame(Generic[C]):
         """
         if self.stagger is None:
             return window
-        spans, span = list(window), window[self.stagger]
+        spans = list(window)
+        span = window[self.stagger]
         first = span.start + ((span.start + corner[self.stagger] + kind) & 1)
         spans[self.stagger] = slice(first, span.stop, 2)
         return tuple(spans)
@@ -274,13 +275,15 @@ class Frame(Generic[C]):
     def boxed(self, corner: Index, shape: Index) -> Frame[C]:
         """The unwrapped frame of such a box."""
         phase = 0 if self.stagger is None else (self.phase + corner[self.stagger]) & 1
-        wraps, origin = (False,) * len(shape), self.coord(*corner)
+        wraps = (False,) * len(shape)
+        origin = self.coord(*corner)
         return Frame(self.lattice, self.compass, shape, origin, wraps, self.stagger, phase)
 
     def check_joinable(self, joined: Sequence[bool]) -> None:
         """Staggered lines alternate, so only an even number of them can meet their own start."""
         if self.stagger is not None and joined[self.stagger] and self.shape[self.stagger] % 2:
-            name, size = ("rows", "columns")[self.stagger], self.shape[self.stagger]
+            name = ("rows", "columns")[self.stagger]
+            size = self.shape[self.stagger]
             raise ValueError(
                 f"staggered {name} join up only in even numbers: this grid has {size} {name} "
                 f"and would need {size + 1}"

@@ -105,7 +105,8 @@ class Geometry(Core[C]):
         >>> [tuple(cell) for cell in Grid.full(9, 1, 0, wrap="x").line((1, 0), (7, 0))]
         [(1, 0), (0, 0), (8, 0), (7, 0)]
         """
-        frame, start = self._frame, _normalized(self, a)
+        frame = self._frame
+        start = _normalized(self, a)
         cells: list[C] = start.line_to(start + self.displacement(a, b))
         if not any(frame.wraps):
             return cells
@@ -128,7 +129,8 @@ class Geometry(Core[C]):
         >>> [tuple(cell) for cell in cylinder.unwrap([(1, 0), (0, 0), (8, 0), (7, 0)])]
         [(1, 0), (0, 0), (-1, 0), (-2, 0)]
         """
-        frame, given = self._frame, as_cells(cells, self._frame.lattice).coords()
+        frame = self._frame
+        given = as_cells(cells, self._frame.lattice).coords()
         steps = (frame.shorter_way(*map(sub, after, before)) for before, after in pairwise(given))
         return list(accumulate([*given[:1], *starmap(frame.lattice.make, steps)]))
 

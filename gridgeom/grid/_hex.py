@@ -93,7 +93,8 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
     @property
     def scheme(self) -> OffsetScheme:
         """The offset scheme in which the cells are stored."""
-        frame, origin = self._frame, self.origin
+        frame = self._frame
+        origin = self.origin
         line = origin.q if frame.stagger else origin.r
         return _SCHEME_NAMES[Scheme(not frame.stagger, (frame.phase + line) % 2)]
 
@@ -293,7 +294,8 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         if center is None:
             # A hex's column depends on whether its row is odd or even, or on flat-top hexes its
             # row on its column. So the cells are moved next to the origin before they are placed.
-            q, r = q - q.min(), r - r.min()
+            q = q - q.min()
+            r = r - r.min()
             anchor = self.origin
         else:
             anchor = self.origin.rotate(degrees, center=center)

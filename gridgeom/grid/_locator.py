@@ -28,16 +28,21 @@ class Locator:
     """Every grid is taken to have three axes: its array is indexed ``[k, i, j]``."""
 
     def __init__(self, frame: Any, mask: Buffer | None) -> None:
-        origin, axes = frame.origin, len(frame.shape)
-        self.coord, self.size, self.axes = type(origin), len(origin), axes
+        origin = frame.origin
+        axes = len(frame.shape)
+        self.coord = type(origin)
+        self.size = len(origin)
+        self.axes = axes
         self.is_cube = len(origin) > axes
         self.is_far = max(origin) > _FAR or min(origin) < -_FAR
         self.origin = origin
         self.x, self.y, self.z = (0, 0, 0) if self.is_far else (*origin, 0)[:3]
         self.depth, self.height, self.width = (1,) * (3 - axes) + frame.shape
         self.wrap_z, self.wrap_y, self.wrap_x = (False,) * (3 - axes) + frame.wraps
-        self.row_stagger, self.column_stagger = frame.stagger == 0, frame.stagger == 1
-        self.phase, self.has_mask = frame.phase, mask is not None
+        self.row_stagger = frame.stagger == 0
+        self.column_stagger = frame.stagger == 1
+        self.phase = frame.phase
+        self.has_mask = mask is not None
         if mask is not None:
             if len(mask) != frame.size:
                 raise ValueError("the mask does not fit the frame")
@@ -55,7 +60,9 @@ class Locator:
             if not (-_FAR < x < _FAR and -_FAR < y < _FAR and -_FAR < z < _FAR):
                 return -2
         else:
-            x, y, z = cell[0], cell[1], cell[2] if self.size == 3 else 0
+            x = cell[0]
+            y = cell[1]
+            z = cell[2] if self.size == 3 else 0
             if type(x) is not int or type(y) is not int or type(z) is not int:
                 return -2
         if self.is_cube:
@@ -101,14 +108,17 @@ class Locator:
     def neighbors(self, index: int, steps: tuple[Any, ...]) -> list[Any] | None:
         """The distinct cells at steps from one, never itself; or None if a step is huge."""
         x, y, z = self.offset(index)
-        found, wraps = [], self.wrap_x or self.wrap_y or self.wrap_z
+        found = []
+        wraps = self.wrap_x or self.wrap_y or self.wrap_z
         for step in steps:
             if cython.compiled:
                 if not are_ints_below(step, self.axes, _FAR):
                     return None
                 dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
             else:
-                dx, dy, dz = step[0], step[1], step[2] if self.axes == 3 else 0
+                dx = step[0]
+                dy = step[1]
+                dz = step[2] if self.axes == 3 else 0
             other = self.at(x + dx, y + dy, z + dz)
             if other < 0 or other == index:
                 continue
@@ -116,7 +126,9 @@ class Locator:
                 found.append(self.cell(other))
             else:
                 # With no wrapping, the neighbor is simply the sum, which saves two divisions.
-                a, b, c = self.x + x + dx, self.y + y + dy, self.z + z + dz
+                a = self.x + x + dx
+                b = self.y + y + dy
+                c = self.z + z + dz
                 found.append(new_cell(self.coord, self.size, a, b, -a - b if self.is_cube else c))
         return list(dict.fromkeys(found)) if wraps else found
 

@@ -26,7 +26,9 @@ def _existing_values(grid: Stored) -> Array:
 
 def holding(grid: Stored, value: object) -> Iterator[tuple[int, Bools]]:
     """Where a value is, a band of rows at a time, after the flat index of the band's first cell."""
-    array, exists, is_found = grid._array, grid._exists, False
+    array = grid._array
+    exists = grid._exists
+    is_found = False
     is_word = _is_word(value)
     for band in bands(array):
         found = equal_to(array[band], value)
@@ -112,7 +114,8 @@ def _holds_any_letter(grid: Stored, word: object) -> bool:
 
 
 def mapped(grid: Stored, table: Any, default: object) -> Array:
-    array, mask = grid._array, grid._exists
+    array = grid._array
+    mask = grid._exists
     check_size(array.size * 8, "the grid")
     values, numbers = distinct(_existing_values(grid))
     if callable(table):

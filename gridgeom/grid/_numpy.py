@@ -63,7 +63,8 @@ _IGNORE_ZEROS = {
 
 def with_scalar_on_left(ufunc: np.ufunc, inputs: tuple[Any, ...]) -> Any:
     """The grid, if this is the call that numpy makes for ``scalar + grid`` or the like; or None."""
-    left, right = inputs[0], inputs[-1]
+    left = inputs[0]
+    right = inputs[-1]
     is_scalar = isinstance(left, (np.generic, np.ndarray)) and not left.ndim
     if not (is_scalar and isinstance(right, Operators) and isinstance(right, Stored)):
         return None

@@ -199,7 +199,9 @@ class Reshaping(Core[C]):
 
     def _turned(self, rows: tuple[Offset, ...], center: CoordLike | None) -> Self:
         """A view of a square or voxel grid, turned or mirrored by the matrix with these rows."""
-        (sources, key), frame, origin = turning(rows), self._frame, self.origin
+        sources, key = turning(rows)
+        frame = self._frame
+        origin = self.origin
         if center is None and self._exists is None and not any(frame.wraps):
             return self._resized(self._array.transpose(sources)[key], None, (0,) * len(rows))
         if center is not None:
@@ -213,7 +215,9 @@ class Reshaping(Core[C]):
 
 
 def cropped(grid: Stored, corner: CoordLike, opposite: CoordLike) -> Part:
-    frame, one, other = grid._frame, grid._locator.index(corner), grid._locator.index(opposite)
+    frame = grid._frame
+    one = grid._locator.index(corner)
+    other = grid._locator.index(opposite)
     if one >= 0 and other >= 0 and not any(frame.wraps):
         return _between(grid, frame.unflat(one), frame.unflat(other))
     places = frame.place(corner), frame.place(opposite)
@@ -236,8 +240,10 @@ def _between(grid: Stored, one: Index, other: Index) -> Part:
 
 
 def padded(grid: Stored, margin: int, fill: object) -> Part:
-    old, mask = grid._array, grid._exists
-    corner, shape = (-margin,) * old.ndim, tuple(size + 2 * margin for size in old.shape)
+    old = grid._array
+    mask = grid._exists
+    corner = (-margin,) * old.ndim
+    shape = tuple(size + 2 * margin for size in old.shape)
     check_size(math.prod(shape) * old.itemsize, "the padded grid")
     array = np.empty(shape, dtype=old.dtype)
     array.fill(fitted(fill, old.dtype))
@@ -245,14 +251,18 @@ def padded(grid: Stored, margin: int, fill: object) -> Part:
     np.copyto(inner, old, where=True if mask is None else mask)
     if mask is None:
         return array, None, corner
-    frame, mask, reach = grid._frame.boxed(corner, shape), np.pad(mask, margin), 0
+    frame = grid._frame.boxed(corner, shape)
+    mask = np.pad(mask, margin)
+    reach = 0
     while reach < margin:
         # Copies of a disk, each moved one more than its radius, fill the larger disk.
-        jump, grown = min(reach + 1, margin - reach), mask.copy()
+        jump = min(reach + 1, margin - reach)
+        grown = mask.copy()
         for step in frame.lattice.steps:
             for here, there in frame.overlaps(tuple(jump * part for part in step)):
                 grown[here] |= mask[there]
-        mask, reach = grown, reach + jump
+        mask = grown
+        reach = reach + jump
     return array, mask, corner
 
 
@@ -268,7 +278,9 @@ def turning(rows: tuple[Offset, ...]) -> tuple[list[int], Window]:
 
 
 def shifted(grid: Stored, step: Offset, fill: object) -> Array:
-    frame, old, back = grid._frame, grid._array, negated(step)
+    frame = grid._frame
+    old = grid._array
+    back = negated(step)
     check_size(old.nbytes, "the shifted grid")
     if fill is None:
         check_needs_no_fill(grid)
@@ -295,10 +307,8 @@ def slid(grid: Stored, step: Offset, moving: object, empty: object) -> Array:
     is_empty = cells_equal_to(grid, empty)
     if (is_moving & is_empty).any():
         raise ValueError(f"{empty!r} cannot be both empty and moving")
-    roles, sources = (
-        as_ones(is_empty) + 2 * as_ones(is_moving),
-        np.arange(array.size, dtype=np.int64),
-    )
+    roles = as_ones(is_empty) + 2 * as_ones(is_moving)
+    sources = np.arange(array.size, dtype=np.int64)
     if slide(grid._locator, step, roles.ravel().data, sources.data) < np.count_nonzero(is_moving):
         raise ValueError("a moving value is on a wrapped line that has nothing to stop against")
     return values_at(array, sources).reshape(array.shape)

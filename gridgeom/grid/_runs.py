@@ -17,13 +17,16 @@ class Runs:
     """The runs of an array, and which have been merged. This form numbers the cells with numpy."""
 
     def __init__(self, starts: Array, exists: Array, size: int) -> None:
-        self.starts, self.exists, self.size = starts, exists, size
+        self.starts = starts
+        self.exists = exists
+        self.size = size
         self.ranks = np.cumsum(np.bitwise_count(starts), dtype=np.int64)
         self.parents = np.arange(self.ranks[-1] + 1, dtype=np.int64)
         self._run_at: Ints | None = None
 
     def merge(self, links: Array, shift: int) -> None:
-        cells, run_at = bits.places(links), self._numbered()
+        cells = bits.places(links)
+        run_at = self._numbered()
         merge_pairs(self.parents.data, run_at[cells].data, run_at[cells + shift].data)
 
     def areas(self) -> Ints:
@@ -95,10 +98,12 @@ def _joins(
 ) -> dict[int, Array]:
     """For each positive flat shift, the bits of the cells joined to the cell that far on."""
     joins: dict[int, Array] = {}
-    joined, plane = np.empty(frame.shape, dtype=bool), None
+    joined = np.empty(frame.shape, dtype=bool)
+    plane = None
     if values is not None and values.dtype == bool:
         # Booleans are compared as bits, 64 at a time.
-        plane, values = bits.pack(values), None
+        plane = bits.pack(values)
+        values = None
         if exists is not None and np.array_equal(plane, exists):
             plane = None
     for step in steps:

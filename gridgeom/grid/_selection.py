@@ -34,7 +34,8 @@ def is_one_key(key: Any) -> bool:
 
 def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
     """The flat index of each cell, in the collection's shape. A missing one is an error, or -1."""
-    frame, lattice = grid._frame, grid._frame.lattice
+    frame = grid._frame
+    lattice = grid._frame.lattice
     if (found := _plain_indices(grid, cells)) is not None:
         return np.array(found, np.int64)
     flat = _locate_window(frame, cells) if isinstance(cells, Stored) else None
@@ -69,7 +70,8 @@ def _locate_window(frame: Frame[Any], cells: Stored) -> Ints | None:
         return np.flatnonzero(chosen(cells, bytes_each=8))
     if theirs.lattice is not frame.lattice:
         return None
-    corner, shape = frame.place(theirs.origin), theirs.shape
+    corner = frame.place(theirs.origin)
+    shape = theirs.shape
     last = [first + size - 1 for first, size in zip(corner, shape, strict=True)]
     is_within = frame.inside(*corner) and frame.inside(*last)
     if not is_within or frame.boxed(corner, shape) != theirs.boxed((0,) * len(shape), shape):
@@ -187,7 +189,8 @@ def values_for(
         values = np.empty(1, dtype)
         values[0] = fitted(value, dtype)
         return values
-    values, shapes = all_fitted(value, dtype), [shape]
+    values = all_fitted(value, dtype)
+    shapes = [shape]
     if isinstance(cells, BaseBox):
         shapes = [(cells.area,), tuple(side + 1 for side in (cells.high - cells.low)[::-1])]
     if values.shape not in shapes:

@@ -65,7 +65,8 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        (cells, mask), corner = as_storage(array, 2, mask), LATTICE.coerce(origin)
+        cells, mask = as_storage(array, 2, mask)
+        corner = LATTICE.coerce(origin)
         frame = Frame(LATTICE, Direction, cells.shape, corner, wrapped_axes(wrap, 2))
         super().__init__(cells, frame, mask)
 

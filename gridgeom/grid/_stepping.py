@@ -18,7 +18,8 @@ if not cython.compiled:
 import_numpy()
 
 # The role of each cell in a slide.
-_FIXED, _MOVING = 0, 2
+_FIXED = 0
+_MOVING = 2
 _LONGEST_SHORT_RAY = 4096
 
 
@@ -43,7 +44,9 @@ def short_ray(grid: Stored, start: int, step: tuple[int, ...], until: Any) -> li
     if stops is None and until is not None:
         return None
     dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
-    found, index, locator = [], start, grid._locator
+    found = []
+    index = start
+    locator = grid._locator
     x, y, z = locator.offset(start)
     for _ in range(_LONGEST_SHORT_RAY):
         found.append(index)
@@ -104,17 +107,22 @@ def label_cells(
     for first in range(len(labels)):
         if labels[first] != -2:
             continue
-        labels[first], waiting[0], count = label, first, 1
+        labels[first] = label
+        waiting[0] = first
+        count = 1
         while count:
             count -= 1
             x, y, z = locator.offset(waiting[count])
             for move in range(2 * (len(steps) // 3)):
-                at, way = 3 * (move >> 1), 1 - 2 * (move & 1)
+                at = 3 * (move >> 1)
+                way = 1 - 2 * (move & 1)
                 new = locator.at(
                     x + way * steps[at], y + way * steps[at + 1], z + way * steps[at + 2]
                 )
                 if new >= 0 and labels[new] == -2 and values[new] == values[first]:
-                    labels[new], waiting[count], count = label, new, count + 1
+                    labels[new] = label
+                    waiting[count] = new
+                    count = count + 1
         label += 1
 
 
@@ -140,6 +148,7 @@ def slide(locator: Locator, step: tuple[int, ...], roles: Buffer, sources: Buffe
         while cell >= 0 and roles[cell] != _FIXED:
             if roles[cell] == _MOVING:
                 sources[free], sources[cell] = sources[cell], sources[free]
-                free, settled = locator.moved(free, -dx, -dy, -dz), settled + 1
+                free = locator.moved(free, -dx, -dy, -dz)
+                settled = settled + 1
             cell = locator.moved(cell, -dx, -dy, -dz)
     return settled

@@ -45,14 +45,17 @@ class Stored:
         __slots__ = "_exists", "_frame", "_held", "_locator", "_offsets"
 
     def __init__(self, array: Array, frame: Frame[Any], mask: Bools | None) -> None:
-        self._held, self._frame, self._exists = _checked(array), frame, mask
+        self._held = _checked(array)
+        self._frame = frame
+        self._exists = mask
         self._locator = Locator(frame, None if mask is None else as_buffer(mask.view("u1"), "u1"))
         self._offsets = offset_cache(frame.lattice, frame.compass)
 
     @property
     def _array(self) -> Array:
         # The array is shared with its owner, who may set its shape. Flat indices are not affected.
-        held, shape = self._held, self._frame.shape
+        held = self._held
+        shape = self._frame.shape
         return held if held.shape == shape else held.reshape(shape)
 
     def get(self, coord: Cells, default: Any = None) -> Any:
@@ -159,8 +162,11 @@ class Stored:
         twin = Stored.__new__(type(self))
         if self.__dict__:
             twin.__dict__.update(self._attributes())
-        twin._held, twin._frame, twin._exists = _checked(array), self._frame, self._exists
-        twin._locator, twin._offsets = self._locator, self._offsets
+        twin._held = _checked(array)
+        twin._frame = self._frame
+        twin._exists = self._exists
+        twin._locator = self._locator
+        twin._offsets = self._offsets
         return twin
 
     def _attributes(self) -> dict[str, Any]:

@@ -45,7 +45,8 @@ class Rays(Core[C]):
         >>> VoxelGrid([[[1]], [[2]]]).ray((0, 0, 0), (0, 0, 1)).tolist()
         [1, 2]
         """
-        first, step = self._flat(start), self._step(direction)
+        first = self._flat(start)
+        step = self._step(direction)
         if until is None:
             return self._ray_values(first, step)
         return _selection.values_at(self._array, ray(self, first, step, until))
@@ -65,7 +66,8 @@ class Rays(Core[C]):
         >>> row.find_along((0, 0), "e", "#O"), row.find_along((3, 0), "w", "O")
         (SquareCoord(x=3, y=0), None)
         """
-        first, step = self._flat(start), self._step(direction)
+        first = self._flat(start)
+        step = self._step(direction)
         last = ray(self, first, step, [None] if values is None else values)[-1]
         found = self._locator.moved(int(last), *(*step, 0)[:3])
         return None if found in (MISSING, first) else self._locator.cell(found)
@@ -125,7 +127,8 @@ def trace(grid: Stored, start: int, step: Offset, until: object = None) -> Ints:
 
 def ray_view(grid: Stored, start: int, step: Offset) -> Array | None:
     """A ray as a view of the array, where slices can give one."""
-    frame, shift = grid._frame, step[::-1]
+    frame = grid._frame
+    shift = step[::-1]
     # A long step of whole laps is shortened to zero.
     if grid._exists is not None or len(frame.classes) > 1 or not any(step):
         return None

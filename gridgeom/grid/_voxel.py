@@ -53,7 +53,8 @@ class VoxelGrid(TypedGrid[VoxelCoord, V], Generic[V]):
         wrap: VoxelWrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        (cells, mask), corner = as_storage(array, 3, mask), LATTICE.coerce(origin)
+        cells, mask = as_storage(array, 3, mask)
+        corner = LATTICE.coerce(origin)
         frame = Frame(LATTICE, None, cells.shape, corner, wrapped_axes(wrap, 3))
         super().__init__(cells, frame, mask)
 

@@ -72,7 +72,8 @@ class Honeycomb:
 
     def centered(self, table: Table) -> Table:
         """Rows that grow by one to the middle, and then shrink by one, are a hexagon's."""
-        height, widest = len(table.lines), table.width
+        height = len(table.lines)
+        widest = table.width
         # With one cell in its first row, a ragged column would pass for a hexagon.
         shortest = widest - height // 2
         if self.frame.stagger or height % 2 == 0 or height < 3 or shortest < 2:
@@ -102,14 +103,16 @@ def _as_drawn(frame: Frame[Any], sep: str | None, lines: list[Line]) -> Table | 
         _check_indents(frame, lines, indents)
         return None
     # A rectangle has a cell in every other place, and on flat-top hexes two lines to a row.
-    width, phase = max(map(max, across)) + 1, across[0][0] % 2
+    width = max(map(max, across)) + 1
+    phase = across[0][0] % 2
     is_even = (len(across) if frame.stagger else width) % 2 == 0
     if is_even and 2 * sum(map(len, across)) == width * len(across):
         if phase != frame.phase:
             raise _contradiction(frame, lines[0], stagger=frame.stagger, phase=phase)
         if not frame.stagger:
             return None
-    index, found = [], []
+    index = []
+    found = []
     for down, (line, row, places) in enumerate(zip(lines, rows, across, strict=True)):
         for cell, place in zip(row, places, strict=True):
             straight, doubled = (place, down) if frame.stagger else (down, place)
@@ -123,8 +126,10 @@ def _as_drawn(frame: Frame[Any], sep: str | None, lines: list[Line]) -> Table | 
 
 def _check_indents(frame: Frame[Any], lines: list[Line], indents: list[int]) -> None:
     """Where every other row is indented, those must be the rows that the scheme pushes."""
-    even, odd = indents[::2], indents[1::2]
-    alternates, phase = max(even) < min(odd) or max(odd) < min(even), int(even[0] > odd[0])
+    even = indents[::2]
+    odd = indents[1::2]
+    alternates = max(even) < min(odd) or max(odd) < min(even)
+    phase = int(even[0] > odd[0])
     # Lines of one length are indented to line up their cells, or else a space is a cell.
     if len({len(letters(line.text)) for line in lines}) == 1:
         return

@@ -23,7 +23,8 @@ _PICTURE_SIZE = 480
 _SHADES = 16
 _RAMP = [(49, 130, 219, round(alpha)) for alpha in np.linspace(24, 255, _SHADES)]
 _CATEGORIES = "4e79a7 f28e2b 59a14f e15759 76b7b2 edc948 b07aa1 ff9da7 9c755f bab0ac".split()  # noqa: SIM905
-_NOT_FINITE, _CLEAR = (225, 87, 89, 160), (0, 0, 0, 0)
+_NOT_FINITE = (225, 87, 89, 160)
+_CLEAR = (0, 0, 0, 0)
 
 
 def html(grid: Stored, arguments: dict[str, Any]) -> str:
@@ -34,7 +35,8 @@ def html(grid: Stored, arguments: dict[str, Any]) -> str:
 
 def _drawn_at(frame: Frame[Any], a: Integers, b: Integers) -> tuple[Any, Any]:
     """Where an offset lies in a drawing in which cells that share an edge are 1 apart."""
-    (y, x), (row_spacing, column_spacing) = frame.halves(a, b), frame.spacing
+    y, x = frame.halves(a, b)
+    row_spacing, column_spacing = frame.spacing
     return x * column_spacing / 2, y * row_spacing / 2
 
 
@@ -51,7 +53,8 @@ def _shares(values: Array, exists: Bools) -> tuple[Floats, str]:
 
 
 def _labeled_cells(grid: Stored) -> str:
-    frame, rows = grid._frame, texts(grid, _MOST_LABELED)
+    frame = grid._frame
+    rows = texts(grid, _MOST_LABELED)
     values = grid._array[:_MOST_LABELED, :_MOST_LABELED]
     exists = _existing(grid, np.s_[:_MOST_LABELED, :_MOST_LABELED])
     shares = _shares(values, exists)[0] if values.dtype.kind in "biuf" else np.zeros(values.shape)
@@ -61,7 +64,8 @@ def _labeled_cells(grid: Stored) -> str:
     centers = unit * np.stack(_drawn_at(frame, *frame.to_offset(*np.indices(values.shape))), -1)
     cells = []
     for i, j in np.argwhere(exists).tolist():
-        (x, y), share = centers[i, j], shares[i, j]
+        x, y = centers[i, j]
+        share = shares[i, j]
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in outline + centers[i, j])
         # The text must show through the strongest shade.
         fill = "#e1575966" if np.isnan(share) else f"#3182db{round(10 + 150 * share):02x}"
@@ -83,7 +87,8 @@ def _picture(grid: Stored) -> str | None:
     """The whole grid as an image with a key; or None if it has too many kinds of text to color."""
     frame = grid._frame
     places = np.ix_(*(np.arange(0, size, -(-size // _MOST_SAMPLES)) for size in frame.shape))
-    values, exists = grid._array[places], _existing(grid, places)
+    values = grid._array[places]
+    exists = _existing(grid, places)
     colors: list[Any]
     codes: Array
     if values.dtype.kind in "biuf":

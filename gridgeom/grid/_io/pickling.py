@@ -15,7 +15,8 @@ _FORMAT = 1
 
 def reduced(grid: Stored, arguments: dict[str, Any]) -> tuple[Any, ...]:
     # The library's classes are stored by their public names, and users' subclasses as themselves.
-    kind, state = type(grid), {"format": _FORMAT, **arguments}
+    kind = type(grid)
+    state = {"format": _FORMAT, **arguments}
     is_ours = kind is library_class(grid)
     if not is_ours or vars(grid):
         state["attributes"] = grid._attributes()

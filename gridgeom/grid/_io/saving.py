@@ -41,7 +41,8 @@ _DAMAGE = (
 
 def write(file: BinaryFile, kind: str, arguments: dict[str, Any]) -> None:
     """Save a grid, given its class's name and its constructor's arguments."""
-    origin, mask = as_integers(arguments["origin"]), arguments["mask"]
+    origin = as_integers(arguments["origin"])
+    mask = arguments["mask"]
     # What load would refuse for its size must not be written.
     check_size(arguments["array"].nbytes, "the grid in this file")
     array = zeroed(arguments["array"], mask)
@@ -171,7 +172,8 @@ def _array(archive: zipfile.ZipFile, name: str) -> Array:
 
 
 def _grid(entries: dict[str, Array], classes: dict[str, Any]) -> Any:
-    values, kind = entries["values"], entries["kind"].item()
+    values = entries["values"]
+    kind = entries["kind"].item()
     if entries["text"].item():
         values = values.astype(np.dtypes.StringDType())
     origin = [int(part) if isinstance(part, str) else part for part in entries["origin"].tolist()]
