@@ -126,7 +126,8 @@ class BaseLayout(Generic[C, G]):
         """
         if is_one_point(points):
             return self._embedding.cell_at(points)  # type: ignore[no-any-return]
-        lattice, embedding = self._lattice, self._embedding
+        lattice = self._lattice
+        embedding = self._embedding
         array = as_points(as_array(point_array(points)))
         check_size(array.size * 4 * lattice.size, "the array of cells")
         cells = np.empty((array.size // 2, lattice.size), dtype=np.int64)
@@ -416,7 +417,8 @@ class BaseLayout(Generic[C, G]):
 
     def _part_at(self, part: Part[C]) -> Point:
         a, b = self._lattice.coerce(part.cells[0])[:2]
-        count, scale = len(part.cells), self._lattice.corner_scale
+        count = len(part.cells)
+        scale = self._lattice.corner_scale
         da, db = (sum(cell[k] - part.cells[0][k] for cell in part.cells) for k in (0, 1))
         if isinstance(part, BaseEdge):
             return self._embedding.center(a + da / 2, b + db / 2)

@@ -78,7 +78,8 @@ def _within_reach(embedding: Embedding, frame: Frame[Any], points: Array) -> Boo
     """Which points are near enough for some grid to hold them; or None if all are."""
     if not len(points):
         return None
-    low, high = float(points.min()), float(points.max())
+    low = float(points.min())
+    high = float(points.max())
     corners = np.array([(low, low), (low, high), (high, low), (high, high)])
     if embedding.can_reach(corners).all():
         return None
@@ -93,7 +94,8 @@ def _cells_holding(embedding: Embedding, points: Array, frame: Frame[Any]) -> In
     a, b = embedding.swap(*_located(embedding, points, as_columns=False))
     # The int32 of the fast path for hexes is twice as quick, and is enough for all but vast grids.
     if max(frame.size, *map(abs, frame.origin)) >= 2**29:
-        a, b = a.astype(np.int64), b.astype(np.int64)
+        a = a.astype(np.int64)
+        b = b.astype(np.int64)
     index = frame.wrapped(*frame.to_index(a - frame.origin[0], b - frame.origin[1]))
     return np.where(frame.inside(*index), frame.flat(*index), -1).astype(np.int64, copy=False)
 
@@ -139,7 +141,8 @@ def _located(embedding: Embedding, points: Array, *, as_columns: bool) -> tuple[
         return found
     places, lines = np.empty((2, points.size // 2), dtype=np.int64)
     for block, block_places, block_lines in embedding.containing_in_blocks(points):
-        places[block], lines[block] = block_places, block_lines
+        places[block] = block_places
+        lines[block] = block_lines
         if as_columns:
             places[block] = embedding.tiling.column(places[block], lines[block])
     return places, lines
@@ -149,7 +152,8 @@ def _located_in_hexes(
     embedding: Embedding, points: Array, *, as_columns: bool
 ) -> tuple[Array, Array] | None:
     """The fast path when compiled, in int32. It leaves far or bad points to the general one."""
-    origin, scales = embedding.swap(*embedding.origin), embedding.vector_in_cells(1.0, 1.0)
+    origin = embedding.swap(*embedding.origin)
+    scales = embedding.vector_in_cells(1.0, 1.0)
     axes = tuple(zip(embedding.swap(0, 1), origin, scales, strict=True))
     finder = HexFinder(axes, NUDGE, as_columns=as_columns)
     places, lines = np.empty((2, points.size // 2), dtype=np.int32)
@@ -160,7 +164,8 @@ def _located_in_hexes(
 def _tally(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:
     """The distinct cells, ordered by b and then a, and each one's count or weight."""
     if len(a):
-        left, top = int(a.min()), int(b.min())
+        left = int(a.min())
+        top = int(b.min())
         width = int(a.max()) - left + 1
         # Counting into a table beats sorting, while the table is not much larger than the input.
         if width * (int(b.max()) - top + 1) <= 4 * len(a):
@@ -170,7 +175,8 @@ def _tally(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:
             totals = counts if weights is None else np.bincount(slots, weights)
             return used % width + left, used // width + top, totals[used]
     order = np.lexsort((a, b))
-    a, b = a[order], b[order]
+    a = a[order]
+    b = b[order]
     is_new = np.ones(len(a), dtype=bool)
     is_new[1:] = (a[1:] != a[:-1]) | (b[1:] != b[:-1])
     totals = np.bincount(np.cumsum(is_new) - 1, None if weights is None else weights[order])
@@ -183,7 +189,8 @@ def _table(
     """The statistic by ``[line, column]``, where it has a value, and the first of each."""
     if not len(lines):
         raise ValueError("there are no points to bin, and a grid needs at least one cell")
-    left, top = int(columns.min()), int(lines.min())
+    left = int(columns.min())
+    top = int(lines.min())
     shape = int(lines.max()) - top + 1, int(columns.max()) - left + 1
     check_size(math.prod(shape) * 8, "the grid of bins")
     slots = _slots(columns, lines, left, top, shape[1])

@@ -27,7 +27,9 @@ class Borders:
     """
 
     def __init__(self, ahead: Buffer, bends: Buffer) -> None:
-        self.ahead, self.bends, self.sides = ahead, bends, len(ahead) // 4
+        self.ahead = ahead
+        self.bends = bends
+        self.sides = len(ahead) // 4
         if len(bends) != self.sides**2:
             raise ValueError("the bends do not fit the sides")
         self.corners: Buffer = np.empty(3000, np.int64).data
@@ -35,13 +37,20 @@ class Borders:
 
     def use_runs(self, locator: Any, runs: Any, pieces: Buffer) -> None:
         """Take the cells from a grid's runs, given the piece of each run."""
-        self.locator, self.pieces, self.is_sparse = locator, pieces, False
-        self.starts, self.ranks, self.exists = runs.starts.data, runs.ranks.data, runs.exists.data
+        self.locator = locator
+        self.pieces = pieces
+        self.is_sparse = False
+        self.starts = runs.starts.data
+        self.ranks = runs.ranks.data
+        self.exists = runs.exists.data
         self.is_done = np.zeros(runs.size, np.uint8).data
 
     def use_keys(self, keys: Buffer, pitch: int, pieces: Buffer) -> None:
         """Take the cells from their ascending keys, ``b * pitch + a``, given the piece of each."""
-        self.keys, self.pitch, self.pieces, self.is_sparse = keys, pitch, pieces, True
+        self.keys = keys
+        self.pitch = pitch
+        self.pieces = pieces
+        self.is_sparse = True
         self.is_done = np.zeros(len(keys), np.uint8).data
 
     def follow(self, firsts: Buffer, seconds: Buffer, rings: Buffer) -> int:
@@ -61,38 +70,50 @@ class Borders:
                 if not self.is_done[cell]:
                     piece = self._piece(cell)
                     self._follow_ring(firsts[start], seconds[start], piece)
-                    rings[3 * count], rings[3 * count + 1] = piece, start
+                    rings[3 * count] = piece
+                    rings[3 * count + 1] = start
                     rings[3 * count + 2] = self.used // 3
                     count += 1
         return count
 
     def _follow_ring(self, first_a: int, first_b: int, piece: int) -> int:
-        a, b, side, first_corner = first_a, first_b, 0, self.used
+        a = first_a
+        b = first_b
+        side = 0
+        first_corner = self.used
         while True:
             if side == 0:
                 self.is_done[self._index(a, b)] = 1
             # Where a piece meets itself at a corner alone, the border crosses over to the other
             # square. That makes two rings, where turning would make one that touches itself.
-            next_a, next_b = a + self.ahead[4 * side], b + self.ahead[4 * side + 1]
+            next_a = a + self.ahead[4 * side]
+            next_b = b + self.ahead[4 * side + 1]
             next_side = side - 1 if side else self.sides - 1
             if self._piece(self._index(next_a, next_b)) != piece:
-                next_a, next_b = a + self.ahead[4 * side + 2], b + self.ahead[4 * side + 3]
+                next_a = a + self.ahead[4 * side + 2]
+                next_b = b + self.ahead[4 * side + 3]
                 next_side = side
                 if self._piece(self._index(next_a, next_b)) != piece:
-                    next_a, next_b, next_side = a, b, side + 1 if side + 1 < self.sides else 0
+                    next_a = a
+                    next_b = b
+                    next_side = side + 1 if side + 1 < self.sides else 0
             if self.bends[side * self.sides + next_side]:
                 self._add(a, b, side)
-            a, b, side = next_a, next_b, next_side
+            a = next_a
+            b = next_b
+            side = next_side
             if side == 0 and a == first_a and b == first_b:
                 break
-        a, b = self.corners[first_corner], self.corners[first_corner + 1]
+        a = self.corners[first_corner]
+        b = self.corners[first_corner + 1]
         return self._add(a, b, self.corners[first_corner + 2])
 
     def _add(self, a: int, b: int, corner: int) -> int:
         if self.used == len(self.corners):
             with cython.gil:
                 self.corners = _doubled(self.corners)
-        self.corners[self.used], self.corners[self.used + 1] = a, b
+        self.corners[self.used] = a
+        self.corners[self.used + 1] = b
         self.corners[self.used + 2] = corner
         self.used += 3
         if self.used & 0x3FFFF == 0:
@@ -103,7 +124,9 @@ class Borders:
         """A cell's flat index or the place of its key; or -1 if there is no such cell."""
         if not self.is_sparse:
             return self.locator.at(a, b, 0)
-        key, low, high = b * self.pitch + a, 0, len(self.keys) - 1
+        key = b * self.pitch + a
+        low = 0
+        high = len(self.keys) - 1
         while low < high:
             middle = (low + high) >> 1
             if self.keys[middle] < key:

@@ -130,18 +130,23 @@ def _bounds(embedding: Embedding, frame: Frame[Any]) -> Bounds:
 
 def _batches(embedding: Embedding, rings: Rings, bounds: Bounds) -> Iterator[Rings]:
     """The rings that may hold or cross a cell within the bounds. No other changes any such cell."""
-    sizes, parts = rings.sizes[rings.sizes > 0], rings.parts[rings.sizes > 0]
-    starts, is_near = (np.cumsum(sizes) - sizes).astype(np.intp), np.ones(len(sizes), dtype=bool)
+    sizes = rings.sizes[rings.sizes > 0]
+    parts = rings.parts[rings.sizes > 0]
+    starts = (np.cumsum(sizes) - sizes).astype(np.intp)
+    is_near = np.ones(len(sizes), dtype=bool)
     areas = np.ones(len(sizes))
     with np.errstate(over="ignore", invalid="ignore"):
         along, lines = embedding.in_cells(*rings.points.T)
         places = along - embedding.tiling.skew * lines
         for values, (first, stop) in ((lines, bounds.lines), (places, bounds.places)):
-            low, high = np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
+            low = np.minimum.reduceat(values, starts)
+            high = np.maximum.reduceat(values, starts)
             is_near &= ~((high < first - 1) | (low > stop))
             areas *= np.minimum(high, stop) - np.maximum(low, first) + 2
     points = rings.points if is_near.all() else rings.points[np.repeat(is_near, sizes)]
-    sizes, parts, areas = sizes[is_near], parts[is_near], np.fmin(areas[is_near], _BATCH)
+    sizes = sizes[is_near]
+    parts = parts[is_near]
+    areas = np.fmin(areas[is_near], _BATCH)
     # A batch starts only where a polygon does.
     firsts = np.flatnonzero(np.diff(rings.owners[parts], prepend=-1))
     numbers = (np.cumsum(areas) - areas)[firsts] // _BATCH
@@ -197,7 +202,8 @@ def _in_array(embedding: Embedding, frame: Frame[Any], spans: Spans) -> Runs:
     )
     a, b = embedding.swap(spans.firsts, spans.lines)
     lines, firsts = embedding.swap(*frame.to_index(a - frame.origin[0], b - frame.origin[1]))
-    rows, lengths = (lines % height if wraps_across else lines) * width, spans.stops - spans.firsts
+    rows = (lines % height if wraps_across else lines) * width
+    lengths = spans.stops - spans.firsts
     # A span that crosses the seam goes on from the start of its line.
     starts = np.stack([firsts % width, firsts % width - width]) if wraps_along else firsts[None]
     lows, highs = (rows + np.clip(each, 0, width) for each in (starts, starts + lengths))

@@ -72,17 +72,27 @@ class Embedding:
         is_flat: bool = False,
         basis: tuple[Point, Point] | None = None,
     ) -> None:
-        self.lattice, self.tiling, self.origin, self.size = lattice, tiling, origin, size
-        self.is_flat, self.basis = is_flat, basis
+        self.lattice = lattice
+        self.tiling = tiling
+        self.origin = origin
+        self.size = size
+        self.is_flat = is_flat
+        self.basis = basis
         # The same again as single numbers, which are C doubles when compiled.
         self.skew, self.shoulder, self.apex = tiling
-        self.is_regular, self.corner_scale = tiling == REGULAR_HEXES, lattice.corner_scale
-        (self.origin_x, self.origin_y), (self.size_x, self.size_y) = origin, size
+        self.is_regular = tiling == REGULAR_HEXES
+        self.corner_scale = lattice.corner_scale
+        self.origin_x, self.origin_y = origin
+        self.size_x, self.size_y = size
         for_x, for_y = basis or ((0.0, 0.0), (0.0, 0.0))
-        self.xx, self.xy, self.yx, self.yy = for_x[0], for_x[1], for_y[0], for_y[1]
+        self.xx = for_x[0]
+        self.xy = for_x[1]
+        self.yx = for_y[0]
+        self.yy = for_y[1]
         # The pixels in a cell unit, at a size of 1.
         self.unit_x, self.unit_y = self.swap(*(HEX_UNITS if self.skew else (1.0, 1.0)))
-        self.coord, self.corners = lattice.coord, lattice.corners
+        self.coord = lattice.coord
+        self.corners = lattice.corners
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Embedding) and self._key() == other._key()
@@ -106,7 +116,8 @@ class Embedding:
         if type(cell) is not self.coord:
             cell = self.lattice.coerce(cell)
         if cython.compiled and are_small(part(cell, 0), part(cell, 1), 0):
-            a, b = part(cell, 0), part(cell, 1)
+            a = part(cell, 0)
+            b = part(cell, 1)
             return [self.corner(a, b, 1.0 * part(k, 0), 1.0 * part(k, 1)) for k in self.corners]
         return [self.corner(cell[0], cell[1], da, db) for da, db in self.corners]
 
@@ -128,10 +139,12 @@ class Embedding:
     def at(self, along: Any, across: Any, is_point: bool) -> tuple[Any, Any]:
         """The pixel at a point that is given in cell units; or the same for a vector."""
         if self.basis is not None:
-            x, y = along * self.xx + across * self.yx, along * self.xy + across * self.yy
+            x = along * self.xx + across * self.yx
+            y = along * self.xy + across * self.yy
         else:
             x, y = (across, along) if self.is_flat else (along, across)
-            x, y = x * self.unit_x * self.size_x, y * self.unit_y * self.size_y
+            x = x * self.unit_x * self.size_x
+            y = y * self.unit_y * self.size_y
         return (x + self.origin_x, y + self.origin_y) if is_point else (x, y)
 
     def vector_at(self, along: Any, across: Any) -> tuple[Any, Any]:
@@ -146,7 +159,8 @@ class Embedding:
             # This is Cramer's rule.
             area = self.xx * self.yy - self.xy * self.yx
             return (x * self.yy - y * self.yx) / area, (self.xx * y - self.xy * x) / area
-        x, y = x * (1 / (self.unit_x * self.size_x)), y * (1 / (self.unit_y * self.size_y))
+        x = x * (1 / (self.unit_x * self.size_x))
+        y = y * (1 / (self.unit_y * self.size_y))
         return (y, x) if self.is_flat else (x, y)
 
     def center(self, a: Any, b: Any) -> tuple[Any, Any]:
@@ -178,7 +192,9 @@ class Embedding:
         # center would send some ties one way and some the other.
         upright = 2 * along + nudge
         slanted = 1.5 * across - along + nudge
-        first, second, third = floor(upright), floor(slanted), floor(upright + slanted)
+        first = floor(upright)
+        second = floor(slanted)
+        third = floor(upright + slanted)
         return floor((first - second + 1.5) / 3), floor((second + third + 2.5) / 3)
 
     def containing_in_blocks(self, points: Array) -> Iterator[tuple[slice, Floats, Floats]]:
@@ -212,7 +228,8 @@ class Embedding:
         """Stretch the space between two lines, so that the shoulders and apexes are regular."""
         # The stretch can jump at a shoulder or an apex. Half the nudge picks the side of that jump,
         # and is then taken off again, so that the whole nudge is left to pick the side of an edge.
-        moved, levels = across + NUDGE / 2, [0, self.shoulder, self.apex, 1]
+        moved = across + NUDGE / 2
+        levels = [0, self.shoulder, self.apex, 1]
         within = np.interp(moved - floor(moved), levels, [0, 1 / 3, 2 / 3, 1])
         return floor(moved) + within - NUDGE / 2
 

@@ -21,7 +21,8 @@ def grid_on(
         return Grid(array, origin=(column, line), mask=mask)
     if embedding.is_flat:
         # The lines of flat-top hexes run down the page.
-        array, mask = array.T.copy(), None if mask is None else mask.T
+        array = array.T.copy()
+        mask = None if mask is None else mask.T
     scheme = scheme_for("flat" if embedding.is_flat else "pointy")
     origin = CubeCoord.from_offset(*embedding.swap(column, line), scheme)
     return HexGrid(array, scheme, origin=origin, mask=mask)

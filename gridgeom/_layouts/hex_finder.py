@@ -26,7 +26,9 @@ class HexFinder:
     ) -> None:
         axis, self.along_origin, self.along_scale = axes[0]
         _, self.across_origin, self.across_scale = axes[1]
-        self.is_along_x, self.nudge, self.as_columns = axis == 0, nudge, as_columns
+        self.is_along_x = axis == 0
+        self.nudge = nudge
+        self.as_columns = as_columns
 
     def find(self, points: Buffer, places: Buffer, lines: Buffer) -> bool:
         """Fill in each point's place and line. Return False if one is too far out, or is NaN."""
@@ -42,17 +44,25 @@ class HexFinder:
 
     def _find(self, points: Buffer, places: Buffer, lines: Buffer, first: int, stop: int) -> None:
         """This loop has no branches, so the compiler vectorizes it."""
-        is_along_x, nudge, furthest, failures = self.is_along_x, self.nudge, _FURTHEST, 0
+        is_along_x = self.is_along_x
+        nudge = self.nudge
+        furthest = _FURTHEST
+        failures = 0
         as_columns = self.as_columns
         for point in range(first, stop):
-            x, y = points[2 * point], points[2 * point + 1]
+            x = points[2 * point]
+            y = points[2 * point + 1]
             along = ((x if is_along_x else y) - self.along_origin) * self.along_scale
             across = ((y if is_along_x else x) - self.across_origin) * self.across_scale
             is_near = (abs(along) < furthest) & (abs(across) < furthest)
-            along, across = along if is_near else 0.0, across if is_near else 0.0
+            along = along if is_near else 0.0
+            across = across if is_near else 0.0
             failures += not is_near
-            upright, slanted = 2 * along + nudge, 1.5 * across - along + nudge
-            one, two, three = _floor(upright), _floor(slanted), _floor(upright + slanted)
+            upright = 2 * along + nudge
+            slanted = 1.5 * across - along + nudge
+            one = _floor(upright)
+            two = _floor(slanted)
+            three = _floor(upright + slanted)
             line = _third_of(two + three + 2)
             places[point] = _third_of(one - two + 1) + (line >> 1) * as_columns
             lines[point] = line

@@ -110,8 +110,11 @@ def _of_grid(
     if frame.stagger == 1:
         # A piece's first cell must be one of its northernmost, as it is in any other array.
         order = np.lexsort((a, b))
-        cells, a, b = cells[order], a[order], b[order]
-    runs, borders = merged_runs(frame, values, mask, sides[: len(sides) // 2]), _borders(embedding)
+        cells = cells[order]
+        a = a[order]
+        b = b[order]
+    runs = merged_runs(frame, values, mask, sides[: len(sides) // 2])
+    borders = _borders(embedding)
     borders.use_runs(Locator(frame, None), runs, runs.areas().data)
     polygons, starts = _polygons(embedding, borders, a, b, frame.origin)
     return polygons, cells[starts]
@@ -126,16 +129,19 @@ def _of_cells(
         place, line = widen(SUMS, *embedding.swap(a, b))
         basis = embedding.vector_at(0.5, 1), embedding.vector_at(-0.5, 1)
         embedding = Embedding(SQUARE_LATTICE, SQUARES, embedding.origin, (1, 1), basis=basis)
-        a, b = as_int64(place + line), as_int64(-place)
+        a = as_int64(place + line)
+        b = as_int64(-place)
     if not len(a):
         return [], a
     # The keys leave room for a neighbor on every side.
-    left, top = int(a.min()), int(b.min())
+    left = int(a.min())
+    top = int(b.min())
     pitch = int(a.max()) - left + 2
     if pitch * (int(b.max()) - top + 2) >= 2**63:
         raise OverflowError("the cells are too far apart to outline together")
     keys, places = np.unique((b - top) * pitch + (a - left), return_index=True)
-    parents, sides = np.arange(len(keys) + 1), embedding.lattice.sides
+    parents = np.arange(len(keys) + 1)
+    sides = embedding.lattice.sides
     for number, (da, db) in enumerate(sides[: len(sides) // 2]):
         others = np.searchsorted(keys, keys + (da + db * pitch)) % len(keys)
         is_joined = keys[others] == keys + (da + db * pitch)
@@ -155,7 +161,8 @@ def _of_cells(
 
 
 def _borders(embedding: Embedding) -> Borders:
-    steps, sides = embedding.lattice.steps, embedding.lattice.sides
+    steps = embedding.lattice.steps
+    sides = embedding.lattice.sides
     per_side = len(steps) // len(sides)
     ahead = np.hstack([np.roll(steps, -1, axis=0)[::per_side], np.roll(sides, -1, axis=0)])
     bends = abs(_bends(embedding))
@@ -180,7 +187,8 @@ def _polygons(
     table = np.empty((len(a), 3), np.int64)
     count = borders.follow(as_buffer(a, np.int64), as_buffer(b, np.int64), table.ravel().data)
     pieces, starts, stops = table[:count].T
-    (da, db), lattice = np.transpose(embedding.lattice.corners), embedding.lattice
+    da, db = np.transpose(embedding.lattice.corners)
+    lattice = embedding.lattice
 
     def points_at(a: Ints, b: Ints, corner: Ints) -> Floats:
         a, b = map(as_int64, translated(lattice, (a, b), origin))

@@ -27,20 +27,30 @@ class Overlaps:
     """Lists overlaps, a batch of target cells at a time. ``overlay.Overlay`` has the tables."""
 
     def __init__(self, overlay: Any, source: Any, has_data: Buffer, is_wanted: Buffer) -> None:
-        self.rows, self.columns, self.laps = overlay.rows, overlay.columns, overlay.laps
-        self.near_slabs, self.cutting_slabs = overlay.near_slabs, overlay.cutting_slabs
-        self.outline, self.outline_area = overlay.outline, overlay.outline_area
-        self.toward_larger, self.reach_across = overlay.toward_larger, overlay.reach_across
-        self.thinnest, self.least_area = overlay.thinnest, overlay.least_area
+        self.rows = overlay.rows
+        self.columns = overlay.columns
+        self.laps = overlay.laps
+        self.near_slabs = overlay.near_slabs
+        self.cutting_slabs = overlay.cutting_slabs
+        self.outline = overlay.outline
+        self.outline_area = overlay.outline_area
+        self.toward_larger = overlay.toward_larger
+        self.reach_across = overlay.reach_across
+        self.thinnest = overlay.thinnest
+        self.least_area = overlay.least_area
         self.are_upright_rectangles = overlay.are_upright_rectangles
 
-        self.line_count, self.line_length = source.line_count, source.line_length
-        self.line_stride, self.place_stride = source.line_stride, source.place_stride
-        self.wraps_across, self.wraps_along = source.wraps_across, source.wraps_along
+        self.line_count = source.line_count
+        self.line_length = source.line_length
+        self.line_stride = source.line_stride
+        self.place_stride = source.place_stride
+        self.wraps_across = source.wraps_across
+        self.wraps_along = source.wraps_along
         self.odd_line_shift = source.odd_line_shift
 
         # An empty table of flags stands for one that is all true.
-        self.has_data, self.is_wanted = has_data, is_wanted
+        self.has_data = has_data
+        self.is_wanted = is_wanted
         self.target_count = (len(self.rows) // 2) * (len(self.columns) // 2)
         if len(has_data) not in (0, self.line_count * self.line_length):
             raise ValueError("the flags do not fit the source")
@@ -58,13 +68,17 @@ class Overlaps:
         """
         if first < 0 or not len(targets) == len(sources) == len(shares):
             raise ValueError("the buffers do not fit")
-        self.targets, self.sources, self.shares = targets, sources, shares
+        self.targets = targets
+        self.sources = sources
+        self.shares = shares
         self.count = 0
         width = len(self.columns) // 2
-        row, column = first // width, first % width
+        row = first // width
+        column = first % width
         # The batch's own tables have a place for each target, so their number is limited too.
         stop = min(self.target_count, first + len(targets))
-        target, work = first, 0
+        target = first
+        work = 0
         with cython.nogil:
             while target < stop:
                 count_before = self.count
@@ -78,7 +92,8 @@ class Overlaps:
                 target += 1
                 column += 1
                 if column == width:
-                    row, column = row + 1, 0
+                    row = row + 1
+                    column = 0
         return target, self.count
 
     def _list_laps(self, target: int, x: float, y: float) -> bool:
@@ -90,9 +105,11 @@ class Overlaps:
 
     def _list(self, target: int, x: float, y: float) -> bool:
         """List the overlaps of the target cell that is centered here. Return whether they fit."""
-        top, bottom = y - self.reach_across, y + self.reach_across
+        top = y - self.reach_across
+        bottom = y + self.reach_across
         if not self.wraps_across:
-            top, bottom = max(top, 0.0), min(bottom, self.line_count - 1.0)
+            top = max(top, 0.0)
+            bottom = min(bottom, self.line_count - 1.0)
         if top > bottom:
             return True
         for line in range(_ceiling(top), _floor(bottom) + 1):
@@ -100,9 +117,11 @@ class Overlaps:
             # Here x is measured from the center of the line's first cell.
             middle = x - self.odd_line_shift * (line & 1)
             self._find_span(dy)
-            left, right = middle + self.span_left, middle + self.span_right
+            left = middle + self.span_left
+            right = middle + self.span_right
             if not self.wraps_along:
-                left, right = max(left, 0.0), min(right, self.line_length - 1.0)
+                left = max(left, 0.0)
+                right = min(right, self.line_length - 1.0)
             if left > right:
                 continue
             line_start = _wrapped(line, self.line_count) * self.line_stride
@@ -126,13 +145,15 @@ class Overlaps:
 
     def _find_span(self, dy: float) -> None:
         """Find how far to each side a source cell can lie, on a line, and still meet the target."""
-        left, right = -1e300, 1e300
+        left = -1e300
+        right = 1e300
         for slab in range(len(self.near_slabs) // 2):
             middle = self.near_slabs[2 * slab] * dy
             half_width = self.near_slabs[2 * slab + 1]
             left = max(left, middle - half_width)
             right = min(right, middle + half_width)
-        self.span_left, self.span_right = left, right
+        self.span_left = left
+        self.span_right = right
 
     def _area(self, dx: float, dy: float) -> float:
         """The area that a target cell shares with the source cell at this offset from it.
@@ -143,11 +164,10 @@ class Overlaps:
         # This is the half of the table that holds the polygon, or -1 until there is a cut to make.
         start = -1
         for slab in range(len(self.cutting_slabs) // 4):
-            normal_x, normal_y = self.cutting_slabs[4 * slab], self.cutting_slabs[4 * slab + 1]
-            half_width, own_reach = (
-                self.cutting_slabs[4 * slab + 2],
-                self.cutting_slabs[4 * slab + 3],
-            )
+            normal_x = self.cutting_slabs[4 * slab]
+            normal_y = self.cutting_slabs[4 * slab + 1]
+            half_width = self.cutting_slabs[4 * slab + 2]
+            own_reach = self.cutting_slabs[4 * slab + 3]
             middle = self.toward_larger * (normal_x * dx + normal_y * dy)
             for side in range(2):
                 sign = 1 - 2 * side
@@ -171,11 +191,13 @@ class Overlaps:
             return 0
         written = 2 * _MOST_CORNERS - start
         kept = 0
-        last_x, last_y = self.corners[start + 2 * size - 2], self.corners[start + 2 * size - 1]
+        last_x = self.corners[start + 2 * size - 2]
+        last_y = self.corners[start + 2 * size - 1]
         last_excess = normal_x * last_x + normal_y * last_y - limit
         # A corner writes at most two. No polygon has more than this, but the table must be safe.
         for corner in range(min(size, _MOST_CORNERS // 2)):
-            x, y = self.corners[start + 2 * corner], self.corners[start + 2 * corner + 1]
+            x = self.corners[start + 2 * corner]
+            y = self.corners[start + 2 * corner + 1]
             excess = normal_x * x + normal_y * y - limit
             if (excess > 0) != (last_excess > 0):
                 fraction = last_excess / (last_excess - excess)
@@ -186,17 +208,22 @@ class Overlaps:
                 self.corners[written + 2 * kept] = x
                 self.corners[written + 2 * kept + 1] = y
                 kept += 1
-            last_x, last_y, last_excess = x, y, excess
+            last_x = x
+            last_y = y
+            last_excess = excess
         return kept
 
     def _polygon_area(self, start: int, size: int) -> float:
         """The sum of the triangles that fan out from the first corner."""
-        first_x, first_y = self.corners[start], self.corners[start + 1]
+        first_x = self.corners[start]
+        first_y = self.corners[start + 1]
         twice = 0.0
         for corner in range(1, size - 1):
             k = start + 2 * corner
-            x, y = self.corners[k] - first_x, self.corners[k + 1] - first_y
-            next_x, next_y = self.corners[k + 2] - first_x, self.corners[k + 3] - first_y
+            x = self.corners[k] - first_x
+            y = self.corners[k + 1] - first_y
+            next_x = self.corners[k + 2] - first_x
+            next_y = self.corners[k + 3] - first_y
             twice += x * next_y - y * next_x
         return fabs(twice) / 2
 
@@ -204,11 +231,10 @@ class Overlaps:
         """The fast path of ``_area`` for rectangles whose sides are parallel."""
         area = 1.0
         for slab in range(2):
-            normal_x, normal_y = self.cutting_slabs[4 * slab], self.cutting_slabs[4 * slab + 1]
-            half_width, own_reach = (
-                self.cutting_slabs[4 * slab + 2],
-                self.cutting_slabs[4 * slab + 3],
-            )
+            normal_x = self.cutting_slabs[4 * slab]
+            normal_y = self.cutting_slabs[4 * slab + 1]
+            half_width = self.cutting_slabs[4 * slab + 2]
+            own_reach = self.cutting_slabs[4 * slab + 3]
             middle = normal_x * dx + normal_y * dy
             length = 0.0
             for side in range(2):

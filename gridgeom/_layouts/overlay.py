@@ -82,7 +82,8 @@ class Overlay:
     """
 
     def __init__(self, source: Placed, target: Placed, *, laps: Floats | None = None) -> None:
-        self.source, self.target = source, target
+        self.source = source
+        self.target = target
         self.source_wraps, target_wraps = _wraps_in_use(source, target)
         if laps is None:
             laps = laps_between(target, source, target, target_wraps)
@@ -96,10 +97,12 @@ class Overlay:
         # An offset runs from the target to the source. This sign turns it toward the larger cell.
         if target_area < 1:
             self._set_cuts(target_outline, source_outline)
-            self.outline_area, self.toward_larger = target_area, 1.0
+            self.outline_area = target_area
+            self.toward_larger = 1.0
         else:
             self._set_cuts(source_outline, target_outline)
-            self.outline_area, self.toward_larger = 1.0, -1.0
+            self.outline_area = 1.0
+            self.toward_larger = -1.0
         is_square = not (source.embedding.tiling.skew or target.embedding.tiling.skew)
         self.are_upright_rectangles = is_square and along[1] == across[0] == 0
         self._place_target(laps)
@@ -205,7 +208,8 @@ def laps_between(moving: Placed, still: Placed, wrapped: Placed, wraps: tuple[bo
 
 def _wraps_in_use(source: Placed, target: Placed) -> tuple[tuple[bool, ...], tuple[bool, ...]]:
     """The axes on which each grid is repeated. Repeating both one way would count parts twice."""
-    source_wraps, target_wraps = list(source.frame.wraps), list(target.frame.wraps)
+    source_wraps = list(source.frame.wraps)
+    target_wraps = list(target.frame.wraps)
     if not (any(source_wraps) and any(target_wraps)):
         return source.frame.wraps, target.frame.wraps
     pairs = [

@@ -32,7 +32,8 @@ Patch = tuple[Bools, int, int]
 def cells_in(embedding: Embedding, polygon: object, contain: str) -> AnyGrid[Any]:
     check_contain(contain)
     scanner = Scanner(embedding, rings_of([as_polygons(polygon)]), ANYWHERE)
-    points, patch = scanner.rings.points, None
+    points = scanner.rings.points
+    patch = None
     if len(points):
         area = np.prod([np.ptp(np.clip(each, -1e100, 1e100)) + 1 for each in points.T])
         check_size(int(area), "the grid of the polygon's cells")
@@ -55,11 +56,13 @@ def _patch(scanner: Scanner, contain: str) -> Patch | None:
     _, lines, firsts, stops = map(np.concatenate, zip(centers, border, strict=True))
     if not len(lines):
         return None
-    top, left = int(lines.min()), int(firsts.min())
+    top = int(lines.min())
+    left = int(firsts.min())
     shape = int(lines.max()) - top + 1, int(stops.max()) - left
     # Runs of false and of true take turns, once the spans of parts that overlap are merged.
     row_starts = (centers.lines - top) * shape[1] - left
-    firsts, stops = row_starts + centers.firsts, row_starts + centers.stops
+    firsts = row_starts + centers.firsts
+    stops = row_starts + centers.stops
     order = np.argsort(firsts, kind="stable")
     stops = np.maximum.accumulate(np.concatenate([[0], stops[order]]))
     firsts = np.concatenate([np.maximum(firsts[order], stops[:-1]), [shape[0] * shape[1]]])
@@ -78,15 +81,20 @@ def _in_columns(tiling: Tiling, spans: Spans) -> Spans:
 def _centers_by_flipping(scanner: Scanner) -> Patch | None:
     """The fast path, when compiled, for one polygon with a long border. It sorts nothing."""
     corners = np.hstack([scanner.tops, scanner.bottoms]).ravel()
-    xs, ys = corners[::2], corners[1::2]
-    top, left = int(ys.min()) - 2, int(xs.min()) - 3
-    height, width = int(ys.max()) + 2 - top, int(xs.max()) + 3 - left
+    xs = corners[::2]
+    ys = corners[1::2]
+    top = int(ys.min()) - 2
+    left = int(xs.min()) - 3
+    height = int(ys.max()) + 2 - top
+    width = int(xs.max()) + 3 - left
     plane = np.zeros((height, -(-width // 64)), np.uint64)
-    box, nudges = (top, left, 64 * plane.shape[1]), (NUDGE_ALONG, NUDGE_ACROSS)
+    box = (top, left, 64 * plane.shape[1])
+    nudges = (NUDGE_ALONG, NUDGE_ACROSS)
     flip_crossings(plane.ravel().data, box, corners.data, scanner.tiling.skew, nudges)
     fill_between(plane.ravel().data)
     # The result is cut down to the lines and columns that hold a cell.
-    lines, columns = np.flatnonzero(plane.any(axis=1)), bits.places(np.bitwise_or.reduce(plane))
+    lines = np.flatnonzero(plane.any(axis=1))
+    columns = bits.places(np.bitwise_or.reduce(plane))
     if not len(lines):
         return None
     kept = plane[lines[0] : lines[-1] + 1]

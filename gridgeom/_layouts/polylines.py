@@ -36,14 +36,16 @@ def _tables(embedding: Embedding | None) -> dict[str, Any]:
     steps = centers = to_cells = np.eye(3)
     normals = 2 * np.eye(3)
     if embedding is not None:
-        skew, apex = embedding.tiling.skew, max(embedding.tiling.apex, _LEAST_APEX)
+        skew = embedding.tiling.skew
+        apex = max(embedding.tiling.apex, _LEAST_APEX)
         if skew:
             # A slanted side runs from the apex, at (0, apex), to a shoulder, at (1/2, 1 - apex).
             bend = 4 * apex - 2
             steps = np.array([(1, 0, 0), (0, 1, 0), (-1, 1, 0)])
             normals = np.array([(2, 0, 0), (bend / apex, 1 / apex, 0), (-bend / apex, 1 / apex, 0)])
         else:
-            steps, normals = steps[:2], normals[:2]
+            steps = steps[:2]
+            normals = normals[:2]
         centers = steps + skew * steps[:, [1]] * (1, 0, 0)
         steps = np.stack([*embedding.swap(*steps.T[:2]), steps[:, 2]], axis=-1)
         to_cells = np.pad(embedding.vector_in_cells(*np.eye(2)), (0, 1))
@@ -69,11 +71,13 @@ def located(embedding: Embedding | None, points: Floats) -> tuple[Ints, Floats]:
     if len(points) == 1:
         # The same formulas take single numbers, on which they are many times as quick.
         ((x, y),) = points.tolist()
-        (a, b, *_), (along, across) = embedding.cell_at((x, y)), embedding.in_cells(x, y)
+        a, b, *_ = embedding.cell_at((x, y))
+        along, across = embedding.in_cells(x, y)
         place, line = embedding.swap(a, b)
         offset = along - (place + embedding.tiling.skew * line), across - line, 0.0
         return np.array([(a, b, 0)], np.int64), np.array([offset])
-    cells, places = np.zeros((len(points), 3), np.int64), np.zeros((len(points), 3))
+    cells = np.zeros((len(points), 3), np.int64)
+    places = np.zeros((len(points), 3))
     for block, along_line, lines in embedding.containing_in_blocks(points):
         along, across = embedding.in_cells(*points[block].T)
         cells[block, 0], cells[block, 1] = embedding.swap(along_line, lines)

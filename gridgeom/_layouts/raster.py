@@ -14,7 +14,8 @@ from gridgeom._limits import check_size
 
 # Centers are moved this far, in cells, so that rounding cannot pick the side of one on a border.
 # The two differ, so that no likely border runs the way that a center moves.
-NUDGE_ALONG, NUDGE_ACROSS = 2.718e-9, 1e-9
+NUDGE_ALONG = 2.718e-9
+NUDGE_ACROSS = 1e-9
 _CONTAINMENTS = "center", "overlap", "full"
 
 
@@ -46,13 +47,15 @@ class Scanner:
     """The edges of some polygons in cell units, and the cells within bounds that they give."""
 
     def __init__(self, embedding: Embedding, rings: Rings, bounds: Bounds) -> None:
-        self.tiling, self.bounds = embedding.tiling, bounds
+        self.tiling = embedding.tiling
+        self.bounds = bounds
         # This is how far, in cells, rounding may have moved the points.
         self.error = embedding.error(float(abs(rings.points).max(initial=0)))
         with np.errstate(over="ignore", invalid="ignore"):
             points = np.stack(embedding.in_cells(*rings.points.T), axis=-1)
         self.rings = rings._replace(points=points)
-        ends, stops = np.concatenate([points[1:], points[:1]]), np.cumsum(rings.sizes)
+        ends = np.concatenate([points[1:], points[:1]])
+        stops = np.cumsum(rings.sizes)
         ends[stops - 1] = points[stops - rings.sizes]
         self.tops, self.bottoms = _downward(points, ends)
         self.parts = np.repeat(rings.parts, rings.sizes)
@@ -72,22 +75,29 @@ class Scanner:
 
     def centers(self) -> Spans:
         """The cells whose centers are inside. The parts of one polygon may repeat a cell."""
-        tops, bottoms, bounds = self.tops, self.bottoms, self.bounds
+        tops = self.tops
+        bottoms = self.bottoms
+        bounds = self.bounds
         edges, lines = expand(
             *(_ceiling(each[:, 1] - NUDGE_ACROSS, bounds.lines) for each in (tops, bottoms))
         )
-        (x, y), (x_end, y_end) = tops.take(edges, axis=0).T, bottoms.take(edges, axis=0).T
+        x, y = tops.take(edges, axis=0).T
+        x_end, y_end = bottoms.take(edges, axis=0).T
         # On an edge that is level but for rounding, the crossing could come out beyond either end.
         shares = np.clip((lines - y + NUDGE_ACROSS) / (y_end - y), 0, 1)
         crossings = x + (x_end - x) * shares - self.tiling.skew * lines
-        places, parts = _ceiling(crossings - NUDGE_ALONG, bounds.places), self.parts[edges]
+        places = _ceiling(crossings - NUDGE_ALONG, bounds.places)
+        parts = self.parts[edges]
         # Along a line, a part's crossings go in and out by turns.
         if len(lines):
-            top, left = lines.min(), places.min()
-            height, width = int(lines.max() - top + 1), int(places.max() - left + 1)
+            top = lines.min()
+            left = places.min()
+            height = int(lines.max() - top + 1)
+            width = int(places.max() - left + 1)
             keys = np.sort((parts * height + lines - top) * width + places - left)
             rows, places = np.divmod(keys, width)
-            (parts, lines), places = np.divmod(rows, height), places + left
+            parts, lines = np.divmod(rows, height)
+            places = places + left
             lines += top
         is_kept = places[::2] < places[1::2]
         owners = self.rings.owners[parts[::2][is_kept]]
@@ -98,7 +108,9 @@ class Scanner:
 
         Several parts may cover a cell together. ``is_outer`` leaves out the edges between them.
         """
-        tops, bottoms, owners = self.tops, self.bottoms, self.rings.owners[self.parts]
+        tops = self.tops
+        bottoms = self.bottoms
+        owners = self.rings.owners[self.parts]
         if is_outer:
             tops, bottoms, owners = self._outer_edges(owners)
         edges, lines, places = _crossed(self.tiling, tops, bottoms, self.error, self.bounds)
@@ -114,7 +126,8 @@ class Scanner:
         is_single = ~np.isin(owners, several)
         found = [(self.tops[is_single], self.bottoms[is_single], owners[is_single])]
         for owner in several:
-            parts, tolerance = list(by_owner[owner].values()), NUDGE_ALONG + 4 * self.error
+            parts = list(by_owner[owner].values())
+            tolerance = NUDGE_ALONG + 4 * self.error
             starts, ends = _downward(*union_border(parts, tolerance=tolerance))
             found.append((starts, ends, np.full(len(starts), owner)))
         tops, bottoms, owners = map(np.concatenate, zip(*found, strict=True))
@@ -143,7 +156,8 @@ def _crossed(
     edges, lines = expand(
         _ceiling(tops[:, 1] - apex, bounds.lines), _ceiling(bottoms[:, 1] + apex, bounds.lines)
     )
-    (x, y), (dx, dy) = tops[edges].T, (bottoms - tops)[edges].T
+    x, y = tops[edges].T
+    dx, dy = (bottoms - tops)[edges].T
     # The part of each edge that is level with each line of cells.
     rise = np.where(dy > 0, dy, 1)
     enter, leave = (
@@ -156,12 +170,16 @@ def _crossed(
         _ceiling(np.minimum(enter, leave) - 0.5, bounds.places),
         _ceiling(np.maximum(enter, leave) + 0.5, bounds.places),
     )
-    lines, dx, dy = lines[pairs], dx[pairs], dy[pairs]
-    x, y = x[pairs] - places - skew * lines, y[pairs] - lines
+    lines = lines[pairs]
+    dx = dx[pairs]
+    dy = dy[pairs]
+    x = x[pairs] - places - skew * lines
+    y = y[pairs] - lines
     # Two convex shapes are apart exactly when some side's normal separates them.
     meets = np.ones(len(pairs), dtype=bool)
     for across, down in ((1, 0), (0, 1), (apex - shoulder, 0.5), (shoulder - apex, 0.5), (dy, -dx)):
         reach = np.maximum(abs(across) / 2 + abs(down) * shoulder, abs(down) * apex)
-        start, way = across * x + down * y, across * dx + down * dy
+        start = across * x + down * y
+        way = across * dx + down * dy
         meets &= abs(start + way / 2) < abs(way) / 2 + reach * (1 - NUDGE_ALONG - 4 * error)
     return edges[pairs[meets]], lines[meets], places[meets]

@@ -43,7 +43,8 @@ def resample(
         )
         exists[batch.cells.start + batch.targets] = True
 
-    results, exists = results.reshape(new.frame.shape), exists.reshape(new.frame.shape)
+    results = results.reshape(new.frame.shape)
+    exists = exists.reshape(new.frame.shape)
     if statistic in ("count", "sum") and _covers_twice(overlay, exists):
         unwrapped = "Grid(values, origin=values.origin)"
         if old.frame.stagger is not None:

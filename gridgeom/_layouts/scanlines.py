@@ -26,12 +26,16 @@ def flip_crossings(
     """
     top, left, pitch = box
     along, across = nudges
-    is_inside, work = True, 0
+    is_inside = True
+    work = 0
     with cython.nogil:
         for edge in range(len(edges) // 4):
-            x, y = edges[4 * edge], edges[4 * edge + 1]
-            dx, dy = edges[4 * edge + 2] - x, edges[4 * edge + 3] - y
-            first, stop = _ceiling(y - across), _ceiling(edges[4 * edge + 3] - across)
+            x = edges[4 * edge]
+            y = edges[4 * edge + 1]
+            dx = edges[4 * edge + 2] - x
+            dy = edges[4 * edge + 3] - y
+            first = _ceiling(y - across)
+            stop = _ceiling(edges[4 * edge + 3] - across)
             for line in range(first, stop):
                 share = min(max((line - y + across) / dy, 0.0), 1.0)
                 column = _ceiling(x + dx * share - skew * line - along)

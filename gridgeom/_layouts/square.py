@@ -139,7 +139,8 @@ def _from_basis(basis: Sequence[Sequence[float]]) -> dict[str, Any]:
     if np.shape(basis) != (2, 2):
         raise ValueError(f"basis must be two steps (x, y), not {basis!r}")
     for_x, for_y = (as_point(step, "a step of the basis") for step in basis)
-    area, lengths = cross(for_x, for_y), (math.hypot(*for_x), math.hypot(*for_y))
+    area = cross(for_x, for_y)
+    lengths = (math.hypot(*for_x), math.hypot(*for_y))
     # Steps that are parallel but for rounding have no area either.
     if not abs(area) > 1e-12 * math.prod(lengths):
         raise ValueError(f"the steps of the basis {basis!r} are in line, so a cell has no area")

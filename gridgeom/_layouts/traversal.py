@@ -64,8 +64,11 @@ class Traversal:
         sizes = {len(table) for table in (steps, normals, rates_of_axes, shifts)}
         if self.count > 3 or sizes != {3 * self.count}:
             raise ValueError("the tables do not fit the sides")
-        self.steps, self.normals, self.rates_of_axes = steps, normals, rates_of_axes
-        self.shifts, self.nudges = shifts, nudges
+        self.steps = steps
+        self.normals = normals
+        self.rates_of_axes = rates_of_axes
+        self.shifts = shifts
+        self.nudges = nudges
         # The rest describe the current line, with one number for each pair of sides. The way is
         # 1 if the line goes with the normal, and -1 if against. Levels and rates are multiplied by
         # the way, so that they grow along the line.
@@ -73,9 +76,11 @@ class Traversal:
         # The level of the side that the line is heading for.
         self.levels = [0.0, 0.0, 0.0]
         # The level of the line's start, with the nudge and without it.
-        self.starts, self.plain_starts = [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]
+        self.starts = [0.0, 0.0, 0.0]
+        self.plain_starts = [0.0, 0.0, 0.0]
         # The line's rate, and its reciprocal, which saves a division at each step.
-        self.rates, self.times = [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]
+        self.rates = [0.0, 0.0, 0.0]
+        self.times = [0.0, 0.0, 0.0]
 
     def cast(
         self,
@@ -96,8 +101,10 @@ class Traversal:
         three in ``places``, for its own offset from that cell's center. A vector, and a cell in
         ``ends``, have a number for each of the lattice's axes.
         """
-        locator, array = grid._locator, grid._array
-        axes, size = locator.axes, len(distances)
+        locator = grid._locator
+        array = grid._array
+        axes = locator.axes
+        size = len(distances)
         if not len(origin_of) == len(vector_of) == size == len(ends) // axes:
             raise ValueError("the arrays do not fit the rays")
         may_skip = self.count == 2 and array.flags.c_contiguous and not locator.has_mask
@@ -105,8 +112,10 @@ class Traversal:
             self.is_clear = array.view("u1").ravel().data
         work = 0
         for ray in range(size):
-            origin, vector = origin_of[ray], axes * vector_of[ray]
-            dx, dy = vectors[vector], vectors[vector + 1]
+            origin = origin_of[ray]
+            vector = axes * vector_of[ray]
+            dx = vectors[vector]
+            dy = vectors[vector + 1]
             dz = vectors[vector + 2] if axes == 3 else 0.0
             # Scaling the vector first keeps its squares from overflowing, or from vanishing.
             scale = max(fabs(dx), fabs(dy), fabs(dz))
@@ -115,7 +124,8 @@ class Traversal:
             dx, dy, dz = dx / scale, dy / scale, dz / scale
             length = sqrt(dx * dx + dy * dy + dz * dz)
             self._start(cells, places, origin, dx, dy, dz)
-            distance, index = 0.0, locator.at(self.x, self.y, self.z)
+            distance = 0.0
+            index = locator.at(self.x, self.y, self.z)
             if may_skip and index >= 0 and self.is_clear[index]:
                 self._skip_open_squares(index, locator.width, locator.height, limit / length)
             while index >= 0 and (
@@ -127,8 +137,11 @@ class Traversal:
                     distance = inf
                     break
                 self._cross(k, 1)
-                index, work = locator.at(self.x, self.y, self.z), pace(work + 4)
-            distances[ray], ends[axes * ray], ends[axes * ray + 1] = distance, self.x, self.y
+                index = locator.at(self.x, self.y, self.z)
+                work = pace(work + 4)
+            distances[ray] = distance
+            ends[axes * ray] = self.x
+            ends[axes * ray + 1] = self.y
             if axes == 3:
                 ends[axes * ray + 2] = self.z
             work = pace(work + 64)
@@ -145,12 +158,16 @@ class Traversal:
             raise ValueError("the arrays do not fit the points")
         found = work = 0
         for point in range(len(is_first)):
-            goal_x, goal_y, is_at_start = cells[3 * point], cells[3 * point + 1], is_first[point]
+            goal_x = cells[3 * point]
+            goal_y = cells[3 * point + 1]
+            is_at_start = is_first[point]
             if not is_at_start:
                 self._start(cells, places, point - 1, moves[2 * point], moves[2 * point + 1], 0.0)
             while is_at_start or self.x != goal_x or self.y != goal_y:
                 if is_at_start:
-                    self.x, self.y, is_at_start = goal_x, goal_y, False
+                    self.x = goal_x
+                    self.y = goal_y
+                    is_at_start = False
                 else:
                     k = self._next_side()
                     if (self.levels[k] - self.starts[k]) * self.times[k] <= 1:
@@ -160,14 +177,18 @@ class Traversal:
                         # point. Rounding caused that, so the goal is close by.
                         self._step_toward(goal_x, goal_y)
                 if 2 * found < len(crossed):
-                    crossed[2 * found], crossed[2 * found + 1] = self.x, self.y
-                found, work = found + 1, pace(work + 4)
+                    crossed[2 * found] = self.x
+                    crossed[2 * found + 1] = self.y
+                found = found + 1
+                work = pace(work + 4)
         return found
 
     def _start(
         self, cells: Buffer, places: Buffer, point: int, dx: float, dy: float, dz: float
     ) -> None:
-        self.x, self.y, self.z = cells[3 * point], cells[3 * point + 1], cells[3 * point + 2]
+        self.x = cells[3 * point]
+        self.y = cells[3 * point + 1]
+        self.z = cells[3 * point + 2]
         for k in range(self.count):
             rate = dx * self.rates_of_axes[3 * k] + dy * self.rates_of_axes[3 * k + 1]
             rate += dz * self.rates_of_axes[3 * k + 2]
@@ -175,24 +196,28 @@ class Traversal:
             for axis in range(3):
                 start += places[3 * point + axis] * self.normals[3 * k + axis]
             self.ways[k] = -1 if rate < 0 else 1
-            self.levels[k], self.starts[k] = 1.0, self.ways[k] * (start + self.nudges[k])
+            self.levels[k] = 1.0
+            self.starts[k] = self.ways[k] * (start + self.nudges[k])
             self.plain_starts[k] = self.ways[k] * start
             self.rates[k] = max(fabs(rate), _SLOWEST)
             self.times[k] = 1 / self.rates[k]
 
     def _next_side(self) -> int:
         """Return the number of the pair whose side the line reaches first."""
-        best, soonest = 0, inf
+        best = 0
+        soonest = inf
         for k in range(self.count):
             time = (self.levels[k] - self.starts[k]) * self.times[k]
             if time < soonest:
-                best, soonest = k, time
+                best = k
+                soonest = time
         return best
 
     def _cross(self, k: int, count: int) -> None:
         """Take ``count`` steps across the side of pair k that the line is heading for."""
         count *= self.ways[k]
-        self.x, self.y = self.x + count * self.steps[3 * k], self.y + count * self.steps[3 * k + 1]
+        self.x = self.x + count * self.steps[3 * k]
+        self.y = self.y + count * self.steps[3 * k + 1]
         self.z += count * self.steps[3 * k + 2]
         for j in range(self.count):
             self.levels[j] += count * self.ways[j] * self.shifts[3 * k + j]
@@ -233,18 +258,24 @@ class Traversal:
             cell = index + ahead * forward + across * sideways
             if across > room_aside or not (self.is_clear[cell] and self.is_clear[cell + forward]):
                 break
-            ahead, aside = ahead + 1, across
+            ahead = ahead + 1
+            aside = across
         self._cross(major, ahead)
         self._cross(minor, aside)
 
     def _step_toward(self, x: int, y: int) -> None:
         """Cross whichever side leads nearest to a cell."""
-        least, nearest_x, nearest_y = inf, x, y
+        least = inf
+        nearest_x = x
+        nearest_y = y
         for k in range(2 * self.count):
             way = 1 if k % 2 else -1
             next_x = self.x + way * self.steps[3 * (k // 2)]
             next_y = self.y + way * self.steps[3 * (k // 2) + 1]
             square = 1.0 * (next_x - x) * (next_x - x) + 1.0 * (next_y - y) * (next_y - y)
             if square < least:
-                least, nearest_x, nearest_y = square, next_x, next_y
-        self.x, self.y = nearest_x, nearest_y
+                least = square
+                nearest_x = next_x
+                nearest_y = next_y
+        self.x = nearest_x
+        self.y = nearest_y

@@ -19,7 +19,8 @@ from gridgeom._limits import check_size
 # The slabs are tilted by this slope, so that no likely edge runs along them.
 _TILT = 0.2718281828
 # There are enough strips to leave about this many pieces for each edge, and this many more in all.
-_PIECES_PER_EDGE, _FEW_PIECES = 8, 10_000
+_PIECES_PER_EDGE = 8
+_FEW_PIECES = 10_000
 
 
 def union_border(polygons: list[list[Floats]], *, tolerance: float) -> tuple[Floats, Floats]:
@@ -38,9 +39,11 @@ def _strips(edges: Floats, windings: Ints, tolerance: float) -> Iterator[tuple[F
 
     The rest run along the strip's sides, and close the rings that it has cut.
     """
-    levels, xs = _level(edges), edges[..., 0]
+    levels = _level(edges)
+    xs = edges[..., 0]
     pieces = np.diff(np.searchsorted(np.unique(levels), levels)).sum()
-    places, count = np.unique(xs), pieces // (_PIECES_PER_EDGE * len(edges) + _FEW_PIECES)
+    places = np.unique(xs)
+    count = pieces // (_PIECES_PER_EDGE * len(edges) + _FEW_PIECES)
     # The sides go through wide gaps between the vertices, so that no edge runs along one.
     runs = [run for run in np.array_split(places, count + 1) if len(run) > 1 and count]
     gaps = (run[np.diff(run).argmax() :][:2] for run in runs)
@@ -52,13 +55,15 @@ def _strips(edges: Floats, windings: Ints, tolerance: float) -> Iterator[tuple[F
     order = np.argsort(strips, kind="stable")
     groups = np.split(numbers[order], np.searchsorted(strips[order], range(1, len(sides) - 1)))
     for group, (left, right) in zip(groups, pairwise(sides), strict=True):
-        whole, own = edges[group], windings[group]
+        whole = edges[group]
+        own = windings[group]
         cut = whole.copy()
         closing = [(cut, own)]
         # Along a side, the winding changes by that of each edge that crosses it.
         for side, is_past in (left, whole[..., 0] < left), (right, whole[..., 0] > right):
             which, end = np.nonzero(is_past)
-            (x, y), (dx, dy) = whole[which, 0].T, np.diff(whole[which], axis=1)[:, 0].T
+            x, y = whole[which, 0].T
+            dx, dy = np.diff(whole[which], axis=1)[:, 0].T
             points = np.stack([np.full(len(which), side), y + (side - x) / dx * dy], axis=1)
             cut[which, end] = points
             down = np.argsort(points[:, 1])
@@ -69,17 +74,22 @@ def _strips(edges: Floats, windings: Ints, tolerance: float) -> Iterator[tuple[F
 
 def _border(whole: Floats, windings: Ints, real: int, tolerance: float) -> Floats:
     """The starts and the ends of the pieces of the first ``real`` edges that lie beside a gap."""
-    starts, ends = whole[:, 0], whole[:, 1]
-    tops, bottoms = _level(starts), _level(ends)
+    starts = whole[:, 0]
+    ends = whole[:, 1]
+    tops = _level(starts)
+    bottoms = _level(ends)
     cuts = np.unique([tops, bottoms])
     while True:
-        firsts, stops = np.searchsorted(cuts, tops), np.searchsorted(cuts, bottoms)
+        firsts = np.searchsorted(cuts, tops)
+        stops = np.searchsorted(cuts, bottoms)
         check_size(int((stops - firsts).sum()) * 100, "the union's border")
         edges, slabs = expand(firsts, stops)
         shares = (cuts[[slabs, slabs + 1]] - tops[edges]) / (bottoms - tops)[edges]
         pieces = starts[edges] + shares[..., None] * (ends - starts)[edges]
         order = np.lexsort((pieces[..., 0].sum(axis=0), slabs))
-        edges, slabs, pieces = edges[order], slabs[order], pieces[:, order]
+        edges = edges[order]
+        slabs = slabs[order]
+        pieces = pieces[:, order]
         # Two neighbors that are out of order at the top or the bottom of a slab cross within it.
         above, below = np.diff(pieces[..., 0])
         is_in_slab = slabs[1:] == slabs[:-1]
@@ -102,7 +112,8 @@ def _border(whole: Floats, windings: Ints, real: int, tolerance: float) -> Float
 
 def _edges(polygons: list[list[Floats]]) -> tuple[Floats, Ints]:
     """The distinct edges, running downward, and what crossing each adds to the count of covers."""
-    rows, signs = [], []
+    rows = []
+    signs = []
     for rings in polygons:
         for number, ring in enumerate(rings):
             following = np.roll(ring, -1, axis=0)

@@ -16,7 +16,8 @@ def cells_in_rectangle(embedding: Embedding, corner: Point, opposite: Point) -> 
     points = [embedding.in_cells(x, y) for x in xs for y in ys]
     check_reach(np.max(np.abs(points)))
     slack = 3 * NUDGE + embedding.error(max(map(abs, xs + ys)))
-    (skew, shoulder, apex), cells = embedding.tiling, []
+    skew, shoulder, apex = embedding.tiling
+    cells = []
 
     def limits(u: float, v: float) -> tuple[float, float]:
         """The range of ``u * along + v * across`` at the centers of the cells that may meet it."""
@@ -29,12 +30,14 @@ def cells_in_rectangle(embedding: Embedding, corner: Point, opposite: Point) -> 
     x_axis, y_axis = zip(embedding.vector_at(1, 0), embedding.vector_at(0, 1), strict=True)
     normals = (1, 0), (apex - shoulder, 0.5), (apex - shoulder, -0.5), x_axis, y_axis
     sides = [(u, v, *limits(u, v)) for u, v in normals if u]
-    (left, right), (top, bottom) = limits(1, 0), limits(0, 1)
+    left, right = limits(1, 0)
+    top, bottom = limits(0, 1)
     area = math.prod(high - low for low, high in (limits(*x_axis), limits(*y_axis)))
     area = min(area / abs(cross(x_axis, y_axis)), (right - left + 1) * (bottom - top + 1))
     check_size(int(area) * COORD_BYTES, "the viewport")
     for line in range(math.ceil(top), math.floor(bottom) + 1):
-        first, last = left, right
+        first = left
+        last = right
         for u, v, *ends in sides:
             low, high = sorted((end - v * line) / u for end in ends)
             first, last = max(first, min(low, last + 1)), min(last, max(high, first - 1))
