@@ -29,7 +29,10 @@ class Automaton:
         count = int(neighbors.max(initial=-1)) + 1
         if len(masks) != len(shifts) * len(exists) or not count == len(rule) - 1 < 64:
             raise ValueError("the masks and the rule do not fit the shifts")
-        self.looks, self.masks, self.rule, self.exists = looks, masks, rule, exists
+        self.looks = looks
+        self.masks = masks
+        self.rule = rule
+        self.exists = exists
         self.margin = int(abs(shifts).max(initial=0)) // 64 + 2
         # There is a block of words for each neighbor, and a last one that stays empty.
         self.blocks = np.zeros((count + 1) * _BLOCK, np.uint64).data
@@ -37,7 +40,8 @@ class Automaton:
 
     def step(self, live: Buffer, after: Buffer) -> None:
         """Both planes have ``margin`` empty words at either end, and ``after`` is all empty."""
-        length, work = len(self.exists), 0
+        length = len(self.exists)
+        work = 0
         if not len(live) == len(after) == length + 2 * self.margin:
             raise ValueError("the planes do not fit the masks")
         with cython.nogil:
@@ -51,10 +55,14 @@ class Automaton:
 
     def _gather(self, live: Buffer, first: int, size: int) -> None:
         """Shift the plane for each neighbor, so that a cell's bit is that neighbor's."""
-        blocks, looks, masks = self.blocks, self.looks, self.masks
+        blocks = self.blocks
+        looks = self.looks
+        masks = self.masks
         for look in range(len(looks) // 2):
-            start, bit = self.margin + first + (looks[2 * look] >> 6), looks[2 * look] & 63
-            mask, block = look * len(self.exists) + first, looks[2 * look + 1] * _BLOCK
+            start = self.margin + first + (looks[2 * look] >> 6)
+            bit = looks[2 * look] & 63
+            mask = look * len(self.exists) + first
+            block = looks[2 * look + 1] * _BLOCK
             is_first = look == 0 or looks[2 * look + 1] != looks[2 * look - 1]
             for word in range(size):
                 high = live[start + word + 1] << 1 << (63 - bit)
@@ -63,21 +71,35 @@ class Automaton:
 
     def _add(self, size: int) -> None:
         """Each adder leaves its sum in its first block, and its carry in its second."""
-        blocks, adders = self.blocks, self.adders
+        blocks = self.blocks
+        adders = self.adders
         for adder in range(len(adders) // 3):
-            a, b, c = adders[3 * adder], adders[3 * adder + 1], adders[3 * adder + 2]
+            a = adders[3 * adder]
+            b = adders[3 * adder + 1]
+            c = adders[3 * adder + 2]
             for word in range(size):
-                one, two, three = blocks[a + word], blocks[b + word], blocks[c + word]
+                one = blocks[a + word]
+                two = blocks[b + word]
+                three = blocks[c + word]
                 blocks[a + word] = one ^ two ^ three
                 blocks[b + word] = (one & two) | ((one ^ two) & three)
 
     def _decide(self, live: Buffer, after: Buffer, first: int, size: int) -> None:
-        blocks, digits, exists, start = self.blocks, self.digits, self.exists, self.margin + first
-        a, b, c, d, e, f = digits[0], digits[1], digits[2], digits[3], digits[4], digits[5]
+        blocks = self.blocks
+        digits = self.digits
+        exists = self.exists
+        start = self.margin + first
+        a = digits[0]
+        b = digits[1]
+        c = digits[2]
+        d = digits[3]
+        e = digits[4]
+        f = digits[5]
         for count in range(len(self.rule)):
             if not self.rule[count]:
                 continue
-            if_dead, if_live = _spread(self.rule[count], 0), _spread(self.rule[count], 1)
+            if_dead = _spread(self.rule[count], 0)
+            if_live = _spread(self.rule[count], 1)
             for word in range(size):
                 differs = (
                     (blocks[a + word] ^ _spread(count, 0))
@@ -101,7 +123,9 @@ def _circuit(count: int) -> tuple[Buffer, Buffer]:
 
     Adders reduce the blocks of one weight to a single one, and their carries have the next weight.
     """
-    adders, digits, empty = [], [], count
+    adders = []
+    digits = []
+    empty = count
     column = list(range(count))
     for _ in range(6):
         carries = []

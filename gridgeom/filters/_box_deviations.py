@@ -20,7 +20,8 @@ def box_deviations(frame: Frame[Any], values: Array, low: Offset, high: Offset) 
     """The values are float64, with NaN where there is none. The box's corners are offsets."""
     check_size(values.size * 32, "the moments of the windows")
     for axis, (first, last) in enumerate(zip(low[::-1], high[::-1], strict=True)):
-        outer, inner = math.prod(frame.shape[:axis]), math.prod(frame.shape[axis + 1 :])
+        outer = math.prod(frame.shape[:axis])
+        inner = math.prod(frame.shape[axis + 1 :])
         lines = values.reshape(outer, frame.shape[axis], inner, -1)
         merge = _round_a_loop if frame.wraps[axis] else _along_a_line
         values = merge(lines, first, last + 1, is_last=axis == len(low) - 1)
@@ -30,9 +31,11 @@ def box_deviations(frame: Frame[Any], values: Array, low: Offset, high: Offset) 
 def _along_a_line(lines: Array, first: int, stop: int, *, is_last: bool) -> Array:
     """Merge for each place those from ``first`` up to ``stop`` further on."""
     outer, length, inner, _ = lines.shape
-    first, stop = max(first, -length), min(stop, length)
+    first = max(first, -length)
+    stop = min(stop, length)
     if first >= stop:
-        first, stop = length, length + 1
+        first = length
+        stop = length + 1
     merged = np.empty((outer, length, inner, 1 if is_last else 4))
     kernel = RunningMoments(outer, length, inner, first, stop - first)
     kernel.merge(as_buffer(lines, np.float64), merged.ravel().data)

@@ -31,7 +31,8 @@ def box_sums(frame: Frame[Any], values: Array, low: Offset, high: Offset) -> Arr
 def _along_a_line(lines: Array, first: int, stop: int) -> Array:
     """Give each place the sum of those from ``first`` up to ``stop`` further on."""
     length = lines.shape[1]
-    first, stop = max(first, -length), min(stop, length)
+    first = max(first, -length)
+    stop = min(stop, length)
     if first >= stop:
         return np.zeros_like(lines)
     add_up = _sums_compiled if COMPILED and lines.dtype != object else _sums
@@ -59,7 +60,8 @@ def _sums(lines: Array, first: int, width: int) -> Array:
 
 def _sums_compiled(lines: Array, first: int, width: int) -> Array:
     """The fast path, which adds in the same order and needs no padded copy."""
-    sums, spare = np.empty(lines.shape, lines.dtype), np.empty(lines.shape[2], lines.dtype)
+    sums = np.empty(lines.shape, lines.dtype)
+    spare = np.empty(lines.shape[2], lines.dtype)
     adder = RunningSums(lines.shape[1], first, width)
     adder.add_up(as_buffer(lines, lines.dtype), sums.ravel().data, spare.data)
     return sums

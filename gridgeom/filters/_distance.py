@@ -111,7 +111,8 @@ def nearest(  # type: ignore[misc]
     frame = checked_grid(grid)._frame
     check_size(frame.size * 8, "the grid of sources")
     places = locate_some(grid, sources, "sources")
-    distances, owners = np.full(frame.shape, math.inf), np.full(frame.shape, -1, np.int64)
+    distances = np.full(frame.shape, math.inf)
+    owners = np.full(frame.shape, -1, np.int64)
     distances.flat[places], owners.flat[places] = 0, np.arange(len(places))
     found = _spread(frame, distances, owners, metric, spacing)
     if grid._exists is not None:
@@ -136,7 +137,8 @@ def _spread(
         slice(margin, margin + size) for margin, size in zip(margins, frame.shape, strict=True)
     )
     if any(margins):
-        corner, shape = tuple(-m for m in margins), tuple(s.stop + s.start for s in inner)
+        corner = tuple(-m for m in margins)
+        shape = tuple(s.stop + s.start for s in inner)
         distances = frame.window(distances, corner, shape, math.inf)
         owners = None if owners is None else frame.window(owners, corner, shape, -1)
         frame = frame.boxed(corner, shape)
@@ -165,7 +167,8 @@ def _cell_sizes(frame: Frame[Any], metric: str | None, spacing: Any) -> list[flo
 
 def _by_steps(frame: Frame[Any], distances: Floats, owners: Ints | None, metric: str | None) -> Any:
     """For a metric that adds up the lengths of steps to neighbors."""
-    lattice, length = frame.lattice, frame.lattice.metric(metric).length
+    lattice = frame.lattice
+    length = frame.lattice.metric(metric).length
     # A diagonal step that is as long as going round the corner adds nothing.
     steps = [
         s for s in lattice.steps if s in lattice.sides or length(*s) < lattice.diagonal_axes(s)
@@ -176,7 +179,8 @@ def _by_steps(frame: Frame[Any], distances: Floats, owners: Ints | None, metric:
         tuple(frame.shift(s, kind)[order] for kind in frame.classes): length(*s) for s in steps
     }
     if order.step < 0:
-        distances, owners = distances.T.copy(), None if owners is None else owners.T.copy()
+        distances = distances.T.copy()
+        owners = None if owners is None else owners.T.copy()
     _chamfer(distances, owners, shifts)
     found = distances if owners is None else owners
     return found.T if order.step < 0 else found
@@ -225,10 +229,8 @@ def _euclidean_on_hexes(frame: Frame[Any], distances: Floats, owners: Ints | Non
     along = frame.spacing.index(1)
     whole = tuple(slice(0, size) for size in frame.shape)
     shape = [size * (1 + (k == along)) for k, size in enumerate(frame.shape)]
-    points, names = (
-        np.full(shape, math.inf),
-        None if owners is None else np.full(shape, -1, np.int64),
-    )
+    points = np.full(shape, math.inf)
+    names = None if owners is None else np.full(shape, -1, np.int64)
     windows = []
     for kind in frame.classes:
         here = frame.of_class(whole, kind)

@@ -23,7 +23,8 @@ class Transform:
     def __init__(self, distances: Buffer, owners: Buffer) -> None:
         if len(owners) and len(owners) != len(distances):
             raise ValueError("the owners do not fit the distances")
-        self.distances, self.owners = distances, owners
+        self.distances = distances
+        self.owners = owners
 
     def sweep(
         self,
@@ -47,7 +48,8 @@ class Transform:
         with cython.nogil:
             for done in range(depth * height):
                 row = done if way > 0 else depth * height - 1 - done
-                layer, i = row // height, row % height
+                layer = row // height
+                i = row % height
                 for term in range(len(weights)):
                     at = 3 * (term + i % 2 * len(weights))
                     if not (0 <= layer + shifts[at] < depth and 0 <= i + shifts[at + 1] < height):
@@ -67,10 +69,15 @@ class Transform:
         Huttenlocher, 2012).
         """
         self._check_axis(length, stride)
-        squares, owners = self.distances, self.owners
+        squares = self.distances
+        owners = self.owners
         # For each parabola: where it is lowest, its value there and at place 0, and its owner.
-        places, lows, heights = np.empty(length).data, np.empty(length).data, np.empty(length).data
-        names, has_owners, work = np.empty(length, np.int64).data, len(owners) > 0, 0
+        places = np.empty(length).data
+        lows = np.empty(length).data
+        heights = np.empty(length).data
+        names = np.empty(length, np.int64).data
+        has_owners = len(owners) > 0
+        work = 0
         with cython.nogil:
             for line in range(len(squares) // length):
                 first = line // stride * length * stride + line % stride
@@ -86,7 +93,9 @@ class Transform:
                     ) * (place - places[top]):
                         top -= 1
                     top += 1
-                    places[top], lows[top], heights[top] = place, low, height
+                    places[top] = place
+                    lows[top] = low
+                    heights[top] = height
                     if has_owners:
                         names[top] = owners[first + place * stride]
                 for place in range(length - 1 if top >= 0 else -1, -1, -1):
@@ -106,10 +115,12 @@ class Transform:
 
     def _lower(self, first: int, stop: int, shift: int, weight: float) -> None:
         """These loops have no branches, so the compiler vectorizes them."""
-        distances, owners = self.distances, self.owners
+        distances = self.distances
+        owners = self.owners
         if len(owners):
             for cell in range(first, stop):
-                mine, theirs = owners[cell], owners[cell + shift]
+                mine = owners[cell]
+                theirs = owners[cell + shift]
                 owners[cell] = (
                     theirs if distances[cell + shift] + weight < distances[cell] else mine
                 )
@@ -120,18 +131,18 @@ class Transform:
     def _lower_along(self, first: int, count: int, way: int, weight: float) -> None:
         # d[i] = min(d[j] + weight * (i - j)) over j <= i, which is weight * i plus the prefix
         # minimum of d[j] - weight * j. In that form no cell waits for the sum at the cell before.
-        distances, owners, least, owner = self.distances, self.owners, inf, 0
+        distances = self.distances
+        owners = self.owners
+        least = inf
+        owner = 0
         if len(owners):
             for step in range(count):
-                own, mine = (
-                    distances[first + way * step] - weight * step,
-                    owners[first + way * step],
-                )
-                owner, least = mine if own <= least else owner, min(least, own)
-                distances[first + way * step], owners[first + way * step] = (
-                    least + weight * step,
-                    owner,
-                )
+                own = distances[first + way * step] - weight * step
+                mine = owners[first + way * step]
+                owner = mine if own <= least else owner
+                least = min(least, own)
+                distances[first + way * step] = least + weight * step
+                owners[first + way * step] = owner
             return
         for step in range(count):
             least = min(least, distances[first + way * step] - weight * step)

@@ -128,7 +128,8 @@ def evolve(
     if 0 in births:
         raise ValueError("a rule that is born on 0 neighbors would fill endless space; use a grid")
     given = on_any_lattice(cells)
-    lattice, live = given.lattice, set(given.coords())
+    lattice = given.lattice
+    live = set(given.coords())
     return live and _in_space(
         lattice, live, births, survivals, generations, as_offsets(lattice, directions)
     )
@@ -140,7 +141,8 @@ def _after(generations: int, step: Callable[[Array], Array], state: Array) -> Ar
     This is Brent's method: states are compared with one saved state, which is replaced at every
     power of two. It needs no more memory however long the cycle is.
     """
-    saved, saved_at = state, 0
+    saved = state
+    saved_at = 0
     for done in range(1, generations + 1):
         state = step(state)
         if done % _STEPS_PER_COMPARISON:
@@ -150,7 +152,8 @@ def _after(generations: int, step: Callable[[Array], Array], state: Array) -> Ar
                 state = step(state)
             break
         if done >= 2 * saved_at:
-            saved, saved_at = state, done
+            saved = state
+            saved_at = done
     return state
 
 
@@ -212,7 +215,8 @@ def _by_bits(
     """Every cell is one bit, and the counts are added in binary, 64 cells to an operation."""
     frame = grid._frame
     check_size(frame.size, "the grid")
-    live, exists = bits.pack(flags(grid, "cells")), bits.pack(np.ascontiguousarray(grid.mask))
+    live = bits.pack(flags(grid, "cells"))
+    exists = bits.pack(np.ascontiguousarray(grid.mask))
     looks = [
         [
             (frame.flat_shift(here, there), bits.pack_window(frame.shape, here))

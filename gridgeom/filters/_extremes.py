@@ -21,28 +21,33 @@ class Extremes:
 
         The rows and the shifts must be in order, from 0 up.
         """
-        width, last, work = len(found) // len(rows), len(shifts) - 1, 0
+        width = len(found) // len(rows)
+        last = len(shifts) - 1
+        work = 0
         if min(rows[0], shifts[0]) < 0 or rows[len(rows) - 1] + shifts[last] + width > len(values):
             raise ValueError("the shifts do not fit the values")
         with cython.nogil:
             for row in range(len(rows)):
                 for term in range(0, last + 1, 3):
                     # Taking the last shift again, to make up three, changes nothing.
-                    a, b = rows[row] + shifts[term], rows[row] + shifts[min(term + 1, last)]
+                    a = rows[row] + shifts[term]
+                    b = rows[row] + shifts[min(term + 1, last)]
                     c = rows[row] + shifts[min(term + 2, last)]
                     self._row(found, row * width, values, a, b, c, width, term == 0)
                     work = pace(work + 1 + width // 4)
 
     def in_3_by_3(self, found: Buffer, values: Buffer, spare: Buffer) -> None:
         """Take each 3 by 3 window, cut off at the edges. ``spare`` is a row and 2 cells more."""
-        width, work = len(spare) - 2, 0
+        width = len(spare) - 2
+        work = 0
         if width < 1 or len(found) != len(values) or len(found) % width:
             raise ValueError("the rows do not fit the values")
         with cython.nogil:
             for row in range(len(found) // width):
                 # At an edge the nearest row or column is taken twice, which changes nothing.
                 here = row * width
-                above, below = max(here - width, 0), min(here + width, len(found) - width)
+                above = max(here - width, 0)
+                below = min(here + width, len(found) - width)
                 self._row(spare, 1, values, above, here, below, width, True)
                 spare[0], spare[width + 1] = spare[1], spare[width]
                 self._row(found, here, spare, 0, 1, 2, width, True)

@@ -100,9 +100,12 @@ class _Adder:
     """
 
     def __init__(self, frame: Frame[Any], footprint: Any) -> None:
-        self.frame, self._footprint = frame, footprint
+        self.frame = frame
+        self._footprint = footprint
         if is_box(frame, footprint):
-            self.low, self.high, self.size = footprint.low, footprint.high, footprint.area
+            self.low = footprint.low
+            self.high = footprint.high
+            self.size = footprint.area
             self.fills_box = True
             return
         offsets = self.offsets
@@ -162,7 +165,8 @@ def _by_extremes(
     grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, footprint: Any
 ) -> tuple[Array, Bools | None]:
     """The fast path for a min or a max. It also says which windows are empty, if any can be."""
-    is_greatest, array = statistic == "max", grid._array
+    is_greatest = statistic == "max"
+    array = grid._array
     has_nan = is_counted is not grid._exists
     if is_counted is not None and has_nan:
         array = np.where(is_counted, array, -math.inf if is_greatest else math.inf)
@@ -178,7 +182,8 @@ def _by_extremes(
 def _by_windows(
     grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, offsets: tuple[Offset, ...]
 ) -> tuple[Array, Bools]:
-    array, kinds = grid._array, None
+    array = grid._array
+    kinds = None
     if statistic == "mode" and array.dtype.kind != "f":
         # Text cannot go through a sorting network, and narrow numbers go through it sooner.
         kinds, places = numbered(array.ravel())

@@ -93,7 +93,9 @@ def as_window(frame: Frame[Any], footprint: Any) -> Any:
 
 def extremes(grid: AnyGrid[Any], offsets: Any, fill: Any, *, is_greatest: bool) -> Array:
     """For each cell, the greatest or least ``grid[cell + offset]``. See ``as_window``."""
-    frame, array, mask = grid._frame, grid._array, grid._exists
+    frame = grid._frame
+    array = grid._array
+    mask = grid._exists
     if array.dtype.kind not in "biuf":
         raise TypeError(
             f"the grid must hold booleans or real numbers, not {array.dtype}; see grid.map and "
@@ -103,11 +105,13 @@ def extremes(grid: AnyGrid[Any], offsets: Any, fill: Any, *, is_greatest: bool) 
     if not isinstance(offsets, tuple):
         return _axis_by_axis(grid, offsets, fill, is_greatest=is_greatest)
     dtype = array.dtype.newbyteorder("=")
-    result, is_compiled = np.empty(frame.shape, dtype), COMPILED and dtype.char in _COMPILED_TYPES
+    result = np.empty(frame.shape, dtype)
+    is_compiled = COMPILED and dtype.char in _COMPILED_TYPES
     is_plain = fill is None and mask is None and not any(frame.wraps) and len(frame.classes) == 1
     if is_compiled and is_plain and set(offsets) == _3_BY_3:
         # The fast path for the default on squares, which needs no padded copy.
-        values, spare = np.require(array, dtype, ["C", "A"]), np.empty(frame.shape[1] + 2, dtype)
+        values = np.require(array, dtype, ["C", "A"])
+        spare = np.empty(frame.shape[1] + 2, dtype)
         Extremes(is_greatest=is_greatest).in_3_by_3(_flat(result), _flat(values), _flat(spare))
         return result
     fill = fitted(limits_of(dtype)[not is_greatest] if fill is None else fill, dtype)
@@ -125,7 +129,8 @@ def extremes(grid: AnyGrid[Any], offsets: Any, fill: Any, *, is_greatest: bool) 
     combine = _combine_compiled if is_compiled else _combine
 
     for top in range(0, len(array), rows):
-        band, padded = result[top : top + rows], table[0]
+        band = result[top : top + rows]
+        padded = table[0]
         source, target = frame.reach((top + before[0], *before[1:]), shape)
         padded.fill(fill)
         np.copyto(padded[target], array[source], where=True if mask is None else mask[source])
@@ -145,7 +150,8 @@ def extremes(grid: AnyGrid[Any], offsets: Any, fill: Any, *, is_greatest: bool) 
 
 def _axis_by_axis(grid: AnyGrid[Any], box: Any, fill: Any, *, is_greatest: bool) -> Array:
     """The fast path for a large box. Each axis in turn is made the last, along which runs lie."""
-    frame, array = grid._frame, grid._array
+    frame = grid._frame
+    array = grid._array
     if grid._exists is not None:
         neutral = limits_of(array.dtype)[not is_greatest]
         array = array.copy()

@@ -30,8 +30,11 @@ class RunningMoments:
     """
 
     def __init__(self, lines: int, length: int, size: int, first: int, width: int) -> None:
-        self.lines, self.length, self.size = lines, length, size
-        self.first, self.width = first, width
+        self.lines = lines
+        self.length = length
+        self.size = size
+        self.first = first
+        self.width = width
         # For each place in a block, the moments from there to the block's end.
         self.backward = np.empty(4 * width).data
 
@@ -40,10 +43,12 @@ class RunningMoments:
 
         In the source, that is a value, or NaN for none. In the target, it is the deviation.
         """
-        cells, work = self.lines * self.length * self.size, 0
+        cells = self.lines * self.length * self.size
+        work = 0
         if not {len(source), len(target)} <= {cells, 4 * cells} or self.width < 1:
             raise ValueError("the lines do not fit the values")
-        self.reads_values, self.gives_deviations = len(source) == cells, len(target) == cells
+        self.reads_values = len(source) == cells
+        self.gives_deviations = len(target) == cells
         with cython.nogil:
             for line in range(self.lines):
                 for block in range((self.length + self.width - 1) // self.width):
@@ -54,7 +59,10 @@ class RunningMoments:
 
     def _merge_block(self, source: Buffer, target: Buffer, start: int, top: int) -> None:
         """Give the windows of the places from ``top`` on, along the line from cell ``start``."""
-        length, size, first, width = self.length, self.size, self.first, self.width
+        length = self.length
+        size = self.size
+        first = self.first
+        width = self.width
         running = 0.0, 0.0, 0.0, 0.0
         for k in range(width - 1, -1, -1):
             if 0 <= top + k + first < length:

@@ -14,11 +14,14 @@ class RunningSums:
     """Gives each of ``length`` places the sum of ``width`` places, from ``first`` further on."""
 
     def __init__(self, length: int, first: int, width: int) -> None:
-        self.length, self.first, self.width = length, first, width
+        self.length = length
+        self.first = first
+        self.width = width
 
     def add_up(self, values: Buffer, sums: Buffer, running: Buffer) -> None:
         """The values are lines of places, and each place is a row as long as ``running``."""
-        size, work = self.length * len(running), 0
+        size = self.length * len(running)
+        work = 0
         if len(values) != len(sums) or len(values) % size or self.width < 1:
             raise ValueError("the lines do not fit the values")
         with cython.nogil:
@@ -33,7 +36,9 @@ class RunningSums:
 
     def _of_numbers(self, values: Buffer, sums: Buffer, line: int) -> None:
         """Each addition waits for the last, so two running sums are kept going side by side."""
-        length, first, width = self.length, self.first, self.width
+        length = self.length
+        first = self.first
+        width = self.width
         for block in range((length + width - 1) // width + 1):
             backward = forward = 0
             for k in range(width):
@@ -53,7 +58,10 @@ class RunningSums:
         self, values: Buffer, sums: Buffer, running: Buffer, line: int, start: int
     ) -> None:
         """One block of whole rows, whose items the processor adds several at a time."""
-        length, first, width, size = self.length, self.first, self.width, len(running)
+        length = self.length
+        first = self.first
+        width = self.width
+        size = len(running)
         for item in range(size):
             running[item] = 0
         for place in range(start + width - 1, start - 1, -1):

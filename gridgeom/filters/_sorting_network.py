@@ -18,7 +18,8 @@ class SortingNetwork:
     """``comparisons`` has pairs of rows, of which the first is to get the lesser value."""
 
     def __init__(self, comparisons: Buffer, *, is_mode: bool) -> None:
-        self.comparisons, self.is_mode = comparisons, is_mode
+        self.comparisons = comparisons
+        self.is_mode = is_mode
 
     def aim(
         self, sources: Buffer, targets: Buffer, count: int, stride: int, shifts: Buffer
@@ -30,8 +31,12 @@ class SortingNetwork:
         """
         if len(sources) != len(targets):
             raise ValueError("the sources do not fit the targets")
-        self.sources, self.targets, self.shifts = sources, targets, shifts
-        self.count, self.stride, self.size = count, stride, len(shifts)
+        self.sources = sources
+        self.targets = targets
+        self.shifts = shifts
+        self.count = count
+        self.stride = stride
+        self.size = len(shifts)
 
     def run(
         self, values: Buffer, ones: Buffer, table: Buffer, results: Buffer, is_empty: Buffer
@@ -57,7 +62,8 @@ class SortingNetwork:
                     work = pace(work + self.size * chunk // 4)
 
     def _load(self, values: Buffer, ones: Buffer, table: Buffer, first: int, length: int) -> None:
-        chunk, stride = self.chunk, self.stride
+        chunk = self.chunk
+        stride = self.stride
         counts = self.size * chunk
         for k in range(length):
             table[counts + k] = 0
@@ -71,31 +77,40 @@ class SortingNetwork:
     def _sort(self, table: Buffer, length: int) -> None:
         chunk = self.chunk
         for pair in range(len(self.comparisons) // 2):
-            low, high = self.comparisons[2 * pair] * chunk, self.comparisons[2 * pair + 1] * chunk
+            low = self.comparisons[2 * pair] * chunk
+            high = self.comparisons[2 * pair + 1] * chunk
             for k in range(length):
-                one, other = table[low + k], table[high + k]
+                one = table[low + k]
+                other = table[high + k]
                 table[low + k], table[high + k] = min(one, other), max(one, other)
 
     def _find_modes(self, table: Buffer, length: int) -> None:
         """Put in the first row the value of each window's first longest run of equal ones."""
-        chunk, counts = self.chunk, self.size * self.chunk
-        runs, longest = counts + chunk, counts + 2 * chunk
+        chunk = self.chunk
+        counts = self.size * self.chunk
+        runs = counts + chunk
+        longest = counts + 2 * chunk
         for k in range(length):
             table[runs + k] = table[longest + k] = 1
         for rank in range(1, self.size):
             for k in range(length):
-                value, run = table[rank * chunk + k], table[runs + k] + 1
+                value = table[rank * chunk + k]
+                run = table[runs + k] + 1
                 goes_on = (value == table[(rank - 1) * chunk + k]) & (table[counts + k] > rank)
                 table[runs + k] = run if goes_on else 1
             for k in range(length):
-                value, run, mode = table[rank * chunk + k], table[runs + k], table[k]
+                value = table[rank * chunk + k]
+                run = table[runs + k]
+                mode = table[k]
                 table[k] = value if run > table[longest + k] else mode
                 table[longest + k] = max(run, table[longest + k])
 
     def _store(
         self, table: Buffer, results: Buffer, is_empty: Buffer, first: int, length: int
     ) -> None:
-        chunk, stride, is_mode = self.chunk, self.stride, self.is_mode
+        chunk = self.chunk
+        stride = self.stride
+        is_mode = self.is_mode
         counts = self.size * chunk
         for k in range(length):
             count = int(table[counts + k])

@@ -32,7 +32,9 @@ class Stencil:
             raise ValueError("the shifts do not fit the weights")
         self.depth, self.height, self.width = shape
         self.layer_period, self.row_period, self.column_period = periods
-        self.shifts, self.weights, self.fill = shifts, weights, float(fill)
+        self.shifts = shifts
+        self.weights = weights
+        self.fill = float(fill)
         self.fills, self.zeros = np.full(self.width, self.fill).data, np.zeros(self.width).data
         # For each of five terms: where its row starts, or -1 if that is outside; and its shift.
         self.starts, self.across = np.empty((2, 5), np.int64)
@@ -40,7 +42,10 @@ class Stencil:
     def apply(self, values: Buffer, sums: Buffer) -> None:
         if not len(values) == len(sums) == self.depth * self.height * self.width:
             raise ValueError("the values do not fit the shape")
-        self.values, self.sums, width, work = values, sums, self.width, 0
+        self.values = values
+        self.sums = sums
+        width = self.width
+        work = 0
         with cython.nogil:
             for row in range(self.depth * self.height):
                 for cell in range(row * width, (row + 1) * width):
@@ -51,15 +56,20 @@ class Stencil:
 
     def _add_terms(self, row: int, first: int, count: int) -> None:
         """Add up to five terms to a row: singly near its ends, and together in between."""
-        height, width = self.height, self.width
-        layer, line, left, right = row // height, row % height, 0, width
+        height = self.height
+        width = self.width
+        layer = row // height
+        line = row % height
+        left = 0
+        right = width
         for k in range(count):
             at = 3 * (first + k + line % 2 * len(self.weights))
             z = _place(layer + self.shifts[at], self.depth, self.layer_period)
             y = _place(line + self.shifts[at + 1], height, self.row_period)
             self.starts[k] = (z * height + y) * width if z >= 0 and y >= 0 else -1
             self.across[k] = shift = self.shifts[at + 2]
-            left, right = max(left, -shift), min(right, width - shift)
+            left = max(left, -shift)
+            right = min(right, width - shift)
         if left < right:
             self._add_together(row * width, first, count, left, right)
         else:
@@ -69,7 +79,8 @@ class Stencil:
             self._add_singly(row * width, k, self.weights[first + k], right, width)
 
     def _add_singly(self, start: int, k: int, weight: float, left: int, right: int) -> None:
-        source, shift = self.starts[k], self.across[k]
+        source = self.starts[k]
+        shift = self.across[k]
         for column in range(left, right):
             x = _place(column + shift, self.width, self.column_period)
             value = self.values[source + x] if source >= 0 and x >= 0 else self.fill
@@ -77,11 +88,16 @@ class Stencil:
 
     def _add_together(self, start: int, first: int, count: int, left: int, right: int) -> None:
         """With five terms to a pass, each sum is read and written a fifth as often."""
-        a, wa = self._source(0, count, left), self._weight(first)
-        b, wb = self._source(1, count, left), self._weight(first + 1)
-        c, wc = self._source(2, count, left), self._weight(first + 2)
-        d, wd = self._source(3, count, left), self._weight(first + 3)
-        e, we = self._source(4, count, left), self._weight(first + 4)
+        a = self._source(0, count, left)
+        wa = self._weight(first)
+        b = self._source(1, count, left)
+        wb = self._weight(first + 1)
+        c = self._source(2, count, left)
+        wc = self._weight(first + 2)
+        d = self._source(3, count, left)
+        wd = self._weight(first + 3)
+        e = self._source(4, count, left)
+        we = self._weight(first + 4)
         start += left
         for x in range(right - left):
             total = self.sums[start + x] + wa * a[x] + wb * b[x]

@@ -71,7 +71,9 @@ def weighted_sum(  # type: ignore[misc]
     >>> weighted_sum(Grid([[1, 2, 3]]), {"w": 10, (0, 0): 1}).array.tolist()
     [[1, 12, 23]]
     """
-    frame, array, mask = checked_grid(grid)._frame, grid.array, grid._exists
+    frame = checked_grid(grid)._frame
+    array = grid.array
+    mask = grid._exists
     if array.dtype.kind not in "biufc":
         raise TypeError(
             f"the grid must hold numbers, not {array.dtype}; see grid.map and grid.isin"
@@ -170,7 +172,8 @@ def _sums_of_floats(
 ) -> Array:
     """The fast path when compiled. It reads the values where they lie, with no padded copy."""
     periods = [size * wraps for size, wraps in zip(frame.shape, frame.wraps, strict=True)]
-    flat, numbers = as_buffer(values, np.float64), np.array(weights, np.float64).data
+    flat = as_buffer(values, np.float64)
+    numbers = np.array(weights, np.float64).data
 
     def summed(on_even_rows: list[Index], on_odd_rows: list[Index]) -> Array:
         table = as_buffer(np.array([(0, *s)[-3:] for s in on_even_rows + on_odd_rows]), np.int64)

@@ -32,19 +32,23 @@ class _Padded:
     ) -> None:
         values = as_ones(values) if values.dtype == bool else values
         values = values.astype(values.dtype.newbyteorder("="), copy=False)
-        greatest, ones = limits_of(values.dtype)[1], np.ones(frame.shape, np.uint8)
+        greatest = limits_of(values.dtype)[1]
+        ones = np.ones(frame.shape, np.uint8)
         if is_counted is not None:
-            values, ones = np.where(is_counted, values, greatest), as_ones(is_counted)
+            values = np.where(is_counted, values, greatest)
+            ones = as_ones(is_counted)
         shifts = [[frame.short_shift(step, kind) for step in steps] for kind in frame.classes]
         reach, self.values = with_margin(frame, values, shifts, greatest)
-        self.frame, self.ones = frame, with_margin(frame, ones, shifts, 0)[1]
+        self.frame = frame
+        self.ones = with_margin(frame, ones, shifts, 0)[1]
         # For each class of cells, the flat index of each step from the first cell.
         index = np.moveaxis(np.add(shifts, reach), -1, 0)
         self.shifts = np.ravel_multi_index(tuple(index), self.values.shape).astype(np.int64)
 
     def tiles(self, most: int) -> Iterator[tuple[int, Window]]:
         """Windows of up to ``most`` cells of one class, which cover the grid; and that class."""
-        frame, sides = self.frame, []
+        frame = self.frame
+        sides = []
         for axis, size in reversed(list(enumerate(frame.shape))):
             stride = 2 if axis == frame.stagger else 1
             count = min(-(-size // stride), max(most, 1))
@@ -67,13 +71,15 @@ def by_listing(
 ) -> tuple[Array, Bools]:
     """The general way: each window's values are listed as one group, a tile of cells at a time."""
     padded = _Padded(frame, values, is_counted, steps)
-    shape, is_sorted = padded.values.shape, statistic in ("median", "mode")
+    shape = padded.values.shape
+    is_sorted = statistic in ("median", "mode")
     result = np.empty(frame.shape, padded.values.dtype if statistic == "mode" else np.float64)
     is_empty = np.empty(frame.shape, dtype=bool)
     for kind, tile in padded.tiles(_LISTED // len(steps)):
         cells = np.ravel_multi_index(np.ogrid[tile], shape)
         places = cells.reshape(-1, 1) + padded.shifts[kind]
-        windows, is_kept = padded.values.take(places), padded.ones.take(places).view(bool)
+        windows = padded.values.take(places)
+        is_kept = padded.ones.take(places).view(bool)
         counts = np.count_nonzero(is_kept, axis=1)
         if is_sorted:
             windows.sort()
@@ -97,7 +103,8 @@ def by_sorting_network(
     padded = _Padded(
         frame, values if is_narrow else values.astype(float, copy=False), is_counted, steps
     )
-    result, is_empty = np.empty(frame.shape), np.empty(frame.shape, dtype=bool)
+    result = np.empty(frame.shape)
+    is_empty = np.empty(frame.shape, dtype=bool)
     network = SortingNetwork(_comparisons(len(steps)), is_mode=statistic == "mode")
     table = np.empty((len(steps) + 3) * _CHUNK_BYTES // padded.values.itemsize, padded.values.dtype)
     for kind in frame.classes:
@@ -129,7 +136,9 @@ def _comparisons(count: int) -> Any:
     pairs = []
     p = top = 1 << (count - 1).bit_length() >> 1
     while p:
-        q, r, d = top, 0, p
+        q = top
+        r = 0
+        d = p
         while d:
             pairs += [(i, i + d) for i in range(count - d) if i & p == r]
             q, r, d = q >> 1, p, q - p
