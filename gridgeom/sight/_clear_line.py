@@ -25,18 +25,17 @@ def lit_slopes(
     """The beam that shows a cell of a sector, as the rise and run of its two slopes; or None."""
     x, y, _ = grid._locator.offset(start)
     (out_x, out_y), (side_x, side_y), least = sector
-    low, high = max(2 * column - 1, 2 * depth * least), min(2 * column + 1, 2 * depth)
+    low = max(2 * column - 1, 2 * depth * least)
+    high = min(2 * column + 1, 2 * depth)
     low_run = high_run = 2 * depth
     for row in range(1, depth + 1):
         # Adding a slope of 1 keeps the numbers that are divided positive.
         first = (2 * row * (low + low_run) + low_run) // (2 * low_run) - row
         last = (2 * row * (high + high_run) + high_run - 1) // (2 * high_run) - row
         for lit in range(first, last + 1):
-            a, b, way = (
-                x + row * out_x + lit * side_x,
-                y + row * out_y + lit * side_y,
-                1 - 2 * (lit < 0),
-            )
+            a = x + row * out_x + lit * side_x
+            b = y + row * out_y + lit * side_y
+            way = 1 - 2 * (lit < 0)
             is_behind_a_corner = not (
                 cut_corners
                 or lit == 0
@@ -45,9 +44,11 @@ def lit_slopes(
             )
             if is_behind_a_corner or (row < depth and not _is_clear(grid, a, b)):
                 if lit == first:
-                    low, low_run = 2 * lit + 1, 2 * row
+                    low = 2 * lit + 1
+                    low_run = 2 * row
                 else:
-                    high, high_run = 2 * lit - 1, 2 * row
+                    high = 2 * lit - 1
+                    high_run = 2 * row
         if low * high_run >= high * low_run:
             return None
     # A wall is seen if any of it is lit, and an open cell only if its center is.
@@ -70,20 +71,20 @@ def sees(grid: Stored, start: int, end: int, sectors: list[Any]) -> bool:
     dx, dy, _ = grid._locator.offset(end)
     dx, dy = dx - x, dy - y
     for outward, sideways, low in sectors:
-        out_x, out_y, side_x, side_y = (
-            part(outward, 0),
-            part(outward, 1),
-            part(sideways, 0),
-            part(sideways, 1),
-        )
-        depth, column = dx * side_y - dy * side_x, out_x * dy - out_y * dx
+        out_x = part(outward, 0)
+        out_y = part(outward, 1)
+        side_x = part(sideways, 0)
+        side_y = part(sideways, 1)
+        depth = dx * side_y - dy * side_x
+        column = out_x * dy - out_y * dx
         if not low * depth <= column <= depth:
             continue
         for tie in range(2):
             for row in range(1, depth):
                 # This is the nearest column to the line. A tie is broken each way in turn.
                 nearest = (2 * row * (column + depth) + depth - tie) // (2 * depth) - row
-                a, b = x + row * out_x + nearest * side_x, y + row * out_y + nearest * side_y
+                a = x + row * out_x + nearest * side_x
+                b = y + row * out_y + nearest * side_y
                 if not _is_clear(grid, a, b):
                     break
             else:

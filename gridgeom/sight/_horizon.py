@@ -67,25 +67,30 @@ class Horizon:
         more than rounding can explain. Then the horizon never sinks, so the errors of many merges
         do not add up: it stays within twice the slack of the true one, for each of its ``levels``.
         """
-        start, per_depth = 1.0 * first / depth, 1.0 / depth
+        start = 1.0 * first / depth
+        per_depth = 1.0 / depth
         self._begin(start, size, slack)
-        piece, right = self.first, start
+        piece = self.first
+        right = start
         for block in range((size + _BLOCK - 2) // _BLOCK):
-            least, most = block * _BLOCK, min((block + 1) * _BLOCK, size - 1)
+            least = block * _BLOCK
+            most = min((block + 1) * _BLOCK, size - 1)
             while self.table[piece] <= right:
                 piece += 3
             # Much of a ring is hidden, and a whole block of it can be found so at once.
             highest = ground[most]
             for column in range(least, most):
                 highest = max(highest, ground[column])
-            end, needed = 1.0 * (first + most) / depth, (highest + lift) * per_depth + 64 * slack
+            end = 1.0 * (first + most) / depth
+            needed = (highest + lift) * per_depth + 64 * slack
             if self._is_over(needed, piece, right, end):
                 for column in range(least, most):
                     heights[column] = needed
                 right = end
                 continue
             for column in range(least, most):
-                left, right = right, (first + column + 1.0) / depth
+                left = right
+                right = (first + column + 1.0) / depth
                 while self.table[piece] <= left:
                     piece += 3
                 heights[column] = self.table[piece + 1] + self.table[piece + 2] * left
@@ -103,7 +108,8 @@ class Horizon:
         return 0
 
     def height_at(self, t: float) -> float:
-        low, high = 0, (self.stop - self.first) // 3 - 1
+        low = 0
+        high = (self.stop - self.first) // 3 - 1
         while low < high:
             middle = (low + high) >> 1
             if self.table[self.first + 3 * middle] <= t:
@@ -117,16 +123,15 @@ class Horizon:
     def _is_over(self, height: float, piece: int, left: float, right: float) -> bool:
         """Whether the horizon is higher than this all the way, from a piece on."""
         while True:
-            stop, base, slope = (
-                min(self.table[piece], right),
-                self.table[piece + 1],
-                self.table[piece + 2],
-            )
+            stop = min(self.table[piece], right)
+            base = self.table[piece + 1]
+            slope = self.table[piece + 2]
             if base + min(slope * left, slope * stop) <= height:
                 return False
             if stop == right:
                 return True
-            left, piece = stop, piece + 3
+            left = stop
+            piece = piece + 3
 
     def _hand_on(self, left: float, right: float, most: int) -> int:
         """If there are more pieces than this, move them to the older horizon, between two ways."""
@@ -137,9 +142,11 @@ class Horizon:
             with cython.gil:
                 self.older = Horizon()
         self.older._begin(left, count, self.slack)
-        piece, end = self.older.first, left
+        piece = self.older.first
+        end = left
         for own in range(self.first, self.stop, 3):
-            start, end = end, min(self.table[own], right)
+            start = end
+            end = min(self.table[own], right)
             while self.older.table[piece] <= start:
                 piece += 3
             piece = self.older._merge_line(
@@ -152,8 +159,11 @@ class Horizon:
         return 0
 
     def _empty(self) -> None:
-        self.first, self.stop = 0, 3
-        self.table[0], self.table[1], self.table[2] = inf, _ABYSS, 0.0
+        self.first = 0
+        self.stop = 3
+        self.table[0] = inf
+        self.table[1] = _ABYSS
+        self.table[2] = 0.0
 
     def _begin(self, left: float, lines: int, slack: float) -> int:
         """Start a merge of so many lines, from left to right."""
@@ -164,15 +174,19 @@ class Horizon:
                 self._widen(4 * half)
         self.new_first = self.new_stop = 0 if self.first else len(self.table) // 2
         # The new horizon is written as far as ``done``. No old piece before ``kept`` reaches past.
-        self.done, self.kept, self.slack = left, self.first, slack
+        self.done = left
+        self.kept = self.first
+        self.slack = slack
         return 0
 
     def _merge_line(self, piece: int, left: float, right: float, base: float, slope: float) -> int:
         """Compare a line with each old piece from this one, and return the last that it meets."""
         while True:
             stop = min(self.table[piece], right)
-            lead, gain = base - self.table[piece + 1] - self.slack, slope - self.table[piece + 2]
-            before, after = lead + gain * left, lead + gain * stop
+            lead = base - self.table[piece + 1] - self.slack
+            gain = slope - self.table[piece + 2]
+            before = lead + gain * left
+            after = lead + gain * stop
             if before > 0 and after > 0:
                 self._take(left, stop, base, slope)
             elif before > 0 or after > 0:
@@ -183,14 +197,16 @@ class Horizon:
                     self._take(crossing, stop, base, slope)
             if stop == right:
                 return piece
-            left, piece = stop, piece + 3
+            left = stop
+            piece = piece + 3
 
     def _take(self, left: float, right: float, base: float, slope: float) -> None:
         """Put a line in the new horizon. If its last piece is the same line, that is lengthened."""
         if right <= left:
             return
         self._keep_until(left)
-        last, self.done = self.new_stop - 3, right
+        last = self.new_stop - 3
+        self.done = right
         if (
             last >= self.new_first
             and self.table[last + 1] == base
@@ -202,21 +218,27 @@ class Horizon:
 
     def _keep_until(self, t: float) -> None:
         """Carry the new horizon on along the old one."""
-        done, piece = self.done, self.kept
+        done = self.done
+        piece = self.kept
         while done < t:
             if self.table[piece] > done:
                 done = min(self.table[piece], t)
                 self._append(done, self.table[piece + 1], self.table[piece + 2])
             piece += 3 * (done < t)
-        self.done, self.kept = done, piece
+        self.done = done
+        self.kept = piece
 
     def _append(self, end: float, base: float, slope: float) -> None:
-        piece, self.new_stop = self.new_stop, self.new_stop + 3
-        self.table[piece], self.table[piece + 1], self.table[piece + 2] = end, base, slope
+        piece = self.new_stop
+        self.new_stop = self.new_stop + 3
+        self.table[piece] = end
+        self.table[piece + 1] = base
+        self.table[piece + 2] = slope
 
     def _finish(self, right: float) -> None:
         self._keep_until(right)
-        self.first, self.stop = self.new_first, self.new_stop
+        self.first = self.new_first
+        self.stop = self.new_stop
         self.table[self.stop - 3] = inf
 
     def _widen(self, size: int) -> None:

@@ -32,7 +32,8 @@ def fit_plane(surveyor: Surveyor, limits: Ints, base: float) -> Fit:
     sizes = abs(rises)
     if sizes.any():
         is_ordinary = sizes <= _OUTLIER * np.quantile(sizes[sizes > 0], 0.1, method="lower")
-        places, rises = places[is_ordinary], rises[is_ordinary]
+        places = places[is_ordinary]
+        rises = rises[is_ordinary]
 
     # The second round corrects the rounding errors of the first.
     tilts = np.zeros(2)

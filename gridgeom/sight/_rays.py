@@ -85,7 +85,8 @@ def cast_rays(
         raise ValueError(f"max_distance must be at least 0, not {max_distance}")
     if any(frame.wraps) and max_distance == math.inf:
         raise ValueError("on a wrapped grid a ray may never end, so pass a finite max_distance")
-    lattice, axes = frame.lattice, frame.lattice.axes
+    lattice = frame.lattice
+    axes = frame.lattice.axes
     embedding = None
     if axes == 2 or layout is not None:
         embedding = layout_for(frame, layout, hex_size=1)._embedding
@@ -97,7 +98,8 @@ def cast_rays(
     cells, places = located(embedding, points.reshape(-1, axes).astype(np.float64, copy=False))
     if any(frame.origin):
         cells[:, :axes] -= frame.origin[:axes]
-    distances, ends = np.empty(shape), np.empty((*shape, axes), np.int64)
+    distances = np.empty(shape)
+    ends = np.empty((*shape, axes), np.int64)
     traversal(embedding).cast(
         transparent,
         cells.ravel().data,

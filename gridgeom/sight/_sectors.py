@@ -120,10 +120,13 @@ def column_limits(lattice: Lattice[Any], reach: Range, sides: tuple[HalfPlane, .
     Where there is none, the first is the greater.
     """
     check_size(len(lattice.sides) * (reach.deepest + 1) * 16, "the table of the view's rows")
-    depths, far = np.arange(reach.deepest + 1), reach.deepest + 2
+    depths = np.arange(reach.deepest + 1)
+    far = reach.deepest + 2
     limits = np.empty((len(lattice.sides), len(depths), 2), np.int64)
-    first, last = limits[..., 0], limits[..., 1]
-    first[:], last[:] = sectors(lattice)[0].low * depths, depths
+    first = limits[..., 0]
+    last = limits[..., 1]
+    first[:] = sectors(lattice)[0].low * depths
+    last[:] = depths
     if reach.radius is not None:
         # A disk is the same in every sector.
         span = lattice.metric(reach.metric).span

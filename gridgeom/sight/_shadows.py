@@ -38,8 +38,11 @@ class Shadowcaster:
     def __init__(self, is_clear: Buffer, seen: Buffer, width: int, cut_corners: bool) -> None:
         if len(is_clear) != len(seen):
             raise ValueError("the two maps differ in size")
-        self.is_clear, self.seen, self.cut_corners = is_clear, seen, cut_corners
-        self.width, self.height = width, len(seen) // width
+        self.is_clear = is_clear
+        self.seen = seen
+        self.cut_corners = cut_corners
+        self.width = width
+        self.height = len(seen) // width
 
     def cast(self, i: int, j: int, beams: Buffer, limits: Buffer, deepest: int) -> None:
         """A beam is 8 numbers: its outward and sideways steps as (i, j), and its two slopes.
@@ -49,16 +52,23 @@ class Shadowcaster:
         """
         if len(limits) and len(limits) != len(beams) // 8 * 2 * (deepest + 1):
             raise ValueError("the limits do not fit the beams")
-        self.limits, self.has_limits = limits, len(limits) > 0
+        self.limits = limits
+        self.has_limits = len(limits) > 0
         # Beams that wait are at least a column apart at the greatest depth, so they are few.
         stack = np.empty(RECORD * (2 * deepest + 8), np.int64).data
         with cython.nogil:
             for beam in range(len(beams) // 8):
-                self.out_i, self.out_j = beams[8 * beam], beams[8 * beam + 1]
-                self.side_i, self.side_j = beams[8 * beam + 2], beams[8 * beam + 3]
-                stack[DEPTH], stack[FIRST], stack[LAST] = 1, 0, 0
-                stack[LOW], stack[LOW_RUN] = beams[8 * beam + 4], beams[8 * beam + 5]
-                stack[HIGH], stack[HIGH_RUN] = beams[8 * beam + 6], beams[8 * beam + 7]
+                self.out_i = beams[8 * beam]
+                self.out_j = beams[8 * beam + 1]
+                self.side_i = beams[8 * beam + 2]
+                self.side_j = beams[8 * beam + 3]
+                stack[DEPTH] = 1
+                stack[FIRST] = 0
+                stack[LAST] = 0
+                stack[LOW] = beams[8 * beam + 4]
+                stack[LOW_RUN] = beams[8 * beam + 5]
+                stack[HIGH] = beams[8 * beam + 6]
+                stack[HIGH_RUN] = beams[8 * beam + 7]
                 self.own_limits = beam * 2 * (deepest + 1)
                 self._follow(self.is_clear, self.seen, stack, i, j, deepest)
 
@@ -72,25 +82,37 @@ class Shadowcaster:
         deepest: int,
     ) -> int:
         """Scan rows outward. Of the parts into which walls split a beam, all but the last wait."""
-        out_i, out_j, side_i, side_j = self.out_i, self.out_j, self.side_i, self.side_j
-        width, i_stop, j_stop = self.width, 2 * self.height, 2 * self.width
-        cut_corners, stride = self.cut_corners, (side_i >> 1) * width + (side_j >> 1)
+        out_i = self.out_i
+        out_j = self.out_j
+        side_i = self.side_i
+        side_j = self.side_j
+        width = self.width
+        i_stop = 2 * self.height
+        j_stop = 2 * self.width
+        cut_corners = self.cut_corners
+        stride = (side_i >> 1) * width + (side_j >> 1)
         is_even = cut_corners and not (side_i | side_j) & 1
         # Steps of whole cells along both axes mean squares, whose sectors are cut by a rectangle.
         may_skip = is_even and not (out_i | out_j) & 1 and not self.has_limits
         self.home = (start_i >> 1) * width + (start_j >> 1)
-        self.row_stride, self.stride = (out_i >> 1) * width + (out_j >> 1), stride
+        self.row_stride = (out_i >> 1) * width + (out_j >> 1)
+        self.stride = stride
         self.last_row = min(self._steps_to_edge(start_i, start_j, out_i, out_j), deepest)
         self.first_column = -self._steps_to_edge(start_i, start_j, -side_i, -side_j)
         self.last_column = self._steps_to_edge(start_i, start_j, side_i, side_j)
-        top, is_lit = RECORD, False
+        top = RECORD
+        is_lit = False
         depth = first = last = low = low_run = high = high_run = work = 0
         while top or (is_lit and depth <= deepest):
             if not is_lit or depth > deepest:
                 top -= RECORD
-                depth, first, last = stack[top + DEPTH], stack[top + FIRST], stack[top + LAST]
-                low, low_run = stack[top + LOW], stack[top + LOW_RUN]
-                high, high_run = stack[top + HIGH], stack[top + HIGH_RUN]
+                depth = stack[top + DEPTH]
+                first = stack[top + FIRST]
+                last = stack[top + LAST]
+                low = stack[top + LOW]
+                low_run = stack[top + LOW_RUN]
+                high = stack[top + HIGH]
+                high_run = stack[top + HIGH_RUN]
                 if depth > deepest:
                     continue
             if may_skip:
@@ -103,30 +125,38 @@ class Shadowcaster:
             first += (drift >= low_run) - (drift < -low_run)
             drift = 2 * (depth * high - last * high_run)
             last += (drift > high_run) - (drift <= -high_run)
-            least, most = first, last
+            least = first
+            most = last
             if self.has_limits:
                 least = self.limits[self.own_limits + 2 * depth]
                 most = self.limits[self.own_limits + 2 * depth + 1]
                 # Light that passes over a column outside the limits never comes back within them.
                 if first < least - 1:
-                    first, low, low_run = least - 1, 2 * least - 3, 2 * depth
+                    first = least - 1
+                    low = 2 * least - 3
+                    low_run = 2 * depth
                 if last > most + 1:
-                    last, high, high_run = most + 1, 2 * most + 3, 2 * depth
+                    last = most + 1
+                    high = 2 * most + 3
+                    high_run = 2 * depth
             first_centered = max(first + (first * low_run < depth * low), least)
             last_centered = min(last - (last * high_run > depth * high), most)
             if cython.compiled:
                 work = pace(work + 8 + max(last - first, 0))
-            row_i, row_j = start_i + depth * out_i, start_j + depth * out_j
+            row_i = start_i + depth * out_i
+            row_j = start_j + depth * out_j
             # Where the row ends inside the array, at even strides, an open stretch needs few tests.
             is_plain = (
                 is_even
                 and 0 <= row_i + last * side_i < i_stop
                 and 0 <= row_j + last * side_j < j_stop
             )
-            is_lit, column = False, first - 1
+            is_lit = False
+            column = first - 1
             while column < last:
                 column += 1
-                i, j = row_i + column * side_i, row_j + column * side_j
+                i = row_i + column * side_i
+                j = row_j + column * side_j
                 if (
                     0 <= i < i_stop
                     and 0 <= j < j_stop
@@ -135,7 +165,9 @@ class Shadowcaster:
                     cell = (i >> 1) * width + (j >> 1)
                     if is_clear[cell]:
                         if not is_lit and column > first:
-                            first, low, low_run = column, 2 * column - 1, 2 * depth
+                            first = column
+                            low = 2 * column - 1
+                            low_run = 2 * depth
                         is_lit = True
                         if first_centered <= column <= last_centered:
                             seen[cell] = 1
@@ -149,10 +181,14 @@ class Shadowcaster:
                 if is_lit:
                     # A wall ends a lit stretch, which waits while the rest of the row is scanned.
                     stack[top + DEPTH] = depth + 1
-                    stack[top + FIRST], stack[top + LAST] = first, column - 1
-                    stack[top + LOW], stack[top + LOW_RUN] = low, low_run
-                    stack[top + HIGH], stack[top + HIGH_RUN] = 2 * column - 1, 2 * depth
-                    top, is_lit = top + RECORD, False
+                    stack[top + FIRST] = first
+                    stack[top + LAST] = column - 1
+                    stack[top + LOW] = low
+                    stack[top + LOW_RUN] = low_run
+                    stack[top + HIGH] = 2 * column - 1
+                    stack[top + HIGH_RUN] = 2 * depth
+                    top = top + RECORD
+                    is_lit = False
             depth += 1
         return 0
 
@@ -163,27 +199,35 @@ class Shadowcaster:
 
         Gives the depth of the first other row, and the columns that were lit in the row before.
         """
-        row, stride = self.home + depth * self.row_stride, self.stride
+        row = self.home + depth * self.row_stride
+        stride = self.stride
         # As in Bresenham's algorithm, these measure how far each slope is past its column's center.
-        low_error, high_error = depth * low - first * low_run, depth * high - last * high_run
+        low_error = depth * low - first * low_run
+        high_error = depth * high - last * high_run
         while depth < self.last_row:
             left = (2 * low_error >= low_run) - (2 * low_error < -low_run)
             right = (2 * high_error > high_run) - (2 * high_error <= -high_run)
             if first + left < self.first_column or last + right > self.last_column:
                 break
-            low_error, high_error = low_error - left * low_run, high_error - right * high_run
+            low_error = low_error - left * low_run
+            high_error = high_error - right * high_run
             # The center of every cell but the two at the ends is lit.
-            column, is_centered = first + left, low_error <= 0
+            column = first + left
+            is_centered = low_error <= 0
             while column < last + right and self.is_clear[row + column * stride]:
                 if is_centered:
                     self.seen[row + column * stride] = 1
-                column, is_centered = column + 1, True
+                column = column + 1
+                is_centered = True
             if not self.is_clear[row + column * stride]:
                 break
             self.seen[row + column * stride] |= is_centered & (high_error >= 0)
-            first, last = first + left, last + right
-            low_error, high_error = low_error + low, high_error + high
-            depth, row = depth + 1, row + self.row_stride
+            first = first + left
+            last = last + right
+            low_error = low_error + low
+            high_error = high_error + high
+            depth = depth + 1
+            row = row + self.row_stride
         return depth, first, last
 
     def _steps_to_edge(self, i: int, j: int, step_i: int, step_j: int) -> int:

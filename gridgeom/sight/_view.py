@@ -78,8 +78,10 @@ def field_of_view(
     """
     frame = _checked(transparent)
     reach = view_range(frame, radius, metric)
-    parts, wrapped = _convex_parts(frame, facing, spread), within_map(frame, reach.deepest)
-    beams, limits = _all_round(frame) * len(parts), _NO_LIMITS
+    parts = _convex_parts(frame, facing, spread)
+    wrapped = within_map(frame, reach.deepest)
+    beams = _all_round(frame) * len(parts)
+    limits = _NO_LIMITS
     if reach.radius is not None or wrapped or parts[0]:
         tables = [column_limits(frame.lattice, reach, part + wrapped) for part in parts]
         limits = np.concatenate(tables, axis=None).data
@@ -88,7 +90,8 @@ def field_of_view(
         if is_one_cell(origin)
         else locate_some(transparent, origin, "origin").tolist()
     )
-    seen, is_plain = np.zeros(frame.shape, dtype=bool), _is_plain(transparent)
+    seen = np.zeros(frame.shape, dtype=bool)
+    is_plain = _is_plain(transparent)
     for viewer in viewers:
         home = divmod(viewer, frame.shape[1])
         if is_plain:
@@ -120,7 +123,8 @@ def line_of_sight(
     (True, False)
     """
     frame = _checked(transparent)
-    start, end = transparent._flat(a), transparent._flat(b)
+    start = transparent._flat(a)
+    end = transparent._flat(b)
     if cut_corners and transparent._held.item(end) and True not in frame.wraps:
         return sees(transparent, start, end, sectors(frame.lattice))
     return start == end or _beam(transparent, start, end, cut_corners) is not None
@@ -144,7 +148,8 @@ def clear_line(
     None
     """
     _checked(transparent)
-    start, end = transparent._flat(a), transparent._flat(b)
+    start = transparent._flat(a)
+    end = transparent._flat(b)
     if start == end:
         return transparent._cells_at([start])
     if (beam := _beam(transparent, start, end, cut_corners)) is None:
@@ -153,13 +158,21 @@ def clear_line(
     # The line has the slope of the cell's center, or the nearest one in the beam. On the beam's
     # edge it keeps to the beam's side, and otherwise it breaks ties as line_to does.
     if column * low_run <= low * depth:
-        rise, run, rounds_down = low, low_run, False
+        rise = low
+        run = low_run
+        rounds_down = False
     elif column * high_run >= high * depth:
-        rise, run, rounds_down = high, high_run, True
+        rise = high
+        run = high_run
+        rounds_down = True
     else:
-        rise, run, rounds_down = column, depth, sideways[0] < sideways[1]
+        rise = column
+        run = depth
+        rounds_down = sideways[0] < sideways[1]
     columns = ((2 * row * rise + run - rounds_down) // (2 * run) for row in range(depth))
-    moved, (out_x, out_y), (side_x, side_y) = transparent._locator.moved, outward, sideways
+    moved = transparent._locator.moved
+    out_x, out_y = outward
+    side_x, side_y = sideways
     flat = [
         moved(start, row * out_x + lit * side_x, row * out_y + lit * side_y, 0)
         for row, lit in enumerate(columns)
@@ -172,7 +185,8 @@ def _beam(
 ) -> tuple[Sector, int, int, tuple[int, int, int, int]] | None:
     """The sector, depth and column at which one cell sees another, and the slopes that light it."""
     frame = grid._frame
-    home, (i, j) = frame.to_offset(*frame.unflat(start)), frame.unflat(end)
+    home = frame.to_offset(*frame.unflat(start))
+    i, j = frame.unflat(end)
     laps = [
         (0, -n, n) if wraps else (0,) for n, wraps in zip(frame.shape, frame.wraps, strict=True)
     ]
@@ -242,7 +256,9 @@ def _surroundings(
 
     Gives their frame, their flags, their corner in the grid's array, and the key that takes them.
     """
-    frame, corner, shape = grid._frame, [], []
+    frame = grid._frame
+    corner = []
+    shape = []
     for place, size, wraps in zip(home, frame.shape, frame.wraps, strict=True):
         # A spare line or two holds the cells that a ray to the last one can graze.
         far = min(reach, size // 2 + 2)

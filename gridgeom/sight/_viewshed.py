@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from gridgeom.grid._typing import HasUntypedClass, Untyped
 
 # Floats hold every integer below the first. Below the second, no sum of products overflows.
-_LARGEST_INTEGER, _LARGEST_FLOAT = 2.0**53, 1e200
+_LARGEST_INTEGER = 2.0**53
+_LARGEST_FLOAT = 1e200
 # Tracing lines for this many steps for each cell takes about as long as leveling the ground does.
 _PATIENCE = 4.0
 
@@ -97,9 +98,11 @@ def viewshed(  # type: ignore[misc]
     for name, value in (("eye", eye), ("target", target)):
         if not 0 <= value < _LARGEST_INTEGER:
             raise ValueError(f"{name} must be a height above the ground, from 0 up, not {value}")
-    home, reach = heights._flat(origin), view_range(frame, radius, metric)
+    home = heights._flat(origin)
+    reach = view_range(frame, radius, metric)
     edges = within_map(frame, reach.deepest, frame.unflat(home))
-    array, seen = _readable(heights._array), np.zeros(frame.shape, dtype=bool)
+    array = _readable(heights._array)
+    seen = np.zeros(frame.shape, dtype=bool)
     seen.flat[home] = True
     surveyor = Surveyor(
         heights,
