@@ -66,7 +66,8 @@ def neighbor_counts(cells: Any, *, directions: Offsets = None) -> Any:
         steps = cells._frame.distinct(cells._frame.offsets(directions))
         return cells._with(count_live(cells, flags(cells, "cells"), steps))
     given = on_any_lattice(cells)
-    lattice, live = given.lattice, set(given.coords())
+    lattice = given.lattice
+    live = set(given.coords())
     return _in_endless_space(lattice, live, directions) if live else Counter()
 
 

@@ -19,8 +19,11 @@ def breadth_first(table: Adjacency, unvisited: Buffer, cells: Buffer, count: int
     """
     if len(unvisited) != table.size or count > len(cells):
         raise ValueError("the buffers do not fit the adjacency table")
-    row_classes, column_classes, width = table.row_classes, table.column_classes, table.width
-    first_moves, shifts = table.first_moves, table.shifts
+    row_classes = table.row_classes
+    column_classes = table.column_classes
+    width = table.width
+    first_moves = table.first_moves
+    shifts = table.shifts
     done = work = 0
     with cython.nogil:
         while done < count:

@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 
 # A flood is given up after 1 cell in this many, so that little time is lost on it. One that starts
 # from the whole edge needs more than one that starts from a single cell.
-_FLOOD_SHARE, _FILL_SHARE = 32, 256
+_FLOOD_SHARE = 32
+_FILL_SHARE = 256
 _MOST_CELL_BY_CELL = 1600
 
 
@@ -60,7 +61,8 @@ def label(grid: G, *, directions: Offsets = None) -> G:  # type: ignore[misc]
     """
     frame = checked_grid(grid)._frame
     check_size(grid.array.size * 8, "the grid of labels")
-    steps, values = _one_way(frame, directions), comparable(grid._array)
+    steps = _one_way(frame, directions)
+    values = comparable(grid._array)
     if COMPILED and values.size <= _MOST_CELL_BY_CELL and values.dtype.kind in "biu":
         return grid._with(_label_cell_by_cell(grid, values, steps))
     return grid._with(label_array(frame, values, grid._exists, steps))
@@ -68,7 +70,8 @@ def label(grid: G, *, directions: Offsets = None) -> G:  # type: ignore[misc]
 
 def _label_cell_by_cell(grid: AnyGrid[Any], values: Array, steps: tuple[Offset, ...]) -> Ints:
     """The fast path for a small grid, on which preparing the runs takes most of the time."""
-    labels, waiting = np.empty(values.shape, np.int64), np.empty(values.size, np.int64)
+    labels = np.empty(values.shape, np.int64)
+    waiting = np.empty(values.size, np.int64)
     labels.fill(-2)
     if grid._exists is not None:
         labels[~grid._exists] = -1
@@ -88,7 +91,8 @@ def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None
     >>> sorted(flood_fill(Grid.from_text("..#."), (0, 0)))
     [SquareCoord(x=0, y=0), SquareCoord(x=1, y=0)]
     """
-    frame, first = checked_grid(grid)._frame, grid._flat(start)
+    frame = checked_grid(grid)._frame
+    first = grid._flat(start)
     check_size(grid.array.size * 8, "the fill")
     steps = _one_way(frame, directions)
     table = adjacency(frame, (*steps, *map(negated, steps)))
@@ -113,7 +117,8 @@ def flood(grid: G, start: CoordLike, *, directions: Offsets = None) -> G:  # typ
     >>> print(flood(Grid.from_text("..#."), (0, 0)))
     1100
     """
-    frame, first = checked_grid(grid)._frame, grid._flat(start)
+    frame = checked_grid(grid)._frame
+    first = grid._flat(start)
     check_size(frame.size, "the grid")
     steps = _one_way(frame, directions)
     return grid._with(
@@ -146,7 +151,8 @@ def fill_holes(cells: G, *, directions: Offsets = None) -> G:
     frame = checked_grid(cells, "cells")._frame
     check_boolean(cells, "cells")
     check_size(frame.size, "the grid")
-    steps, is_false = _one_way(frame, directions), existing(cells, ~cells._array)
+    steps = _one_way(frame, directions)
+    is_false = existing(cells, ~cells._array)
     both_ways = *steps, *map(negated, steps)
     exits = np.flatnonzero(_is_at_the_edge(cells, both_ways) & is_false)
     outside = _areas_of(frame, is_false, steps, exits, share=_FLOOD_SHARE)
@@ -155,7 +161,8 @@ def fill_holes(cells: G, *, directions: Offsets = None) -> G:
 
 def _is_at_the_edge(grid: AnyGrid[Any], steps: tuple[Offset, ...]) -> Bools:
     """Where some step leads to no cell."""
-    frame, found = grid._frame, np.zeros(grid._frame.shape, dtype=bool)
+    frame = grid._frame
+    found = np.zeros(grid._frame.shape, dtype=bool)
     for step in steps:
         for window in frame.leaving(step):
             found[window] = True
@@ -197,7 +204,9 @@ def _without_opposites(steps: tuple[Offset, ...]) -> tuple[Offset, ...]:
 
 def _flood(table: Adjacency, sources: Ints, may_enter: Bools, *, most: int) -> Ints | None:
     """Distinct sources, and the cells that they lead to; or None if those are over ``most``."""
-    unvisited, cells = as_ones(may_enter).ravel(), np.empty(len(sources) + most + 1, np.int64)
-    unvisited[sources], cells[: len(sources)] = 0, sources
+    unvisited = as_ones(may_enter).ravel()
+    cells = np.empty(len(sources) + most + 1, np.int64)
+    unvisited[sources] = 0
+    cells[: len(sources)] = sources
     count = breadth_first(table, unvisited.data, cells.data, len(sources))
     return cells[:count] if count >= 0 else None

@@ -72,7 +72,8 @@ def find_regions(grid: AnyGrid[C], *, directions: Offsets = None) -> list[Region
     >>> [(r.value, r.area, r.sides) for r in find_regions(Grid.from_text("###\n#.#\n###"))]
     [('#', 8, 8), ('.', 1, 4)]
     """
-    labels, frame = label(grid, directions=directions).array, grid._frame
+    labels = label(grid, directions=directions).array
+    frame = grid._frame
     check_size((int(labels.max()) + 1) * 5 * COORD_BYTES, "the list of regions")
     table = _measured(grid, labels)
     if not len(table["area"]):
@@ -109,7 +110,8 @@ def measure(grid: AnyGrid[Any], *, directions: Offsets = None) -> dict[str, Arra
 
 
 def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
-    frame, count = grid._frame, int(labels.max()) + 1
+    frame = grid._frame
+    count = int(labels.max()) + 1
     # The labels are compared many times, which is quickest in the narrowest type that holds them.
     narrow = labels.astype(np.min_scalar_type(-count - 1))
     # For each cell: how many of its sides are on its region's border, and how many of those are
@@ -139,7 +141,8 @@ def _ways_across(lattice: Lattice[Any]) -> list[tuple[Offset, list[Offset]]]:
 
 def _totals_with_numpy(labels: Ints, edges: Array, sides: Array, count: int) -> Ints:
     """Four rows, with a column for each label: its first cell, and its cells, edges and sides."""
-    table, rows = np.zeros((4, count + 1), np.int64), labels + 1
+    table = np.zeros((4, count + 1), np.int64)
+    rows = labels + 1
     table[0, 1:] = np.flatnonzero(_is_first(labels))
     for totals, amounts in zip(table[1:], (1, edges, sides), strict=True):
         np.add.at(totals, rows, np.asarray(amounts, np.int64))

@@ -48,11 +48,13 @@ def zonal(
     >>> zonal(rain, districts, statistic=lambda values: np.percentile(values, 75))
     {'a': 1.75, 'b': 9.0}
     """
-    array, exists = checked_grid(values, "values")._array, values._exists
+    array = checked_grid(values, "values")._array
+    exists = values._exists
     check_statistic(statistic, array, allows_function=True)
     check_size(checked_grid(zones, "zones")._array.size * 8, "the statistics")
     if not have_one_box(values, zones):
-        array, exists = aligned(zones, values, check_wrap=False), None
+        array = aligned(zones, values, check_wrap=False)
+        exists = None
     cells = ... if zones._exists is None else zones._exists
     names, groups = _zones(zones._array[cells].ravel())
     array = array[cells].ravel()
@@ -60,7 +62,8 @@ def zonal(
     kept = ... if is_counted is None else is_counted
     found, counts = by_group(groups[kept], array[kept], statistic, len(names))
     sizes = counts if is_counted is None else np.bincount(groups, minlength=len(names))
-    results, used = found.astype(object), np.flatnonzero(sizes)
+    results = found.astype(object)
+    used = np.flatnonzero(sizes)
     if statistic not in ("count", "sum"):
         results[counts == 0] = math.nan
     pairs = zip(names[used].tolist(), results[used].tolist(), strict=True)
