@@ -27,7 +27,9 @@ class Canvas:
     """An Axes on which cells lie as a layout puts them, and voxels' layers side by side."""
 
     def __init__(self, ax: Axes, frame: Frame[Any], layout: BaseLayout[Any, Any]) -> None:
-        self.ax, self.frame, self.layout = ax, frame, layout
+        self.ax = ax
+        self.frame = frame
+        self.layout = layout
         # Rows run down the page, unless the Axes already shows something the other way up.
         self.is_y_down = ax.yaxis_inverted() if ax.has_data() else layout.size[1] > 0
         zero = layout._lattice.zero
@@ -38,10 +40,12 @@ class Canvas:
     def at(self, *axes: Integers) -> Floats:
         a, b, *rest = (np.asarray(axis, float) for axis in axes)
         if rest:
-            (depth, height, width), layer = self.frame.shape, rest[0] - self.frame.origin[2]
+            depth, height, width = self.frame.shape
+            layer = rest[0] - self.frame.origin[2]
             # This makes the picture about square, so that each layer is as large as it can be.
             in_a_row = math.ceil(math.sqrt(depth * (height + 2) / (width + 1)))
-            a, b = a + layer % in_a_row * (width + 1), b + layer // in_a_row * (height + 2)
+            a = a + layer % in_a_row * (width + 1)
+            b = b + layer // in_a_row * (height + 2)
         return np.stack(self.layout._embedding.center(a, b), axis=-1)
 
     def at_places(self, *index: Integers) -> Floats:
@@ -88,7 +92,8 @@ class Canvas:
 
     def pieces(self, cells: Cells | HasCells) -> list[Floats]:
         """A route's points, cut where it crosses a wrapped edge or goes to another layer."""
-        frame, axes = self.frame, self._on_grid(cells)
+        frame = self.frame
+        axes = self._on_grid(cells)
         moves = frame.halves(*map(np.diff, axes))
         is_cut = moves[0] != 0 if len(moves) == 3 else np.zeros(len(moves[0]), dtype=bool)
         for move, size, wraps in zip(moves, frame.shape, frame.wraps, strict=True):
@@ -120,7 +125,8 @@ class Canvas:
         ax = self.ax
         if np.isfinite(ax.dataLim.bounds).all():
             (left, low), (right, high) = ax.dataLim.get_points()
-            x_margin, y_margin = 0.01 * (right - left), 0.01 * (high - low)
+            x_margin = 0.01 * (right - left)
+            y_margin = 0.01 * (high - low)
             ax.set_xlim(left - x_margin, right + x_margin)
             ax.set_ylim((low - y_margin, high + y_margin)[:: -1 if self.is_y_down else 1])
         ax.set_aspect("equal")
@@ -129,7 +135,8 @@ class Canvas:
 
     def _on_grid(self, cells: Cells | HasCells) -> tuple[Ints, ...]:
         """An array for each axis, in which cells past a wrapped edge have come round."""
-        frame, lattice = self.frame, self.frame.lattice
+        frame = self.frame
+        lattice = self.frame.lattice
         axes = as_cells(cells, lattice).flat()
         if any(frame.wraps):
             index = frame.wrapped(

@@ -74,9 +74,11 @@ def draw_route(canvas: Canvas, route: Any, ink: str) -> None:
 
 
 def _draw_arrows(canvas: Canvas, flow: FlowField[Any], ink: str) -> None:
-    frame, following = flow.costs._frame, flow._following
+    frame = flow.costs._frame
+    following = flow._following
     moving = np.flatnonzero(following != np.arange(len(following)))
-    here, there = frame.unflat(moving), frame.unflat(following[moving])
+    here = frame.unflat(moving)
+    there = frame.unflat(following[moving])
     # An arrow over a wrapped edge points off the grid, and one to another layer is a dot.
     shift = frame.nearest(*(b - a for a, b in zip(here, there, strict=True)))
     ahead = [*here[:-2], here[-2] + shift[-2], here[-1] + shift[-1]]
@@ -110,7 +112,9 @@ def _on_map(grid: Any, part: Any) -> Any:
 
 def draw_matches(canvas: Canvas, matches: Any) -> None:
     found = chain.from_iterable(matches.values()) if isinstance(matches, Mapping) else matches
-    lines, inks, patterns = [], [], []
+    lines = []
+    inks = []
+    patterns = []
     for match, ink in zip(found, cycle(INKS)):
         if match.direction is None:
             patterns += match.cells

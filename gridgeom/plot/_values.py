@@ -30,7 +30,8 @@ class Coloring(NamedTuple):
 
 
 def draw_values(canvas: Canvas, grid: AnyGrid[Any], cmap: Any, norm: Normalize | None) -> Coloring:
-    side, exists = max(grid.array.shape), grid.mask
+    side = max(grid.array.shape)
+    exists = grid.mask
     names: list[str] | None
     if isinstance(cmap, Mapping):
         numbers, colors, norm = _by_category(grid, cmap, norm)
@@ -51,7 +52,8 @@ def draw_values(canvas: Canvas, grid: AnyGrid[Any], cmap: Any, norm: Normalize |
     shown: Any
     if side > _MOST_BORDERED and isinstance(grid, Grid) and not canvas.layout._embedding.basis:
         first, last = canvas.at_places(*np.array([[0, grid.height - 1], [0, grid.width - 1]]))
-        (left, top), (right, bottom) = first + canvas.corners[3], last + canvas.corners[1]
+        left, top = first + canvas.corners[3]
+        right, bottom = last + canvas.corners[1]
         image = np.full(exists.shape, np.nan)
         image[exists] = numbers
         style: dict[str, Any] = {} if grid._exists is None else {"alpha": exists.astype(float)}
