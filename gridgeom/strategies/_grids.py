@@ -119,7 +119,8 @@ def _cartesian_grids(
 
 
 def _array_and_mask(draw: st.DrawFn, shape: tuple[int, ...], elements: Any, holes: bool) -> Any:
-    size, values = math.prod(shape), st.integers(0, 9) if elements is None else elements
+    size = math.prod(shape)
+    values = st.integers(0, 9) if elements is None else elements
     array = array_of(draw(st.lists(values, min_size=size, max_size=size))).reshape(shape)
     if not holes:
         return array, None
