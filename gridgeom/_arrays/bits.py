@@ -50,7 +50,8 @@ def shifted(words: Array, shift: int) -> Array:
     """Bit k of the result is bit ``k + shift``, or 0 if there is none."""
     skip, bit = divmod(shift, 64)
     source = np.zeros(len(words) + 1, np.uint64)
-    start, stop = max(skip, 0), min(len(words), skip + len(source))
+    start = max(skip, 0)
+    stop = min(len(words), skip + len(source))
     if start < stop:
         source[start - skip : stop - skip] = words[start:stop]
     result = source[:-1] >> bit

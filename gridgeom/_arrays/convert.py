@@ -46,7 +46,8 @@ def with_missing(values: Any) -> tuple[Array, Bools | None]:
     if type(values) in (list, tuple) and _PLAIN_NUMBERS.issuperset(map(type, values)):
         array = np.array(values)
     elif is_masked(values):
-        array, missing = np.asarray(values.data), np.ma.getmaskarray(values)
+        array = np.asarray(values.data)
+        missing = np.ma.getmaskarray(values)
     elif _is_pandas(type(values)):
         array, missing = _from_pandas(values)
     elif isinstance(values, (list, tuple)) and _may_hide_gaps(values):

@@ -92,7 +92,8 @@ def sum_type(values: Array, most: int) -> Any:
 
 def midpoint(low: Array, high: Array) -> Floats:
     """A median, from the two middle values."""
-    low, high = low.astype(np.float64, copy=False), high.astype(np.float64, copy=False)
+    low = low.astype(np.float64, copy=False)
+    high = high.astype(np.float64, copy=False)
     # Halving first keeps the sum of two huge values finite.
     with np.errstate(invalid="ignore"):
         return np.where(low == high, low, low / 2 + high / 2)
@@ -176,7 +177,8 @@ def _by_name(groups: Ints, values: Any, statistic: str, counts: Ints, *, is_sort
         result = np.zeros(size, sum_type(values, int(counts.max(initial=0))))
         np.add.at(result, groups, values.astype(result.dtype))
     elif statistic != "count":
-        floats, divisors = values.astype(np.float64, copy=False), np.maximum(counts, 1)
+        floats = values.astype(np.float64, copy=False)
+        divisors = np.maximum(counts, 1)
         # With no values at all, bincount gives integers.
         result = np.bincount(groups, floats, size).astype(np.float64, copy=False)
         if statistic != "sum":
@@ -198,7 +200,8 @@ def by_run(counts: Ints, values: Array, statistic: str) -> Array:
     if statistic != "mean" and (statistic != "sum" or values.dtype.kind != "f"):
         groups = np.repeat(np.arange(len(counts)), counts)
         return by_group(groups, values, statistic, len(counts))[0]
-    sums, is_used = np.zeros(len(counts)), counts > 0
+    sums = np.zeros(len(counts))
+    is_used = counts > 0
     sums[is_used] = np.add.reduceat(values, (np.cumsum(counts) - counts)[is_used], dtype=np.float64)
     return sums if statistic == "sum" else sums / np.maximum(counts, 1)
 
@@ -250,7 +253,8 @@ def _modes(groups: Ints, ordered: Array) -> Array:
     starts_run = np.ones(len(groups), dtype=bool)
     starts_run[1:] = (ordered[1:] != ordered[:-1]) | (groups[1:] != groups[:-1])
     starts = np.flatnonzero(starts_run)
-    lengths, owners = np.diff(starts, append=len(groups)), groups[starts]
+    lengths = np.diff(starts, append=len(groups))
+    owners = groups[starts]
     longest = np.zeros(owners.max(initial=0) + 1, np.int64)
     np.maximum.at(longest, owners, lengths)
     starts = starts[lengths == longest[owners]]

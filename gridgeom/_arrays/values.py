@@ -69,7 +69,8 @@ def filled(array: Array, exists: Bools | None, fill: Any) -> Array:
     if exists is None:
         return array
     check_size(array.size * max(array.itemsize, 8), "the array")
-    kind, array = array.dtype.kind, zeroed(array, exists)
+    kind = array.dtype.kind
+    array = zeroed(array, exists)
     if kind in "mM" and _is_nan(fill):
         return np.where(exists, array, np.array("NaT", array.dtype))
     if kind not in "iufcO" and _is_nan(fill):
