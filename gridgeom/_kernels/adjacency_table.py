@@ -24,12 +24,16 @@ class Adjacency:
         first_guards: Buffer,
         guards: Buffer,
     ) -> None:
-        self.row_classes, self.column_classes = row_classes, column_classes
+        self.row_classes = row_classes
+        self.column_classes = column_classes
         self.width = len(column_classes)
         self.size = self.width * len(row_classes)
-        self.first_moves, self.most_moves = first_moves, int(np.diff(first_moves).max())
+        self.first_moves = first_moves
+        self.most_moves = int(np.diff(first_moves).max())
         # For each move: what it adds to the index, and which of the caller's steps it is.
-        self.shifts, self.steps = shifts, steps
+        self.shifts = shifts
+        self.steps = steps
         # A move's guards are the shifts to the cells that must be open for it.
-        self.first_guards, self.guards = first_guards, guards
+        self.first_guards = first_guards
+        self.guards = guards
         self.has_guards = len(guards) > 0

@@ -46,7 +46,8 @@ def will_read(numbers: Buffer, first: int, last: int) -> None:
     """A hint to the processor's cache, which Python is too slow to gain from."""
 
 
-size_of, item_of = len, getitem
+size_of = len
+item_of = getitem
 
 
 def value_of(number: int) -> int:

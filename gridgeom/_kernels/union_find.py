@@ -46,7 +46,8 @@ def number_roots(parents: Buffer) -> int:
     with cython.nogil:
         for run in range(len(parents)):
             # Written without a branch, which noise would make unpredictable.
-            parent, parents[run] = parents[run], count
+            parent = parents[run]
+            parents[run] = count
             parents[run] = parents[parent]
             count += parent == run
             if run & 0xFFFFFF == 0xFFFFFF:
@@ -61,7 +62,8 @@ def paint_runs(labels: Buffer, starts: Buffer, exists: Buffer, numbers: Buffer) 
     run = work = 0
     with cython.nogil:
         for word in range((len(labels) + 63) // 64):
-            bits, there = starts[word], exists[word]
+            bits = starts[word]
+            there = exists[word]
             stop = min(64 * word + 64, len(labels))
             if not bits and (not there or there >> 63):
                 # A cell that follows a missing one starts a run, so these cells are all alike.
@@ -72,7 +74,8 @@ def paint_runs(labels: Buffer, starts: Buffer, exists: Buffer, numbers: Buffer) 
                 for cell in range(64 * word, stop):
                     run += bits & 1
                     labels[cell] = numbers[run * (there & 1)]
-                    bits, there = bits >> 1, there >> 1
+                    bits = bits >> 1
+                    there = there >> 1
             work = pace(work + 16)
 
 
