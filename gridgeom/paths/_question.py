@@ -13,6 +13,7 @@ from gridgeom._arrays.convert import Bools, Floats, Ints
 from gridgeom._lattice.aliases import Cells, Step
 from gridgeom._lattice.description import is_one_cell
 from gridgeom.grid._selection import locate_some
+from gridgeom.paths._best_first import best_first
 from gridgeom.paths._cost_map import MOST_SHARED, CostMap, in_layers
 from gridgeom.paths._dial import dial
 from gridgeom.paths._graph import Graph, Heuristic
@@ -191,7 +192,7 @@ class Question:
             return dial(search, plan.buckets)
         if plan.counts_free_moves:
             search.count_free_moves(is_whole=self.map.is_whole)
-        return search.best_first(search.queue(plan.buckets, plan.scale), heuristic)
+        return best_first(search, search.queue(plan.buckets, plan.scale), heuristic)
 
     def are_free(self, start: int, cells: Ints) -> Bools:
         """Which cells a route from this start may end on: those with no wall and no other unit."""

@@ -1,13 +1,12 @@
 cimport cython
 
-from gridgeom._kernels.adjacency_table cimport Adjacency
 from gridgeom._kernels.machine cimport *
 from gridgeom.grid._locator cimport Locator
 from gridgeom.paths._graph cimport Graph, Heuristic, Neighbors
 from gridgeom.paths._queues cimport Queue
 
 cdef double inf
-cdef int64_t LOOK_UP, STOP, NO_STOP, BLOCKED
+cdef int64_t STOP, NO_STOP, BLOCKED
 
 @cython.final
 cdef class Search:
@@ -45,16 +44,6 @@ cdef class Search:
     @cython.locals(place=int64_t)
     cpdef bint may_reach_a_goal(self)
     cpdef aim(self, Heuristic heuristic, double cheapest, double inflation)
-    @cython.locals(
-        graph=Graph, table=Adjacency, marks=uint16_t[::1], totals=double[::1],
-        came_from=int32_t[::1], has_guards=bint, has_edges=bint, has_stops=bint, is_reversed=bint,
-        max_cost=double, key=double, so_far=double, total=double, queued=int64_t, closed=int64_t,
-        width=int64_t, first_watched=int64_t, last_watched=int64_t, work=int64_t, source=int64_t,
-        state=int64_t, kind=int64_t, edges=int64_t, move=int64_t, new=int64_t, mark=int64_t,
-        paid=int64_t, code=int64_t, has_turns=bint, price=double, count=int64_t, fed=int64_t,
-        early=int64_t, has_links=bint, counts_free_moves=bint, free_moves=int64_t,
-    )
-    cpdef int64_t best_first(self, Queue queue, Heuristic heuristic) except -2
     @cython.locals(mark=int64_t, gain=double)
     cdef bint relax(
         self, int64_t state, double total, int64_t free_moves, int64_t move
@@ -62,18 +51,8 @@ cdef class Search:
     cdef int enqueue(self, Queue queue, double key, int64_t free_moves, int64_t node) except -1 nogil
     @cython.locals(scaled=double)
     cdef inline double _rounded(self, double total) noexcept nogil
-    @cython.locals(place=int64_t, new=int64_t, price=double, total=double, count=int64_t, key=double)
-    cdef int _follow_all(
-        self, int64_t state, double so_far, int64_t free_moves, Queue queue, Heuristic heuristic
-    ) except -1 nogil
     @cython.locals(other=int64_t, is_shorter=bint)
     cdef inline void _break_tie(self, int64_t state, int64_t move) noexcept nogil
-    @cython.locals(link=int64_t, new=int64_t, total=double)
-    cdef int _follow_links(
-        self, int64_t state, double so_far, Queue queue, Heuristic heuristic
-    ) except -1 nogil
-    @cython.locals(state=int64_t)
-    cdef int64_t _feed(self, int64_t fed, Queue queue) except -1 nogil
     @cython.locals(low=int64_t, high=int64_t, middle=int64_t)
     cdef bint settle(self, int64_t state) noexcept nogil
     @cython.locals(total=double)

@@ -1,4 +1,4 @@
-"""The search's working memory, and the general loop: A*, or Dijkstra's algorithm."""
+"""The search's working memory, and the steps that its loops share."""
 
 from math import inf
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
 from gridgeom.grid._locator import Locator
-from gridgeom.paths._graph import BLOCKED, LOOK_UP, NO_STOP, STOP, Graph, Heuristic, Neighbors
+from gridgeom.paths._graph import BLOCKED, NO_STOP, STOP, Graph, Heuristic, Neighbors
 from gridgeom.paths._list_queues import ListBuckets, ListHeap
 from gridgeom.paths._queues import Buckets, Heap, Queue
 
@@ -15,8 +15,6 @@ try:
     import cython
 except ImportError:
     from gridgeom._kernels import uncompiled as cython
-if not cython.compiled:
-    from gridgeom._kernels.uncompiled import pace, will_read
 
 
 class Search:
@@ -165,118 +163,6 @@ class Search:
             self.tracers[kind] = kind()
         return self.tracers[kind]
 
-    def best_first(self, queue: Queue, heuristic: Heuristic | None) -> int:
-        """A*, or without a heuristic Dijkstra's search. Return the goal reached, or -1.
-
-        The loop over the moves does the work of ``Graph.price`` and ``relax`` itself, since this is
-        the hottest loop of all. It saves two calls a move, and checks corners only when it must.
-        """
-        graph = self.graph
-        sources = self.sources
-        table = graph.adjacency
-        codes = graph.codes
-        costs = graph.costs
-        weights = graph.weights
-        row_classes = table.row_classes
-        column_classes = table.column_classes
-        width = table.width
-        first_moves = table.first_moves
-        shifts = table.shifts
-        steps = table.steps
-        has_guards = table.has_guards
-        has_edges = graph.has_edges
-        has_turns = graph.has_turns
-        marks = self.marks
-        totals = self.totals
-        came_from = self.came_from
-        queued = self.stamp
-        closed = self.stamp + 1
-        max_cost = self.max_cost
-        first_watched = self.first_watched
-        last_watched = self.last_watched
-        has_stops = self.has_stops
-        is_reversed = graph.is_reversed
-        count = len(sources)
-        # Sources with starting costs are queued one at a time, which keeps the heap small.
-        fed = min(count, 1) if self.has_initial else count
-        # A source that is a stop may be reached more cheaply from another. A route can leave it
-        # only at its own starting cost, so such sources are expanded before the search proper.
-        early = 0 if self.has_initial and has_stops else count
-        has_links = graph.has_links
-        counts_free_moves = self.counts_free_moves
-        work = 0
-        with cython.nogil:
-            key = 0.0 if heuristic is None else heuristic.estimate(sources[0])
-            queue.clear(key)
-            for source in range(fed):
-                self.enqueue(queue, key + totals[sources[source]], 0, sources[source])
-            while True:
-                # Choose the state to expand.
-                if early < count:
-                    state = sources[early]
-                    so_far = self.initial[early]
-                    early += 1
-                    free_moves = 0
-                    if not self.flags[state] & STOP:
-                        continue
-                else:
-                    state = queue.pop()
-                    if state < 0:
-                        return -1
-                    if fed < count and state == sources[fed - 1]:
-                        fed = self._feed(fed, queue)
-                    if marks[state] == closed:
-                        continue
-                    marks[state] = closed
-                    so_far = totals[state]
-                    if first_watched <= state <= last_watched and self.settle(state):
-                        return state
-                    if has_stops and self.flags[state] & STOP and came_from[state] >= 0:
-                        continue
-                    free_moves = self.free_moves[state] if counts_free_moves else 0
-                if cython.compiled:
-                    work = pace(work + 32)
-                if counts_free_moves:
-                    self._follow_all(state, so_far, free_moves, queue, heuristic)
-                    continue
-                if has_links:
-                    self._follow_links(state, so_far, queue, heuristic)
-                kind = row_classes[state // width] + column_classes[state % width]
-                for move in range(first_moves[kind], first_moves[kind + 1]):
-                    new = state + shifts[move]
-                    mark = marks[new]
-                    if mark == closed or not codes[new]:
-                        continue
-                    # Price the move: by its own entry if it has one, and else by the cell entered.
-                    price = -1.0
-                    if has_edges:
-                        edges = graph.edge_rows[new if is_reversed else state]
-                        price = graph.edge_costs[edges + steps[move]]
-                        if price == inf:
-                            continue
-                    if price < 0:
-                        paid = state if is_reversed else new
-                        code = codes[paid]
-                        price = weights[steps[move]] * (costs[paid] if code == LOOK_UP else code)
-                    total = so_far + (price + graph.turn_costs[move] if has_turns else price)
-                    # Keep it if it is the best way in so far.
-                    if total > (totals[new] if mark == queued else max_cost):
-                        continue
-                    if has_guards and graph.is_guarded(state, move):
-                        continue
-                    if cython.compiled and has_edges and mark != queued:
-                        edges = graph.edge_rows[new]
-                        will_read(graph.edge_costs, edges, edges + len(weights) - 1)
-                    if mark != queued or total < totals[new]:
-                        marks[new] = queued
-                        totals[new] = total
-                        came_from[new] = move
-                        queue.push(
-                            total if heuristic is None else total + heuristic.estimate(new), new
-                        )
-                    else:
-                        self._break_tie(new, move)
-
     def relax(self, state: int, total: float, free_moves: int, move: int) -> bool:
         """Record a way into a state if it is the best so far, and say whether to queue it."""
         mark = self.marks[state]
@@ -319,42 +205,6 @@ class Search:
         if min(move, other) >= 0 and max(move, other) < self.graph.move_count:
             is_shorter = self.graph.adjacency.steps[move] > self.graph.adjacency.steps[other]
             self.came_from[state] = move if is_shorter else other
-
-    def _follow_links(
-        self, state: int, so_far: float, queue: Queue, heuristic: Heuristic | None
-    ) -> int:
-        link = self.graph.first_links[state]
-        while self.graph.link_starts[link] == state:
-            new = self.graph.link_ends[link]
-            total = so_far + self.graph.link_costs[link]
-            if self.graph.codes[new] and self.relax(new, total, 0, self.graph.move_count + link):
-                queue.push(total if heuristic is None else total + heuristic.estimate(new), new)
-            link += 1
-        return 0
-
-    def _follow_all(
-        self, state: int, so_far: float, free_moves: int, queue: Queue, heuristic: Heuristic | None
-    ) -> int:
-        """Relax a state's moves and links, counting those that are free."""
-        for place in range(self.neighbors.list_for(state)):
-            new = self.neighbors.states[place]
-            price = self.neighbors.prices[place]
-            total = so_far + price
-            count = free_moves + (price == 0)
-            if self.relax(new, total, count, self.neighbors.moves[place]):
-                key = total if heuristic is None else total + heuristic.estimate(new)
-                self.enqueue(queue, key, count, new)
-        return 0
-
-    def _feed(self, fed: int, queue: Queue) -> int:
-        """Queue the next source that is not settled, and return how many have been dealt with."""
-        while fed < len(self.sources):
-            state = self.sources[fed]
-            fed += 1
-            if self.marks[state] == self.stamp:
-                self.enqueue(queue, self.totals[state], 0, state)
-                break
-        return fed
 
     def settle(self, state: int) -> bool:
         """List a settled state if that was asked for, and say whether it is a goal."""
