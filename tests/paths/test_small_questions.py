@@ -22,18 +22,30 @@ def test_closest_ends_on_the_cheapest_of_the_nearest_cells(kind):
         costs = navigator.distance_field(start, **rules)
         reached = {cell: cost for cell, cost in costs.items() if cost < np.inf}
 
-        def gap(cell, floor=floor, goals=goals):
+        def gaps(cell, floor=floor, goals=goals):
+            """For each goal: the steps to it, the diagonals among them, and those along 3 axes."""
             ways = [copy - cell for goal in goals for copy in copies(floor, goal)]
             if isinstance(floor, HexGrid):
-                return min((max(map(abs, way)), 0) for way in ways)
-            # A step along three axes counts as log2(3) steps along two.
-            parts = [[0, *sorted(map(abs, way))][-3:] for way in ways]
-            return min((a, round(b - c + np.log2(3) * c, 6)) for c, b, a in parts)
+                return {(max(map(abs, way)), 0, 0) for way in ways}
+            return {(*sorted(map(abs, way), reverse=True), 0)[:3] for way in ways}
 
+        # Of the gaps with the fewest steps, these have no rival that is better in every way.
+        every_gap = {gap for cell in reached for gap in gaps(cell)}
+        steps = min(every_gap)[0]
+        nearest = {gap for gap in every_gap if gap[0] == steps}
+        best = {
+            gap
+            for gap in nearest
+            if not any(rival[1] <= gap[1] and rival[2] <= gap[2] for rival in nearest - {gap})
+        }
         path = navigator.shortest_path(start, goals, closest=True, **rules)
-        best = min((gap(cell), cost) for cell, cost in reached.items())
-        assert (gap(path.cells[-1]), path.cost) == best
-        ends.add(min(best[0][0], 2))
+        least_costs = [
+            min(cost for cell, cost in reached.items() if gap in gaps(cell))
+            for gap in best & gaps(path.cells[-1])
+        ]
+        assert path.cost == reached[path.cells[-1]]
+        assert path.cost in least_costs
+        ends.add(min(steps, 2))
     assert ends == {0, 1, 2}
 
 
