@@ -32,27 +32,33 @@ class Connectivity:
         check_size(moves.frame.size * 8, "the labels of the map")
         self.components = Components(cost_map.graph())
         # A cell is an end of some moves, and must be open for others. These lead to all their ends.
-        offsets = {*moves.steps} | {
-            offset
-            for step, guards in zip(moves.steps, moves.guards, strict=True)
-            for guard in guards
-            for offset in (negated(guard), tuple(map(sub, step, guard)))
-        }
+        offsets = set(moves.steps)
+        for step, guards in zip(moves.steps, moves.guards, strict=True):
+            for guard in guards:
+                offsets.add(negated(guard))
+                offsets.add(tuple(map(sub, step, guard)))
+        # The locator takes three parts, even in a plane.
         self._offsets = [(*moves.frame.short_step(each), 0)[:3] for each in offsets]
         self._linked: dict[int, list[int]] = {}
-        if (links := cost_map.links) is not None:
+        links = cost_map.links
+        if links is not None:
             for start, end in zip(links.starts.tolist(), links.ends.tolist(), strict=True):
                 self._linked.setdefault(start, []).append(end)
 
     def follow_edit(self, cells: list[int]) -> bool:
-        """Mend the components, or return False if it is better to make them afresh when needed."""
-        own = self._map
+        """Repair the components, or return False if it is better to make them afresh later."""
+        cost_map = self._map
         components = self.components
-        ends = {own.grid._locator.moved(cell, *each) for cell in cells for each in self._offsets}
-        ends = ends.union(cells, *(self._linked.get(cell, ()) for cell in cells)) - {MISSING}
+        locator = cost_map.grid._locator
+        ends = {locator.moved(cell, *offset) for cell in cells for offset in self._offsets}
+        for cell in cells:
+            ends.add(cell)
+            ends.update(self._linked.get(cell, ()))
+        ends.discard(MISSING)
         # Edits since the last question may take as long as labeling the map would, and no longer.
-        if components.room() <= len(ends) or components.visited > len(own.costs.codes) + 1000:
+        if components.room() <= len(ends) or components.visited > len(cost_map.costs.codes) + 1000:
             return False
-        may_split = own.move_costs is not None or not all(map(own.costs.codes.item, cells))
+        has_wall = not all(cost_map.costs.codes.item(cell) for cell in cells)
+        may_split = has_wall or cost_map.move_costs is not None
         components.follow_edit(cells, list(ends), may_split=may_split)
         return True

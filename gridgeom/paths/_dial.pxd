@@ -27,6 +27,6 @@ cdef class Ring:
     first_watched=int64_t, last_watched=int64_t, waiting=int64_t, so_far=int64_t, work=int64_t,
     bucket=int64_t, listed=int64_t, count=int64_t, place=int64_t, cell=int64_t, kind=int64_t,
     move=int64_t, new=int64_t, total=int64_t, owner=int64_t, has_goals=bint,
-    keeps_moves=bint, has_edges=bint, looks_closer=bint, link=int64_t,
+    keeps_moves=bint, has_edges=bint, has_special_cases=bint, link=int64_t,
 )
 cpdef int64_t dial(Search search, int64_t dearest) except -2

@@ -79,6 +79,8 @@ def dial(search: Search, dearest: int) -> int:
     graph = search.graph
     ring = search.ring
     ring.start(search.sources, dearest)
+
+    # The loop reads these as local variables, which is quicker whether it is compiled or not.
     table = graph.adjacency
     codes = graph.codes
     has_edges = graph.has_edges
@@ -99,9 +101,11 @@ def dial(search: Search, dearest: int) -> int:
     max_cost = search.max_cost
     has_stops = search.has_stops
     keeps_moves = search.keeps_moves
+
     # A path can be traced from the totals alone. Writing them in 32 bits, and nothing else, saves a
     # quarter of the time.
-    search.has_short_totals = has_goals = len(search.goals) > 0
+    has_goals = len(search.goals) > 0
+    search.has_short_totals = has_goals
     short_totals = search.short_totals
     if has_goals:
         short_totals[search.sources[0]] = 0
@@ -111,10 +115,12 @@ def dial(search: Search, dearest: int) -> int:
     last_bucket = ring.last_bucket
     found = ring.found
     found_moves = ring.found_moves
-    # Python is quicker to skip a cell than to list it and then drop it.
+
+    # Usually every neighbor is listed with no test. Each is tested first if its move may have a
+    # guard, or in Python, which is quicker to skip a cell than to list it and then drop it.
     skips = has_guards or not cython.compiled
-    # One test for both keeps the commonest case quick.
-    looks_closer = skips or has_edges
+    # One flag for that and for priced cells keeps the commonest case quick.
+    has_special_cases = skips or has_edges
     waiting = len(search.sources)
     so_far = 0
     work = 0
@@ -131,6 +137,7 @@ def dial(search: Search, dearest: int) -> int:
                 with cython.gil:
                     found = ring.found
                     found_moves = ring.found_moves
+
             # First pass: settle each cell, and list the neighbors that are new or priced.
             for place in range(bucket * room, bucket * room + count):
                 cell = cells[place]
@@ -146,15 +153,15 @@ def dial(search: Search, dearest: int) -> int:
                     while graph.link_starts[link] == cell:
                         found[listed] = graph.link_ends[link]
                         found_moves[listed] = graph.move_count + link
-                        listed = listed + 1
-                        link = link + 1
+                        listed += 1
+                        link += 1
                 kind = row_classes[cell // width] + column_classes[cell % width]
                 # Trying the shorter steps first keeps a path from zigzagging.
                 for move in range(first_moves[kind + 1] - 1, first_moves[kind] - 1, -1):
                     new = cell + shifts[move]
                     found[listed] = new
                     found_moves[listed] = move
-                    if looks_closer:
+                    if has_special_cases:
                         is_priced = has_edges and edge_rows[new] != 0
                         if skips and (
                             (marks[new] >= stamp and not is_priced)
@@ -170,13 +177,14 @@ def dial(search: Search, dearest: int) -> int:
                     marks[new] = stamp
                 if cython.compiled:
                     work = pace(work + 8)
+
             # Second pass: queue those that are not walls; a priced one, only if this way is better.
             for place in range(listed):
                 new = found[place]
                 move = found_moves[place]
-                total = so_far + codes[new]
-                if total == so_far:
+                if not codes[new]:
                     continue
+                total = so_far + codes[new]
                 if has_edges and edge_rows[new]:
                     if move < graph.move_count:
                         owner = new if graph.is_reversed else new - shifts[move]

@@ -60,7 +60,8 @@ def shows_options(function: F) -> F:
         )
         for name, kind in Options.__annotations__.items()
     ]
-    ordered = sum(each.kind is not each.KEYWORD_ONLY for each in own)
-    parameters = [*own[:ordered], *options, *own[ordered:]]
+    positional = [each for each in own if each.kind is not each.KEYWORD_ONLY]
+    keywords = own[len(positional) :]
+    parameters = [*positional, *options, *keywords]
     function.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
     return function

@@ -57,7 +57,7 @@ cdef class Tracer:
     @cython.locals(done=int64_t, corner=int64_t, is_straight=bint)
     cdef int _cut_at_corners(self, int64_t end, int64_t start, int64_t cuts_left) except -1
     @cython.final
-    cdef int _aim(self, int64_t end, int64_t start) except -1
+    cdef int _choose_leg(self, int64_t end, int64_t start) except -1
     @cython.final
     @cython.locals(greatest=double, place=int64_t, cell=int64_t)
     cdef double _furthest(self, int64_t end, int64_t start) noexcept

@@ -146,7 +146,7 @@ class Tracer:
         self.route.length = self.stack.length = 0
         self.stack.append(last, last_total)
         self.stack.append(first, first_total)
-        self._aim(0, 1)
+        self._choose_leg(0, 1)
         if not self._trace_leg(0, 1, _MOST_CUTS):
             raise AssertionError("the search found a path, but its ways lead to no start")
         return self.route.append(first, first_total)
@@ -189,14 +189,14 @@ class Tracer:
     def _cut_at_corners(self, end: int, start: int, cuts_left: int) -> int:
         done = end
         for corner in self._corners(end, start):
-            self._aim(done, corner)
+            self._choose_leg(done, corner)
             is_straight = self._furthest(done, corner) <= _MOST_STRAY
             if is_straight or not self._trace_leg(done, corner, cuts_left):
                 self._keep(done, corner)
             done = corner
         return 0
 
-    def _aim(self, end: int, start: int) -> int:
+    def _choose_leg(self, end: int, start: int) -> int:
         """Make the leg between two places on the stack the one that is being worked on."""
         self.first = self.stack.nodes[start]
         self.first_total = self.stack.totals[start]
