@@ -12,8 +12,10 @@ import numpy as np
 from gridgeom._arrays.convert import Array, Floats, Ints
 from gridgeom.grid._base import AnyGrid
 from gridgeom.grid._frame import Frame
+from gridgeom.paths import _solver
 from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._enclosure import enclosure
+from gridgeom.paths._fields import search_from
 from gridgeom.paths._moves import move_weight
 from gridgeom.paths._options import Options
 from gridgeom.paths._question import NO_CELLS, Question
@@ -47,10 +49,10 @@ def closest_route(
         return None
 
     def enclosure_of(cells: Any) -> list[int] | None:
-        search = question.begin(start, NO_CELLS)
+        search = _solver.begin(question, start, NO_CELLS)
         backward = question.map.graph(is_reversed=True)
-        found = enclosure(search, backward, start, cells, passes_stops)
-        question.release(search)
+        found = enclosure(search, backward, start, cells, passes_stops=passes_stops)
+        question.map.pool.give_back(search)
         return found
 
     enclosed = enclosure_of(goals)
@@ -61,9 +63,10 @@ def closest_route(
         return route
     search = explore(start)
     reached = np.asarray(search.listed)[: search.settled] % question.graph.cell_count
-    question.release(search)
+    question.map.pool.give_back(search)
     ends = reached[question.are_free(start, reached)]
-    return find(start, _closest_among(question.map, ends, np.asarray(wanted)).data)
+    closest = _closest_among(question.map, ends, np.asarray(wanted))
+    return find(start, closest.data)
 
 
 def _closest_free(
@@ -107,7 +110,8 @@ def _closest_among(cost_map: CostMap, cells: Ints, goals: Ints) -> Ints:
         steps = [frame.lattice.make(*step) for step in frame.lattice.steps]
         options = Options(directions=steps, diagonal_cost=_diagonal_cost(frame))
         ground = CostMap(AnyGrid(np.ones(frame.shape, dtype=bool), frame, None), options)
-        distances = Question(ground).field(ground.open_cells(goals))[0][cells]
+        field, _ = search_from(Question.of(ground), ground.open_cells(goals), initial=None)
+        distances = field[cells]
     return cost_map.open_cells(_closest_of(cells, distances))
 
 
@@ -130,7 +134,8 @@ def _distances_to_goals(frame: Frame[Any], cells: Ints, goals: Ints) -> Floats:
     ends = frame.to_offset(*frame.unflat(goals[:, None]))
     for first in range(0, len(cells), batch):
         starts = frame.to_offset(*frame.unflat(cells[first : first + batch]))
-        ways = frame.shorter_way(*map(np.subtract, ends, starts))
+        offsets = [end - start for end, start in zip(ends, starts, strict=True)]
+        ways = frame.shorter_way(*offsets)
         distances[first : first + batch] = _lengths(frame, ways).min(axis=0)
     return distances
 
@@ -139,16 +144,20 @@ def _cells_around(frame: Frame[Any], goals: Ints, steps: int) -> tuple[Ints, Flo
     """The cells within some steps of each goal in turn, and their distances from that goal."""
     axes = len(frame.shape)
     offsets = tuple(np.indices((2 * steps + 1,) * axes).reshape(axes, -1) - steps)
-    index = frame.wrapped(*frame.moved(frame.unflat(goals[:, None]), offsets))
+    centers = frame.unflat(goals[:, None])
+    index = frame.wrapped(*frame.moved(centers, offsets))
     lengths = _lengths(frame, offsets)
     is_kept = frame.inside(*index) & (lengths < steps + 1)
-    return frame.flat(*index)[is_kept], np.broadcast_to(lengths, is_kept.shape)[is_kept]
+    cells = frame.flat(*index)
+    distances = np.broadcast_to(lengths, is_kept.shape)
+    return cells[is_kept], distances[is_kept]
 
 
 def _lengths(frame: Frame[Any], ways: tuple[Any, ...]) -> Array:
     """What offsets cost over open ground, with the moves weighted as ``Moves`` weights them."""
     lengths: Array = frame.lattice.metric(None).length(*ways)
-    if (cost := _diagonal_cost(frame)) > 1:
+    cost = _diagonal_cost(frame)
+    if cost > 1:
         # The second longest part is the number of diagonal steps. A third part is the number of
         # those that go along all three axes.
         *least, middle, _ = np.sort(np.abs(ways), axis=0)

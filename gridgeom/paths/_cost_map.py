@@ -4,7 +4,6 @@ Cells here are flat indices.
 """
 
 import math
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -22,16 +21,8 @@ from gridgeom.paths._links import Links
 from gridgeom.paths._move_costs import MoveCosts
 from gridgeom.paths._moves import moves_on
 from gridgeom.paths._options import DEFAULTS, Options
-from gridgeom.paths._search import Search
+from gridgeom.paths._search_pool import SearchPool
 from gridgeom.paths._turn_costs import TurnCosts, TurnTable, stacked
-
-# Making a search's memory takes longer than searching a map this small, so such maps share it.
-MOST_SHARED = 4096
-
-
-@lru_cache(maxsize=16)
-def _shared_searches(size: int) -> list[Search]:
-    return []
 
 
 class CostMap:
@@ -44,7 +35,6 @@ class CostMap:
         frame = checked_grid(grid, "costs")._frame
         diagonal_cost = options["diagonal_cost"]
         move_cost = options["move_cost"]
-        edge_costs = options["edge_costs"]
         if not 0 <= diagonal_cost < math.inf:
             raise ValueError(f"diagonal_cost must be finite and at least 0, not {diagonal_cost}")
         if move_cost is not None and diagonal_cost != 1:
@@ -64,51 +54,56 @@ class CostMap:
                 "them out, or on squares pass directions=Direction for all 8"
             )
 
-        edges = None if edge_costs is None else EdgeCosts(grid, moves, edge_costs)
+        self._read_own_prices(grid)
+        self.turn_costs = None
+        if options["turn_cost"] is not None:
+            self.turn_costs = TurnCosts(frame.lattice, moves.steps, options["turn_cost"])
+        self.stops = self.located(options["stop_at"], "stop_at")
+
+        # The names of the options that are in use, and the plan that suits each kind of question.
+        self.uses = {name for name in given if given[name] is not DEFAULTS[name]} - {"stop_at"}  # type: ignore[literal-required]
+        self.plans: dict[tuple[int, ...], Any] = {}
+        if move_cost is None:
+            may_have_walls = costs.has_walls or self._may_change
+        else:
+            # An edit then changes a value, and never makes a wall.
+            may_have_walls = not costs.codes.all()
+        self._table = moves.table(may_have_walls)
+        self._graphs: dict[tuple[int, bool], tuple[TurnTable, Graph]] = {}
+        self._jump_map: JumpMap | None = None
+        self.pool = SearchPool()
+
+    def _read_own_prices(self, grid: AnyGrid[Any]) -> None:
+        """Read the options that price a move in place of the cost of the cell that it enters."""
+        move_cost = self.options["move_cost"]
+        edge_costs = self.options["edge_costs"]
+        links = self.options["links"]
+        steps = self.moves.steps
+        edges = None if edge_costs is None else EdgeCosts(grid, self.moves, edge_costs)
         self.move_costs = None
         self.prices: Bounds | None = edges
         if move_cost is None:
             self._price_table = edges.own_table() if edges else None
         else:
             is_open = self.grid.array != 0
-            self.prices = self.move_costs = MoveCosts(grid, is_open, moves.steps, move_cost, edges)
+            self.move_costs = MoveCosts(grid, is_open, steps, move_cost, edges)
+            self.prices = self.move_costs
             self._price_table = self.move_costs.rows, self.move_costs.table
-        self.links = None if options["links"] is None else Links(grid, options["links"])
+        self.links = None if links is None else Links(grid, links)
         if self.links is not None:
-            self._price_table = self.links.with_ends_priced(
-                self._price_table, frame.size, len(moves.steps)
-            )
-        # What is paid in place of the cost of the cell entered.
+            size = grid._frame.size
+            self._price_table = self.links.with_ends_priced(self._price_table, size, len(steps))
         self.own_prices = [each for each in (self.prices, self.links) if each is not None]
-        turn_cost = options["turn_cost"]
-        self.turn_costs = (
-            None if turn_cost is None else TurnCosts(frame.lattice, moves.steps, turn_cost)
-        )
-        self.stops = self.located(options["stop_at"], "stop_at")
-
-        # The names of the options that are in use, and the plan that suits each kind of question.
-        self.uses = {name for name in given if given[name] is not DEFAULTS[name]} - {"stop_at"}  # type: ignore[literal-required]
-        self.plans: dict[tuple[int, ...], Any] = {}
-        # With move_cost, an edit changes a value and never makes a wall.
-        may_have_walls = costs.has_walls or self._may_change
-        self._table = moves.table(may_have_walls if move_cost is None else not costs.codes.all())
-        self._graphs: dict[tuple[int, bool], tuple[TurnTable, Graph]] = {}
-        self._jump_map: JumpMap | None = None
-        self._idle_searches: dict[int, list[Search]] = {}
-        if frame.size <= MOST_SHARED:
-            self._idle_searches[1] = _shared_searches(frame.size)
 
     def graph(self, *, turns: TurnTable = (), is_reversed: bool = False) -> Graph:
         """The map as the loops read it, with a layer for each row of ``turns``."""
-        # Headings that need a layer of their own share one place, since each graph is large.
-        kept = self._graphs.get(key := (len(turns), is_reversed))
-        if kept is None or kept[0] != turns:
-            kept = self._graphs[key] = turns, self._new_graph(turns, is_reversed=is_reversed)
-        return kept[1]
-
-    def idle_searches(self, graph: Graph) -> list[Search]:
-        """The searches that fit a graph, and that no thread is using."""
-        return self._idle_searches.setdefault(graph.layers, [])
+        # Of the graphs with equally many layers only the latest is kept, because each is large.
+        key = len(turns), is_reversed
+        kept_turns, graph = self._graphs.get(key, (None, None))
+        if graph is None or kept_turns != turns:
+            graph = self._new_graph(turns, is_reversed=is_reversed)
+            self._graphs[key] = turns, graph
+        return graph
 
     def jump_map(self) -> JumpMap:
         self._jump_map = self._jump_map or JumpMap(self.moves, self.costs.codes)
@@ -136,7 +131,8 @@ class CostMap:
             return 0.0
         # Each sum is rounded, and each cost that is not whole was rounded to its array's type.
         in_fractions = min(budget, fraction * max(self.moves.weights) * len(costs.codes))
-        return 1e-12 * budget + (precision and precision * in_fractions)
+        from_type = precision * in_fractions if precision else 0.0
+        return 1e-12 * budget + from_type
 
     def located(self, cells: Cells | None, name: str) -> Any:
         """A buffer of the map's cells that an argument picks out, or None if there are none."""

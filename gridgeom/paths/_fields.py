@@ -1,4 +1,4 @@
-"""The questions about many cells at once: distance fields, flow fields and matrices of costs."""
+"""The questions about every cell at once: distance fields and flow fields."""
 
 import math
 from collections.abc import Mapping
@@ -8,67 +8,87 @@ import numpy as np
 
 from gridgeom._arrays.convert import Array, Floats, Ints, as_array
 from gridgeom._lattice.aliases import Cells
-from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid
-from gridgeom.grid._lookup import check_not_flags
 from gridgeom.grid._selection import locate_all, locate_some, values_at
-from gridgeom.paths._cost_map import MOST_SHARED, CostMap
+from gridgeom.paths import _solver
+from gridgeom.paths._cost_map import CostMap, in_layers
 from gridgeom.paths._options import Initial
 from gridgeom.paths._question import NO_CELLS, Question
 from gridgeom.paths._results import FlowField
+from gridgeom.paths._search import Search
+from gridgeom.paths._tuning import Method, Plan, plan_for
 
 
 def distance_field(question: Question, sources: Cells, initial: Initial | None) -> Any:
     grid = question.map.grid
     _, cells, starting = _sources(question.map, sources, initial, "sources")
-    return grid._with(question.field(cells, starting)[0].reshape(grid.array.shape))
+    totals, _ = search_from(question, cells, starting)
+    return grid._with(totals.reshape(grid.array.shape))
 
 
 def flow_field(question: Question, goals: Cells, initial: Initial | None) -> FlowField[Any]:
+    """The question is reversed, so the search runs outward from the goals."""
     grid = question.map.grid
     given, cells, starting = _sources(question.map, goals, initial, "goals")
-    own = np.zeros(len(cells)) if starting is None else starting
-    stops, blocked = (
-        NO_CELLS if each is None else each for each in (question.stops, question.blocked)
-    )
+    own_costs = np.zeros(len(cells)) if starting is None else starting
+    stops = NO_CELLS if question.stops is None else question.stops
+    blocked = NO_CELLS if question.blocked is None else question.blocked
     is_stop = np.isin(cells, stops)
     is_blocked = np.isin(cells, blocked)
     if len(blocked):
         # A unit may leave the cell that it stands on. So, going backward, a blocked cell is a stop.
-        question.stops = np.concatenate([stops, blocked]).data
-        question.blocked = None
-    found = question.field(cells[~is_blocked], None if starting is None else own[~is_blocked])
-    totals, moves = map(np.asarray, found)
+        question = question._replace(stops=np.concatenate([stops, blocked]).data, blocked=None)
+
+    free_starting = None if starting is None else starting[~is_blocked]
+    totals, moves = search_from(question, cells[~is_blocked], free_starting)
     moves[totals == math.inf] = -1
+
     # What flows into a stop must not flow on, even if another goal is cheaper from there.
-    stays = is_stop | (is_blocked & (own <= totals[cells]))
-    totals[cells[stays]] = np.where(own <= question.max_cost, own, math.inf)[stays]
+    stays = is_stop | (is_blocked & (own_costs <= totals[cells]))
+    within_budget = np.where(own_costs <= question.max_cost, own_costs, math.inf)
+    totals[cells[stays]] = within_budget[stays]
     moves[cells[stays]] = -1
+
     costs = grid._with(totals.reshape(grid.array.shape))
     following = question.graph.states_before(moves)
     is_whole = starting is None or bool(np.all(starting == np.floor(starting)))
     return FlowField(costs, following, given, gives_ints=question.map.gives_ints and is_whole)
 
 
-def cost_matrix(question: Question, cells: Cells) -> Floats:
-    check_not_flags(cells, "cells")
-    places = locate_all(question.map.grid, cells)
-    check_size(len(places) ** 2 * 8, "the matrix of costs")
-    matrix = np.empty((len(places), len(places)))
-    # The cells may be close together on a large map. So the searches have a budget, which grows
-    # until it takes in them all, and is dropped once it could take in much of the map.
-    cost_map = question.map
-    if len(cost_map.costs.codes) > MOST_SHARED:
-        question.max_cost = 8.0 * (cost_map.costs.typical or 1)
-    most = cost_map.dearest_move() * max(cost_map.moves.frame.shape) / 4
-    for row, start in enumerate(places.tolist()):
-        matrix[row] = question.costs_to(start, places)
-        while question.max_cost < np.inf and (
-            (matrix[row, question.are_free(start, places)] > question.max_cost).any()
-        ):
-            question.max_cost = 4 * question.max_cost if question.max_cost < most else np.inf
-            matrix[row] = question.costs_to(start, places)
-    return matrix
+def search_from(question: Question, cells: Ints, initial: Floats | None) -> tuple[Floats, Array]:
+    """Each cell's cost from some distinct open cells. If reversed, the move into each one too."""
+    graph = question.graph
+    sources = np.asarray(graph.states(cells, question.layer))
+    highest_initial = 0.0
+    if initial is not None and len(cells):
+        highest_initial = abs(initial).max()
+        # The search takes its sources cheapest first.
+        initial = np.tile(initial, len(sources) // len(cells))
+        order = np.argsort(initial)
+        sources = sources[order]
+        initial = initial[order]
+
+    # The search writes into the result, so it is not one of the pool's.
+    totals = in_layers(np.broadcast_to(math.inf, graph.cell_count), graph.layers)
+    search = Search(totals.data, keeps_moves=graph.is_reversed)
+    search.begin(graph, sources.data, NO_CELLS, question.max_cost, lists_states=False)
+    _solver.flag_cells(question, search)
+    plan = plan_for(question, sources=len(sources), goals=0, gives_paths=graph.is_reversed)
+    if initial is not None:
+        search.set_initial(initial.data)
+        plan = Plan(Method.BEST_FIRST, counts_free_moves=plan.counts_free_moves)
+    _solver.run(question, search, plan)
+
+    if question.max_cost < math.inf:
+        # A source may start over the budget, and Dial's search looks one move past it.
+        totals[totals > question.max_cost] = math.inf
+    highest_possible = highest_initial + question.map.dearest_move() * len(totals)
+    if highest_possible >= 2.0**53:
+        reached = totals[search.has_reached(slice(None))]
+        question.map.check_exact(abs(reached).max(initial=0))
+    if graph.layers > 1:
+        totals = totals.reshape(graph.layers, -1).min(axis=0)
+    return totals, np.asarray(search.came_from)
 
 
 def _sources(
@@ -83,7 +103,8 @@ def _sources(
     starting = _starting_costs(grid, cells, initial)
     if starting.dtype.kind not in "iuf":
         raise TypeError(f"initial must hold numbers that fit in 64 bits, not {starting.dtype}")
-    if (is_nan := np.isnan(starting)).any():
+    is_nan = np.isnan(starting)
+    if is_nan.any():
         cell = grid._locator.cell(cells[is_nan].item(0))
         raise ValueError(f"initial is NaN at {tuple(cell)}; an infinite cost leaves a source out")
     is_finite = np.isfinite(starting)
@@ -102,7 +123,9 @@ def _starting_costs(grid: AnyGrid[Any], cells: Ints, initial: Initial) -> Array:
         raise TypeError(
             f"initial must map cells to costs, or be a grid, not {type(initial).__name__}"
         )
-    by_cell = dict(zip(locate_all(grid, list(initial)).tolist(), initial.values(), strict=True))
-    for cell in set(cells.tolist()) - by_cell.keys():
-        raise ValueError(f"initial has no cost for {tuple(grid._locator.cell(cell))}")
+    keys = locate_all(grid, list(initial)).tolist()
+    by_cell = dict(zip(keys, initial.values(), strict=True))
+    lacking = set(cells.tolist()) - by_cell.keys()
+    if lacking:
+        raise ValueError(f"initial has no cost for {tuple(grid._locator.cell(min(lacking)))}")
     return as_array([by_cell[cell] for cell in cells.tolist()])

@@ -85,7 +85,8 @@ def shortest_path(
         wall, and keeps the heading.
     closest
         If no goal can be reached, end on the reachable cell that is nearest to one, by the grid's
-        ``distance`` and then by the fewest diagonals, whatever the ``directions``.
+        ``distance`` and then by the fewest diagonals, whatever the ``directions``. On voxels, a
+        diagonal along three axes counts for more than one along two.
     heading
         With ``turn_cost``, the direction faced at the start. By default the first move is no turn.
     blocked
@@ -126,7 +127,7 @@ def shortest_path(
     4
     """
     cost_map = CostMap(costs, checked(options, shortest_path))
-    question = Question(
+    question = Question.of(
         cost_map, heading=heading, blocked=blocked, no_stop_at=no_stop_at, budget=budget
     )
     return _routes.shortest_path(question, start, goal, closest=closest)
@@ -189,7 +190,7 @@ def distance_field(
     [[0.0, 1.0, 1.0, 0.0, inf, inf]]
     """
     cost_map = CostMap(costs, checked(options, distance_field))
-    question = Question(cost_map, heading=heading, blocked=blocked, budget=budget)
+    question = Question.of(cost_map, heading=heading, blocked=blocked, budget=budget)
     field: G = _fields.distance_field(question, sources, initial)
     return field
 
@@ -222,7 +223,7 @@ def reachable(
     {SquareCoord(x=0, y=0): 0, SquareCoord(x=1, y=0): 2}
     """
     cost_map = CostMap(costs, checked(options, reachable))
-    question = Question(
+    question = Question.of(
         cost_map,
         heading=heading,
         blocked=blocked,
@@ -268,5 +269,5 @@ def flow_field(
     SquareCoord(x=3, y=0)
     """
     cost_map = CostMap(costs, checked(options, flow_field))
-    question = Question(cost_map, blocked=blocked, budget=budget, is_reversed=True)
+    question = Question.of(cost_map, blocked=blocked, budget=budget, is_reversed=True)
     return _fields.flow_field(question, goals, initial)

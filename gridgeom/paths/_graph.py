@@ -154,7 +154,10 @@ class Graph:
         shifts: list[Any] = [self.adjacency.shifts]
         if self.has_links:
             shifts.append(np.subtract(self.link_ends, self.link_starts[: self.link_count]))
-        return np.arange(len(moves)) - np.concatenate([*shifts, [0]]).astype(np.int64)[moves]
+        # The move -1 reads the last shift.
+        shifts.append([0])
+        shift_of_move = np.concatenate(shifts).astype(np.int64)
+        return np.arange(len(moves)) - shift_of_move[moves]
 
 
 class Neighbors:
@@ -186,15 +189,17 @@ class Neighbors:
                 self.states[count] = state + self.graph.adjacency.shifts[move]
                 self.moves[count] = move
                 self.prices[count] = price
-                count = count + 1
+                count += 1
         if self.graph.has_links:
             link = self.graph.first_links[state]
             while self.graph.link_starts[link] == state:
-                self.states[count] = new = self.graph.link_ends[link]
-                self.moves[count] = self.graph.move_count + link
-                self.prices[count] = self.graph.link_costs[link]
-                count = count + (self.graph.codes[new] != 0)
-                link = link + 1
+                new = self.graph.link_ends[link]
+                if self.graph.codes[new]:
+                    self.states[count] = new
+                    self.moves[count] = self.graph.move_count + link
+                    self.prices[count] = self.graph.link_costs[link]
+                    count += 1
+                link += 1
         return count
 
 
@@ -218,7 +223,7 @@ class Heuristic:
         # How far it is round each axis: infinite unless it wraps.
         self.x_period, self.y_period, self.z_period = periods
 
-    def aim(self, start: int, goals: Buffer, cheapest: float, inflation: float) -> None:
+    def set_goals(self, start: int, goals: Buffer, cheapest: float, inflation: float) -> None:
         """Set the goals. The bound is raised by ``inflation`` for each unit of distance."""
         self.x = self._middle(goals, 0)
         self.x_reach = self.reach
@@ -229,19 +234,26 @@ class Heuristic:
         # One goal, in a single layer that does not wrap.
         self.is_plain = len(goals) == 1 and self.x_period > 1e300 and self.y_period > 1e300
         self.is_plain = self.is_plain and self.rows[len(self.rows) - 1] == 0
+
+        # With rates of 1, the estimate is the distance.
         self.x_rate = self.y_rate = self.z_rate = 1.0
         self.x_other = self.y_other = self.z_other = 0.0
         self.cap = 1e308
         self.distance = self.estimate(start)
         self.deflation = 1 / (1 + inflation * self.distance)
         scale = cheapest * (1 + inflation * self.distance)
+
+        # Choose the two triples that give the highest bounds at the start.
         best = second = 0
         highest = next_highest = -1.0
         for triple in range(len(self.rates) // 3):
             self._use(3 * triple, 3 * triple, 1.0)
             bound = self.estimate(start)
             if bound > highest:
-                best, highest, second, next_highest = 3 * triple, bound, best, highest
+                second = best
+                next_highest = highest
+                best = 3 * triple
+                highest = bound
             elif bound > next_highest:
                 second = 3 * triple
                 next_highest = bound
@@ -250,7 +262,7 @@ class Heuristic:
     def allow_for_links(self, graph: Graph) -> None:
         self.cheapest_link = graph.cheapest_link
         cap = self.cap
-        # A search for a near goal visits fewer cells than there are links to scan, even unaimed.
+        # A search for a near goal visits fewer cells than there are links to scan, even unguided.
         # The cheapest link is a lower cap, and needs no scan.
         if graph.link_count > 64 + 4 * self.distance * self.distance:
             self.cap = graph.cheapest_link

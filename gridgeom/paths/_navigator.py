@@ -17,7 +17,8 @@ from gridgeom.grid._selection import is_one_key, locate, values_for
 from gridgeom.grid._square import Grid
 from gridgeom.grid._voxel import VoxelGrid
 from gridgeom.hex._coord import CubeCoord
-from gridgeom.paths import _fields, _ranges, _routes
+from gridgeom.paths import _fields, _movement_points, _ranges, _routes
+from gridgeom.paths._cost_matrix import cost_matrix
 from gridgeom.paths._edge_costs import is_pair
 from gridgeom.paths._editable_map import EditableMap
 from gridgeom.paths._movement_points import Unit
@@ -63,9 +64,12 @@ class Navigator(Generic[C]):
 
     @shows_options
     def __init__(self, costs: AnyGrid[C], **options: Unpack[Options]) -> None:
-        if isinstance(edge_costs := options.get("edge_costs"), Mapping):
+        # These are copied, since the caller may change them later.
+        edge_costs = options.get("edge_costs")
+        if isinstance(edge_costs, Mapping):
             options["edge_costs"] = dict(edge_costs)
-        if isinstance(links := options.get("links"), Mapping):
+        links = options.get("links")
+        if isinstance(links, Mapping):
             options["links"] = dict(links)
         self._prepared = EditableMap(costs, checked(options, Navigator))
         kind = costs.array.dtype.kind
@@ -91,7 +95,7 @@ class Navigator(Generic[C]):
         budget: float | None = None,
     ) -> Path[C] | None:
         """Return a cheapest path, as :func:`shortest_path` does."""
-        question = Question(
+        question = Question.of(
             self._map,
             heading=heading,
             stop_at=stop_at,
@@ -156,11 +160,11 @@ class Navigator(Generic[C]):
         >>> len(hills.multi_turn_path((0, 0), (4, 0), 3, overspend=True))
         2
         """
-        question = Question(
+        question = Question.of(
             self._map, heading=heading, stop_at=stop_at, blocked=blocked, no_stop_at=no_stop_at
         )
         unit = Unit(question, points, points_left, overspend=overspend)
-        return unit.multi_turn_path(start, goal, closest=closest)
+        return _movement_points.multi_turn_path(question, unit, start, goal, closest=closest)
 
     def one_turn_range(
         self,
@@ -187,10 +191,11 @@ class Navigator(Generic[C]):
         >>> {cell.x: spent for cell, spent in in_range.items()}
         {0: 0, 2: 2, 3: 3}
         """
-        question = Question(
+        question = Question.of(
             self._map, heading=heading, stop_at=stop_at, blocked=blocked, no_stop_at=no_stop_at
         )
-        return Unit(question, points, points_left, overspend=overspend).one_turn_range(start)
+        unit = Unit(question, points, points_left, overspend=overspend)
+        return _movement_points.one_turn_range(question, unit, start)
 
     @overload
     def distance_field(
@@ -247,7 +252,7 @@ class Navigator(Generic[C]):
         budget: float | None = None,
     ) -> Any:
         """Return each cell's cost from the nearest source, as :func:`distance_field` does."""
-        question = Question(
+        question = Question.of(
             self._map, heading=heading, stop_at=stop_at, blocked=blocked, budget=budget
         )
         return _fields.distance_field(question, sources, initial)
@@ -263,7 +268,7 @@ class Navigator(Generic[C]):
         no_stop_at: Cells | None = None,
     ) -> Reachable[C]:
         """Return the cells within a budget, as :func:`reachable` does."""
-        question = Question(
+        question = Question.of(
             self._map,
             heading=heading,
             stop_at=stop_at,
@@ -283,7 +288,7 @@ class Navigator(Generic[C]):
         budget: float | None = None,
     ) -> FlowField[C]:
         """Return the way from each cell to the nearest goal, as :func:`flow_field` does."""
-        question = Question(
+        question = Question.of(
             self._map, stop_at=stop_at, blocked=blocked, budget=budget, is_reversed=True
         )
         return _fields.flow_field(question, goals, initial)
@@ -302,10 +307,13 @@ class Navigator(Generic[C]):
         [[0.0, 1.0, inf], [1.0, 0.0, 2.0], [inf, 2.0, 0.0]]
         """
         # The same iterator may have been passed twice, and can be read only once.
-        if isinstance(given := cells, Iterator):
-            cells = list(given)
-            stop_at, blocked = (cells if each is given else each for each in (stop_at, blocked))
-        return _fields.cost_matrix(Question(self._map, stop_at=stop_at, blocked=blocked), cells)
+        if isinstance(cells, Iterator):
+            iterator = cells
+            cells = list(iterator)
+            stop_at = cells if stop_at is iterator else stop_at
+            blocked = cells if blocked is iterator else blocked
+        question = Question.of(self._map, stop_at=stop_at, blocked=blocked)
+        return cost_matrix(question, cells)
 
     def connected(self, a: CoordLike, b: CoordLike, *, blocked: Cells | None = None) -> bool:
         """Return whether :meth:`shortest_path` would find a path from one cell to another.
@@ -323,73 +331,86 @@ class Navigator(Generic[C]):
         >>> colony.connected((0, 0), (3, 0))
         True
         """
-        own = self._map
-        known = own.are_connected(own.grid._flat(a), own.grid._flat(b))
+        cost_map = self._map
+        known = cost_map.are_connected(cost_map.grid._flat(a), cost_map.grid._flat(b))
         if known is not None and blocked is None:
             return known
         # The blockers are checked even if no path could join the two cells.
-        question = Question(own, blocked=blocked)
-        return (
-            known is not False and _routes.shortest_path(question, a, b, closest=False) is not None
-        )
+        question = Question.of(cost_map, blocked=blocked)
+        if known is False:
+            return False
+        return _routes.shortest_path(question, a, b, closest=False) is not None
 
     def __getitem__(self, cell: Cells) -> Any:
-        own = self._map
+        cost_map = self._map
         _check_not_a_move(cell)
-        if own.move_costs is not None:
-            return own.move_costs.values[cell]
+        if cost_map.move_costs is not None:
+            return cost_map.move_costs.values[cell]
         if is_one_key(cell):
-            return own.costs.at(own.grid._flat(cell))
-        return own.costs.as_floats(locate(own.grid, cell))
+            return cost_map.costs.at(cost_map.grid._flat(cell))
+        return cost_map.costs.as_floats(locate(cost_map.grid, cell))
 
     def __setitem__(self, cell: Cells, cost: Any) -> None:
-        own = self._map
-        index = own.grid._locator.index(cell)
-        if index >= 0 and own.move_costs is None and not isinstance(cost, AnyGrid):
-            own.change([index], [self._checked_cost(cost)])
+        cost_map = self._map
+        # One cell, or a few, are changed without arrays.
+        index = cost_map.grid._locator.index(cell)
+        if index >= 0 and cost_map.move_costs is None and not isinstance(cost, AnyGrid):
+            cost_map.change([index], [self._checked_cost(cost)])
             return
-        is_few = type(cell) in (list, set) and len(cell) <= own.few  # type: ignore[arg-type]
-        is_plain = is_few and own.move_costs is None and type(cost) in (bool, int, float)
-        if is_plain and (indices := list(set(own.grid._locator.indices(cell) or ()))):
-            own.change(indices, [self._checked_cost(cost)] * len(indices))
+        is_few = type(cell) in (list, set) and len(cell) <= cost_map.few  # type: ignore[arg-type]
+        is_plain = is_few and cost_map.move_costs is None and type(cost) in (bool, int, float)
+        located = cost_map.grid._locator.indices(cell) if is_plain else None
+        if located:
+            indices = list(set(located))
+            cost_map.change(indices, [self._checked_cost(cost)] * len(indices))
             return
+        self._change_many(cell, cost)
+
+    def _change_many(self, cell: Cells, cost: Any) -> None:
+        cost_map = self._map
         _check_not_a_move(cell)
         cells = list(cell) if isinstance(cell, Iterator) else cell
-        flat = np.array([own.grid._flat(cells)]) if is_one_key(cells) else locate(own.grid, cells)
-        if own.move_costs is None:
+        flat = (
+            np.array([cost_map.grid._flat(cells)])
+            if is_one_key(cells)
+            else locate(cost_map.grid, cells)
+        )
+        if cost_map.move_costs is None:
             cost = self._checked_costs(cost[cells] if isinstance(cost, AnyGrid) else cost)
-        dtype = own.move_costs.values.array.dtype if own.move_costs else np.dtype(float)
-        values = values_for(own.grid, cells, cost, shape=flat.shape, dtype=dtype)
-        own.change_all(flat.ravel(), np.broadcast_to(values, flat.shape).ravel())
+        dtype = cost_map.move_costs.values.array.dtype if cost_map.move_costs else np.dtype(float)
+        values = values_for(cost_map.grid, cells, cost, shape=flat.shape, dtype=dtype)
+        cost_map.change_all(flat.ravel(), np.broadcast_to(values, flat.shape).ravel())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        own = self._map
-        moves = self._map.moves
-        grid = own.grid
-        shape = own.grid.array.shape
-        costs = own.costs.as_floats().reshape(shape)
+        cost_map = self._map
+        moves = cost_map.moves
+        grid = cost_map.grid
+        costs = cost_map.costs.as_floats().reshape(grid.array.shape)
         is_open = costs < math.inf
-        if own.costs.gives_ints:
+        if cost_map.costs.gives_ints:
             # Any cost from 2**53 up is equally out of reach.
             costs = np.minimum(costs, 2**62).astype(np.int64)
         # What the caller passed may have changed since, so these are taken from our own map.
-        options = own.options | Options(
+        options = cost_map.options | Options(
             passable=grid._with(is_open),
             directions=[moves.frame.lattice.make(*step) for step in moves.steps],
-            stop_at=None if own.stops is None else grid._cells_at(own.stops),
-            turn_cost=None if own.turn_costs is None else own.turn_costs.given,
+            stop_at=None if cost_map.stops is None else grid._cells_at(cost_map.stops),
+            turn_cost=None if cost_map.turn_costs is None else cost_map.turn_costs.given,
         )
         if not moves.has_diagonals:
             options |= Options(diagonal_cost=1, cut_corners=False)
-        values = grid._with(costs) if own.move_costs is None else own.move_costs.values
-        state = own.costs.precision, self._zero_is_free
+        values = grid._with(costs) if cost_map.move_costs is None else cost_map.move_costs.values
+        state = cost_map.costs.precision, self._zero_is_free
         return partial(type(self), **options), (values,), state
 
     def __setstate__(self, state: tuple[float, bool]) -> None:
         self._map.costs.precision, self._zero_is_free = state
 
     def _checked_cost(self, cost: Any) -> float:
-        if isinstance(cost := plain(cost[()] if isinstance(cost, np.ndarray) else cost), bool):
+        if isinstance(cost, np.ndarray):
+            cost = cost[()]
+        cost = plain(cost)
+        if isinstance(cost, bool):
             return 1.0 if cost else math.inf
         if not cost >= 0:
             raise ValueError(f"a cost must be at least 0, not {cost}; inf makes a wall")

@@ -5,6 +5,7 @@ from typing import Any
 
 from gridgeom._lattice.aliases import CoordLike
 from gridgeom._limits import COORD_BYTES, check_size
+from gridgeom.paths import _solver
 from gridgeom.paths._question import Question
 from gridgeom.paths._results import Reachable, WrappedReachable
 from gridgeom.paths._search import Search
@@ -15,10 +16,9 @@ _STATE_BYTES = COORD_BYTES + 350
 
 
 def reachable(question: Question, start: CoordLike) -> Reachable[Any]:
-    search = question.explore(question.map.grid._flat(start), lists_states=True)
-    return range_of(
-        question, search, search.tracer(SearchTracer), gives_ints=question.map.gives_ints
-    )
+    search = _solver.explore(question, question.map.grid._flat(start), lists_states=True)
+    tracer = search.tracer(SearchTracer)
+    return range_of(question, search, tracer, gives_ints=question.map.gives_ints)
 
 
 def range_of(
@@ -29,17 +29,18 @@ def range_of(
     gives_ints: bool,
     most: float = math.inf,
 ) -> Reachable[Any]:
-    """The cells that a search has listed, with costs of at most ``most``. This releases it."""
+    """The cells that a search has listed, with costs of at most ``most``. This gives it back."""
     grid = question.map.grid
     check_size(search.settled * _STATE_BYTES, "the range")
     found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
     found._frame = grid._frame
     found._records = search.list_settled(grid._locator, gives_ints, most, found)
     if found._records:
-        question.map.check_exact(found._records[-1][0])
-        tracer.read(search, question.backward(), None)
+        highest_cost, _, _ = found._records[-1]
+        question.map.check_exact(highest_cost)
+        tracer.attach(search, question.backward(), None)
         found._start = tracer.start
         found._ways = tracer.list_all_ways()
-        tracer.let_go()
-    question.release(search)
+        tracer.detach()
+    question.map.pool.give_back(search)
     return found

@@ -25,7 +25,8 @@ cdef class Search:
     cdef object stop_cells, queue_shape, last_queue, ring
     cdef Queue sorter
     cdef dict tracers
-    cdef int64_t size, stamp, first_watched, last_watched
+    cdef readonly int64_t size
+    cdef int64_t stamp, first_watched, last_watched
     cdef double max_cost
     cdef bint lists_states, keeps_moves, has_stops, has_initial, has_short_totals
     cdef bint counts_free_moves, is_whole
@@ -39,11 +40,12 @@ cdef class Search:
     cpdef set_initial(self, const double[::1] initial)
     @cython.locals(layer=int64_t, place=int64_t, state=int64_t)
     cpdef add_units(self, const int64_t[::1] blocked, const int64_t[::1] no_stop)
-    @cython.locals(count=int64_t, layers=int64_t, place=int64_t, cell=int64_t, layer=int64_t)
+    @cython.locals(count=int64_t, layers=int64_t, place=int64_t, cell=int64_t, layer=int64_t,
+                   state=int64_t)
     cdef void _flag(self, const int64_t[::1] states, int64_t bits, int64_t value) noexcept
     @cython.locals(place=int64_t)
     cpdef bint may_reach_a_goal(self)
-    cpdef aim(self, Heuristic heuristic, double cheapest, double inflation)
+    cpdef set_up(self, Heuristic heuristic, double cheapest, double inflation)
     @cython.locals(mark=int64_t, gain=double)
     cdef bint relax(
         self, int64_t state, double total, int64_t free_moves, int64_t move

@@ -58,18 +58,22 @@ class Search:
         self.goals = goals
         self.max_cost = max_cost
         self.lists_states = lists_states
-        # Only states between these are listed, or can be goals.
+
+        # The loops call settle only for states between these, which spares most of them a call.
         self.first_watched = 0
         self.last_watched = self.size if lists_states else -1
         if len(goals) and not lists_states:
             self.first_watched = goals[0]
             self.last_watched = goals[len(goals) - 1]
+
+        # A mark has 16 bits, so the stamps must start again before they run out.
         if self.stamp > 65000:
             self.marks = np.zeros(self.size, np.uint16).data
             self.stamp = 0
         self.stamp += 2
         self.settled = 0
         self.has_initial = self.has_short_totals = self.counts_free_moves = False
+
         for source in range(len(sources)):
             state = sources[source]
             if not 0 <= state < self.size or self.marks[state] == self.stamp:
@@ -112,10 +116,12 @@ class Search:
         self._flag(blocked, BLOCKED, BLOCKED)
         self._flag(no_stop, NO_STOP, NO_STOP)
         self._flag(self.sources, BLOCKED | NO_STOP, 0)
+        if blocked is None:
+            return
         # The loops never enter a settled state, so they need no test for a blocked one.
-        for layer in range(0 if blocked is None else self.graph.layers):
-            for place in range(len(blocked)):  # type: ignore[arg-type]
-                state = layer * self.graph.cell_count + blocked[place]  # type: ignore[index]
+        for layer in range(self.graph.layers):
+            for place in range(len(blocked)):
+                state = layer * self.graph.cell_count + blocked[place]
                 if self.flags[state] & BLOCKED:
                     self.marks[state] = self.stamp + 1
 
@@ -128,7 +134,8 @@ class Search:
         for place in range(len(states)):
             cell = states[place] if layers == 1 else states[place] % count
             for layer in range(layers):
-                self.flags[layer * count + cell] = self.flags[layer * count + cell] & ~bits | value
+                state = layer * count + cell
+                self.flags[state] = (self.flags[state] & ~bits) | value
 
     def may_reach_a_goal(self) -> bool:
         """Whether some goal is free of other units. If none is, the map need not be explored."""
@@ -137,8 +144,8 @@ class Search:
                 return True
         return False
 
-    def aim(self, heuristic: Heuristic, cheapest: float, inflation: float) -> None:
-        heuristic.aim(self.sources[0], self.goals, cheapest, inflation)
+    def set_up(self, heuristic: Heuristic, cheapest: float, inflation: float) -> None:
+        heuristic.set_goals(self.sources[0], self.goals, cheapest, inflation)
         heuristic.allow_for_links(self.graph)
 
     def end(self) -> None:
@@ -152,8 +159,11 @@ class Search:
     def queue(self, buckets: int, scale: float) -> Any:
         """A ring of so many buckets, or with none a heap. The last one is kept for use again."""
         if self.queue_shape != (buckets, scale):
-            ring, heap = (Buckets, Heap) if cython.compiled else (ListBuckets, ListHeap)
-            self.last_queue = ring(buckets, scale) if buckets else heap()
+            if buckets:
+                ring = Buckets if cython.compiled else ListBuckets
+                self.last_queue: Any = ring(buckets, scale)
+            else:
+                self.last_queue = Heap() if cython.compiled else ListHeap()
             self.queue_shape = buckets, scale
         return self.last_queue
 
@@ -169,6 +179,7 @@ class Search:
         if mark > self.stamp or total > self.max_cost:
             return False
         if mark == self.stamp:
+            # The state is queued. The new way must be cheaper, or have fewer free moves.
             gain = self._rounded(self.totals[state]) - self._rounded(total)
             if gain == 0 and self.counts_free_moves:
                 gain = self.free_moves[state] - free_moves
@@ -211,6 +222,7 @@ class Search:
         if self.lists_states:
             self.listed[self.settled] = state
             self.settled += 1
+        # This is a binary search of the goals.
         low = 0
         high = len(self.goals)
         while low < high:

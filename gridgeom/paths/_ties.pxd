@@ -17,8 +17,8 @@ cdef class SearchTracer(Tracer):
     cdef int64_t goal
     cdef double goal_total
 
-    cpdef read(self, Search search, Graph backward, Heuristic heuristic)
-    cpdef let_go(self)
+    cpdef attach(self, Search search, Graph backward, Heuristic heuristic)
+    cpdef detach(self)
     cpdef int trace_to(self, Centers centers, int64_t goal) except -1
     @cython.locals(pairs=list, place=int64_t, state=int64_t, way=int64_t)
     cpdef list list_all_ways(self)

@@ -31,7 +31,7 @@ class SearchTracer(Tracer):
         super().__init__()
         self.neighbors = Neighbors()
 
-    def read(self, search: Search, backward: Graph | None, heuristic: Heuristic | None) -> None:
+    def attach(self, search: Search, backward: Graph | None, heuristic: Heuristic | None) -> None:
         """Turn to a search that has run, and the heuristic that it used.
 
         ``backward`` is its graph reversed. Without that, only the ways that it recorded are taken.
@@ -43,7 +43,7 @@ class SearchTracer(Tracer):
         self.first_total = 0.0
         self.goal = self.start
 
-    def let_go(self) -> None:
+    def detach(self) -> None:
         """The search keeps its tracer, which must keep neither it nor the map alive."""
         self.search = self.heuristic = None  # type: ignore[assignment]
         self.neighbors.use(None)

@@ -9,7 +9,7 @@ import pytest
 
 import gridgeom
 from gridgeom import Grid, paths
-from gridgeom.paths import _cost_map, _queues, _search
+from gridgeom.paths import _queues, _search
 from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._dial import dial
 from gridgeom.paths._search import Search
@@ -38,21 +38,25 @@ def test_whole_edge_costs_give_what_the_general_search_gives(kind, choices):
 
 
 @pytest.mark.parametrize("choices", [[1, 2], [0.0, 0.5, 1.25, 7], [1, 1.5, 9, np.inf], [1, 10**6]])
-def test_the_queues_of_arrays_give_the_costs_that_those_of_lists_do(choices, monkeypatch):
-    """Compiled, a search takes the first kind, and otherwise the second."""
-    costs = Grid(np.random.default_rng(0).choice(choices, (40, 40)))
-    moves, sources = {"directions": Direction, "diagonal_cost": 2}, list(costs)[::5]
-
-    def found():
-        # Small maps share searches, each of which keeps its queue.
-        _cost_map._shared_searches.cache_clear()
-        path = paths.shortest_path(costs, sources[1], (38, 30), turn_cost=1, **moves)
-        return paths.distance_field(costs, sources, **moves), path and path.cost
-
-    by_default = found()
+def test_the_queues_of_arrays_give_the_costs_that_relaxing_every_move_does(choices, monkeypatch):
+    """A compiled search takes those queues anyway, and any other is given them here."""
     monkeypatch.setattr(_search, "ListBuckets", _queues.Buckets)
     monkeypatch.setattr(_search, "ListHeap", _queues.Heap)
-    assert found() == by_default
+    costs = np.random.default_rng(0).choice(choices, (40, 40)).astype(float)
+    is_source = np.isfinite(costs) & (np.arange(1600).reshape(40, 40) % 5 == 0)
+    is_source[20:] = False
+
+    # This is the Bellman-Ford algorithm, with diagonals at twice the cost of a side.
+    expected = np.where(is_source, 0, np.inf)
+    for _ in range(100):
+        around = np.pad(expected, 1, constant_values=np.inf)
+        for i, j in np.ndindex(3, 3):
+            weight = 1 if 1 in (i, j) else 2
+            expected = np.minimum(expected, around[i : i + 40, j : j + 40] + weight * costs)
+
+    moves = {"directions": Direction, "diagonal_cost": 2, "cut_corners": True}
+    field = paths.distance_field(Grid(costs), Grid(is_source), **moves)
+    np.testing.assert_array_equal(field.array, expected)
 
 
 def long_search(side):

@@ -83,8 +83,8 @@ def test_open_ground_is_crossed_without_exploring_it(diagonal_cost, goal):
     options = {"directions": Direction, "diagonal_cost": diagonal_cost, "stop_at": [(0, 299)]}
     navigator = Navigator(Grid(np.ones((300, 300), bool)), **options)
     navigator.shortest_path((0, 0), goal)
-    (search,) = navigator._map.idle_searches(navigator._map.graph())
-    assert np.count_nonzero(search.marks) < 10 * goal[0]
+    search = navigator._map.pool.take(navigator._map.graph())
+    assert 0 < np.count_nonzero(search.marks) < 10 * goal[0]
 
 
 def test_a_budget_past_any_float():
