@@ -15,7 +15,7 @@ cpdef int64_t best_first(Search search, Queue queue, Heuristic heuristic) except
 
 @cython.locals(
     link=int64_t, new=int64_t, move=int64_t, price=double, kind=int64_t, first_move=int64_t,
-    free=int64_t,
+    free=int64_t, queued=int64_t, mark=int64_t, total=double,
 )
 cdef inline int _relax_ways_out(
     Search search, Queue queue, Heuristic heuristic, int64_t state, double so_far,

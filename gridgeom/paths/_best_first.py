@@ -67,14 +67,21 @@ def _relax_ways_out(
             link += 1
 
     kind = search.graph.class_of(state)
+    queued = search.stamp
     first_move = search.graph.adjacency.first_moves[kind]
     for move in range(first_move, search.graph.adjacency.first_moves[kind + 1]):
         new = state + search.graph.adjacency.shifts[move]
-        if search.marks[new] > search.stamp or not search.graph.allows(state, move):
+        mark = search.marks[new]
+        if mark > queued or not search.graph.codes[new]:
             continue
         price = search.graph.cost_of(state, move)
-        free = free_moves + (price == 0)
-        _relax(search, queue, heuristic, new, move, so_far + price, free)
+        total = so_far + price
+        # Most moves are plainly no better, and finding that out here saves the calls below.
+        if mark == queued and total > search.totals[new] and not search.counts_free_moves:
+            continue
+        if search.graph.allows(state, move):
+            free = free_moves + (price == 0)
+            _relax(search, queue, heuristic, new, move, total, free)
     return 0
 
 

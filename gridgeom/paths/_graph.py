@@ -120,7 +120,7 @@ class Graph:
         return not self.has_edges or self._own_price(state, move) < inf
 
     def cost_of(self, state: int, move: int) -> float:
-        """What a move that is allowed costs: its own price, or else that of the cell entered."""
+        """What a move between open cells costs: its own price, or else the cell entered."""
         price = self._own_price(state, move) if self.has_edges else -1.0
         if price < 0:
             entered = state if self.is_reversed else state + self.adjacency.shifts[move]

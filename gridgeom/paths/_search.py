@@ -180,9 +180,11 @@ class Search:
             return False
         if mark == self.stamp:
             # The state is queued. The new way must be cheaper, or have fewer free moves.
-            gain = self._rounded(self.totals[state]) - self._rounded(total)
-            if gain == 0 and self.counts_free_moves:
-                gain = self.free_moves[state] - free_moves
+            gain = self.totals[state] - total
+            if self.counts_free_moves:
+                gain = self._rounded(self.totals[state]) - self._rounded(total)
+                if gain == 0:
+                    gain = self.free_moves[state] - free_moves
             if gain == 0:
                 self._break_tie(state, move)
             if not gain > 0:
