@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-cdef double inf, _ABYSS
+cdef double inf, _INITIAL_HEIGHT
 cdef int64_t _GROWTH, _BLOCK
 
 @cython.final
@@ -24,25 +24,29 @@ cdef class Horizon:
     @cython.locals(low=int64_t, high=int64_t, middle=int64_t, piece=int64_t, height=double)
     cdef double height_at(self, double t) noexcept nogil
     @cython.locals(stop=double, base=double, slope=double)
-    cdef inline bint _is_over(
+    cdef inline bint _is_above(
         self, double height, int64_t piece, double left, double right
     ) noexcept nogil
     @cython.locals(count=int64_t, piece=int64_t, own=int64_t, start=double, end=double)
-    cdef int _hand_on(self, double left, double right, int64_t most) except -1 nogil
-    cdef void _empty(self) noexcept nogil
+    cdef int _move_to_older(self, double left, double right, int64_t most) except -1 nogil
+    cdef void _clear_pieces(self) noexcept nogil
     @cython.locals(half=int64_t)
-    cdef int _begin(self, double left, int64_t lines, double slack) except -1 nogil
+    cdef int _begin_merge(self, double left, int64_t lines, double slack) except -1 nogil
     @cython.locals(
-        stop=double, lead=double, gain=double, before=double, after=double, crossing=double
+        stop=double, base_gap=double, slope_gap=double, before=double, after=double,
+        crossing=double,
     )
     cdef inline int64_t _merge_line(
         self, int64_t piece, double left, double right, double base, double slope
     ) noexcept nogil
     @cython.locals(last=int64_t)
-    cdef inline void _take(self, double left, double right, double base, double slope) noexcept nogil
+    cdef inline void _write_line(
+        self, double left, double right, double base, double slope
+    ) noexcept nogil
     @cython.locals(done=double, piece=int64_t)
-    cdef inline void _keep_until(self, double t) noexcept nogil
+    cdef inline void _copy_old_until(self, double t) noexcept nogil
     @cython.locals(piece=int64_t)
     cdef inline void _append(self, double end, double base, double slope) noexcept nogil
-    cdef void _finish(self, double right) noexcept nogil
-    cdef _widen(self, int64_t size)
+    cdef void _finish_merge(self, double right) noexcept nogil
+    @cython.locals(used=int64_t)
+    cdef _grow_table(self, int64_t size)

@@ -1,14 +1,14 @@
 """The horizon in one sector around a viewer, after Haverkort and Toma's model of layers.
 
-A way of looking is ``t = column / depth``. Along the ring at one depth, the ground's height over
-the eye, divided by the depth, is piecewise linear in ``t``. The horizon is the upper envelope of
-those functions for the rings so far.
+A line of sight has the direction ``t = column / depth``. Along the ring at one depth, the ground's
+height over the eye, divided by the depth, is piecewise linear in ``t``. The horizon is the upper
+envelope of those functions for the rings so far.
 
 Each piece of the horizon is the line ``base + slope * t``, from the end of the piece before to its
 own end. The first and the last go on without end.
 
 Merging a ring visits every piece. On a narrow strip the pieces can far outnumber a ring's cells, so
-they are then handed on to an *older* horizon, which is merged into only now and then and is read by
+they are then moved to an *older* horizon, which is merged into only now and then and is read by
 bisection. That may have an older one in turn. This is Bentley and Saxe's logarithmic method.
 """
 
@@ -24,17 +24,19 @@ except ImportError:
     from gridgeom._kernels import uncompiled as cython
 
 # The horizon before the first ring. It is finite, so that differences from it are never NaN.
-_ABYSS = -1e300
+_INITIAL_HEIGHT = -1e300
 # How many times more pieces a horizon may have than the ring, or than the next newer horizon.
 _GROWTH = 8
+# This many cells of a ring are tested together for being hidden.
 _BLOCK = 8
 
 
 class Horizon:
-    """``table`` has three numbers for each piece: its end, its base and its slope.
+    """The upper envelope of the rings so far, as a list of linear pieces.
 
-    It has two halves. The pieces are in the one that starts at ``first``, and a merge writes the
-    new ones to the other.
+    ``table`` has three numbers for each piece: its end, its base and its slope. A piece is known by
+    the index of the first of them. The table has two halves. The pieces are in one, from ``first``
+    up to ``stop``, and a merge writes the new ones to the other.
     """
 
     def __init__(self) -> None:
@@ -43,7 +45,7 @@ class Horizon:
         self.clear()
 
     def clear(self) -> None:
-        self._empty()
+        self._clear_pieces()
         # How many horizons hold the rings so far: this one, and the older ones in use.
         self.levels = 1
 
@@ -69,7 +71,7 @@ class Horizon:
         """
         start = 1.0 * first / depth
         per_depth = 1.0 / depth
-        self._begin(start, size, slack)
+        self._begin_merge(start, size, slack)
         piece = self.first
         right = start
         for block in range((size + _BLOCK - 2) // _BLOCK):
@@ -77,17 +79,20 @@ class Horizon:
             most = min((block + 1) * _BLOCK, size - 1)
             while self.table[piece] <= right:
                 piece += 3
+
             # Much of a ring is hidden, and a whole block of it can be found so at once.
             highest = ground[most]
             for column in range(least, most):
                 highest = max(highest, ground[column])
             end = 1.0 * (first + most) / depth
             needed = (highest + lift) * per_depth + 64 * slack
-            if self._is_over(needed, piece, right, end):
+            if self._is_above(needed, piece, right, end):
                 for column in range(least, most):
                     heights[column] = needed
                 right = end
                 continue
+
+            # Otherwise the ground between each cell and the next is merged in as a line.
             for column in range(least, most):
                 left = right
                 right = (first + column + 1.0) / depth
@@ -97,17 +102,21 @@ class Horizon:
                 slope = ground[column + 1] - ground[column]
                 base = (ground[column] - (first + column) * slope) / depth
                 piece = self._merge_line(piece, left, right, base, slope)
+
         while self.table[piece] < right:
             piece += 3
         heights[size - 1] = self.table[piece + 1] + self.table[piece + 2] * right
-        self._finish(right)
-        for column in range(size if self.levels > 1 else 0):
-            older = self.older.height_at(1.0 * (first + column) / depth)
-            heights[column] = max(heights[column], older)
-        self._hand_on(start, right, _GROWTH * size)
+        self._finish_merge(right)
+
+        if self.levels > 1:
+            for column in range(size):
+                older = self.older.height_at(1.0 * (first + column) / depth)
+                heights[column] = max(heights[column], older)
+        self._move_to_older(start, right, _GROWTH * size)
         return 0
 
     def height_at(self, t: float) -> float:
+        """Find the height in one direction by bisection, here and in the older horizons."""
         low = 0
         high = (self.stop - self.first) // 3 - 1
         while low < high:
@@ -120,7 +129,7 @@ class Horizon:
         height = self.table[piece + 1] + self.table[piece + 2] * t
         return max(height, self.older.height_at(t)) if self.levels > 1 else height
 
-    def _is_over(self, height: float, piece: int, left: float, right: float) -> bool:
+    def _is_above(self, height: float, piece: int, left: float, right: float) -> bool:
         """Whether the horizon is higher than this all the way, from a piece on."""
         while True:
             stop = min(self.table[piece], right)
@@ -133,15 +142,19 @@ class Horizon:
             left = stop
             piece = piece + 3
 
-    def _hand_on(self, left: float, right: float, most: int) -> int:
-        """If there are more pieces than this, move them to the older horizon, between two ways."""
+    def _move_to_older(self, left: float, right: float, most: int) -> int:
+        """If there are over ``most`` pieces, merge them into the older horizon and start afresh.
+
+        Only the directions from ``left`` to ``right`` are kept.
+        """
         count = (self.stop - self.first) // 3
         if count <= most:
             return 0
         if self.levels == 1:
             with cython.gil:
                 self.older = Horizon()
-        self.older._begin(left, count, self.slack)
+
+        self.older._begin_merge(left, count, self.slack)
         piece = self.older.first
         end = left
         for own in range(self.first, self.stop, 3):
@@ -152,27 +165,31 @@ class Horizon:
             piece = self.older._merge_line(
                 piece, start, end, self.table[own + 1], self.table[own + 2]
             )
-        self.older._finish(right)
-        self.older._hand_on(left, right, _GROWTH * most)
-        self._empty()
+        self.older._finish_merge(right)
+
+        self.older._move_to_older(left, right, _GROWTH * most)
+        self._clear_pieces()
         self.levels = self.older.levels + 1
         return 0
 
-    def _empty(self) -> None:
+    def _clear_pieces(self) -> None:
         self.first = 0
         self.stop = 3
         self.table[0] = inf
-        self.table[1] = _ABYSS
+        self.table[1] = _INITIAL_HEIGHT
         self.table[2] = 0.0
 
-    def _begin(self, left: float, lines: int, slack: float) -> int:
+    def _begin_merge(self, left: float, lines: int, slack: float) -> int:
         """Start a merge of so many lines, from left to right."""
         # Every overlap of an old piece and a new one can split in two.
         half = 2 * (self.stop - self.first + 3 * lines)
         if 2 * half > len(self.table):
             with cython.gil:
-                self._widen(4 * half)
-        self.new_first = self.new_stop = 0 if self.first else len(self.table) // 2
+                self._grow_table(4 * half)
+
+        # The new pieces go in the half that the old ones are not in.
+        self.new_first = 0 if self.first else len(self.table) // 2
+        self.new_stop = self.new_first
         # The new horizon is written as far as ``done``. No old piece before ``kept`` reaches past.
         self.done = left
         self.kept = self.first
@@ -183,28 +200,29 @@ class Horizon:
         """Compare a line with each old piece from this one, and return the last that it meets."""
         while True:
             stop = min(self.table[piece], right)
-            lead = base - self.table[piece + 1] - self.slack
-            gain = slope - self.table[piece + 2]
-            before = lead + gain * left
-            after = lead + gain * stop
+            base_gap = base - self.table[piece + 1] - self.slack
+            slope_gap = slope - self.table[piece + 2]
+            # These are how far the line is above the old piece, at each end of their overlap.
+            before = base_gap + slope_gap * left
+            after = base_gap + slope_gap * stop
             if before > 0 and after > 0:
-                self._take(left, stop, base, slope)
+                self._write_line(left, stop, base, slope)
             elif before > 0 or after > 0:
                 crossing = min(left + (stop - left) * (before / (before - after)), stop)
                 if before > 0:
-                    self._take(left, crossing, base, slope)
+                    self._write_line(left, crossing, base, slope)
                 else:
-                    self._take(crossing, stop, base, slope)
+                    self._write_line(crossing, stop, base, slope)
             if stop == right:
                 return piece
             left = stop
             piece = piece + 3
 
-    def _take(self, left: float, right: float, base: float, slope: float) -> None:
+    def _write_line(self, left: float, right: float, base: float, slope: float) -> None:
         """Put a line in the new horizon. If its last piece is the same line, that is lengthened."""
         if right <= left:
             return
-        self._keep_until(left)
+        self._copy_old_until(left)
         last = self.new_stop - 3
         self.done = right
         if (
@@ -216,15 +234,16 @@ class Horizon:
         else:
             self._append(right, base, slope)
 
-    def _keep_until(self, t: float) -> None:
-        """Carry the new horizon on along the old one."""
+    def _copy_old_until(self, t: float) -> None:
+        """Extend the new horizon as far as ``t`` with the pieces of the old one."""
         done = self.done
         piece = self.kept
         while done < t:
             if self.table[piece] > done:
                 done = min(self.table[piece], t)
                 self._append(done, self.table[piece + 1], self.table[piece + 2])
-            piece += 3 * (done < t)
+            if done < t:
+                piece += 3
         self.done = done
         self.kept = piece
 
@@ -235,13 +254,16 @@ class Horizon:
         self.table[piece + 1] = base
         self.table[piece + 2] = slope
 
-    def _finish(self, right: float) -> None:
-        self._keep_until(right)
+    def _finish_merge(self, right: float) -> None:
+        self._copy_old_until(right)
         self.first = self.new_first
         self.stop = self.new_stop
         self.table[self.stop - 3] = inf
 
-    def _widen(self, size: int) -> None:
+    def _grow_table(self, size: int) -> None:
         table = np.empty(size)
-        table[: self.stop - self.first] = self.table[self.first : self.stop]
-        self.table, self.first, self.stop = table.data, 0, self.stop - self.first
+        used = self.stop - self.first
+        table[:used] = self.table[self.first : self.stop]
+        self.table = table.data
+        self.first = 0
+        self.stop = used

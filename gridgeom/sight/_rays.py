@@ -19,6 +19,7 @@ from gridgeom._layouts.polylines import located, traversal
 from gridgeom._limits import check_size
 from gridgeom._public import published_in
 from gridgeom.grid._base import AnyGrid, checked_grid
+from gridgeom.grid._frame import Frame
 from gridgeom.grid._lookup import check_boolean
 
 
@@ -85,17 +86,20 @@ def cast_rays(
         raise ValueError(f"max_distance must be at least 0, not {max_distance}")
     if any(frame.wraps) and max_distance == math.inf:
         raise ValueError("on a wrapped grid a ray may never end, so pass a finite max_distance")
+
     lattice = frame.lattice
-    axes = frame.lattice.axes
+    axes = lattice.axes
     embedding = None
     if axes == 2 or layout is not None:
         embedding = layout_for(frame, layout, hex_size=1)._embedding
-    points, ways = (as_points(as_array(each), axes=axes) for each in (origins, vectors))
-    shape = np.broadcast(points, ways).shape[:-1]
+    points = as_points(as_array(origins), axes=axes)
+    directions = as_points(as_array(vectors), axes=axes)
+    shape = np.broadcast(points, directions).shape[:-1]
     check_size(math.prod(shape) * 8 * lattice.size, "the array of cells")
     check_reach(max(map(abs, frame.origin)))
 
     cells, places = located(embedding, points.reshape(-1, axes).astype(np.float64, copy=False))
+    # The kernel counts cells from the grid's origin.
     if any(frame.origin):
         cells[:, :axes] -= frame.origin[:axes]
     distances = np.empty(shape)
@@ -104,25 +108,34 @@ def cast_rays(
         transparent,
         cells.ravel().data,
         places.ravel().data,
-        as_buffer(ways, np.float64),
+        as_buffer(directions, np.float64),
         _row_of_each_ray(points, shape),
-        _row_of_each_ray(ways, shape),
+        _row_of_each_ray(directions, shape),
         float(max_distance),
         distances.reshape(-1).data,
         ends.reshape(-1).data,
     )
+    return RayHits(distances, _as_coordinates(frame, ends))
+
+
+def _as_coordinates(frame: Frame[Any], ends: Ints) -> Ints:
+    """Turn offsets from the grid's origin into coordinates. ``ends`` may be written to."""
+    lattice = frame.lattice
     if any(frame.wraps):
-        index = frame.wrapped(*frame.to_index(*np.moveaxis(ends, -1, 0)))
+        index = frame.to_index(*np.moveaxis(ends, -1, 0))
+        index = frame.wrapped(*index)
         ends = np.stack(frame.to_offset(*index), axis=-1)
     if any(frame.origin):
-        ends += frame.origin[:axes]
-    return RayHits(
-        distances, ends if lattice.size == axes else coord_array(lattice, *np.moveaxis(ends, -1, 0))
-    )
+        ends += frame.origin[: lattice.axes]
+    if lattice.size == lattice.axes:
+        return ends
+    return coord_array(lattice, *np.moveaxis(ends, -1, 0))
 
 
 def _row_of_each_ray(rows: Array, shape: tuple[int, ...]) -> Any:
+    """For each ray, the number of the point or vector that broadcasting gives it."""
     numbers = np.arange(rows.size // rows.shape[-1], dtype=np.int64)
     if rows.shape[:-1] == shape:
         return numbers.data
-    return as_buffer(np.broadcast_to(numbers.reshape(rows.shape[:-1]), shape), np.int64)
+    repeated = np.broadcast_to(numbers.reshape(rows.shape[:-1]), shape)
+    return as_buffer(repeated, np.int64)

@@ -49,14 +49,18 @@ class Range(NamedTuple):
 def sectors(lattice: Lattice[Any]) -> list[Sector]:
     """Clockwise from north, so that the first one's cells are ``(column, -depth)``."""
     steps = lattice.steps
-    per_side = len(steps) // len(lattice.sides)
-    pairs = zip(steps[::per_side], (*steps[1:], steps[0])[::per_side], strict=True)
-    return [
-        Sector(out, (after[0] - out[0], after[1] - out[1]), 1 - per_side) for out, after in pairs
-    ]
+    steps_per_side = len(steps) // len(lattice.sides)
+    found = []
+    for index in range(0, len(steps), steps_per_side):
+        outward = steps[index]
+        following = steps[(index + 1) % len(steps)]
+        sideways = (following[0] - outward[0], following[1] - outward[1])
+        found.append(Sector(outward, sideways, low=1 - steps_per_side))
+    return found
 
 
 def view_range(frame: Frame[Any], radius: float | None, metric: str | None) -> Range:
+    # Looking the metric up refuses a name that the lattice does not have.
     frame.lattice.metric(metric)
     if radius is None and metric is not None:
         raise ValueError("metric has no effect without a radius; pass radius=, or leave metric out")
@@ -71,7 +75,9 @@ def within_map(frame: Frame[Any], deepest: int, home: Index | None = None) -> tu
     if home is None and not any(frame.wraps):
         return ()
     sides = []
-    for axis, (a, b) in enumerate(zip(frame.halves(1, 0), frame.halves(0, 1), strict=True)):
+    # Along each axis of the array, an offset (x, y) goes a * x + b * y half cells.
+    coefficients = zip(frame.halves(1, 0), frame.halves(0, 1), strict=True)
+    for axis, (a, b) in enumerate(coefficients):
         size = frame.shape[axis]
         if frame.wraps[axis]:
             sides += [HalfPlane(a, b, size), HalfPlane(-a, -b, size)]
@@ -85,7 +91,8 @@ def within_map(frame: Frame[Any], deepest: int, home: Index | None = None) -> tu
 @lru_cache(maxsize=64)
 def cone(lattice: Lattice[Any], facing: Offset, spread: float) -> list[tuple[HalfPlane, ...]]:
     """A cone as convex parts: itself, or if it is wider than a half plane, its two halves."""
-    left, right = (_turned(lattice, facing, spread / 2, way) for way in (-1, 1))
+    left = _rotated(lattice, facing, spread / 2, sign=-1)
+    right = _rotated(lattice, facing, spread / 2, sign=1)
     ahead = HalfPlane(-lattice.dot(facing, (1, 0)), -lattice.dot(facing, (0, 1)))
     if spread <= 180:
         return [(*_between(left, right), ahead)]
@@ -94,21 +101,28 @@ def cone(lattice: Lattice[Any], facing: Offset, spread: float) -> list[tuple[Hal
 
 def _between(first: Offset, last: Offset) -> tuple[HalfPlane, ...]:
     """The offsets that are clockwise of ``first`` and anticlockwise of ``last``."""
-    return HalfPlane(first[1], -first[0]), HalfPlane(-last[1], last[0])
+    first_x, first_y = first
+    last_x, last_y = last
+    return HalfPlane(first_y, -first_x), HalfPlane(-last_y, last_x)
 
 
-def _turned(lattice: Lattice[Any], offset: Offset, degrees: float, way: int) -> Offset:
-    """A vector at an angle from an offset: clockwise if ``way`` is 1, and the other way if -1.
+def _rotated(lattice: Lattice[Any], offset: Offset, degrees: float, *, sign: int) -> Offset:
+    """A vector at an angle from an offset: clockwise if ``sign`` is 1, and the other way if -1.
 
     It is a weighted sum of two of the offset's rotations, by the law of sines. Two cells can be at
     a rational number of degrees only if it is a multiple of half of the lattice's smallest
     rotation. There one weight is 0, or the two are equal, so the result is exact.
     """
     unit = 360 // len(lattice.rotations)
-    turns, rest = divmod(degrees, unit)
-    before, after = (lattice.rotation(way * unit * (int(turns) + k)).apply(*offset) for k in (0, 1))
-    early, late = (round(2**44 * math.sin(math.radians(angle))) for angle in (unit - rest, rest))
-    x, y = (early * before[axis] + late * after[axis] for axis in (0, 1))
+    rotations, rest = divmod(degrees, unit)
+    angle_before = sign * unit * int(rotations)
+    before_x, before_y = lattice.rotation(angle_before).apply(*offset)
+    after_x, after_y = lattice.rotation(angle_before + sign * unit).apply(*offset)
+
+    before_weight = round(2**44 * math.sin(math.radians(unit - rest)))
+    after_weight = round(2**44 * math.sin(math.radians(rest)))
+    x = before_weight * before_x + after_weight * after_x
+    y = before_weight * before_y + after_weight * after_y
     common = math.gcd(x, y)
     return x // common, y // common
 
@@ -121,17 +135,21 @@ def column_limits(lattice: Lattice[Any], reach: Range, sides: tuple[HalfPlane, .
     """
     check_size(len(lattice.sides) * (reach.deepest + 1) * 16, "the table of the view's rows")
     depths = np.arange(reach.deepest + 1)
+    # This column is outside every row. Limits are clipped to it, so that they fit in int64.
     far = reach.deepest + 2
     limits = np.empty((len(lattice.sides), len(depths), 2), np.int64)
     first = limits[..., 0]
     last = limits[..., 1]
     first[:] = sectors(lattice)[0].low * depths
     last[:] = depths
+
     if reach.radius is not None:
         # A disk is the same in every sector.
         span = lattice.metric(reach.metric).span
         spans = np.array([span(reach.radius, -depth) for depth in range(len(depths))])
-        first[:], last[:] = np.maximum(first, spans[:, 0]), np.minimum(last, spans[:, 1])
+        first[:] = np.maximum(first, spans[:, 0])
+        last[:] = np.minimum(last, spans[:, 1])
+
     for a, b, c in sides:
         *_, wide_depths = widen(PRODUCTS, a, b, depths)
         for k, (outward, sideways, _) in enumerate(sectors(lattice)):
@@ -139,9 +157,11 @@ def column_limits(lattice: Lattice[Any], reach: Range, sides: tuple[HalfPlane, .
             rate = a * sideways[0] + b * sideways[1]
             room = c - wide_depths * (a * outward[0] + b * outward[1])
             if rate > 0:
-                last[k] = np.minimum(last[k], np.maximum(room // rate, -far))
+                last_inside = np.maximum(room // rate, -far)
+                last[k] = np.minimum(last[k], last_inside)
             elif rate < 0:
-                first[k] = np.maximum(first[k], np.minimum(-(room // -rate), far))
+                first_inside = np.minimum(-(room // -rate), far)
+                first[k] = np.maximum(first[k], first_inside)
             else:
                 first[k, room < 0] = far
     return limits

@@ -9,7 +9,7 @@ cdef enum:
 cdef class Shadowcaster:
     cdef const uint8_t[::1] is_clear
     cdef uint8_t[::1] seen
-    cdef int64_t width, height, out_i, out_j, side_i, side_j, own_limits
+    cdef int64_t width, height, out_i, out_j, side_i, side_j, limits_start
     cdef int64_t home, row_stride, stride, last_row, first_column, last_column
     cdef const int64_t[::1] limits
     cdef bint cut_corners, has_limits
@@ -20,13 +20,13 @@ cdef class Shadowcaster:
         int64_t deepest,
     )
     @cython.locals(
-        cut_corners=bint, is_even=bint, is_lit=bint, is_plain=bint, out_i=int64_t, out_j=int64_t,
-        side_i=int64_t, side_j=int64_t, width=int64_t, i_stop=int64_t, j_stop=int64_t,
-        stride=int64_t, top=int64_t, depth=int64_t, work=int64_t, first=int64_t, last=int64_t,
-        low=int64_t, low_run=int64_t, high=int64_t, high_run=int64_t, drift=int64_t,
+        cut_corners=bint, has_even_stride=bint, is_lit=bint, is_plain_row=bint, out_i=int64_t,
+        out_j=int64_t, side_i=int64_t, side_j=int64_t, width=int64_t, i_stop=int64_t,
+        j_stop=int64_t, stride=int64_t, top=int64_t, depth=int64_t, work=int64_t, first=int64_t,
+        last=int64_t, low=int64_t, low_run=int64_t, high=int64_t, high_run=int64_t, drift=int64_t,
         first_centered=int64_t, last_centered=int64_t, row_i=int64_t, row_j=int64_t,
         column=int64_t, i=int64_t, j=int64_t, cell=int64_t, least=int64_t, most=int64_t,
-        may_skip=bint,
+        may_cross_open_rows=bint,
     )
     cdef int _follow(
         self, const uint8_t[::1] is_clear, uint8_t[::1] seen, int64_t[::1] stack, int64_t start_i,
@@ -43,7 +43,7 @@ cdef class Shadowcaster:
     cdef int64_t _steps_to_edge(
         self, int64_t i, int64_t j, int64_t step_i, int64_t step_j
     ) noexcept nogil
-    @cython.locals(way=int64_t)
+    @cython.locals(side_sign=int64_t)
     cdef bint _is_behind_a_corner(self, int64_t i, int64_t j, int64_t column) noexcept nogil
     @cython.locals(is_inside=bint)
     cdef inline bint _is_wall(self, int64_t i, int64_t j) noexcept nogil

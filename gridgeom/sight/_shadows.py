@@ -45,7 +45,9 @@ class Shadowcaster:
         self.height = len(seen) // width
 
     def cast(self, i: int, j: int, beams: Buffer, limits: Buffer, deepest: int) -> None:
-        """A beam is 8 numbers: its outward and sideways steps as (i, j), and its two slopes.
+        """Mark what some beams light, from a viewer at ``(i, j)`` in half cells.
+
+        A beam is 8 numbers: its outward and sideways steps as (i, j), and its two slopes.
 
         ``limits`` is empty, or has for each beam, and each depth from 0 to ``deepest``, the first
         and last columns to mark. They must bound a convex area that holds the viewer.
@@ -62,6 +64,7 @@ class Shadowcaster:
                 self.out_j = beams[8 * beam + 1]
                 self.side_i = beams[8 * beam + 2]
                 self.side_j = beams[8 * beam + 3]
+
                 stack[DEPTH] = 1
                 stack[FIRST] = 0
                 stack[LAST] = 0
@@ -69,7 +72,8 @@ class Shadowcaster:
                 stack[LOW_RUN] = beams[8 * beam + 5]
                 stack[HIGH] = beams[8 * beam + 6]
                 stack[HIGH_RUN] = beams[8 * beam + 7]
-                self.own_limits = beam * 2 * (deepest + 1)
+
+                self.limits_start = beam * 2 * (deepest + 1)
                 self._follow(self.is_clear, self.seen, stack, i, j, deepest)
 
     def _follow(
@@ -81,7 +85,10 @@ class Shadowcaster:
         start_j: int,
         deepest: int,
     ) -> int:
-        """Scan rows outward. Of the parts into which walls split a beam, all but the last wait."""
+        """Follow the beam on the stack outward, a row at a time, and mark the cells that it lights.
+
+        Where walls split a beam, its last part is followed at once. The others wait on the stack.
+        """
         out_i = self.out_i
         out_j = self.out_j
         side_i = self.side_i
@@ -90,21 +97,26 @@ class Shadowcaster:
         i_stop = 2 * self.height
         j_stop = 2 * self.width
         cut_corners = self.cut_corners
+
         stride = (side_i >> 1) * width + (side_j >> 1)
-        is_even = cut_corners and not (side_i | side_j) & 1
+        has_even_stride = cut_corners and not (side_i | side_j) & 1
         # Steps of whole cells along both axes mean squares, whose sectors are cut by a rectangle.
-        may_skip = is_even and not (out_i | out_j) & 1 and not self.has_limits
+        may_cross_open_rows = has_even_stride and not (out_i | out_j) & 1 and not self.has_limits
+
+        # These are for _cross_open_rows.
         self.home = (start_i >> 1) * width + (start_j >> 1)
         self.row_stride = (out_i >> 1) * width + (out_j >> 1)
         self.stride = stride
         self.last_row = min(self._steps_to_edge(start_i, start_j, out_i, out_j), deepest)
         self.first_column = -self._steps_to_edge(start_i, start_j, -side_i, -side_j)
         self.last_column = self._steps_to_edge(start_i, start_j, side_i, side_j)
+
         top = RECORD
         is_lit = False
         depth = first = last = low = low_run = high = high_run = work = 0
         while top or (is_lit and depth <= deepest):
             if not is_lit or depth > deepest:
+                # The current beam has ended, so the next one is taken from the stack.
                 top -= RECORD
                 depth = stack[top + DEPTH]
                 first = stack[top + FIRST]
@@ -115,21 +127,24 @@ class Shadowcaster:
                 high_run = stack[top + HIGH_RUN]
                 if depth > deepest:
                     continue
-            if may_skip:
+            if may_cross_open_rows:
                 depth, first, last = self._cross_open_rows(
                     depth, first, last, low, low_run, high, high_run
                 )
-            # The columns that the slopes pass through, leaving out any only grazed. A slope moves
-            # at most one column a row, so no division is needed.
+
+            # Find the columns that the slopes pass through, leaving out any only grazed. A slope
+            # moves at most one column a row, so two comparisons give a step of -1, 0 or 1, with no
+            # division and no branch.
             drift = 2 * (depth * low - first * low_run)
             first += (drift >= low_run) - (drift < -low_run)
             drift = 2 * (depth * high - last * high_run)
             last += (drift > high_run) - (drift <= -high_run)
+
             least = first
             most = last
             if self.has_limits:
-                least = self.limits[self.own_limits + 2 * depth]
-                most = self.limits[self.own_limits + 2 * depth + 1]
+                least = self.limits[self.limits_start + 2 * depth]
+                most = self.limits[self.limits_start + 2 * depth + 1]
                 # Light that passes over a column outside the limits never comes back within them.
                 if first < least - 1:
                     first = least - 1
@@ -139,15 +154,18 @@ class Shadowcaster:
                     last = most + 1
                     high = 2 * most + 3
                     high_run = 2 * depth
+
+            # The center of a cell at either end may be outside the beam, and is then left out.
             first_centered = max(first + (first * low_run < depth * low), least)
             last_centered = min(last - (last * high_run > depth * high), most)
             if cython.compiled:
                 work = pace(work + 8 + max(last - first, 0))
+
             row_i = start_i + depth * out_i
             row_j = start_j + depth * out_j
             # Where the row ends inside the array, at even strides, an open stretch needs few tests.
-            is_plain = (
-                is_even
+            is_plain_row = (
+                has_even_stride
                 and 0 <= row_i + last * side_i < i_stop
                 and 0 <= row_j + last * side_j < j_stop
             )
@@ -165,13 +183,14 @@ class Shadowcaster:
                     cell = (i >> 1) * width + (j >> 1)
                     if is_clear[cell]:
                         if not is_lit and column > first:
+                            # A new lit stretch starts at the edge of the wall before it.
                             first = column
                             low = 2 * column - 1
                             low_run = 2 * depth
                         is_lit = True
                         if first_centered <= column <= last_centered:
                             seen[cell] = 1
-                        while is_plain and column < last_centered and is_clear[cell + stride]:
+                        while is_plain_row and column < last_centered and is_clear[cell + stride]:
                             column += 1
                             cell += stride
                             seen[cell] = 1
@@ -205,12 +224,14 @@ class Shadowcaster:
         low_error = depth * low - first * low_run
         high_error = depth * high - last * high_run
         while depth < self.last_row:
+            # Each end of the row moves by -1, 0 or 1 columns.
             left = (2 * low_error >= low_run) - (2 * low_error < -low_run)
             right = (2 * high_error > high_run) - (2 * high_error <= -high_run)
             if first + left < self.first_column or last + right > self.last_column:
                 break
             low_error = low_error - left * low_run
             high_error = high_error - right * high_run
+
             # The center of every cell but the two at the ends is lit.
             column = first + left
             is_centered = low_error <= 0
@@ -222,12 +243,13 @@ class Shadowcaster:
             if not self.is_clear[row + column * stride]:
                 break
             self.seen[row + column * stride] |= is_centered & (high_error >= 0)
-            first = first + left
-            last = last + right
-            low_error = low_error + low
-            high_error = high_error + high
-            depth = depth + 1
-            row = row + self.row_stride
+
+            first += left
+            last += right
+            low_error += low
+            high_error += high
+            depth += 1
+            row += self.row_stride
         return depth, first, last
 
     def _steps_to_edge(self, i: int, j: int, step_i: int, step_j: int) -> int:
@@ -238,11 +260,11 @@ class Shadowcaster:
 
     def _is_behind_a_corner(self, i: int, j: int, column: int) -> bool:
         """Whether both cells on the viewer's side of this one are walls."""
-        way = 1 if column > 0 else -1
+        side_sign = 1 if column > 0 else -1
         return (
             column != 0
             and self._is_wall(i - self.out_i, j - self.out_j)
-            and self._is_wall(i - way * self.side_i, j - way * self.side_j)
+            and self._is_wall(i - side_sign * self.side_i, j - side_sign * self.side_j)
         )
 
     def _is_wall(self, i: int, j: int) -> bool:

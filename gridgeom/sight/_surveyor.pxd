@@ -7,7 +7,7 @@ from gridgeom._kernels.items cimport *
 from gridgeom.grid._locator cimport Locator
 from gridgeom.sight._horizon cimport Horizon
 
-cdef double _ROUNDING, _UNDERFLOW, _FINEST, _FINEST_WHEN_LEVELED, _FREE_CELLS
+cdef double _ROUNDING, _UNDERFLOW, _FINEST_UNIT, _FINEST_LEVELED_UNIT, _LEVELING_COST
 
 @cython.final
 cdef class Surveyor:
@@ -31,26 +31,28 @@ cdef class Surveyor:
         depth=int64_t, least=int64_t, most=int64_t, first=int64_t, size=int64_t, column=int64_t,
         cell=int64_t, work=int64_t, steepest=double, error=double, ground=double, margin=double,
         lift=double, per_depth=double, last=int64_t, slack=double, ties_are_exact=bint,
-        height=double, is_trusted=bint,
+        height=double, is_trusted=bint, ring_steepest=double,
     )
     cdef bint _sweep(self, bint is_flat, bint stops_at_flat) except -1 nogil
     cdef inline bint _is_settled(self, int64_t depth, int64_t column, double height) noexcept nogil
     @cython.locals(total=double, k=int64_t)
-    cdef double _leveled(self, int64_t depth, int64_t column, double height) noexcept nogil
+    cdef double _leveled_height(self, int64_t depth, int64_t column, double height) noexcept nogil
     @cython.locals(place=int64_t, low=double, high=double)
     cdef void _narrow_trust(self, int64_t depth, int64_t first, int64_t size) noexcept nogil
     @cython.locals(
         place=int64_t, height=double, ground=double, previous=double, highest=double, step=double,
-        all_exist=bint, start=int64_t, last=int64_t, stride=int64_t,
+        lift=double,
     )
     cdef double _read_ring(
         self, int64_t depth, int64_t first, int64_t size, bint is_flat
     ) except -1 nogil
+    @cython.locals(place=int64_t, all_exist=bint, start=int64_t, last=int64_t, stride=int64_t)
+    cdef int _read_heights(self, int64_t depth, int64_t first, int64_t size) except -1 nogil
     @cython.locals(whole=double, finest=double)
-    cdef inline void _lower_unit(self, double height) noexcept nogil
+    cdef inline void _refine_unit(self, double height) noexcept nogil
     cdef inline int64_t _cell(self, int64_t depth, int64_t column) noexcept nogil
     @cython.locals(
-        ring=int64_t, left=int64_t, past=int64_t, one=double, other=double,
+        ring=int64_t, left=int64_t, right=int64_t, remainder=int64_t, one=double, other=double,
         excess=double, error=double,
     )
     cdef bint _trace(self, int64_t depth, int64_t column, double end) noexcept nogil
@@ -59,4 +61,4 @@ cdef class Surveyor:
     @cython.locals(
         kept=int64_t, k=int64_t, part=double, total=double, share=double, rest=double,
     )
-    cdef void _add(self, double number) noexcept nogil
+    cdef void _add_exactly(self, double number) noexcept nogil

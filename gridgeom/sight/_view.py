@@ -5,7 +5,6 @@ from __future__ import annotations
 from array import array
 from functools import lru_cache
 from itertools import product
-from operator import sub
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ from gridgeom.grid._selection import locate_some
 from gridgeom.sight._clear_line import lit_slopes, sees
 from gridgeom.sight._sectors import (
     HalfPlane,
+    Range,
     Sector,
     column_limits,
     cone,
@@ -76,38 +76,25 @@ def field_of_view(
     01110
     00100
     """
-    frame = _checked(transparent)
+    frame = _checked_frame(transparent)
     reach = view_range(frame, radius, metric)
     parts = _convex_parts(frame, facing, spread)
-    wrapped = within_map(frame, reach.deepest)
-    beams = _all_round(frame) * len(parts)
-    limits = _NO_LIMITS
-    if reach.radius is not None or wrapped or parts[0]:
-        tables = [column_limits(frame.lattice, reach, part + wrapped) for part in parts]
-        limits = np.concatenate(tables, axis=None).data
-    viewers = (
-        [transparent._flat(origin)]
-        if is_one_cell(origin)
-        else locate_some(transparent, origin, "origin").tolist()
-    )
+    beams = _sector_beams(frame) * len(parts)
+    limits = _limits(frame, reach, parts)
+    if is_one_cell(origin):
+        viewers = [transparent._flat(origin)]
+    else:
+        viewers = locate_some(transparent, origin, "origin").tolist()
+
     seen = np.zeros(frame.shape, dtype=bool)
+    deepest = reach.deepest
     is_plain = _is_plain(transparent)
     for viewer in viewers:
         home = divmod(viewer, frame.shape[1])
         if is_plain:
-            _cast(frame, transparent._array, home, beams, limits, reach.deepest, cut_corners, seen)
-            continue
-        box, is_clear, corner, key = _surroundings(transparent, home, reach.deepest)
-        home_in_box = tuple(map(sub, home, corner))
-        lit = _cast(box, is_clear, home_in_box, beams, limits, reach.deepest, cut_corners)
-        if transparent._exists is not None:
-            lit &= transparent._exists[key]
-        if any(frame.wraps):
-            # The box may hold a cell twice, and writing a dark copy would undo a lit one.
-            i, j = np.nonzero(lit)
-            seen[frame.wrapped(i + corner[0], j + corner[1])] = True
+            _cast(frame, transparent._array, home, beams, limits, deepest, cut_corners, seen)
         else:
-            seen[key] |= lit
+            _cast_in_copy(transparent, home, beams, limits, deepest, cut_corners, seen)
     return transparent._with(seen)
 
 
@@ -122,12 +109,12 @@ def line_of_sight(
     >>> line_of_sight(floor, (0, 0), (2, 0)), line_of_sight(floor, (0, 0), (3, 0))
     (True, False)
     """
-    frame = _checked(transparent)
+    frame = _checked_frame(transparent)
     start = transparent._flat(a)
     end = transparent._flat(b)
     if cut_corners and transparent._held.item(end) and True not in frame.wraps:
         return sees(transparent, start, end, sectors(frame.lattice))
-    return start == end or _beam(transparent, start, end, cut_corners) is not None
+    return start == end or _find_beam(transparent, start, end, cut_corners) is not None
 
 
 def clear_line(
@@ -147,14 +134,19 @@ def clear_line(
     >>> print(clear_line(floor, (0, 0), (2, 0)))
     None
     """
-    _checked(transparent)
+    _checked_frame(transparent)
     start = transparent._flat(a)
     end = transparent._flat(b)
     if start == end:
         return transparent._cells_at([start])
-    if (beam := _beam(transparent, start, end, cut_corners)) is None:
+    beam = _find_beam(transparent, start, end, cut_corners)
+    if beam is None:
         return None
-    (outward, sideways, _), depth, column, (low, low_run, high, high_run) = beam
+    sector, depth, column, slopes = beam
+    out_x, out_y = sector.outward
+    side_x, side_y = sector.sideways
+    low, low_run, high, high_run = slopes
+
     # The line has the slope of the cell's center, or the nearest one in the beam. On the beam's
     # edge it keeps to the beam's side, and otherwise it breaks ties as line_to does.
     if column * low_run <= low * depth:
@@ -168,55 +160,60 @@ def clear_line(
     else:
         rise = column
         run = depth
-        rounds_down = sideways[0] < sideways[1]
-    columns = ((2 * row * rise + run - rounds_down) // (2 * run) for row in range(depth))
+        rounds_down = side_x < side_y
+
+    # Adding half of the divisor rounds to the nearest column, and one less breaks ties downward.
+    half = run - 1 if rounds_down else run
     moved = transparent._locator.moved
-    out_x, out_y = outward
-    side_x, side_y = sideways
-    flat = [
-        moved(start, row * out_x + lit * side_x, row * out_y + lit * side_y, 0)
-        for row, lit in enumerate(columns)
-    ]
-    return transparent._cells_at([*flat, end])
+    flat = []
+    for row in range(depth):
+        nearest = (2 * row * rise + half) // (2 * run)
+        flat.append(moved(start, row * out_x + nearest * side_x, row * out_y + nearest * side_y, 0))
+    flat.append(end)
+    return transparent._cells_at(flat)
 
 
-def _beam(
+def _find_beam(
     grid: AnyGrid[Any], start: int, end: int, cut_corners: bool
 ) -> tuple[Sector, int, int, tuple[int, int, int, int]] | None:
     """The sector, depth and column at which one cell sees another, and the slopes that light it."""
     frame = grid._frame
-    home = frame.to_offset(*frame.unflat(start))
+    home_x, home_y = frame.to_offset(*frame.unflat(start))
     i, j = frame.unflat(end)
+    # On a wrapped axis, the cell may be seen directly or across either edge.
     laps = [
         (0, -n, n) if wraps else (0,) for n, wraps in zip(frame.shape, frame.wraps, strict=True)
     ]
     for down, across in product(*laps):
-        way = tuple(map(sub, frame.to_offset(i + down, j + across), home))
-        depth = frame.lattice.metric(None).length(*way)
-        if any(a * way[0] + b * way[1] > c for a, b, c in within_map(frame, depth)):
+        x, y = frame.to_offset(i + down, j + across)
+        dx = x - home_x
+        dy = y - home_y
+        depth = frame.lattice.metric(None).length(dx, dy)
+        if any(a * dx + b * dy > c for a, b, c in within_map(frame, depth)):
             continue
+        offset = (dx, dy)
         for sector in sectors(frame.lattice):
-            column = cross(sector.outward, way)
-            is_in_sector = (
-                cross(way, sector.sideways) == depth and sector.low * depth <= column <= depth
-            )
-            if is_in_sector and (
-                slopes := lit_slopes(grid, start, sector, depth, column, cut_corners)
-            ):
-                return sector, depth, column, slopes
+            column = cross(sector.outward, offset)
+            if cross(offset, sector.sideways) == depth and sector.low * depth <= column <= depth:
+                slopes = lit_slopes(grid, start, sector, depth, column, cut_corners)
+                if slopes is not None:
+                    return sector, depth, column, slopes
     return None
 
 
 @lru_cache(maxsize=16)
-def _all_round(frame: Frame[Any]) -> array[int]:
+def _sector_beams(frame: Frame[Any]) -> array[int]:
     """The beam of each sector, as the shadowcaster takes it."""
     beams = array("q")
     for outward, sideways, low in sectors(frame.lattice):
-        beams.extend([*frame.halves(*outward), *frame.halves(*sideways), low, 1, 1, 1])
+        beams.extend(frame.halves(*outward))
+        beams.extend(frame.halves(*sideways))
+        # The slopes are low / 1 and 1 / 1.
+        beams.extend([low, 1, 1, 1])
     return beams
 
 
-def _checked(transparent: AnyGrid[Any]) -> Frame[Any]:
+def _checked_frame(transparent: AnyGrid[Any]) -> Frame[Any]:
     frame = checked_grid(transparent, "transparent")._frame
     frame.lattice.check_plane("sight")
     check_boolean(transparent, "transparent")
@@ -244,34 +241,70 @@ def _convex_parts(
     return [()] if spread == 360 else cone(frame.lattice, offset, float(spread))
 
 
+def _limits(frame: Frame[Any], reach: Range, parts: list[tuple[HalfPlane, ...]]) -> Any:
+    """The columns that each beam may mark, as the shadowcaster takes them; empty for all."""
+    wrapped_edges = within_map(frame, reach.deepest)
+    is_cone = bool(parts[0])
+    if reach.radius is None and not wrapped_edges and not is_cone:
+        return _NO_LIMITS
+    tables = [column_limits(frame.lattice, reach, part + wrapped_edges) for part in parts]
+    return np.concatenate(tables, axis=None).data
+
+
 def _is_plain(grid: AnyGrid[Any]) -> bool:
     """Whether the shadowcaster can read the grid's own array."""
     return grid._exists is None and not any(grid._frame.wraps) and grid._array.flags.c_contiguous
 
 
-def _surroundings(
-    grid: AnyGrid[Any], home: Index, reach: int
-) -> tuple[Frame[Any], Bools, Any, Any]:
-    """The cells near the viewer, unrolled round wrapped edges.
-
-    Gives their frame, their flags, their corner in the grid's array, and the key that takes them.
-    """
-    frame = grid._frame
+def _box_around(frame: Frame[Any], home: Index, reach: int) -> tuple[Index, Index]:
+    """The corner and shape of the box that a view can reach, unrolled round wrapped edges."""
     corner = []
     shape = []
     for place, size, wraps in zip(home, frame.shape, frame.wraps, strict=True):
-        # A spare line or two holds the cells that a ray to the last one can graze.
-        far = min(reach, size // 2 + 2)
-        first, last = (
-            (place - far, place + far)
-            if wraps
-            else (max(place - reach, 0), min(place + reach, size - 1))
-        )
+        if wraps:
+            # A spare line or two holds the cells that a ray to the last one can graze.
+            far = min(reach, size // 2 + 2)
+            first = place - far
+            last = place + far
+        else:
+            first = max(place - reach, 0)
+            last = min(place + reach, size - 1)
         corner.append(first)
         shape.append(last - first + 1)
-    key, _ = frame.reach(tuple(corner), tuple(shape))
-    is_clear = grid._array[key] if grid._exists is None else grid._array[key] & grid._exists[key]
-    return frame.boxed(tuple(corner), tuple(shape)), is_clear, tuple(corner), key
+    return tuple(corner), tuple(shape)
+
+
+def _cast_in_copy(
+    grid: AnyGrid[Any],
+    home: Index,
+    beams: Any,
+    limits: Any,
+    deepest: int,
+    cut_corners: bool,
+    seen: Bools,
+) -> None:
+    """Mark a view on a grid that is not plain, by casting in a copy of the cells near ``home``."""
+    frame = grid._frame
+    corner, shape = _box_around(frame, home, deepest)
+    key, _ = frame.reach(corner, shape)
+    is_clear = grid._array[key]
+    if grid._exists is not None:
+        is_clear = is_clear & grid._exists[key]
+
+    top, left = corner
+    home_in_box = (home[0] - top, home[1] - left)
+    lit = np.zeros(shape, dtype=bool)
+    box = frame.boxed(corner, shape)
+    _cast(box, is_clear, home_in_box, beams, limits, deepest, cut_corners, lit)
+    if grid._exists is not None:
+        lit &= grid._exists[key]
+
+    if any(frame.wraps):
+        # The box may hold a cell twice, and writing a dark copy would undo a lit one.
+        i, j = np.nonzero(lit)
+        seen[frame.wrapped(i + top, j + left)] = True
+    else:
+        seen[key] |= lit
 
 
 def _cast(
@@ -282,11 +315,12 @@ def _cast(
     limits: Any,
     deepest: int,
     cut_corners: bool,
-    seen: Bools | None = None,
-) -> Bools:
-    seen = np.zeros(frame.shape, dtype=bool) if seen is None else seen
-    maps = as_buffer(is_clear.view(np.uint8), np.uint8), seen.view(np.uint8).ravel().data
+    seen: Bools,
+) -> None:
+    """Mark in ``seen`` the viewer's own cell, and the cells that the beams light."""
+    clear_bytes = as_buffer(is_clear.view(np.uint8), np.uint8)
+    seen_bytes = seen.view(np.uint8).ravel().data
+    caster = Shadowcaster(clear_bytes, seen_bytes, frame.shape[1], cut_corners)
     i, j = frame.center(*home)
-    Shadowcaster(*maps, frame.shape[1], cut_corners).cast(i, j, beams, limits, deepest)
+    caster.cast(i, j, beams, limits, deepest)
     seen[home] = True
-    return seen

@@ -11,16 +11,15 @@ from gridgeom._arrays.convert import Array
 from gridgeom._lattice.aliases import CoordLike, MetricName
 from gridgeom._limits import check_size
 from gridgeom.grid._base import AnyGrid, G, checked_grid
-from gridgeom.sight._leveling import fit_plane
+from gridgeom.sight._leveling import LARGEST_FLOAT, fit_plane
 from gridgeom.sight._sectors import column_limits, sectors, view_range, within_map
 from gridgeom.sight._surveyor import Surveyor
 
 if TYPE_CHECKING:
     from gridgeom.grid._typing import HasUntypedClass, Untyped
 
-# Floats hold every integer below the first. Below the second, no sum of products overflows.
+# Floats hold every integer below this.
 _LARGEST_INTEGER = 2.0**53
-_LARGEST_FLOAT = 1e200
 # Tracing lines for this many steps for each cell takes about as long as leveling the ground does.
 _PATIENCE = 4.0
 
@@ -98,6 +97,7 @@ def viewshed(  # type: ignore[misc]
     for name, value in (("eye", eye), ("target", target)):
         if not 0 <= value < _LARGEST_INTEGER:
             raise ValueError(f"{name} must be a height above the ground, from 0 up, not {value}")
+
     home = heights._flat(origin)
     reach = view_range(frame, radius, metric)
     edges = within_map(frame, reach.deepest, frame.unflat(home))
@@ -112,14 +112,17 @@ def viewshed(  # type: ignore[misc]
         deepest=reach.deepest,
         eye=float(eye),
         target=float(target),
-        largest=_LARGEST_FLOAT if array.dtype.kind == "f" else _LARGEST_INTEGER,
+        largest=LARGEST_FLOAT if array.dtype.kind == "f" else _LARGEST_INTEGER,
         find_lowest=partial(_lowest, heights, home),
         patience=_PATIENCE,
     )
+
     tables = column_limits(frame.lattice, reach, edges)
     for sector, limits in zip(sectors(frame.lattice), tables, strict=True):
-        if not surveyor.view(sector, limits.ravel().data):
-            surveyor.view_leveled(*fit_plane(surveyor, limits, base=float(array.item(home))))
+        is_done = surveyor.view(sector, limits.ravel().data)
+        if not is_done:
+            fit = fit_plane(surveyor, limits, base=float(array.item(home)))
+            surveyor.view_leveled(fit.tilt_out, fit.tilt_side, fit.band, fit.deepest)
     return heights._with(seen)
 
 
@@ -130,9 +133,11 @@ def _readable(array: Array) -> Array:
             f"heights must be a numeric grid, not one of {array.dtype}; make one with "
             "grid.map(table)"
         )
-    dtype = np.dtype(float) if array.dtype.char in "eg" else array.dtype.newbyteorder("=")
-    return np.require(array, dtype, "A")
+    is_half_or_long_double = array.dtype.char in "eg"
+    dtype = np.dtype(float) if is_half_or_long_double else array.dtype.newbyteorder("=")
+    return np.require(array, dtype, requirements="A")
 
 
 def _lowest(heights: AnyGrid[Any], home: int) -> float:
-    return float(heights._array.min(where=heights.mask, initial=heights._array.item(home)))
+    array = heights._array
+    return float(array.min(where=heights.mask, initial=array.item(home)))
