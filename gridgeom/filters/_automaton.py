@@ -11,7 +11,7 @@ except ImportError:
 if not cython.compiled:
     from gridgeom._kernels.uncompiled import pace
 
-# Words worked at a time: few enough to stay in the nearest cache.
+# This many words are worked at a time, which is few enough to stay in the nearest cache.
 _BLOCK = 256
 
 
@@ -36,10 +36,13 @@ class Automaton:
         self.margin = int(abs(shifts).max(initial=0)) // 64 + 2
         # There is a block of words for each neighbor, and a last one that stays empty.
         self.blocks = np.zeros((count + 1) * _BLOCK, np.uint64).data
-        self.adders, self.digits = _circuit(count)
+        self.adders, self.digits = _adder_circuit(count)
 
     def step(self, live: Buffer, after: Buffer) -> None:
-        """Both planes have ``margin`` empty words at either end, and ``after`` is all empty."""
+        """Write the next generation to ``after``, which must start all empty.
+
+        Both planes have ``margin`` empty words at either end.
+        """
         length = len(self.exists)
         work = 0
         if not len(live) == len(after) == length + 2 * self.margin:
@@ -48,77 +51,84 @@ class Automaton:
             for block in range((length + _BLOCK - 1) // _BLOCK):
                 first = block * _BLOCK
                 size = min(_BLOCK, length - first)
-                self._gather(live, first, size)
-                self._add(size)
-                self._decide(live, after, first, size)
+                self._gather_neighbors(live, first, size)
+                self._count_neighbors(size)
+                self._apply_rule(live, after, first, size)
                 work = pace(work + size * len(self.looks))
 
-    def _gather(self, live: Buffer, first: int, size: int) -> None:
+    def _gather_neighbors(self, live: Buffer, first: int, size: int) -> None:
         """Shift the plane for each neighbor, so that a cell's bit is that neighbor's."""
         blocks = self.blocks
         looks = self.looks
         masks = self.masks
         for look in range(len(looks) // 2):
-            start = self.margin + first + (looks[2 * look] >> 6)
-            bit = looks[2 * look] & 63
+            shift = looks[2 * look]
+            neighbor = looks[2 * look + 1]
+            start = self.margin + first + (shift >> 6)
+            bit = shift & 63
             mask = look * len(self.exists) + first
-            block = looks[2 * look + 1] * _BLOCK
-            is_first = look == 0 or looks[2 * look + 1] != looks[2 * look - 1]
+            block = neighbor * _BLOCK
+            is_first = look == 0 or neighbor != looks[2 * look - 1]
             for word in range(size):
+                # C does not define a shift by 64 bits, so this one is made in two parts.
                 high = live[start + word + 1] << 1 << (63 - bit)
                 seen = (live[start + word] >> bit | high) & masks[mask + word]
                 blocks[block + word] = seen if is_first else seen | blocks[block + word]
 
-    def _add(self, size: int) -> None:
-        """Each adder leaves its sum in its first block, and its carry in its second."""
+    def _count_neighbors(self, size: int) -> None:
+        """Run the adders. Each leaves its sum in its first block, and its carry in its second."""
         blocks = self.blocks
         adders = self.adders
         for adder in range(len(adders) // 3):
-            a = adders[3 * adder]
-            b = adders[3 * adder + 1]
-            c = adders[3 * adder + 2]
+            sum_block = adders[3 * adder]
+            carry_block = adders[3 * adder + 1]
+            third_block = adders[3 * adder + 2]
             for word in range(size):
-                one = blocks[a + word]
-                two = blocks[b + word]
-                three = blocks[c + word]
-                blocks[a + word] = one ^ two ^ three
-                blocks[b + word] = (one & two) | ((one ^ two) & three)
+                one = blocks[sum_block + word]
+                two = blocks[carry_block + word]
+                three = blocks[third_block + word]
+                blocks[sum_block + word] = one ^ two ^ three
+                blocks[carry_block + word] = (one & two) | ((one ^ two) & three)
 
-    def _decide(self, live: Buffer, after: Buffer, first: int, size: int) -> None:
+    def _apply_rule(self, live: Buffer, after: Buffer, first: int, size: int) -> None:
+        """For each count in the rule, find the cells that have it, and set those that live."""
         blocks = self.blocks
         digits = self.digits
         exists = self.exists
         start = self.margin + first
-        a = digits[0]
-        b = digits[1]
-        c = digits[2]
-        d = digits[3]
-        e = digits[4]
-        f = digits[5]
+
+        # These are the blocks that hold the six binary digits of each cell's count.
+        ones = digits[0]
+        twos = digits[1]
+        fours = digits[2]
+        eights = digits[3]
+        sixteens = digits[4]
+        thirty_twos = digits[5]
         for count in range(len(self.rule)):
             if not self.rule[count]:
                 continue
-            if_dead = _spread(self.rule[count], 0)
-            if_live = _spread(self.rule[count], 1)
+            if_dead = _repeat_bit(self.rule[count], 0)
+            if_live = _repeat_bit(self.rule[count], 1)
             for word in range(size):
                 differs = (
-                    (blocks[a + word] ^ _spread(count, 0))
-                    | (blocks[b + word] ^ _spread(count, 1))
-                    | (blocks[c + word] ^ _spread(count, 2))
-                    | (blocks[d + word] ^ _spread(count, 3))
-                    | (blocks[e + word] ^ _spread(count, 4))
-                    | (blocks[f + word] ^ _spread(count, 5))
+                    (blocks[ones + word] ^ _repeat_bit(count, 0))
+                    | (blocks[twos + word] ^ _repeat_bit(count, 1))
+                    | (blocks[fours + word] ^ _repeat_bit(count, 2))
+                    | (blocks[eights + word] ^ _repeat_bit(count, 3))
+                    | (blocks[sixteens + word] ^ _repeat_bit(count, 4))
+                    | (blocks[thirty_twos + word] ^ _repeat_bit(count, 5))
                 )
+                # This takes each bit from if_live where the cell is live, and else from if_dead.
                 lives = if_dead ^ (live[start + word] & (if_dead ^ if_live))
                 after[start + word] |= lives & ~differs & exists[first + word]
 
 
-def _spread(number: int, place: int) -> int:
+def _repeat_bit(number: int, place: int) -> int:
     """A word whose bits are all one binary digit of a number."""
     return 0xFFFFFFFFFFFFFFFF if (number >> place) & 1 else 0
 
 
-def _circuit(count: int) -> tuple[Buffer, Buffer]:
+def _adder_circuit(count: int) -> tuple[Buffer, Buffer]:
     """Where each adder's three blocks start, and where each of the sum's six digits ends up.
 
     Adders reduce the blocks of one weight to a single one, and their carries have the next weight.
@@ -130,8 +140,12 @@ def _circuit(count: int) -> tuple[Buffer, Buffer]:
     for _ in range(6):
         carries = []
         while len(column) > 1:
-            carries.append(column.pop())
-            adders += [column[0], carries[len(carries) - 1], column.pop() if column[1:] else empty]
+            second = column.pop()
+            third = column.pop() if len(column) > 1 else empty
+            adders += [column[0], second, third]
+            carries.append(second)
         digits.append(column[0] if column else empty)
         column = carries
-    return (np.array(adders, np.int64) * _BLOCK).data, (np.array(digits, np.int64) * _BLOCK).data
+    adder_starts = np.array(adders, np.int64) * _BLOCK
+    digit_starts = np.array(digits, np.int64) * _BLOCK
+    return adder_starts.data, digit_starts.data

@@ -19,40 +19,52 @@ from gridgeom.grid._frame import Frame
 
 
 def box_sums(frame: Frame[Any], values: Array, low: Offset, high: Offset) -> Array:
-    """The values are int64, float64 or Python ints, and the box's corners are offsets."""
+    """Give each cell the sum over the box whose corners are at these offsets from it.
+
+    The values are int64, float64 or Python ints.
+    """
     for axis, (first, last) in enumerate(zip(low[::-1], high[::-1], strict=True)):
         # The middle axis of this view is the one that is summed along.
         lines = values.reshape(math.prod(frame.shape[:axis]), frame.shape[axis], -1)
-        add_up = _round_a_loop if frame.wraps[axis] else _along_a_line
+        add_up = _sum_wrapped if frame.wraps[axis] else _sum_unwrapped
         values = add_up(lines, first, last + 1).reshape(frame.shape)
     return values
 
 
-def _along_a_line(lines: Array, first: int, stop: int) -> Array:
+def _sum_unwrapped(lines: Array, first: int, stop: int) -> Array:
     """Give each place the sum of those from ``first`` up to ``stop`` further on."""
     length = lines.shape[1]
     first = max(first, -length)
     stop = min(stop, length)
     if first >= stop:
         return np.zeros_like(lines)
-    add_up = _sums_compiled if COMPILED and lines.dtype != object else _sums
+    add_up = _sums_compiled if COMPILED and lines.dtype != object else _sums_with_numpy
     return add_up(lines, first, stop - first)
 
 
-def _round_a_loop(lines: Array, first: int, stop: int) -> Array:
+def _sum_wrapped(lines: Array, first: int, stop: int) -> Array:
+    """Do the same along an axis that wraps, where a window is some whole laps and a rest."""
     length = lines.shape[1]
     laps, rest = divmod(stop - first, length)
     unrolled = lines.take(first % length + np.arange(length + rest), axis=1, mode="wrap")
-    sums = _along_a_line(unrolled, 0, rest)[:, :length]
-    return sums + laps * lines.sum(axis=1, keepdims=True) if laps else sums
+    sums = _sum_unwrapped(unrolled, 0, rest)[:, :length]
+    if laps:
+        sums = sums + laps * lines.sum(axis=1, keepdims=True)
+    return sums
 
 
-def _sums(lines: Array, first: int, width: int) -> Array:
+def _sums_with_numpy(lines: Array, first: int, width: int) -> Array:
     outer, length, inner = lines.shape
-    blocks = np.zeros((outer, -(-length // width) + 1, width, inner), lines.dtype)
-    moved = blocks.reshape(outer, -1, inner)[:, max(-first, 0) :]
-    kept = lines[:, max(first, 0) :][:, : moved.shape[1]]
-    moved[:, : kept.shape[1]] = kept
+    block_count = (length + width - 1) // width + 1
+    blocks = np.zeros((outer, block_count, width, inner), lines.dtype)
+
+    # Copy the lines into the blocks, moved so that each window starts at its own place.
+    target = blocks.reshape(outer, -1, inner)[:, max(-first, 0) :]
+    source = lines[:, max(first, 0) :]
+    copied = min(source.shape[1], target.shape[1])
+    target[:, :copied] = source[:, :copied]
+
+    # Sum backward from the end of each block, and then add the start of the next.
     sums = np.cumsum(blocks[:, :-1, ::-1], axis=2)[:, :, ::-1]
     sums[:, :, 1:] += np.cumsum(blocks[:, 1:, :-1], axis=2)
     return sums.reshape(outer, -1, inner)[:, :length]

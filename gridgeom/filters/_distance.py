@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 
@@ -66,7 +66,7 @@ def distance_transform(  # type: ignore[misc]
     check_size(frame.size * 8, "the grid of distances")
     distances = np.full(frame.shape, math.inf)
     np.copyto(distances, 0, where=flags(cells, "cells"))
-    return cells._with(_spread(frame, distances, None, metric, spacing))
+    return cells._with(_transform(frame, distances, None, metric, spacing))
 
 
 if TYPE_CHECKING:
@@ -113,22 +113,40 @@ def nearest(  # type: ignore[misc]
     places = locate_some(grid, sources, "sources")
     distances = np.full(frame.shape, math.inf)
     owners = np.full(frame.shape, -1, np.int64)
-    distances.flat[places], owners.flat[places] = 0, np.arange(len(places))
-    found = _spread(frame, distances, owners, metric, spacing)
+    distances.flat[places] = 0
+    owners.flat[places] = np.arange(len(places))
+    found = _transform(frame, distances, owners, metric, spacing)
     if grid._exists is not None:
         found[~grid._exists] = -1
     return grid._with(found)
 
 
-def _spread(
+class _Step(NamedTuple):
+    """A step to a neighbor, as a shift of the array's index. On hexes that varies with the row."""
+
+    on_even_rows: Index
+    on_odd_rows: Index
+    length: float
+
+    def row_order(self) -> int:
+        """Return -1 if the step leads to an earlier row, 1 if to a later one, and otherwise 0."""
+        for part in self.on_even_rows[:-1]:
+            if part:
+                return 1 if part > 0 else -1
+        return 0
+
+
+def _transform(
     frame: Frame[Any], distances: Floats, owners: Ints | None, metric: str | None, spacing: Any
 ) -> Any:
     """Spread from the cells at distance 0, and give the owners if there are any, or the distances.
 
     The arrays may be written to.
     """
+    # Looking the metric up refuses a name that the lattice does not have.
     frame.lattice.metric(metric)
     sizes = _cell_sizes(frame, metric, spacing)
+
     # Nothing is more than half way round a wrapped axis, so that much is unrolled on each side.
     margins = [
         size // 2 + 1 if wraps else 0 for size, wraps in zip(frame.shape, frame.wraps, strict=True)
@@ -137,11 +155,12 @@ def _spread(
         slice(margin, margin + size) for margin, size in zip(margins, frame.shape, strict=True)
     )
     if any(margins):
-        corner = tuple(-m for m in margins)
-        shape = tuple(s.stop + s.start for s in inner)
+        corner = tuple(-margin for margin in margins)
+        shape = tuple(size + 2 * margin for size, margin in zip(frame.shape, margins, strict=True))
         distances = frame.window(distances, corner, shape, math.inf)
         owners = None if owners is None else frame.window(owners, corner, shape, -1)
         frame = frame.boxed(corner, shape)
+
     if metric != "euclidean" and spacing is None:
         found = _by_steps(frame, distances, owners, metric)
     elif len(frame.classes) == 1:
@@ -160,93 +179,106 @@ def _cell_sizes(frame: Frame[Any], metric: str | None, spacing: Any) -> list[flo
         raise ValueError("spacing is for the Euclidean metric, on squares and voxels")
     sizes = real(as_array(spacing)).astype(np.float64)
     # Within these bounds, the squares of distances neither overflow nor vanish.
-    if sizes.shape not in ((), (axes,)) or not ((sizes > 1e-100) & (sizes < 1e100)).all():
+    is_in_range = (sizes > 1e-100) & (sizes < 1e100)
+    if sizes.shape not in ((), (axes,)) or not is_in_range.all():
         raise ValueError(f"spacing must be a positive, finite number, or {axes}, not {spacing!r}")
     return np.broadcast_to(sizes, axes)[::-1].tolist()  # type: ignore[no-any-return]
 
 
 def _by_steps(frame: Frame[Any], distances: Floats, owners: Ints | None, metric: str | None) -> Any:
-    """For a metric that adds up the lengths of steps to neighbors."""
+    """Transform by a metric that adds up the lengths of steps to neighbors."""
     lattice = frame.lattice
-    length = frame.lattice.metric(metric).length
-    # A diagonal step that is as long as going round the corner adds nothing.
-    steps = [
-        s for s in lattice.steps if s in lattice.sides or length(*s) < lattice.diagonal_axes(s)
-    ]
+    length = lattice.metric(metric).length
     # The sweeps need rows that are straight lines of cells, which for flat-top hexes are columns.
-    order = slice(None, None, 1 if frame.spacing[-1] == 1 else -1)
-    shifts = {
-        tuple(frame.shift(s, kind)[order] for kind in frame.classes): length(*s) for s in steps
-    }
-    if order.step < 0:
+    is_transposed = frame.spacing[-1] != 1
+
+    steps = []
+    for offset in lattice.steps:
+        # A diagonal step that is as long as going round the corner adds nothing.
+        if offset not in lattice.sides and length(*offset) >= lattice.diagonal_axes(offset):
+            continue
+        shifts = [frame.shift(offset, kind) for kind in frame.classes]
+        if is_transposed:
+            shifts = [shift[::-1] for shift in shifts]
+        steps.append(_Step(on_even_rows=shifts[0], on_odd_rows=shifts[-1], length=length(*offset)))
+
+    if is_transposed:
         distances = distances.T.copy()
         owners = None if owners is None else owners.T.copy()
-    _chamfer(distances, owners, shifts)
+    _chamfer(distances, owners, steps)
     found = distances if owners is None else owners
-    return found.T if order.step < 0 else found
+    return found.T if is_transposed else found
 
 
-def _chamfer(distances: Floats, owners: Ints | None, steps: dict[tuple[Index, ...], float]) -> None:
-    """``steps`` gives the length of each, from its shifts of the index for each class of row."""
+def _chamfer(distances: Floats, owners: Ints | None, steps: list[_Step]) -> None:
+    """Make the forward and backward passes of a chamfer transform, in place."""
+    # The kernel works on three axes, so a plane is given to it as one layer.
     shape: Any = (1, *distances.shape)[-3:]
-    along = min(
-        [size for (shift, *_), size in steps.items() if not any(shift[:-1])], default=math.inf
-    )
-    for way in (1, -1):
+    lengths_in_row = [step.length for step in steps if step.row_order() == 0]
+    along = min(lengths_in_row, default=math.inf)
+    for direction in (1, -1):
         # A pass takes the steps that lead to the rows that it has already done.
-        behind = [
-            each
-            for each in steps
-            if [way * part for part in each[0][:-1]] < [0] * (distances.ndim - 1)
-        ]
-        shifts = [[(0, *each[kind])[-3:] for each in behind] for kind in (0, -1)]
-        weights = np.array([steps[each] for each in behind], np.float64)
-        _kernel(distances, owners).sweep(
-            shape, as_buffer(np.array(shifts), np.int64), weights.data, along, way
-        )
+        behind = [step for step in steps if step.row_order() == -direction]
+        shifts = [step.on_even_rows for step in behind] + [step.on_odd_rows for step in behind]
+        table = np.array([(0, *shift)[-3:] for shift in shifts])
+        weights = np.array([step.length for step in behind], np.float64)
+        kernel = _kernel(distances, owners)
+        kernel.sweep(shape, as_buffer(table, np.int64), weights.data, along, direction)
 
 
 def _euclidean(distances: Floats, owners: Ints | None, weights: list[float]) -> Any:
-    """One axis at a time, where a squared step along each counts as much as its weight."""
-    down = (1, *[0] * (distances.ndim - 1))
-    _chamfer(distances, owners, {(down,): 1, (tuple(-part for part in down),): 1})
+    """Transform one axis at a time, where a squared step along each counts as much as its weight.
+
+    The first axis needs only a chamfer transform, and each other one an envelope of parabolas.
+    """
+    zeros = (0,) * (distances.ndim - 1)
+    down = (1, *zeros)
+    up = (-1, *zeros)
+    _chamfer(distances, owners, [_Step(down, down, length=1), _Step(up, up, length=1)])
+
     squares = np.square(distances, out=distances)
     if weights[0] != 1:
         squares *= weights[0]
     for axis in range(1, squares.ndim):
-        _kernel(squares, owners).spread_squares(
-            squares.shape[axis], math.prod(squares.shape[axis + 1 :]), weights[axis]
-        )
+        stride = math.prod(squares.shape[axis + 1 :])
+        _kernel(squares, owners).spread_squares(squares.shape[axis], stride, weights[axis])
     return np.sqrt(squares, out=squares) if owners is None else owners
 
 
 def _euclidean_on_hexes(frame: Frame[Any], distances: Floats, owners: Ints | None) -> Any:
-    """Hexes' centers are every other point of a rectangular lattice.
+    """Transform the rectangular lattice of which the hexes' centers are every other point.
 
     Its points are half a cell apart along the lines of hexes, and the square of the distance
     between those lines is 3/4.
     """
     along = frame.spacing.index(1)
     whole = tuple(slice(0, size) for size in frame.shape)
-    shape = [size * (1 + (k == along)) for k, size in enumerate(frame.shape)]
+    shape = list(frame.shape)
+    shape[along] *= 2
     points = np.full(shape, math.inf)
-    names = None if owners is None else np.full(shape, -1, np.int64)
+    point_owners = None if owners is None else np.full(shape, -1, np.int64)
+
     windows = []
     for kind in frame.classes:
-        here = frame.of_class(whole, kind)
-        first = frame.center(*(span.start for span in here))[along]
-        there = tuple(slice(first, None, 2) if k == along else s for k, s in enumerate(here))
-        points[there] = distances[here]
-        if owners is not None and names is not None:
-            names[there] = owners[here]
-        windows.append((here, there))
-    found = _euclidean(points, names, [0.25 if k == along else 0.75 for k in (0, 1)])
+        hexes = frame.of_class(whole, kind)
+        first_hex = [span.start for span in hexes]
+        spans = list(hexes)
+        spans[along] = slice(frame.center(*first_hex)[along], None, 2)
+        centers = tuple(spans)
+        points[centers] = distances[hexes]
+        if owners is not None and point_owners is not None:
+            point_owners[centers] = owners[hexes]
+        windows.append((hexes, centers))
+
+    weights = [0.25 if axis == along else 0.75 for axis in (0, 1)]
+    found = _euclidean(points, point_owners, weights)
     result = distances if owners is None else owners
-    for here, there in windows:
-        result[here] = found[there]
+    for hexes, centers in windows:
+        result[hexes] = found[centers]
     return result
 
 
 def _kernel(distances: Floats, owners: Ints | None) -> Transform:
-    names = np.empty(0, np.int64) if owners is None else owners
-    return Transform(distances.ravel().data, names.ravel().data)
+    if owners is None:
+        owners = np.empty(0, np.int64)
+    return Transform(distances.ravel().data, owners.ravel().data)

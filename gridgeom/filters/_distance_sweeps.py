@@ -15,7 +15,9 @@ if not cython.compiled:
 
 
 class Transform:
-    """``owners`` is empty, or names each cell's nearest source so far, and is kept up to date.
+    """The passes of a distance transform, each of which lowers ``distances`` where it can.
+
+    ``owners`` is empty, or names each cell's nearest source so far, and is kept up to date.
 
     An axis has ``length`` cells, which lie ``stride`` apart in the flat arrays.
     """
@@ -32,13 +34,16 @@ class Transform:
         shifts: Buffer,
         weights: Buffer,
         along: float,
-        way: int,
+        direction: int,
     ) -> None:
-        """One pass of a chamfer transform (Rosenfeld and Pfaltz, 1966), forward if ``way`` is 1.
+        """Make one pass of a chamfer transform (Rosenfeld and Pfaltz, 1966).
+
+        ``direction`` is 1 for the forward pass and -1 for the backward one. The two together give
+        exact distances.
 
         Each row is lowered from the rows already done, and then along itself, by steps that weigh
         ``along``. ``shifts`` has the layer, row and column of the neighbor for each of ``weights``,
-        first for even rows and then for odd ones. A pass each way gives exact distances.
+        first for even rows and then for odd ones.
         """
         depth, height, width = shape
         self._check_axis(depth * height, width)
@@ -47,19 +52,23 @@ class Transform:
         work = 0
         with cython.nogil:
             for done in range(depth * height):
-                row = done if way > 0 else depth * height - 1 - done
+                row = done if direction > 0 else depth * height - 1 - done
                 layer = row // height
-                i = row % height
+                line = row % height
                 for term in range(len(weights)):
-                    at = 3 * (term + i % 2 * len(weights))
-                    if not (0 <= layer + shifts[at] < depth and 0 <= i + shifts[at + 1] < height):
+                    entry = 3 * (term + line % 2 * len(weights))
+                    dz = shifts[entry]
+                    dy = shifts[entry + 1]
+                    dx = shifts[entry + 2]
+                    if not (0 <= layer + dz < depth and 0 <= line + dy < height):
                         continue
-                    shift = (shifts[at] * height + shifts[at + 1]) * width + shifts[at + 2]
-                    first = row * width + max(-shifts[at + 2], 0)
-                    stop = (row + 1) * width - max(shifts[at + 2], 0)
-                    self._lower(first, stop, shift, weights[term])
+                    shift = (dz * height + dy) * width + dx
+                    first = row * width + max(-dx, 0)
+                    stop = (row + 1) * width - max(dx, 0)
+                    self._relax_from_row(first, stop, shift, weights[term])
                 if along < inf:
-                    self._lower_along(row * width + (width - 1) * (way < 0), width, way, along)
+                    first_column = width - 1 if direction < 0 else 0
+                    self._relax_along_row(row * width + first_column, width, direction, along)
                 work = pace(work + (1 + len(weights)) * width // 2 + 8)
 
     def spread_squares(self, length: int, stride: int, weight: float) -> None:
@@ -75,60 +84,71 @@ class Transform:
         places = np.empty(length).data
         lows = np.empty(length).data
         heights = np.empty(length).data
-        names = np.empty(length, np.int64).data
+        parabola_owners = np.empty(length, np.int64).data
         has_owners = len(owners) > 0
         work = 0
         with cython.nogil:
             for line in range(len(squares) // length):
                 first = line // stride * length * stride + line % stride
+
+                # Build the envelope as a stack of parabolas.
                 top = -1
                 for place in range(length):
                     low = squares[first + place * stride]
                     if low == inf:
                         continue
                     height = low + weight * place * place
-                    # The envelope is the lower convex hull of the points (place, height).
-                    while top > 0 and (height - heights[top]) * (places[top] - places[top - 1]) <= (
-                        heights[top] - heights[top - 1]
-                    ) * (place - places[top]):
+                    # The envelope is the lower convex hull of the points (place, height). The two
+                    # slopes are cross-multiplied, so that nothing is divided.
+                    while top > 0:
+                        new_slope = (height - heights[top]) * (places[top] - places[top - 1])
+                        old_slope = (heights[top] - heights[top - 1]) * (place - places[top])
+                        if not new_slope <= old_slope:
+                            break
                         top -= 1
                     top += 1
                     places[top] = place
                     lows[top] = low
                     heights[top] = height
                     if has_owners:
-                        names[top] = owners[first + place * stride]
-                for place in range(length - 1 if top >= 0 else -1, -1, -1):
-                    while top > 0 and heights[top] - heights[top - 1] >= 2 * weight * place * (
-                        places[top] - places[top - 1]
-                    ):
+                        parabola_owners[top] = owners[first + place * stride]
+
+                # Read the envelope from its far end. A line with no source is left as it is.
+                last_place = length - 1 if top >= 0 else -1
+                for place in range(last_place, -1, -1):
+                    while top > 0:
+                        rise = heights[top] - heights[top - 1]
+                        run = places[top] - places[top - 1]
+                        if not rise >= 2 * weight * place * run:
+                            break
                         top -= 1
                     steps = place - places[top]
                     squares[first + place * stride] = lows[top] + weight * steps * steps
                     if has_owners:
-                        owners[first + place * stride] = names[top]
+                        owners[first + place * stride] = parabola_owners[top]
                 work = pace(work + 2 * length)
 
     def _check_axis(self, length: int, stride: int) -> None:
         if length < 1 or stride < 1 or len(self.distances) % (length * stride):
             raise ValueError("the axis does not fit the array")
 
-    def _lower(self, first: int, stop: int, shift: int, weight: float) -> None:
-        """These loops have no branches, so the compiler vectorizes them."""
+    def _relax_from_row(self, first: int, stop: int, shift: int, weight: float) -> None:
+        """Lower each of some cells to the distance of the one at ``shift`` plus ``weight``."""
+        # These loops have no branches, so the compiler vectorizes them.
         distances = self.distances
         owners = self.owners
         if len(owners):
             for cell in range(first, stop):
-                mine = owners[cell]
-                theirs = owners[cell + shift]
-                owners[cell] = (
-                    theirs if distances[cell + shift] + weight < distances[cell] else mine
-                )
+                own_owner = owners[cell]
+                other_owner = owners[cell + shift]
+                reached = distances[cell + shift] + weight
+                owners[cell] = other_owner if reached < distances[cell] else own_owner
         for cell in range(first, stop):
             reached = distances[cell + shift] + weight
             distances[cell] = min(distances[cell], reached)
 
-    def _lower_along(self, first: int, count: int, way: int, weight: float) -> None:
+    def _relax_along_row(self, first: int, count: int, direction: int, weight: float) -> None:
+        """Lower each cell of a row from those before it, where each step costs ``weight``."""
         # d[i] = min(d[j] + weight * (i - j)) over j <= i, which is weight * i plus the prefix
         # minimum of d[j] - weight * j. In that form no cell waits for the sum at the cell before.
         distances = self.distances
@@ -137,13 +157,13 @@ class Transform:
         owner = 0
         if len(owners):
             for step in range(count):
-                own = distances[first + way * step] - weight * step
-                mine = owners[first + way * step]
-                owner = mine if own <= least else owner
+                own = distances[first + direction * step] - weight * step
+                own_owner = owners[first + direction * step]
+                owner = own_owner if own <= least else owner
                 least = min(least, own)
-                distances[first + way * step] = least + weight * step
-                owners[first + way * step] = owner
+                distances[first + direction * step] = least + weight * step
+                owners[first + direction * step] = owner
             return
         for step in range(count):
-            least = min(least, distances[first + way * step] - weight * step)
-            distances[first + way * step] = least + weight * step
+            least = min(least, distances[first + direction * step] - weight * step)
+            distances[first + direction * step] = least + weight * step

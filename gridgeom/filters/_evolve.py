@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
-from operator import mul, sub
+from operator import mul
 from typing import Any, SupportsIndex, overload
 
 import numpy as np
@@ -118,24 +118,27 @@ def evolve(
     SquareCoord(x=100, y=102)
     """
     generations = at_least(0, steps, "steps")
-    births, survivals = (
-        {at_least(0, count, "a count of neighbors") for count in each} for each in (born, survive)
-    )
+    births = {at_least(0, count, "a count of neighbors") for count in born}
+    survivals = {at_least(0, count, "a count of neighbors") for count in survive}
+
     if isinstance(cells, AnyGrid):
-        offsets = cells._frame.distinct(cells._frame.offsets(directions))
+        frame = cells._frame
+        offsets = frame.distinct(frame.offsets(directions))
         run = _by_bits if len(offsets) <= _MOST_NEIGHBORS_BY_BITS else _by_counts
         return cells._with(run(cells, births, survivals, generations, offsets))
+
     if 0 in births:
         raise ValueError("a rule that is born on 0 neighbors would fill endless space; use a grid")
     given = on_any_lattice(cells)
     lattice = given.lattice
     live = set(given.coords())
-    return live and _in_space(
-        lattice, live, births, survivals, generations, as_offsets(lattice, directions)
-    )
+    if not live:
+        return live
+    neighbors = as_offsets(lattice, directions)
+    return _in_endless_space(lattice, live, births, survivals, generations, neighbors)
 
 
-def _after(generations: int, step: Callable[[Array], Array], state: Array) -> Array:
+def _iterate(generations: int, step: Callable[[Array], Array], state: Array) -> Array:
     """Apply a step some number of times, skipping whole cycles once one is found.
 
     This is Brent's method: states are compared with one saved state, which is replaced at every
@@ -148,7 +151,8 @@ def _after(generations: int, step: Callable[[Array], Array], state: Array) -> Ar
         if done % _STEPS_PER_COMPARISON:
             continue
         if np.array_equal(state, saved):
-            for _ in range((generations - done) % (done - saved_at)):
+            period = done - saved_at
+            for _ in range((generations - done) % period):
                 state = step(state)
             break
         if done >= 2 * saved_at:
@@ -157,7 +161,7 @@ def _after(generations: int, step: Callable[[Array], Array], state: Array) -> Ar
     return state
 
 
-def _in_space(
+def _in_endless_space(
     lattice: Lattice[Any],
     live: set[Any],
     born: set[int],
@@ -165,17 +169,24 @@ def _in_space(
     generations: int,
     offsets: tuple[Offset, ...],
 ) -> set[Any]:
-    """Cells are numbered within a box that they cannot outgrow, so a step adds a constant."""
+    """Evolve a set of cells, as a sorted array of keys.
+
+    A key is a flat index in a box that the cells cannot outgrow, so an offset adds a constant.
+    """
     columns = list(zip(*live, strict=True))[: lattice.axes]
     margin = generations * max(abs(part) for offset in offsets for part in offset)
     corner = [min(column) - margin for column in columns]
     sides = [max(column) + margin - low + 1 for column, low in zip(columns, corner, strict=True)]
     strides = [math.prod(sides[:axis]) for axis in range(lattice.axes)]
+
+    def flat_index(offset: Iterable[int]) -> int:
+        return sum(map(mul, offset, strides))
+
     dtype = np.int64 if math.prod(sides) < 2**62 and generations else object
-    keys = np.sort(
-        np.array([sum(map(mul, map(sub, cell, corner), strides)) for cell in live], dtype)
-    )
-    shifts = np.array([sum(map(mul, offset, strides)) for offset in offsets], dtype)
+    corner_index = flat_index(corner)
+    keys = np.array([flat_index(cell) - corner_index for cell in live], dtype)
+    keys.sort()
+    shifts = np.array([flat_index(offset) for offset in offsets], dtype)
 
     def step(keys: Array) -> Array:
         check_size(len(keys) * (len(shifts) + 1) * 8, "the table of counts")
@@ -188,7 +199,7 @@ def _in_space(
         after: Array = cells[lives]
         return after
 
-    keys = _after(generations, step, keys)
+    keys = _iterate(generations, step, keys)
     parts = [keys // stride % side for stride, side in zip(strides, sides, strict=True)]
     return set(coord_list(lattice, parts, corner))
 
@@ -197,16 +208,16 @@ def _by_counts(
     grid: AnyGrid[Any], born: set[int], survive: set[int], generations: int, offsets: list[Offset]
 ) -> Bools:
     """The general way on a grid: count the neighbors, and look up what becomes of each cell."""
-    if_dead, if_live = (
-        np.isin(np.arange(len(offsets) + 1), list(each)) for each in (born, survive)
-    )
+    possible_counts = np.arange(len(offsets) + 1)
+    if_dead = np.isin(possible_counts, list(born))
+    if_live = np.isin(possible_counts, list(survive))
 
     def step(live: Bools) -> Bools:
         counts = count_live(grid, live, offsets)
         return existing(grid, np.where(live, if_live[counts], if_dead[counts]))
 
     check_size(grid._frame.size, "the grid")
-    return _after(generations, step, flags(grid, "cells").copy())
+    return _iterate(generations, step, flags(grid, "cells").copy())
 
 
 def _by_bits(
@@ -217,25 +228,41 @@ def _by_bits(
     check_size(frame.size, "the grid")
     live = bits.pack(flags(grid, "cells"))
     exists = bits.pack(np.ascontiguousarray(grid.mask))
-    looks = [
-        [
+
+    looks: Looks = []
+    for offset in offsets:
+        look = [
             (frame.flat_shift(here, there), bits.pack_window(frame.shape, here))
-            for here, there in frame.overlaps(step)
+            for here, there in frame.overlaps(offset)
         ]
-        for step in offsets
-    ]
+        if look:
+            looks.append(look)
+
     run = _run_compiled if COMPILED else _run_with_numpy
-    live = run(live, exists, list(filter(None, looks)), born, survive, generations)
+    live = run(live, exists, looks, born, survive, generations)
     return bits.unpack(live, frame.size).reshape(frame.shape)
 
 
 def _run_compiled(
     live: Array, exists: Array, looks: Looks, born: set[int], survive: set[int], generations: int
 ) -> Array:
-    table = [(shift, neighbor) for neighbor, look in enumerate(looks) for shift, _ in look]
-    masks = np.array([holds for look in looks for _, holds in look], np.uint64).ravel()
-    rule = bytes((count in born) + 2 * (count in survive) for count in range(len(looks) + 1))
-    automaton = Automaton(np.array(table, np.int64).ravel().data, masks.data, rule, exists.data)
+    shifts = []
+    masks = []
+    for neighbor, look in enumerate(looks):
+        for shift, mask in look:
+            shifts += [shift, neighbor]
+            masks.append(mask)
+
+    rule = bytearray(len(looks) + 1)
+    for count in range(len(rule)):
+        if count in born:
+            rule[count] |= 1
+        if count in survive:
+            rule[count] |= 2
+
+    shift_table = np.array(shifts, np.int64)
+    mask_table = np.array(masks, np.uint64).ravel()
+    automaton = Automaton(shift_table.data, mask_table.data, bytes(rule), exists.data)
     inner = slice(automaton.margin, -automaton.margin)
 
     def step(before: Array) -> Array:
@@ -243,28 +270,42 @@ def _run_compiled(
         automaton.step(before.data, after.data)
         return after
 
-    return _after(generations, step, np.pad(live, automaton.margin))[inner]
+    padded = np.pad(live, automaton.margin)
+    return _iterate(generations, step, padded)[inner]
 
 
 def _run_with_numpy(
     live: Array, exists: Array, looks: Looks, born: set[int], survive: set[int], generations: int
 ) -> Array:
     def step(live: Array) -> Array:
-        counts: list[Array] = []
-        for counted, look in enumerate(looks, start=1):
-            carry = np.bitwise_or.reduce(
-                [bits.shifted(live, shift) & holds for shift, holds in look]
-            )
-            counts += [np.zeros_like(live)] * (counted.bit_length() - len(counts))
-            for digit in counts:
-                digit ^= carry
-                carry &= ~digit
+        digits = _count_in_binary(live, looks)
         after = np.zeros_like(live)
-        for count in (born | survive) & set(range(len(looks) + 1)):
-            matches = exists & ((live if count in survive else 0) | (~live if count in born else 0))
-            for place, digit in enumerate(counts):
-                matches &= digit if count >> place & 1 else ~digit
+        for count in range(len(looks) + 1):
+            if count in born and count in survive:
+                matches = exists.copy()
+            elif count in born:
+                matches = exists & ~live
+            elif count in survive:
+                matches = exists & live
+            else:
+                continue
+            for place, digit in enumerate(digits):
+                matches &= digit if (count >> place) & 1 else ~digit
             after |= matches
         return after
 
-    return _after(generations, step, live)
+    return _iterate(generations, step, live)
+
+
+def _count_in_binary(live: Array, looks: Looks) -> list[Array]:
+    """Count each cell's live neighbors, as a plane of bits for each binary digit, lowest first."""
+    digits: list[Array] = []
+    for counted, look in enumerate(looks, start=1):
+        if len(digits) < counted.bit_length():
+            digits.append(np.zeros_like(live))
+        # This neighbor is added to the count by a chain of half adders.
+        carry = np.bitwise_or.reduce([bits.shifted(live, shift) & mask for shift, mask in look])
+        for digit in digits:
+            digit ^= carry
+            carry &= ~digit
+    return digits

@@ -25,7 +25,7 @@ cdef class Extremes:
     )
     cpdef in_3_by_3(self, number[::1] found, const number[::1] values, number[::1] spare)
     @cython.locals(is_greatest=bint, column=int64_t, best=number)
-    cdef vectorized _row(
+    cdef vectorized _combine_rows(
         self, number[::1] found, int64_t first, const number[::1] values, int64_t a, int64_t b,
         int64_t c, int64_t width, bint is_new,
     ) noexcept nogil

@@ -11,7 +11,7 @@ if not cython.compiled:
 
 
 class Extremes:
-    """NaN spreads, whichever extreme is wanted."""
+    """Finds the greatest values, or the least. In either case, a NaN among them gives NaN."""
 
     def __init__(self, *, is_greatest: bool) -> None:
         self.is_greatest = is_greatest
@@ -33,7 +33,7 @@ class Extremes:
                     a = rows[row] + shifts[term]
                     b = rows[row] + shifts[min(term + 1, last)]
                     c = rows[row] + shifts[min(term + 2, last)]
-                    self._row(found, row * width, values, a, b, c, width, term == 0)
+                    self._combine_rows(found, row * width, values, a, b, c, width, is_new=term == 0)
                     work = pace(work + 1 + width // 4)
 
     def in_3_by_3(self, found: Buffer, values: Buffer, spare: Buffer) -> None:
@@ -48,12 +48,13 @@ class Extremes:
                 here = row * width
                 above = max(here - width, 0)
                 below = min(here + width, len(found) - width)
-                self._row(spare, 1, values, above, here, below, width, True)
-                spare[0], spare[width + 1] = spare[1], spare[width]
-                self._row(found, here, spare, 0, 1, 2, width, True)
+                self._combine_rows(spare, 1, values, above, here, below, width, is_new=True)
+                spare[0] = spare[1]
+                spare[width + 1] = spare[width]
+                self._combine_rows(found, here, spare, 0, 1, 2, width, is_new=True)
                 work = pace(work + 1 + width // 4)
 
-    def _row(
+    def _combine_rows(
         self,
         found: Buffer,
         first: int,
@@ -64,15 +65,18 @@ class Extremes:
         width: int,
         is_new: bool,
     ) -> None:
-        """Take in three rows of values, and unless the row is new, what it holds."""
+        """Write from ``first`` on the extreme of the rows that start at ``a``, ``b`` and ``c``.
+
+        Unless ``is_new``, what ``found`` already holds there counts as a fourth row.
+        """
         # The compiler moves the tests of the two flags out of the loop, and vectorizes each case.
         is_greatest = self.is_greatest
         for column in range(width):
             best = _pick(values[a + column], values[b + column], is_greatest)
             best = _pick(best, values[c + column], is_greatest)
-            found[first + column] = (
-                best if is_new else _pick(best, found[first + column], is_greatest)
-            )
+            if not is_new:
+                best = _pick(best, found[first + column], is_greatest)
+            found[first + column] = best
 
 
 def _pick(one: float, other: float, is_greatest: bool) -> float:

@@ -73,6 +73,7 @@ def focal(grid: G, statistic: Statistic, *, footprint: Footprint = None) -> G:  
     check_statistic(statistic, array)
     check_size(array.size * 8, "the grid")
     is_counted = counted(array, grid._exists)
+
     if statistic in ("count", "sum", "mean"):
         return grid._with(_by_adding(grid, is_counted, statistic, footprint))
     if statistic in ("min", "max"):
@@ -82,7 +83,11 @@ def focal(grid: G, statistic: Statistic, *, footprint: Footprint = None) -> G:  
     else:
         offsets = _distinct_offsets(grid._frame, footprint)
         result, is_empty = _by_windows(grid, is_counted, statistic, offsets)
-    if is_empty is not None and (is_empty := is_empty & grid.mask).any():
+
+    if is_empty is None:
+        return grid._with(result)
+    is_empty = is_empty & grid.mask
+    if is_empty.any():
         if result.dtype.kind != "f":
             return grid._rebuilt(array=result, mask=grid.mask & ~is_empty)
         result[is_empty] = math.nan
@@ -93,7 +98,7 @@ def _distinct_offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
     return tuple(dict.fromkeys(footprint_offsets(frame, footprint)))
 
 
-class _Adder:
+class _WindowSums:
     """Sums arrays over each cell's window, which has ``size`` cells.
 
     The window lies in the box from ``low`` to ``high``. A ``Box`` is listed only if it has to be.
@@ -108,8 +113,11 @@ class _Adder:
             self.size = footprint.area
             self.fills_box = True
             return
+
         offsets = self.offsets
-        self.low, self.high = (tuple(map(pick, zip(*offsets, strict=True))) for pick in (min, max))
+        axes = list(zip(*offsets, strict=True))
+        self.low = tuple(map(min, axes))
+        self.high = tuple(map(max, axes))
         self.size = len(offsets)
         sides = (last + 1 - first for first, last in zip(self.low, self.high, strict=True))
         self.fills_box = frame.stagger is None and math.prod(sides) == self.size
@@ -119,9 +127,11 @@ class _Adder:
         return _distinct_offsets(self.frame, self._footprint)
 
     def sums(self, values: Array, dtype: Any) -> Array:
-        values = (as_ones(values) if values.dtype == bool else values).astype(dtype, copy=False)
+        if values.dtype == bool:
+            values = as_ones(values)
+        values = values.astype(dtype, copy=False)
         if not self.fills_box:
-            return sums_at(self.frame, values, self.offsets, [1] * self.size, 0)
+            return sums_at(self.frame, values, self.offsets, weights=[1] * self.size, fill=0)
         return box_sums(self.frame, values, self.low, self.high)
 
     def counts(self, is_counted: Bools | None) -> Ints:
@@ -134,13 +144,13 @@ def _by_adding(
     grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, footprint: Any
 ) -> Array:
     """The fast path for a count, a sum or a mean."""
-    adder = _Adder(grid._frame, footprint)
+    window = _WindowSums(grid._frame, footprint)
     if statistic == "count":
-        return adder.counts(is_counted)
+        return window.counts(is_counted)
     values = grid._array if is_counted is None else np.where(is_counted, grid._array, False)
-    sums = adder.sums(values, sum_type(values, adder.size))
+    sums = window.sums(values, sum_type(values, window.size))
     if statistic == "mean":
-        return sums.astype(np.float64, copy=False) / adder.counts(is_counted)
+        return sums.astype(np.float64, copy=False) / window.counts(is_counted)
     if sums.dtype != object:
         return sums
     # The sum around a missing cell is no part of the result, and must not overflow.
@@ -152,8 +162,9 @@ def _by_moments(
     grid: AnyGrid[Any], is_counted: Bools | None, footprint: Any
 ) -> tuple[Array, Bools | None]:
     """The fast path for the deviation over a box. An empty window's is NaN."""
-    window = _Adder(grid._frame, footprint)
-    if not window.fills_box or not (COMPILED or window.size > _MOST_LISTED):
+    window = _WindowSums(grid._frame, footprint)
+    is_quicker_to_list = not COMPILED and window.size <= _MOST_LISTED
+    if not window.fills_box or is_quicker_to_list:
         return _by_windows(grid, is_counted, "std", window.offsets)
     values = grid._array.astype(np.float64, copy=False)
     if is_counted is not None:
@@ -167,28 +178,38 @@ def _by_extremes(
     """The fast path for a min or a max. It also says which windows are empty, if any can be."""
     is_greatest = statistic == "max"
     array = grid._array
+    # Unless some cell is NaN, the cells that count are the grid's own mask, and not a copy of it.
     has_nan = is_counted is not grid._exists
     if is_counted is not None and has_nan:
         array = np.where(is_counted, array, -math.inf if is_greatest else math.inf)
+
     frame = grid._frame
     window = as_window(frame, footprint)
-    result = extremes(grid._with(array), window, None, is_greatest=is_greatest)
-    if not has_nan and (0,) * len(frame.shape) in window:
+    result = extremes(grid._with(array), window, fill=None, is_greatest=is_greatest)
+    center = (0,) * len(frame.shape)
+    if not has_nan and center in window:
         return result, None
+
+    # A window is empty unless the greatest of its flags is true.
     flags = grid._with(grid.mask if is_counted is None else is_counted)
-    return result, ~extremes(flags, window, None, is_greatest=True)
+    return result, ~extremes(flags, window, fill=None, is_greatest=True)
 
 
 def _by_windows(
     grid: AnyGrid[Any], is_counted: Bools | None, statistic: str, offsets: tuple[Offset, ...]
 ) -> tuple[Array, Bools]:
+    """The general way, which reads all of each window. It also says which windows are empty."""
     array = grid._array
-    kinds = None
+    distinct_values = None
     if statistic == "mode" and array.dtype.kind != "f":
         # Text cannot go through a sorting network, and narrow numbers go through it sooner.
-        kinds, places = numbered(array.ravel())
-        array = places.astype(np.min_scalar_type(len(kinds) - 1)).reshape(array.shape)
-    is_small = statistic != "std" and len(offsets) <= _LARGEST_NETWORK and array.itemsize <= 8
-    find = by_sorting_network if COMPILED and is_small else by_listing
+        distinct_values, places = numbered(array.ravel())
+        narrowest = np.min_scalar_type(len(distinct_values) - 1)
+        array = places.astype(narrowest).reshape(array.shape)
+
+    suits_network = statistic != "std" and len(offsets) <= _LARGEST_NETWORK and array.itemsize <= 8
+    find = by_sorting_network if COMPILED and suits_network else by_listing
     result, is_empty = find(grid._frame, array, is_counted, statistic, offsets)
-    return result if kinds is None else kinds.take(result, mode="clip"), is_empty
+    if distinct_values is not None:
+        result = distinct_values.take(result, mode="clip")
+    return result, is_empty

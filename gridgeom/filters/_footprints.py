@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
-from itertools import product, starmap
+from itertools import chain, product, starmap
 from numbers import Number
 from typing import Any, TypeAlias
 
@@ -28,33 +28,47 @@ def is_box(frame: Frame[Any], footprint: Any) -> bool:
 
 def trimmed(first: int, last: int, size: int) -> range:
     """Offsets along an axis that does not wrap, less all but one of those past either end."""
-    return range(min(max(first, -size), size), max(min(last, size), -size) + 1)
+    first = min(max(first, -size), size)
+    last = min(max(last, -size), size)
+    return range(first, last + 1)
 
 
 def footprint_offsets(frame: Frame[Any], footprint: Any) -> tuple[Offset, ...]:
+    """List the offsets of a footprint, whichever form it is given in."""
     lattice = frame.lattice
     if footprint is None:
-        return (0,) * lattice.axes, *lattice.steps
+        center = (0,) * lattice.axes
+        return (center, *lattice.steps)
     if _is_column_by_offset(footprint):
         footprint = dict(footprint.items())
     if is_box(frame, footprint):
-        # The box may be far larger than the grid.
-        sides = zip(
-            footprint.low, footprint.high, frame.shape[::-1], frame.wraps[::-1], strict=True
-        )
-        spans = [range(a, b + 1) if wraps else trimmed(a, b, size) for a, b, size, wraps in sides]
-        check_size(math.prod(span.stop - span.start for span in spans) * 64, "the footprint")
-        return tuple(product(*spans))
-    if (kernel := _as_kernel(frame, footprint)) is not None:
-        offsets = tuple(offset for offset, is_in in kernel_entries(frame, kernel).items() if is_in)
+        return _box_offsets(frame, footprint)
+
+    kernel = _as_kernel(frame, footprint)
+    if kernel is not None:
+        entries = kernel_entries(frame, kernel)
+        offsets = tuple(offset for offset, is_in in entries.items() if is_in)
     else:
         check_not_flags(footprint, "footprint")
         _check_no_weights(footprint)
         cells = as_cells(_without_directions(frame, footprint), lattice)
-        offsets = tuple(zip(*(axis.tolist() for axis in cells.flat()), strict=True))
+        columns = [axis.tolist() for axis in cells.flat()]
+        offsets = tuple(zip(*columns, strict=True))
     if not offsets:
         raise ValueError("the footprint must hold at least one offset")
     return offsets
+
+
+def _box_offsets(frame: Frame[Any], box: Any) -> tuple[Offset, ...]:
+    """The offsets in a box. It may be far larger than the grid, so it is trimmed first."""
+    sides = zip(box.low, box.high, frame.shape[::-1], frame.wraps[::-1], strict=True)
+    spans = [
+        range(first, last + 1) if wraps else trimmed(first, last, size)
+        for first, last, size, wraps in sides
+    ]
+    count = math.prod(span.stop - span.start for span in spans)
+    check_size(count * 64, "the footprint")
+    return tuple(product(*spans))
 
 
 def kernel_entries(frame: Frame[Any], kernel: Array) -> dict[Offset, Any]:
@@ -66,8 +80,9 @@ def kernel_entries(frame: Frame[Any], kernel: Array) -> dict[Offset, Any]:
             f"a kernel needs {len(frame.shape)} axes of odd length, so that its middle is a cell, "
             f"not shape {kernel.shape}; for any other shape, give the offsets"
         )
-    shifts = product(*(range(-(side // 2), side // 2 + 1) for side in kernel.shape))
-    return dict(zip(starmap(frame.to_offset, shifts), kernel.ravel().tolist(), strict=True))
+    spans = [range(-(side // 2), side // 2 + 1) for side in kernel.shape]
+    offsets = starmap(frame.to_offset, product(*spans))
+    return dict(zip(offsets, kernel.ravel().tolist(), strict=True))
 
 
 def with_margin(
@@ -77,12 +92,14 @@ def with_margin(
 
     ``shifts`` has a list for each class of cells. Past an edge that does not wrap is ``fill``.
     """
+    all_shifts = list(chain.from_iterable(shifts))
     reach = tuple(
-        max([0, *(abs(s[k]) for each in shifts for s in each)]) for k in range(values.ndim)
+        max((abs(shift[axis]) for shift in all_shifts), default=0) for axis in range(values.ndim)
     )
     shape = tuple(size + 2 * margin for size, margin in zip(frame.shape, reach, strict=True))
     check_size(math.prod(shape) * values.itemsize, "the padded grid")
-    return reach, frame.window(values, tuple(-margin for margin in reach), shape, fill)
+    corner = tuple(-margin for margin in reach)
+    return reach, frame.window(values, corner, shape, fill)
 
 
 def _as_kernel(frame: Frame[Any], footprint: Any) -> Array | None:
@@ -97,18 +114,27 @@ def _as_kernel(frame: Frame[Any], footprint: Any) -> Array | None:
         return array
     if array.ndim < 2 or not array.size or array.dtype.kind not in "iuf":
         return None
-    # Hexes have no kernels, and an odd number of their offsets has odd sides.
-    has_kernel_shape = frame.stagger is None and _has_a_middle(frame, array)
-    if not ((array == 0) | (array == 1)).all():
+
+    # Hexes have no kernels, and a table of an odd number of their offsets would look like one.
+    is_hex = frame.stagger is not None
+    has_kernel_shape = not is_hex and _has_a_middle(frame, array)
+    is_zeros_and_ones = ((array == 0) | (array == 1)).all()
+    if not is_zeros_and_ones:
         if has_kernel_shape:
             raise ValueError(
                 "a footprint has no weights, only 0s and 1s; for a weighted sum or a blur, use "
                 "weighted_sum"
             )
         return None
+
     could_be_offsets = array.dtype.kind != "f" and array.shape[-1] == frame.lattice.size
-    if has_kernel_shape or not could_be_offsets or (frame.stagger is not None and array.any()):
+    if has_kernel_shape or not could_be_offsets:
         return array
+    # A hex offset's parts add up to 0, so it cannot be 0s and 1s unless it is all 0s.
+    if is_hex and array.any():
+        return array
+
+    # What is left is read as offsets, unless a repeated row suggests that a kernel was meant.
     rows = array.reshape(-1, array.shape[-1])
     is_list_of_cells = type(footprint) is list and type(footprint[0]) is tuple
     if not is_list_of_cells and len(np.unique(rows, axis=0)) < len(rows):
@@ -128,7 +154,8 @@ def _is_column_by_offset(footprint: Any) -> bool:
 def _check_no_weights(footprint: Any) -> None:
     """Refuse a dict or a grid of weights, which would be read for its offsets alone."""
     is_grid = isinstance(footprint, Stored)
-    if not (isinstance(footprint, Mapping) or (is_grid and footprint._array.dtype != bool)):
+    is_grid_of_values = is_grid and footprint._array.dtype != bool
+    if not (isinstance(footprint, Mapping) or is_grid_of_values):
         return
     numbers = {each for each in footprint.values() if isinstance(each, (Number, np.bool_))}
     # A grid that is made only for its shape, such as a hexagon, may be full of 0s.
@@ -145,8 +172,13 @@ def _as_table(footprint: Any) -> Array | None:
     """The footprint as an array, if it is one, or is plain rows of one length."""
     if hasattr(footprint, "shape"):
         return as_array(footprint)
-    is_nested = type(footprint) in (list, tuple) and set(map(type, footprint)) in ({list}, {tuple})
-    return as_array(footprint) if is_nested and len(set(map(len, footprint))) == 1 else None
+    if type(footprint) not in (list, tuple):
+        return None
+    row_types = set(map(type, footprint))
+    if row_types not in ({list}, {tuple}):
+        return None
+    row_lengths = set(map(len, footprint))
+    return as_array(footprint) if len(row_lengths) == 1 else None
 
 
 def _has_a_middle(frame: Frame[Any], kernel: Array) -> bool:
@@ -162,7 +194,9 @@ def _without_directions(frame: Frame[Any], footprint: Any) -> Any:
             "footprint takes offsets, such as origin.disk(2), or a boolean array, not "
             f"{footprint!r}"
         )
+    if isinstance(footprint, (str, Enum)):
+        footprint = [footprint]
     return [
         frame.lattice.make(*frame.offset(each)) if isinstance(each, (str, Enum)) else each
-        for each in ([footprint] if isinstance(footprint, (str, Enum)) else footprint)
+        for each in footprint
     ]

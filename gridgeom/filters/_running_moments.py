@@ -63,50 +63,64 @@ class RunningMoments:
         size = self.size
         first = self.first
         width = self.width
+
+        # Going backward gives the part of each window that lies in this block.
         running = 0.0, 0.0, 0.0, 0.0
         for k in range(width - 1, -1, -1):
-            if 0 <= top + k + first < length:
-                running = _merged(running, self._read(source, start + (top + k + first) * size))
-            _write(self.backward, k, running)
+            entering = top + k + first
+            if 0 <= entering < length:
+                running = _merged(running, self._read(source, start + entering * size))
+            _write_moments(self.backward, k, running)
+
+        # Going forward gives the rest of each window, which lies in the next block.
         running = 0.0, 0.0, 0.0, 0.0
         for place in range(top, min(top + width, length)):
-            whole = _merged(_at(self.backward, place - top), running)
+            whole = _merged(_read_moments(self.backward, place - top), running)
             if self.gives_deviations:
                 target[start + place * size] = _deviation(whole)
             else:
-                _write(target, start + place * size, whole)
-            if 0 <= place + first + width < length:
-                running = _merged(
-                    running, self._read(source, start + (place + first + width) * size)
-                )
+                _write_moments(target, start + place * size, whole)
+            entering = place + first + width
+            if 0 <= entering < length:
+                running = _merged(running, self._read(source, start + entering * size))
 
     def _read(self, source: Buffer, cell: int) -> Moments:
         if not self.reads_values:
-            return _at(source, cell)
-        # For an infinite value the difference is NaN, and so is the deviation.
+            return _read_moments(source, cell)
         value = source[cell]
-        return 1.0 if value == value else 0.0, value, value - value, 0.0
+        count = 1.0 if value == value else 0.0
+        # For an infinite value the difference is NaN, and so is the deviation.
+        return count, value, value - value, 0.0
 
 
-def _at(table: Buffer, row: int) -> Moments:
+def _read_moments(table: Buffer, row: int) -> Moments:
     return table[4 * row], table[4 * row + 1], table[4 * row + 2], table[4 * row + 3]
 
 
-def _write(table: Buffer, row: int, moments: Moments) -> None:
+def _write_moments(table: Buffer, row: int, moments: Moments) -> None:
     table[4 * row], table[4 * row + 1], table[4 * row + 2], table[4 * row + 3] = moments
 
 
 def _merged(one: Moments, other: Moments) -> Moments:
-    if not (one[0] and other[0]):
-        return one if one[0] else other
+    count, shift, total, squares = one
+    other_count, other_shift, other_total, other_squares = other
+    if not count:
+        return other
+    if not other_count:
+        return one
+
     # The other's differences are taken again, from the first one's shift.
-    gap = other[1] - one[1]
-    total = other[2] + other[0] * gap
-    return one[0] + other[0], one[1], one[2] + total, one[3] + (other[3] + gap * (other[2] + total))
+    gap = other_shift - shift
+    moved_total = other_total + other_count * gap
+    moved_squares = other_squares + gap * (other_total + moved_total)
+    return count + other_count, shift, total + moved_total, squares + moved_squares
 
 
 def _deviation(moments: Moments) -> float:
     count, _, total, squares = moments
     if not count or total != total:
         return nan
-    return sqrt(max(squares - total * (total / count), 0.0) / count) if squares < inf else inf
+    if not squares < inf:
+        return inf
+    variance = max(squares - total * (total / count), 0.0) / count
+    return sqrt(variance)

@@ -27,15 +27,18 @@ class RunningSums:
         with cython.nogil:
             for line in range(len(values) // size):
                 if len(running) == 1:
-                    self._of_numbers(values, sums, line * size)
+                    self._sum_numbers(values, sums, line * size)
                     work = pace(work + 1 + size)
                     continue
                 for block in range((self.length + self.width - 1) // self.width):
-                    self._of_rows(values, sums, running, line * size, block * self.width)
+                    self._sum_rows(values, sums, running, line * size, block * self.width)
                     work = pace(work + 1 + self.width * len(running) // 4)
 
-    def _of_numbers(self, values: Buffer, sums: Buffer, line: int) -> None:
-        """Each addition waits for the last, so two running sums are kept going side by side."""
+    def _sum_numbers(self, values: Buffer, sums: Buffer, line: int) -> None:
+        """Sum one line whose places are single numbers.
+
+        Each addition waits for the last, so two running sums are kept going side by side.
+        """
         length = self.length
         first = self.first
         width = self.width
@@ -54,14 +57,16 @@ class RunningSums:
                 if 0 <= place + first + width < length:
                     forward += values[line + place + first + width]
 
-    def _of_rows(
+    def _sum_rows(
         self, values: Buffer, sums: Buffer, running: Buffer, line: int, start: int
     ) -> None:
-        """One block of whole rows, whose items the processor adds several at a time."""
+        """Sum one block of whole rows, whose items the processor adds several at a time."""
         length = self.length
         first = self.first
         width = self.width
         size = len(running)
+
+        # Going backward gives the part of each window that lies in this block.
         for item in range(size):
             running[item] = 0
         for place in range(start + width - 1, start - 1, -1):
@@ -71,6 +76,8 @@ class RunningSums:
             if place < length:
                 for item in range(size):
                     sums[line + place * size + item] = running[item]
+
+        # Going forward adds the rest of each window, which lies in the next block.
         for item in range(size):
             running[item] = 0
         for place in range(start + 1, min(start + width, length)):

@@ -28,11 +28,12 @@ cdef class SortingNetwork:
     ) noexcept nogil
     @cython.locals(
         chunk=int64_t, pair=int64_t, low=int64_t, high=int64_t, k=int64_t, one=number, other=number,
+        lesser=number, greater=number,
     )
     cdef vectorized _sort(self, number[::1] table, int64_t length) noexcept nogil
     @cython.locals(
         counts=int64_t, runs=int64_t, longest=int64_t, k=int64_t, rank=int64_t, value=number,
-        run=number, mode=number, goes_on=bint, chunk=int64_t,
+        run=number, mode=number, continues_run=bint, chunk=int64_t, is_repeat=bint, is_counted=bint,
     )
     cdef vectorized _find_modes(self, number[::1] table, int64_t length) noexcept nogil
     @cython.locals(

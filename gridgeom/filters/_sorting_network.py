@@ -41,11 +41,14 @@ class SortingNetwork:
     def run(
         self, values: Buffer, ones: Buffer, table: Buffer, results: Buffer, is_empty: Buffer
     ) -> None:
-        """``ones`` is 1 for each value that counts, and every other value must sort last.
+        """Find the median or the mode of each chosen cell's window, and whether that is empty.
+
+        ``ones`` is 1 for each value that counts, and every other value must sort last.
 
         The table has a row for each shift, one for the windows' counts, and two spare ones.
         """
-        chunk = self.chunk = len(table) // (self.size + 3)
+        chunk = len(table) // (self.size + 3)
+        self.chunk = chunk
         if chunk < 1 or len(values) != len(ones):
             raise ValueError("the table does not fit the windows")
         work = 0
@@ -62,6 +65,7 @@ class SortingNetwork:
                     work = pace(work + self.size * chunk // 4)
 
     def _load(self, values: Buffer, ones: Buffer, table: Buffer, first: int, length: int) -> None:
+        """Copy ``length`` windows into the table's columns, and count the values of each."""
         chunk = self.chunk
         stride = self.stride
         counts = self.size * chunk
@@ -82,12 +86,16 @@ class SortingNetwork:
             for k in range(length):
                 one = table[low + k]
                 other = table[high + k]
-                table[low + k], table[high + k] = min(one, other), max(one, other)
+                lesser = min(one, other)
+                greater = max(one, other)
+                table[low + k] = lesser
+                table[high + k] = greater
 
     def _find_modes(self, table: Buffer, length: int) -> None:
         """Put in the first row the value of each window's first longest run of equal ones."""
         chunk = self.chunk
-        counts = self.size * self.chunk
+        # The last three rows have each window's count, its current run's length, and its longest.
+        counts = self.size * chunk
         runs = counts + chunk
         longest = counts + 2 * chunk
         for k in range(length):
@@ -96,8 +104,11 @@ class SortingNetwork:
             for k in range(length):
                 value = table[rank * chunk + k]
                 run = table[runs + k] + 1
-                goes_on = (value == table[(rank - 1) * chunk + k]) & (table[counts + k] > rank)
-                table[runs + k] = run if goes_on else 1
+                is_repeat = value == table[(rank - 1) * chunk + k]
+                is_counted = table[counts + k] > rank
+                # Unlike ``and``, ``&`` needs no branch, which lets the loop be vectorized.
+                continues_run = is_repeat & is_counted
+                table[runs + k] = run if continues_run else 1
             for k in range(length):
                 value = table[rank * chunk + k]
                 run = table[runs + k]
@@ -108,6 +119,7 @@ class SortingNetwork:
     def _store(
         self, table: Buffer, results: Buffer, is_empty: Buffer, first: int, length: int
     ) -> None:
+        """Write out each column's result: its first row for a mode, and its middle for a median."""
         chunk = self.chunk
         stride = self.stride
         is_mode = self.is_mode

@@ -13,7 +13,9 @@ if not cython.compiled:
 
 
 class Stencil:
-    """``shifts`` has the layer, row and column for each weight: on even rows, and then on odd ones.
+    """Gives each cell a weighted sum of the cells around it.
+
+    ``shifts`` has the layer, row and column for each weight: on even rows, and then on odd ones.
 
     ``periods`` has the size of each axis that wraps, and 0 for one that does not. Past the ends of
     such an axis every value is ``fill``. Terms are added in order, so that the sums are rounded
@@ -35,9 +37,12 @@ class Stencil:
         self.shifts = shifts
         self.weights = weights
         self.fill = float(fill)
-        self.fills, self.zeros = np.full(self.width, self.fill).data, np.zeros(self.width).data
+
+        # These stand in for a row that is outside the array, and for a term that is not there.
+        self.fills = np.full(self.width, self.fill).data
+        self.zeros = np.zeros(self.width).data
         # For each of five terms: where its row starts, or -1 if that is outside; and its shift.
-        self.starts, self.across = np.empty((2, 5), np.int64)
+        self.row_starts, self.column_shifts = np.empty((2, 5), np.int64)
 
     def apply(self, values: Buffer, sums: Buffer) -> None:
         if not len(values) == len(sums) == self.depth * self.height * self.width:
@@ -60,16 +65,20 @@ class Stencil:
         width = self.width
         layer = row // height
         line = row % height
+
+        # From left up to right, no term reaches past either end of its row.
         left = 0
         right = width
         for k in range(count):
-            at = 3 * (first + k + line % 2 * len(self.weights))
-            z = _place(layer + self.shifts[at], self.depth, self.layer_period)
-            y = _place(line + self.shifts[at + 1], height, self.row_period)
-            self.starts[k] = (z * height + y) * width if z >= 0 and y >= 0 else -1
-            self.across[k] = shift = self.shifts[at + 2]
+            entry = 3 * (first + k + line % 2 * len(self.weights))
+            z = _wrapped(layer + self.shifts[entry], self.depth, self.layer_period)
+            y = _wrapped(line + self.shifts[entry + 1], height, self.row_period)
+            self.row_starts[k] = (z * height + y) * width if z >= 0 and y >= 0 else -1
+            shift = self.shifts[entry + 2]
+            self.column_shifts[k] = shift
             left = max(left, -shift)
             right = min(right, width - shift)
+
         if left < right:
             self._add_together(row * width, first, count, left, right)
         else:
@@ -79,42 +88,53 @@ class Stencil:
             self._add_singly(row * width, k, self.weights[first + k], right, width)
 
     def _add_singly(self, start: int, k: int, weight: float, left: int, right: int) -> None:
-        source = self.starts[k]
-        shift = self.across[k]
+        source = self.row_starts[k]
+        shift = self.column_shifts[k]
         for column in range(left, right):
-            x = _place(column + shift, self.width, self.column_period)
+            x = _wrapped(column + shift, self.width, self.column_period)
             value = self.values[source + x] if source >= 0 and x >= 0 else self.fill
             self.sums[start + column] += weight * value
 
     def _add_together(self, start: int, first: int, count: int, left: int, right: int) -> None:
         """With five terms to a pass, each sum is read and written a fifth as often."""
-        a = self._source(0, count, left)
-        wa = self._weight(first)
-        b = self._source(1, count, left)
-        wb = self._weight(first + 1)
-        c = self._source(2, count, left)
-        wc = self._weight(first + 2)
-        d = self._source(3, count, left)
-        wd = self._weight(first + 3)
-        e = self._source(4, count, left)
-        we = self._weight(first + 4)
+        row_0 = self._source(0, count, left)
+        row_1 = self._source(1, count, left)
+        row_2 = self._source(2, count, left)
+        row_3 = self._source(3, count, left)
+        row_4 = self._source(4, count, left)
+
+        weight_0 = self._weight(first)
+        weight_1 = self._weight(first + 1)
+        weight_2 = self._weight(first + 2)
+        weight_3 = self._weight(first + 3)
+        weight_4 = self._weight(first + 4)
+
         start += left
         for x in range(right - left):
-            total = self.sums[start + x] + wa * a[x] + wb * b[x]
-            self.sums[start + x] = total + wc * c[x] + wd * d[x] + we * e[x]
+            total = self.sums[start + x]
+            total += weight_0 * row_0[x]
+            total += weight_1 * row_1[x]
+            total += weight_2 * row_2[x]
+            total += weight_3 * row_3[x]
+            total += weight_4 * row_4[x]
+            self.sums[start + x] = total
 
     def _source(self, k: int, count: int, column: int) -> Buffer:
+        """The values that term ``k`` of this pass reads, for the cells from a column on."""
         if k >= count:
             return reals_from(self.zeros, 0)
-        if self.starts[k] < 0:
+        if self.row_starts[k] < 0:
             return reals_from(self.fills, 0)
-        return reals_from(self.values, self.starts[k] + self.across[k] + column)
+        return reals_from(self.values, self.row_starts[k] + self.column_shifts[k] + column)
 
     def _weight(self, term: int) -> float:
         return self.weights[term] if term < len(self.weights) else 0.0
 
 
-def _place(place: int, size: int, period: int) -> int:
+def _wrapped(place: int, size: int, period: int) -> int:
     """A place that is less than a period off an axis, brought back onto it; or else -1."""
-    place += period if place < 0 else -period if place >= size else 0
+    if place < 0:
+        place += period
+    elif place >= size:
+        place -= period
     return place if 0 <= place < size else -1

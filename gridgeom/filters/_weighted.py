@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 K = TypeVar("K")
 
-# Cells summed at a time: few enough to stay in cache.
+# This many cells are summed at a time, which is few enough to stay in the cache.
 _BAND = 1 << 14
 
 
@@ -82,22 +82,35 @@ def weighted_sum(  # type: ignore[misc]
     if fill is None:
         check_needs_no_fill(grid)
         fill = 0
-    terms = [(frame.offset(key), _number(w)) for key, w in _by_offset(frame, weights).items()]
-    kinds = {type(weight) for _, weight in terms} | {type(fill := _number(fill))}
-    # Zero times an infinite cell would spread NaN.
-    terms = [(step, weight) for step, weight in terms if weight]
-    numbers = [weight for _, weight in terms]
-    dtype: Any = np.result_type(np.float64, array, *kinds)
-    is_whole = array.dtype.kind in "biu" and kinds == {int}
+
+    steps = []
+    numbers = []
+    number_types = set()
+    for key, given in _by_offset(frame, weights).items():
+        step = frame.offset(key)
+        weight = _number(given)
+        number_types.add(type(weight))
+        # Zero times an infinite cell would spread NaN.
+        if weight:
+            steps.append(step)
+            numbers.append(weight)
+    fill = _number(fill)
+    number_types.add(type(fill))
+
+    dtype: Any = np.result_type(np.float64, array, *number_types)
+    is_whole = array.dtype.kind in "biu" and number_types == {int}
     if is_whole:
-        largest = max(magnitude(array if mask is None else array[mask]), abs(fill), 1)
-        dtype = np.int64 if largest * max(sum(map(abs, numbers)), 1) < 2**63 else object
+        # Python's ints are used if any sum could overflow int64.
+        largest_cell = magnitude(array if mask is None else array[mask])
+        largest = max(largest_cell, abs(fill), 1)
+        total_weight = max(sum(map(abs, numbers)), 1)
+        dtype = np.int64 if largest * total_weight < 2**63 else object
 
     values = array.astype(np.uint8) if array.dtype == bool else array
     values = values.astype(dtype, copy=mask is not None)
     if mask is not None:
         values[~mask] = fill
-    sums = sums_at(frame, values, [step for step, _ in terms], numbers, fill)
+    sums = sums_at(frame, values, steps, numbers, fill)
     if mask is not None:
         sums[~mask] = 0
     return grid._with(as_int64(sums) if is_whole else sums)
@@ -108,7 +121,7 @@ def sums_at(
 ) -> Array:
     """Each cell's weighted sum of the values at some steps from it, in the values' own type."""
     shifts = [[frame.short_shift(step, kind) for step in steps] for kind in frame.classes]
-    add_up = _sums_of_floats if COMPILED and values.dtype == np.float64 else _sums
+    add_up = _sums_of_floats if COMPILED and values.dtype == np.float64 else _sums_with_numpy
     return add_up(frame, values, shifts, weights, fill)
 
 
@@ -122,13 +135,16 @@ def _by_offset(frame: Frame[Any], weights: Any) -> Any:
 
 
 def _number(value: Any) -> Any:
+    """A weight or a fill as a Python int, float or complex."""
     if not isinstance(value, (Number, np.bool_)):
         raise TypeError(f"weights and fill must be numbers, not {value!r}")
-    kind: Any = int if isinstance(value, (Integral, np.bool_)) else float
-    return complex(value) if np.iscomplexobj(value) else kind(value)  # type: ignore[arg-type]
+    number: Any = value
+    if np.iscomplexobj(number):
+        return complex(number)
+    return int(number) if isinstance(value, (Integral, np.bool_)) else float(number)
 
 
-def _sums(
+def _sums_with_numpy(
     frame: Frame[Any], values: Array, shifts: list[list[Index]], weights: list[Any], fill: Any
 ) -> Array:
     """``shifts`` has a list for each class of cells, with a shift for each weight."""
@@ -136,7 +152,8 @@ def _sums(
     sums = np.zeros(frame.shape, values.dtype)
     for kind in frame.classes:
         starts = [tuple(map(add, reach, shift)) for shift in shifts[kind]]
-        _accumulate(frame, kind, padded, list(zip(starts, weights, strict=True)), sums)
+        terms = list(zip(starts, weights, strict=True))
+        _accumulate(frame, kind, padded, terms, sums)
     return sums
 
 
@@ -144,26 +161,27 @@ def _accumulate(
     frame: Frame[Any], kind: int, padded: Array, terms: list[tuple[Index, Any]], sums: Array
 ) -> None:
     """Add each weight times the part of ``padded`` from its start on, for one class of cells."""
-    whole = frame.of_class(tuple(slice(0, size) for size in frame.shape), kind)
-    target = sums[whole]
-    sources = [
-        (
-            padded[
-                tuple(
-                    slice(s.start + d, s.stop + d, s.step)
-                    for s, d in zip(whole, start, strict=True)
-                )
-            ],
-            weight,
+    whole = tuple(slice(0, size) for size in frame.shape)
+    own = frame.of_class(whole, kind)
+    target = sums[own]
+    if not target.size:
+        return
+
+    sources = []
+    for start, weight in terms:
+        window = tuple(
+            slice(span.start + shift, span.stop + shift, span.step)
+            for span, shift in zip(own, start, strict=True)
         )
-        for start, weight in terms
-        if target.size
-    ]
-    rows = max(_BAND // max(math.prod(target.shape[1:]), 1), 1)
+        sources.append((padded[window], weight))
+
+    row_size = math.prod(target.shape[1:])
+    rows = max(_BAND // row_size, 1)
     for top in range(0, len(target), rows):
         band = np.zeros_like(target[top : top + rows])
         for source, weight in sources:
-            band += source[top : top + rows] if weight == 1 else source[top : top + rows] * weight
+            part = source[top : top + rows]
+            band += part if weight == 1 else part * weight
         target[top : top + rows] = band
 
 
@@ -171,13 +189,16 @@ def _sums_of_floats(
     frame: Frame[Any], values: Array, shifts: list[list[Index]], weights: list[Any], fill: Any
 ) -> Array:
     """The fast path when compiled. It reads the values where they lie, with no padded copy."""
-    periods = [size * wraps for size, wraps in zip(frame.shape, frame.wraps, strict=True)]
+    periods = [size if wraps else 0 for size, wraps in zip(frame.shape, frame.wraps, strict=True)]
+    # The kernel works on three axes, so a plane is given to it as one layer.
+    shape_3d = (1, *frame.shape)[-3:]
+    periods_3d = (0, *periods)[-3:]
     flat = as_buffer(values, np.float64)
     numbers = np.array(weights, np.float64).data
 
     def summed(on_even_rows: list[Index], on_odd_rows: list[Index]) -> Array:
-        table = as_buffer(np.array([(0, *s)[-3:] for s in on_even_rows + on_odd_rows]), np.int64)
-        stencil = Stencil((1, *frame.shape)[-3:], (0, *periods)[-3:], table, numbers, fill)
+        shifts_3d = np.array([(0, *shift)[-3:] for shift in on_even_rows + on_odd_rows])
+        stencil = Stencil(shape_3d, periods_3d, as_buffer(shifts_3d, np.int64), numbers, fill)
         sums = np.empty(frame.shape)
         stencil.apply(flat, sums.ravel().data)
         return sums
@@ -185,7 +206,10 @@ def _sums_of_floats(
     if frame.spacing[-1] == 1:
         return summed(shifts[0], shifts[-1])
     # Flat-top hexes' classes take turns along a row, so every cell is summed both ways.
-    sums, others = (summed(each, each) for each in shifts)
-    cells = frame.of_class(tuple(slice(0, size) for size in frame.shape), 1)
-    sums[cells] = others[cells]
+    even_shifts, odd_shifts = shifts
+    sums = summed(even_shifts, even_shifts)
+    odd_sums = summed(odd_shifts, odd_shifts)
+    whole = tuple(slice(0, size) for size in frame.shape)
+    odd_columns = frame.of_class(whole, kind=1)
+    sums[odd_columns] = odd_sums[odd_columns]
     return sums
