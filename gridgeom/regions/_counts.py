@@ -63,8 +63,10 @@ def neighbor_counts(cells: Any, *, directions: Offsets = None) -> Any:
     [(1, 0), (1, 1), (1, 2)]
     """
     if isinstance(cells, AnyGrid):
-        steps = cells._frame.distinct(cells._frame.offsets(directions))
-        return cells._with(count_live(cells, flags(cells, "cells"), steps))
+        frame = cells._frame
+        steps = frame.distinct(frame.offsets(directions))
+        is_live = flags(cells, "cells")
+        return cells._with(count_live(cells, is_live, steps))
     given = on_any_lattice(cells)
     lattice = given.lattice
     live = set(given.coords())
@@ -72,12 +74,17 @@ def neighbor_counts(cells: Any, *, directions: Offsets = None) -> Any:
 
 
 def _in_endless_space(lattice: Lattice[Any], live: set[Any], directions: Offsets) -> Any:
+    """Count with plain tuples, an axis at a time, and make coordinates only at the end."""
     columns = list(zip(*live, strict=True))
     counts: Counter[Any] = Counter()
     for step in as_offsets(lattice, directions):
         check_size(max(len(counts), len(live)) * COORD_BYTES, "the table of counts")
-        pairs = zip(columns, lattice.complete(*step), strict=True)
-        counts.update(zip(*([at - part for at in column] for column, part in pairs), strict=True))
+        # A live cell is counted by the cell from which this step leads to it.
+        shifted_columns = []
+        for column, part in zip(columns, lattice.complete(*step), strict=True):
+            shifted_columns.append([value - part for value in column])
+        counts.update(zip(*shifted_columns, strict=True))
+
     check_size(len(counts) * COORD_BYTES, "the table of counts")
     cells = lattice.from_columns(zip(*counts, strict=True))
     return Counter(dict(zip(cells, counts.values(), strict=True)))

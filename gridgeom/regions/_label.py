@@ -28,8 +28,9 @@ if TYPE_CHECKING:
 
 # A flood is given up after 1 cell in this many, so that little time is lost on it. One that starts
 # from the whole edge needs more than one that starts from a single cell.
-_FLOOD_SHARE = 32
-_FILL_SHARE = 256
+_EDGE_FLOOD_SHARE = 32
+_CELL_FLOOD_SHARE = 256
+# A grid of up to this many cells is labeled sooner cell by cell than by runs.
 _MOST_CELL_BY_CELL = 1600
 
 
@@ -61,7 +62,7 @@ def label(grid: G, *, directions: Offsets = None) -> G:  # type: ignore[misc]
     """
     frame = checked_grid(grid)._frame
     check_size(grid.array.size * 8, "the grid of labels")
-    steps = _one_way(frame, directions)
+    steps = _one_way_steps(frame, directions)
     values = comparable(grid._array)
     if COMPILED and values.size <= _MOST_CELL_BY_CELL and values.dtype.kind in "biu":
         return grid._with(_label_cell_by_cell(grid, values, steps))
@@ -72,10 +73,17 @@ def _label_cell_by_cell(grid: AnyGrid[Any], values: Array, steps: tuple[Offset, 
     """The fast path for a small grid, on which preparing the runs takes most of the time."""
     labels = np.empty(values.shape, np.int64)
     waiting = np.empty(values.size, np.int64)
+    # The kernel takes -2 for a cell that is still to be labeled, and -1 for a missing one.
     labels.fill(-2)
     if grid._exists is not None:
         labels[~grid._exists] = -1
-    table = array("q", [part for step in steps for part in (*grid._frame.short_step(step), 0)[:3]])
+
+    # It takes three numbers for each step, so a step in a plane gets a third of 0.
+    table = array("q")
+    for step in steps:
+        padded = (*grid._frame.short_step(step), 0)
+        table.extend(padded[:3])
+
     numbers = as_buffer(values, np.int64)
     label_cells(grid._locator, table, numbers, labels.ravel().data, waiting.data)
     return labels
@@ -94,11 +102,10 @@ def flood_fill(grid: AnyGrid[C], start: CoordLike, *, directions: Offsets = None
     frame = checked_grid(grid)._frame
     first = grid._flat(start)
     check_size(grid.array.size * 8, "the fill")
-    steps = _one_way(frame, directions)
-    table = adjacency(frame, (*steps, *map(negated, steps)))
-    return set(
-        grid._cells_at(_flood(table, np.array([first]), _alike(grid, first), most=frame.size))
-    )
+    steps = _one_way_steps(frame, directions)
+    table = adjacency(frame, _with_opposites(steps))
+    reached = _flood(table, np.array([first]), _equal_to_cell(grid, first), most=frame.size)
+    return set(grid._cells_at(reached))
 
 
 if TYPE_CHECKING:
@@ -120,14 +127,16 @@ def flood(grid: G, start: CoordLike, *, directions: Offsets = None) -> G:  # typ
     frame = checked_grid(grid)._frame
     first = grid._flat(start)
     check_size(frame.size, "the grid")
-    steps = _one_way(frame, directions)
-    return grid._with(
-        _areas_of(frame, _alike(grid, first), steps, np.array([first]), share=_FILL_SHARE)
-    )
+    steps = _one_way_steps(frame, directions)
+    is_equal = _equal_to_cell(grid, first)
+    area = _areas_of(frame, is_equal, steps, np.array([first]), share=_CELL_FLOOD_SHARE)
+    return grid._with(area)
 
 
-def _alike(grid: AnyGrid[Any], cell: int) -> Bools:
-    return existing(grid, equal_to(grid.array, grid.array[grid._frame.unflat(cell)]))
+def _equal_to_cell(grid: AnyGrid[Any], cell: int) -> Bools:
+    """Where the grid holds the same value as at a flat index."""
+    value = grid.array[grid._frame.unflat(cell)]
+    return existing(grid, equal_to(grid.array, value))
 
 
 def fill_holes(cells: G, *, directions: Offsets = None) -> G:
@@ -151,23 +160,23 @@ def fill_holes(cells: G, *, directions: Offsets = None) -> G:
     frame = checked_grid(cells, "cells")._frame
     check_boolean(cells, "cells")
     check_size(frame.size, "the grid")
-    steps = _one_way(frame, directions)
+    steps = _one_way_steps(frame, directions)
     is_false = existing(cells, ~cells._array)
-    both_ways = *steps, *map(negated, steps)
-    exits = np.flatnonzero(_is_at_the_edge(cells, both_ways) & is_false)
-    outside = _areas_of(frame, is_false, steps, exits, share=_FLOOD_SHARE)
-    return cells._with(existing(cells, np.logical_not(outside, out=outside)))
+    exits = np.flatnonzero(_is_at_the_edge(cells, _with_opposites(steps)) & is_false)
+    outside = _areas_of(frame, is_false, steps, exits, share=_EDGE_FLOOD_SHARE)
+    filled = np.logical_not(outside, out=outside)
+    return cells._with(existing(cells, filled))
 
 
 def _is_at_the_edge(grid: AnyGrid[Any], steps: tuple[Offset, ...]) -> Bools:
     """Where some step leads to no cell."""
     frame = grid._frame
-    found = np.zeros(grid._frame.shape, dtype=bool)
+    found = np.zeros(frame.shape, dtype=bool)
     for step in steps:
         for window in frame.leaving(step):
             found[window] = True
         if grid._exists is not None:
-            found |= ~frame.shifted(grid._exists, step, True)
+            found |= ~frame.shifted(grid._exists, step, outside=True)
     return found
 
 
@@ -179,11 +188,13 @@ def _areas_of(
     A breadth-first search is quickest if it soon ends. It is given up after 1 in ``share`` of the
     grid's cells, and the runs of cells are labeled instead.
     """
-    table = adjacency(frame, (*steps, *map(negated, steps)))
-    if (reached := _flood(table, cells, is_open, most=frame.size // share)) is not None:
+    table = adjacency(frame, _with_opposites(steps))
+    reached = _flood(table, cells, is_open, most=frame.size // share)
+    if reached is not None:
         found = np.zeros(frame.shape, dtype=bool)
         found.ravel()[reached] = True
         return found
+
     runs = merged_runs(frame, None, is_open, steps)
     areas = runs.areas()
     is_chosen = np.zeros(len(areas), np.uint8)
@@ -192,7 +203,7 @@ def _areas_of(
     return runs.paint(is_chosen.take(areas)).view(bool).reshape(frame.shape)
 
 
-def _one_way(frame: Frame[Any], directions: Offsets) -> tuple[Offset, ...]:
+def _one_way_steps(frame: Frame[Any], directions: Offsets) -> tuple[Offset, ...]:
     return _without_opposites(frame.connections(directions))
 
 
@@ -202,8 +213,15 @@ def _without_opposites(steps: tuple[Offset, ...]) -> tuple[Offset, ...]:
     return tuple(sorted({max(step, negated(step)) for step in steps}))
 
 
+def _with_opposites(steps: tuple[Offset, ...]) -> tuple[Offset, ...]:
+    return (*steps, *map(negated, steps))
+
+
 def _flood(table: Adjacency, sources: Ints, may_enter: Bools, *, most: int) -> Ints | None:
-    """Distinct sources, and the cells that they lead to; or None if those are over ``most``."""
+    """List the sources, which must be distinct, and then the cells that they lead to.
+
+    Return None if they lead to more than ``most`` cells.
+    """
     unvisited = as_ones(may_enter).ravel()
     cells = np.empty(len(sources) + most + 1, np.int64)
     unvisited[sources] = 0

@@ -78,20 +78,31 @@ def find_regions(grid: AnyGrid[C], *, directions: Offsets = None) -> list[Region
     table = _measured(grid, labels)
     if not len(table["area"]):
         return []
-    order = np.argsort(labels, axis=None, kind="stable")[labels.size - grid._cell_count() :]
+
+    # Sorting by label lists each region's cells together. Missing cells come first, as -1.
+    missing = labels.size - grid._cell_count()
+    order = np.argsort(labels, axis=None, kind="stable")[missing:]
     starts = (np.cumsum(table["area"]) - table["area"]).astype(np.intp)
-    corners = (
-        grid._cells_at(
-            frame.flat(*(extreme.reduceat(part, starts) for part in frame.unflat(order)))
-        )
-        for extreme in (np.minimum, np.maximum)
-    )
-    columns = (column.tolist() for column in table.values())
-    rows = zip(*columns, zip(*corners, strict=True), starts.tolist(), strict=True)
+    top_lefts = _corners(grid, order, starts, np.minimum)
+    bottom_rights = _corners(grid, order, starts, np.maximum)
+
+    columns = [table[name].tolist() for name in ("value", "area", "perimeter", "sides")]
+    all_bounds = zip(top_lefts, bottom_rights, strict=True)
+    rows = zip(*columns, all_bounds, starts.tolist(), strict=True)
     return [
         Region(value, area, perimeter, sides, bounds, frame, order[start : start + area])
         for value, area, perimeter, sides, bounds, start in rows
     ]
+
+
+def _corners(grid: AnyGrid[C], cells: Ints, starts: Array, extreme: np.ufunc) -> list[C]:
+    """For each region, the cell at its least or its greatest index on every axis.
+
+    ``cells`` has the flat indices of one region after another, each from its place in ``starts``.
+    """
+    frame = grid._frame
+    index = [extreme.reduceat(part, starts) for part in frame.unflat(cells)]
+    return grid._cells_at(frame.flat(*index))
 
 
 def measure(grid: AnyGrid[Any], *, directions: Offsets = None) -> dict[str, Array]:
@@ -114,18 +125,24 @@ def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
     count = int(labels.max()) + 1
     # The labels are compared many times, which is quickest in the narrowest type that holds them.
     narrow = labels.astype(np.min_scalar_type(-count - 1))
+
     # For each cell: how many of its sides are on its region's border, and how many of those are
     # the first of a straight stretch.
     edges, firsts = np.zeros((2, *frame.shape), np.uint8)
-    for step, along in _ways_across(frame.lattice):
+    for step, along in _steps_across_sides(frame.lattice):
         forward, backward = np.ones((2, *frame.shape), dtype=bool)
         for here, there in frame.overlaps(step):
             np.not_equal(narrow[here], narrow[there], out=forward[here])
             backward[there] = forward[here]
-        count_firsts = _firsts_in_line if len(along) == 1 else _firsts_of_faces
+        find_firsts = _firsts_in_line if len(along) == 1 else _firsts_of_faces
         for is_edge in (forward, backward):
             edges += is_edge
-            firsts += count_firsts(frame, narrow, is_edge, along) if along else is_edge
+            if along:
+                firsts += find_firsts(frame, narrow, is_edge, along)
+            else:
+                # The edges of hexes never line up, so each is a side of its own.
+                firsts += is_edge
+
     totals = _totals_compiled if COMPILED else _totals_with_numpy
     cells, areas, perimeters, sides = totals(labels.ravel(), edges.ravel(), firsts.ravel(), count)
     values = values_at(grid.array, cells)
@@ -133,19 +150,24 @@ def _measured(grid: AnyGrid[Any], labels: Ints) -> dict[str, Array]:
 
 
 @cache
-def _ways_across(lattice: Lattice[Any]) -> list[tuple[Offset, list[Offset]]]:
+def _steps_across_sides(lattice: Lattice[Any]) -> list[tuple[Offset, list[Offset]]]:
     """One step across each pair of opposite sides, and those along which such edges line up."""
     steps = [step for step in lattice.sides if step > negated(step)]
-    return [(step, [each for each in steps if lattice.dot(step, each) == 0]) for step in steps]
+    pairs = []
+    for step in steps:
+        perpendicular = [other for other in steps if lattice.dot(step, other) == 0]
+        pairs.append((step, perpendicular))
+    return pairs
 
 
 def _totals_with_numpy(labels: Ints, edges: Array, sides: Array, count: int) -> Ints:
     """Four rows, with a column for each label: its first cell, and its cells, edges and sides."""
+    # A missing cell's label is -1, so labels are moved up by one and column 0 is dropped.
     table = np.zeros((4, count + 1), np.int64)
-    rows = labels + 1
+    columns = labels + 1
     table[0, 1:] = np.flatnonzero(_is_first(labels))
     for totals, amounts in zip(table[1:], (1, edges, sides), strict=True):
-        np.add.at(totals, rows, np.asarray(amounts, np.int64))
+        np.add.at(totals, columns, np.asarray(amounts, np.int64))
     return table[:, 1:]
 
 
@@ -168,12 +190,19 @@ def _firsts_of_faces(frame: Frame[Any], labels: Ints, is_edge: Bools, along: lis
 
 
 def _firsts_in_line(frame: Frame[Any], labels: Ints, is_edge: Bools, along: list[Offset]) -> Bools:
-    """The fast path in a plane, where a stretch is a line: the edges that none comes before."""
+    """The fast path in a plane, where a stretch is a line.
+
+    An edge is the first of its line unless the cell before has the same label and the same edge.
+    """
+    (step,) = along
     is_first = is_edge.copy()
-    for here, there in frame.overlaps(along[0]):
+    for here, there in frame.overlaps(step):
         is_first[there] &= ~(is_edge[here] & (labels[here] == labels[there]))
-    axis = int(along[0][0] != 0)
+
+    dx, _ = step
+    axis = 1 if dx else 0
     if frame.wraps[axis]:
-        # A side that runs right round has no first edge.
-        np.moveaxis(is_first, axis, 0)[0] |= (is_edge & ~is_first).all(axis)
+        # A side that runs right round has no first edge, so the one at index 0 stands for it.
+        runs_right_round = (is_edge & ~is_first).all(axis)
+        np.moveaxis(is_first, axis, 0)[0] |= runs_right_round
     return is_first

@@ -55,17 +55,24 @@ def zonal(
     if not have_one_box(values, zones):
         array = aligned(zones, values, check_wrap=False)
         exists = None
+
+    # An index of ``...`` takes every cell, with no copy.
     cells = ... if zones._exists is None else zones._exists
     names, groups = _zones(zones._array[cells].ravel())
     array = array[cells].ravel()
-    is_counted = counted(array, None if exists is None else exists[cells].ravel())
+    if exists is not None:
+        exists = exists[cells].ravel()
+    is_counted = counted(array, exists)
     kept = ... if is_counted is None else is_counted
     found, counts = by_group(groups[kept], array[kept], statistic, len(names))
-    sizes = counts if is_counted is None else np.bincount(groups, minlength=len(names))
+
     results = found.astype(object)
-    used = np.flatnonzero(sizes)
     if statistic not in ("count", "sum"):
         results[counts == 0] = math.nan
+
+    # A name that no cell has is not a zone, and neither is NaN.
+    sizes = counts if is_counted is None else np.bincount(groups, minlength=len(names))
+    used = np.flatnonzero(sizes)
     pairs = zip(names[used].tolist(), results[used].tolist(), strict=True)
     return {name: result for name, result in pairs if name == name}
 

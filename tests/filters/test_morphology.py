@@ -109,8 +109,8 @@ def test_spacing_agrees_with_scipy(spacing):
 
 @pytest.fixture(params=[1, 10**9], ids=["flood", "labels"])
 def either_way(request, monkeypatch):
-    monkeypatch.setattr(_label, "_FLOOD_SHARE", request.param)
-    monkeypatch.setattr(_label, "_FILL_SHARE", request.param)
+    monkeypatch.setattr(_label, "_EDGE_FLOOD_SHARE", request.param)
+    monkeypatch.setattr(_label, "_CELL_FLOOD_SHARE", request.param)
 
 
 @pytest.mark.usefixtures("either_way")
