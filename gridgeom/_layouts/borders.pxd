@@ -24,8 +24,8 @@ cdef class Borders:
         next_side=int64_t,
     )
     cdef int _follow_ring(self, int64_t first_a, int64_t first_b, int64_t piece) except -1 nogil
-    cdef inline int _add(self, int64_t a, int64_t b, int64_t corner) except -1 nogil
+    cdef inline int _add_corner(self, int64_t a, int64_t b, int64_t corner) except -1 nogil
     @cython.locals(key=int64_t, low=int64_t, high=int64_t, middle=int64_t)
-    cdef inline int64_t _index(self, int64_t a, int64_t b) noexcept nogil
-    @cython.locals(later_runs=int64_t)
-    cdef inline int64_t _piece(self, int64_t cell) noexcept nogil
+    cdef inline int64_t _index_of(self, int64_t a, int64_t b) noexcept nogil
+    @cython.locals(word=int64_t, bit=int64_t, later_runs=int64_t)
+    cdef inline int64_t _piece_of(self, int64_t cell) noexcept nogil

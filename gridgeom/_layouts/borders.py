@@ -20,7 +20,9 @@ if not cython.compiled:
 
 
 class Borders:
-    """``ahead`` has four numbers for each side, which are the offsets to two neighbors.
+    """Follows borders by contour tracing, and collects the corners at which they bend.
+
+    ``ahead`` has four numbers for each side, which are the offsets to two neighbors.
 
     The first neighbor is the next one clockwise, and the second is across the next side. On hexes
     they are the same. ``bends`` has a byte for each pair of sides: 1 unless they lie in one line.
@@ -66,9 +68,9 @@ class Borders:
         count = 0
         with cython.nogil:
             for start in range(len(firsts)):
-                cell = self._index(firsts[start], seconds[start])
+                cell = self._index_of(firsts[start], seconds[start])
                 if not self.is_done[cell]:
-                    piece = self._piece(cell)
+                    piece = self._piece_of(cell)
                     self._follow_ring(firsts[start], seconds[start], piece)
                     rings[3 * count] = piece
                     rings[3 * count + 1] = start
@@ -77,38 +79,45 @@ class Borders:
         return count
 
     def _follow_ring(self, first_a: int, first_b: int, piece: int) -> int:
+        """Add the corners of the ring that starts on a cell's north side."""
         a = first_a
         b = first_b
         side = 0
         first_corner = self.used
         while True:
             if side == 0:
-                self.is_done[self._index(a, b)] = 1
+                self.is_done[self._index_of(a, b)] = 1
+
+            # The next edge belongs to the first of the two neighbors that is in the piece. If
+            # neither is, it is this cell's next side.
             # Where a piece meets itself at a corner alone, the border crosses over to the other
             # square. That makes two rings, where turning would make one that touches itself.
             next_a = a + self.ahead[4 * side]
             next_b = b + self.ahead[4 * side + 1]
             next_side = side - 1 if side else self.sides - 1
-            if self._piece(self._index(next_a, next_b)) != piece:
+            if self._piece_of(self._index_of(next_a, next_b)) != piece:
                 next_a = a + self.ahead[4 * side + 2]
                 next_b = b + self.ahead[4 * side + 3]
                 next_side = side
-                if self._piece(self._index(next_a, next_b)) != piece:
+                if self._piece_of(self._index_of(next_a, next_b)) != piece:
                     next_a = a
                     next_b = b
                     next_side = side + 1 if side + 1 < self.sides else 0
+
             if self.bends[side * self.sides + next_side]:
-                self._add(a, b, side)
+                self._add_corner(a, b, side)
             a = next_a
             b = next_b
             side = next_side
             if side == 0 and a == first_a and b == first_b:
                 break
+
+        # Repeating the first corner closes the ring.
         a = self.corners[first_corner]
         b = self.corners[first_corner + 1]
-        return self._add(a, b, self.corners[first_corner + 2])
+        return self._add_corner(a, b, self.corners[first_corner + 2])
 
-    def _add(self, a: int, b: int, corner: int) -> int:
+    def _add_corner(self, a: int, b: int, corner: int) -> int:
         if self.used == len(self.corners):
             with cython.gil:
                 self.corners = _doubled(self.corners)
@@ -116,14 +125,16 @@ class Borders:
         self.corners[self.used + 1] = b
         self.corners[self.used + 2] = corner
         self.used += 3
+        # Once in every 2**18 corners, report enough work for Ctrl-C to be seen.
         if self.used & 0x3FFFF == 0:
             pace(0xFFFFFF)
         return 0
 
-    def _index(self, a: int, b: int) -> int:
+    def _index_of(self, a: int, b: int) -> int:
         """A cell's flat index or the place of its key; or -1 if there is no such cell."""
         if not self.is_sparse:
             return self.locator.at(a, b, 0)
+        # The keys ascend, so a binary search finds the cell.
         key = b * self.pitch + a
         low = 0
         high = len(self.keys) - 1
@@ -135,15 +146,20 @@ class Borders:
                 high = middle
         return low if self.keys[low] == key else -1
 
-    def _piece(self, cell: int) -> int:
+    def _piece_of(self, cell: int) -> int:
+        """The piece that a cell is in, or -1 if it is in none."""
         if cell < 0:
             return -1
         if self.is_sparse:
             return self.pieces[cell]
-        if not self.exists[cell >> 6] >> (cell & 63) & 1:
+        # The runs are kept as bits, 64 cells to a word.
+        word = cell >> 6
+        bit = cell & 63
+        if not (self.exists[word] >> bit) & 1:
             return -1
-        later_runs = count_ones(self.starts[cell >> 6] >> (cell & 63) >> 1)
-        return self.pieces[self.ranks[cell >> 6] - later_runs]
+        # A word's rank is the number of its last run, so count back over those after the cell.
+        later_runs = count_ones(self.starts[word] >> bit >> 1)
+        return self.pieces[self.ranks[word] - later_runs]
 
 
 def _doubled(corners: Buffer) -> Buffer:

@@ -78,19 +78,20 @@ class Embedding:
         self.size = size
         self.is_flat = is_flat
         self.basis = basis
-        # The same again as single numbers, which are C doubles when compiled.
+
+        # These hold the same facts as single numbers, which are C doubles when compiled.
         self.skew, self.shoulder, self.apex = tiling
         self.is_regular = tiling == REGULAR_HEXES
         self.corner_scale = lattice.corner_scale
         self.origin_x, self.origin_y = origin
         self.size_x, self.size_y = size
-        for_x, for_y = basis or ((0.0, 0.0), (0.0, 0.0))
-        self.xx = for_x[0]
-        self.xy = for_x[1]
-        self.yx = for_y[0]
-        self.yy = for_y[1]
-        # The pixels in a cell unit, at a size of 1.
-        self.unit_x, self.unit_y = self.swap(*(HEX_UNITS if self.skew else (1.0, 1.0)))
+        step_along, step_across = basis or ((0.0, 0.0), (0.0, 0.0))
+        self.xx, self.xy = step_along
+        self.yx, self.yy = step_across
+
+        # These are the pixels in a cell unit, at a size of 1.
+        units = HEX_UNITS if self.skew else (1.0, 1.0)
+        self.unit_x, self.unit_y = self.swap(*units)
         self.coord = lattice.coord
         self.corners = lattice.corners
 
@@ -108,6 +109,7 @@ class Embedding:
         if type(cell) is not self.coord:
             cell = self.lattice.coerce(cell)
         if cython.compiled and are_small(part(cell, 0), part(cell, 1), 0):
+            # Multiplying by 1.0 gives C doubles, which select the quick form of the method.
             return self.center(1.0 * part(cell, 0), 1.0 * part(cell, 1))
         return self.center(cell[0], cell[1])
 
@@ -130,7 +132,8 @@ class Embedding:
         a, b = self.containing(along, across)
         if self.is_flat:
             a, b = b, a
-        return new_cell(self.coord, 3 if self.skew else 2, int(a), int(b), int(-a - b))
+        axes = 3 if self.skew else 2
+        return new_cell(self.coord, axes, int(a), int(b), int(-a - b))
 
     def swap(self, first: Any, second: Any) -> tuple[Any, Any]:
         """Reorder a pair from (x, y) to (along, across), or back."""
@@ -148,7 +151,7 @@ class Embedding:
         return (x + self.origin_x, y + self.origin_y) if is_point else (x, y)
 
     def vector_at(self, along: Any, across: Any) -> tuple[Any, Any]:
-        return self.at(along, across, False)
+        return self.at(along, across, is_point=False)
 
     def in_cells(self, x: Any, y: Any) -> tuple[Any, Any]:
         """A pixel in cell units: the inverse of ``at``."""
@@ -166,7 +169,7 @@ class Embedding:
     def center(self, a: Any, b: Any) -> tuple[Any, Any]:
         """The pixel at the center of the cell whose axes are a and b."""
         place, line = (b, a) if self.is_flat else (a, b)
-        return self.at(place + self.skew * line, line * 1.0, True)
+        return self.at(place + self.skew * line, line * 1.0, is_point=True)
 
     def corner(self, a: Any, b: Any, da: Any, db: Any) -> tuple[Any, Any]:
         """The pixel at a cell's corner, where ``(da, db)`` is one of the lattice's ``corners``."""
@@ -174,11 +177,12 @@ class Embedding:
         # Corners lie on halves of a cell along the lines, so this sum is exact.
         along = place + self.skew * line + (ahead + self.skew * aside) / self.corner_scale
         if not self.skew:
-            return self.at(along, line + aside / 2, True)
+            return self.at(along, line + aside / 2, is_point=True)
         # A hex's apex is a shoulder of two hexes in the next line. Measuring every corner as a
         # shoulder gives all three hexes exactly the same number for it.
         nearest = floor((aside + 1) / 3)
-        return self.at(along, (line * 1.0 + nearest) + (aside - 3 * nearest) * self.shoulder, True)
+        across = (line * 1.0 + nearest) + (aside - 3 * nearest) * self.shoulder
+        return self.at(along, across, is_point=True)
 
     def containing(self, along: Any, across: Any) -> tuple[Any, Any]:
         """The place and the line of the cell that holds a point in cell units."""
@@ -192,10 +196,10 @@ class Embedding:
         # center would send some ties one way and some the other.
         upright = 2 * along + nudge
         slanted = 1.5 * across - along + nudge
-        first = floor(upright)
-        second = floor(slanted)
-        third = floor(upright + slanted)
-        return floor((first - second + 1.5) / 3), floor((second + third + 2.5) / 3)
+        strip_1 = floor(upright)
+        strip_2 = floor(slanted)
+        strip_3 = floor(upright + slanted)
+        return floor((strip_1 - strip_2 + 1.5) / 3), floor((strip_2 + strip_3 + 2.5) / 3)
 
     def containing_in_blocks(self, points: Array) -> Iterator[tuple[slice, Floats, Floats]]:
         """The places and lines of many pixels, a few at a time so that the work stays in cache."""
@@ -221,8 +225,10 @@ class Embedding:
         """How far, in cells, rounding may have moved a point whose numbers are this large."""
         narrowest = min(map(abs, self.size))
         if self.basis:
-            narrowest = abs(cross(*self.basis)) / max(math.hypot(*step) for step in self.basis)
-        return min(2 * math.ulp(max(largest, *map(abs, self.origin))) / narrowest, 0.01)
+            longest_step = max(math.hypot(*step) for step in self.basis)
+            narrowest = abs(cross(*self.basis)) / longest_step
+        magnitude = max(largest, *map(abs, self.origin))
+        return min(2 * math.ulp(magnitude) / narrowest, 0.01)
 
     def _made_regular(self, across: Any) -> Any:
         """Stretch the space between two lines, so that the shoulders and apexes are regular."""

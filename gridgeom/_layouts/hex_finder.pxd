@@ -16,7 +16,8 @@ cdef class HexFinder:
     @cython.locals(
         is_along_x=bint, nudge=double, furthest=double, failures=int32_t, point=int64_t, x=double,
         y=double, along=double, across=double, is_near=bint, upright=double, slanted=double,
-        one=int32_t, two=int32_t, three=int32_t, line=int32_t, as_columns=bint,
+        strip_1=int32_t, strip_2=int32_t, strip_3=int32_t, line=int32_t, place=int32_t,
+        as_columns=bint,
     )
     cdef vectorized _find(
         self, const double[::1] points, int32_t[::1] places, int32_t[::1] lines, int64_t first,

@@ -30,7 +30,7 @@ cdef class Overlaps:
         top=double, bottom=double, line=int64_t, dy=double, middle=double, left=double,
         right=double, line_start=int64_t, place=int64_t, source=int64_t, share=double,
     )
-    cdef inline bint _list(self, int64_t target, double x, double y) noexcept nogil
+    cdef inline bint _list_cell(self, int64_t target, double x, double y) noexcept nogil
     @cython.locals(left=double, right=double, slab=int64_t, middle=double, half_width=double)
     cdef inline void _find_span(self, double dy) noexcept nogil
     @cython.locals(
@@ -40,15 +40,15 @@ cdef class Overlaps:
     )
     cdef inline double _area(self, double dx, double dy) noexcept nogil
     @cython.locals(
-        written=int64_t, kept=int64_t, corner=int64_t, last_x=double, last_y=double,
+        output=int64_t, kept=int64_t, corner=int64_t, last_x=double, last_y=double,
         last_excess=double, x=double, y=double, excess=double, fraction=double,
     )
     cdef inline int64_t _cut(
         self, int64_t start, int64_t size, double normal_x, double normal_y, double limit
     ) noexcept nogil
     @cython.locals(
-        first_x=double, first_y=double, twice=double, corner=int64_t, k=int64_t, x=double, y=double,
-        next_x=double, next_y=double,
+        first_x=double, first_y=double, twice_area=double, corner=int64_t, k=int64_t, x=double,
+        y=double, next_x=double, next_y=double,
     )
     cdef inline double _polygon_area(self, int64_t start, int64_t size) noexcept nogil
     @cython.locals(

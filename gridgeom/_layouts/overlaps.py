@@ -72,6 +72,7 @@ class Overlaps:
         self.sources = sources
         self.shares = shares
         self.count = 0
+
         width = len(self.columns) // 2
         row = first // width
         column = first % width
@@ -92,18 +93,18 @@ class Overlaps:
                 target += 1
                 column += 1
                 if column == width:
-                    row = row + 1
+                    row += 1
                     column = 0
         return target, self.count
 
     def _list_laps(self, target: int, x: float, y: float) -> bool:
         """List the overlaps of a cell in each lap of a wrapped target. Return whether they fit."""
         for lap in range(len(self.laps) // 2):
-            if not self._list(target, x + self.laps[2 * lap], y + self.laps[2 * lap + 1]):
+            if not self._list_cell(target, x + self.laps[2 * lap], y + self.laps[2 * lap + 1]):
                 return False
         return True
 
-    def _list(self, target: int, x: float, y: float) -> bool:
+    def _list_cell(self, target: int, x: float, y: float) -> bool:
         """List the overlaps of the target cell that is centered here. Return whether they fit."""
         top = y - self.reach_across
         bottom = y + self.reach_across
@@ -189,24 +190,25 @@ class Overlaps:
         """
         if size == 0:
             return 0
-        written = 2 * _MOST_CORNERS - start
+        output = 2 * _MOST_CORNERS - start
         kept = 0
         last_x = self.corners[start + 2 * size - 2]
         last_y = self.corners[start + 2 * size - 1]
         last_excess = normal_x * last_x + normal_y * last_y - limit
-        # A corner writes at most two. No polygon has more than this, but the table must be safe.
+        # Each corner that is read may write two, so this limit keeps the writes inside the table.
+        # No polygon has enough corners to reach it.
         for corner in range(min(size, _MOST_CORNERS // 2)):
             x = self.corners[start + 2 * corner]
             y = self.corners[start + 2 * corner + 1]
             excess = normal_x * x + normal_y * y - limit
             if (excess > 0) != (last_excess > 0):
                 fraction = last_excess / (last_excess - excess)
-                self.corners[written + 2 * kept] = last_x + fraction * (x - last_x)
-                self.corners[written + 2 * kept + 1] = last_y + fraction * (y - last_y)
+                self.corners[output + 2 * kept] = last_x + fraction * (x - last_x)
+                self.corners[output + 2 * kept + 1] = last_y + fraction * (y - last_y)
                 kept += 1
             if excess <= 0:
-                self.corners[written + 2 * kept] = x
-                self.corners[written + 2 * kept + 1] = y
+                self.corners[output + 2 * kept] = x
+                self.corners[output + 2 * kept + 1] = y
                 kept += 1
             last_x = x
             last_y = y
@@ -217,15 +219,15 @@ class Overlaps:
         """The sum of the triangles that fan out from the first corner."""
         first_x = self.corners[start]
         first_y = self.corners[start + 1]
-        twice = 0.0
+        twice_area = 0.0
         for corner in range(1, size - 1):
             k = start + 2 * corner
             x = self.corners[k] - first_x
             y = self.corners[k + 1] - first_y
             next_x = self.corners[k + 2] - first_x
             next_y = self.corners[k + 3] - first_y
-            twice += x * next_y - y * next_x
-        return fabs(twice) / 2
+            twice_area += x * next_y - y * next_x
+        return fabs(twice_area) / 2
 
     def _area_of_rectangles(self, dx: float, dy: float) -> float:
         """The fast path of ``_area`` for rectangles whose sides are parallel."""
@@ -245,15 +247,19 @@ class Overlaps:
 
 
 def _wrapped(index: int, size: int) -> int:
-    # C's remainder keeps the sign, so it is taken twice.
-    return index if 0 <= index < size else (index % size + size) % size
+    if 0 <= index < size:
+        return index
+    # C's remainder keeps the sign, so it is taken again once it has been made positive.
+    return (index % size + size) % size
 
 
 def _floor(number: float) -> int:
+    """Round down without a branch. ``int`` rounds toward 0, and the comparison corrects it."""
     whole = int(number)
     return whole - (whole > number)
 
 
 def _ceiling(number: float) -> int:
+    """Round up, in the manner of ``_floor``."""
     whole = int(number)
     return whole + (whole < number)

@@ -53,9 +53,10 @@ def is_one_point(value: Any) -> bool:
 def as_point(value: Any, what: str) -> Point:
     if len(value) != 2:
         raise ValueError(f"{what} must be a pair (x, y), not {value!r}")
-    x, y = (
-        as_array(value).tolist() if type(value) is not tuple and hasattr(value, "shape") else value
-    )
+    if type(value) is not tuple and hasattr(value, "shape"):
+        x, y = as_array(value).tolist()
+    else:
+        x, y = value
     if not (isfinite(x) and isfinite(y)):
         raise ValueError(f"{what} must be finite, not {value!r}")
     return float(x), float(y)

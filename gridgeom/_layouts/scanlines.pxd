@@ -5,9 +5,10 @@ from gridgeom._kernels.machine cimport *
 cdef uint64_t _ALL
 
 @cython.locals(
-    top=int64_t, left=int64_t, pitch=int64_t, along=double, across=double, is_inside=bint,
-    work=int64_t, edge=int64_t, x=double, y=double, dx=double, dy=double, first=int64_t,
-    stop=int64_t, line=int64_t, column=int64_t, bit=int64_t, one=uint64_t, share=double,
+    top=int64_t, left=int64_t, pitch=int64_t, nudge_along=double, nudge_across=double,
+    is_inside=bint, work=int64_t, edge=int64_t, x=double, y=double, dx=double, dy=double,
+    first=int64_t, stop=int64_t, line=int64_t, column=int64_t, bit=int64_t, one=uint64_t,
+    share=double,
 )
 cpdef flip_crossings(
     uint64_t[::1] plane, tuple box, const double[::1] edges, double skew, tuple nudges

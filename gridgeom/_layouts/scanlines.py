@@ -25,7 +25,7 @@ def flip_crossings(
     of its top and of its bottom. The arithmetic is that of ``Scanner.centers``.
     """
     top, left, pitch = box
-    along, across = nudges
+    nudge_along, nudge_across = nudges
     is_inside = True
     work = 0
     with cython.nogil:
@@ -34,13 +34,17 @@ def flip_crossings(
             y = edges[4 * edge + 1]
             dx = edges[4 * edge + 2] - x
             dy = edges[4 * edge + 3] - y
-            first = _ceiling(y - across)
-            stop = _ceiling(edges[4 * edge + 3] - across)
+            first = _ceiling(y - nudge_across)
+            stop = _ceiling(edges[4 * edge + 3] - nudge_across)
             for line in range(first, stop):
-                share = min(max((line - y + across) / dy, 0.0), 1.0)
-                column = _ceiling(x + dx * share - skew * line - along)
-                bit = (line - top) * pitch + column + (line >> 1 if skew else 0) - left
+                share = min(max((line - y + nudge_across) / dy, 0.0), 1.0)
+                column = _ceiling(x + dx * share - skew * line - nudge_along)
+                if skew:
+                    # This turns a hex's place into its column, as Tiling.column does.
+                    column += line >> 1
+                bit = (line - top) * pitch + column - left
                 if 0 <= bit < 64 * len(plane):
+                    # The variable has 64 bits in C, where a literal 1 may have only 32.
                     one = 1
                     plane[bit >> 6] ^= one << (bit & 63)
                 else:
@@ -56,6 +60,7 @@ def fill_between(plane: Buffer) -> None:
     with cython.nogil:
         for word in range(len(plane)):
             bits = plane[word]
+            # Shifts by 1, 2, 4, 8, 16 and 32 make each bit reach all the later ones in its word.
             for doubling in range(6):
                 bits ^= (bits << (1 << doubling)) & _ALL
             plane[word] = bits ^ _ALL if carry else bits
@@ -76,5 +81,6 @@ def paint_spans(cells: Buffer, firsts: Buffer, stops: Buffer, numbers: Buffer) -
 
 
 def _ceiling(number: float) -> int:
+    """Round up without a branch. ``int`` rounds toward 0, and the comparison adds any 1 missing."""
     whole = int(number)
     return whole + (whole < number)

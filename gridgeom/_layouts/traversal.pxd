@@ -19,12 +19,12 @@ cdef class Traversal:
     cdef double starts[3]
     cdef double plain_starts[3]
     cdef double rates[3]
-    cdef double times[3]
+    cdef double inverse_rates[3]
 
     @cython.locals(
         locator=Locator, may_skip=bint, axes=int64_t, size=int64_t, ray=int64_t, origin=int64_t,
         vector=int64_t, dx=double, dy=double, dz=double, scale=double, length=double,
-        distance=double, index=int64_t, k=int64_t, work=int64_t,
+        distance=double, index=int64_t, k=int64_t, work=int64_t, has_nan=bint, is_open=bint,
     )
     cpdef cast(
         self, grid, const int64_t[::1] cells, const double[::1] places, const double[::1] vectors,
@@ -53,13 +53,13 @@ cdef class Traversal:
     @cython.locals(
         room_x=int64_t, room_y=int64_t, major=int64_t, minor=int64_t, room_ahead=int64_t,
         room_aside=int64_t, forward=int64_t, sideways=int64_t, slope=double, first=double,
-        ahead=int64_t, aside=int64_t, across=int64_t, cell=int64_t,
+        ahead=int64_t, aside=int64_t, next_aside=int64_t, cell=int64_t, column=int64_t, row=int64_t,
     )
     cdef inline void _skip_open_squares(
         self, int64_t index, int64_t width, int64_t height, double limit
     ) noexcept nogil
     @cython.locals(
         k=int64_t, way=int64_t, next_x=int64_t, next_y=int64_t, nearest_x=int64_t,
-        nearest_y=int64_t, least=double, square=double,
+        nearest_y=int64_t, least=double, squared=double,
     )
     cdef void _step_toward(self, int64_t x, int64_t y) noexcept nogil

@@ -80,7 +80,7 @@ class Traversal:
         self.plain_starts = [0.0, 0.0, 0.0]
         # The line's rate, and its reciprocal, which saves a division at each step.
         self.rates = [0.0, 0.0, 0.0]
-        self.times = [0.0, 0.0, 0.0]
+        self.inverse_rates = [0.0, 0.0, 0.0]
 
     def cast(
         self,
@@ -107,6 +107,8 @@ class Traversal:
         size = len(distances)
         if not len(origin_of) == len(vector_of) == size == len(ends) // axes:
             raise ValueError("the arrays do not fit the rays")
+
+        # Only squares have two pairs of sides, and their fast path reads the array as bytes.
         may_skip = self.count == 2 and array.flags.c_contiguous and not locator.has_mask
         if may_skip:
             self.is_clear = array.view("u1").ravel().data
@@ -117,20 +119,26 @@ class Traversal:
             dx = vectors[vector]
             dy = vectors[vector + 1]
             dz = vectors[vector + 2] if axes == 3 else 0.0
+
             # Scaling the vector first keeps its squares from overflowing, or from vanishing.
             scale = max(fabs(dx), fabs(dy), fabs(dz))
-            if not (0 < scale < inf and dx == dx and dy == dy and dz == dz):
+            has_nan = dx != dx or dy != dy or dz != dz
+            if has_nan or not 0 < scale < inf:
                 raise ValueError(f"a vector must be finite and not zero, not {(dx, dy, dz)[:axes]}")
-            dx, dy, dz = dx / scale, dy / scale, dz / scale
+            dx /= scale
+            dy /= scale
+            dz /= scale
             length = sqrt(dx * dx + dy * dy + dz * dz)
+
             self._start(cells, places, origin, dx, dy, dz)
             distance = 0.0
             index = locator.at(self.x, self.y, self.z)
             if may_skip and index >= 0 and self.is_clear[index]:
                 self._skip_open_squares(index, locator.width, locator.height, limit / length)
-            while index >= 0 and (
-                self.is_clear[index] != 0 if may_skip else bool(item_at(array, index))
-            ):
+            while index >= 0:
+                is_open = self.is_clear[index] != 0 if may_skip else bool(item_at(array, index))
+                if not is_open:
+                    break
                 k = self._next_side()
                 distance = max(self._time_of(k) * length, distance)
                 if distance > limit:
@@ -139,6 +147,7 @@ class Traversal:
                 self._cross(k, 1)
                 index = locator.at(self.x, self.y, self.z)
                 work = pace(work + 4)
+
             distances[ray] = distance
             ends[axes * ray] = self.x
             ends[axes * ray + 1] = self.y
@@ -156,7 +165,8 @@ class Traversal:
         """
         if not len(cells) == len(places) == 3 * len(is_first) == 3 * len(moves) // 2:
             raise ValueError("the arrays do not fit the points")
-        found = work = 0
+        found = 0
+        work = 0
         for point in range(len(is_first)):
             goal_x = cells[3 * point]
             goal_y = cells[3 * point + 1]
@@ -170,7 +180,7 @@ class Traversal:
                     is_at_start = False
                 else:
                     k = self._next_side()
-                    if (self.levels[k] - self.starts[k]) * self.times[k] <= 1:
+                    if (self.levels[k] - self.starts[k]) * self.inverse_rates[k] <= 1:
                         self._cross(k, 1)
                     else:
                         # The line ends before the next side, yet this is not the cell of its last
@@ -179,13 +189,14 @@ class Traversal:
                 if 2 * found < len(crossed):
                     crossed[2 * found] = self.x
                     crossed[2 * found + 1] = self.y
-                found = found + 1
+                found += 1
                 work = pace(work + 4)
         return found
 
     def _start(
         self, cells: Buffer, places: Buffer, point: int, dx: float, dy: float, dz: float
     ) -> None:
+        """Begin a line at the point of this number, heading along a vector in pixels."""
         self.x = cells[3 * point]
         self.y = cells[3 * point + 1]
         self.z = cells[3 * point + 2]
@@ -200,14 +211,14 @@ class Traversal:
             self.starts[k] = self.ways[k] * (start + self.nudges[k])
             self.plain_starts[k] = self.ways[k] * start
             self.rates[k] = max(fabs(rate), _SLOWEST)
-            self.times[k] = 1 / self.rates[k]
+            self.inverse_rates[k] = 1 / self.rates[k]
 
     def _next_side(self) -> int:
         """Return the number of the pair whose side the line reaches first."""
         best = 0
         soonest = inf
         for k in range(self.count):
-            time = (self.levels[k] - self.starts[k]) * self.times[k]
+            time = (self.levels[k] - self.starts[k]) * self.inverse_rates[k]
             if time < soonest:
                 best = k
                 soonest = time
@@ -216,8 +227,8 @@ class Traversal:
     def _cross(self, k: int, count: int) -> None:
         """Take ``count`` steps across the side of pair k that the line is heading for."""
         count *= self.ways[k]
-        self.x = self.x + count * self.steps[3 * k]
-        self.y = self.y + count * self.steps[3 * k + 1]
+        self.x += count * self.steps[3 * k]
+        self.y += count * self.steps[3 * k + 1]
         self.z += count * self.steps[3 * k + 2]
         for j in range(self.count):
             self.levels[j] += count * self.ways[j] * self.shifts[3 * k + j]
@@ -238,28 +249,35 @@ class Traversal:
 
         It stops before a wall, the array's edge or ``limit``, and leaves those to the general loop.
         """
-        room_x = width - 1 - index % width if self.ways[0] > 0 else index % width
-        room_y = height - 1 - index // width if self.ways[1] > 0 else index // width
+        column = index % width
+        row = index // width
+        room_x = width - 1 - column if self.ways[0] > 0 else column
+        room_y = height - 1 - row if self.ways[1] > 0 else row
+
         # The major axis is the one along which the line moves faster. For each step *ahead* on that
         # axis, the line takes at most one step *aside* on the minor axis.
         major, minor = (0, 1) if self.rates[0] >= self.rates[1] else (1, 0)
         room_ahead, room_aside = (room_y, room_x) if major else (room_x, room_y)
         forward = self.ways[major] * (width if major else 1)
         sideways = self.ways[minor] * (width if minor else 1)
+
         # When the line makes its step number n ahead, counting from 0, it has made
         # floor(first + n * slope) steps aside. The 2 is a cell's width, from level -1 to level 1.
-        slope = self.rates[minor] * self.times[major]
+        slope = self.rates[minor] * self.inverse_rates[major]
         first = (1 + self.starts[minor] + (1 - self.starts[major]) * slope) / 2
         room_ahead = int(min(room_ahead, limit * self.rates[major] / 2))
-        ahead = aside = 0
+
+        ahead, aside = 0, 0
         while ahead < room_ahead:
-            across = int(first + ahead * slope)
-            across = min(across, aside + 1)
-            cell = index + ahead * forward + across * sideways
-            if across > room_aside or not (self.is_clear[cell] and self.is_clear[cell + forward]):
+            next_aside = int(first + ahead * slope)
+            next_aside = min(next_aside, aside + 1)
+            if next_aside > room_aside:
                 break
-            ahead = ahead + 1
-            aside = across
+            cell = index + ahead * forward + next_aside * sideways
+            if not (self.is_clear[cell] and self.is_clear[cell + forward]):
+                break
+            ahead += 1
+            aside = next_aside
         self._cross(major, ahead)
         self._cross(minor, aside)
 
@@ -272,9 +290,10 @@ class Traversal:
             way = 1 if k % 2 else -1
             next_x = self.x + way * self.steps[3 * (k // 2)]
             next_y = self.y + way * self.steps[3 * (k // 2) + 1]
-            square = 1.0 * (next_x - x) * (next_x - x) + 1.0 * (next_y - y) * (next_y - y)
-            if square < least:
-                least = square
+            # The factors of 1.0 make the products floats, which do not overflow as C's ints would.
+            squared = 1.0 * (next_x - x) * (next_x - x) + 1.0 * (next_y - y) * (next_y - y)
+            if squared < least:
+                least = squared
                 nearest_x = next_x
                 nearest_y = next_y
         self.x = nearest_x
