@@ -35,7 +35,9 @@ class BaseLayout(Generic[C, G]):
         self._place(self.size, self.origin)
 
     def _place(self, size: float | Sequence[float], origin: Sequence[float]) -> None:
-        sizes = as_point((size, size) if np.ndim(size) == 0 else size, "size")
+        """Check the size and the origin, and store each as a pair of floats."""
+        pair = (size, size) if np.ndim(size) == 0 else size
+        sizes = as_point(pair, "size")
         if 0 in sizes:
             raise ValueError("size must not be 0")
         object.__setattr__(self, "size", sizes)
@@ -62,10 +64,10 @@ class BaseLayout(Generic[C, G]):
             return self._embedding.center_of(cells)
         if isinstance(cells, Part):
             return self._part_at(cells)
-        cells = list(cells) if isinstance(cells, Iterator) else cells
-        if isinstance(cells, (list, tuple, Set, dict)) and any(
-            isinstance(each, Part) for each in cells
-        ):
+        if isinstance(cells, Iterator):
+            cells = list(cells)
+        is_collection = isinstance(cells, (list, tuple, Set, dict))
+        if is_collection and any(isinstance(each, Part) for each in cells):
             return np.array([self.to_pixel(each) for each in cells])
         a, b = as_cells(cells, self._lattice).int64()
         check_size(a.size * 16, "the array of points")
@@ -92,9 +94,11 @@ class BaseLayout(Generic[C, G]):
         if is_one(cells):
             return self._embedding.corners_of(cells)
         corners = self._lattice.corners
-        all_a, all_b = (column[..., None] for column in as_cells(cells, self._lattice).int64())
-        check_size(all_a.size * len(corners) * 16, "the array of corners")
-        return np.stack(self._embedding.corner(all_a, all_b, *np.array(corners).T), axis=-1)
+        a, b = as_cells(cells, self._lattice).int64()
+        check_size(a.size * len(corners) * 16, "the array of corners")
+        da, db = np.array(corners).T
+        x, y = self._embedding.corner(a[..., None], b[..., None], da, db)
+        return np.stack((x, y), axis=-1)
 
     @overload
     def from_pixel(self, points: Point | HasXY) -> C: ...  # type: ignore[overload-overlap]
@@ -132,7 +136,8 @@ class BaseLayout(Generic[C, G]):
         check_size(array.size * 4 * lattice.size, "the array of cells")
         cells = np.empty((array.size // 2, lattice.size), dtype=np.int64)
         for block, places, lines in embedding.containing_in_blocks(array):
-            for axis, column in enumerate(lattice.complete(*embedding.swap(places, lines))):
+            a, b = embedding.swap(places, lines)
+            for axis, column in enumerate(lattice.complete(a, b)):
                 cells[block, axis] = column
         return cells.reshape(*array.shape[:-1], lattice.size)
 
@@ -416,10 +421,13 @@ class BaseLayout(Generic[C, G]):
         raise NotImplementedError
 
     def _part_at(self, part: Part[C]) -> Point:
-        a, b = self._lattice.coerce(part.cells[0])[:2]
+        """The pixel of an edge or a vertex, which lies amid the cells that meet there."""
+        first = part.cells[0]
+        a, b = self._lattice.coerce(first)[:2]
         count = len(part.cells)
         scale = self._lattice.corner_scale
-        da, db = (sum(cell[k] - part.cells[0][k] for cell in part.cells) for k in (0, 1))
+        da = sum(cell[0] - first[0] for cell in part.cells)
+        db = sum(cell[1] - first[1] for cell in part.cells)
         if isinstance(part, BaseEdge):
             return self._embedding.center(a + da / 2, b + db / 2)
         return self._embedding.corner(a, b, da * scale // count, db * scale // count)

@@ -29,12 +29,15 @@ from gridgeom.grid._frame import Frame, Index
 
 
 def totals_by_cell(embedding: Embedding, points: object, weights: object) -> dict[Any, Any]:
-    array, numbers = _present(points, weights, "weights", skip_nan=False)
-    numbers = None if numbers is None else real(numbers)
-    if numbers is not None and not np.isfinite(numbers).all():
-        raise ValueError("weights must be finite; bin_grid skips NaN")
-    a, b, totals = _tally(*embedding.swap(*_located(embedding, array, as_columns=False)), numbers)
-    return dict(zip(coord_list(embedding.lattice, (a, b)), totals.tolist(), strict=True))
+    array, numbers = _without_missing(points, weights, "weights", skip_nan=False)
+    if numbers is not None:
+        numbers = real(numbers)
+        if not np.isfinite(numbers).all():
+            raise ValueError("weights must be finite; bin_grid skips NaN")
+    a, b = _axes_of(embedding, array)
+    a, b, totals = _tally(a, b, numbers)
+    cells = coord_list(embedding.lattice, (a, b))
+    return dict(zip(cells, totals.tolist(), strict=True))
 
 
 def statistic_grid(
@@ -44,30 +47,53 @@ def statistic_grid(
         if values is not None:
             raise ValueError('values need a statistic, such as statistic="mean", "sum" or "count"')
         statistic = "count"
-    array, numbers = _present(points, values, "values", skip_nan=True)
+    array, numbers = _without_missing(points, values, "values", skip_nan=True)
     check_statistic(statistic, numbers, allows_function=True)
     if numbers is None and statistic != "count":
         raise ValueError("a statistic other than the count needs values, one for each point")
     if grid is not None:
         return _on_grid(embedding, array, numbers, statistic, grid)
-    columns, lines = _located(embedding, array, as_columns=True)
-    return grid_on(embedding, *_table(columns, lines, numbers, statistic))
+    return _on_new_grid(embedding, array, numbers, statistic)
+
+
+def _on_new_grid(
+    embedding: Embedding, points: Array, values: Array | None, statistic: Any
+) -> AnyGrid[Any]:
+    """The statistic in a grid that is just large enough for the points."""
+    columns, lines = _located(embedding, points, as_columns=True)
+    if not len(lines):
+        raise ValueError("there are no points to bin, and a grid needs at least one cell")
+    left = int(columns.min())
+    top = int(lines.min())
+    width = int(columns.max()) - left + 1
+    height = int(lines.max()) - top + 1
+    check_size(height * width * 8, "the grid of bins")
+
+    cells = _flat_indices(columns, lines, left, top, width)
+    result, counts = _by_cell(cells, values, statistic, (height, width))
+    exists = None if statistic in ("count", "sum") else counts > 0
+    # These are large, and making the grid may copy the result.
+    del cells, counts
+    return grid_on(embedding, result, exists, top, left)
 
 
 def _on_grid(
     embedding: Embedding, points: Array, values: Array | None, statistic: Any, grid: AnyGrid[Any]
 ) -> AnyGrid[Any]:
+    """The statistic in the cells of a given grid. Points elsewhere are left out."""
     frame = frame_in(embedding, grid, "grid")
     exists = cells_to_fill(grid)
     is_near = _within_reach(embedding, frame, points)
     if is_near is not None:
         points = points[is_near]
         values = None if values is None else values[is_near]
+
     cells = _cells_holding(embedding, points, frame)
     is_inside = cells >= 0
     if exists is not None:
         is_inside &= exists.take(cells)
     values = None if values is None else values[is_inside]
+
     result, counts = _by_cell(cells[is_inside], values, statistic, frame.shape)
     if statistic not in ("count", "sum"):
         exists = counts > 0
@@ -91,39 +117,60 @@ def _within_reach(embedding: Embedding, frame: Frame[Any], points: Array) -> Boo
 
 def _cells_holding(embedding: Embedding, points: Array, frame: Frame[Any]) -> Ints:
     """The flat index of each point's place in a grid's array, or -1 if it is outside."""
-    a, b = embedding.swap(*_located(embedding, points, as_columns=False))
+    a, b = _axes_of(embedding, points)
     # The int32 of the fast path for hexes is twice as quick, and is enough for all but vast grids.
     if max(frame.size, *map(abs, frame.origin)) >= 2**29:
         a = a.astype(np.int64)
         b = b.astype(np.int64)
-    index = frame.wrapped(*frame.to_index(a - frame.origin[0], b - frame.origin[1]))
+    index = frame.to_index(a - frame.origin[0], b - frame.origin[1])
+    index = frame.wrapped(*index)
     return np.where(frame.inside(*index), frame.flat(*index), -1).astype(np.int64, copy=False)
 
 
-def _present(
+def _without_missing(
     points: object, values: object, name: str, *, skip_nan: bool
 ) -> tuple[Array, Array | None]:
     """Flat arrays of the points and of their values, less those of which either is missing."""
     array, missing = with_missing(point_array(points))
     array = as_points(array)
-    gaps: list[Any] = [] if missing is None else [missing.any(axis=-1)]
-    if skip_nan and array.dtype.kind == "f" and (is_nan := np.isnan(array)).any():
-        gaps.append(is_nan.any(axis=-1))
+    # Each of these arrays flags some points to leave out.
+    gaps: list[Any] = []
+    if missing is not None:
+        gaps.append(missing.any(axis=-1))
+    if skip_nan and array.dtype.kind == "f":
+        is_nan = np.isnan(array)
+        if is_nan.any():
+            gaps.append(is_nan.any(axis=-1))
+
     numbers = None
     if values is not None:
-        if skip_nan and not isinstance(values, AnyGrid):
-            numbers, missing = values_to_summarize(values)
-        else:
-            numbers, missing = _with_missing_cells(values, array.shape[:-1])
-        if numbers.shape != array.shape[:-1]:
-            shapes = f"shape {array.shape[:-1]}, not {numbers.shape}"
-            raise ValueError(f"{name} must hold one number for each point: {shapes}")
-        if missing is not None and missing.any():
-            gaps.append(missing)
-        if skip_nan and numbers.dtype.kind == "f" and (is_nan := np.isnan(numbers)).any():
-            gaps.append(is_nan)
+        numbers, is_missing = _read_values(values, array.shape[:-1], name, skip_nan=skip_nan)
+        if is_missing is not None and is_missing.any():
+            gaps.append(is_missing)
+        if skip_nan and numbers.dtype.kind == "f":
+            is_nan = np.isnan(numbers)
+            if is_nan.any():
+                gaps.append(is_nan)
+
     kept = ~np.any(gaps, axis=0).ravel() if gaps else slice(None)
-    return array.reshape(-1, 2)[kept], None if numbers is None else numbers.ravel()[kept]
+    if numbers is not None:
+        numbers = numbers.ravel()[kept]
+    return array.reshape(-1, 2)[kept], numbers
+
+
+def _read_values(
+    values: object, shape: tuple[int, ...], name: str, *, skip_nan: bool
+) -> tuple[Array, Bools | None]:
+    """An array of this shape, with a value for each point; and where the values are missing."""
+    missing: Bools | None
+    if skip_nan and not isinstance(values, AnyGrid):
+        numbers, missing = values_to_summarize(values)
+    else:
+        numbers, missing = _with_missing_cells(values, shape)
+    if numbers.shape != shape:
+        shapes = f"shape {shape}, not {numbers.shape}"
+        raise ValueError(f"{name} must hold one number for each point: {shapes}")
+    return numbers, missing
 
 
 def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, Bools | None]:
@@ -133,12 +180,19 @@ def _with_missing_cells(values: object, shape: tuple[int, ...]) -> tuple[Array, 
     return values_and_gaps(values)
 
 
+def _axes_of(embedding: Embedding, points: Array) -> tuple[Array, Array]:
+    """The axes a and b of each point's cell."""
+    places, lines = _located(embedding, points, as_columns=False)
+    return embedding.swap(places, lines)
+
+
 def _located(embedding: Embedding, points: Array, *, as_columns: bool) -> tuple[Array, Array]:
     """The place, or the column, and the line of each point's cell."""
     check_size(points.size * 8, "the array of cells")
-    is_regular = COMPILED and embedding.tiling == REGULAR_HEXES and embedding.basis is None
-    if is_regular and (found := _located_in_hexes(embedding, points, as_columns=as_columns)):
-        return found
+    if COMPILED and embedding.tiling == REGULAR_HEXES and embedding.basis is None:
+        found = _located_in_hexes(embedding, points, as_columns=as_columns)
+        if found is not None:
+            return found
     places, lines = np.empty((2, points.size // 2), dtype=np.int64)
     for block, block_places, block_lines in embedding.containing_in_blocks(points):
         places[block] = block_places
@@ -167,47 +221,41 @@ def _tally(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:
         left = int(a.min())
         top = int(b.min())
         width = int(a.max()) - left + 1
+        height = int(b.max()) - top + 1
         # Counting into a table beats sorting, while the table is not much larger than the input.
-        if width * (int(b.max()) - top + 1) <= 4 * len(a):
-            slots = _slots(a, b, left, top, width)
-            counts = np.bincount(slots)
+        if width * height <= 4 * len(a):
+            cells = _flat_indices(a, b, left, top, width)
+            counts = np.bincount(cells)
             used = np.flatnonzero(counts)
-            totals = counts if weights is None else np.bincount(slots, weights)
+            totals = counts if weights is None else np.bincount(cells, weights)
             return used % width + left, used // width + top, totals[used]
+    return _tally_by_sorting(a, b, weights)
+
+
+def _tally_by_sorting(a: Ints, b: Ints, weights: Array | None) -> tuple[Ints, Ints, Array]:
     order = np.lexsort((a, b))
     a = a[order]
     b = b[order]
+    if weights is not None:
+        weights = weights[order]
     is_new = np.ones(len(a), dtype=bool)
     is_new[1:] = (a[1:] != a[:-1]) | (b[1:] != b[:-1])
-    totals = np.bincount(np.cumsum(is_new) - 1, None if weights is None else weights[order])
+    totals = np.bincount(np.cumsum(is_new) - 1, weights)
     return a[is_new], b[is_new], totals
-
-
-def _table(
-    columns: Ints, lines: Ints, values: Array | None, statistic: str
-) -> tuple[Array, Bools | None, int, int]:
-    """The statistic by ``[line, column]``, where it has a value, and the first of each."""
-    if not len(lines):
-        raise ValueError("there are no points to bin, and a grid needs at least one cell")
-    left = int(columns.min())
-    top = int(lines.min())
-    shape = int(lines.max()) - top + 1, int(columns.max()) - left + 1
-    check_size(math.prod(shape) * 8, "the grid of bins")
-    slots = _slots(columns, lines, left, top, shape[1])
-    result, counts = _by_cell(slots, values, statistic, shape)
-    return result, None if statistic in ("count", "sum") else counts > 0, top, left
 
 
 def _by_cell(cells: Ints, values: Any, statistic: Any, shape: Index) -> tuple[Array, Ints]:
     """Arrays of the statistic and of the count, from the flat index of each value's cell."""
     result, counts = by_group(cells, values, statistic, math.prod(shape))
-    result = as_int64(result) if result.dtype == object and statistic == "sum" else result
+    if result.dtype == object and statistic == "sum":
+        result = as_int64(result)
     return result.reshape(shape), counts.reshape(shape)
 
 
-def _slots(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:
-    slots: Ints = np.subtract(b, top, dtype=np.int64)
-    slots *= width
-    slots += a
-    slots -= left
-    return slots
+def _flat_indices(a: Ints, b: Ints, left: int, top: int, width: int) -> Ints:
+    """Each cell's flat index in a table. The steps are done in place, to make only one array."""
+    indices: Ints = np.subtract(b, top, dtype=np.int64)
+    indices *= width
+    indices += a
+    indices -= left
+    return indices

@@ -38,22 +38,29 @@ def as_geojson(value: Any) -> Mapping[str, Any] | None:
 
 def as_polygons(polygon: Any) -> list[list[Floats]]:
     """Each polygon's rings, from an array of points or from GeoJSON."""
-    if (shape := as_geojson(polygon)) is None:
+    shape = as_geojson(polygon)
+    if shape is None:
         return [[_ring(polygon)]]
-    return [[_ring(_flat(ring)) for ring in rings] for rings in _parts(shape, "Polygon")]
+    polygons = []
+    for rings in _parts(shape, "Polygon"):
+        polygons.append([_ring(_without_heights(ring)) for ring in rings])
+    return polygons
 
 
 def as_rings(polygons: Any) -> Rings:
     """Read a sequence of polygons, a collection of them, or a data frame's column of them."""
-    column = getattr(polygons, "geometry", None)
-    shape = as_geojson(polygons) if column is None else None
-    listed = members(shape) if shape is not None else polygons if column is None else column
+    listed = getattr(polygons, "geometry", None)
+    if listed is None:
+        shape = as_geojson(polygons)
+        listed = polygons if shape is None else members(shape)
     items = np.fromiter(listed, object)
-    if rings := _rings_by_shapely(items):
+    rings = _rings_by_shapely(items)
+    if rings is not None:
         return rings
     # A table's rows have labels as well as places.
     labels = polygons.index if hasattr(polygons, "iloc") else range(len(items))
-    return rings_of(list(map(_polygons_of_row, items, range(len(items)), labels)))
+    rows = map(_polygons_of_row, items, range(len(items)), labels)
+    return rings_of(list(rows))
 
 
 def _polygons_of_row(row: Any, place: int, label: object) -> list[list[Floats]]:
@@ -69,12 +76,16 @@ def rings_of(polygons: list[list[list[Floats]]]) -> Rings:
     parts = list(chain.from_iterable(polygons))
     rings = list(chain.from_iterable(parts))
     return Rings(
-        np.concatenate([np.empty((0, 2)), *rings]),
-        np.array(list(map(len, rings)), np.int64),
-        np.repeat(np.arange(len(parts)), np.array(list(map(len, parts)), np.int64)),
-        np.repeat(np.arange(len(polygons)), np.array(list(map(len, polygons)), np.int64)),
-        len(polygons),
+        points=np.concatenate([np.empty((0, 2)), *rings]),
+        sizes=_lengths(rings),
+        parts=np.repeat(np.arange(len(parts)), _lengths(parts)),
+        owners=np.repeat(np.arange(len(polygons)), _lengths(polygons)),
+        total=len(polygons),
     )
+
+
+def _lengths(items: list[Any]) -> Ints:
+    return np.array(list(map(len, items)), np.int64)
 
 
 def _rings_by_shapely(items: Array) -> Rings | None:
@@ -89,50 +100,55 @@ def _rings_by_shapely(items: Array) -> Rings | None:
     points = shapely.get_coordinates(rings)
     if not np.isfinite(points).all():
         return None
-    return Rings(
-        points, shapely.get_num_coordinates(rings).astype(np.int64), parts, owners, len(items)
-    )
+    sizes = shapely.get_num_coordinates(rings).astype(np.int64)
+    return Rings(points, sizes, parts, owners, total=len(items))
 
 
 def lines_of(shape: Mapping[str, Any]) -> list[Any]:
-    return [_flat(line) for line in _parts(shape, "LineString")]
+    return [_without_heights(line) for line in _parts(shape, "LineString")]
 
 
 def point_array(points: Any) -> Any:
     """GeoJSON's points as an array, masked where a feature has none. Anything else is returned."""
-    if isinstance(points, np.ndarray) or (shape := as_geojson(points)) is None:
+    if isinstance(points, np.ndarray):
         return points
-    rows = [
-        point
-        for member in members(shape)
-        for point in [tuple(each[:2]) for each in _parts(member, "Point")] or [()]
-    ]
+    shape = as_geojson(points)
+    if shape is None:
+        return points
+
+    # An empty row stands for a feature that has no point.
+    rows: list[tuple[Any, ...]] = []
+    for member in members(shape):
+        positions = [tuple(position[:2]) for position in _parts(member, "Point")]
+        rows += positions or [()]
     array: Array = np.array([row or (np.nan, np.nan) for row in rows]).reshape(-1, 2)
-    return np.ma.array(array, mask=[(not row, not row) for row in rows] or False)
+    is_missing = [(not row, not row) for row in rows]
+    return np.ma.array(array, mask=is_missing or False)
 
 
 def members(shape: Mapping[str, Any]) -> list[Any]:
     """The features or geometries of a collection, or else the object alone."""
-    name = {"FeatureCollection": "features", "GeometryCollection": "geometries"}.get(
-        shape.get("type", "")
-    )
-    return [shape] if name is None else list(shape[name])
+    keys = {"FeatureCollection": "features", "GeometryCollection": "geometries"}
+    key = keys.get(shape.get("type", ""))
+    return [shape] if key is None else list(shape[key])
 
 
 def _parts(shape: Mapping[str, Any], kind: str) -> list[Any]:
     """The coordinates of each geometry of one kind. Any other kind beside those is passed over."""
     geometries = list(_geometries(shape))
-    kinds = {kind, f"Multi{kind}"} | ({"LinearRing"} if kind == "LineString" else set())
+    kinds = {kind, f"Multi{kind}"}
+    if kind == "LineString":
+        kinds.add("LinearRing")
     wanted = [each for each in geometries if each.get("type") in kinds]
     if geometries and not wanted:
         raise TypeError(f"expected a {kind} or a Multi{kind}, not a {geometries[0].get('type')}")
-    return [
-        part
-        for each in wanted
-        for part in (
-            each["coordinates"] if each["type"] == f"Multi{kind}" else [each["coordinates"]]
-        )
-    ]
+    parts = []
+    for geometry in wanted:
+        if geometry["type"] == f"Multi{kind}":
+            parts.extend(geometry["coordinates"])
+        else:
+            parts.append(geometry["coordinates"])
+    return parts
 
 
 def _geometries(shape: Any) -> Iterator[Mapping[str, Any]]:
@@ -147,7 +163,7 @@ def _geometries(shape: Any) -> Iterator[Mapping[str, Any]]:
         yield from _geometries(shape["geometry"])
 
 
-def _flat(positions: Any) -> Any:
+def _without_heights(positions: Any) -> Any:
     """The positions without their heights, which GeoJSON may give to any of them."""
     if set(map(len, positions)) != {2}:
         return [tuple(position[:2]) for position in positions]
@@ -159,10 +175,6 @@ def _ring(points: object) -> Floats:
     ring = as_points(as_array(points)).astype(np.float64)
     if ring.ndim != 2 or len(ring) < 3 or (len(ring) == 3 and (ring[0] == ring[-1]).all()):
         raise ValueError(f"a polygon needs at least 3 points, of shape (n, 2), not {ring.shape}")
-    return _finite(ring)
-
-
-def _finite(points: Floats) -> Floats:
-    if not np.isfinite(points).all():
+    if not np.isfinite(ring).all():
         raise ValueError("a polygon's points must be finite, not NaN or infinite")
-    return points
+    return ring

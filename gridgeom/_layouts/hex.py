@@ -6,7 +6,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal, Self, TypeAlias
 
 from gridgeom._errors import unknown_option
@@ -107,26 +107,36 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
         (0, 0)
         """
         swap = cls(orientation)._embedding.swap
-        wide, long = swap(width, height)
-        if not (0 < wide < math.inf and 0 < long < math.inf and 0 <= side <= long):
+        # These are the tile's sizes along the lines of cells and across them.
+        along, across = swap(width, height)
+        if not (0 < along < math.inf and 0 < across < math.inf and 0 <= side <= across):
             raise ValueError(
-                f"a tile needs a positive size, and a side of at least 0 and at most {long}; got "
+                f"a tile needs a positive size, and a side of at least 0 and at most {across}; got "
                 f"{width} by {height} with a side of {side}"
             )
-        pitch = (float(long) + float(side)) / 2
-        size = swap(float(wide) / HEX_UNITS[0], pitch / HEX_UNITS[1])
+        # The pitch is the distance from one line to the next.
+        pitch = (float(across) + float(side)) / 2
+        unit_along, unit_across = HEX_UNITS
+        size = swap(float(along) / unit_along, pitch / unit_across)
         layout = cls(orientation, size=size, origin=origin, rotation=rotation)
         layout.__setstate__({"shoulder": float(side) / 2 / pitch})
         return layout
 
     def __repr__(self) -> str:
-        place = f"origin={self.origin}" + f", rotation={self.rotation}" * bool(self.rotation)
+        place = f"origin={self.origin}"
+        if self.rotation:
+            place += f", rotation={self.rotation}"
         if self._tiling == REGULAR_HEXES:
             return f"Layout(orientation={self.orientation!r}, size={self.size}, {place})"
+
+        # Work back to the arguments of from_tile.
         swap = self._embedding.swap
-        wide, pitch = map(math.prod, zip(swap(*self.size), HEX_UNITS, strict=True))
-        tile = *swap(wide, 2 * pitch * self._tiling.apex), 2 * pitch * self._tiling.shoulder
-        sizes = ", ".join(f"{length:.12g}" for length in tile)
+        size_along, size_across = swap(*self.size)
+        unit_along, unit_across = HEX_UNITS
+        pitch = size_across * unit_across
+        width, height = swap(size_along * unit_along, 2 * pitch * self._tiling.apex)
+        side = 2 * pitch * self._tiling.shoulder
+        sizes = ", ".join(f"{length:.12g}" for length in (width, height, side))
         return f"Layout.from_tile({self.orientation!r}, {sizes}, {place})"
 
     def __getstate__(self) -> dict[str, Any]:
@@ -135,10 +145,11 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
             "size": self.size,
             "origin": self.origin,
         }
-        state |= {"rotation": self.rotation} if self.rotation else {}
-        return (
-            state if self._tiling == REGULAR_HEXES else state | {"shoulder": self._tiling.shoulder}
-        )
+        if self.rotation:
+            state["rotation"] = self.rotation
+        if self._tiling != REGULAR_HEXES:
+            state["shoulder"] = self._tiling.shoulder
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -155,9 +166,17 @@ class Layout(BaseLayout[CubeCoord, HexGrid]):
     @cached_property
     def _embedding(self) -> Embedding:
         is_flat = self.orientation == "flat"
-        place = partial(Embedding, LATTICE, self._tiling, self.origin, self.size, is_flat=is_flat)
-        if not (degrees := self.rotation % 360):
-            return place()
-        turn = cmath.rect(1, math.radians(math.copysign(degrees, self.size[1])))
-        along, across = (turn * complex(*place().vector_at(*step)) for step in ((1, 0), (0, 1)))
-        return place(basis=((along.real, along.imag), (across.real, across.imag)))
+        upright = Embedding(LATTICE, self._tiling, self.origin, self.size, is_flat=is_flat)
+        degrees = self.rotation % 360
+        if not degrees:
+            return upright
+
+        # With y up, clockwise is the other way. A product of complex numbers does the rotating.
+        radians = math.radians(math.copysign(degrees, self.size[1]))
+        rotation = cmath.rect(1, radians)
+        along = rotation * complex(*upright.vector_at(1, 0))
+        across = rotation * complex(*upright.vector_at(0, 1))
+        basis = (along.real, along.imag), (across.real, across.imag)
+        return Embedding(
+            LATTICE, self._tiling, self.origin, self.size, is_flat=is_flat, basis=basis
+        )

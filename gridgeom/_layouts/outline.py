@@ -68,10 +68,10 @@ def outline_of(embedding: Embedding, cells: Cells) -> Outline:
     if isinstance(cells, AnyGrid):
         embedding.lattice.coerce(cells.origin)
         check_size(cells._array.size, "the outline")
-        polygons, _ = _of_grid(embedding, cells._frame, None, chosen(cells))
+        polygons, _ = _of_grid(embedding, cells._frame, values=None, mask=chosen(cells))
     else:
-        a, b = map(as_int64, as_cells(cells, embedding.lattice).flat())
-        polygons, _ = _of_cells(embedding, a, b, None)
+        a, b = as_cells(cells, embedding.lattice).flat()
+        polygons, _ = _of_cells(embedding, as_int64(a), as_int64(b), values=None)
     return Outline(polygons)
 
 
@@ -93,19 +93,20 @@ def _of_grid(
 
     Without values, all those cells are alike.
     """
-    frame, sides = frame.boxed((0, 0), frame.shape), frame.lattice.sides
-    is_start = np.ones(frame.shape, dtype=bool) if mask is None else mask.copy()
+    # The box of the whole array does not wrap.
+    frame = frame.boxed((0, 0), frame.shape)
+    sides = frame.lattice.sides
     if embedding.tiling.shoulder == 0:
-        cells = np.flatnonzero(is_start)
+        # Staggered diamonds are outlined on another lattice, so the array is of no use for them.
+        is_chosen = np.ones(frame.shape, dtype=bool) if mask is None else mask
+        cells = np.flatnonzero(is_chosen)
         a, b = frame.coords_array(cells).T[:2]
-        polygons, places = _of_cells(embedding, a, b, None if values is None else values[is_start])
-        return polygons, cells[places]
-    for here, there in frame.overlaps(sides[0]):
-        is_joined = True if mask is None else mask[there]
         if values is not None:
-            is_joined = is_joined & (values[here] == values[there])
-        np.greater(is_start[here], is_joined, out=is_start[here])
-    cells = np.flatnonzero(is_start)
+            values = values[is_chosen]
+        polygons, places = _of_cells(embedding, a, b, values)
+        return polygons, cells[places]
+
+    cells = _cells_below_borders(frame, values, mask)
     a, b = frame.to_offset(*frame.unflat(cells))
     if frame.stagger == 1:
         # A piece's first cell must be one of its northernmost, as it is in any other array.
@@ -113,6 +114,7 @@ def _of_grid(
         cells = cells[order]
         a = a[order]
         b = b[order]
+
     runs = merged_runs(frame, values, mask, sides[: len(sides) // 2])
     borders = _borders(embedding)
     borders.use_runs(Locator(frame, None), runs, runs.areas().data)
@@ -120,10 +122,26 @@ def _of_grid(
     return polygons, cells[starts]
 
 
+def _cells_below_borders(frame: Frame[Any], values: Array | None, mask: Bools | None) -> Ints:
+    """The flat index of each cell whose north side is on a border, where a ring may start."""
+    is_start = np.ones(frame.shape, dtype=bool) if mask is None else mask.copy()
+    north = frame.lattice.sides[0]
+    for here, there in frame.overlaps(north):
+        is_joined = True if mask is None else mask[there]
+        if values is not None:
+            is_joined = is_joined & (values[here] == values[there])
+        # On booleans, "greater" means "and not", and it needs no temporary array.
+        np.greater(is_start[here], is_joined, out=is_start[here])
+    return np.flatnonzero(is_start)
+
+
 def _of_cells(
     embedding: Embedding, a: Ints, b: Ints, values: Array | None
 ) -> tuple[Polygons, Ints]:
-    """The same for cells that may lie far apart. It gives places in ``a`` and ``b`` as cells."""
+    """Like ``_of_grid``, for cells that may lie far apart.
+
+    The cell in each piece is given as its place in ``a`` and ``b``.
+    """
     if embedding.tiling.shoulder == 0:
         # Staggered diamonds have only four sides, so they are outlined as slanted squares.
         place, line = widen(SUMS, *embedding.swap(a, b))
@@ -133,45 +151,63 @@ def _of_cells(
         b = as_int64(-place)
     if not len(a):
         return [], a
-    # The keys leave room for a neighbor on every side.
+
+    # Each cell gets a number as its key. The keys leave room for a neighbor on every side.
     left = int(a.min())
     top = int(b.min())
     pitch = int(a.max()) - left + 2
     if pitch * (int(b.max()) - top + 2) >= 2**63:
         raise OverflowError("the cells are too far apart to outline together")
     keys, places = np.unique((b - top) * pitch + (a - left), return_index=True)
-    parents = np.arange(len(keys) + 1)
-    sides = embedding.lattice.sides
-    for number, (da, db) in enumerate(sides[: len(sides) // 2]):
-        others = np.searchsorted(keys, keys + (da + db * pitch)) % len(keys)
-        is_joined = keys[others] == keys + (da + db * pitch)
-        if values is not None:
-            is_joined &= values[places] == values[places[others]]
-        merge_pairs(
-            parents.data, (np.flatnonzero(is_joined) + 1).data, (others[is_joined] + 1).data
-        )
-        if number == 0:
-            cells = np.flatnonzero(~is_joined)
-    number_roots(parents.data)
+    if values is not None:
+        values = values[places]
+    pieces, cells = _label_pieces(keys, pitch, values, embedding.lattice.sides)
+
     borders = _borders(embedding)
-    borders.use_keys(as_buffer(keys, np.int64), pitch, parents[1:].data)
+    borders.use_keys(as_buffer(keys, np.int64), pitch, pieces.data)
     rows, columns = np.divmod(keys[cells], pitch)
     polygons, starts = _polygons(embedding, borders, columns, rows, (left, top))
     return polygons, places[cells[starts]]
+
+
+def _label_pieces(
+    keys: Ints, pitch: int, values: Array | None, sides: Sequence[Sequence[int]]
+) -> tuple[Ints, Ints]:
+    """The piece of each key, by union-find; and which keys have a border on their north side."""
+    # The sets are numbered from 1.
+    parents = np.arange(len(keys) + 1)
+    # Every join is seen from both its cells, so half of the sides are enough.
+    for side, (da, db) in enumerate(sides[: len(sides) // 2]):
+        neighbor_keys = keys + (da + db * pitch)
+        neighbors = np.searchsorted(keys, neighbor_keys) % len(keys)
+        is_joined = keys[neighbors] == neighbor_keys
+        if values is not None:
+            is_joined &= values == values[neighbors]
+        firsts = np.flatnonzero(is_joined) + 1
+        seconds = neighbors[is_joined] + 1
+        merge_pairs(parents.data, firsts.data, seconds.data)
+        if side == 0:
+            below_borders = np.flatnonzero(~is_joined)
+    number_roots(parents.data)
+    return parents[1:], below_borders
 
 
 def _borders(embedding: Embedding) -> Borders:
     steps = embedding.lattice.steps
     sides = embedding.lattice.sides
     per_side = len(steps) // len(sides)
-    ahead = np.hstack([np.roll(steps, -1, axis=0)[::per_side], np.roll(sides, -1, axis=0)])
+    next_clockwise = np.roll(steps, -1, axis=0)[::per_side]
+    across_next_side = np.roll(sides, -1, axis=0)
+    ahead = np.hstack([next_clockwise, across_next_side])
     bends = abs(_bends(embedding))
-    return Borders(as_buffer(ahead, np.int64), as_buffer(bends > 1e-9 * bends.max(), np.uint8))
+    is_bend = bends > 1e-9 * bends.max()
+    return Borders(as_buffer(ahead, np.int64), as_buffer(is_bend, np.uint8))
 
 
 def _bends(embedding: Embedding) -> Floats:
     """The cross product of each of a cell's sides with each, as drawn."""
-    shape = np.stack(embedding.corner(0, 0, *np.transpose(embedding.lattice.corners)), axis=-1)
+    da, db = np.transpose(embedding.lattice.corners)
+    shape = np.stack(embedding.corner(0, 0, da, db), axis=-1)
     dx, dy = (shape - np.roll(shape, 1, axis=0)).T
     bends: Floats = np.outer(dx, dy) - np.outer(dy, dx)
     return bends
@@ -180,29 +216,42 @@ def _bends(embedding: Embedding) -> Floats:
 def _polygons(
     embedding: Embedding, borders: Borders, a: Ints, b: Ints, origin: Sequence[int]
 ) -> tuple[Polygons, Ints]:
-    """Each piece's rings, and the place in ``a`` and ``b`` of the cell that its first started from.
+    """Each piece's rings, and the cell where its first ring starts, as a place in ``a`` and ``b``.
 
-    Those are the offsets from ``origin`` of the cells whose north side is on a border, in order.
+    ``a`` and ``b`` list the cells whose north side is on a border, in order, as offsets from
+    ``origin``.
     """
     table = np.empty((len(a), 3), np.int64)
     count = borders.follow(as_buffer(a, np.int64), as_buffer(b, np.int64), table.ravel().data)
     pieces, starts, stops = table[:count].T
-    da, db = np.transpose(embedding.lattice.corners)
+    points = _corner_points(embedding, borders, origin)
+    # An outer ring must have a positive area, and a mirrored layout would make it negative.
+    is_mirrored = not np.trace(_bends(embedding), offset=1) > 0
+
+    # A piece's first ring starts on its north edge, and so is its outer one.
+    polygons: dict[int, list[Floats]] = {}
+    cuts = [0, *stops.tolist()]
+    for piece, start, stop in zip(pieces.tolist(), cuts, cuts[1:], strict=False):
+        ring = points[start:stop]
+        if is_mirrored:
+            ring = ring[::-1]
+        if piece in polygons:
+            polygons[piece].append(ring)
+        else:
+            polygons[piece] = [ring]
+    _, first_rings = np.unique(pieces, return_index=True)
+    return list(polygons.values()), starts[np.sort(first_rings)]
+
+
+def _corner_points(embedding: Embedding, borders: Borders, origin: Sequence[int]) -> Floats:
+    """The pixel at each of the corners that ``borders`` has collected."""
     lattice = embedding.lattice
+    da, db = np.transpose(lattice.corners)
 
     def points_at(a: Ints, b: Ints, corner: Ints) -> Floats:
         a, b = map(as_int64, translated(lattice, (a, b), origin))
         return np.stack(embedding.corner(a, b, da[corner], db[corner]), axis=-1)
 
-    points = in_blocks(points_at, *np.reshape(borders.corners[: borders.used], (-1, 3)).T)
-    way = 1 if np.trace(_bends(embedding), 1) > 0 else -1
-    # A piece's first ring starts on its north edge, and so is its outer one.
-    polygons: dict[int, list[Floats]] = {}
-    cuts = [0, *stops.tolist()]
-    for piece, start, stop in zip(pieces.tolist(), cuts, cuts[1:], strict=False):
-        ring = points[start:stop] if way > 0 else points[start:stop][::-1]
-        if piece in polygons:
-            polygons[piece].append(ring)
-        else:
-            polygons[piece] = [ring]
-    return list(polygons.values()), starts[np.sort(np.unique(pieces, return_index=True)[1])]
+    a, b, corners = np.reshape(borders.corners[: borders.used], (-1, 3)).T
+    points: Floats = in_blocks(points_at, a, b, corners)
+    return points

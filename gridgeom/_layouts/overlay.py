@@ -86,7 +86,7 @@ class Overlay:
         self.target = target
         self.source_wraps, target_wraps = _wraps_in_use(source, target)
         if laps is None:
-            laps = laps_between(target, source, target, target_wraps)
+            laps = laps_between(target, source, wrapped=target, wraps=target_wraps)
 
         source_outline = _outline(source.embedding.tiling)
         target_outline = self._from_target_units(*_outline(target.embedding.tiling).T)
@@ -94,15 +94,17 @@ class Overlay:
         target_area = abs(cross(along, across))
         self._measure_rounding(source_outline, target_outline, target_area)
         self._find_neighborhood(source_outline, target_outline)
+
         # An offset runs from the target to the source. This sign turns it toward the larger cell.
         if target_area < 1:
-            self._set_cuts(target_outline, source_outline)
+            self._set_cuts(smaller=target_outline, larger=source_outline)
             self.outline_area = target_area
             self.toward_larger = 1.0
         else:
-            self._set_cuts(source_outline, target_outline)
+            self._set_cuts(smaller=source_outline, larger=target_outline)
             self.outline_area = 1.0
             self.toward_larger = -1.0
+
         is_square = not (source.embedding.tiling.skew or target.embedding.tiling.skew)
         self.are_upright_rectangles = is_square and along[1] == across[0] == 0
         self._place_target(laps)
@@ -131,13 +133,15 @@ class Overlay:
         return np.stack(self.source.embedding.vector_in_cells(*pixels), axis=-1)
 
     def _measure_rounding(self, source: Floats, target: Floats, target_area: float) -> None:
+        """Set the tolerances, from the outlines of a source cell and of a target cell."""
         origins = *self.source.embedding.origin, *self.target.embedding.origin
-        largest = max(
-            *map(abs, origins), abs(self.source.box()).max(), abs(self.target.box()).max()
-        )
+        source_extent = abs(self.source.box()).max()
+        target_extent = abs(self.target.box()).max()
+        largest = max(*map(abs, origins), source_extent, target_extent)
         # Both grids' coordinates are rounded. A cell must still be much wider than a sliver.
         narrowest = min(_reach(each, _normals(each)).min() for each in (source, target))
-        self.thinnest = min(2 * self.source.embedding.error(float(largest)), narrowest / 50)
+        error = self.source.embedding.error(float(largest))
+        self.thinnest = min(2 * error, narrowest / 50)
         self.least_area = _LEAST_SHARE * min(1.0, target_area)
         # Two totals of shares that differ by no more than this are equal.
         perimeter = np.hypot(*_sides(target).T).sum()
@@ -164,7 +168,9 @@ class Overlay:
 
     def _place_target(self, laps: Floats) -> None:
         """Find a point for each row, each column and each lap, whose sum is a cell's center."""
-        down, across = map(np.arange, self.target.frame.shape)
+        height, width = self.target.frame.shape
+        down = np.arange(height)
+        across = np.arange(width)
         shift = np.subtract(self.target.center(0, 0), self.source.center(0, 0))
         corner = self.source.embedding.vector_in_cells(*shift)
         rows = corner + self._from_target_units(*self.target.in_units(down, 0 * down))
@@ -179,11 +185,17 @@ class Overlay:
     def _lines(self) -> Lines:
         embedding, frame = self.source
         odd_line_shift = 0.0 if frame.stagger is None else 0.5 - frame.phase
-        strides = frame.shape[1], 1
+        height, width = frame.shape
+        line_count, line_length = embedding.swap(height, width)
+        line_stride, place_stride = embedding.swap(width, 1)
+        wraps_across, wraps_along = embedding.swap(*self.source_wraps)
         return Lines(
-            *embedding.swap(*frame.shape),
-            *embedding.swap(*strides),
-            *embedding.swap(*self.source_wraps),
+            line_count,
+            line_length,
+            line_stride,
+            place_stride,
+            wraps_across,
+            wraps_along,
             odd_line_shift,
         )
 
@@ -201,7 +213,9 @@ def laps_between(moving: Placed, still: Placed, wrapped: Placed, wraps: tuple[bo
         least = math.ceil(end.min() - start.max())
         most = math.floor(end.max() - start.min())
         counts.append(range(least, most + 1) if is_wrapped else range(1))
-    check_size(math.prod(each.stop - each.start for each in counts) * 100, "the list of laps")
+    # len() would overflow on a range that is far too long.
+    total = math.prod(each.stop - each.start for each in counts)
+    check_size(total * 100, "the list of laps")
     laps: Floats = np.array(list(product(*counts))).reshape(-1, 2) @ basis
     return laps
 
@@ -212,19 +226,20 @@ def _wraps_in_use(source: Placed, target: Placed) -> tuple[tuple[bool, ...], tup
     target_wraps = list(target.frame.wraps)
     if not (any(source_wraps) and any(target_wraps)):
         return source.frame.wraps, target.frame.wraps
-    pairs = [
-        (old, new)
-        for old, new in product(range(2), repeat=2)
-        if _are_parallel(source.lap(old), target.lap(new))
+    parallel_axes = [
+        (source_axis, target_axis)
+        for source_axis, target_axis in product(range(2), repeat=2)
+        if _are_parallel(source.lap(source_axis), target.lap(target_axis))
     ]
-    if len(pairs) < 2:
+    if len(parallel_axes) < 2:
+        # The grids are askew, so the source is taken once.
         return (False, False), target.frame.wraps
-    for old, new in pairs:
-        if source_wraps[old] and target_wraps[new]:
-            ratio = math.hypot(*target.lap(new)) / math.hypot(*source.lap(old))
+    for source_axis, target_axis in parallel_axes:
+        if source_wraps[source_axis] and target_wraps[target_axis]:
+            ratio = math.hypot(*target.lap(target_axis)) / math.hypot(*source.lap(source_axis))
             is_source_shorter = ratio > 1 and not math.isclose(ratio, 1)
-            source_wraps[old] = is_source_shorter
-            target_wraps[new] = not is_source_shorter
+            source_wraps[source_axis] = is_source_shorter
+            target_wraps[target_axis] = not is_source_shorter
     return tuple(source_wraps), tuple(target_wraps)
 
 
@@ -266,4 +281,6 @@ def _room_for(count: int) -> tuple[Ints, Ints, Floats]:
 
 
 def _flags(flags: Bools | None) -> Any:
-    return as_buffer(np.zeros(0, np.uint8) if flags is None else flags.view(np.uint8), np.uint8)
+    """The flags as a buffer. ``Overlaps`` takes an empty one to mean that all are true."""
+    array = np.zeros(0, np.uint8) if flags is None else flags.view(np.uint8)
+    return as_buffer(array, np.uint8)

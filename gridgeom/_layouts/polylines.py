@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridgeom._arrays.convert import Bools, Floats, Ints, as_array, as_buffer
+from gridgeom._arrays.convert import Array, Bools, Floats, Ints, as_array, as_buffer
 from gridgeom._lattice.columns import coord_array
 from gridgeom._lattice.description import is_one_cell
-from gridgeom._layouts.embedding import NUDGE, Embedding, check_reach
+from gridgeom._layouts.embedding import NUDGE, Embedding, Tiling, check_reach
 from gridgeom._layouts.geojson import as_geojson, lines_of
 from gridgeom._layouts.points import as_points
 from gridgeom._layouts.traversal import Traversal
@@ -31,29 +31,39 @@ def traversal(embedding: Embedding | None) -> Traversal:
 
 @lru_cache(maxsize=16)
 def _tables(embedding: Embedding | None) -> dict[str, Any]:
-    # Each row is for one pair of sides. The step across that pair is in ``steps`` as an offset
-    # between cells, and in ``centers`` as a vector in cell units. The defaults are for voxels.
-    steps = centers = to_cells = np.eye(3)
-    normals = 2 * np.eye(3)
-    if embedding is not None:
-        skew = embedding.tiling.skew
-        apex = max(embedding.tiling.apex, _LEAST_APEX)
-        if skew:
-            # A slanted side runs from the apex, at (0, apex), to a shoulder, at (1/2, 1 - apex).
-            bend = 4 * apex - 2
-            steps = np.array([(1, 0, 0), (0, 1, 0), (-1, 1, 0)])
-            normals = np.array([(2, 0, 0), (bend / apex, 1 / apex, 0), (-bend / apex, 1 / apex, 0)])
-        else:
-            steps = steps[:2]
-            normals = normals[:2]
-        centers = steps + skew * steps[:, [1]] * (1, 0, 0)
-        steps = np.stack([*embedding.swap(*steps.T[:2]), steps[:, 2]], axis=-1)
+    """The arguments of ``Traversal``, which describes them. Each row is for one pair of sides."""
+    # The step across a pair of sides is in ``steps`` as an offset between cells, and in ``centers``
+    # as a vector in cell units. ``to_cells`` turns a vector in pixels into one in cell units.
+    if embedding is None:
+        steps = centers = to_cells = np.eye(3)
+        normals = 2 * np.eye(3)
+    else:
+        steps, normals = _sides_in_plane(embedding.tiling)
+        centers = steps + embedding.tiling.skew * steps[:, [1]] * (1, 0, 0)
+        places, lines, layers = steps.T
+        a, b = embedding.swap(places, lines)
+        steps = np.stack([a, b, layers], axis=-1)
         to_cells = np.pad(embedding.vector_in_cells(*np.eye(2)), (0, 1))
     shifts = np.pad(centers @ normals.T, [(0, 0), (0, 3 - len(steps))])
-    tables = {"normals": normals, "shifts": shifts, "nudges": normals @ _NUDGE}
-    tables["rates_of_axes"] = normals @ to_cells
-    floats = {name: as_buffer(table, np.float64) for name, table in tables.items()}
-    return floats | {"steps": as_buffer(steps, np.int64)}
+    return {
+        "steps": as_buffer(steps, np.int64),
+        "normals": as_buffer(normals, np.float64),
+        "rates_of_axes": as_buffer(normals @ to_cells, np.float64),
+        "shifts": as_buffer(shifts, np.float64),
+        "nudges": as_buffer(normals @ _NUDGE, np.float64),
+    }
+
+
+def _sides_in_plane(tiling: Tiling) -> tuple[Array, Floats]:
+    """For each pair of sides: the step across it, in places and lines, and its normal."""
+    if not tiling.skew:
+        return np.eye(2, 3), 2 * np.eye(2, 3)
+    # A slanted side runs from the apex, at (0, apex), to a shoulder, at (1/2, 1 - apex).
+    apex = max(tiling.apex, _LEAST_APEX)
+    slope = 4 * apex - 2
+    steps = np.array([(1, 0, 0), (0, 1, 0), (-1, 1, 0)])
+    normals = np.array([(2, 0, 0), (slope / apex, 1 / apex, 0), (-slope / apex, 1 / apex, 0)])
+    return steps, normals
 
 
 def located(embedding: Embedding | None, points: Floats) -> tuple[Ints, Floats]:
@@ -77,28 +87,29 @@ def located(embedding: Embedding | None, points: Floats) -> tuple[Ints, Floats]:
         offset = along - (place + embedding.tiling.skew * line), across - line, 0.0
         return np.array([(a, b, 0)], np.int64), np.array([offset])
     cells = np.zeros((len(points), 3), np.int64)
-    places = np.zeros((len(points), 3))
-    for block, along_line, lines in embedding.containing_in_blocks(points):
+    offsets = np.zeros((len(points), 3))
+    for block, places, lines in embedding.containing_in_blocks(points):
         along, across = embedding.in_cells(*points[block].T)
-        cells[block, 0], cells[block, 1] = embedding.swap(along_line, lines)
-        places[block, 0] = along - (along_line + embedding.tiling.skew * lines)
-        places[block, 1] = across - lines
-    return cells, places
+        cells[block, 0], cells[block, 1] = embedding.swap(places, lines)
+        offsets[block, 0] = along - (places + embedding.tiling.skew * lines)
+        offsets[block, 1] = across - lines
+    return cells, offsets
 
 
 def cells_along(embedding: Embedding, line: object) -> Ints:
     points, is_first = _joined(line)
-    cells, places = located(embedding, points)
+    cells, offsets = located(embedding, points)
     # This lower bound on the cells crossed lets us refuse a huge line without following it.
-    steps = abs(np.diff(cells, axis=0))[~is_first[1:]].max(axis=1).sum(dtype=np.float64)
-    check_size(int(steps) * 8 * embedding.lattice.size, "the array of cells")
+    check_size(_fewest_steps(cells, is_first) * 8 * embedding.lattice.size, "the array of cells")
+
     moves = np.diff(points, axis=0, prepend=points[:1])
     lines = (
         cells.ravel().data,
-        places.ravel().data,
+        offsets.ravel().data,
         is_first.view(np.uint8).data,
         as_buffer(moves, float),
     )
+    # The first pass only counts the cells, and the second writes them.
     follow = traversal(embedding).follow
     count = follow(*lines, np.empty(0, np.int64).data)
     check_size(count * 8 * embedding.lattice.size, "the array of cells")
@@ -107,14 +118,22 @@ def cells_along(embedding: Embedding, line: object) -> Ints:
     return coord_array(embedding.lattice, *crossed.T)
 
 
+def _fewest_steps(cells: Ints, is_first: Bools) -> int:
+    """A segment takes at least as many steps as its ends are apart on any one axis."""
+    distances = abs(np.diff(cells, axis=0))[~is_first[1:]]
+    return int(distances.max(axis=1).sum(dtype=np.float64))
+
+
 def _joined(line: Any) -> tuple[Floats, Bools]:
     """The points of one line or many as rows, and which of them start a line."""
-    if (shape := as_geojson(line)) is not None:
+    shape = as_geojson(line)
+    if shape is not None:
         parts = [_rows(each) for each in lines_of(shape)]
     elif _is_list_of_lines(line):
         parts = [_joined(each) for each in line]
     else:
         return _rows(line)
+    # An empty line comes first, so that there is always something to concatenate.
     points, flags = zip(_rows([]), *parts, strict=True)
     return np.concatenate(points), np.concatenate(flags)
 

@@ -1,10 +1,10 @@
 """From polygons to spans of cells, by scanning lines. Every use of polygons goes through here."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gridgeom._arrays.convert import Floats, Ints
+from gridgeom._arrays.convert import Bools, Floats, Ints
 from gridgeom._arrays.ranges import expand
 from gridgeom._errors import unknown_option
 from gridgeom._layouts.embedding import Embedding, Tiling, check_reach
@@ -37,6 +37,11 @@ class Spans(NamedTuple):
     firsts: Ints
     stops: Ints
 
+    def joined(self, other: "Spans") -> "Spans":
+        """These spans, and then the others."""
+        fields = [np.concatenate(pair) for pair in zip(self, other, strict=True)]
+        return Spans(*fields)
+
 
 def check_contain(contain: str) -> None:
     if contain not in _CONTAINMENTS:
@@ -54,6 +59,8 @@ class Scanner:
         with np.errstate(over="ignore", invalid="ignore"):
             points = np.stack(embedding.in_cells(*rings.points.T), axis=-1)
         self.rings = rings._replace(points=points)
+
+        # An edge ends at the next point, except that a ring's last edge goes back to its first.
         ends = np.concatenate([points[1:], points[:1]])
         stops = np.cumsum(rings.sizes)
         ends[stops - 1] = points[stops - rings.sizes]
@@ -63,8 +70,10 @@ class Scanner:
     def check_length(self, *, counts_places: bool) -> None:
         """Refuse borders that cross too many lines, or too many places along them."""
         check_reach(abs(self.rings.points).max(initial=0))
-        lines, places = self.clipped_ends()
-        steps = (lines[1] - lines[0]).sum() + counts_places * abs(places[1] - places[0]).sum()
+        (top_lines, bottom_lines), (top_places, bottom_places) = self.clipped_ends()
+        steps = (bottom_lines - top_lines).sum()
+        if counts_places:
+            steps += abs(bottom_places - top_places).sum()
         check_size(int(steps) * 100, "the polygon's border")
 
     def clipped_ends(self) -> tuple[Floats, Floats]:
@@ -75,33 +84,40 @@ class Scanner:
 
     def centers(self) -> Spans:
         """The cells whose centers are inside. The parts of one polygon may repeat a cell."""
-        tops = self.tops
-        bottoms = self.bottoms
-        bounds = self.bounds
-        edges, lines = expand(
-            *(_ceiling(each[:, 1] - NUDGE_ACROSS, bounds.lines) for each in (tops, bottoms))
-        )
-        x, y = tops.take(edges, axis=0).T
-        x_end, y_end = bottoms.take(edges, axis=0).T
+        parts, lines, places = self._crossings()
+        # Along a line, a part's crossings go in and out by turns. This is the even-odd rule.
+        firsts = places[::2]
+        stops = places[1::2]
+        is_kept = firsts < stops
+        owners = self.rings.owners[parts[::2][is_kept]]
+        return Spans(owners, lines[::2][is_kept], firsts[is_kept], stops[is_kept])
+
+    def _crossings(self) -> tuple[Ints, Ints, Ints]:
+        """Where edges cross the lines of centers: the part, the line and the next place, sorted."""
+        first_lines = _ceiling(self.tops[:, 1] - NUDGE_ACROSS, self.bounds.lines)
+        stop_lines = _ceiling(self.bottoms[:, 1] - NUDGE_ACROSS, self.bounds.lines)
+        edges, lines = expand(first_lines, stop_lines)
+        x, y = self.tops.take(edges, axis=0).T
+        x_end, y_end = self.bottoms.take(edges, axis=0).T
         # On an edge that is level but for rounding, the crossing could come out beyond either end.
         shares = np.clip((lines - y + NUDGE_ACROSS) / (y_end - y), 0, 1)
         crossings = x + (x_end - x) * shares - self.tiling.skew * lines
-        places = _ceiling(crossings - NUDGE_ALONG, bounds.places)
+        places = _ceiling(crossings - NUDGE_ALONG, self.bounds.places)
         parts = self.parts[edges]
-        # Along a line, a part's crossings go in and out by turns.
-        if len(lines):
-            top = lines.min()
-            left = places.min()
-            height = int(lines.max() - top + 1)
-            width = int(places.max() - left + 1)
-            keys = np.sort((parts * height + lines - top) * width + places - left)
-            rows, places = np.divmod(keys, width)
-            parts, lines = np.divmod(rows, height)
-            places = places + left
-            lines += top
-        is_kept = places[::2] < places[1::2]
-        owners = self.rings.owners[parts[::2][is_kept]]
-        return Spans(owners, lines[::2][is_kept], places[::2][is_kept], places[1::2][is_kept])
+        if not len(lines):
+            return parts, lines, places
+
+        # The three numbers are packed into one key, so that one plain sort orders them.
+        top = lines.min()
+        left = places.min()
+        height = int(lines.max() - top + 1)
+        width = int(places.max() - left + 1)
+        keys = np.sort((parts * height + lines - top) * width + places - left)
+        rows, places = np.divmod(keys, width)
+        parts, lines = np.divmod(rows, height)
+        lines += top
+        places += left
+        return parts, lines, places
 
     def border(self, *, is_outer: bool) -> Spans:
         """The cells that an edge passes through, each as a span of its own.
@@ -117,21 +133,33 @@ class Scanner:
         return Spans(owners[edges], lines, places, places + 1)
 
     def _outer_edges(self, owners: Ints) -> tuple[Floats, Floats, Ints]:
+        """The top, the bottom and the polygon of each edge round the union of a polygon's parts."""
+        by_owner = self._rings_by_owner()
+        with_several_parts = [owner for owner, parts in by_owner.items() if len(parts) > 1]
+        is_single = ~np.isin(owners, with_several_parts)
+        all_tops = [self.tops[is_single]]
+        all_bottoms = [self.bottoms[is_single]]
+        all_owners = [owners[is_single]]
+
+        tolerance = NUDGE_ALONG + 4 * self.error
+        for owner in with_several_parts:
+            parts = list(by_owner[owner].values())
+            starts, ends = union_border(parts, tolerance=tolerance)
+            tops, bottoms = _downward(starts, ends)
+            all_tops.append(tops)
+            all_bottoms.append(bottoms)
+            all_owners.append(np.full(len(tops), owner))
+        return np.concatenate(all_tops), np.concatenate(all_bottoms), np.concatenate(all_owners)
+
+    def _rings_by_owner(self) -> dict[int, dict[int, list[Floats]]]:
+        """The rings' points, by the number of their polygon and then by that of their part."""
         rings = self.rings
         by_owner: dict[int, dict[int, list[Floats]]] = {}
         arrays = np.split(rings.points, np.cumsum(rings.sizes)[:-1])
         for ring, part in zip(arrays, rings.parts.tolist(), strict=False):
-            by_owner.setdefault(rings.owners.item(part), {}).setdefault(part, []).append(ring)
-        several = [owner for owner, parts in by_owner.items() if len(parts) > 1]
-        is_single = ~np.isin(owners, several)
-        found = [(self.tops[is_single], self.bottoms[is_single], owners[is_single])]
-        for owner in several:
-            parts = list(by_owner[owner].values())
-            tolerance = NUDGE_ALONG + 4 * self.error
-            starts, ends = _downward(*union_border(parts, tolerance=tolerance))
-            found.append((starts, ends, np.full(len(starts), owner)))
-        tops, bottoms, owners = map(np.concatenate, zip(*found, strict=True))
-        return tops, bottoms, owners
+            parts = by_owner.setdefault(rings.owners.item(part), {})
+            parts.setdefault(part, []).append(ring)
+        return by_owner
 
 
 def _downward(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
@@ -152,34 +180,51 @@ def _crossed(
     tiling: Tiling, tops: Floats, bottoms: Floats, error: float, bounds: Bounds
 ) -> tuple[Ints, Ints, Ints]:
     """Each edge's number, beside the line and place of each cell whose inside it passes through."""
-    skew, shoulder, apex = tiling
-    edges, lines = expand(
-        _ceiling(tops[:, 1] - apex, bounds.lines), _ceiling(bottoms[:, 1] + apex, bounds.lines)
-    )
+    skew, _, apex = tiling
+    # Pair each edge with every line of cells that it may reach.
+    first_lines = _ceiling(tops[:, 1] - apex, bounds.lines)
+    stop_lines = _ceiling(bottoms[:, 1] + apex, bounds.lines)
+    edges, lines = expand(first_lines, stop_lines)
     x, y = tops[edges].T
     dx, dy = (bottoms - tops)[edges].T
-    # The part of each edge that is level with each line of cells.
-    rise = np.where(dy > 0, dy, 1)
-    enter, leave = (
-        x
-        + dx * np.where(dy > 0, np.clip(lines + way * apex - y, 0, dy) / rise, way > 0)
-        - skew * lines
-        for way in (-1, 1)
-    )
-    pairs, places = expand(
-        _ceiling(np.minimum(enter, leave) - 0.5, bounds.places),
-        _ceiling(np.maximum(enter, leave) + 0.5, bounds.places),
-    )
+
+    # Find the places at which the edge enters that line and leaves it. A level edge is all inside.
+    is_sloped = dy > 0
+    rise = np.where(is_sloped, dy, 1)
+    enter = x + dx * np.where(is_sloped, np.clip(lines - apex - y, 0, dy) / rise, 0) - skew * lines
+    leave = x + dx * np.where(is_sloped, np.clip(lines + apex - y, 0, dy) / rise, 1) - skew * lines
+
+    # The cells between those places are the candidates.
+    first_places = _ceiling(np.minimum(enter, leave) - 0.5, bounds.places)
+    stop_places = _ceiling(np.maximum(enter, leave) + 0.5, bounds.places)
+    pairs, places = expand(first_places, stop_places)
     lines = lines[pairs]
     dx = dx[pairs]
     dy = dy[pairs]
     x = x[pairs] - places - skew * lines
     y = y[pairs] - lines
-    # Two convex shapes are apart exactly when some side's normal separates them.
-    meets = np.ones(len(pairs), dtype=bool)
-    for across, down in ((1, 0), (0, 1), (apex - shoulder, 0.5), (shoulder - apex, 0.5), (dy, -dx)):
-        reach = np.maximum(abs(across) / 2 + abs(down) * shoulder, abs(down) * apex)
-        start = across * x + down * y
-        way = across * dx + down * dy
-        meets &= abs(start + way / 2) < abs(way) / 2 + reach * (1 - NUDGE_ALONG - 4 * error)
+    meets = _meets_cell(tiling, x, y, dx, dy, error)
     return edges[pairs[meets]], lines[meets], places[meets]
+
+
+def _meets_cell(
+    tiling: Tiling, x: Floats, y: Floats, dx: Floats, dy: Floats, error: float
+) -> Bools:
+    """Which edges, from (x, y) to (x + dx, y + dy), pass inside a cell that is centered at 0.
+
+    This is the separating axis test. Two convex shapes are apart exactly when the normal of some
+    side separates them.
+    """
+    _, shoulder, apex = tiling
+    cell_normals = [(1, 0), (0, 1), (apex - shoulder, 0.5), (shoulder - apex, 0.5)]
+    edge_normals = dy, -dx
+    normals: list[Any] = [*cell_normals, edge_normals]
+    # The cell is shrunk a little, so that an edge that only touches it does not count.
+    shrink = 1 - NUDGE_ALONG - 4 * error
+    meets = np.ones(len(x), dtype=bool)
+    for normal_x, normal_y in normals:
+        reach = np.maximum(abs(normal_x) / 2 + abs(normal_y) * shoulder, abs(normal_y) * apex)
+        start = normal_x * x + normal_y * y
+        length = normal_x * dx + normal_y * dy
+        meets &= abs(start + length / 2) < abs(length) / 2 + reach * shrink
+    return meets

@@ -36,18 +36,19 @@ def resample(
     results = np.zeros(new.frame.size, dtype)
     exists = np.zeros(new.frame.size, bool)
     for batch in overlay.batches(counted(array, values._exists), is_wanted):
-        own = values_at(array, batch.sources)
+        source_values = values_at(array, batch.sources)
         size = batch.cells.stop - batch.cells.start
         results[batch.cells] = by_weighted_group(
-            batch.targets, own, batch.shares, statistic, size=size, tie=overlay.tie
+            batch.targets, source_values, batch.shares, statistic, size=size, tie=overlay.tie
         )
         exists[batch.cells.start + batch.targets] = True
 
     results = results.reshape(new.frame.shape)
     exists = exists.reshape(new.frame.shape)
     if statistic in ("count", "sum") and _covers_twice(overlay, exists):
-        unwrapped = "Grid(values, origin=values.origin)"
-        if old.frame.stagger is not None:
+        if old.frame.stagger is None:
+            unwrapped = "Grid(values, origin=values.origin)"
+        else:
             unwrapped = "HexGrid(values, values.scheme, origin=values.origin)"
         raise ValueError(
             f"the grid covers some of the wrapped values twice, which a {statistic} must not "
@@ -62,8 +63,8 @@ def _covers_twice(overlay: Overlay, is_used: Bools) -> bool:
         return False
     embedding, frame = overlay.target
     cells = Placed(embedding, replace(frame, wraps=(False, False)))
-    laps = laps_between(cells, cells, overlay.source, overlay.source_wraps)
+    laps = laps_between(cells, cells, wrapped=overlay.source, wraps=overlay.source_wraps)
     # The laps are in order, so those after the middle are one of each opposite pair.
     forward = laps[len(laps) // 2 + 1 :]
-    batches = Overlay(cells, cells, laps=forward).batches(is_used, is_used)
+    batches = Overlay(cells, cells, laps=forward).batches(has_data=is_used, is_wanted=is_used)
     return next(batches, None) is not None

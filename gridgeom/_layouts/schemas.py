@@ -16,8 +16,8 @@ def square_layout(kind: Any) -> Any:
         shape = {"basis": layout.basis} if layout._slant else {"size": layout.size}
         return shape | {"origin": layout.origin}
 
-    basis = _pair(_point())
-    return _layout(kind, {"size": _size(), "origin": _point(), "basis": basis}, kind, write)
+    fields = {"size": _size(), "origin": _point(), "basis": _pair(_point())}
+    return _layout(kind, fields, make=kind, write=write)
 
 
 def hex_layout(kind: Any) -> Any:
@@ -33,22 +33,20 @@ def hex_layout(kind: Any) -> Any:
         "rotation": core.float_schema(),
         "shoulder": core.float_schema(ge=0, le=0.5, allow_inf_nan=False),
     }
-    return _layout(kind, fields, make, kind.__getstate__)
+    return _layout(kind, fields, make=make, write=kind.__getstate__)
 
 
-def _layout(kind: Any, fields: dict[str, Any], make: Any, write: Any) -> Any:
+def _layout(kind: Any, fields: dict[str, Any], *, make: Any, write: Any) -> Any:
     """``make`` builds a layout from some of the fields, and ``write`` gives them back."""
 
     def keep_or_make(given: Any, check: Any) -> Any:
         return given if isinstance(given, kind) else make(**check(given))
 
-    record = core.typed_dict_schema(
-        {
-            name: core.typed_dict_field(schema, required=name == "orientation")
-            for name, schema in fields.items()
-        },
-        extra_behavior="forbid",
-    )
+    typed_fields = {
+        name: core.typed_dict_field(schema, required=name == "orientation")
+        for name, schema in fields.items()
+    }
+    record = core.typed_dict_schema(typed_fields, extra_behavior="forbid")
     written = core.plain_serializer_function_ser_schema(write, return_schema=record)
     return core.no_info_wrap_validator_function(keep_or_make, record, serialization=written)
 

@@ -66,6 +66,7 @@ class Layout(BaseLayout[SquareCoord, Grid]):
         if basis is not None and self.size != (1, 1):
             raise ValueError("give a layout a size or a basis, not both")
         if _slant is not None:
+            # dataclasses.replace may have changed the size, so the old steps are scaled to it.
             scales = np.divide(self.size, _from_basis(_slant)["size"])
             basis = (scales[:, None] * _slant).tolist()
         self.__setstate__({} if basis is None else _from_basis(basis))
@@ -107,7 +108,7 @@ class Layout(BaseLayout[SquareCoord, Grid]):
         vars(self).update(state)
         # Layouts that were stored without a basis are upright.
         vars(self).setdefault("basis", ((self.size[0], 0.0), (0.0, self.size[1])))
-        vars(self)["_slant"] = self.basis if self.basis[0][1] or self.basis[1][0] else None
+        vars(self)["_slant"] = self.basis if _is_slanted(*self.basis) else None
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
@@ -120,18 +121,29 @@ class Layout(BaseLayout[SquareCoord, Grid]):
         return Embedding(LATTICE, SQUARES, self.origin, self.size, basis=vars(self)["_slant"])
 
 
+def _is_slanted(for_x: Point, for_y: Point) -> bool:
+    """Whether either step of a basis leaves its own axis."""
+    return for_x[1] != 0 or for_y[0] != 0
+
+
 def _looks_like_gdal(numbers: list[float]) -> bool:
     """Whether GDAL's order gives upright pixels, or far squarer ones, where rasterio's does not."""
     a, b, c, d, e, f = numbers
     if b == d == 0:
         return False
-    return c == e == 0 or _squareness((b, e), (c, f)) > 2 * _squareness((a, d), (b, e))
+    if c == e == 0:
+        return True
+    as_gdal = _squareness((b, e), (c, f))
+    as_rasterio = _squareness((a, d), (b, e))
+    return as_gdal > 2 * as_rasterio
 
 
 def _squareness(for_x: Point, for_y: Point) -> float:
     """A pixel's area over the sum of the squares of its sides, which is greatest for a square."""
     area: float = abs(cross(for_x, for_y))
-    return area and area / math.hypot(*for_x, *for_y) ** 2
+    if area == 0:
+        return 0.0
+    return area / math.hypot(*for_x, *for_y) ** 2
 
 
 def _from_basis(basis: Sequence[Sequence[float]]) -> dict[str, Any]:
@@ -140,13 +152,13 @@ def _from_basis(basis: Sequence[Sequence[float]]) -> dict[str, Any]:
         raise ValueError(f"basis must be two steps (x, y), not {basis!r}")
     for_x, for_y = (as_point(step, "a step of the basis") for step in basis)
     area = cross(for_x, for_y)
-    lengths = (math.hypot(*for_x), math.hypot(*for_y))
+    length_x = math.hypot(*for_x)
+    length_y = math.hypot(*for_y)
     # Steps that are parallel but for rounding have no area either.
-    if not abs(area) > 1e-12 * math.prod(lengths):
+    if not abs(area) > 1e-12 * (length_x * length_y):
         raise ValueError(f"the steps of the basis {basis!r} are in line, so a cell has no area")
-    size = (
-        (lengths[0], math.copysign(lengths[1], area))
-        if for_x[1] or for_y[0]
-        else (for_x[0], for_y[1])
-    )
+    if _is_slanted(for_x, for_y):
+        size = length_x, math.copysign(length_y, area)
+    else:
+        size = for_x[0], for_y[1]
     return {"size": size, "basis": (for_x, for_y)}

@@ -12,12 +12,13 @@ from gridgeom._limits import COORD_BYTES, check_size
 
 
 def cells_in_rectangle(embedding: Embedding, corner: Point, opposite: Point) -> list[Any]:
-    xs, ys = map(sorted, zip(corner, opposite, strict=True))
+    """List the cells a line at a time, by the separating axis test."""
+    xs = sorted((corner[0], opposite[0]))
+    ys = sorted((corner[1], opposite[1]))
     points = [embedding.in_cells(x, y) for x in xs for y in ys]
     check_reach(np.max(np.abs(points)))
     slack = 3 * NUDGE + embedding.error(max(map(abs, xs + ys)))
     skew, shoulder, apex = embedding.tiling
-    cells = []
 
     def limits(u: float, v: float) -> tuple[float, float]:
         """The range of ``u * along + v * across`` at the centers of the cells that may meet it."""
@@ -29,18 +30,32 @@ def cells_in_rectangle(embedding: Embedding, corner: Point, opposite: Point) -> 
     # of the cell's sides, and then of the rectangle's.
     x_axis, y_axis = zip(embedding.vector_at(1, 0), embedding.vector_at(0, 1), strict=True)
     normals = (1, 0), (apex - shoulder, 0.5), (apex - shoulder, -0.5), x_axis, y_axis
-    sides = [(u, v, *limits(u, v)) for u, v in normals if u]
+    slabs = [(u, v, *limits(u, v)) for u, v in normals if u != 0]
     left, right = limits(1, 0)
     top, bottom = limits(0, 1)
-    area = math.prod(high - low for low, high in (limits(*x_axis), limits(*y_axis)))
-    area = min(area / abs(cross(x_axis, y_axis)), (right - left + 1) * (bottom - top + 1))
-    check_size(int(area) * COORD_BYTES, "the viewport")
+
+    # The cells fit both in the widened rectangle and in a box of lines, so the smaller area counts.
+    x_low, x_high = limits(*x_axis)
+    y_low, y_high = limits(*y_axis)
+    rectangle_area = (x_high - x_low) * (y_high - y_low) / abs(cross(x_axis, y_axis))
+    box_area = (right - left + 1) * (bottom - top + 1)
+    check_size(int(min(rectangle_area, box_area)) * COORD_BYTES, "the viewport")
+
+    cells = []
     for line in range(math.ceil(top), math.floor(bottom) + 1):
+        # Each normal narrows the part of the line in which a center may lie.
         first = left
         last = right
-        for u, v, *ends in sides:
-            low, high = sorted((end - v * line) / u for end in ends)
-            first, last = max(first, min(low, last + 1)), min(last, max(high, first - 1))
+        for u, v, least, most in slabs:
+            low = (least - v * line) / u
+            high = (most - v * line) / u
+            if high < low:
+                low, high = high, low
+            # A tiny u can make these infinite, so they are kept within a cell of the range.
+            low = min(low, last + 1)
+            high = max(high, first - 1)
+            first = max(first, low)
+            last = min(last, high)
         places = range(math.ceil(first - skew * line), math.floor(last - skew * line) + 1)
         cells += [embedding.lattice.make(*embedding.swap(place, line)) for place in places]
     return cells
