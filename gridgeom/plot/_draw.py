@@ -107,25 +107,21 @@ def draw(
     if orientation not in ("flat", "pointy"):
         raise unknown_option("orientation", orientation, ("flat", "pointy"))
     _labels.check_labels(labels)
-    has_own_labels = hasattr(labels, "items")
-    is_whole = isinstance(grid, AnyGrid) or _overlays.is_large_shape(grid)
-    subject: Any = grid if is_whole else _overlays.cells_of(grid)
-    routes = [subject] if isinstance(grid, _ROUTES) else []
-    if isinstance(subject, FlowField):
-        subject = subject.costs
-    elif isinstance(subject, CellArray) and subject.lattice.axes == 3:
-        subject = VoxelGrid.from_cells(subject.coords())
+    subject, routes = _subject_and_routes(grid)
     frame = _frame_of(subject, getattr(layout, "orientation", orientation))
-    for route in [paths] if isinstance(paths, _ROUTES) else paths:
-        routes.append(_overlays.cells_of(route, frame.lattice))
-    placing = layout_for(frame, layout, hex_size=3**-0.5)
+    given_routes = [paths] if isinstance(paths, _ROUTES) else paths
+    routes += [_overlays.cells_of(route, frame.lattice) for route in given_routes]
+    layout_in_use = layout_for(frame, layout, hex_size=3**-0.5)
     if not isinstance(subject, AnyGrid) and (colorbar or norm or isinstance(cmap, Mapping)):
         raise ValueError("colorbar, norm and a mapping of colors need a grid of values")
+
     if ax is None:
         from matplotlib import pyplot  # Importing it picks a backend, which save does not need.
 
-        ax = pyplot.subplots()[1]
-    canvas = Canvas(ax, frame, placing)
+        _, ax = pyplot.subplots()
+    canvas = Canvas(ax, frame, layout_in_use)
+
+    has_own_labels = hasattr(labels, "items")
     brightness = None
     if isinstance(subject, AnyGrid):
         coloring = draw_values(canvas, subject, cmap, norm)
@@ -138,16 +134,11 @@ def draw(
             brightness = _labels.brightness_of(subject, coloring)
             if not has_own_labels:
                 _labels.write_values(canvas, subject, brightness)
-    elif isinstance(subject, Boxes):
-        canvas.rectangles(subject, facecolors=[one_color(cmap, "#6baed6")], edgecolors="face")
     else:
-        is_few = len(subject) <= _MOST_SHOWN_UNDER_A_ROUTE
-        style: dict[str, Any] = {"edgecolors": "white"} if is_few else {"antialiased": False}
-        if is_few or not isinstance(grid, _ROUTES):
-            color = one_color(cmap, "#c6dbef" if is_few else "#6baed6")
-            canvas.polygons(canvas.centers(subject), facecolors=[color], **style)
+        _draw_shape(canvas, subject, cmap, is_route=isinstance(grid, _ROUTES))
     if has_own_labels:
         _labels.write_labels(canvas, labels, subject, brightness)
+
     _overlays.outline(canvas, cells, _overlays.INKS[0])
     _overlays.draw_parts(canvas, subject, edges, vertices)
     for route, ink in zip(routes, cycle(_overlays.INKS)):
@@ -178,7 +169,38 @@ def save(path: str | os.PathLike[str], grid: AnyGrid[Any] | Route, **options: An
     figure.savefig(path, format=kind, dpi=130, bbox_inches="tight", pad_inches=0.05)
 
 
+def _subject_and_routes(given: Any) -> tuple[Any, list[Any]]:
+    """Read the first argument of ``draw``.
+
+    The *subject* is what lies under everything else: a grid, boxes or cells. If a route was given,
+    it is also in the list, to be drawn over its own cells.
+    """
+    if isinstance(given, AnyGrid) or _overlays.is_large_shape(given):
+        return given, []
+    cells = _overlays.cells_of(given)
+    routes = [cells] if isinstance(given, _ROUTES) else []
+    if isinstance(cells, FlowField):
+        return cells.costs, routes
+    if isinstance(cells, CellArray) and cells.lattice.axes == 3:
+        return VoxelGrid.from_cells(cells.coords()), routes
+    return cells, routes
+
+
+def _draw_shape(canvas: Canvas, shape: Any, cmap: Any, *, is_route: bool) -> None:
+    """Draw boxes or cells that have no values, in one color. A long route's cells are left out."""
+    if isinstance(shape, Boxes):
+        color = one_color(cmap, default="#6baed6")
+        canvas.rectangles(shape, facecolors=[color], edgecolors="face")
+    elif len(shape) <= _MOST_SHOWN_UNDER_A_ROUTE:
+        color = one_color(cmap, default="#c6dbef")
+        canvas.polygons(canvas.centers(shape), facecolors=[color], edgecolors="white")
+    elif not is_route:
+        color = one_color(cmap, default="#6baed6")
+        canvas.polygons(canvas.centers(shape), facecolors=[color], antialiased=False)
+
+
 def _frame_of(subject: Any, orientation: str) -> Frame[Any]:
+    """A grid's own frame. Other subjects borrow that of a grid of one cell on their lattice."""
     if isinstance(subject, AnyGrid):
         return subject._frame
     if not subject:

@@ -50,10 +50,13 @@ def write_values(canvas: Canvas, grid: AnyGrid[Any], brightness: Floats) -> None
     _check_count(len(grid.keys()))
     # An ellipsis picks the whole of a plane grid's array.
     layers = range(len(grid.array)) if grid.array.ndim == 3 else [...]
-    rows = [row for layer in layers for row in texts(grid, max(grid.array.shape), layer)]
+    rows = []
+    for layer in layers:
+        rows += texts(grid, max(grid.array.shape), layer)
     places = np.argwhere(grid.mask.reshape(-1, grid.width)).tolist()
     words = [rows[i][j] for i, j in places]
-    _write(canvas, canvas.at_places(*np.nonzero(grid.mask)), words, brightness[grid.mask])
+    centers = canvas.at_places(*np.nonzero(grid.mask))
+    _write(canvas, centers, words, brightness[grid.mask])
 
 
 def write_labels(canvas: Canvas, labels: Any, subject: Any, brightness: Floats | None) -> None:
@@ -83,7 +86,10 @@ def _check_count(count: int) -> None:
 
 
 def _write(canvas: Canvas, centers: Floats, words: list[str], backgrounds: Floats) -> None:
-    longest = max([1, *(len(line) for word in words for line in word.splitlines())])
+    """Write all the words at one size, at which the longest fits, and in a color that shows."""
+    lengths = [len(line) for word in words for line in word.splitlines()]
+    longest = max([1, *lengths])
     size = min(0.5, 1.25 / longest)
     for center, word, background in zip(centers, words, backgrounds, strict=True):
-        canvas.label(center, word, "#202020" if background > 0.5 else "white", size)
+        color = "#202020" if background > 0.5 else "white"
+        canvas.label(center, word, color, size)

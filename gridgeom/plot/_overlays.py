@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from gridgeom._arrays.convert import Floats
 from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.cells import CellArray, as_cells
 from gridgeom._lattice.description import Lattice, is_one_cell
 from gridgeom._lattice.vector import Vector
+from gridgeom.grid._frame import Frame
 from gridgeom.grid._lattices import on_any_lattice
 from gridgeom.grid._lookup import check_not_flags
 from gridgeom.paths._results import FlowField, Path
@@ -18,6 +20,8 @@ from gridgeom.plot._canvas import Canvas
 from gridgeom.square._boxes import Box, BoxSet
 
 INKS = "#d62728", "#1f77b4", "#ff7f0e", "#9467bd", "#2ca02c", "#e377c2", "#17becf", "#8c564b"
+# After a color, these digits are an alpha that makes it faint.
+_FAINT = "30"
 _MOST_LISTED = 2000
 
 
@@ -36,11 +40,12 @@ def cells_of(route: Any, lattice: Lattice[Any] | None = None) -> CellArray[Any] 
 def _cell_in(state: Any) -> CoordLike:
     if isinstance(state, Vector) and isinstance(state, tuple):
         return state
-    parts = (
-        state
-        if isinstance(state, tuple)
-        else [getattr(state, n) for n in getattr(state, "__match_args__", ())]
-    )
+    if isinstance(state, tuple):
+        parts = list(state)
+    else:
+        # A dataclass names its fields in __match_args__.
+        names = getattr(state, "__match_args__", ())
+        parts = [getattr(state, name) for name in names]
     for part in (*parts, state):
         if is_one_cell(part) and len(part) in (2, 3):
             return part  # type: ignore[no-any-return]
@@ -54,23 +59,25 @@ def is_large_shape(cells: object) -> bool:
 
 def outline(canvas: Canvas, cells: Any, ink: str) -> None:
     check_not_flags(cells, "cells")
-    if (
-        is_large_shape(cells)
-        and canvas.frame.lattice is cells._lattice
-        and not any(canvas.frame.wraps)
-    ):
-        canvas.rectangles(cells, facecolors=ink + "30", edgecolors=ink, zorder=1.5)
-    elif len(centers := canvas.centers(cells)):
+    frame = canvas.frame
+    if is_large_shape(cells) and frame.lattice is cells._lattice and not any(frame.wraps):
+        canvas.rectangles(cells, facecolors=ink + _FAINT, edgecolors=ink, zorder=1.5)
+        return
+    centers = canvas.centers(cells)
+    if len(centers):
         shapes = canvas.polygons(centers, facecolors="none", edgecolors=ink, zorder=1.5)
-        canvas.scaler.add(shapes.set_linewidth, 0.07, least=0.8)
+        canvas.scaler.add(shapes.set_linewidth, cells=0.07, least_points=0.8)
 
 
 def draw_route(canvas: Canvas, route: Any, ink: str) -> None:
     if isinstance(route, FlowField):
         _draw_arrows(canvas, route, ink)
-    elif pieces := canvas.pieces(route):
-        canvas.strokes(pieces, 0.14, colors=ink)
-        canvas.strokes([pieces[0][:1]], 0.4, colors=ink, least=6)
+        return
+    pieces = canvas.pieces(route)
+    if pieces:
+        canvas.strokes(pieces, width=0.14, colors=ink)
+        start = pieces[0][:1]
+        canvas.strokes([start], width=0.4, colors=ink, least_points=6)
 
 
 def _draw_arrows(canvas: Canvas, flow: FlowField[Any], ink: str) -> None:
@@ -79,35 +86,55 @@ def _draw_arrows(canvas: Canvas, flow: FlowField[Any], ink: str) -> None:
     moving = np.flatnonzero(following != np.arange(len(following)))
     here = frame.unflat(moving)
     there = frame.unflat(following[moving])
+
     # An arrow over a wrapped edge points off the grid, and one to another layer is a dot.
-    shift = frame.nearest(*(b - a for a, b in zip(here, there, strict=True)))
-    ahead = [*here[:-2], here[-2] + shift[-2], here[-1] + shift[-1]]
-    offsets = [frame.to_offset(*index) for index in (here, ahead)]
-    starts, ends = (
-        canvas.at(*(part + float(o) for part, o in zip(each, frame.origin, strict=False)))
-        for each in offsets
+    differences = [end - start for start, end in zip(here, there, strict=True)]
+    *_, down, across = frame.nearest(*differences)
+    *layer, row, column = here
+    starts = _points_at(canvas, frame, here)
+    ends = _points_at(canvas, frame, (*layer, row + down, column + across))
+
+    if not len(moving):
+        return
+    arrows = (ends - starts) * 0.55
+    canvas.ax.quiver(
+        *starts.T,
+        *arrows.T,
+        width=0.07 * canvas.cell_size,
+        pivot="middle",
+        color=ink,
+        zorder=2,
+        angles="xy",
+        scale_units="xy",
+        scale=1,
+        units="x",
     )
-    if len(moving):
-        ways = (ends - starts) * 0.55
-        size = 0.07 * float(np.ptp(canvas.corners, axis=0).min())
-        style: dict[str, Any] = {"angles": "xy", "scale_units": "xy", "scale": 1, "units": "x"}
-        canvas.ax.quiver(
-            *starts.T, *ways.T, width=size, pivot="middle", color=ink, zorder=2, **style
-        )
+
+
+def _points_at(canvas: Canvas, frame: Frame[Any], index: tuple[Any, ...]) -> Floats:
+    """The points of places in an array whose frame need not be the canvas's own."""
+    pairs = zip(frame.to_offset(*index), frame.origin, strict=False)
+    axes = [offset + float(start) for offset, start in pairs]
+    return canvas.at(*axes)
 
 
 def draw_parts(canvas: Canvas, subject: Any, edges: Iterable[Any], vertices: Iterable[Any]) -> None:
-    at = canvas.layout.to_pixel
+    to_pixel = canvas.layout.to_pixel
     if any(canvas.frame.wraps):
-        edges, vertices = ([_on_map(subject, part) for part in each] for each in (edges, vertices))
-    if lines := [at(edge.vertices()) for edge in edges]:
-        canvas.strokes(lines, 0.14, colors=INKS[1])
-    if dots := [at([vertex]) for vertex in vertices]:
-        canvas.strokes(dots, 0.36, colors="#202020", least=4)
+        edges = [_on_map(subject, edge) for edge in edges]
+        vertices = [_on_map(subject, vertex) for vertex in vertices]
+    lines = [to_pixel(edge.vertices()) for edge in edges]
+    if lines:
+        canvas.strokes(lines, width=0.14, colors=INKS[1])
+    dots = [to_pixel([vertex]) for vertex in vertices]
+    if dots:
+        canvas.strokes(dots, width=0.36, colors="#202020", least_points=4)
 
 
 def _on_map(grid: Any, part: Any) -> Any:
-    return grid.normalize(part) if any(map(grid._has, part.cells)) else part
+    """An edge or a vertex, brought round a wrapped grid if the grid has one of its cells."""
+    touches_grid = any(grid._has(cell) for cell in part.cells)
+    return grid.normalize(part) if touches_grid else part
 
 
 def draw_matches(canvas: Canvas, matches: Any) -> None:
@@ -122,7 +149,8 @@ def draw_matches(canvas: Canvas, matches: Any) -> None:
             pieces = canvas.pieces(match.cells)
             lines += pieces
             inks += [ink] * len(pieces)
-    if len(centers := canvas.centers(patterns)):
-        canvas.polygons(centers, facecolors=INKS[1] + "30", edgecolors=INKS[1], zorder=1.5)
+    centers = canvas.centers(patterns)
+    if len(centers):
+        canvas.polygons(centers, facecolors=INKS[1] + _FAINT, edgecolors=INKS[1], zorder=1.5)
     if lines:
-        canvas.strokes(lines, 0.66, colors=inks, alpha=0.45)
+        canvas.strokes(lines, width=0.66, colors=inks, alpha=0.45)

@@ -30,47 +30,85 @@ class Coloring(NamedTuple):
 
 
 def draw_values(canvas: Canvas, grid: AnyGrid[Any], cmap: Any, norm: Normalize | None) -> Coloring:
-    side = max(grid.array.shape)
-    exists = grid.mask
     names: list[str] | None
     if isinstance(cmap, Mapping):
         numbers, colors, norm = _by_category(grid, cmap, norm)
         names = list(map(str, cmap))
     else:
-        numbers, names, default = _numbers(grid.array[exists])
+        numbers, names, default = _numbers(grid.array[grid.mask])
         colors = _colors(default if cmap is None else cmap)
         if names and cmap is None and norm is None:
             norm = _band_for_each(names)
     values = np.ma.masked_invalid(numbers)
-    # A copy is scaled, so that the caller's is left as it was.
-    norm = copy(norm) or (
-        Normalize() if values.count() and grid.array.dtype != bool else Normalize(0, 1)
-    )
-    if values.count():
+    norm = _scaled_norm(norm, values, is_boolean=grid.array.dtype == bool)
+
+    is_large = max(grid.array.shape) > _MOST_BORDERED
+    if is_large and isinstance(grid, Grid) and not canvas.layout._embedding.basis:
+        shown = _draw_image(canvas, grid, numbers, colors, norm)
+    else:
+        shown = _draw_polygons(canvas, grid, values, colors, norm)
+    if grid.array.ndim == 3:
+        _write_layer_titles(canvas, grid)
+    return Coloring(shown, numbers, names)
+
+
+def _scaled_norm(norm: Normalize | None, values: Any, *, is_boolean: bool) -> Normalize:
+    """The norm or a default, with any limit that it lacks taken from a masked array of values."""
+    has_values = values.count() > 0
+    if norm:
+        # A copy is scaled, so that the caller's is left as it was.
+        norm = copy(norm)
+    elif has_values and not is_boolean:
+        norm = Normalize()
+    else:
+        norm = Normalize(0, 1)
+    if has_values:
         norm.autoscale_None(values)
-    centers = canvas.at_places(*np.nonzero(exists))
-    shown: Any
-    if side > _MOST_BORDERED and isinstance(grid, Grid) and not canvas.layout._embedding.basis:
-        first, last = canvas.at_places(*np.array([[0, grid.height - 1], [0, grid.width - 1]]))
-        left, top = first + canvas.corners[3]
-        right, bottom = last + canvas.corners[1]
-        image = np.full(exists.shape, np.nan)
-        image[exists] = numbers
-        style: dict[str, Any] = {} if grid._exists is None else {"alpha": exists.astype(float)}
-        extent = left, right, bottom, top
-        shown = canvas.ax.imshow(image, colors, norm, extent=extent, origin="upper", **style)
-        canvas.include(np.array([first, last]))
+    return norm
+
+
+def _draw_image(
+    canvas: Canvas, grid: Grid, numbers: Array, colors: Colormap, norm: Normalize
+) -> ScalarMappable:
+    """Draw upright squares as the pixels of one image."""
+    rows = np.array([0, grid.height - 1])
+    columns = np.array([0, grid.width - 1])
+    first, last = canvas.at_places(rows, columns)
+    _, bottom_right, _, top_left = canvas.corners
+    left, top = first + top_left
+    right, bottom = last + bottom_right
+    extent = left, right, bottom, top
+
+    exists = grid.mask
+    image = np.full(exists.shape, np.nan)
+    image[exists] = numbers
+    style: dict[str, Any] = {} if grid._exists is None else {"alpha": exists.astype(float)}
+    shown = canvas.ax.imshow(image, colors, norm, extent=extent, origin="upper", **style)
+    canvas.include(np.array([first, last]))
+    return shown
+
+
+def _draw_polygons(
+    canvas: Canvas, grid: AnyGrid[Any], values: Array, colors: Colormap, norm: Normalize
+) -> ScalarMappable:
+    """Draw each cell as a polygon, with a border if there is room to see one."""
+    side = max(grid.array.shape)
+    style: dict[str, Any]
+    if side > _MOST_BORDERED:
+        style = {"edgecolors": "none", "antialiased": False}
     else:
         style = {"edgecolors": "white", "linewidths": min(1, 20 / side)}
-        if side > _MOST_BORDERED:
-            style = {"edgecolors": "none", "antialiased": False}
-        shown = canvas.polygons(centers, array=values, cmap=colors, norm=norm, **style)
-    layers = range(len(grid.array)) if grid.array.ndim == 3 else ()
-    for k in layers:
-        place = canvas.at_places(k, -1.0, (grid.width - 1) / 2)
-        canvas.label(place, f"z = {grid.origin[2] + k}", "#808080", max(0.5, grid.width / 12))
+    centers = canvas.at_places(*np.nonzero(grid.mask))
+    return canvas.polygons(centers, array=values, cmap=colors, norm=norm, **style)
+
+
+def _write_layer_titles(canvas: Canvas, grid: AnyGrid[Any]) -> None:
+    """Write each layer's z above the middle of its first row."""
+    size = max(0.5, grid.width / 12)
+    for layer in range(len(grid.array)):
+        place = canvas.at_places(layer, -1.0, (grid.width - 1) / 2)
+        canvas.label(place, f"z = {grid.origin[2] + layer}", color="#808080", size=size)
         canvas.include(place[None])
-    return Coloring(shown, numbers, names)
 
 
 def draw_colorbar(canvas: Canvas, coloring: Coloring, title: str) -> None:
@@ -94,7 +132,8 @@ def _by_category(
     if norm is not None:
         raise ValueError("cmap gives each value its color, so norm has no use")
     places = grid.map({value: place for place, value in enumerate(colors)}, default=-1)
-    if (cell := places.find(-1)) is not None:
+    cell = places.find(-1)
+    if cell is not None:
         raise ValueError(f"cmap has no color for {grid[cell]!r}, which is at {tuple(cell)}")
     palette = ListedColormap(to_rgba_array(list(colors.values())))
     return places.array[grid.mask].astype(float), palette, _band_for_each(colors)
@@ -102,9 +141,8 @@ def _by_category(
 
 def _colors(cmap: Any) -> Colormap:
     is_named = isinstance(cmap, str) and cmap in colormaps
-    colors = (
-        ListedColormap([cmap]) if not is_named and is_color_like(cmap) else colormaps.get_cmap(cmap)
-    )
+    is_one_color = not is_named and is_color_like(cmap)
+    colors = ListedColormap([cmap]) if is_one_color else colormaps.get_cmap(cmap)
     # By default a bad value is clear, and would look like a missing cell.
     return colors if any(colors.get_bad()) else colors.with_extremes(bad="#404040")
 
@@ -115,11 +153,13 @@ def _numbers(array: Array) -> tuple[Array, list[str] | None, str | Colormap]:
         return array.astype(float), ["False", "True"], ListedColormap(["#404040", "#e8e8e8"])
     if array.dtype.kind in "iuf":
         return array.astype(float), None, "viridis"
-    kinds, numbers = np.unique(
-        array if array.dtype.kind in "US" else cell_texts(array.reshape(1, -1)), return_inverse=True
-    )
-    palette = colormaps["Set3"](np.arange(len(kinds) or 1) % 12)
-    return numbers.reshape(array.shape), list(map(str, kinds.tolist())), ListedColormap(palette)
+    texts = array if array.dtype.kind in "US" else cell_texts(array.reshape(1, -1))
+    categories, numbers = np.unique(texts, return_inverse=True)
+    names = [str(category) for category in categories.tolist()]
+    # Set3 has 12 colors, which are used again if there are more categories.
+    color_count = max(len(categories), 1)
+    palette = colormaps["Set3"](np.arange(color_count) % 12)
+    return numbers.reshape(array.shape), names, ListedColormap(palette)
 
 
 def one_color(cmap: Any, default: str) -> Any:
