@@ -25,6 +25,9 @@ from gridgeom.grid._stored import Stored
 VoxelWrap: TypeAlias = Literal["x", "y", "z", "xy", "xz", "yz", "xyz"]
 # Coordinates built at a time when iterating.
 _BATCH = 1 << 12
+# From this many cells up, numpy makes a list of coordinates sooner than the locator does.
+_MANY_CELLS_COMPILED = 1 << 20
+_MANY_CELLS_UNCOMPILED = 16
 
 
 class Core(Stored, HasCells, Generic[C]):
@@ -158,7 +161,7 @@ class Core(Stored, HasCells, Generic[C]):
         >>> print(heights.with_array(heights.array > 5))
         0101
         """
-        cells, mask = _building.as_storage(array, self._array.ndim, self._exists)
+        cells, mask = _building.as_storage(array, axes=self._array.ndim, mask=self._exists)
         if cells.shape != self._array.shape:
             raise ValueError(f"expected an array of shape {self._array.shape}, not {cells.shape}")
         if mask is self._exists or np.array_equal(mask, self.mask):  # type: ignore[arg-type]
@@ -207,8 +210,10 @@ class Core(Stored, HasCells, Generic[C]):
         return {"array": self._array, "origin": origin, "wrap": self.wrap, "mask": self._exists}
 
     def _rebuilt(self, **changes: Any) -> Self:
+        """A grid of the same class, made with some of the constructor's arguments changed."""
         grid = Stored.__new__(type(self))
-        pickling.initialize(grid, self._arguments() | changes, self._attributes())
+        arguments = self._arguments() | changes
+        pickling.initialize(grid, arguments, self._attributes())
         return grid
 
     def _checked_index(self, coord: object) -> int:
@@ -233,26 +238,32 @@ class Core(Stored, HasCells, Generic[C]):
         # A grid of objects can hold another grid in a cell.
         is_source = isinstance(value, Stored) and self._array.dtype != object
         if _selection.is_one_key(cells) and not is_source:
-            self._array[self._frame.unflat(self._flat(cells))] = fitted(value, self._array.dtype)
+            checked_value = fitted(value, self._array.dtype)
+            index = self._frame.unflat(self._flat(cells))
+            self._array[index] = checked_value
         else:
             _selection.write_all(self, cells, value)
 
     def _cells_at(self, flat: Any) -> list[C]:
         """The coordinates at a list, an array or a memoryview of flat indices."""
         check_size(len(flat) * COORD_BYTES, "the list of cells")
-        if len(flat) < (1 << 20 if COMPILED else 16):
+        many = _MANY_CELLS_COMPILED if COMPILED else _MANY_CELLS_UNCOMPILED
+        if len(flat) < many:
             return self._locator.cells(flat)
         return self._frame.flat_coords(np.asarray(flat))
 
     def _cells(self) -> CellArray[C]:
-        return self._cells_where(_lookup.chosen(self, bytes_each=len(self.origin) * 8))
+        is_chosen = _lookup.chosen(self, bytes_each=len(self.origin) * 8)
+        return self._cells_where(is_chosen)
 
     def _cells_where(self, is_chosen: Bools) -> CellArray[C]:
         frame = self._frame
         offsets = frame.to_offset(*np.nonzero(is_chosen))
-        return CellArray(frame.lattice, translated(frame.lattice, offsets, frame.origin))
+        axes = translated(frame.lattice, offsets, frame.origin)
+        return CellArray(frame.lattice, axes)
 
     def _batches(self) -> Iterator[Ints]:
+        """The flat indices of the cells in reading order, a few thousand at a time."""
         for first in range(0, self._array.size, _BATCH):
             flat = np.arange(first, min(first + _BATCH, self._array.size))
             yield flat if self._exists is None else flat[self._exists.take(flat)]

@@ -1,4 +1,18 @@
-"""How a grid's cells lie in its array. Algorithms see storage only through this."""
+"""How a grid's cells lie in its array. Algorithms see storage only through this.
+
+A cell can be named in four ways, and ``Frame`` converts between them:
+
+coordinate
+    What the user sees, such as ``(x, y)`` or ``(q, r, s)``.
+offset
+    The coordinate less the origin, without the ``s`` of a hex. A *step* is a change of offset.
+index, or place
+    Where it is in the array, such as ``(row, column)``. A *shift* is a change of index.
+flat index
+    Its number in the array's reading order.
+
+A method that takes ``Integers`` works alike on Python ints and on arrays of them.
+"""
 
 from __future__ import annotations
 
@@ -23,19 +37,22 @@ from gridgeom._lattice.directions import as_offset, as_offsets
 
 # A place in an array, in numpy's order of axes, or a shift from one place to another.
 Index: TypeAlias = tuple[int, ...]
+# A part of an array, as a slice for each axis.
 Window: TypeAlias = tuple[slice, ...]
 
+# The locator works in 64 bits, so a step this long is replaced before it is given one.
 _LONGEST_STEP = 1 << 40
 
 
 # A frame is never changed. It is not frozen only because that makes it four times as slow to make.
 @dataclass(unsafe_hash=True)
 class Frame(Generic[C]):
-    """Each place in the array is ``origin`` plus an offset.
+    """The cell at each place in the array is ``origin`` plus an offset.
 
-    On squares and voxels the offset is the index backward. On hexes every other row, or column, is
-    pushed half a cell on, so a step's effect on the index depends on the parity of the cell's
-    line. To other modules, cells on which every step has the same effect are one *class*.
+    On squares and voxels the offset is the index in reverse order. On hexes every other row, or
+    column, is pushed half a cell on, so a step's effect on the index depends on the parity of the
+    cell's line. Cells on which every step has the same effect are one *class*: hexes have two, and
+    other grids one. An argument named ``kind`` is the number of a class.
     """
 
     lattice: Lattice[C]
@@ -64,7 +81,8 @@ class Frame(Generic[C]):
     @property
     def spacing(self) -> tuple[float, ...]:
         """The distance between cells along each axis of the array, if neighbors are 1 apart."""
-        return tuple(math.sqrt(3) / 2 if k == self.stagger else 1 for k in range(len(self.shape)))
+        axes = range(len(self.shape))
+        return tuple(math.sqrt(3) / 2 if axis == self.stagger else 1 for axis in axes)
 
     def offset(self, direction: object) -> Offset:
         """The offset of a direction, whose name is read by this grid's orientation."""
@@ -80,24 +98,27 @@ class Frame(Generic[C]):
     def to_index(self, *offset: Integers) -> tuple[Integers, ...]:
         if self.stagger is None:
             return offset[::-1]
-        a, b = offset
-        return (
-            (b + ((a + self.phase) >> 1), a) if self.stagger else (b, a + ((b + self.phase) >> 1))
-        )
+        q, r = offset
+        if self.stagger == 0:
+            return r, q + ((r + self.phase) >> 1)
+        return r + ((q + self.phase) >> 1), q
 
     def to_offset(self, *index: Integers) -> tuple[Integers, ...]:
         if self.stagger is None:
             return index[::-1]
-        i, j = index
-        return (
-            (j, i - ((j + self.phase) >> 1)) if self.stagger else (j - ((i + self.phase) >> 1), i)
-        )
+        row, column = index
+        if self.stagger == 0:
+            return column - ((row + self.phase) >> 1), row
+        return column, row - ((column + self.phase) >> 1)
 
     def halves(self, *offset: Integers) -> tuple[Integers, ...]:
         """An offset as drawn, in half cells along each axis of the array."""
         doubled = [2 * part for part in offset[::-1]]
         if self.stagger is not None:
-            doubled[1 - self.stagger] = doubled[1 - self.stagger] + offset[1 - self.stagger]
+            # Each line that is crossed adds half a cell along the lines.
+            along = 1 - self.stagger
+            lines_crossed = offset[1 - self.stagger]
+            doubled[along] = doubled[along] + lines_crossed
         return tuple(doubled)
 
     def center(self, *index: Integers) -> tuple[Integers, ...]:
@@ -105,17 +126,22 @@ class Frame(Generic[C]):
         doubled = [2 * part for part in index]
         if self.stagger is not None:
             pushed = (index[self.stagger] + self.phase) & 1
-            doubled[1 - self.stagger] = doubled[1 - self.stagger] + pushed
+            along = 1 - self.stagger
+            doubled[along] = doubled[along] + pushed
         return tuple(doubled)
 
     def wrapped(self, *index: Integers) -> tuple[Integers, ...]:
+        """An index brought into the array along each axis that wraps."""
         axes = zip(index, self.shape, self.wraps, strict=True)
         return tuple([part % size if wraps else part for part, size, wraps in axes])
 
     def nearest(self, *shift: Integers) -> tuple[Integers, ...]:
         """The shortest shift with the same effect."""
-        axes = zip(shift, self.shape, self.wraps, strict=True)
-        return tuple([(d + n // 2) % n - n // 2 if wraps else d for d, n, wraps in axes])
+        shortest = []
+        for part, size, wraps in zip(shift, self.shape, self.wraps, strict=True):
+            half = size // 2
+            shortest.append((part + half) % size - half if wraps else part)
+        return tuple(shortest)
 
     def shorter_way(self, *way: Integers) -> tuple[Integers, ...]:
         """An offset less the whole laps that bring it nearest to zero, as drawn.
@@ -124,15 +150,17 @@ class Frame(Generic[C]):
         lap stays as it is, so that the way back is always the opposite.
         """
         offset = way[: len(self.shape)]
-        laps = [
-            (abs(halves) + size - 1) // (2 * size) * size * (2 * (halves > 0) - 1) * wraps
-            for halves, size, wraps in zip(
-                self.halves(*offset), self.shape, self.wraps, strict=True
-            )
-        ]
-        return tuple(map(sub, offset, self.to_offset(*laps)))
+        lap_shift = []
+        for halves, size, wraps in zip(self.halves(*offset), self.shape, self.wraps, strict=True):
+            laps = (abs(halves) + size - 1) // (2 * size)
+            # Arithmetic takes the place of branches, so that this works on arrays too.
+            sign = 2 * (halves > 0) - 1
+            lap_length = size if wraps else 0
+            lap_shift.append(sign * laps * lap_length)
+        return tuple(map(sub, offset, self.to_offset(*lap_shift)))
 
     def inside(self, *index: Integers) -> Any:
+        """Whether an index is in the array. Neither wrapping nor a mask is considered."""
         pairs = zip(index, self.shape, strict=True)
         return reduce(and_, [(part >= 0) & (part < size) for part, size in pairs])
 
@@ -142,7 +170,8 @@ class Frame(Generic[C]):
         return self.to_index(*offset[: len(self.shape)])
 
     def coord(self, *index: int) -> C:
-        return self.lattice.make(*map(add, self.origin, self.to_offset(*index)))
+        offset = self.to_offset(*index)
+        return self.lattice.make(*map(add, self.origin, offset))
 
     def flat(self, *index: Integers) -> Integers:
         total: Integers = 0
@@ -154,7 +183,8 @@ class Frame(Generic[C]):
         if len(self.shape) == 2:
             return divmod(flat, self.shape[1])  # type: ignore[no-any-return]
         rows, column = divmod(flat, self.shape[2])
-        return *divmod(rows, self.shape[1]), column
+        layer, row = divmod(rows, self.shape[1])
+        return layer, row, column
 
     def flat_coords(self, flat: Ints) -> list[C]:
         return coord_list(self.lattice, self.to_offset(*self.unflat(flat)), self.origin)
@@ -163,7 +193,9 @@ class Frame(Generic[C]):
         return coord_array_at(self.lattice, self.to_offset(*self.unflat(flat)), self.origin)
 
     def moved(self, index: Sequence[Integers], step: Sequence[Integers]) -> tuple[Integers, ...]:
-        return self.to_index(*map(add, self.to_offset(*index), step))
+        """The index one step from another, without wrapping."""
+        offset = self.to_offset(*index)
+        return self.to_index(*map(add, offset, step))
 
     def shift(self, step: Offset, kind: int) -> Index:
         """What a step adds to the index of a cell of this class."""
@@ -171,9 +203,13 @@ class Frame(Generic[C]):
         return tuple(map(sub, self.moved(index, step), index))
 
     def short_shift(self, step: Offset, kind: int) -> Index:
-        """A shift with the step's effect that fits in int64: all ways off the array are alike."""
+        """A shift that has the step's effect, and fits in int64.
+
+        All shifts that leave the array have the same effect, so a long one is clamped.
+        """
         shift = self.nearest(*self.shift(step, kind))
-        return tuple([min(max(d, -n - 1), n + 1) for d, n in zip(shift, self.shape, strict=True)])
+        axes = zip(shift, self.shape, strict=True)
+        return tuple([min(max(part, -size - 1), size + 1) for part, size in axes])
 
     def short_step(self, step: Offset) -> Offset:
         """The step, or if it is too long for the locator a short one with the same effect."""
@@ -181,14 +217,17 @@ class Frame(Generic[C]):
             raise ValueError("an offset that gives a direction must not be zero")
         if max(step) < _LONGEST_STEP and min(step) > -_LONGEST_STEP:
             return step
-        return self.to_offset(*self.short_shift(step, 0))
+        return self.to_offset(*self.short_shift(step, kind=0))
 
     def distinct(self, steps: Sequence[Offset]) -> list[Offset]:
-        """On a small torus, two steps can reach the same cell, or come back to their own."""
+        """One step for each other cell that these steps reach.
+
+        On a small torus, two steps can reach the same cell, or come back to their own.
+        """
         if not any(self.wraps):
             return list(steps)
-        reaching = {self.wrapped(*self.shift(step, 0)): step for step in steps}
-        return [step for place, step in reaching.items() if any(place)]
+        step_by_shift = {self.wrapped(*self.shift(step, kind=0)): step for step in steps}
+        return [step for shift, step in step_by_shift.items() if any(shift)]
 
     def of_class(self, window: Window, kind: int, corner: Index = (0, 0)) -> Window:
         """The part of a window that holds the cells of one class.
@@ -200,8 +239,9 @@ class Frame(Generic[C]):
             return window
         spans = list(window)
         span = window[self.stagger]
-        first = span.start + ((span.start + corner[self.stagger] + kind) & 1)
-        spans[self.stagger] = slice(first, span.stop, 2)
+        first_line = span.start + corner[self.stagger]
+        skipped = (first_line + kind) & 1
+        spans[self.stagger] = slice(span.start + skipped, span.stop, 2)
         return tuple(spans)
 
     @lru_cache(maxsize=64)  # noqa: B019
@@ -214,29 +254,54 @@ class Frame(Generic[C]):
 
     def _overlaps(self, step: Offset) -> Iterator[tuple[Window, Window]]:
         for kind in self.classes:
-            axes = zip(self.shift(step, kind), self.shape, self.wraps, strict=True)
-            for shift in product(*((d % n, d % n - n) if wraps else (d,) for d, n, wraps in axes)):
-                pairs = zip(shift, self.shape, strict=True)
-                here = self.of_class(
-                    tuple(slice(max(0, -d), min(n, n - d)) for d, n in pairs), kind
+            for shift in self._shifts_across_seams(step, kind):
+                staying = tuple(
+                    slice(max(0, -part), min(size, size - part))
+                    for part, size in zip(shift, self.shape, strict=True)
                 )
-                if all(span.start < span.stop for span in here):
-                    spans = zip(here, shift, strict=True)
-                    yield here, tuple(slice(s.start + d, s.stop + d, s.step) for s, d in spans)
+                here = self.of_class(staying, kind)
+                if any(span.start >= span.stop for span in here):
+                    continue
+                there = tuple(
+                    slice(span.start + part, span.stop + part, span.step)
+                    for span, part in zip(here, shift, strict=True)
+                )
+                yield here, there
+
+    def _shifts_across_seams(self, step: Offset, kind: int) -> Iterator[Index]:
+        """Each shift that a step can come to, for the cells of one class.
+
+        A wrapped axis has two: one for the cells that cross its seam, and one for the rest.
+        """
+        choices = []
+        for part, size, wraps in zip(self.shift(step, kind), self.shape, self.wraps, strict=True):
+            if wraps:
+                forward = part % size
+                choices.append([forward, forward - size])
+            else:
+                choices.append([part])
+        return product(*choices)
 
     def leaving(self, step: Offset) -> Iterator[Window]:
         """Windows that cover the cells whose step goes out of the array."""
         whole = tuple(slice(0, size) for size in self.shape)
         for kind in self.classes:
-            for axis, (d, n) in enumerate(zip(self.shift(step, kind), self.shape, strict=True)):
-                if d and not self.wraps[axis]:
-                    span = slice(max(n - d, 0), n) if d > 0 else slice(0, min(-d, n))
-                    yield self.of_class((*whole[:axis], span, *whole[axis + 1 :]), kind)
+            for axis, part in enumerate(self.shift(step, kind)):
+                if part == 0 or self.wraps[axis]:
+                    continue
+                size = self.shape[axis]
+                border = list(whole)
+                if part > 0:
+                    border[axis] = slice(max(size - part, 0), size)
+                else:
+                    border[axis] = slice(0, min(-part, size))
+                yield self.of_class(tuple(border), kind)
 
     def flat_shift(self, here: Window, there: Window) -> int:
         """What the flat index gains from one of a pair of overlaps to the other."""
-        shift: int = self.flat(*(b.start - a.start for a, b in zip(here, there, strict=True)))
-        return shift
+        shift = [target.start - source.start for source, target in zip(here, there, strict=True)]
+        flat_shift: int = self.flat(*shift)
+        return flat_shift
 
     def shifted(self, array: Array, step: Offset, outside: object) -> Array:
         """For each cell, the value one step away."""
@@ -247,7 +312,10 @@ class Frame(Generic[C]):
         return values
 
     def window(self, array: Array, corner: Index, shape: Index, outside: object) -> Array:
-        """A copy of a box that may reach past the edges: round those that wrap, or ``outside``."""
+        """A copy of a box that may reach past the array's edges.
+
+        Past an edge that wraps, it goes on from the far side. Past any other, it holds ``outside``.
+        """
         box = np.empty(shape, array.dtype)
         box.fill(outside)
         source, target = self.reach(corner, shape)
@@ -255,25 +323,31 @@ class Frame(Generic[C]):
         return box
 
     def reach(self, corner: Index, shape: Index) -> tuple[Any, Window]:
-        """The key that takes the array's part of such a box, and where in the box that goes."""
+        """The part of a box that the array covers: its key in the array, and its window in the box.
+
+        The key is of slices, which give a view, unless the box crosses a seam.
+        """
         source: list[Any] = []
         target = []
+        seams_crossed = 0
         for start, length, size, wraps in zip(corner, shape, self.shape, self.wraps, strict=True):
             first = min(max(start, 0), start + length)
             stop = max(min(start + length, size), first)
             if wraps and stop - first < length:
+                seams_crossed += 1
                 source.append((start % size + np.arange(length)) % size)
                 target.append(slice(0, length))
             else:
                 source.append(slice(first, stop) if first < stop else slice(0, 0))
                 target.append(slice(first - start, stop - start))
-        if sum(not isinstance(each, slice) for each in source) > 1:
-            pairs = zip(source, self.shape, strict=True)
-            return np.ix_(*(np.arange(n)[each] for each, n in pairs)), tuple(target)
-        return tuple(source), tuple(target)
+        if seams_crossed <= 1:
+            return tuple(source), tuple(target)
+        # numpy would pair up the items of several index arrays, and every combination is wanted.
+        indices = [np.arange(size)[key] for key, size in zip(source, self.shape, strict=True)]
+        return np.ix_(*indices), tuple(target)
 
     def boxed(self, corner: Index, shape: Index) -> Frame[C]:
-        """The unwrapped frame of such a box."""
+        """The unwrapped frame of the box that has this shape and starts at this index."""
         phase = 0 if self.stagger is None else (self.phase + corner[self.stagger]) & 1
         wraps = (False,) * len(shape)
         origin = self.coord(*corner)
@@ -290,7 +364,9 @@ class Frame(Generic[C]):
             )
 
     def outside_error(self, cell: CoordLike) -> IndexError:
-        if self.inside(*self.wrapped(*self.place(cell))):
+        """The error for a cell that the grid lacks, because of its mask or of its edges."""
+        index = self.wrapped(*self.place(cell))
+        if self.inside(*index):
             return IndexError(
                 f"{tuple(map(int, cell))} is a missing cell, which the grid's mask leaves out; "
                 "test with `cell in grid.keys()`, or use grid.get"
@@ -303,9 +379,12 @@ class Frame(Generic[C]):
 
 
 def wrap_name(wraps: Sequence[bool]) -> Any:
-    return "".join(name for name, wraps in zip("xyz", wraps[::-1], strict=False) if wraps) or None
+    """The ``wrap`` option, such as ``"xy"`` or None, for a flag on each axis of the array."""
+    names = [name for name, is_wrapped in zip("xyz", wraps[::-1], strict=False) if is_wrapped]
+    return "".join(names) or None
 
 
+# For two axes and for three, the flags that each ``wrap`` option stands for.
 _WRAPS = {
     axes: {wrap_name(wraps): wraps for wraps in product((False, True), repeat=axes)}
     for axes in (2, 3)
@@ -313,6 +392,8 @@ _WRAPS = {
 
 
 def wrapped_axes(wrap: str | None, axes: int) -> tuple[bool, ...]:
+    """Whether each axis of the array wraps. This is the inverse of ``wrap_name``."""
+    # Searching a tuple gives the same error for an option that cannot be hashed.
     if wrap not in tuple(_WRAPS[axes]):
         raise unknown_option("wrap", wrap, _WRAPS[axes])
     return _WRAPS[axes][wrap]
