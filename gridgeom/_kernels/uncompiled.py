@@ -27,7 +27,8 @@ def untrack_if_plain(state: object, direction_class: type) -> None:
 
 
 def trailing_zeros(word: int) -> int:
-    return (word & -word).bit_length() - 1
+    lowest_bit = word & -word
+    return lowest_bit.bit_length() - 1
 
 
 def leading_zeros(word: int) -> int:
@@ -59,9 +60,9 @@ def is_int_below(number: object, limit: int) -> bool:
 
 
 def are_ints_below(cell: object, size: int, limit: int) -> bool:
-    return (
-        isinstance(cell, tuple) and len(cell) == size and all(is_int_below(k, limit) for k in cell)
-    )
+    if not isinstance(cell, tuple) or len(cell) != size:
+        return False
+    return all(is_int_below(number, limit) for number in cell)
 
 
 def are_small(x: int, y: int, z: int) -> bool:

@@ -33,7 +33,8 @@ def read_reals(array: Any, indices: Buffer, count: int, other: float, reals: Buf
         reals[k] = other if indices[k] < 0 else float(array.item(indices[k]))
 
 
-# By a dtype's character: a type, and the values of it that are stored as they are, or None for all.
+# What can be stored with no check or conversion, for each dtype's character: a Python type, and
+# which values of that type, or None for all of them.
 _PLAIN_VALUES: dict[str, tuple[type, Any]] = {
     "?": (bool, None),
     "d": (float, None),
@@ -43,8 +44,11 @@ _PLAIN_VALUES: dict[str, tuple[type, Any]] = {
 
 
 def put_item(array: Any, index: int, value: object) -> bool:
-    kind, values = _PLAIN_VALUES.get(array.dtype.char, (None, None))
-    if type(value) is not kind or (values is not None and value not in values):
+    """Store a value if it needs no check or conversion, and return whether it was stored."""
+    plain_type, plain_values = _PLAIN_VALUES.get(array.dtype.char, (None, None))
+    if type(value) is not plain_type:
+        return False
+    if plain_values is not None and value not in plain_values:
         return False
     array.flat[index] = value
     return True

@@ -15,6 +15,7 @@ if not cython.compiled:
 
 
 def merge_pairs(parents: Buffer, ones: Buffer, others: Buffer) -> None:
+    """Merge each run in ``ones`` with the run at the same place in ``others``."""
     if len(ones) != len(others):
         raise ValueError("the runs do not pair up")
     work = 0
@@ -35,7 +36,7 @@ def merge_links(parents: Buffer, starts: Buffer, ranks: Buffer, links: Buffer, s
             bits = links[word]
             while bits:
                 cell = 64 * word + trailing_zeros(bits)
-                bits &= bits - 1
+                bits &= bits - 1  # This clears the lowest bit that is set.
                 _merge(parents, _run_at(starts, ranks, cell), _run_at(starts, ranks, cell + shift))
             work = pace(work + 64)
 
@@ -45,7 +46,9 @@ def number_roots(parents: Buffer) -> int:
     count = -1
     with cython.nogil:
         for run in range(len(parents)):
-            # Written without a branch, which noise would make unpredictable.
+            # A root is its own parent, so it reads back the new number. Any other run reads the
+            # number that its parent, which is lower, already has. There is no branch, because
+            # the processor could not predict one on a noisy grid.
             parent = parents[run]
             parents[run] = count
             parents[run] = parents[parent]
@@ -72,6 +75,7 @@ def paint_runs(labels: Buffer, starts: Buffer, exists: Buffer, numbers: Buffer) 
                     labels[cell] = number
             else:
                 for cell in range(64 * word, stop):
+                    # Without a branch: count the runs that start, and use 0 for a missing cell.
                     run += bits & 1
                     labels[cell] = numbers[run * (there & 1)]
                     bits = bits >> 1
@@ -96,12 +100,13 @@ def add_up(labels: Buffer, edges: Buffer, sides: Buffer, table: Buffer) -> None:
 
 
 def _run_at(starts: Buffer, ranks: Buffer, cell: int) -> int:
+    """A cell's run: the count of starts to the end of its word, less those after the cell."""
     after = count_ones(starts[cell >> 6] >> (cell & 63) >> 1)
     return ranks[cell >> 6] - after
 
 
 def _merge(parents: Buffer, one: int, other: int) -> None:
-    """Rem's method, which shortens both chains as it climbs them."""
+    """Join two runs' trees by Rem's algorithm, which shortens both chains as it climbs them."""
     while parents[one] != parents[other]:
         if parents[one] < parents[other]:
             one, other = other, one

@@ -25,8 +25,8 @@ cdef class Locator:
     @cython.locals(x=int64_t, y=int64_t, z=int64_t)
     cpdef cell(self, int64_t index)
     @cython.locals(
-        a=int64_t, b=int64_t, c=int64_t, x=int64_t, y=int64_t, z=int64_t, across=int64_t,
-        down=int64_t,
+        start_x=int64_t, start_y=int64_t, start_z=int64_t, x=int64_t, y=int64_t, z=int64_t,
+        across=int64_t, down=int64_t,
     )
     cpdef shorter_way(self, int64_t start, int64_t end)
     @cython.locals(place=Py_ssize_t)
@@ -34,7 +34,7 @@ cdef class Locator:
     cpdef list cells(self, indices)
     @cython.locals(
         found=list, wraps=bint, other=int64_t, x=int64_t, y=int64_t, z=int64_t, dx=int64_t,
-        dy=int64_t, dz=int64_t, a=int64_t, b=int64_t, c=int64_t,
+        dy=int64_t, dz=int64_t, new_x=int64_t, new_y=int64_t, new_z=int64_t,
     )
     cpdef list neighbors(self, int64_t index, tuple steps)
     @cython.locals(x=int64_t, y=int64_t, z=int64_t)

@@ -17,7 +17,9 @@ if not cython.compiled:
     from gridgeom._kernels.uncompiled import are_ints_below, new_cell, part, size_of
 
 
-# In place of an index: the grid lacks the cell, or it is for Frame to check and to place.
+# Two results that stand in for a flat index. MISSING says that the grid lacks the cell. UNCHECKED
+# says that the cell is not a plain tuple of small ints, so Frame must check it and place it.
+# The compiled methods write them as -1 and -2, which spares a look-up of a Python global.
 MISSING = -1
 UNCHECKED = -2
 # Sums of a few numbers below this fit in 64 bits.
@@ -34,14 +36,17 @@ class Locator:
         self.size = len(origin)
         self.axes = axes
         self.is_cube = len(origin) > axes
+        # An origin that is too far for C integers is kept apart, and is added to each cell last.
         self.is_far = max(origin) > _FAR or min(origin) < -_FAR
         self.origin = origin
         self.x, self.y, self.z = (0, 0, 0) if self.is_far else (*origin, 0)[:3]
+
         self.depth, self.height, self.width = (1,) * (3 - axes) + frame.shape
         self.wrap_z, self.wrap_y, self.wrap_x = (False,) * (3 - axes) + frame.wraps
         self.row_stagger = frame.stagger == 0
         self.column_stagger = frame.stagger == 1
         self.phase = frame.phase
+
         self.has_mask = mask is not None
         if mask is not None:
             if len(mask) != frame.size:
@@ -90,14 +95,17 @@ class Locator:
             if index == -2 or count == len(indices):
                 return -2
             indices[count] = index
-            count += index >= 0
+            if index >= 0:
+                count += 1
         return count
 
     def cell(self, index: int) -> Any:
+        """The coordinate at a flat index."""
         x, y, z = self.offset(index)
-        z = self.z + (-x - y if self.is_cube else z)
-        made = new_cell(self.coord, self.size, self.x + x, self.y + y, z)
-        return made + self.origin if self.is_far else made
+        if self.is_cube:
+            z = -x - y
+        cell = new_cell(self.coord, self.size, self.x + x, self.y + y, self.z + z)
+        return cell + self.origin if self.is_far else cell
 
     def cells(self, indices: Any) -> list[Any]:
         """The cells at a list or a buffer of flat indices."""
@@ -126,10 +134,10 @@ class Locator:
                 found.append(self.cell(other))
             else:
                 # With no wrapping, the neighbor is simply the sum, which saves two divisions.
-                a = self.x + x + dx
-                b = self.y + y + dy
-                c = self.z + z + dz
-                found.append(new_cell(self.coord, self.size, a, b, -a - b if self.is_cube else c))
+                new_x = self.x + x + dx
+                new_y = self.y + y + dy
+                new_z = -new_x - new_y if self.is_cube else self.z + z + dz
+                found.append(new_cell(self.coord, self.size, new_x, new_y, new_z))
         return list(dict.fromkeys(found)) if wraps else found
 
     def moved(self, index: int, dx: int, dy: int, dz: int) -> int:
@@ -138,16 +146,29 @@ class Locator:
         return self.at(x + dx, y + dy, z + dz)
 
     def shorter_way(self, start: int, end: int) -> Any:
-        """The offset from one flat index to another, less the laps that ``Frame`` takes off."""
-        a, b, c = self.offset(start)
+        """The shortest offset from one flat index to another, as in ``Frame.shorter_way``."""
+        start_x, start_y, start_z = self.offset(start)
         x, y, z = self.offset(end)
-        x, y, z = x - a, y - b, z - c
+        x -= start_x
+        y -= start_y
+        z -= start_z
+
+        # The columns and the rows in the whole laps that are to be taken off.
+        across = down = 0
+        if self.wrap_x:
+            across = _laps(2 * x + y if self.row_stagger else 2 * x, self.width)
+        if self.wrap_y:
+            down = _laps(2 * y + x if self.column_stagger else 2 * y, self.height)
+        x -= across
+        y -= down
+        if self.wrap_z:
+            z -= _laps(2 * z, self.depth)
+
         # Staggered lines shift by half a cell each, and so a lap across them moves along them too.
-        across = self.wrap_x * _laps(2 * x + self.row_stagger * y, self.width)
-        down = self.wrap_y * _laps(2 * y + self.column_stagger * x, self.height)
-        x -= across - self.row_stagger * (down >> 1)
-        y -= down - self.column_stagger * (across >> 1)
-        z -= self.wrap_z * _laps(2 * z, self.depth)
+        if self.row_stagger:
+            x += down >> 1
+        elif self.column_stagger:
+            y += across >> 1
         return new_cell(self.coord, self.size, x, y, -x - y if self.is_cube else z)
 
     def _cells_in(self, indices: Buffer) -> list[Any]:
@@ -155,9 +176,12 @@ class Locator:
 
     def offset(self, index: int) -> tuple[int, int, int]:
         """The offset from the grid's origin of the cell at a flat index."""
-        y, x, z = index // self.width, index % self.width, 0
+        x = index % self.width
+        y = index // self.width
+        z = 0
         if self.depth > 1:
-            z, y = y // self.height, y % self.height
+            z = y // self.height
+            y = y % self.height
         if self.row_stagger:
             x -= (y + self.phase) >> 1
         elif self.column_stagger:
@@ -188,6 +212,6 @@ class Locator:
 
 
 def _laps(halves: int, size: int) -> int:
-    """The cells in the whole laps that come nearest to a way of so many half cells."""
+    """A distance in half cells, rounded to whole laps of ``size`` cells, and given in cells."""
     cells = (abs(halves) + size - 1) // (2 * size) * size
     return cells if halves > 0 else -cells

@@ -30,7 +30,7 @@ cpdef slide(Locator locator, tuple step, const uint8_t[::1] roles, int64_t[::1] 
 
 @cython.locals(
     label=int64_t, first=int64_t, count=int64_t, x=int64_t, y=int64_t, z=int64_t, move=int64_t,
-    at=int64_t, way=int64_t, new=int64_t,
+    at=int64_t, sign=int64_t, neighbor=int64_t,
 )
 cpdef label_cells(
     Locator locator, const int64_t[::1] steps, const int64_t[::1] values, int64_t[::1] labels,

@@ -43,6 +43,7 @@ def short_ray(grid: Stored, start: int, step: tuple[int, ...], until: Any) -> li
     stops = None if until is None else _plain_values(grid._held, until)
     if stops is None and until is not None:
         return None
+
     dx, dy, dz = part(step, 0), part(step, 1), part(step, 2)
     found = []
     index = start
@@ -60,7 +61,11 @@ def short_ray(grid: Stored, start: int, step: tuple[int, ...], until: Any) -> li
 
 
 def _plain_values(array: Any, values: Any) -> Any:
-    """The values, for ``in``, if Python's ``==`` finds the cells that ``isin`` would; else None."""
+    """The values as a container in which to look up each cell's value with ``in``.
+
+    It is None unless Python's ``==`` is sure to find the same cells as ``isin``. That is so for
+    printable ASCII in a grid of single characters, and for integers in a grid of integers.
+    """
     dtype = array.dtype
     kind = dtype.kind
     if type(values) is range and kind in ("b", "i", "u"):
@@ -97,9 +102,10 @@ def count_neighbors(
 def label_cells(
     locator: Locator, steps: Buffer, values: Buffer, labels: Buffer, waiting: Buffer
 ) -> None:
-    """Number the areas of equal values that the steps connect, where ``labels`` is -2.
+    """Number the areas of equal values that the steps connect, by a flood fill of each.
 
-    A step is three numbers, and is taken both ways.
+    Only the cells whose label is -2 are numbered. A step is three numbers, and is taken both
+    ways. ``waiting`` is room for the stack of cells whose neighbors are still to be visited.
     """
     if not len(values) == len(labels) == len(waiting):
         raise ValueError("the labels do not fit the values")
@@ -113,16 +119,17 @@ def label_cells(
         while count:
             count -= 1
             x, y, z = locator.offset(waiting[count])
+            # Each step gives two moves: an even one forward, and an odd one back.
             for move in range(2 * (len(steps) // 3)):
                 at = 3 * (move >> 1)
-                way = 1 - 2 * (move & 1)
-                new = locator.at(
-                    x + way * steps[at], y + way * steps[at + 1], z + way * steps[at + 2]
+                sign = -1 if move & 1 else 1
+                neighbor = locator.at(
+                    x + sign * steps[at], y + sign * steps[at + 1], z + sign * steps[at + 2]
                 )
-                if new >= 0 and labels[new] == -2 and values[new] == values[first]:
-                    labels[new] = label
-                    waiting[count] = new
-                    count = count + 1
+                if neighbor >= 0 and labels[neighbor] == -2 and values[neighbor] == values[first]:
+                    labels[neighbor] = label
+                    waiting[count] = neighbor
+                    count += 1
         label += 1
 
 
@@ -149,6 +156,6 @@ def slide(locator: Locator, step: tuple[int, ...], roles: Buffer, sources: Buffe
             if roles[cell] == _MOVING:
                 sources[free], sources[cell] = sources[cell], sources[free]
                 free = locator.moved(free, -dx, -dy, -dz)
-                settled = settled + 1
+                settled += 1
             cell = locator.moved(cell, -dx, -dy, -dz)
     return settled

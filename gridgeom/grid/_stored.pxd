@@ -15,7 +15,7 @@ cdef class Stored:
     @cython.final
     @cython.locals(index=int64_t)
     cdef inline int64_t _index(self, coord) except -2
-    @cython.locals(twin=Stored)
+    @cython.locals(grid=Stored)
     cpdef _with(self, array)
 
 @cython.locals(other=Stored)

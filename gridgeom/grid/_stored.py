@@ -48,7 +48,8 @@ class Stored:
         self._held = _checked(array)
         self._frame = frame
         self._exists = mask
-        self._locator = Locator(frame, None if mask is None else as_buffer(mask.view("u1"), "u1"))
+        mask_bytes = None if mask is None else as_buffer(mask.view("u1"), "u1")
+        self._locator = Locator(frame, mask_bytes)
         self._offsets = offset_cache(frame.lattice, frame.compass)
 
     @property
@@ -101,9 +102,12 @@ class Stored:
         index = self._locator.index(coord)
         if index >= 0:
             return item_at(self._held, index)
-        indices = self._locator.indices(coord) if type(coord) is list else None
-        values = items_at(self._held, indices) if indices else None
-        return self._read(coord) if values is None else values
+        if type(coord) is list:
+            indices = self._locator.indices(coord)
+            values = items_at(self._held, indices) if indices else None
+            if values is not None:
+                return values
+        return self._read(coord)
 
     def __setitem__(self, coord: Cells, value: Any) -> None:
         index = self._locator.index(coord)
@@ -130,7 +134,10 @@ class Stored:
         return self._checked_index(coord) if index == -2 else index
 
     def _put_all(self, indices: list[int], value: Any) -> bool:
-        """Write a value that plainly fits. If it fits one cell it fits all, so none is skipped."""
+        """Write a value to some cells if it needs no checking, and return whether it was written.
+
+        A value that fits one cell fits them all, so a refusal comes before anything is written.
+        """
         for index in indices:  # noqa: SIM110
             if not put_item(self._held, index, value):
                 return False
@@ -159,15 +166,15 @@ class Stored:
 
     def _with(self, array: Array) -> Self:
         """A grid of the same class and cells that holds other values."""
-        twin = Stored.__new__(type(self))
+        grid = Stored.__new__(type(self))
         if self.__dict__:
-            twin.__dict__.update(self._attributes())
-        twin._held = _checked(array)
-        twin._frame = self._frame
-        twin._exists = self._exists
-        twin._locator = self._locator
-        twin._offsets = self._offsets
-        return twin
+            grid.__dict__.update(self._attributes())
+        grid._held = _checked(array)
+        grid._frame = self._frame
+        grid._exists = self._exists
+        grid._locator = self._locator
+        grid._offsets = self._offsets
+        return grid
 
     def _attributes(self) -> dict[str, Any]:
         """What a subclass or the owner has added, less what is cached from the cells.
@@ -205,12 +212,18 @@ def _checked(array: Array) -> Array:
 def plain_operand(grid: Stored, side: Any, is_logical: bool) -> Any:
     """One side of an operator on a grid, if numpy's own result is exact for it; else None."""
     if not isinstance(side, Stored):
+        if is_logical:
+            return None
         is_plain = type(side) is float or is_int_below(side, 0x80000000)
-        return side if is_plain and not is_logical else None
+        return side if is_plain else None
+
+    # The .pxd gives this name the C type, through which the fields are read directly.
     other = side
-    if other._exists is not None or (
-        other._frame is not grid._frame and other._frame != grid._frame
-    ):
+    if other._exists is not None:
+        return None
+    if other._frame is not grid._frame and other._frame != grid._frame:
         return None
     array = other._array
-    return array if (array.dtype.kind == "b" if is_logical else cannot_overflow(array)) else None
+    if is_logical:
+        return array if array.dtype.kind == "b" else None
+    return array if cannot_overflow(array) else None
