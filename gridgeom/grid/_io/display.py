@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from gridgeom._text import writing
+from gridgeom.grid._frame import Frame
 from gridgeom.grid._stored import Stored
 
 _MOST_LAYERS = 4
@@ -33,38 +34,51 @@ def _shortened(cell: str) -> str:
 def bracketed(grid: Stored, marked: set[int], sep: str) -> str:
     """The cells, with those at some flat indices in brackets."""
     rows = writing.aligned(texts(grid))
-    return "\n".join(
-        sep.join(
-            f"[{cell}]" if flat in marked else f" {cell} "
-            for flat, cell in enumerate(row, start=i * len(row))
-        ).rstrip()
-        for i, row in enumerate(rows)
-    )
+    lines = []
+    for i, row in enumerate(rows):
+        numbered = enumerate(row, start=i * len(row))
+        cells = [f"[{cell}]" if flat in marked else f" {cell} " for flat, cell in numbered]
+        lines.append(sep.join(cells).rstrip())
+    return "\n".join(lines)
 
 
 def picture(grid: Stored, most: int | None = None) -> str:
+    """The cells as they lie; given ``most``, only so many rows and columns."""
     frame = grid._frame
     if len(frame.shape) == 3:
-        return "\n\n".join(
-            f"z={frame.origin[2] + k}\n{writing.picture(texts(grid, most, k), None)}"
-            for k in range(frame.shape[0])[: most and _MOST_LAYERS]
-        )
+        return _layers(grid, most)
     rows = texts(grid, most)
     if frame.stagger is None:
         return writing.picture(rows, None)
-    rows = writing.aligned(rows)
-    blank = " " * len(max(rows[0], key=len))
+    return _honeycomb(frame, writing.aligned(rows))
+
+
+def _layers(grid: Stored, most: int | None) -> str:
+    frame = grid._frame
+    depth = frame.shape[0]
+    if most is not None:
+        depth = min(depth, _MOST_LAYERS)
+    pictures = []
+    for layer in range(depth):
+        rows = texts(grid, most, layer)
+        pictures.append(f"z={frame.origin.z + layer}\n{writing.picture(rows, None)}")
+    return "\n\n".join(pictures)
+
+
+def _honeycomb(frame: Frame[Any], rows: writing.Rows) -> str:
+    blank = " " * max(map(len, rows[0]))
     lines = []
     for i, row in enumerate(rows):
         if frame.stagger == 0:
-            lines.append(blank * ((i + frame.phase) % 2) + blank.join(row))
+            indent = blank if (i + frame.phase) % 2 else ""
+            lines.append(indent + blank.join(row))
         else:
-            lines += [
-                " ".join(
-                    cell if (j + frame.phase) % 2 == low else blank for j, cell in enumerate(row)
-                )
-                for low in (0, 1)
-            ]
+            # A row of flat-top hexes takes two lines. The pushed columns are on the second.
+            for pushed in (0, 1):
+                cells = [
+                    cell if (j + frame.phase) % 2 == pushed else blank for j, cell in enumerate(row)
+                ]
+                lines.append(" ".join(cells))
     return "\n".join(line.rstrip() for line in lines).strip("\n")
 
 
@@ -77,7 +91,11 @@ def title(grid: Stored, arguments: dict[str, Any], most: int | None = None) -> s
         details.append(f"origin={arguments['origin']}")
     if arguments["wrap"]:
         details.append(f"wrap={arguments['wrap']!r}")
-    shown = sides if most is None else tuple(map(min, sides, (most, most, _MOST_LAYERS)))
+
+    shown = sides
+    if most is not None:
+        limits = most, most, _MOST_LAYERS
+        shown = tuple(map(min, sides, limits))
     note = "" if shown == sides else f", top left {'x'.join(map(str, shown))} shown"
     return f"{type(grid).__name__}({', '.join(details)}){note}"
 

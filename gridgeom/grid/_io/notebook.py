@@ -1,6 +1,7 @@
 """How a grid shows itself in a notebook: as labeled cells if it is small, or else as a picture."""
 
 import base64
+import math
 import struct
 import zlib
 from html import escape
@@ -41,27 +42,42 @@ def _drawn_at(frame: Frame[Any], a: Integers, b: Integers) -> tuple[Any, Any]:
 
 
 def _shares(values: Array, exists: Bools) -> tuple[Floats, str]:
-    """How far each number is from the least to the greatest, or NaN if it is not finite; a key."""
+    """Each number on a scale from 0 for the least to 1 for the greatest, and the scale's legend.
+
+    A number that is not finite gets NaN.
+    """
     if values.dtype == bool:
         return values.astype(float), "true is blue"
     is_finite = exists & np.isfinite(values)
-    low, high = (values[is_finite].min(), values[is_finite].max()) if is_finite.any() else (0, 0)
+    finite = values[is_finite]
+    low = finite.min() if finite.size else 0
+    high = finite.max() if finite.size else 0
     # Halving first keeps the difference of two huge values finite.
     halves = np.where(is_finite, values, low).astype(float) / 2
-    shares = (halves - float(low) / 2) / (float(high) / 2 - float(low) / 2 or 1)
+    half_range = float(high) / 2 - float(low) / 2
+    shares = (halves - float(low) / 2) / (half_range or 1)
     return np.where(is_finite, shares, np.nan), f"clear is {low:.4g}, and blue {high:.4g}"
 
 
 def _labeled_cells(grid: Stored) -> str:
+    """The grid's top left corner as SVG, with a shaded polygon and a label for each cell."""
     frame = grid._frame
     rows = texts(grid, _MOST_LABELED)
     values = grid._array[:_MOST_LABELED, :_MOST_LABELED]
     exists = _existing(grid, np.s_[:_MOST_LABELED, :_MOST_LABELED])
-    shares = _shares(values, exists)[0] if values.dtype.kind in "biuf" else np.zeros(values.shape)
-    unit = max(26, 12 + 8 * max(len(cell) for row in rows for cell in row))
+    if values.dtype.kind in "biuf":
+        shares, _ = _shares(values, exists)
+    else:
+        shares = np.zeros(values.shape)
+
+    # The unit is the distance between cells in pixels, which leaves room for every label.
+    longest_label = max(len(cell) for row in rows for cell in row)
+    unit = max(26, 12 + 8 * longest_label)
     corners = np.transpose(frame.lattice.corners) / frame.lattice.corner_scale
     outline = unit * np.transpose(_drawn_at(frame, *corners))
-    centers = unit * np.stack(_drawn_at(frame, *frame.to_offset(*np.indices(values.shape))), -1)
+    offsets = frame.to_offset(*np.indices(values.shape))
+    centers = unit * np.stack(_drawn_at(frame, *offsets), axis=-1)
+
     cells = []
     for i, j in np.argwhere(exists).tolist():
         x, y = centers[i, j]
@@ -74,6 +90,7 @@ def _labeled_cells(grid: Stored) -> str:
             f'<polygon points="{path}" fill="{fill}" stroke="#888"/>'
             f'<text x="{x:.1f}" y="{y:.1f}" dy=".35em">{_as_html_text(rows[i][j])}</text></g>'
         )
+
     left, top = centers.min(axis=(0, 1)) + outline.min(axis=0) - 1
     width, height = np.ptp(centers, axis=(0, 1)) + np.ptp(outline, axis=0) + 2
     return (
@@ -86,9 +103,12 @@ def _labeled_cells(grid: Stored) -> str:
 def _picture(grid: Stored) -> str | None:
     """The whole grid as an image with a key; or None if it has too many kinds of text to color."""
     frame = grid._frame
-    places = np.ix_(*(np.arange(0, size, -(-size // _MOST_SAMPLES)) for size in frame.shape))
+    samples = [np.arange(0, size, math.ceil(size / _MOST_SAMPLES)) for size in frame.shape]
+    places = np.ix_(*samples)
     values = grid._array[places]
     exists = _existing(grid, places)
+
+    # A cell's code is the place of its color in the list.
     colors: list[Any]
     codes: Array
     if values.dtype.kind in "biuf":
@@ -97,7 +117,8 @@ def _picture(grid: Stored) -> str | None:
         colors = [*_RAMP, _NOT_FINITE]
     else:
         names = np.asarray(np.frompyfunc(str, 1, 1)(values))
-        if len(kinds := sorted(set(names[exists]))) > len(_CATEGORIES):
+        kinds = sorted(set(names[exists]))
+        if len(kinds) > len(_CATEGORIES):
             return None
         codes = np.searchsorted(np.array(kinds, object), names)
         colors = [bytes.fromhex(f"{color}ff") for color in _CATEGORIES]
@@ -105,12 +126,16 @@ def _picture(grid: Stored) -> str | None:
             f'<span style="color:#{color}">■</span> {_as_html_text(kind[:20])}'
             for kind, color in zip(kinds, _CATEGORIES, strict=False)
         )
-    pixels = np.where(exists, codes, len(colors)).astype(np.uint8)
+
+    clear = len(colors)
+    pixels = np.where(exists, codes, clear).astype(np.uint8)
     if frame.stagger is not None and values.shape == frame.shape:
-        pixels = _staggered(frame, pixels, clear=len(colors))
+        pixels = _staggered(frame, pixels, clear=clear)
+
     sides = np.multiply(frame.shape, frame.spacing)
     height, width = np.maximum(sides * _PICTURE_SIZE / sides.max(), 8)
-    data = base64.b64encode(_png(pixels, [*colors, _CLEAR])).decode()
+    png = _png(pixels, [*colors, _CLEAR])
+    data = base64.b64encode(png).decode()
     return (
         f'<img src="data:image/png;base64,{data}" alt="The grid as a picture" width="{width:.0f}" '
         f'style="max-width:100%;aspect-ratio:{width / height:.3f};image-rendering:pixelated"><br>'
@@ -127,25 +152,33 @@ def _staggered(frame: Frame[Any], pixels: Array, *, clear: int) -> Array:
     """Each hex as two pixels, with every other line pushed on by one."""
     lines = (pixels.T if frame.stagger else pixels).repeat(2, axis=1)
     lines = np.pad(lines, ((0, 0), (0, 1)), constant_values=clear)
-    lines[1 - frame.phase :: 2] = np.roll(lines[1 - frame.phase :: 2], 1, axis=1)
+    pushed = slice(1 - frame.phase, None, 2)
+    lines[pushed] = np.roll(lines[pushed], 1, axis=1)
     return lines.T if frame.stagger else lines
 
 
 def _png(pixels: Array, colors: list[Any]) -> bytes:
-    """An image of places in a palette of RGBA colors. No library that we require writes one."""
-    palette = np.array(list(map(list, colors)), np.uint8)
+    """A PNG whose pixels index a palette of RGBA colors. No library that we require writes one."""
+    palette = np.array([list(color) for color in colors], np.uint8)
+    height, width = pixels.shape
+    # The header says 8 bits to a pixel, color type 3 (a palette), and the defaults for the rest.
+    header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)
+    # Each row starts with a 0, which says that it is not filtered.
+    rows = np.pad(pixels, ((0, 0), (1, 0)))
     chunks = [
-        b"IHDR" + struct.pack(">IIBBBBB", *pixels.shape[::-1], 8, 3, 0, 0, 0),
-        b"PLTE" + palette[:, :3].tobytes(),
-        b"tRNS" + palette[:, 3].tobytes(),
-        # Each row starts with a 0, which says that it is not filtered.
-        b"IDAT" + zlib.compress(np.pad(pixels, ((0, 0), (1, 0))).tobytes()),
-        b"IEND",
+        _png_chunk(b"IHDR", header),
+        _png_chunk(b"PLTE", palette[:, :3].tobytes()),
+        _png_chunk(b"tRNS", palette[:, 3].tobytes()),
+        _png_chunk(b"IDAT", zlib.compress(rows.tobytes())),
+        _png_chunk(b"IEND", b""),
     ]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
+
+
+def _png_chunk(name: bytes, data: bytes) -> bytes:
+    length = struct.pack(">I", len(data))
+    checksum = struct.pack(">I", zlib.crc32(name + data))
+    return length + name + data + checksum
 
 
 def _as_html_text(text: str) -> str:

@@ -20,7 +20,8 @@ def reduced(grid: Stored, arguments: dict[str, Any]) -> tuple[Any, ...]:
     is_ours = kind is library_class(grid)
     if not is_ours or vars(grid):
         state["attributes"] = grid._attributes()
-    return _empty_grid, (kind.__name__ if is_ours else kind,), state
+    stored_class = kind.__name__ if is_ours else kind
+    return _empty_grid, (stored_class,), state
 
 
 def restore(grid: Stored, state: dict[str, Any]) -> None:
@@ -30,7 +31,7 @@ def restore(grid: Stored, state: dict[str, Any]) -> None:
     attributes = arguments.pop("attributes", None)
     if attributes is None:
         # A subclass that was stored without its attributes gets them from its constructor.
-        initialize(grid, arguments, {})
+        initialize(grid, arguments, attributes={})
     else:
         library_class(grid).__init__(grid, **arguments)
         vars(grid).update(attributes)
@@ -43,8 +44,8 @@ def initialize(grid: Any, arguments: dict[str, Any], attributes: dict[str, Any])
     the cells. Its other parameters are given the attributes of the same names.
     """
     vars(grid).update(attributes)
-    ours = library_class(grid).__init__
-    if type(grid).__init__ is not ours:
+    library_init = library_class(grid).__init__
+    if type(grid).__init__ is not library_init:
         signature = inspect.signature(grid.__init__)
         given = {name: attributes[name] for name in signature.parameters if name in attributes}
         # A subclass's constructor may not know of masks.
@@ -58,7 +59,7 @@ def initialize(grid: Any, arguments: dict[str, Any], attributes: dict[str, Any])
         else:
             grid.__init__(**given)
             return
-    ours(grid, **arguments)
+    library_init(grid, **arguments)
 
 
 def library_class(grid: Stored) -> Any:
@@ -67,7 +68,9 @@ def library_class(grid: Stored) -> Any:
 
 
 def _empty_grid(kind: Any) -> Any:
-    return Stored.__new__(getattr(sys.modules["gridgeom"], kind) if isinstance(kind, str) else kind)
+    if isinstance(kind, str):
+        kind = getattr(sys.modules["gridgeom"], kind)
+    return Stored.__new__(kind)
 
 
 # Stored pickles call it by this name, so it can never be renamed.

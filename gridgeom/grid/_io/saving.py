@@ -56,7 +56,7 @@ def write(file: BinaryFile, kind: str, arguments: dict[str, Any]) -> None:
         "wrap": arguments["wrap"] or "",
         "scheme": arguments.get("scheme", ""),
     }
-    # zipfile goes back to mend its headers, which a file that is open for appending cannot do.
+    # zipfile goes back to rewrite its headers, which a file that is open for appending cannot do.
     archive = io.BytesIO()
     np.savez_compressed(archive, **entries)
     if not isinstance(file, (str, os.PathLike)):
@@ -116,7 +116,9 @@ def read(file: BinaryFile, classes: dict[str, Any]) -> Any:
         )
     if isinstance(file, io.TextIOBase):
         raise TypeError('a grid file is binary; open it with mode "rb"')
-    is_zip = (start := file.read(4)) == b"PK\x03\x04"
+
+    start = file.read(4)
+    is_zip = start == b"PK\x03\x04"
     if not start and file.tell():
         raise ValueError("the file is at its end; call file.seek(0) before loading what was saved")
     try:
@@ -146,22 +148,20 @@ def _entries(file: IO[bytes]) -> dict[str, Array]:
         number = _array(archive, "format")
         if number.shape or number.dtype.kind not in "iu" or number < 1:
             raise ValueError(f"its format is {number!r}")
-        return {
-            name: _array(archive, name) for name in (_NAMES if number <= _FORMAT else ["format"])
-        }
+        if number > _FORMAT:
+            return {"format": number}
+        return {name: _array(archive, name) for name in _NAMES}
 
 
 def _array(archive: zipfile.ZipFile, name: str) -> Array:
     """Read an entry's header first, since numpy allocates whatever that asks for."""
     member = archive.getinfo(f"{name}.npy")
     with archive.open(member) as entry:
-        is_first_version = np.lib.format.read_magic(entry) == (1, 0)
-        reader = (
-            np.lib.format.read_array_header_1_0
-            if is_first_version
-            else np.lib.format.read_array_header_2_0
-        )
-        shape, _, dtype = reader(entry)
+        version = np.lib.format.read_magic(entry)
+        if version == (1, 0):
+            shape, _, dtype = np.lib.format.read_array_header_1_0(entry)
+        else:
+            shape, _, dtype = np.lib.format.read_array_header_2_0(entry)
         nbytes = math.prod(shape) * dtype.itemsize
         if entry.tell() + nbytes != member.file_size or dtype.hasobject:
             raise ValueError(f"{name} is not the plain array that its header describes")
