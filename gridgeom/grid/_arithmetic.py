@@ -35,10 +35,15 @@ def is_one_value(value: object, dtype: np.dtype[Any]) -> bool:
 
 def combine_plain(function: Operator, grid: Stored, left: object, right: object) -> Array | None:
     """The fast path of ``combine``, for whole grids on which numpy's own result is exact."""
-    if function is operator.pow or (function in _DIVISIONS and not (type(right) is int and right)):
+    if function is operator.pow:
         return None
-    one = plain_operand(grid, left, function in _LOGICAL)
-    other = None if one is None else plain_operand(grid, right, function in _LOGICAL)
+    if function in _DIVISIONS and (type(right) is not int or right == 0):
+        return None
+    is_logical = function in _LOGICAL
+    one = plain_operand(grid, left, is_logical)
+    if one is None:
+        return None
+    other = plain_operand(grid, right, is_logical)
     if other is None:
         return None
     check_size(grid._array.size * 8, "the grid")
@@ -108,32 +113,47 @@ def _is_truth_value(side: object, grid: Stored) -> bool:
 
 def _apply(function: Operator, values: list[Any]) -> Any:
     kinds = {"i" if type(each) is int else np.asarray(each).dtype.kind for each in values}
-    if kinds - set("biufcO"):
+    if not kinds <= set("biufcO"):
         raise TypeError(
             "operators take grids of numbers or booleans; make one with grid.isin(values) or "
             "grid.map(table), or read digits with dtype=int"
         )
     if function in _COMPARISONS:
         values = comparable_exactly(*values)
-    if kinds - set("biu") or (kinds == {"b"} and function in _LOGICAL | _COMPARISONS):
+    are_integers = kinds <= set("biu")
+    stays_boolean = kinds == {"b"} and function in _LOGICAL | _COMPARISONS
+    if not are_integers or stays_boolean:
         return function(*values)
     if function in _COMPARISONS or function is operator.truediv:
-        return function(*(v.astype(np.uint8) if _is_boolean(v) else v for v in values))
+        numbers = [each.astype(np.uint8) if _is_boolean(each) else each for each in values]
+        return function(*numbers)
+    return _apply_to_integers(function, values)
+
+
+def _apply_to_integers(function: Operator, values: list[Any]) -> Array:
+    """Work in int64 if a bound on the result shows that to be safe, or else in Python's ints."""
     if function in _DIVISIONS and not np.all(values[1]):
         raise ZeroDivisionError("a cell would be divided by zero")
     sizes = [magnitude(each) for each in values]
-    bound = sizes[0] * sizes[1] if function is operator.mul else sum(sizes)
-    if function is operator.pow:
+    if function is operator.mul:
+        bound = sizes[0] * sizes[1]
+    elif function is operator.pow:
         _check_power(*values)
-        bound = sizes[0] ** min(sizes[1], 64)
+        base, exponent = sizes
+        bound = base ** min(exponent, 64)
+    else:
+        bound = sum(sizes)
     dtype = np.int64 if max(bound, *sizes) < 2**63 else object
-    wide = [
-        (v.astype(np.int64) if _is_boolean(v) else v).astype(dtype, copy=False)
-        if isinstance(v, np.ndarray)
-        else int(v)
-        for v in values
-    ]
+    wide = [_widened(each, dtype) for each in values]
     return as_int64(function(*wide))
+
+
+def _widened(value: Integers, dtype: type) -> Integers:
+    if not isinstance(value, np.ndarray):
+        return int(value)
+    if _is_boolean(value):
+        value = value.astype(np.int64)
+    return value.astype(dtype, copy=False)
 
 
 def _check_power(base: Integers, exponent: Integers) -> None:

@@ -126,7 +126,9 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
         equal = self.__eq__(other)
         if isinstance(equal, AnyGrid):
             return ~equal
-        return equal if equal is NotImplemented else not equal
+        if equal is NotImplemented:
+            return NotImplemented
+        return not equal
 
     def __eq__(self, other: object) -> Any:
         if _arithmetic.is_one_value(other, self._array.dtype):
@@ -154,9 +156,10 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
         return _numpy.call_function(function, arguments, dict(options))
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
-        is_plain_call = method == "__call__" and not options
-        if is_plain_call and (grid := _numpy.with_scalar_on_left(ufunc, inputs)) is not None:
-            return grid
+        if method == "__call__" and not options:
+            grid = _numpy.with_scalar_on_left(ufunc, inputs)
+            if grid is not None:
+                return grid
         return _numpy.call_ufunc(ufunc, method, inputs, options)
 
     @property
@@ -177,9 +180,10 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
         pickling.restore(self, state)
 
     def _combined(self, function: _arithmetic.Operator, *sides: object) -> Self:
-        plain = _arithmetic.combine_plain(function, self, *sides) if len(sides) == 2 else None
-        if plain is not None:
-            return self._with(plain)
+        if len(sides) == 2:
+            plain = _arithmetic.combine_plain(function, self, *sides)
+            if plain is not None:
+                return self._with(plain)
         if not all(map(_arithmetic.is_operand, sides)):
             return NotImplemented  # type: ignore[no-any-return]
         array, exists = _arithmetic.combine(function, self, *sides)

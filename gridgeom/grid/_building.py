@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from operator import sub
 from typing import Any
 
 import numpy as np
@@ -30,17 +29,26 @@ def as_storage(values: Any, axes: int, mask: ArrayLike | None) -> tuple[Array, A
     """A grid's array and mask. A value that is masked or missing leaves its cell out too."""
     if isinstance(values, (list, tuple)):
         values = [_as_masked(each) if isinstance(each, Stored) else each for each in values]
-    array, missing = (values, None) if isinstance(values, np.memmap) else values_and_gaps(values)
+    array: Array
+    if isinstance(values, np.memmap):
+        array = values
+        missing = None
+    else:
+        array, missing = values_and_gaps(values)
     if array.ndim != axes or array.size == 0:
         advice = "; from_text reads rows of text" if array.dtype.kind == "U" and axes == 2 else ""
         raise ValueError(
             f"a grid needs a {axes}-D array with cells, not shape {array.shape}{advice}"
         )
+
     if missing is not None:
         exists = as_mask(mask, array.shape)
-        return array, ~missing if exists is None else exists & ~missing
+        if exists is None:
+            return array, ~missing
+        return array, exists & ~missing
     if isinstance(values, (list, tuple)) and array.dtype.kind in "Uf":
-        # numpy would turn the numbers among text into text, and round large integers.
+        # numpy would turn the numbers among text into text, and round large integers. So the
+        # lists are flattened, and the values read again.
         for _ in range(axes - 1):
             values = [value for row in values for value in _items_of(row)]
         return array_of(values).reshape(array.shape), mask
@@ -53,8 +61,11 @@ def _as_masked(layer: Any) -> Array:
 
 
 def _items_of(row: Any) -> Any:
-    # A loop over a table would give its labels.
-    return row if isinstance(row, (list, tuple)) else values_and_gaps(row)[0]
+    if isinstance(row, (list, tuple)):
+        return row
+    # A loop over a pandas table would give its labels, and not its rows.
+    array, _ = values_and_gaps(row)
+    return array
 
 
 def as_mask(mask: ArrayLike | None, shape: Index) -> Bools | None:
@@ -64,7 +75,8 @@ def as_mask(mask: ArrayLike | None, shape: Index) -> Bools | None:
     if exists.dtype != bool or exists.shape != shape:
         raise ValueError(f"mask must be a boolean array of shape {shape}")
     # Where a mask that was worked out from a grid is itself missing, the cell stays missing.
-    exists = exists if missing is None else exists & ~missing
+    if missing is not None:
+        exists = exists & ~missing
     check_size(exists.size, "the mask")
     if exists.all():
         return None
@@ -75,7 +87,9 @@ def as_mask(mask: ArrayLike | None, shape: Index) -> Bools | None:
 
 
 def full_array(fill: object, **sides: Any) -> Array:
-    shape = [at_least(1, side, f"the {name}") for name, side in sides.items()][::-1]
+    """An array that holds one value. Its sides are given by name, with the width first."""
+    lengths = [at_least(1, side, f"the {name}") for name, side in sides.items()]
+    shape = lengths[::-1]
     value = array_of([fill])
     check_size(math.prod(shape) * value.itemsize, "the grid")
     return np.full(shape, value)
@@ -84,14 +98,18 @@ def full_array(fill: object, **sides: Any) -> Array:
 def scattered(
     frame: Frame[Any], offsets: tuple[Array, ...], values: Array, fill: Array | None = None
 ) -> tuple[Array, Bools | None, Index]:
-    """The least array that holds values at offsets, its mask, and its corner in the frame."""
+    """The smallest array that holds values at offsets, its mask, and its corner in the frame.
+
+    Given ``fill``, which is an array of one value, the gaps hold that and there is no mask.
+    """
     if not len(values):
         raise ValueError("a grid needs at least one cell")
     index = frame.to_index(*offsets)
     corner = tuple(int(part.min()) for part in index)
     shape = [int(part.max()) - low + 1 for part, low in zip(index, corner, strict=True)]
     check_size(math.prod(shape) * values.itemsize, "the grid")
-    key = tuple(map(as_int64, map(sub, index, corner)))
+
+    key = tuple(as_int64(part - low) for part, low in zip(index, corner, strict=True))
     array = np.zeros(shape, values.dtype) if fill is None else np.full(shape, fill)
     mask = np.zeros(shape, dtype=bool)
     array[key] = values
@@ -105,27 +123,48 @@ def from_cells(
     """The array, mask and origin of a grid of these cells, in a frame whose origin is zero."""
     if values is not None:
         return _from_arrays(frame, cells, values, fill)
-    has_values = _has_values(cells)
-    if has_values and not callable(cells.values):
+    if not _has_values(cells):
+        return _from_cells_alone(frame, cells, fill)
+    if not callable(cells.values):
         # A pandas column has its cells in its index.
         return _from_arrays(frame, list(cells.index), cells, fill)
-    keys = list(cells.keys()) if has_values and not isinstance(cells, Stored) else cells
-    offsets = widen(SUMS, *as_cells(keys, frame.lattice).flat())
-    count = len(offsets[0])
-    if not has_values:
-        if fill is not None and fill is not False:
-            raise ValueError("cells without values give a boolean grid, so fill= has no use")
-        array, mask, corner = scattered(frame, offsets, np.ones(count, bool), _FALSE)
-        return array, mask, frame.coord(*corner)
-    own = list(cells.values())
-    if count != len(own):
-        raise TypeError(f"each key must be one cell, not {keys[0]!r}")
-    if not isinstance(cells, (Mapping, Stored)) and len(set(keys)) < count:
-        raise ValueError("a cell is listed twice; give each one value")
-    held = array_of(own if fill is None else [*own, fill])
-    gap = None if fill is None else held[-1:]
-    array, mask, corner = scattered(frame, offsets, held[:count], gap)
+    return _from_mapping(frame, cells, fill)
+
+
+def _from_cells_alone(
+    frame: Frame[Any], cells: Any, fill: object
+) -> tuple[Array, Bools | None, Any]:
+    """Cells without values give a boolean grid that is true at them."""
+    offsets = _offsets_of(cells, frame)
+    if fill is not None and fill is not False:
+        raise ValueError("cells without values give a boolean grid, so fill= has no use")
+    trues = np.ones(len(offsets[0]), bool)
+    array, mask, corner = scattered(frame, offsets, trues, fill=_FALSE)
     return array, mask, frame.coord(*corner)
+
+
+def _from_mapping(frame: Frame[Any], mapping: Any, fill: object) -> tuple[Array, Bools | None, Any]:
+    keys: Any = mapping if isinstance(mapping, Stored) else list(mapping.keys())
+    offsets = _offsets_of(keys, frame)
+    count = len(offsets[0])
+    values = list(mapping.values())
+    if count != len(values):
+        raise TypeError(f"each key must be one cell, not {keys[0]!r}")
+    if not isinstance(mapping, (Mapping, Stored)) and len(set(keys)) < count:
+        raise ValueError("a cell is listed twice; give each one value")
+
+    if fill is None:
+        array, mask, corner = scattered(frame, offsets, array_of(values))
+    else:
+        # The fill is converted along with the values, so that one type holds them all.
+        with_fill = array_of([*values, fill])
+        array, mask, corner = scattered(frame, offsets, with_fill[:-1], fill=with_fill[-1:])
+    return array, mask, frame.coord(*corner)
+
+
+def _offsets_of(cells: Any, frame: Frame[Any]) -> tuple[Array, ...]:
+    axes = as_cells(cells, frame.lattice).flat()
+    return widen(SUMS, *axes)
 
 
 def _from_arrays(
@@ -139,15 +178,20 @@ def _from_arrays(
             f"a grid needs cells, and one value for each: the cells have the shape "
             f"{axes[0].shape}, and the values {np.shape(values)}"
         )
-    held, exists = as_storage(values, axes[0].ndim, None)
+
+    held, has_value = as_storage(values, axes=axes[0].ndim, mask=None)
     offsets = widen(SUMS, *(axis.ravel() for axis in axes))
     array, is_listed, corner = scattered(frame, offsets, held.ravel())
     if np.count_nonzero(is_listed) < held.size:  # type: ignore[arg-type]
         raise ValueError("a cell is listed twice; give each one value")
-    mask = is_listed if exists is None else scattered(frame, offsets, np.ravel(exists))[0]
+
+    mask = is_listed
+    if has_value is not None:
+        mask, _, _ = scattered(frame, offsets, np.ravel(has_value))
     if fill is not None:
         array = with_room_for(zeroed(array, mask), fill)
-        array[~mask], mask = fitted(fill, array.dtype), None  # type: ignore[operator]
+        array[~mask] = fitted(fill, array.dtype)  # type: ignore[operator]
+        mask = None
     return array, mask, frame.coord(*corner)
 
 

@@ -15,8 +15,9 @@ _MOST_CELL_BY_CELL = 400
 def count_live(grid: Stored, live: Bools, steps: list[Offset]) -> Ints:
     """For each cell, how many of the distinct steps lead to a live one. Missing cells get 0."""
     check_size(live.size * 8, "the grid of counts")
-    count = _cell_by_cell if COMPILED and live.size <= _MOST_CELL_BY_CELL else _by_slices
-    return count(grid, live, steps)
+    if COMPILED and live.size <= _MOST_CELL_BY_CELL:
+        return _cell_by_cell(grid, live, steps)
+    return _by_slices(grid, live, steps)
 
 
 def _by_slices(grid: Stored, live: Bools, steps: list[Offset]) -> Ints:

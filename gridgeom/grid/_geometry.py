@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import accumulate, pairwise, starmap
+from itertools import pairwise
 from operator import sub
 from typing import Any, TypeVar, overload
 
@@ -110,13 +110,17 @@ class Geometry(Core[C]):
         cells: list[C] = start.line_to(start + self.displacement(a, b))
         if not any(frame.wraps):
             return cells
-        index = self._locator.index
-        return [
-            self._locator.cell(flat)
-            if (flat := index(cell)) >= 0
-            else frame.coord(*frame.wrapped(*frame.place(cell)))
-            for cell in cells
-        ]
+
+        locator = self._locator
+        normalized = []
+        for cell in cells:
+            flat = locator.index(cell)
+            if flat >= 0:
+                normalized.append(locator.cell(flat))
+            else:
+                index = frame.wrapped(*frame.place(cell))
+                normalized.append(frame.coord(*index))
+        return normalized
 
     def unwrap(self, cells: Cells) -> list[C]:
         """Return a path's cells, each moved by whole laps to be nearest the one before it.
@@ -130,9 +134,13 @@ class Geometry(Core[C]):
         [(1, 0), (0, 0), (-1, 0), (-2, 0)]
         """
         frame = self._frame
-        given = as_cells(cells, self._frame.lattice).coords()
-        steps = (frame.shorter_way(*map(sub, after, before)) for before, after in pairwise(given))
-        return list(accumulate([*given[:1], *starmap(frame.lattice.make, steps)]))
+        given: list[Any] = as_cells(cells, frame.lattice).coords()
+        unwrapped = given[:1]
+        for before, after in pairwise(given):
+            difference = map(sub, after, before)
+            step = frame.shorter_way(*difference)
+            unwrapped.append(unwrapped[-1] + frame.lattice.make(*step))
+        return unwrapped
 
     @overload
     def intersection(self, cells: Array) -> Ints: ...
@@ -174,16 +182,22 @@ def normalized_part(grid: Stored, part: Part[Any]) -> Any:
     """An edge or a vertex, moved by whole laps until its first cell in the grid is normalized."""
     first = next((cell for cell in part.cells if grid._has(cell)), part.cells[0])
     laps = _normalized(grid, first) - first
-    return type(part)(*(cell + laps for cell in part.cells)) if any(laps) else part
+    if not any(laps):
+        return part
+    moved_cells = [cell + laps for cell in part.cells]
+    return type(part)(*moved_cells)
 
 
 def edge_between(grid: Geometry[Any], kind: Any, a: CoordLike, b: CoordLike) -> Any:
     lattice = grid._frame.lattice
-    one, other = map(lattice.coerce, (a, b))
-    # Where a grid is two cells round, two edges join a pair, and the cells as given tell which.
+    one = lattice.coerce(a)
+    other = lattice.coerce(b)
+    # Look across a seam only if the cells are not neighbors as given. Where a grid is two cells
+    # round, two edges join the same pair, and only the cells as given tell which is meant.
     if (other - one)[:2] not in lattice.sides:
         step = grid.displacement(one, other)
-        other = one + step if step[:2] in lattice.sides else other
+        if step[:2] in lattice.sides:
+            other = one + step
     return normalized_part(grid, kind(one, other))
 
 

@@ -33,9 +33,12 @@ def hex_frame(
     scheme: str, shape: Index = (1, 1), origin: CubeCoord = LATTICE.zero, wrap: str | None = None
 ) -> Frame[CubeCoord]:
     pointy, even, _ = find_scheme(scheme, OFFSET_SCHEMES)
-    compass, line = (PointyDirection, origin.r) if pointy else (FlatDirection, origin.q)
-    wraps = wrapped_axes(wrap, 2)
-    return Frame(LATTICE, compass, shape, origin, wraps, int(not pointy), (line + even) % 2)
+    wraps = wrapped_axes(wrap, axes=2)
+    if pointy:
+        phase = (origin.r + even) % 2
+        return Frame(LATTICE, PointyDirection, shape, origin, wraps, stagger=0, phase=phase)
+    phase = (origin.q + even) % 2
+    return Frame(LATTICE, FlatDirection, shape, origin, wraps, stagger=1, phase=phase)
 
 
 class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
@@ -83,8 +86,9 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells, mask = as_storage(array, 2, mask)
-        super().__init__(cells, hex_frame(scheme, cells.shape, LATTICE.coerce(origin), wrap), mask)
+        cells, mask = as_storage(array, axes=2, mask=mask)
+        frame = hex_frame(scheme, cells.shape, LATTICE.coerce(origin), wrap)
+        super().__init__(cells, frame, mask)
 
     if TYPE_CHECKING:
 
@@ -95,8 +99,10 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         """The offset scheme in which the cells are stored."""
         frame = self._frame
         origin = self.origin
-        line = origin.q if frame.stagger else origin.r
-        return _SCHEME_NAMES[Scheme(not frame.stagger, (frame.phase + line) % 2)]
+        pointy = frame.stagger == 0
+        first_line = origin.r if pointy else origin.q
+        even = (frame.phase + first_line) % 2
+        return _SCHEME_NAMES[Scheme(pointy, even)]
 
     @classmethod
     def full(
@@ -143,6 +149,7 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         col, row = LATTICE.coerce(center).to_offset(scheme)
         origin = CubeCoord.from_offset(col - reach, row - reach, scheme)
         frame = hex_frame(scheme, array.shape, origin)
+
         middle_q, middle_r = frame.to_offset(reach, reach)
         mask = np.empty((side, side), dtype=bool)
         for i in range(side):
@@ -283,12 +290,17 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
           c
         """
         turns = count_turns(degrees, 60)
+        if turns == 0:
+            return self._with(self._array)
         if turns % 3 == 0:
-            return self._half_turned(center) if turns else self._with(self._array)
+            return self._half_turned(center)
         if self.wrap:
             raise ValueError("a wrapped hex grid can be turned only by multiples of 180 degrees")
         check_size(self._array.nbytes, "the turned grid")
-        q, r = LATTICE.rotation(degrees).apply(*self._frame.to_offset(*np.nonzero(self.mask)))
+
+        rotation = LATTICE.rotation(degrees)
+        q, r = self._frame.to_offset(*np.nonzero(self.mask))
+        q, r = rotation.apply(q, r)
         if not len(q):
             raise ValueError("a grid with no cells cannot be turned")
         if center is None:
@@ -322,16 +334,19 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
 
     def _images(self, *, reflect: bool) -> Iterator[Self]:
         turns_freely = self.wrap is None and self._cell_count() > 0
-        for grid in [self, self.flip("left-right")] if reflect else [self]:
-            yield from map(grid.rotate, range(0, 360, 60 if turns_freely else 180))
+        angles = range(0, 360, 60 if turns_freely else 180)
+        grids = [self, self.flip("left-right")] if reflect else [self]
+        for grid in grids:
+            yield from map(grid.rotate, angles)
 
     def _half_turned(self, center: CoordLike | None) -> Self:
-        turned = self._flipped(0)._flipped(1)
+        turned = self._flipped(axis=0)._flipped(axis=1)
         if center is None:
             return turned
-        origin = self._frame.coord(self.height - 1, self.width - 1).rotate(180, center=center)
+        origin = self._frame.last.rotate(180, center=center)
         pointy = OFFSET_SCHEMES[self.scheme].pointy
-        even = (turned._frame.phase + (origin.r if pointy else origin.q)) % 2
+        first_line = origin.r if pointy else origin.q
+        even = (turned._frame.phase + first_line) % 2
         scheme = _SCHEME_NAMES[Scheme(pointy, even)]
         return turned._rebuilt(origin=origin, scheme=scheme)
 
@@ -341,7 +356,7 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         # left-right flip those rows stick out to the left, which is the same as pushing the others
         # right: odd and even swap. After an up-down flip they swap only if the number of rows is
         # even, since an odd row then lands on an even one. Flat-top hexes do the same by columns.
-        along_lines = axis == int(pointy)
+        along_lines = axis != self._frame.stagger
         swaps = along_lines or self._array.shape[axis] % 2 == 0
         scheme = _SCHEME_NAMES[Scheme(pointy, even ^ swaps)]
         origin = CubeCoord.from_offset(*self._offset_origin(), scheme)

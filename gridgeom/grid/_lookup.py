@@ -1,7 +1,6 @@
 """Finding cells by their values, and turning values into others."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from gridgeom._lattice.compass import Compass
 from gridgeom._limits import COORD_BYTES, check_size, get_size_limit
 from gridgeom.grid._stored import Stored
 
+# A search goes through the grid in bands of whole rows, of about this many cells each.
 _BAND = 1 << 18
 
 
@@ -25,7 +25,7 @@ def _existing_values(grid: Stored) -> Array:
 
 
 def holding(grid: Stored, value: object) -> Iterator[tuple[int, Bools]]:
-    """Where a value is, a band of rows at a time, after the flat index of the band's first cell."""
+    """For each band of rows: the flat index of its first cell, and which cells hold the value."""
     array = grid._array
     exists = grid._exists
     is_found = False
@@ -34,8 +34,11 @@ def holding(grid: Stored, value: object) -> Iterator[tuple[int, Bools]]:
         found = equal_to(array[band], value)
         if exists is not None:
             found &= exists[band]
-        is_found = is_found or (is_word and bool(found.any()))
+        if is_word and not is_found:
+            is_found = bool(found.any())
         yield band.start * array[0].size, found
+
+    # A word that is sought in a grid of single characters is a mistake, and not merely absent.
     if is_word and not is_found and _holds_any_letter(grid, value) and not _has_words(grid):
         raise ValueError(
             f"each cell holds one character, so none is {value!r}; for any of those "
@@ -52,7 +55,8 @@ def places_of(grid: Stored, value: object) -> Ints:
     """The flat indices of the cells that hold a value, if their coordinates fit the limit."""
     if grid._array.size * COORD_BYTES > get_size_limit():
         _check_count((found for _, found in holding(grid, value)), COORD_BYTES)
-    return np.concatenate([first + np.flatnonzero(found) for first, found in holding(grid, value)])
+    places = [first + np.flatnonzero(found) for first, found in holding(grid, value)]
+    return np.concatenate(places)
 
 
 def bands(array: Array) -> Iterator[slice]:
@@ -62,7 +66,9 @@ def bands(array: Array) -> Iterator[slice]:
 
 def _check_count(parts: Iterable[Bools], bytes_each: int) -> None:
     """Refuse too many true cells as soon as that many have been counted."""
-    for count in accumulate(int(np.count_nonzero(part)) for part in parts):
+    count = 0
+    for part in parts:
+        count += int(np.count_nonzero(part))
         check_size(count * bytes_each, "the list of cells")
 
 
@@ -76,10 +82,10 @@ def among(array: Array, values: Any) -> Bools:
         wanted: Iterable[object] = letters(composed(values))
     elif hasattr(values, "shape"):
         wanted = as_array(values).ravel().tolist()
+    elif isinstance(values, Iterable) and not isinstance(values, Compass):
+        wanted = values
     else:
-        wanted = (
-            values if isinstance(values, Iterable) and not isinstance(values, Compass) else [values]
-        )
+        wanted = [values]
     found = np.zeros(array.shape, dtype=bool)
     for value in wanted:
         found |= equal_to(array, value)
@@ -106,7 +112,8 @@ def _has_words(grid: Stored) -> bool:
     if grid._array.dtype == "U1":
         return False
     values = _existing_values(grid).tolist()
-    return any(map(_is_word, {each for each in values if isinstance(each, str)}))
+    texts = {each for each in values if isinstance(each, str)}
+    return any(map(_is_word, texts))
 
 
 def _holds_any_letter(grid: Stored, word: object) -> bool:
@@ -114,36 +121,54 @@ def _holds_any_letter(grid: Stored, word: object) -> bool:
 
 
 def mapped(grid: Stored, table: Any, default: object) -> Array:
+    """The array of ``grid.map``. Each distinct value is looked up only once."""
     array = grid._array
-    mask = grid._exists
     check_size(array.size * 8, "the grid")
-    values, numbers = distinct(_existing_values(grid))
+    values, value_of_cell = distinct(_existing_values(grid))
+    table = _as_dict(table, values, default)
+
+    # The entries are numbered in the table's order, and the default comes after them.
+    default_entry = len(table)
+    entry_of_key = {_key(key): entry for entry, key in enumerate(table)}
+    entries = [entry_of_key.get(_key(value), default_entry) for value in values]
+    outputs = list(table.values())
+    if default is not None:
+        outputs.append(default)
+    elif default_entry in entries:
+        lacking = values[entries.index(default_entry)]
+        raise KeyError(f"the table lacks {lacking!r}; add it, or pass default=")
+
+    # The type comes from the whole table, so that it is the same whichever values appear.
+    choices = array_of(outputs)
+    check_size(array.size * choices.itemsize, "the grid")
+    result = np.zeros(array.shape, choices.dtype)
+    replacements = choices[np.array(entries, dtype=np.int64)]
+    new_values = replacements[value_of_cell]
+    if grid._exists is None:
+        result[...] = new_values.reshape(array.shape)
+    else:
+        result[grid._exists] = new_values.reshape(-1)
+    return result
+
+
+def _as_dict(table: Any, values: list[Any], default: object) -> dict[Any, Any]:
+    """A mapping, a sequence, or a function's results for the values, as a dict."""
     if callable(table):
         if default is not None:
             raise ValueError("a function maps every value, so default= has no use")
-        table = {value: table(value) for value in values}
-    elif hasattr(table, "items"):
-        table = dict(table.items())
-    else:
-        table = dict(enumerate(as_array(table).tolist() if hasattr(table, "shape") else table))
-    place_of = {_key(key): place for place, key in enumerate(table)}
-    places = [place_of.get(_key(value), len(table)) for value in values]
-    if default is None and len(table) in places:
-        raise KeyError(
-            f"the table lacks {values[places.index(len(table))]!r}; add it, or pass default="
-        )
-    # The type comes from the whole table, so that it is the same whichever values appear.
-    choices = array_of([*table.values(), *([] if default is None else [default])])
-    check_size(array.size * choices.itemsize, "the grid")
-    result = np.zeros(array.shape, choices.dtype)
-    picked = choices[np.array(places, dtype=np.int64)][numbers]
-    result[... if mask is None else mask] = picked.reshape(array.shape if mask is None else -1)
-    return result
+        return {value: table(value) for value in values}
+    if hasattr(table, "items"):
+        return dict(table.items())
+    if hasattr(table, "shape"):
+        table = as_array(table).tolist()
+    return dict(enumerate(table))
 
 
 def _key(value: Any) -> Any:
     """The one form of a value that has several: NaN, or a letter with an accent."""
-    return composed(value) if isinstance(value, str) else value if value == value else np.nan
+    if isinstance(value, str):
+        return composed(value)
+    return value if value == value else np.nan
 
 
 def check_needs_no_fill(grid: Stored) -> None:
@@ -176,8 +201,10 @@ def chosen(grid: Stored, *, bytes_each: int = 0) -> Bools:
     """
     if grid._array.dtype == bool:
         found = existing(grid, grid._array)
+    elif grid._exists is None:
+        found = np.broadcast_to(True, grid._array.shape)
     else:
-        found = np.broadcast_to(True, grid._array.shape) if grid._exists is None else grid._exists
+        found = grid._exists
     if found.size * bytes_each > get_size_limit():
         _check_count((found[band] for band in bands(found)), bytes_each)
     return found
@@ -187,7 +214,8 @@ def check_not_flags(cells: object, name: str) -> None:
     """Refuse a grid of 0s and 1s. It stands for all its cells, but its 1s could be meant."""
     if isinstance(cells, Stored) and cells._array.dtype.kind in "iuf":
         values = _existing_values(cells)
-        if 0 < np.count_nonzero(values == 1) == np.count_nonzero(values) < values.size:
+        ones = np.count_nonzero(values == 1)
+        if 0 < ones < values.size and ones == np.count_nonzero(values):
             raise not_boolean(cells, name)
 
 

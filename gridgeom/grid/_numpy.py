@@ -62,16 +62,19 @@ _IGNORE_ZEROS = {
 
 
 def with_scalar_on_left(ufunc: np.ufunc, inputs: tuple[Any, ...]) -> Any:
-    """The grid, if this is the call that numpy makes for ``scalar + grid`` or the like; or None."""
+    """The resulting grid, if this is numpy's call for ``scalar + grid`` or the like; or None."""
     left = inputs[0]
     right = inputs[-1]
     is_scalar = isinstance(left, (np.generic, np.ndarray)) and not left.ndim
     if not (is_scalar and isinstance(right, Operators) and isinstance(right, Stored)):
         return None
-    if ufunc in (np.equal, np.not_equal):
-        return right == left[()] if ufunc is np.equal else right != left[()]
+    scalar = left[()]
+    if ufunc is np.equal:
+        return right == scalar
+    if ufunc is np.not_equal:
+        return right != scalar
     if ufunc in _OPERATORS and left.dtype.kind in "biufc" and right._array.dtype.kind in "biufcO":
-        return right._combined(_OPERATORS[ufunc], left[()], right)
+        return right._combined(_OPERATORS[ufunc], scalar, right)
     return None
 
 
@@ -81,13 +84,17 @@ def call_ufunc(ufunc: np.ufunc, method: str, inputs: Sequence[Any], options: dic
         return NotImplemented
     if isinstance(options.get("where"), Stored):
         options["where"] = flags(options["where"], "where")
-    if not (masks := list(_masks(inputs))):
+    masks = list(_masks(inputs))
+    if not masks:
         arrays = [each._array if isinstance(each, Stored) else each for each in inputs]
         return getattr(ufunc, method)(*arrays, **options)
-    if ufunc.signature or method not in ("__call__", "reduce"):
-        raise _would_count(ufunc.__name__ if ufunc.signature else f"{ufunc.__name__}.{method}")
+    if ufunc.signature:
+        # Such a ufunc, like matmul, works on whole rows and not cell by cell.
+        raise _would_count(ufunc.__name__)
     if method == "reduce":
         return _reduced(ufunc.reduce, inputs[0], {"axis": 0} | options)
+    if method != "__call__":
+        raise _would_count(f"{ufunc.__name__}.{method}")
 
     exists = reduce(operator.and_, masks)
     if ufunc in (np.isnan, np.isnat, np.isfinite):
@@ -108,10 +115,15 @@ def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, 
     """Call any other numpy function on the grids' arrays."""
     if function is np.where and len(arguments) == 3:
         return _where(*arguments)
-    if not (masks := list(_masks([*arguments, *options.values()]))):
+    masks = list(_masks([*arguments, *options.values()]))
+    if not masks:
         return _call(function, arguments, options, _with_nan)
+
+    # However they were passed, take the first argument by position, and name the others.
     names = _parameters(function)
-    first, *rest = arguments or [options.pop(names[0], None)]
+    if not arguments:
+        arguments = (options.pop(names[0], None),)
+    first, *rest = arguments
     named = dict(zip(names[1:], rest, strict=False)) | options
     if (
         function in _REDUCTIONS
@@ -120,25 +132,27 @@ def call_function(function: Any, arguments: tuple[Any, ...], options: dict[str, 
     ):
         return _reduced(function, first, named)
 
-    is_only_first = len(masks) == 1 and isinstance(first, Stored) and first._exists is not None
-    if is_only_first and (function in _IGNORE_ZEROS or function is np.where):
-        return _call(function, (first, *rest), options, _with_zeros)
+    only_first_has_gaps = (
+        len(masks) == 1 and isinstance(first, Stored) and first._exists is not None
+    )
+    if only_first_has_gaps and (function in _IGNORE_ZEROS or function is np.where):
+        return _call(function, arguments, options, _with_zeros)
     # The second argument of isin is a set of values, whose places mean nothing.
-    is_cell_by_cell = function in _CELL_BY_CELL and (is_only_first or function is not np.isin)
+    is_cell_by_cell = function in _CELL_BY_CELL and (only_first_has_gaps or function is not np.isin)
     if is_cell_by_cell and named.get("out") is None:
         exists = reduce(operator.and_, masks)
-        result = _call(function, (first, *rest), options, partial(_with_a_real_value, exists))
+        result = _call(function, arguments, options, partial(_with_a_real_value, exists))
         return _masked(result, exists)
 
     with np.errstate(invalid="ignore"):
-        result = _call(function, (first, *rest), options, _with_nan)
+        result = _call(function, arguments, options, _with_nan)
     if not _can_show_nan(result):
         raise _would_count(function.__name__)
     return result
 
 
 def _is_matrix_norm(function: Any, options: dict[str, Any]) -> bool:
-    """Such a norm depends on where each value lies, so it is no mere reduction."""
+    """A matrix norm depends on where each value lies, so it cannot be treated as a reduction."""
     if function is not np.linalg.norm or options.get("ord") is None:
         return False
     return options.get("axis") is None or np.size(options["axis"]) > 1
@@ -160,7 +174,9 @@ def _reduced(function: Any, grid: Any, options: dict[str, Any]) -> Any:
     results, line_has_value = reduction.of_lines(
         grid._array, is_counted, axis=axis, keepdims=keepdims
     )
-    return _masked(results, line_has_value) if results.ndim else results[()]
+    if results.ndim == 0:
+        return results[()]
+    return _masked(results, line_has_value)
 
 
 def _chosen(where: Any) -> Any:
@@ -223,9 +239,8 @@ def _written_out(
     if not _can_show_nan(outputs) or len(outputs) < ufunc.nout:
         raise _would_count(ufunc.__name__)
     where = options.get("where", True)
-    results = _call(
-        ufunc, inputs, options | {"where": exists & where}, partial(_with_a_real_value, exists)
-    )
+    narrowed_options = options | {"where": exists & where}
+    results = _call(ufunc, inputs, narrowed_options, partial(_with_a_real_value, exists))
     for output in outputs:
         np.copyto(np.asarray(output), math.nan, where=~exists & where)
     return results
@@ -234,20 +249,27 @@ def _written_out(
 def _call(
     function: Any, arguments: Sequence[Any], options: dict[str, Any], convert: Callable[..., Array]
 ) -> Any:
-    """Call a function with an array in place of each grid, so that other libraries get a turn."""
+    """Call a function with an array in place of each grid, so that other libraries get a turn.
+
+    ``convert`` makes the array of a grid that has missing cells.
+    """
     converted = []
 
     def replaced(value: Any) -> Any:
         if isinstance(value, Stored):
             converted.append(value)
             return value._array if value._exists is None else convert(value)
-        return type(value)(map(replaced, value)) if type(value) in (list, tuple) else value
+        if type(value) in (list, tuple):
+            return type(value)(map(replaced, value))
+        return value
 
     plain = replaced(tuple(arguments))
     named = {name: replaced(each) for name, each in options.items()}
-    # numpy would come back here for ever with a grid in some other container, such as a deque.
-    call = function if converted else getattr(function, "_implementation", function)
-    return call(*plain, **named)
+    if not converted:
+        # The grid is in some other container, such as a deque. numpy would dispatch on it again,
+        # and come back here for ever.
+        function = getattr(function, "_implementation", function)
+    return function(*plain, **named)
 
 
 @cache
@@ -264,7 +286,8 @@ def _can_show_nan(result: Any) -> bool:
     """Integers and booleans cannot, so they would count a missing cell without a sign of it."""
     if isinstance(result, (list, tuple)):
         return all(map(_can_show_nan, result))
-    kind = getattr(getattr(result, "dtype", None), "kind", "f")
+    dtype = getattr(result, "dtype", None)
+    kind = getattr(dtype, "kind", "f")
     return not isinstance(result, int) and kind not in "biu"
 
 
@@ -285,7 +308,10 @@ def _masks(values: Sequence[Any]) -> Iterator[Bools]:
 
 
 def _masked(result: Any, exists: Bools) -> Any:
-    """Under the mask is NaN, False or 0, since scipy and much of numpy itself drop a mask."""
+    """The result as a masked array.
+
+    NaN, False or 0 is put under the mask, since scipy and much of numpy itself drop a mask.
+    """
     if type(result) not in (np.ndarray, np.ma.MaskedArray):
         # Another library's array, such as one with units, would lose its type in a masked array.
         return result * np.where(exists, 1, math.nan)
@@ -308,8 +334,12 @@ def _with_zeros(grid: Stored) -> Array:
 
 
 def _with_a_real_value(exists: Bools, grid: Any) -> Array:
-    """A real cell's value stands where the result is masked, as a zero could make a call fail."""
+    """The grid's array, with a real cell's value wherever the result will be masked.
+
+    A zero there could make the call fail.
+    """
     array = _with_zeros(grid)
     # A plane that is broadcast over voxels has only its own mask to go by.
     is_kept = exists if exists.shape == array.shape and exists.any() else grid._exists
-    return np.where(is_kept, array, array.take([is_kept.argmax()]))
+    first_kept_value = array.take([is_kept.argmax()])
+    return np.where(is_kept, array, first_kept_value)

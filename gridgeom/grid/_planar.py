@@ -117,7 +117,8 @@ class PlaneGrid(TypedGrid[C, V]):
                 i, j = self.ij(cell)
                 rows[i][j] = str(symbol)
             return writing.picture(rows, sep)
-        return display.bracketed(self, set(locate_some(self, mark, "mark").tolist()), sep or "")
+        marked = locate_some(self, mark, name="mark")
+        return display.bracketed(self, set(marked.tolist()), sep or "")
 
     def _repr_html_(self) -> str:
         return notebook.html(self, self._arguments())
@@ -131,17 +132,22 @@ class PlaneGrid(TypedGrid[C, V]):
         return self.origin[0], self.origin[1]
 
     def _row(self, y: SupportsIndex) -> Key:
-        first = self._offset_origin()[1]
-        return line_index("row", y, first, self.height, self._frame.wraps[0]), slice(None)
+        _, first = self._offset_origin()
+        row = line_index("row", y, first, self.height, wraps=self._frame.wraps[0])
+        return row, slice(None)
 
     def _column(self, x: SupportsIndex) -> Key:
-        first = self._offset_origin()[0]
-        return slice(None), line_index("column", x, first, self.width, self._frame.wraps[1])
+        first, _ = self._offset_origin()
+        column = line_index("column", x, first, self.width, wraps=self._frame.wraps[1])
+        return slice(None), column
 
     def _slice_values(self, key: Key) -> Array:
         values: Array = self._array[key]
         return values if self._exists is None else values[self._exists[key]]
 
     def _slice_coords(self, key: Key) -> list[C]:
-        flat = np.arange(self.height)[key[0]] * self.width + np.arange(self.width)[key[1]]
-        return self._cells_at(flat if self._exists is None else flat[self._exists[key]])
+        rows, columns = key
+        flat = np.arange(self.height)[rows] * self.width + np.arange(self.width)[columns]
+        if self._exists is not None:
+            flat = flat[self._exists[key]]
+        return self._cells_at(flat)

@@ -41,7 +41,8 @@ class Reduction:
         results = None
         for count in np.unique(counts[counts > 0]):
             lines = np.flatnonzero(counts == count)
-            columns = np.nonzero(is_kept[lines])[1].reshape(-1, count)
+            _, kept_columns = np.nonzero(is_kept[lines])
+            columns = kept_columns.reshape(-1, count)
             places = lines[:, None], columns
             options = {} if weights is None else {"weights": weights[places]}
             found = self.function(values[places], axis=1, **options)
@@ -63,7 +64,10 @@ class Reduction:
 
 
 def _room_for(found: Array, line_count: int) -> Array:
-    """Zeros like the results of some lines, for all. Several quantiles put more axes in front."""
+    """An array of zeros for the results of all the lines, given the results of some.
+
+    The lines are its last axis, since a call for several quantiles puts other axes in front.
+    """
     return np.zeros((*found.shape[:-1], line_count), found.dtype)
 
 

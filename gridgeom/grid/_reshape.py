@@ -19,7 +19,7 @@ from gridgeom._limits import at_least, check_size
 from gridgeom.grid import _building
 from gridgeom.grid._alignment import without_translations
 from gridgeom.grid._core import Core
-from gridgeom.grid._frame import Index, Window, wrap_name
+from gridgeom.grid._frame import Frame, Index, Window, wrap_name
 from gridgeom.grid._lookup import (
     among,
     cells_equal_to,
@@ -95,7 +95,8 @@ class Reshaping(Core[C]):
         b c
          e f
         """
-        return self._resized(*cropped(self, corner, opposite))
+        array, mask, first = cropped(self, corner, opposite)
+        return self._resized(array, mask, first)
 
     def pad(self, width: SupportsIndex, fill: object) -> Self:
         """Return a larger, unwrapped grid with a border of ``fill``, keeping coordinates.
@@ -116,7 +117,9 @@ class Reshaping(Core[C]):
         >>> len(HexGrid.hexagon(1).pad(1, 0)), len(VoxelGrid([[[7]]]).pad(1, 0))
         (19, 27)
         """
-        return self._resized(*padded(self, at_least(0, width, "the width"), fill))
+        margin = at_least(0, width, "the width")
+        array, mask, corner = padded(self, margin, fill)
+        return self._resized(array, mask, corner)
 
     def tile(self, across: SupportsIndex, down: SupportsIndex) -> Self:
         """Return the grid repeated ``across`` times in x and ``down`` times in y.
@@ -127,8 +130,10 @@ class Reshaping(Core[C]):
         ababab
         ababab
         """
-        copies = (1, at_least(1, down, "down"), at_least(1, across, "across"))[-self._array.ndim :]
-        check_size(copies[-2] * copies[-1] * self._array.nbytes, "the tiled grid")
+        rows = at_least(1, down, "down")
+        columns = at_least(1, across, "across")
+        check_size(rows * columns * self._array.nbytes, "the tiled grid")
+        copies = (rows, columns) if self._array.ndim == 2 else (1, rows, columns)
         self._frame.check_joinable([count > 1 for count in copies])
         mask = None if self._exists is None else np.tile(self._exists, copies)
         return self._rebuilt(array=np.tile(self._array, copies), mask=mask)
@@ -154,7 +159,8 @@ class Reshaping(Core[C]):
         ways = _FLIPS[: self._array.ndim]
         if way not in ways:
             raise unknown_option("way", way, ways)
-        return self._flipped(len(ways) - 1 - ways.index(way))
+        # The ways are listed from x, and the array's axes end with it.
+        return self._flipped(axis=ways[::-1].index(way))
 
     def orientations(self, *, reflect: bool = True) -> list[Self]:
         r"""Return the distinct turned and mirrored copies, the first being the grid as it is.
@@ -174,18 +180,22 @@ class Reshaping(Core[C]):
         return distinct
 
     def _resized(self, array: Array, mask: Bools | None, corner: Index) -> Self:
+        """A grid of another array, whose first cell lies at the index ``corner`` of this one."""
         frame = self._frame
-        if not (any(frame.wraps) or vars(self)) and type(self).__module__.startswith("gridgeom."):
+        is_library_class = type(self).__module__.startswith("gridgeom.")
+        if is_library_class and not any(frame.wraps) and not vars(self):
             # There is nothing for the constructor to check, and no subclass's to run.
             grid = Stored.__new__(type(self))
             exists = _building.as_mask(mask, array.shape)
             Stored.__init__(grid, array, frame.boxed(corner, array.shape), exists)
             return grid
-        kept = [w and n == m for w, n, m in zip(frame.wraps, frame.shape, array.shape, strict=True)]
+        axes = zip(frame.wraps, frame.shape, array.shape, strict=True)
+        still_wraps = [wraps and old_size == new_size for wraps, old_size, new_size in axes]
         origin = frame.coord(*corner)
-        return self._rebuilt(array=array, mask=mask, origin=origin, wrap=wrap_name(kept))
+        return self._rebuilt(array=array, mask=mask, origin=origin, wrap=wrap_name(still_wraps))
 
     def _rearranged(self, move: Callable[[Array], Array], **changes: Any) -> Self:
+        """A grid in which the array and the mask have both been through the same function."""
         mask = None if self._exists is None else move(self._exists)
         return self._rebuilt(array=move(self._array), mask=mask, **changes)
 
@@ -195,23 +205,27 @@ class Reshaping(Core[C]):
     def _images(self, *, reflect: bool) -> Iterator[Self]:
         """The grid under each of its lattice's rotations, and then under the reflections."""
         for symmetry in self._frame.lattice.symmetries(rotate=True, reflect=reflect):
-            yield self._turned(symmetry.rows, None)
+            yield self._turned(symmetry.rows, center=None)
 
     def _turned(self, rows: tuple[Offset, ...], center: CoordLike | None) -> Self:
         """A view of a square or voxel grid, turned or mirrored by the matrix with these rows."""
-        sources, key = turning(rows)
+        old_axes, reversals = turning(rows)
         frame = self._frame
         origin = self.origin
         if center is None and self._exists is None and not any(frame.wraps):
-            return self._resized(self._array.transpose(sources)[key], None, (0,) * len(rows))
+            turned = self._array.transpose(old_axes)[reversals]
+            return self._resized(turned, mask=None, corner=(0,) * len(rows))
         if center is not None:
-            ends = origin, frame.last
-            middle = frame.lattice.coerce(center)
-            origin = frame.lattice.make(
-                *map(min, *(Symmetry(rows).about(middle, *e) for e in ends))
-            )
-        wrap = wrap_name([frame.wraps[axis] for axis in sources])
-        return self._rearranged(lambda a: a.transpose(sources)[key], origin=origin, wrap=wrap)
+            # Two opposite corners stay opposite, so the new origin is their least on each axis.
+            pivot = frame.lattice.coerce(center)
+            symmetry = Symmetry(rows)
+            first = symmetry.about(pivot, *origin)
+            last = symmetry.about(pivot, *frame.last)
+            origin = frame.lattice.make(*map(min, first, last))
+        wrap = wrap_name([frame.wraps[axis] for axis in old_axes])
+        return self._rearranged(
+            lambda array: array.transpose(old_axes)[reversals], origin=origin, wrap=wrap
+        )
 
 
 def cropped(grid: Stored, corner: CoordLike, opposite: CoordLike) -> Part:
@@ -220,15 +234,18 @@ def cropped(grid: Stored, corner: CoordLike, opposite: CoordLike) -> Part:
     other = grid._locator.index(opposite)
     if one >= 0 and other >= 0 and not any(frame.wraps):
         return _between(grid, frame.unflat(one), frame.unflat(other))
+
     places = frame.place(corner), frame.place(opposite)
     if not all(frame.inside(*frame.wrapped(*place)) for place in places):
         raise IndexError(f"{tuple(corner)} to {tuple(opposite)} reaches outside the grid")
     first = tuple(map(min, *places))
-    shape = tuple(abs(one - other) + 1 for one, other in zip(*places, strict=True))
+    shape = tuple(abs(a - b) + 1 for a, b in zip(*places, strict=True))
     if not all(frame.inside(*place) for place in places):
+        # A box that crosses a seam is copied, and may be many laps long.
         check_size(math.prod(shape) * grid._array.itemsize, "the cropped grid")
     key, _ = frame.reach(first, shape)
-    return grid._array[key], None if grid._exists is None else grid._exists[key], first
+    mask = None if grid._exists is None else grid._exists[key]
+    return grid._array[key], mask, first
 
 
 def _between(grid: Stored, one: Index, other: Index) -> Part:
@@ -245,6 +262,7 @@ def padded(grid: Stored, margin: int, fill: object) -> Part:
     corner = (-margin,) * old.ndim
     shape = tuple(size + 2 * margin for size in old.shape)
     check_size(math.prod(shape) * old.itemsize, "the padded grid")
+
     array = np.empty(shape, dtype=old.dtype)
     array.fill(fitted(fill, old.dtype))
     inner = array[tuple(slice(margin, margin + size) for size in old.shape)]
@@ -252,18 +270,23 @@ def padded(grid: Stored, margin: int, fill: object) -> Part:
     if mask is None:
         return array, None, corner
     frame = grid._frame.boxed(corner, shape)
-    mask = np.pad(mask, margin)
-    reach = 0
-    while reach < margin:
+    return array, _dilated(frame, np.pad(mask, margin), radius=margin), corner
+
+
+def _dilated(frame: Frame[Any], mask: Bools, *, radius: int) -> Bools:
+    """The cells within some steps of a mask's. The distance that is covered doubles each round."""
+    covered = 0
+    while covered < radius:
         # Copies of a disk, each moved one more than its radius, fill the larger disk.
-        jump = min(reach + 1, margin - reach)
+        jump = min(covered + 1, radius - covered)
         grown = mask.copy()
         for step in frame.lattice.steps:
-            for here, there in frame.overlaps(tuple(jump * part for part in step)):
+            long_step = tuple(jump * part for part in step)
+            for here, there in frame.overlaps(long_step):
                 grown[here] |= mask[there]
         mask = grown
-        reach = reach + jump
-    return array, mask, corner
+        covered += jump
+    return mask
 
 
 @cache
@@ -273,8 +296,14 @@ def turning(rows: tuple[Offset, ...]) -> tuple[list[int], Window]:
     Each row has one entry that is not 0. Its column tells which old axis becomes the new one, and
     its sign whether that axis is reversed. The array's axes are in the opposite order.
     """
-    sources = [len(row) - 1 - list(map(abs, row)).index(1) for row in rows[::-1]]
-    return sources, tuple(slice(None, None, sum(row)) for row in rows[::-1])
+    old_axes = []
+    reversals = []
+    for row in reversed(rows):
+        sign = sum(row)
+        column = row.index(sign)
+        old_axes.append(len(row) - 1 - column)
+        reversals.append(slice(None, None, sign))
+    return old_axes, tuple(reversals)
 
 
 def shifted(grid: Stored, step: Offset, fill: object) -> Array:
@@ -285,13 +314,16 @@ def shifted(grid: Stored, step: Offset, fill: object) -> Array:
     if fill is None:
         check_needs_no_fill(grid)
     elif fill != fill and old.dtype.kind in "iu":
+        # The fill is NaN, which integers cannot hold.
         old = exact_floats(zeroed(old, grid._exists))
+
     exists = np.ones(old.shape, dtype=bool) if grid._exists is None else grid._exists
-    arrives = frame.shifted(exists, back, False)
+    arrives = frame.shifted(exists, back, outside=False)
     if fill is None and old.dtype.kind not in "biufc" and (exists & ~arrives).any():
         raise TypeError(
             f"pass fill= for the cells that nothing moves into: {old.dtype} has no zero"
         )
+
     array = np.zeros(old.shape, old.dtype)
     if fill is not None:
         array.fill(fitted(fill, old.dtype))
@@ -307,8 +339,11 @@ def slid(grid: Stored, step: Offset, moving: object, empty: object) -> Array:
     is_empty = cells_equal_to(grid, empty)
     if (is_moving & is_empty).any():
         raise ValueError(f"{empty!r} cannot be both empty and moving")
+
+    # The kernel reads 0 as fixed, 1 as empty and 2 as moving.
     roles = as_ones(is_empty) + 2 * as_ones(is_moving)
     sources = np.arange(array.size, dtype=np.int64)
-    if slide(grid._locator, step, roles.ravel().data, sources.data) < np.count_nonzero(is_moving):
+    settled = slide(grid._locator, step, roles.ravel().data, sources.data)
+    if settled < np.count_nonzero(is_moving):
         raise ValueError("a moving value is on a wrapped line that has nothing to stop against")
     return values_at(array, sources).reshape(array.shape)

@@ -1,4 +1,8 @@
-"""Labeling by runs: equal cells side by side in a row are merged as one."""
+"""Connected-component labeling by runs, with union-find.
+
+A run is a stretch of joined cells that are consecutive in the flat array. Runs are merged, and not
+single cells. Sets of cells are packed 64 to a word, as in ``_arrays.bits``.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,11 +14,15 @@ from gridgeom._arrays.convert import Array, Bools, Ints
 from gridgeom._kernels import COMPILED
 from gridgeom._kernels.union_find import merge_links, merge_pairs, number_roots, paint_runs
 from gridgeom._lattice.aliases import Offset
-from gridgeom.grid._frame import Frame
+from gridgeom.grid._frame import Frame, Window
 
 
 class Runs:
-    """The runs of an array, and which have been merged. This form numbers the cells with numpy."""
+    """The runs of an array, and which have been merged. This form numbers the cells with numpy.
+
+    ``starts`` has a bit for each cell that starts a run, and ``ranks`` counts those to the end of
+    each word. ``parents`` is the union-find forest, in which runs are numbered from 1.
+    """
 
     def __init__(self, starts: Array, exists: Array, size: int) -> None:
         self.starts = starts
@@ -25,6 +33,7 @@ class Runs:
         self._run_at: Ints | None = None
 
     def merge(self, links: Array, shift: int) -> None:
+        """Merge the run at each bit of ``links`` with the run ``shift`` cells on."""
         cells = bits.places(links)
         run_at = self._numbered()
         merge_pairs(self.parents.data, run_at[cells].data, run_at[cells + shift].data)
@@ -36,8 +45,10 @@ class Runs:
 
     def at(self, cells: Ints) -> Ints:
         """The runs that hold some flat indices."""
-        later = self.starts[cells >> 6] >> (cells & 63).astype(np.uint64) >> np.uint64(1)
-        runs: Ints = self.ranks[cells >> 6] - np.bitwise_count(later)
+        words = cells >> 6
+        # Of the runs that start by the end of a cell's word, take off those that start after it.
+        later_starts = self.starts[words] >> (cells & 63).astype(np.uint64) >> np.uint64(1)
+        runs: Ints = self.ranks[words] - np.bitwise_count(later_starts)
         return runs
 
     def paint(self, values: Array) -> Array:
@@ -45,6 +56,7 @@ class Runs:
         return values.take(self._numbered() * bits.unpack(self.exists, self.size))
 
     def _numbered(self) -> Ints:
+        """The run of every cell."""
         if self._run_at is None:
             self._run_at = np.cumsum(bits.unpack(self.starts, self.size), dtype=np.int64)
         return self._run_at
@@ -79,51 +91,71 @@ def merged_runs(
     """
     exists = bits.ones(frame.size) if mask is None else bits.pack(mask)
     joins = _joins(frame, values, None if mask is None else exists, steps)
-    # A run goes on while each cell is joined to the next in the flat array.
-    goes_on = bits.shifted(joins.pop(1), -1) if 1 in joins else np.zeros_like(exists)
-    runs = (PackedRuns if COMPILED else Runs)(exists & ~goes_on, exists, frame.size)
-    for shift, joined in sorted(joins.items()):
-        # Most links would merge the same two runs as a link beside them, and are dropped.
-        same_there = bits.shifted(goes_on, shift)
-        links = joined & ~(bits.shifted(joined, -1) & goes_on & same_there)
-        if shift - 1 in joins:
-            shorter = joins[shift - 1]
-            links &= ~(shorter & same_there) & ~bits.shifted(shorter & goes_on, 1)
-        runs.merge(links, shift)
+    # A cell continues a run if the cell before it in the flat array is joined to it.
+    continues = bits.shifted(joins.pop(1), -1) if 1 in joins else np.zeros_like(exists)
+    runs_class = PackedRuns if COMPILED else Runs
+    runs = runs_class(starts=exists & ~continues, exists=exists, size=frame.size)
+    for shift in sorted(joins):
+        runs.merge(_needed_links(joins, shift, continues), shift)
     return runs
+
+
+def _needed_links(joins: dict[int, Array], shift: int, continues: Array) -> Array:
+    """The joins at a shift, less the many that merge the same two runs as a join beside them."""
+    joined = joins[shift]
+    target_continues = bits.shifted(continues, shift)
+    # Drop a join if the cell before, in the same run, is joined to the target's run too.
+    links: Array = joined & ~(bits.shifted(joined, -1) & continues & target_continues)
+    if shift - 1 in joins:
+        shorter = joins[shift - 1]
+        # Drop it if the cell is also joined to the cell before its target, in the target's run.
+        links &= ~(shorter & target_continues)
+        # Drop it if the next cell, in the same run, is joined to the same target.
+        links &= ~bits.shifted(shorter & continues, 1)
+    return links
 
 
 def _joins(
     frame: Frame[Any], values: Array | None, exists: Array | None, steps: Sequence[Offset]
 ) -> dict[int, Array]:
     """For each positive flat shift, the bits of the cells joined to the cell that far on."""
-    joins: dict[int, Array] = {}
-    joined = np.empty(frame.shape, dtype=bool)
-    plane = None
+    packed_values = None
     if values is not None and values.dtype == bool:
         # Booleans are compared as bits, 64 at a time.
-        plane = bits.pack(values)
+        packed_values = bits.pack(values)
         values = None
-        if exists is not None and np.array_equal(plane, exists):
-            plane = None
+        if exists is not None and np.array_equal(packed_values, exists):
+            # Every cell that exists is true, so there is nothing to compare.
+            packed_values = None
+
+    joins: dict[int, Array] = {}
+    scratch = np.empty(frame.shape, dtype=bool)
     for step in steps:
         for here, there in frame.overlaps(step):
             shift = frame.flat_shift(here, there)
             if shift < 0:
-                here, there, shift = there, here, -shift
+                here, there = there, here
+                shift = -shift
             if values is None:
-                found = bits.pack_window(frame.shape, here)
+                joined = bits.pack_window(frame.shape, here)
             else:
-                joined.fill(False)
-                if values.dtype.kind in "biuf":
-                    np.equal(values[here], values[there], out=joined[here])
-                else:
-                    joined[here] = values[here] == values[there]
-                found = bits.pack(joined)
-            if plane is not None:
-                found &= ~(plane ^ bits.shifted(plane, shift))
+                joined = _equal_bits(values, here, there, scratch)
+            if packed_values is not None:
+                joined &= ~(packed_values ^ bits.shifted(packed_values, shift))
             if exists is not None:
-                found &= exists & bits.shifted(exists, shift)
-            if shift:
-                joins[shift] = found | joins[shift] if shift in joins else found
+                joined &= exists & bits.shifted(exists, shift)
+            if shift in joins:
+                joins[shift] = joined | joins[shift]
+            elif shift != 0:
+                joins[shift] = joined
     return joins
+
+
+def _equal_bits(values: Array, here: Window, there: Window, scratch: Bools) -> Array:
+    """The bits of the cells in one window that equal their counterparts in the other."""
+    scratch.fill(False)
+    if values.dtype.kind in "biuf":
+        np.equal(values[here], values[there], out=scratch[here])
+    else:
+        scratch[here] = values[here] == values[there]
+    return bits.pack(scratch)

@@ -24,7 +24,8 @@ _COLLECTIONS = frozenset([list, tuple, set, frozenset, dict, type({}.keys()), ty
 
 def is_one_key(key: Any) -> bool:
     """Whether what stands in ``grid[...]`` is one cell, and not many. It must not be a slice."""
-    if type(key) is slice or key is ... or (type(key) is tuple and slice in map(type, key[:3])):
+    holds_slice = type(key) is tuple and slice in map(type, key[:3])
+    if holds_slice or type(key) is slice or key is ...:
         raise TypeError(
             "a grid takes no slices; use grid.crop(corner, opposite) for a smaller grid, "
             "grid[Box(corner, opposite)] for the values, or slice grid.array"
@@ -34,31 +35,46 @@ def is_one_key(key: Any) -> bool:
 
 def locate(grid: Stored, cells: Any, *, strict: bool = True) -> Ints:
     """The flat index of each cell, in the collection's shape. A missing one is an error, or -1."""
-    frame = grid._frame
-    lattice = grid._frame.lattice
-    if (found := _plain_indices(grid, cells)) is not None:
+    found = _plain_indices(grid, cells)
+    if found is not None:
         return np.array(found, np.int64)
-    flat = _locate_window(frame, cells) if isinstance(cells, Stored) else None
-    if flat is not None and (grid._exists is None or grid._exists.take(flat).all()):
-        return flat
+    if isinstance(cells, Stored):
+        flat = _locate_window(grid._frame, cells)
+        if flat is not None and (grid._exists is None or grid._exists.take(flat).all()):
+            return flat
+    return _locate_any(grid, cells, strict=strict)
+
+
+def _locate_any(grid: Stored, cells: Any, *, strict: bool) -> Ints:
+    """The general form of ``locate``, for cells in any collection and of any size."""
+    frame = grid._frame
+    lattice = frame.lattice
     parts = np.atleast_1d(*as_cells(cells, lattice).axes)
     offsets = translated(lattice, parts, negated(frame.origin))
     index = frame.wrapped(*frame.to_index(*offsets))
     exists = np.asarray(frame.inside(*index), dtype=bool)
-    flat = frame.flat(*(as_int64(np.where(exists, part, 0)) for part in index))
+
+    # Index 0 stands in for the cells that are outside, whose own may not fit in int64.
+    safe_index = (as_int64(np.where(exists, part, 0)) for part in index)
+    flat = frame.flat(*safe_index)
     if grid._exists is not None:
         exists &= grid._exists.take(flat)
     if strict and not exists.all():
-        raise frame.outside_error(lattice.complete(*(int(part[~exists][0]) for part in parts)))
+        first_missing = [int(part[~exists][0]) for part in parts]
+        raise frame.outside_error(lattice.complete(*first_missing))
     return np.where(exists, flat, -1)
 
 
 def _plain_indices(grid: Stored, cells: Any) -> list[int] | None:
-    """The fast path for cells that the locator plainly finds. A long array is not listed."""
+    """The fast path for cells that the locator finds with no checking; or None.
+
+    A long array is left to numpy, which is quicker than making a tuple of each row.
+    """
     if type(cells) is np.ndarray:
         is_short = cells.ndim == 2 and 0 < len(cells) <= 64 and cells.dtype.kind in "iu"
         return grid._locator.indices(map(tuple, cells.tolist())) if is_short else None
-    if (index := grid._locator.index(cells)) >= 0:
+    index = grid._locator.index(cells)
+    if index >= 0:
         return [index]
     return grid._locator.indices(cells) if type(cells) in _COLLECTIONS else None
 
@@ -70,14 +86,20 @@ def _locate_window(frame: Frame[Any], cells: Stored) -> Ints | None:
         return np.flatnonzero(chosen(cells, bytes_each=8))
     if theirs.lattice is not frame.lattice:
         return None
+
     corner = frame.place(theirs.origin)
     shape = theirs.shape
     last = [first + size - 1 for first, size in zip(corner, shape, strict=True)]
-    is_within = frame.inside(*corner) and frame.inside(*last)
-    if not is_within or frame.boxed(corner, shape) != theirs.boxed((0,) * len(shape), shape):
+    if not (frame.inside(*corner) and frame.inside(*last)):
         return None
+    # On hexes, the two arrays must also be staggered alike.
+    theirs_unwrapped = theirs.boxed((0,) * len(shape), shape)
+    if frame.boxed(corner, shape) != theirs_unwrapped:
+        return None
+
     is_chosen = chosen(cells, bytes_each=8)
-    flat: Ints = frame.flat(*np.ix_(*map(np.arange, corner, np.add(corner, shape))))[is_chosen]
+    ranges = [np.arange(first, first + size) for first, size in zip(corner, shape, strict=True)]
+    flat: Ints = frame.flat(*np.ix_(*ranges))[is_chosen]
     return flat
 
 
@@ -92,8 +114,11 @@ def _box_view(grid: Stored, cells: Any) -> Array | None:
     ):
         if low < origin or high >= origin + size:
             return None
+        # The array's axes are in the opposite order to a coordinate's.
         key = slice(low - origin, high - origin + 1), *key
-    return grid._array[key] if grid._exists is None or grid._exists[key].all() else None
+    if grid._exists is not None and not grid._exists[key].all():
+        return None
+    return grid._array[key]
 
 
 def locate_all(grid: Stored, cells: Cells) -> Ints:
@@ -102,9 +127,10 @@ def locate_all(grid: Stored, cells: Cells) -> Ints:
 
 
 def locate_some(grid: Any, cells: Cells, name: str, *, strict: bool = True) -> Ints:
-    """The same for an argument that picks cells out, so that the whole map cannot be meant.
+    """The flat indices of the cells in an argument, called ``name``, that picks some cells out.
 
-    Unless it is strict, the cells that the grid lacks are left out.
+    A grid that is not boolean stands for all its cells. It is refused if it looks like a mask, or
+    has as many cells as the whole map. Unless ``strict``, cells that the map lacks are left out.
     """
     flat = locate_all(grid, cells) if strict else _locate_present(grid, cells)
     if isinstance(cells, Stored) and cells._array.dtype != bool:
@@ -125,13 +151,15 @@ def _locate_present(grid: Stored, cells: Any) -> Ints:
 
 
 def values_at(array: Array, flat: Ints | list[int]) -> Array:
-    return (
-        array.take(flat) if array.flags.c_contiguous else array[np.unravel_index(flat, array.shape)]
-    )
+    if array.flags.c_contiguous:
+        return array.take(flat)
+    # numpy's take would first copy the whole array.
+    return array[np.unravel_index(flat, array.shape)]
 
 
 def read_all(grid: Stored, cells: Any) -> Array:
-    if (view := _box_view(grid, cells)) is None:
+    view = _box_view(grid, cells)
+    if view is None:
         return values_at(grid._array, locate(grid, cells))
     check_size(view.nbytes, "the array of values")
     return view.flatten()
@@ -153,25 +181,32 @@ def present(grid: Stored, cells: Any) -> Ints:
     frame = grid._frame
     if isinstance(cells, Boxes) and cells._lattice is frame.lattice and not any(frame.wraps):
         # The part of a box that lies outside may be of any size.
-        cells = cells & grid.bounding_box or []  # type: ignore[attr-defined]
+        overlap = cells & grid.bounding_box  # type: ignore[attr-defined]
+        cells = overlap or []
     flat = locate(grid, cells, strict=False).reshape(-1)
     flat = flat[flat >= 0]
-    return flat[np.sort(np.unique(flat, return_index=True)[1])]
+    _, first_places = np.unique(flat, return_index=True)
+    return flat[np.sort(first_places)]
 
 
 def write_all(grid: Stored, cells: Any, value: Any) -> None:
-    """Write one value to every cell of a collection, or each its own. A fault writes nothing."""
-    found = _plain_indices(grid, cells) if type(value) in (int, float, bool, str) else None
-    if found and grid._put_all(found, value):
-        return
-    cells = list(cells) if isinstance(cells, Iterator) else cells
+    """Write one value to every cell of a collection, or each its own. An error writes nothing."""
+    if type(value) in (int, float, bool, str):
+        found = _plain_indices(grid, cells)
+        if found and grid._put_all(found, value):
+            return
+
+    if isinstance(cells, Iterator):
+        # The cells may be read more than once.
+        cells = list(cells)
+    dtype = grid._array.dtype
     view = _box_view(grid, cells)
-    flat = locate(grid, cells) if view is None else view
-    values = values_for(grid, cells, value, shape=flat.shape, dtype=grid._array.dtype)
-    if view is None:
-        grid._array[grid._frame.unflat(flat)] = values
+    if view is not None:
+        view[...] = values_for(grid, cells, value, shape=view.shape, dtype=dtype)
     else:
-        view[...] = values
+        flat = locate(grid, cells)
+        values = values_for(grid, cells, value, shape=flat.shape, dtype=dtype)
+        grid._array[grid._frame.unflat(flat)] = values
 
 
 def values_for(
@@ -180,19 +215,23 @@ def values_for(
     """What ``grid[cells] = value`` writes: an array of one value, or one in the cells' shape."""
     if isinstance(value, Stored):
         return all_fitted(_taken_from(value, grid, cells), dtype).reshape(shape)
-    is_several = (
-        isinstance(value, (list, range)) or np.ndim(value) > 0
-        if dtype.kind != "O"
-        else (isinstance(value, (list, np.ndarray)))
-    )
+    if dtype.kind == "O":
+        # In a grid of objects, a tuple or a range is one value.
+        is_several = isinstance(value, (list, np.ndarray))
+    else:
+        is_several = isinstance(value, (list, range)) or np.ndim(value) > 0
     if not is_several:
         values = np.empty(1, dtype)
         values[0] = fitted(value, dtype)
         return values
+
     values = all_fitted(value, dtype)
     shapes = [shape]
     if isinstance(cells, BaseBox):
-        shapes = [(cells.area,), tuple(side + 1 for side in (cells.high - cells.low)[::-1])]
+        # A box takes its values in a row, or in its own shape.
+        diagonal = cells.high - cells.low
+        box_shape = tuple(part + 1 for part in diagonal[::-1])
+        shapes = [(cells.area,), box_shape]
     if values.shape not in shapes:
         raise ValueError(f"expected one value, or {math.prod(shape)}, not shape {values.shape}")
     return values.reshape(shape)

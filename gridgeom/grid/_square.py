@@ -65,9 +65,9 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         wrap: Wrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells, mask = as_storage(array, 2, mask)
+        cells, mask = as_storage(array, axes=2, mask=mask)
         corner = LATTICE.coerce(origin)
-        frame = Frame(LATTICE, Direction, cells.shape, corner, wrapped_axes(wrap, 2))
+        frame = Frame(LATTICE, Direction, cells.shape, corner, wrapped_axes(wrap, axes=2))
         super().__init__(cells, frame, mask)
 
     if TYPE_CHECKING:
@@ -226,11 +226,11 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         >>> grid.diagonal(1).tolist(), grid.diagonal_coords(1)[0]
         (['b', 'f'], SquareCoord(x=1, y=0))
         """
-        return self._diagonal_values(k, 1)
+        return self._diagonal_values(k, dx=1)
 
     def diagonal_coords(self, k: SupportsIndex = 0) -> list[SquareCoord]:
         """Return the coordinates of :meth:`diagonal`."""
-        return self._diagonal_coords(k, 1)
+        return self._diagonal_coords(k, dx=1)
 
     def antidiagonal(self, k: SupportsIndex = 0) -> Array:
         r"""Return the values on a diagonal that runs down and to the left.
@@ -243,11 +243,11 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
         >>> grid.antidiagonal().tolist(), grid.antidiagonal_coords()[0]
         (['c', 'e'], SquareCoord(x=2, y=0))
         """
-        return self._diagonal_values(k, -1)
+        return self._diagonal_values(k, dx=-1)
 
     def antidiagonal_coords(self, k: SupportsIndex = 0) -> list[SquareCoord]:
         """Return the coordinates of :meth:`antidiagonal`."""
-        return self._diagonal_coords(k, -1)
+        return self._diagonal_coords(k, dx=-1)
 
     def edge(self, a: CoordLike, b: CoordLike) -> Edge:
         """Return the edge between two neighbors, which is the same from both sides of a seam.
@@ -288,16 +288,22 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
     def _clamped(self, k: SupportsIndex) -> int:
         return max(-self.height, min(index(k), self.width))
 
-    def _diagonal_values(self, k: SupportsIndex, way: int) -> Array:
-        values: Array = self._array[:, ::way].diagonal(self._clamped(k))
-        return (
-            values
-            if self._exists is None
-            else values[self._exists[:, ::way].diagonal(self._clamped(k))]
-        )
-
-    def _diagonal_coords(self, k: SupportsIndex, way: int) -> list[SquareCoord]:
+    def _diagonal_values(self, k: SupportsIndex, *, dx: int) -> Array:
+        """The values on diagonal ``k``, which goes right if ``dx`` is 1, and left if it is -1."""
         shift = self._clamped(k)
-        i = np.arange(max(0, -shift), min(self.height, self.width - shift))
-        flat = i * self.width + (i + shift if way > 0 else self.width - 1 - i - shift)
-        return self._cells_at(flat if self._exists is None else flat[self._exists.take(flat)])
+        values: Array = self._array[:, ::dx].diagonal(shift)
+        if self._exists is not None:
+            exists = self._exists[:, ::dx].diagonal(shift)
+            values = values[exists]
+        return values
+
+    def _diagonal_coords(self, k: SupportsIndex, *, dx: int) -> list[SquareCoord]:
+        shift = self._clamped(k)
+        rows = np.arange(max(0, -shift), min(self.height, self.width - shift))
+        columns = rows + shift
+        if dx < 0:
+            columns = self.width - 1 - columns
+        flat = rows * self.width + columns
+        if self._exists is not None:
+            flat = flat[self._exists.take(flat)]
+        return self._cells_at(flat)

@@ -12,7 +12,7 @@ from gridgeom._arrays.convert import Array, Ints
 from gridgeom._lattice.aliases import C, CoordLike, Offset, Step
 from gridgeom._lattice.description import negated
 from gridgeom._limits import COORD_BYTES, check_size
-from gridgeom.grid import _selection, _stepping
+from gridgeom.grid import _stepping
 from gridgeom.grid._core import Core
 from gridgeom.grid._locator import MISSING
 from gridgeom.grid._lookup import among, existing, word_or_letters
@@ -49,7 +49,7 @@ class Rays(Core[C]):
         step = self._step(direction)
         if until is None:
             return self._ray_values(first, step)
-        return _selection.values_at(self._array, ray(self, first, step, until))
+        return values_at(self._array, ray(self, first, step, until))
 
     def ray_coords(self, start: CoordLike, direction: Step, *, until: object = None) -> list[C]:
         """Return the coordinates of :meth:`ray`."""
@@ -68,8 +68,12 @@ class Rays(Core[C]):
         """
         first = self._flat(start)
         step = self._step(direction)
-        last = ray(self, first, step, [None] if values is None else values)[-1]
-        found = self._locator.moved(int(last), *(*step, 0)[:3])
+        # None is a value to look for here, but as ``until`` it would mean that nothing stops a ray.
+        until = [None] if values is None else values
+        # The ray ends just before the cell that is wanted.
+        last = ray(self, first, step, until)[-1]
+        dx, dy, dz = (*step, 0)[:3]
+        found = self._locator.moved(int(last), dx, dy, dz)
         return None if found in (MISSING, first) else self._locator.cell(found)
 
     def lines(self, direction: Step) -> list[Array]:
@@ -99,7 +103,9 @@ class Rays(Core[C]):
 
     def _ray_values(self, start: int, step: Offset) -> Array:
         view = ray_view(self, start, step)
-        return _selection.values_at(self._array, trace(self, start, step)) if view is None else view
+        if view is not None:
+            return view
+        return values_at(self._array, trace(self, start, step))
 
 
 def ray(grid: Stored, start: int, step: Offset, until: object = None) -> list[int] | Ints:
@@ -108,18 +114,23 @@ def ray(grid: Stored, start: int, step: Offset, until: object = None) -> list[in
 
 
 def trace(grid: Stored, start: int, step: Offset, until: object = None) -> Ints:
-    """Any ray. It is traced further each time, so that one that stops early costs little."""
+    """The flat indices of any ray.
+
+    It is traced again and again to a growing length, so that one that stops early costs little.
+    """
     until = list(until) if isinstance(until, Iterator) else word_or_letters(grid, until)
     length = 256 if until is None else 32
     while True:
         flat = np.empty(length, np.int64)
-        flat = flat[: _stepping.trace(grid._locator, start, step, flat.data)]
+        count = _stepping.trace(grid._locator, start, step, flat.data)
+        flat = flat[:count]
         if until is not None:
             stops = among(values_at(grid._array, flat), until)
             stops[0] = False
-            if first := stops.argmax():
-                return flat[:first]
-        if len(flat) < length:
+            first_stop = stops.argmax()
+            if first_stop > 0:
+                return flat[:first_stop]
+        if count < length:
             return flat
         length *= 8
         check_size(min(length, grid._array.size) * 8, "the ray")
@@ -129,38 +140,52 @@ def ray_view(grid: Stored, start: int, step: Offset) -> Array | None:
     """A ray as a view of the array, where slices can give one."""
     frame = grid._frame
     shift = step[::-1]
-    # A long step of whole laps is shortened to zero.
-    if grid._exists is not None or len(frame.classes) > 1 or not any(step):
+    if grid._exists is not None or frame.stagger is not None:
+        return None
+    if not any(step):
+        # It was a long step of whole laps, and has been shortened to zero.
         return None
     if any(wraps and part for wraps, part in zip(frame.wraps, shift, strict=True)):
         return None
-    places = zip(frame.unflat(start), shift, strict=True)
-    ahead: Array = grid._array[tuple(slice(at, None, by) if by else at for at, by in places)]
+
+    # Slice each axis along which the ray moves. The ray is the main diagonal of what is left.
+    axes = zip(frame.unflat(start), shift, strict=True)
+    key = tuple(slice(first, None, stride) if stride else first for first, stride in axes)
+    ahead: Array = grid._array[key]
     while ahead.ndim > 1:
         ahead = ahead.diagonal()
     return ahead
 
 
 def line_starts(grid: Stored, step: Offset) -> Iterator[int]:
+    """The flat index of the first cell of each line that runs along a step."""
     frame = grid._frame
     check_size(frame.size, "the list of lines")
-    left = existing(grid, np.ones(frame.shape, dtype=bool))
-    firsts = np.flatnonzero(left & ~frame.shifted(left, negated(step), False)).tolist()
+    exists = existing(grid, np.ones(frame.shape, dtype=bool))
+    # A line starts at each cell that has no cell one step behind it.
+    back = negated(step)
+    firsts = np.flatnonzero(exists & ~frame.shifted(exists, back, outside=False)).tolist()
     if not any(frame.wraps):
         yield from firsts
         return
-    # After those come the lines that run in loops, which have no first cell of their own.
-    unused = bytearray(left.tobytes())
+
+    # The two share their memory. The array clears many flags at once, and the bytes find the next.
+    unused_bytes = bytearray(exists.tobytes())
+    is_unused = np.frombuffer(unused_bytes, np.uint8)
     for start in firsts:
         yield start
-        np.frombuffer(unused, np.uint8)[trace(grid, start, step)] = 0
-    start = 0
-    while (start := unused.find(1, start)) >= 0:
+        is_unused[trace(grid, start, step)] = 0
+
+    # The cells that are left are on lines that run in loops, which may start anywhere.
+    start = unused_bytes.find(1)
+    while start >= 0:
         yield start
-        np.frombuffer(unused, np.uint8)[trace(grid, start, step)] = 0
+        is_unused[trace(grid, start, step)] = 0
+        start = unused_bytes.find(1, start)
 
 
 def line_index(name: str, number: SupportsIndex, first: int, size: int, wraps: bool) -> int:
+    """The array's index for a row, a column or a layer, of which the first is number ``first``."""
     place = index(number) - first
     if not wraps and not 0 <= place < size:
         raise IndexError(

@@ -24,7 +24,9 @@ class Values(Core[C]):
         SquareCoord(x=1, y=1)
         """
         for first, found in _lookup.holding(self, value):
-            if found.item(place := int(found.argmax())):
+            # argmax gives the first true place, or 0 if there is none.
+            place = int(found.argmax())
+            if found.item(place):
                 cell: C = self._locator.cell(first + place)
                 return cell
         return None

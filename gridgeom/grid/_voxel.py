@@ -53,9 +53,10 @@ class VoxelGrid(TypedGrid[VoxelCoord, V], Generic[V]):
         wrap: VoxelWrap | None = None,
         mask: ArrayLike | None = None,
     ) -> None:
-        cells, mask = as_storage(array, 3, mask)
+        cells, mask = as_storage(array, axes=3, mask=mask)
         corner = LATTICE.coerce(origin)
-        frame = Frame(LATTICE, None, cells.shape, corner, wrapped_axes(wrap, 3))
+        wraps = wrapped_axes(wrap, axes=3)
+        frame = Frame(LATTICE, compass=None, shape=cells.shape, origin=corner, wraps=wraps)
         super().__init__(cells, frame, mask)
 
     if TYPE_CHECKING:
@@ -116,7 +117,9 @@ class VoxelGrid(TypedGrid[VoxelCoord, V], Generic[V]):
         z=6
         01
         """
-        frame = Frame(LATTICE, None, (1, 1, 1), LATTICE.zero, (False,) * 3)
+        frame = Frame(
+            LATTICE, compass=None, shape=(1, 1, 1), origin=LATTICE.zero, wraps=(False,) * 3
+        )
         array, mask, origin = from_cells(frame, mapping, values, fill)
         return cls(array, origin=origin, mask=mask)
 
@@ -129,7 +132,7 @@ class VoxelGrid(TypedGrid[VoxelCoord, V], Generic[V]):
         34
         """
         wraps = self._frame.wraps
-        k = line_index("layer", z, self.origin.z, self.depth, wraps[0])
+        k = line_index("layer", z, self.origin.z, self.depth, wraps=wraps[0])
         mask = None if self._exists is None else self._exists[k]
         return Grid(self._array[k], origin=self.origin[:2], wrap=wrap_name(wraps[1:]), mask=mask)
 
