@@ -23,8 +23,11 @@ def _as_words(packed: Array) -> Array:
 
 
 def ones(count: int) -> Array:
-    words = np.full(-(-count // 64), 2**64 - 1, np.uint64)
-    words[-1] >>= -count % 64
+    """The words in which the first ``count`` bits are set."""
+    word_count = (count + 63) // 64
+    words = np.full(word_count, 2**64 - 1, np.uint64)
+    spare_bits = 64 * word_count - count
+    words[-1] >>= spare_bits
     return words
 
 
@@ -37,25 +40,29 @@ def places(words: Array) -> Ints:
     """The numbers of the bits that are set."""
     # numpy finds booleans far faster than other numbers. Most bits are clear, so this narrows the
     # search to words and then to bytes.
-    used = np.flatnonzero(words != 0)
-    octets = words[used].astype("<u8", copy=False).view(np.uint8)
-    within = np.flatnonzero(octets != 0)
-    firsts = used[within >> 3] * 64 + (within & 7) * 8
-    ones = np.flatnonzero(np.unpackbits(octets[within], bitorder="little").view(bool))
-    numbers: Ints = firsts[ones >> 3] + (ones & 7)
+    used_words = np.flatnonzero(words != 0)
+    as_bytes = words[used_words].astype("<u8", copy=False).view(np.uint8)
+    used_bytes = np.flatnonzero(as_bytes != 0)
+    set_bits = np.flatnonzero(np.unpackbits(as_bytes[used_bytes], bitorder="little").view(bool))
+
+    # A word has 8 bytes and a byte 8 bits, so ">> 3" tells which one, and "& 7" where in it.
+    first_bit_of_byte = used_words[used_bytes >> 3] * 64 + (used_bytes & 7) * 8
+    numbers: Ints = first_bit_of_byte[set_bits >> 3] + (set_bits & 7)
     return numbers
 
 
 def shifted(words: Array, shift: int) -> Array:
     """Bit k of the result is bit ``k + shift``, or 0 if there is none."""
-    skip, bit = divmod(shift, 64)
+    word_shift, bit_shift = divmod(shift, 64)
+    # Move by whole words first, and keep one word more for the bits that come in from it.
     source = np.zeros(len(words) + 1, np.uint64)
-    start = max(skip, 0)
-    stop = min(len(words), skip + len(source))
+    start = max(word_shift, 0)
+    stop = min(len(words), word_shift + len(source))
     if start < stop:
-        source[start - skip : stop - skip] = words[start:stop]
-    result = source[:-1] >> bit
-    if bit:
-        source <<= 64 - bit
+        source[start - word_shift : stop - word_shift] = words[start:stop]
+
+    result = source[:-1] >> bit_shift
+    if bit_shift:
+        source <<= 64 - bit_shift
         result |= source[1:]
     return result

@@ -21,22 +21,24 @@ def in_blocks(compute: Callable[..., Array], *operands: Ints) -> Array:
     The operands broadcast against each other. The function may add axes after theirs.
     """
     shape = np.broadcast(*operands).shape
-    if (items := math.prod(shape)) <= _BLOCK:
+    items = math.prod(shape)
+    if items <= _BLOCK:
         return compute(*operands)
     check_size(items * 8, "the array")
     rows = max(_BLOCK * shape[0] // items, 1)
 
     def block(top: int) -> Array:
-        return compute(
-            *(
-                each[top : top + rows] if each.ndim == len(shape) and len(each) > 1 else each
-                for each in operands
-            )
-        )
+        parts = []
+        for operand in operands:
+            # An operand that is broadcast along the first axis goes whole into every block.
+            has_rows = operand.ndim == len(shape) and len(operand) > 1
+            parts.append(operand[top : top + rows] if has_rows else operand)
+        return compute(*parts)
 
     first = block(0)
     check_size(first[0].nbytes * shape[0], "the array")
     result = np.empty((shape[0], *first.shape[1:]), dtype=first.dtype)
-    for top in range(0, shape[0], rows):
-        result[top : top + rows] = block(top) if top else first
+    result[:rows] = first
+    for top in range(rows, shape[0], rows):
+        result[top : top + rows] = block(top)
     return result

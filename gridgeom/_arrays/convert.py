@@ -58,7 +58,9 @@ def with_missing(values: Any) -> tuple[Array, Bools | None]:
         )
     else:
         array = np.asarray(values)
-    return array, missing if missing is not None and missing.any() else None
+    if missing is None or not missing.any():
+        return array, None
+    return array, missing
 
 
 def is_masked(values: object) -> bool:
@@ -67,6 +69,7 @@ def is_masked(values: object) -> bool:
 
 
 def magnitude(values: int | Array) -> int:
+    """The greatest absolute value, as a Python int, or 0 if there are no values."""
     if isinstance(values, int):
         return abs(values)
     if not values.size:
@@ -97,14 +100,18 @@ def array_of(values: list[Any]) -> Array:
     """A 1-D array of the values, of objects if numpy would have to change some."""
     if all(isinstance(value, (Number, np.bool_)) for value in values):
         array = np.array(values)
-        if array.dtype.kind != "f" or all(
-            isinstance(value, (float, np.floating)) or float(value) == int(value)  # exact in floats
-            for value in values
-        ):
+        if array.dtype.kind != "f" or _are_exact_as_floats(values):
             return array
     elif all(isinstance(value, str) for value in values):
         return np.array(values)
     return np.fromiter(values, dtype=object, count=len(values))
+
+
+def _are_exact_as_floats(numbers: list[Any]) -> bool:
+    return all(
+        isinstance(number, (float, np.floating)) or float(number) == int(number)
+        for number in numbers
+    )
 
 
 def _is_pandas(kind: type) -> bool:
@@ -146,9 +153,9 @@ def _is_plain_number(dtype: object) -> bool:
 
 
 def _gaps_in(column: Any) -> Bools:
-    return (
-        np.zeros(len(column), bool) if _is_plain_number(column.dtype) else np.asarray(column.isna())
-    )
+    if _is_plain_number(column.dtype):
+        return np.zeros(len(column), bool)
+    return np.asarray(column.isna())
 
 
 def _as_numpy(column: Any) -> Array:
@@ -158,7 +165,7 @@ def _as_numpy(column: Any) -> Array:
 
 
 def _type_of_table(columns: list[Array]) -> np.dtype[Any]:
-    # A column with no values has a say only if none has any.
+    # Empty columns do not affect the type, unless they are all empty.
     columns = [column for column in columns if len(column)] or columns
     kinds = {column.dtype.kind for column in columns}
     is_alike = len(kinds) == 1 or kinds <= set("iuf")
@@ -168,7 +175,9 @@ def _type_of_table(columns: list[Array]) -> np.dtype[Any]:
 def as_buffer(array: Array, dtype: DTypeLike) -> Any:
     """The items as a flat memoryview in this machine's format, copied only if they must be."""
     flat = np.ascontiguousarray(array, dtype).ravel()
-    return (flat if flat.flags.aligned else flat.copy()).view(dtype).data
+    if not flat.flags.aligned:
+        flat = flat.copy()
+    return flat.view(dtype).data
 
 
 def as_ones(flags: Bools) -> NDArray[np.uint8]:

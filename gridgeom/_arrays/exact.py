@@ -52,7 +52,8 @@ def as_int64(values: Any) -> Ints:
 
 def widen(bits: int, *operands: Integers) -> tuple[Integers, ...]:
     """The operands as they are if all are below ``2**bits``, or else holding Python ints."""
-    if not max(map(magnitude, operands)) >> bits:
+    largest = max(map(magnitude, operands))
+    if largest.bit_length() <= bits:
         return operands
     return tuple(each if isinstance(each, int) else each.astype(object) for each in operands)
 
@@ -65,7 +66,8 @@ def check_broadcast(*operands: Integers, per_item: int = 1) -> None:
 def stack(*columns: Integers) -> Ints:
     """Join components along a new last axis."""
     arrays = list(map(as_int64, columns))
-    joined = np.empty((*np.broadcast(*arrays).shape, len(arrays)), np.int64)
+    shape = np.broadcast(*arrays).shape
+    joined = np.empty((*shape, len(arrays)), np.int64)
     for axis, array in enumerate(arrays):
         joined[..., axis] = array
     return joined
@@ -77,5 +79,8 @@ def isqrt(number: Integers) -> Integers:
     if number.dtype == object:
         return np.frompyfunc(math.isqrt, 1, 1)(number)
     guess = np.sqrt(number).astype(np.int64)
-    guess = guess - (guess * guess > number)
-    return guess + ((guess + 1) * (guess + 1) <= number)
+    # Rounding to floats can leave the guess off by one, in either direction.
+    is_too_high = guess * guess > number
+    guess = guess - is_too_high
+    is_too_low = (guess + 1) * (guess + 1) <= number
+    return guess + is_too_low

@@ -21,6 +21,10 @@ def letters(text: str) -> Sequence[str]:
 
 
 def is_one_letter(text: str) -> bool:
-    """Unicode divides the conjuncts of some scripts, such as Kannada, after each virama."""
+    """Whether a person would see the text as one character.
+
+    Unicode divides the conjuncts of some scripts, such as Kannada, after each virama. Such parts
+    count as one here.
+    """
     parts = letters(text)
     return bool(parts) and all(unicodedata.combining(part[-1]) == _VIRAMA for part in parts[:-1])

@@ -10,7 +10,8 @@ Integers: TypeAlias = Any
 
 def is_numpy(value: object, class_name: str) -> bool:
     """Whether it is an instance of one of numpy's classes. Until numpy is loaded, nothing is."""
-    return isinstance(value, getattr(sys.modules.get("numpy"), class_name, ()))
+    numpy = sys.modules.get("numpy")
+    return isinstance(value, getattr(numpy, class_name, ()))
 
 
 def is_array(value: object) -> bool:

@@ -6,11 +6,14 @@ from gridgeom._arrays.convert import Ints
 
 
 def expand(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
-    """Every integer of each range, after the number of its range."""
+    """For every integer of every range: the number of its range, and the integer itself."""
     lengths = np.maximum(stops - starts, 0)
-    return np.repeat(np.arange(len(lengths)), lengths), joined_ranges(starts, lengths)
+    range_numbers = np.repeat(np.arange(len(lengths)), lengths)
+    return range_numbers, joined_ranges(starts, lengths)
 
 
 def joined_ranges(starts: Ints, lengths: Ints) -> Ints:
-    numbers: Ints = np.repeat(starts + lengths - np.cumsum(lengths), lengths)
-    return numbers + np.arange(len(numbers))
+    """The integers of all the ranges, one range after another."""
+    # Within a range, each integer differs from its place in the result by the same amount.
+    differences: Ints = np.repeat(starts + lengths - np.cumsum(lengths), lengths)
+    return differences + np.arange(len(differences))

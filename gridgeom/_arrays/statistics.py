@@ -101,14 +101,18 @@ def midpoint(low: Array, high: Array) -> Floats:
 
 def numbered(values: Array) -> tuple[Array, Ints]:
     """Ascending values that include all of a flat array's, and each item's place among them."""
-    if len(values) and (values.dtype.kind in "iu" or values.dtype in (bool, "U1")):
-        keys = values.view(np.uint32) if values.dtype == "U1" else values
+    is_letters = values.dtype == "U1"
+    if len(values) and (values.dtype.kind in "iub" or is_letters):
+        keys = values.view(np.uint32) if is_letters else values
         low = keys.min()
+        span = int(keys.max()) - int(low)
         # Listing every integer in a short range is quicker than sorting.
-        if (span := int(keys.max()) - int(low)) < max(len(keys), 256):
-            kinds = np.arange(span + 1).astype(low.dtype) + low
+        if span < max(len(keys), 256):
+            levels = np.arange(span + 1).astype(low.dtype) + low
+            if is_letters:
+                levels = levels.view("U1")
             places = np.subtract(keys, low, dtype=np.int64, casting="unsafe")
-            return kinds.view("U1") if values.dtype == "U1" else kinds, places
+            return levels, places
     return np.unique(values, return_inverse=True)
 
 
@@ -119,14 +123,19 @@ def overall(values: Array, exists: Bools | None, statistic: str) -> Any:
         if all(isinstance(number, Real) for number in numbers):
             return _of_python_numbers([each for each in numbers if each == each], statistic)
     check_statistic(statistic, values)
-    if (is_counted := counted(values, exists)) is not None:
+    is_counted = counted(values, exists)
+    if is_counted is not None:
         values = values[is_counted]
     if statistic == "sum":
-        return np.sum(values, dtype=sum_type(values, values.size), keepdims=True).item()
+        dtype = sum_type(values, most=values.size)
+        # With keepdims, even a sum of Python ints comes as an array, and so has item().
+        return np.sum(values, dtype=dtype, keepdims=True).item()
     if not values.size:
         return math.nan
-    found = values.mean(dtype=np.float64) if statistic == "mean" else getattr(values, statistic)()
-    return found.item()
+    if statistic == "mean":
+        return values.mean(dtype=np.float64).item()
+    extreme = values.min() if statistic == "min" else values.max()
+    return extreme.item()
 
 
 def _of_python_numbers(numbers: list[Any], statistic: str) -> Any:
@@ -136,7 +145,8 @@ def _of_python_numbers(numbers: list[Any], statistic: str) -> Any:
         return sum(numbers)
     if statistic == "mean":
         return float(sum(numbers) / len(numbers)) if numbers else math.nan
-    return (min if statistic == "min" else max)(numbers, default=math.nan)
+    extreme = min if statistic == "min" else max
+    return extreme(numbers, default=math.nan)
 
 
 def by_group(
@@ -150,59 +160,96 @@ def by_group(
     counts = np.bincount(groups, minlength=size)
     if callable(statistic):
         ordered = values[np.argsort(groups, kind="stable")]
-        return in_their_places(applied_to_runs(statistic, ordered, counts), counts > 0), counts
+        results = applied_to_runs(statistic, ordered, counts)
+        return in_their_places(results, counts > 0), counts
     return _by_name(groups, values, statistic, counts, is_sorted=is_sorted), counts
 
 
 @np.errstate(invalid="ignore", over="ignore")
 def _by_name(groups: Ints, values: Any, statistic: str, counts: Ints, *, is_sorted: bool) -> Array:
-    size = len(counts)
-    result: Array = counts
+    if statistic == "count":
+        return counts
     if statistic in ("median", "mode"):
         if not is_sorted:
-            kinds, places = numbered(values)
-            groups, places = np.divmod(np.sort(groups * len(kinds) + places), len(kinds))
-            values = kinds[places]
-        used = counts[counts > 0]
-        found = _modes(groups, values) if statistic == "mode" else _medians(values, used)
-        result = np.zeros(size, found.dtype)
-        result[counts > 0] = found
-    elif statistic in ("min", "max"):
-        # ufunc.at is ten times as quick when both arrays have the very same, native type.
-        values = values.astype(values.dtype.type, copy=False)
-        result = np.zeros(size, values.dtype)
-        result[groups] = values
-        (np.minimum if statistic == "min" else np.maximum).at(result, groups, values)
-    elif statistic == "sum" and values.dtype.kind != "f":
-        result = np.zeros(size, sum_type(values, int(counts.max(initial=0))))
-        np.add.at(result, groups, values.astype(result.dtype))
-    elif statistic != "count":
-        floats = values.astype(np.float64, copy=False)
-        divisors = np.maximum(counts, 1)
-        # With no values at all, bincount gives integers.
-        result = np.bincount(groups, floats, size).astype(np.float64, copy=False)
-        if statistic != "sum":
-            result = result / divisors
-        if statistic == "std":
-            # The mean of the squares, less the square of the mean, would lose most of its digits.
-            result = np.sqrt(np.bincount(groups, (floats - result[groups]) ** 2, size) / divisors)
-    return result
+            groups, values = _sorted_by_group(groups, values)
+        return _median_or_mode(groups, values, statistic, counts)
+    if statistic in ("min", "max"):
+        return _min_or_max(groups, values, statistic, size=len(counts))
+    if statistic == "sum" and values.dtype.kind != "f":
+        return _exact_sums(groups, values, counts)
+    return _sum_mean_or_std(groups, values, statistic, counts)
+
+
+def _sorted_by_group(groups: Ints, values: Array) -> tuple[Ints, Array]:
+    """Both arrays in order of group and then of value, by sorting one key that holds the two."""
+    levels, places = numbered(values)
+    groups, places = np.divmod(np.sort(groups * len(levels) + places), len(levels))
+    return groups, levels[places]
+
+
+def _median_or_mode(groups: Ints, ordered: Array, statistic: str, counts: Ints) -> Array:
+    is_used = counts > 0
+    found = _modes(groups, ordered) if statistic == "mode" else _medians(ordered, counts[is_used])
+    results = np.zeros(len(counts), found.dtype)
+    results[is_used] = found
+    return results
+
+
+def _min_or_max(groups: Ints, values: Array, statistic: str, *, size: int) -> Array:
+    # ufunc.at is ten times as quick when both arrays have the very same, native type.
+    values = values.astype(values.dtype.type, copy=False)
+    results = np.zeros(size, values.dtype)
+    # Each group starts from one of its own values.
+    results[groups] = values
+    extreme = np.minimum if statistic == "min" else np.maximum
+    extreme.at(results, groups, values)
+    return results
+
+
+def _exact_sums(groups: Ints, integers: Array, counts: Ints) -> Array:
+    dtype = sum_type(integers, most=int(counts.max(initial=0)))
+    sums = np.zeros(len(counts), dtype)
+    np.add.at(sums, groups, integers.astype(dtype))
+    return sums
+
+
+def _sum_mean_or_std(groups: Ints, values: Array, statistic: str, counts: Ints) -> Array:
+    size = len(counts)
+    floats = values.astype(np.float64, copy=False)
+    # With no values at all, bincount gives integers.
+    sums = np.bincount(groups, floats, size).astype(np.float64, copy=False)
+    if statistic == "sum":
+        return sums
+    divisors = np.maximum(counts, 1)
+    means: Array = sums / divisors
+    if statistic == "mean":
+        return means
+    # The mean of the squares, less the square of the mean, would lose most of its digits.
+    squares = (floats - means[groups]) ** 2
+    deviations: Array = np.sqrt(np.bincount(groups, squares, size) / divisors)
+    return deviations
 
 
 @np.errstate(invalid="ignore", over="ignore")
 def by_run(counts: Ints, values: Array, statistic: str) -> Array:
-    """The same for groups of these sizes that lie one after another.
+    """The statistic of each group, where groups of these sizes lie one after another.
 
     Adding up a run at a time is a fast path: scattering into one total waits on every addition.
     """
     if statistic == "median" and len(values) >= _LONG_RUN * len(counts):
-        return in_their_places(applied_to_runs(_median_by_partition, values, counts), counts > 0)
-    if statistic != "mean" and (statistic != "sum" or values.dtype.kind != "f"):
+        medians = applied_to_runs(_median_by_partition, values, counts)
+        return in_their_places(medians, counts > 0)
+
+    adds_floats = statistic == "mean" or (statistic == "sum" and values.dtype.kind == "f")
+    if not adds_floats:
         groups = np.repeat(np.arange(len(counts)), counts)
-        return by_group(groups, values, statistic, len(counts))[0]
-    sums = np.zeros(len(counts))
+        results, _ = by_group(groups, values, statistic, len(counts))
+        return results
+
+    starts = np.cumsum(counts) - counts
     is_used = counts > 0
-    sums[is_used] = np.add.reduceat(values, (np.cumsum(counts) - counts)[is_used], dtype=np.float64)
+    sums = np.zeros(len(counts))
+    sums[is_used] = np.add.reduceat(values, starts[is_used], dtype=np.float64)
     return sums if statistic == "sum" else sums / np.maximum(counts, 1)
 
 
@@ -210,7 +257,8 @@ def applied_to_runs(function: StatisticFunction, values: Array, counts: Ints) ->
     """A function's result for each run that has values. The runs lie one after another."""
     lengths = counts[counts > 0]
     stops = np.cumsum(lengths)
-    runs = map(slice, (stops - lengths).tolist(), stops.tolist())
+    starts = stops - lengths
+    runs = map(slice, starts.tolist(), stops.tolist())
     return [_one_value(function(values[run])) for run in runs]
 
 
@@ -254,9 +302,12 @@ def _modes(groups: Ints, ordered: Array) -> Array:
     starts_run[1:] = (ordered[1:] != ordered[:-1]) | (groups[1:] != groups[:-1])
     starts = np.flatnonzero(starts_run)
     lengths = np.diff(starts, append=len(groups))
-    owners = groups[starts]
-    longest = np.zeros(owners.max(initial=0) + 1, np.int64)
-    np.maximum.at(longest, owners, lengths)
-    starts = starts[lengths == longest[owners]]
-    modes: Array = ordered[starts[np.diff(groups[starts], prepend=-1) > 0]]
+
+    group_of_run = groups[starts]
+    longest = np.zeros(group_of_run.max(initial=0) + 1, np.int64)
+    np.maximum.at(longest, group_of_run, lengths)
+    candidates = starts[lengths == longest[group_of_run]]
+
+    is_first_in_group = np.diff(groups[candidates], prepend=-1) > 0
+    modes: Array = ordered[candidates[is_first_in_group]]
     return modes

@@ -10,6 +10,7 @@ from gridgeom._arrays.convert import Array, Bools, Floats, Ints, array_of, as_ar
 from gridgeom._arrays.letters import composed
 from gridgeom._limits import check_size
 
+# For each kind of dtype: the Python types that it can hold, and what an error calls them.
 _FAMILIES: dict[str, tuple[tuple[type, ...], str]] = {
     "U": ((str,), "text"),
     "T": ((str,), "text"),
@@ -40,7 +41,8 @@ def fitted(value: Any, dtype: np.dtype[Any]) -> Any:
     else:
         if isinstance(value, (float, complex)) and dtype.kind in "fc":
             return value
-        if (stored.item() if dtype.kind in _FAMILIES else stored) == value:
+        read_back = stored.item() if dtype.kind in _FAMILIES else stored
+        if read_back == value:
             return value
     raise ValueError(f"{value!r} does not fit in a cell of type {dtype}; convert the array first")
 
@@ -157,10 +159,14 @@ def comparable(array: Array) -> Array:
     if array.dtype == "U1":
         return array.view(np.uint32)
     if array.dtype.kind in "fcmM" and np.isnan(array).any():
-        return np.unique(array, return_inverse=True)[1].reshape(array.shape)
-    if array.dtype.kind in "OT" and (is_nan := array != array).any():
-        array = array.astype(object)
-        array[is_nan] = object()
+        _, numbers = np.unique(array, return_inverse=True)
+        return numbers.reshape(array.shape)
+    if array.dtype.kind in "OT":
+        is_nan = array != array
+        if is_nan.any():
+            # One new object, which equals only itself, stands for every NaN.
+            array = array.astype(object)
+            array[is_nan] = object()
     return array
 
 
@@ -172,11 +178,13 @@ def distinct(array: Array) -> tuple[list[Any], Ints]:
         return list(number_of), np.array(numbers, dtype=np.int64)
     keys = comparable(array)
     if keys.dtype.kind in "iub" and len(keys) and keys.min() >= 0 and keys.max() < 1 << 16:
-        # Counting beats sorting.
+        # Small keys can index a table of where each is found, which is quicker than sorting.
         keys = keys.astype(np.int64, copy=False)
         places = np.full(keys.max() + 1, -1)
         places[keys] = np.arange(len(keys))
-        return array[places[places >= 0]].tolist(), (np.cumsum(places >= 0) - 1)[keys]
+        is_present = places >= 0
+        number_of_key = np.cumsum(is_present) - 1
+        return array[places[is_present]].tolist(), number_of_key[keys]
     _, firsts, inverse = np.unique(keys, return_index=True, return_inverse=True)
     return array[firsts].tolist(), inverse
 
@@ -187,6 +195,7 @@ def all_fitted(values: Any, dtype: np.dtype[Any]) -> Array:
         values = array_of(list(values))
     array = as_array(values)
     if dtype.kind != "O" and array.dtype != dtype:
-        for value in distinct(array.ravel())[0]:
+        different_values, _ = distinct(array.ravel())
+        for value in different_values:
             fitted(value, dtype)
     return array.astype(dtype, copy=False)

@@ -16,7 +16,8 @@ def by_weighted_group(
     that differ by at most ``tie`` are equal.
     """
     if statistic in ("min", "max"):
-        return by_group(groups, values, statistic, size)[0]
+        extremes, _ = by_group(groups, values, statistic, size)
+        return extremes
     if statistic in ("median", "mode"):
         return _from_ordered(groups, values, weights, statistic, size=size, tie=tie)
     if statistic == "count":
@@ -42,11 +43,12 @@ def _from_ordered(
     groups: Ints, values: Array, weights: Floats, statistic: str, *, size: int, tie: float
 ) -> Array:
     """The medians or the modes, which are found from each group's distinct values in order."""
-    kinds, places = numbered(values)
-    keys, key_of_each = np.unique(groups * len(kinds) + places, return_inverse=True)
+    # One key holds a group and a value, so equal values in a group merge, and their weights add.
+    levels, places = numbered(values)
+    keys, key_of_each = np.unique(groups * len(levels) + places, return_inverse=True)
     weights = np.bincount(key_of_each, weights).astype(np.float64, copy=False)
-    groups, places = np.divmod(keys, len(kinds))
-    values = kinds[places]
+    groups, places = np.divmod(keys, len(levels))
+    values = levels[places]
 
     starts = np.flatnonzero(np.diff(groups, prepend=-1))
     find = _modes if statistic == "mode" else _medians
@@ -64,7 +66,7 @@ def _medians(values: Array, weights: Floats, starts: Ints, tie: float) -> Array:
     halfway = (before + running[lasts]) / 2
     low = np.searchsorted(running, halfway - tie / 2, side="left")
     high = np.searchsorted(running, halfway + tie / 2, side="right")
-    # A group that weighs less than the tie must still not borrow from the next.
+    # A group that weighs less than the tie must still take its median from its own values.
     return midpoint(values[np.clip(low, starts, lasts)], values[np.clip(high, starts, lasts)])
 
 
