@@ -18,10 +18,10 @@ cdef double _shorter(double length, double period) noexcept
 @cython.final
 cdef class Segment:
     cdef Centers centers
-    cdef double x, y, z, half_x, half_y, half_z, per_square
+    cdef double x, y, z, half_x, half_y, half_z, inverse_square
 
     @cython.locals(
-        x=double, y=double, z=double, across=double, down=double, away=double, square=double
+        x=double, y=double, z=double, across=double, down=double, away=double, squared_length=double
     )
     cdef void join(self, Centers centers, int64_t one, int64_t other) noexcept
     @cython.locals(x=double, y=double, z=double, along=double)

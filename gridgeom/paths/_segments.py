@@ -29,18 +29,21 @@ class Centers:
 
 
 def _shorter(length: float, period: float) -> float:
+    """A signed length along an axis, or the way round in the other direction if that is shorter."""
     if 2 * abs(length) <= period:
         return length
     return length - period if length > 0 else length + period
 
 
 class Segment:
-    """The straight line between two cells."""
+    """The straight line between two cells, as its middle and the vector from there to an end."""
 
     def join(self, centers: Centers, one: int, other: int) -> None:
+        """Become the line between these two cells."""
         self.centers = centers
         x, y, z = centers.way_to(one, 0.0, 0.0, 0.0)
         across, down, away = centers.way_to(other, x, y, z)
+
         # Measuring from the middle keeps all of the line within half a lap of a wrapped map.
         self.half_x = across / 2
         self.half_y = down / 2
@@ -48,13 +51,15 @@ class Segment:
         self.x = x + self.half_x
         self.y = y + self.half_y
         self.z = z + self.half_z
-        square = across * across + down * down + away * away
-        self.per_square = 4 / square if square else 0.0
+
+        squared_length = across * across + down * down + away * away
+        # One over the square of half the line's length, which saves a division for each cell.
+        self.inverse_square = 4 / squared_length if squared_length else 0.0
 
     def squared_distance(self, cell: int) -> float:
         x, y, z = self.centers.way_to(cell, self.x, self.y, self.z)
         # The nearest point of the line is this many halves of its length from the middle.
-        along = (x * self.half_x + y * self.half_y + z * self.half_z) * self.per_square
+        along = (x * self.half_x + y * self.half_y + z * self.half_z) * self.inverse_square
         along = max(-1.0, min(along, 1.0))
         x -= along * self.half_x
         y -= along * self.half_y

@@ -26,16 +26,17 @@ cdef class StateSearch:
     cdef object successors, heuristic, read_move, count
     cdef readonly object cost
     cdef object direction_class
-    cdef dict numbers, waiting
-    cdef list keys, is_waiting, first_link, links
+    cdef dict numbers, buckets
+    cdef list priorities, is_waiting, first_link, links
     cdef readonly list states, costs, came_from
 
-    @cython.locals(found=list, batch=list, place=Py_ssize_t, number=object)
+    @cython.locals(found=list, bucket=list, place=Py_ssize_t, number=object)
     cpdef list run(self, is_goal, max_cost)
-    @cython.locals(pair=tuple)
+    @cython.locals(pair=tuple, is_valid=bint)
     cdef _expand(self, state, so_far, number)
-    @cython.locals(batch=list)
-    cdef _reach(self, state, total, before)
+    @cython.locals(bucket=list)
+    cdef _relax(self, state, total, before)
+    @cython.locals(is_whole=bint, is_tie=bint)
     cdef bint _improves(self, Py_ssize_t number, state, total, before) except -1
 
 cpdef plain(number)

@@ -16,9 +16,10 @@ if not cython.compiled:
 
 
 class StateSearch:
-    """States are numbered as they are met, so each move hashes its state only once.
+    """One search, and all the states that it has met.
 
-    They wait in a list for each key, so they are never compared, and the heap of keys stays small.
+    States are numbered as they are met, so each move hashes its state only once. They wait in a
+    bucket for each priority, so they are never compared, and the heap of priorities stays small.
     ``read_move`` checks whatever a successor yields that is not plainly a state and a cost.
     """
 
@@ -37,35 +38,42 @@ class StateSearch:
         self.cost = cost
         self.read_move = read_move
         self.direction_class = direction_class
+
         self.numbers: dict[Any, int] = {}
         self.count = 0
+
         # By number: each state, its least cost so far, and the state before it on the first path
         # found at that cost, which is None for a start.
         self.states: list[Any] = []
         self.costs: list[Any] = []
         self.came_from: list[Any] = []
         self.is_waiting: list[bool] = []
+
         # Later paths of the same cost form a linked list for each state, so that ties allocate
         # nothing. A link is two items: the state before, and the place of the next link or -1.
         self.first_link: list[int] = []
         self.links: list[Any] = []
-        self.waiting: dict[Any, list[int]] = {}
-        self.keys: list[Any] = []
+
+        # The queue: the numbers of the states that wait at each priority, and a heap of its keys.
+        self.buckets: dict[Any, list[int]] = {}
+        self.priorities: list[Any] = []
         for state in dict.fromkeys(starts):
-            self._reach(state, 0, None)
+            self._relax(state, 0, None)
 
     def run(self, is_goal: Callable[[Any], Any] | None, max_cost: Any) -> list[int]:
         """Return the numbers of the cheapest goals, or with no goal of all within ``max_cost``."""
         found = []
-        keys = self.keys
-        while keys and (keys[0] <= max_cost or ties(keys[0], max_cost)):
-            batch = self.waiting.pop(heappop(keys))
-            for number in batch:
+        priorities = self.priorities
+        while priorities and (priorities[0] <= max_cost or ties(priorities[0], max_cost)):
+            bucket = self.buckets.pop(heappop(priorities))
+            for number in bucket:
+                # Compiled, ``place`` is a C integer, and ``number`` is the object that lists share.
                 place = number
                 # A state that was reached again more cheaply is listed twice.
                 if not self.is_waiting[place]:
                     continue
                 self.is_waiting[place] = False
+
                 state = self.states[place]
                 so_far = self.costs[place]
                 if is_goal is None:
@@ -73,6 +81,7 @@ class StateSearch:
                 elif is_goal(state):
                     found.append(number)
                     max_cost = min(max_cost, so_far)
+
                 self._expand(state, so_far, number)
                 if cython.compiled:
                     check_signals()
@@ -96,24 +105,32 @@ class StateSearch:
     def _expand(self, state: Any, so_far: Any, number: int) -> None:
         if self.cost is not None:
             total = so_far + self.cost
-            for after in self.successors(state):
-                self._reach(after, total, number)
+            for successor in self.successors(state):
+                self._relax(successor, total, number)
             return
-        for move in self.successors(state):
-            if type(move) is tuple and len(move) == 2:
-                pair = move
-                after, price = pair
-                if (type(price) is int and price >= 0) or (
-                    type(price) is float and 0 <= price < math.inf
-                ):
-                    self._reach(after, so_far + price, number)
-                    continue
-            after, price = self.read_move(state, move)
-            if price != math.inf:
-                self._reach(after, so_far + price, number)
 
-    def _reach(self, state: Any, total: Any, before: Any) -> None:
+        for move in self.successors(state):
+            # The usual move is a pair with a valid int or float, which needs no more checking.
+            if type(move) is tuple and len(move) == 2:
+                # Compiled, ``pair`` is known to be a tuple, and is unpacked faster.
+                pair = move
+                successor, price = pair
+                if type(price) is int:
+                    is_valid = price >= 0
+                else:
+                    is_valid = type(price) is float and 0 <= price < math.inf
+                if is_valid:
+                    self._relax(successor, so_far + price, number)
+                    continue
+
+            successor, price = self.read_move(state, move)
+            if price != math.inf:
+                self._relax(successor, so_far + price, number)
+
+    def _relax(self, state: Any, total: Any, before: Any) -> None:
+        """Record a way to a state, and queue the state if it is new or the way is cheaper."""
         number = self.numbers.setdefault(state, self.count)
+        # Only a new state is given the very object that ``count`` is.
         if number is self.count:
             self.states.append(state)
             self.costs.append(total)
@@ -125,25 +142,28 @@ class StateSearch:
                 untrack_if_plain(state, self.direction_class)
         elif not self._improves(number, state, total, before):
             return
-        key = total if self.heuristic is None else total + plain(self.heuristic(state))
-        batch = self.waiting.get(key)
-        if batch is None:
-            self.waiting[key] = [number]
-            heappush(self.keys, key)
+
+        priority = total if self.heuristic is None else total + plain(self.heuristic(state))
+        bucket = self.buckets.get(priority)
+        if bucket is None:
+            self.buckets[priority] = [number]
+            heappush(self.priorities, priority)
         else:
-            batch.append(number)
+            bucket.append(number)
 
     def _improves(self, number: int, state: Any, total: Any, before: Any) -> bool:
         """Record another way to a known state, and return whether it is cheaper."""
         known = self.costs[number]
         is_whole = type(total) is int and type(known) is int
-        if total == known if is_whole else ties(total, known):
+        is_tie = total == known if is_whole else ties(total, known)
+        if is_tie:
             self.links.append(before)
             self.links.append(self.first_link[number])
             self.first_link[number] = len(self.links) - 2
             return False
         if total > known:
             return False
+
         self.states[number] = state
         self.costs[number] = total
         self.came_from[number] = before
@@ -153,12 +173,14 @@ class StateSearch:
 
 
 def plain(number: Any) -> Any:
-    """numpy's numbers wrap round or lose digits as they are summed, and Python's do not."""
-    return number.item() if type(number) is not int and isinstance(number, np.generic) else number
+    """Convert a numpy number to Python's, which does not wrap round or lose digits in a sum."""
+    if type(number) is not int and isinstance(number, np.generic):
+        return number.item()
+    return number
 
 
 def ties(one: Any, other: Any) -> bool:
-    """Sums of the same floats in another order can differ in their last digits."""
+    """Whether two costs are equal, given that floats summed in another order differ a little."""
     if one == other:
         return True
     is_rounded = isinstance(one, float) or isinstance(other, float)

@@ -4,9 +4,9 @@ A cell is the set of points nearer to its center than to any other center. So th
 cells at ``c`` and ``c + s`` is their perpendicular bisector. A line from the origin to ``w`` meets
 that side when it has covered this fraction of its length::
 
-    reach / rate,  where  reach = s·s + 2 c·s  and  rate = 2 w·s
+    (s·s + 2 c·s) / (2 w·s)
 
-The line leaves the cell by the side whose fraction is least. Both numbers are integers, so the
+The line leaves the cell by the side whose fraction is least. Its two parts are integers, so the
 fractions are compared exactly, by cross-multiplying.
 """
 
@@ -53,15 +53,19 @@ class Straightener:
     ) -> None:
         self.array = grid._array
         self.locator = grid._locator
+        self.shorter_way = shorter_way
+        self.cut_corners = cut_corners
+
         self.sides = sides
         self.normals = normals
         self.dots = dots
         self.side_count = len(sides) // 3
-        self.shorter_way = shorter_way
-        self.cut_corners = cut_corners
-        # A line can leave a cell only by the sides that it goes toward. ``ahead`` lists those
-        # sides, and ``reach`` and ``rate`` have the numerator and denominator of each fraction.
-        self.ahead, self.reach, self.rate = [row.data for row in np.zeros((3, 6), np.int64)]
+
+        # A line can leave a cell only by the sides that it goes toward, which are its *exits*.
+        # These list the current line's exits, and the two parts of each one's fraction.
+        self.exits = np.zeros(6, np.int64).data
+        self.numerators = np.zeros(6, np.int64).data
+        self.denominators = np.zeros(6, np.int64).data
 
     def corners(self, path: list[int]) -> list[int]:
         """Return the indices into the path of the cells to keep.
@@ -72,129 +76,167 @@ class Straightener:
         last = len(path) - 1
         if last < 0 or self._cost(path[0]) == inf:
             return []
-        # Prefix sums of the costs of the path's own moves, and of how many of them cross a wall.
-        self.along = [0.0]
-        self.blocked = [0]
+
         # On a boolean grid a clear line never costs more than the path, so the sums are not needed.
         self.has_costs = self.array.dtype.kind != "b"
-        for place in range(last if self.has_costs else 0):
-            cost = self._line(place, place + 1)
-            self.along.append(self.along[place] + (0.0 if cost == inf else cost))
-            self.blocked.append(self.blocked[place] + (cost == inf))
+        if self.has_costs:
+            self._sum_moves()
+
+        # The corners so far, and the cost of the straightened path up to each.
         kept = [0]
         totals = [0.0]
         start = 0
         while start < last:
-            far = self._furthest(start, last)
-            if far < 0:
+            end = self._furthest(start, last)
+            if end < 0:
                 break
-            total = totals[len(kept) - 1] + self._line(start, far)
+            total = totals[len(kept) - 1] + self._line_cost(start, end)
+
             # Drop earlier corners for as long as a line straight to the new one costs no more.
             while len(kept) > 1:
-                direct = totals[len(kept) - 2] + self._line(kept[len(kept) - 2], far)
+                earlier = len(kept) - 2
+                direct = totals[earlier] + self._line_cost(kept[earlier], end)
                 if direct > total * _TOLERANCE:
                     break
                 kept.pop()
                 totals.pop()
                 total = direct
-            kept.append(far)
+
+            kept.append(end)
             totals.append(total)
-            start = far
+            start = end
         return kept
+
+    def _sum_moves(self) -> int:
+        """Make prefix sums of the costs of the path's own moves, and of how many cross a wall."""
+        total = 0.0
+        blocked = 0
+        self.cost_sums = [total]
+        self.blocked_sums = [blocked]
+        for place in range(len(self.path) - 1):
+            cost = self._line_cost(place, place + 1)
+            if cost == inf:
+                blocked += 1
+            else:
+                total += cost
+            self.cost_sums.append(total)
+            self.blocked_sums.append(blocked)
+        return 0
 
     def _furthest(self, start: int, last: int) -> int:
         """Return a far index that a shortcut leads to, or -1. This is an exponential search."""
-        good = start + 1
-        while not self._is_shortcut(start, good):
-            good += 1
-            if good > last:
+        found = start + 1
+        while not self._is_shortcut(start, found):
+            found += 1
+            if found > last:
                 return -1
+
+        # The stride doubles until a trial fails, and is halved from then on.
         stride = 1
         is_growing = True
-        while stride and good < last:
-            trial = min(good + stride, last)
+        while stride and found < last:
+            trial = min(found + stride, last)
             if self._is_shortcut(start, trial):
-                good = trial
+                found = trial
             else:
                 is_growing = False
             stride = stride * 2 if is_growing else stride // 2
         pace(1 << 22)
-        return good
+        return found
 
     def _is_shortcut(self, one: int, other: int) -> bool:
-        cost = self._line(one, other)
-        if cost == inf or not self.has_costs or self.blocked[one] != self.blocked[other]:
+        """Whether the line between two places is clear, and costs no more than the path there."""
+        cost = self._line_cost(one, other)
+        if cost == inf or not self.has_costs:
+            return cost < inf
+        # Any clear line is better than a stretch of the path that crosses a wall.
+        if self.blocked_sums[one] != self.blocked_sums[other]:
             return cost < inf
         # The rounding error of a difference of prefix sums grows with the larger sum, so the
         # tolerance is applied to that sum.
-        stretch = self.along[other] * _TOLERANCE - self.along[one]
-        return cost <= stretch
+        stretch_cost = self.cost_sums[other] * _TOLERANCE - self.cost_sums[one]
+        return cost <= stretch_cost
 
-    def _line(self, one: int, other: int) -> float:
+    def _line_cost(self, one: int, other: int) -> float:
         """The cost of the line between two places of the path, in a unit common to all lines."""
         x, y, z = self.locator.offset(self.path[one])
         end_x, end_y, end_z = self.locator.offset(self.path[other])
         dx, dy, dz = end_x - x, end_y - y, end_z - z
         if self.shorter_way is not None:
             dx, dy, dz = self.shorter_way(dx, dy, dz)
-        self.count = 0
-        squares = 0.0
+
+        # List the exits: the sides whose steps have a positive dot product with the line.
+        self.exit_count = 0
+        sum_of_squares = 0.0
         for side in range(self.side_count):
-            rate = dx * self.normals[3 * side] + dy * self.normals[3 * side + 1]
-            rate += dz * self.normals[3 * side + 2]
-            if rate > 0:
-                self.ahead[self.count] = side
-                self.rate[self.count] = 2 * rate
-                self.count += 1
-                squares += 1.0 * rate * rate
-        if self.count == 0:
+            dot = dx * self.normals[3 * side]
+            dot += dy * self.normals[3 * side + 1]
+            dot += dz * self.normals[3 * side + 2]
+            if dot > 0:
+                self.exits[self.exit_count] = side
+                self.denominators[self.exit_count] = 2 * dot
+                self.exit_count += 1
+                sum_of_squares += 1.0 * dot * dot
+        if self.exit_count == 0:
             return 0.0
+
         # A line through a corner, or along a border, meets several sides at once. It is then
         # followed again with each side winning the ties, so that every cell it touches is checked,
         # and the costs are averaged.
         self.has_tie = False
-        cost = self._traverse(x, y, z, 0)
+        cost = self._mean_cost(x, y, z, 0)
         if self.has_tie and cost < inf:
-            for first in range(1, self.count):
-                cost += self._traverse(x, y, z, first)
-            cost /= self.count
-        # The sum of the squared rates is a fixed multiple of the line's squared length.
-        return cost * sqrt(squares)
+            for first_exit in range(1, self.exit_count):
+                cost += self._mean_cost(x, y, z, first_exit)
+            cost /= self.exit_count
 
-    def _traverse(self, x: int, y: int, z: int, first: int) -> float:
-        """The mean cost along the line. A tie goes to the first side from ``first`` on."""
-        for k in range(self.count):
-            self.reach[k] = self.dots[self.ahead[k] * (self.side_count + 1)]
-        entered = total = 0.0
+        # The sum of the squared dot products is a fixed multiple of the line's squared length.
+        return cost * sqrt(sum_of_squares)
+
+    def _mean_cost(self, x: int, y: int, z: int, first_exit: int) -> float:
+        """Follow the line from its first cell, and return the mean cost along it.
+
+        Of exits that tie, it takes the first, counting round from ``first_exit``.
+        """
+        for k in range(self.exit_count):
+            side = self.exits[k]
+            self.numerators[k] = self.dots[side * self.side_count + side]
+
+        total = 0.0
+        entered_at = 0.0
         while True:
-            # Find the side that the line leaves by.
-            best = k = first
-            for j in range(self.count - 1):  # noqa: B007 (Cython types only a named counter.)
-                k = k + 1 if k + 1 < self.count else 0
-                gap = self.reach[k] * self.rate[best] - self.reach[best] * self.rate[k]
-                if gap < 0:
+            # Find the exit that the line meets first.
+            best = k = first_exit
+            for j in range(self.exit_count - 1):  # noqa: B007 (Cython types only a named counter.)
+                k = k + 1 if k + 1 < self.exit_count else 0
+                difference = self.numerators[k] * self.denominators[best]
+                difference -= self.numerators[best] * self.denominators[k]
+                if difference < 0:
                     best = k
-                elif gap == 0:
+                elif difference == 0:
                     self.has_tie = True
+
             # Pay for the part of the line that is in this cell, which may be only a point.
-            left = min(1.0 * self.reach[best] / self.rate[best], 1.0)
-            if left > entered or not self.cut_corners:
+            left_at = min(1.0 * self.numerators[best] / self.denominators[best], 1.0)
+            if left_at > entered_at or not self.cut_corners:
                 cost = self._cost(self.locator.at(x, y, z))
                 if cost == inf:
                     return inf
-                total += cost * (left - entered)
-            if left == 1.0:
+                total += cost * (left_at - entered_at)
+            if left_at == 1.0:
                 return total
+
             # Cross that side.
-            entered = left
-            side = self.ahead[best]
-            x = x + self.sides[3 * side]
-            y = y + self.sides[3 * side + 1]
+            entered_at = left_at
+            side = self.exits[best]
+            x += self.sides[3 * side]
+            y += self.sides[3 * side + 1]
             z += self.sides[3 * side + 2]
-            for k in range(self.count):
-                self.reach[k] += 2 * self.dots[side * self.side_count + self.ahead[k]]
+            for k in range(self.exit_count):
+                self.numerators[k] += 2 * self.dots[side * self.side_count + self.exits[k]]
 
     def _cost(self, index: int) -> float:
+        """A cell's cost. A negative index is no cell of the grid, and counts as a wall."""
         value = False if index < 0 else item_at(self.array, index)
         if value is True or value is False:
             return 1.0 if value is True else inf
