@@ -13,22 +13,26 @@ from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._lookup import flags
 from gridgeom.paths._graph import LOOK_UP, WALL
 
+# About how many cells are looked at to estimate the median cost.
 _SAMPLES = 251
 
 
 class CellCosts:
-    """Each cell's code, and its cost where the code does not hold it."""
+    """The cost of each cell, by its flat index.
+
+    ``codes`` has a byte for each cell: ``WALL``, or the cost itself if that is whole and small, or
+    else ``LOOK_UP``, which means that the cost is in ``exact``.
+    """
 
     def __init__(self, grid: AnyGrid[Any], passable: AnyGrid[Any] | None) -> None:
         array = grid.array
         check_size(array.size * 8, "the search")
+
         # The bounds hold for every open cell. A change to the map can only widen them.
         is_open, self.cheapest, self.dearest = _open_cells(grid, passable)
-        self.gives_ints = array.dtype.kind != "f"
-        # How far, as a fraction, a cost that is not whole may be from the number that was meant.
-        self.precision = 0.0 if self.gives_ints else float(np.finfo(array.dtype).eps)
         self.has_walls = is_open is not None
-        # Memory that is never written is never taken.
+
+        # The system gives an empty array no memory until it is written, so this is often free.
         self.exact: Floats = np.empty(array.size)
         self.codes = _small_costs(array, is_open, self.cheapest, self.dearest)
         self.all_small = self.codes is not None
@@ -36,8 +40,14 @@ class CellCosts:
             self.exact.reshape(array.shape)[...] = array
             self.codes = np.full(array.size, LOOK_UP, np.uint8)
             if is_open is not None:
+                # WALL is 0, so this marks the walls.
                 self.codes *= is_open.ravel()
+
+        self.gives_ints = array.dtype.kind != "f"
         self.is_whole = self.all_small or self.gives_ints
+        # The relative error that a cost may have from being rounded to the array's type.
+        self.precision = 0.0 if self.gives_ints else float(np.finfo(array.dtype).eps)
+
         # The cost that all open cells had at first, if they shared one, and how many now differ.
         self._first_cost = self.cheapest if self.cheapest == self.dearest else None
         self._cells_that_differ = 0
@@ -49,22 +59,34 @@ class CellCosts:
 
     def at(self, cell: int) -> float:
         code = self.codes.item(cell)
-        return math.inf if code == WALL else self.exact.item(cell) if code == LOOK_UP else code
+        if code == WALL:
+            return math.inf
+        cost: float = self.exact.item(cell) if code == LOOK_UP else code
+        return cost
 
     def change(self, cell: int, cost: float) -> None:
-        alike = self._first_cost, math.inf
+        """Set one cell's cost. An infinite cost makes it a wall."""
         if self._first_cost is not None:
-            self._cells_that_differ += (cost not in alike) - (self.at(cell) not in alike)
+            usual_costs = self._first_cost, math.inf
+            if self.at(cell) not in usual_costs:
+                self._cells_that_differ -= 1
+            if cost not in usual_costs:
+                self._cells_that_differ += 1
+
         if cost == math.inf:
             self.codes[cell] = WALL
             return
+
         self.cheapest = min(self.cheapest, cost)
         self.dearest = max(self.dearest, cost)
-        if not cost.is_integer():
+        is_whole = cost.is_integer()
+        if not is_whole:
             self.is_whole = self.gives_ints = False
+            # A cached property is among the attributes only once it has been computed.
             if "dearest_fraction" in vars(self):
                 self.dearest_fraction = max(self.dearest_fraction, cost)
-        if cost.is_integer() and WALL < cost < LOOK_UP:
+
+        if is_whole and WALL < cost < LOOK_UP:
             self.codes[cell] = cost
         else:
             self.all_small = False
@@ -72,34 +94,45 @@ class CellCosts:
             self.codes[cell] = LOOK_UP
 
     def change_all(self, cells: Ints, costs: Floats) -> None:
-        """The same for distinct cells."""
+        """Set the costs of many cells, which must be distinct."""
         if self._first_cost is not None:
-            self._cells_that_differ += self._differing(costs) - self._differing(
-                self.as_floats(cells)
-            )
+            differed = self._count_differing(self.as_floats(cells))
+            self._cells_that_differ += self._count_differing(costs) - differed
+
         is_whole = costs == np.floor(costs)
         is_open = costs < math.inf
         is_small = is_whole & (costs > WALL) & (costs < LOOK_UP)
+
         self.cheapest = float(costs.min(initial=self.cheapest))
         self.dearest = float(costs.max(initial=self.dearest, where=is_open))
         if not is_whole.all():
             self.is_whole = self.gives_ints = False
+            # Dropping a cached property makes its next use compute it again.
             vars(self).pop("dearest_fraction", None)
-        self.all_small = self.all_small and bool((is_small == is_open).all())
+        self.all_small = self.all_small and np.array_equal(is_small, is_open)
+
         self.exact[cells] = costs
-        self.codes[cells] = np.where(is_small, costs, np.where(is_open, LOOK_UP, WALL))
+        other_codes = np.where(is_open, LOOK_UP, WALL)
+        self.codes[cells] = np.where(is_small, costs, other_codes)
 
     def recount(self) -> None:
-        """Mend the one record that writing an edit twice would spoil."""
-        self._cells_that_differ = self._differing(self.as_floats())
+        """Count the differing cells afresh, after an interrupted edit has been written again.
 
-    def _differing(self, costs: Floats) -> int:
+        That count is the only record here which writing an edit twice can spoil.
+        """
+        self._cells_that_differ = self._count_differing(self.as_floats())
+
+    def _count_differing(self, costs: Floats) -> int:
+        """How many of these are neither a wall nor the cost that all open cells had at first."""
         return int(np.count_nonzero((costs != self._first_cost) & (costs < math.inf)))
 
     def as_floats(self, key: slice | Ints = slice(None)) -> Floats:
+        """The costs of some cells, or of all, with ``inf`` for a wall."""
         codes = self.codes[key]
         costs = np.where(codes, codes, math.inf)
-        return costs if self.all_small else np.where(codes == LOOK_UP, self.exact[key], costs)
+        if self.all_small:
+            return costs
+        return np.where(codes == LOOK_UP, self.exact[key], costs)
 
     @cached_property
     def dearest_fraction(self) -> float:
@@ -113,19 +146,25 @@ class CellCosts:
         if self.cheapest == self.dearest:
             return self.cheapest
         # An odd stride keeps the sample from falling on a few columns of a round width.
-        sample = np.sort(self.as_floats(slice(None, None, len(self.codes) // _SAMPLES | 1)))
-        return min(float(sample[np.count_nonzero(sample < math.inf) // 2]), self.dearest)
+        stride = (len(self.codes) // _SAMPLES) | 1
+        sample = np.sort(self.as_floats(slice(None, None, stride)))
+        open_count = np.count_nonzero(sample < math.inf)
+        median = float(sample[open_count // 2])
+        # The median is infinite if the sample holds only walls.
+        return min(median, self.dearest)
 
 
 def _small_costs(array: Any, is_open: Bools | None, low: float, high: float) -> Any:
-    """The costs as bytes, with 0 for a wall, if they are all whole and fit."""
+    """The costs as bytes, with 0 for a wall, or None unless they are all whole and fit."""
     if array.dtype == bool:
         return as_ones(array if is_open is None else is_open).ravel()
     if not (low > WALL and high < LOOK_UP and low.is_integer() and high.is_integer()):
         return None
-    entered = array if is_open is None else np.where(is_open, array, 0)
-    codes = np.array(entered, dtype=np.uint8, order="C")
-    return codes.ravel() if array.dtype.kind != "f" or np.array_equal(codes, entered) else None
+
+    costs = array if is_open is None else np.where(is_open, array, WALL)
+    codes = np.array(costs, dtype=np.uint8, order="C")
+    has_fractions = array.dtype.kind == "f" and not np.array_equal(codes, costs)
+    return None if has_fractions else codes.ravel()
 
 
 def _open_cells(
@@ -133,25 +172,28 @@ def _open_cells(
 ) -> tuple[Bools | None, float, float]:
     """Which cells are open (None if all are), and bounds on the cost of an open cell."""
     array = costs.array
-    is_open = costs._exists
-    if passable is not None:
-        allowed = flags(checked_grid(passable, "passable"), "passable")
-        if not have_one_box(costs, passable):
-            allowed = aligned(costs, passable, check_wrap=False)
-        is_open = allowed if is_open is None else allowed & is_open
+    is_open = _allowed_cells(costs, passable)
     if array.dtype == bool:
-        return array if is_open is None else array & is_open, 1.0, 1.0
+        is_open = array if is_open is None else array & is_open
+        return is_open, 1.0, 1.0
     if array.dtype.kind not in "iuf":
         raise TypeError(
             f"costs must be a boolean or numeric grid, not one of {array.dtype}; "
             "for a maze, pass grid.isin(open_cells), and read digits with dtype=int"
         )
+
     low, high = map(float, extremes_of(array))
-    if high == math.inf or (is_open is not None and not 0 < low == high):
-        # What stands under a wall does not count.
-        is_open = (array != math.inf) & (True if is_open is None else is_open)
-        entered = array[is_open]
-        low, high = (float(entered.min()), float(entered.max())) if entered.size else (1.0, 1.0)
+    is_one_positive_cost = 0 < low == high
+    if high == math.inf or (is_open is not None and not is_one_positive_cost):
+        # The value in a closed cell may be anything, so the bounds must leave such cells out.
+        is_open = array != math.inf if is_open is None else (array != math.inf) & is_open
+        open_costs = array[is_open]
+        if open_costs.size:
+            low = float(open_costs.min())
+            high = float(open_costs.max())
+        else:
+            low = high = 1.0
+
     if not low >= 0:
         raise ValueError("costs must not be negative or NaN; inf, or passable=, makes a wall")
     if low == 0 and array.dtype.kind != "f" and passable is None:
@@ -160,3 +202,14 @@ def _open_cells(
             "passable=costs > 0 for walls, or passable=costs >= 0 for free cells"
         )
     return is_open, low, high
+
+
+def _allowed_cells(costs: AnyGrid[Any], passable: AnyGrid[Any] | None) -> Bools | None:
+    """Which cells exist and are passable, whatever they cost. None stands for all."""
+    exists = costs._exists
+    if passable is None:
+        return exists
+    is_passable = flags(checked_grid(passable, "passable"), "passable")
+    if not have_one_box(costs, passable):
+        is_passable = aligned(costs, passable, check_wrap=False)
+    return is_passable if exists is None else is_passable & exists

@@ -1,4 +1,4 @@
-"""A navigator's map, which keeps all that it has prepared right as its cells are edited."""
+"""A navigator's map, which can be edited, and repairs whatever it has prepared from its costs."""
 
 import math
 import threading
@@ -15,7 +15,7 @@ from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._options import Options
 
 # Editing one cell takes about as long as preparing this many afresh.
-_FEW = 1000
+_CELLS_PER_EDIT = 1000
 
 
 class EditableMap(CostMap):
@@ -24,17 +24,18 @@ class EditableMap(CostMap):
     def __init__(self, grid: AnyGrid[Any], given: Options) -> None:
         super().__init__(grid, given)
         self._connectivity: Connectivity | None = None
-        # For up to this many cells, mending what has been prepared is quicker than making it again.
-        self.few = len(self.costs.codes) // _FEW + 8
+        # For up to this many cells, repairing what has been prepared is quicker than remaking it.
+        self.few = len(self.costs.codes) // _CELLS_PER_EDIT + 8
+
         self._lock = threading.RLock()
         # While an edit is being written, this writes all of it again. If Ctrl-C leaves it here, the
         # next question calls it, so that no question sees half an edit.
         self.unfinished_edit: Callable[[], None] | None = None
 
     def change(self, cells: list[int], costs: list[float]) -> None:
-        """Change a few distinct cells' costs, and mend what has been prepared from them."""
+        """Change a few distinct cells' costs, and repair what has been prepared from them."""
         with self._lock:
-            self.unfinished_edit = lambda: self._write(np.array(cells), np.array(costs))
+            self.unfinished_edit = lambda: self._write_costs(np.array(cells), np.array(costs))
             self.plans = {}
             for cell, cost in zip(cells, costs, strict=True):
                 self.costs.change(cell, cost)
@@ -42,38 +43,46 @@ class EditableMap(CostMap):
                     self._copy_to_layers(cell)
                 if self._jump_map:
                     self._jump_map.set_open(cell, cost < math.inf)
-                self._mend_connectivity([cell])
+                self._repair_connectivity([cell])
             self.unfinished_edit = None
 
     def change_all(self, cells: Ints, values: Array) -> None:
         """Change many cells. One that is listed twice gets its last value."""
-        cells, lasts = np.unique(cells[::-1], return_index=True)
-        values = values[::-1][lasts]
-        move_costs = self.move_costs
+        # np.unique finds each cell's first place, so the cells are given to it in reverse.
+        cells, places = np.unique(cells[::-1], return_index=True)
+        values = values[::-1][places]
         if not len(cells):
             return
-        if move_costs is None and len(cells) <= self.few:
-            return self.change(cells.tolist(), values.tolist())
-        write: Callable[[], None] = partial(self._write, cells, values)
-        if move_costs is not None:
+
+        is_few = len(cells) <= self.few
+        write: Callable[[], None]
+        if self.move_costs is not None:
             # The caller's function may raise, so nothing is written until it has priced every move.
-            write = partial(move_costs.change, cells, values, move_costs.priced(cells, values))
+            new_prices = self.move_costs.prices_after_edit(cells, values)
+            write = partial(self.move_costs.change, cells, values, new_prices)
+        elif is_few:
+            self.change(cells.tolist(), values.tolist())
+            return
+        else:
+            write = partial(self._write_costs, cells, values)
+
         with self._lock:
             self.unfinished_edit = write
             write()
-            if move_costs is not None and len(cells) <= self.few:
+            if is_few:
                 self.plans = {}
-                self._mend_connectivity(cells.tolist())
+                self._repair_connectivity(cells.tolist())
             else:
-                self._forget()
+                self._drop_prepared()
             self.unfinished_edit = None
 
     def finish_edit(self) -> None:
+        """Complete an edit that was interrupted, if there is one."""
         with self._lock:
             if self.unfinished_edit is not None:
                 self.unfinished_edit()
                 self.costs.recount()
-                self._forget()
+                self._drop_prepared()
                 self.unfinished_edit = None
 
     def are_connected(self, start: int, goal: int) -> bool | None:
@@ -81,8 +90,12 @@ class EditableMap(CostMap):
         if self._connectivity is None and self._may_be_two_way:
             with self._lock:
                 self._connectivity = self._connectivity or Connectivity(self)
-        if not (self._connectivity and (components := self._connectivity.components).is_two_way):
+
+        connectivity = self._connectivity
+        if connectivity is None or not connectivity.components.is_two_way:
             return None
+        components = connectivity.components
+        # Each question renews the amount of work that edits may spend on repairing the components.
         components.visited = 0
         return components.joins(start, goal)
 
@@ -90,21 +103,25 @@ class EditableMap(CostMap):
     def _may_be_two_way(self) -> bool:
         return may_be_two_way(self)
 
-    def _write(self, cells: Ints, costs: Floats) -> None:
+    def _write_costs(self, cells: Ints, costs: Floats) -> None:
         self.costs.change_all(cells, costs)
         self._copy_to_layers(cells)
 
     def _copy_to_layers(self, cells: int | Ints) -> None:
-        """A graph with turn costs has its own copy of the costs in each layer."""
-        for graph in (graph for turns, graph in self._graphs.values() if turns):
-            np.asarray(graph.codes).reshape(graph.layers, -1)[:, cells] = self.costs.codes[cells]
-            np.asarray(graph.costs).reshape(graph.layers, -1)[:, cells] = self.costs.exact[cells]
+        """A graph with rotation costs has its own copy of the cells' costs in each layer."""
+        for rotation_table, graph in self._graphs.values():
+            if rotation_table:
+                codes = np.asarray(graph.codes).reshape(graph.layers, -1)
+                costs = np.asarray(graph.costs).reshape(graph.layers, -1)
+                codes[:, cells] = self.costs.codes[cells]
+                costs[:, cells] = self.costs.exact[cells]
 
-    def _mend_connectivity(self, cells: list[int]) -> None:
+    def _repair_connectivity(self, cells: list[int]) -> None:
+        """Update the components after an edit, or drop them if it is better to start afresh."""
         if self._connectivity and not self._connectivity.follow_edit(cells):
             self._connectivity = None
 
-    def _forget(self) -> None:
+    def _drop_prepared(self) -> None:
         """Drop what has been prepared from the costs, to be made again when it is needed."""
         self.plans = {}
         self._connectivity = None

@@ -20,8 +20,11 @@ class Links(Bounds):
             raise TypeError("links must map pairs of cells to costs")
         cells = np.array([_ends(grid, key) for key in given.keys()], np.int64)
         costs = checked_prices(given, "a link's cost must be a number of at least 0; inf closes it")
-        self.starts, self.ends = cells.reshape(-1, 2)[costs < math.inf].T
-        self.costs = costs[costs < math.inf]
+
+        is_open = costs < math.inf
+        open_pairs = cells.reshape(-1, 2)[is_open]
+        self.starts, self.ends = open_pairs.T
+        self.costs = costs[is_open]
         self.include(self.costs)
 
     def between_states(
@@ -30,9 +33,13 @@ class Links(Bounds):
         """The starts in ascending order, the ends and the costs. A link stays in its layer."""
         starts, ends = (self.ends, self.starts) if is_reversed else (self.starts, self.ends)
         order = np.argsort(starts)
-        firsts = np.arange(layers)[:, None] * size
+
+        # Each layer has a copy of every link.
+        layer_offsets = np.arange(layers)[:, None] * size
+        start_states = (layer_offsets + starts[order]).ravel()
+        end_states = (layer_offsets + ends[order]).ravel()
         costs = np.tile(self.costs[order], layers)
-        return (firsts + starts[order]).ravel(), (firsts + ends[order]).ravel(), costs
+        return start_states, end_states, costs
 
     def with_ends_priced(
         self, prices: tuple[Array, Floats] | None, size: int, steps: int
@@ -41,19 +48,28 @@ class Links(Bounds):
 
         Such a row tells Dial's search that there are ways into the cell at different costs.
         """
-        usual = np.full(steps, -1.0)
+        # A negative price leaves a move its usual cost.
+        usual_row = np.full(steps, -1.0)
+        if prices is None:
+            rows = np.zeros(size, np.int32)
+            table = usual_row
+        else:
+            rows, table = prices
+
         cells = np.concatenate([self.starts, self.ends])
-        rows, table = prices or (np.zeros(size, np.int32), usual)
-        if not len(unpriced := cells[rows[cells] == 0]):
+        without_a_row = cells[rows[cells] == 0]
+        if not len(without_a_row):
             return rows, table
-        rows[unpriced] = len(table)
-        return rows, np.concatenate([table, usual])
+        # They all share one new row.
+        rows[without_a_row] = len(table)
+        return rows, np.concatenate([table, usual_row])
 
 
 def _ends(grid: AnyGrid[Any], key: Any) -> tuple[int, int]:
     if not is_pair(key):
         raise TypeError(f"a key of links is a pair of cells, not {key!r}")
+    start, end = key
     try:
-        return grid._flat(key[0]), grid._flat(key[1])
+        return grid._flat(start), grid._flat(end)
     except IndexError as error:
         raise IndexError(f"a link leaves the map: {error}") from None
