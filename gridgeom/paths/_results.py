@@ -65,19 +65,22 @@ class Reachable(dict[C, float]):
     """
 
     _frame: Frame[C]
-    # For each state, cheapest first: its cost, its cell's flat index and itself. The index is -1
-    # for a cell that the range leaves out.
+    # A record of (cost, flat index of the cell, state) for each state, cheapest first. The index is
+    # -1 for a cell that the range leaves out.
     _records: list[tuple[float, int, int]]
+    # The state that the search started from.
     _start: int
-    # Pairs of a state and one that is just before it on a cheapest path, end to end.
+    # A flat list of pairs: a state, and one that comes just before it on a cheapest path.
     _ways: list[int]
 
     @cached_property
     def _best_states(self) -> dict[int, int]:
         """For each cell's flat index, its cheapest state."""
+        # The last record of a cell wins, so they are read from the most costly to the cheapest.
         states = {cell: state for _, cell, state in reversed(self._records)}
         if states:
-            states[self._start % self._frame.size] = self._start
+            start_cell = self._start % self._frame.size
+            states[start_cell] = self._start
         return states
 
     @cached_property
@@ -96,13 +99,17 @@ class Reachable(dict[C, float]):
         """Return a cheapest path from the start to a cell, or ``None`` if it is out of range."""
         frame = self._frame
         place = frame.wrapped(*frame.place(cell))
-        state = self._best_states.get(frame.flat(*place)) if frame.inside(*place) else None
+        if not frame.inside(*place):
+            return None
+        state = self._best_states.get(frame.flat(*place))
         if state is None:
             return None
+
         cost = self._costs[state]
         tracer = RangeTracer(self._befores, self._costs, frame.size)
         tracer.trace(centers_of(frame), self._start, 0.0, state, cost)
-        return Path(frame.flat_coords(np.array(tracer.cells())), cost)
+        cells = frame.flat_coords(np.array(tracer.cells()))
+        return Path(cells, cost)
 
 
 class WrappedReachable(Reachable[C]):
@@ -135,9 +142,12 @@ class WrappedReachable(Reachable[C]):
     def _normalized(self, cell: Any) -> Any:
         if super().__contains__(cell):
             return cell
+        frame = self._frame
         try:
-            return self._frame.coord(*self._frame.wrapped(*self._frame.place(cell)))
+            place = frame.wrapped(*frame.place(cell))
+            return frame.coord(*place)
         except (TypeError, ValueError):
+            # It is not a cell, so the dict will treat it as any other missing key.
             return cell
 
 
@@ -201,6 +211,7 @@ class FlowField(Generic[C]):
         self, costs: AnyGrid[C], following: Ints, goals: Ints, *, gives_ints: bool
     ) -> None:
         self.costs = costs
+        # By flat index, the next cell on each cell's way. A goal or a cut-off cell is its own.
         self._following = following
         self._gives_ints = gives_ints
         self._goals = goals
@@ -219,15 +230,16 @@ class FlowField(Generic[C]):
             >>> flow_field(floor, [(4, 0), (1, 0)]).nearest.array.tolist()
             [[1, 1, 1, 0, 0, -1, -1]]
             """
-            # Pointer jumping: each round doubles how far along its path a cell points.
-            ends = self._following
-            while not np.array_equal(further := ends[ends], ends):
-                ends = further
-            places = np.full(len(ends), -1)
-            goals, firsts = np.unique(self._goals, return_index=True)
-            places[goals] = firsts
-            grid = self.costs.array
-            return self.costs._with(np.where(grid < math.inf, places[ends].reshape(grid.shape), -1))
+            ends = _path_ends(self._following)
+
+            # A goal that is listed twice has the index of its first place.
+            goals, first_places = np.unique(self._goals, return_index=True)
+            goal_indices = np.full(len(ends), -1)
+            goal_indices[goals] = first_places
+
+            costs = self.costs.array
+            nearest = goal_indices[ends].reshape(costs.shape)
+            return self.costs._with(np.where(costs < math.inf, nearest, -1))
 
     @overload
     def next(self, cells: tuple[int, ...]) -> C: ...  # type: ignore[overload-overlap]
@@ -240,17 +252,36 @@ class FlowField(Generic[C]):
         """
         grid = self.costs
         if is_one_cell(cells):
-            cell: C = grid._locator.cell(self._following.item(grid._flat(cells)))
+            following = self._following.item(grid._flat(cells))
+            cell: C = grid._locator.cell(following)
             return cell
-        return grid._frame.coords_array(self._following[locate(grid, cells)])
+        flat = locate(grid, cells)
+        return grid._frame.coords_array(self._following[flat])
 
     def path_from(self, cell: CoordLike) -> Path[C] | None:
         """Return a cheapest path from a cell to a goal, or ``None`` if it is cut off."""
-        flat = [self.costs._flat(cell)]
-        following = self._following.data
-        cost = self.costs.array.item(flat[0])
+        current = self.costs._flat(cell)
+        cost = self.costs.array.item(current)
         if cost == math.inf:
             return None
-        while following[flat[-1]] != flat[-1]:
-            flat.append(following[flat[-1]])
-        return Path(self.costs._cells_at(np.array(flat)), int(cost) if self._gives_ints else cost)
+
+        following = self._following.data
+        route = [current]
+        while following[current] != current:
+            current = following[current]
+            route.append(current)
+        cells = self.costs._cells_at(np.array(route))
+        return Path(cells, int(cost) if self._gives_ints else cost)
+
+
+def _path_ends(following: Ints) -> Ints:
+    """The cell in which each cell's path ends.
+
+    This is pointer jumping: each round doubles how far along its path a cell points.
+    """
+    ends = following
+    while True:
+        further = ends[ends]
+        if np.array_equal(further, ends):
+            return ends
+        ends = further

@@ -53,7 +53,10 @@ def smooth(passable: AnyGrid[C], cells: Path[C] | Cells, *, cut_corners: bool = 
             f"passable must be a boolean or numeric grid, not one of {passable.array.dtype}; "
             "make one with grid.isin(values) or grid.map(table)"
         )
-    path = locate_all(passable, cells.cells if isinstance(cells, Path) else cells).tolist()
+    if isinstance(cells, Path):
+        cells = cells.cells
+    path = locate_all(passable, cells).tolist()
+
     straightener = Straightener(
         passable,
         **_side_tables(frame.lattice),
@@ -61,8 +64,11 @@ def smooth(passable: AnyGrid[C], cells: Path[C] | Cells, *, cut_corners: bool = 
         cut_corners=bool(cut_corners),
     )
     kept = straightener.corners(path)
-    if path and kept[-1:] != [len(path) - 1]:
-        cell = passable._locator.cell(path[kept[-1] if kept else 0])
+
+    reaches_the_end = bool(kept) and kept[-1] == len(path) - 1
+    if path and not reaches_the_end:
+        stuck_at = kept[-1] if kept else 0
+        cell = passable._locator.cell(path[stuck_at])
         advice = "" if cut_corners or not kept else "; if it cuts a corner, pass cut_corners=True"
         raise ValueError(f"no straight line over open cells leads on from {tuple(cell)}{advice}")
     return passable._cells_at([path[place] for place in kept])
@@ -70,15 +76,22 @@ def smooth(passable: AnyGrid[C], cells: Path[C] | Cells, *, cut_corners: bool = 
 
 @cache
 def _side_tables(lattice: Lattice[Any]) -> dict[str, Any]:
-    sides = lattice.sides
+    """The arguments of ``Straightener`` that describe a lattice's sides."""
     units = np.eye(lattice.axes, dtype=int).tolist()
-    tables = {
-        "sides": [(*side, 0)[:3] for side in sides],
-        "normals": [(*(lattice.dot(side, unit) for unit in units), 0)[:3] for side in sides],
-        "dots": [[lattice.dot(one, other) for other in sides] for one in sides],
-    }
+    sides = []
+    normals = []
+    dots = []
+    for side in lattice.sides:
+        normal = [lattice.dot(side, unit) for unit in units]
+        # The kernel always reads three axes, so on a plane z is 0.
+        sides.append((*side, 0)[:3])
+        normals.append((*normal, 0)[:3])
+        dots.append([lattice.dot(side, other) for other in lattice.sides])
+
+    tables = {"sides": sides, "normals": normals, "dots": dots}
     return {name: flat_table(np.array(table), np.int64) for name, table in tables.items()}
 
 
 def _shorter_way(frame: Frame[Any], *way: int) -> Offset:
+    """The shortest offset to the same cell of a wrapped grid, as (x, y, z)."""
     return (*frame.shorter_way(*way), 0)[:3]

@@ -101,19 +101,20 @@ def search_states(
     >>> search_states([1], lambda n: [n + 1, n * 2], lambda n: n == 20, cost=1).cost
     5
     """
-    search = _new_search(starts, successors, heuristic, cost)
+    search = _new_search(starts, successors, heuristic=heuristic, cost=cost)
     with _explaining_pairs(search):
-        goals = search.run(is_goal, math.inf)
+        goals = search.run(is_goal, max_cost=math.inf)
     if not goals:
         return None
-    path = [min(goals, key=search.costs.__getitem__)]
-    least = search.costs[path[0]]
-    # The first way found to each state leads back to a start without a loop.
-    while (before := search.came_from[path[-1]]) is not None:
-        path.append(before)
-    on_best_paths = search.leading_to([goal for goal in goals if ties(search.costs[goal], least)])
-    state_of = search.states.__getitem__
-    return StatePath(least, list(map(state_of, path[::-1])), set(map(state_of, on_best_paths)))
+
+    best_goal = min(goals, key=search.costs.__getitem__)
+    least_cost = search.costs[best_goal]
+    path = _path_to(search, best_goal)
+
+    tied_goals = [goal for goal in goals if ties(search.costs[goal], least_cost)]
+    states = search.states
+    on_best_paths = {states[number] for number in search.leading_to(tied_goals)}
+    return StatePath(least_cost, path, on_best_paths)
 
 
 @overload
@@ -150,20 +151,20 @@ def explore_states(
     """
     if not budget >= 0:
         raise ValueError(f"the budget must be at least 0, not {budget}")
-    search = _new_search(starts, successors, None, cost)
+    search = _new_search(starts, successors, heuristic=None, cost=cost)
     with _explaining_pairs(search):
-        reached = search.run(None, plain(budget))
+        reached = search.run(is_goal=None, max_cost=plain(budget))
     states = search.states
     costs = search.costs
     return {states[number]: costs[number] for number in reached}
 
 
-def _new_search(starts: Any, successors: Any, heuristic: Any, cost: float | None) -> StateSearch:
+def _new_search(starts: Any, successors: Any, *, heuristic: Any, cost: float | None) -> StateSearch:
     if isinstance(starts, Vector):
         raise TypeError(f"starts is a collection of states, such as [{starts!r}], not one cell")
     if isinstance(starts, HasCells):
         starts = starts._cells().coords()
-    elif isinstance(starts, tuple) and len(set(map(is_one_cell, starts))) > 1:
+    elif isinstance(starts, tuple) and _mixes_cells_with_others(starts):
         raise TypeError(
             f"{starts!r} could be one state or {len(starts)} starts; pass [{starts!r}] for one "
             f"state, or {list(starts)!r} for several"
@@ -180,20 +181,46 @@ def _new_search(starts: Any, successors: Any, heuristic: Any, cost: float | None
     )
 
 
+def _mixes_cells_with_others(items: tuple[Any, ...]) -> bool:
+    """Whether a tuple looks like a single state, such as a cell and a heading."""
+    are_cells = [is_one_cell(item) for item in items]
+    return any(are_cells) and not all(are_cells)
+
+
+def _path_to(search: StateSearch, goal: int) -> list[Any]:
+    """The states of one cheapest path, from a start to the state with this number."""
+    path = []
+    number: int | None = goal
+    # The first way found to each state leads back to a start without a loop.
+    while number is not None:
+        path.append(search.states[number])
+        number = search.came_from[number]
+    path.reverse()
+    return path
+
+
 def _read_move(state: Any, move: Any) -> tuple[Any, Any]:
+    """Check something that ``successors`` yielded, and return it as a state and a cost."""
     # A cell by itself would otherwise be read as the state x at the cost y.
     is_sequence = isinstance(move, Iterable) and not isinstance(move, (Vector, str))
-    pair = tuple(move) if is_sequence else ()
-    if len(pair) != 2 or not isinstance(price := plain(pair[1]), SupportsFloat):
-        raise TypeError(f"from {state!r}, successors gave {move!r}; {_NEEDS_PAIRS}")
-    if not price >= 0:  # type: ignore[operator]
-        raise ValueError(f"the move from {state!r} to {pair[0]!r} costs {price}, below 0")
-    return pair[0], price
+    items = tuple(move) if is_sequence else ()
+    if len(items) == 2:
+        successor, price = items
+        price = plain(price)
+        if isinstance(price, SupportsFloat):
+            if not price >= 0:  # type: ignore[operator]
+                raise ValueError(f"the move from {state!r} to {successor!r} costs {price}, below 0")
+            return successor, price
+    raise TypeError(f"from {state!r}, successors gave {move!r}; {_NEEDS_PAIRS}")
 
 
 @contextmanager
 def _explaining_pairs(search: StateSearch) -> Iterator[None]:
-    """A plain ``(x, y)`` passes for a state and a cost, and fails only in the caller's code."""
+    """Add a hint to an error that may come from yielding cells without their costs.
+
+    The search takes a plain ``(x, y)`` for the state x at the cost y. That goes unnoticed until y
+    is negative, or the caller's own code is given the state x.
+    """
     try:
         yield
     except (AttributeError, TypeError, ValueError) as error:
