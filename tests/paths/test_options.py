@@ -25,6 +25,8 @@ NAMES = [
     "links",
     "initial",
 ]
+# A square's diagonal and a cube's, in the Chebyshev, Euclidean and Manhattan metrics.
+CUBE_DIAGONALS = {1: 1, 2**0.5: 3**0.5, 2: 3}
 MOVE_COSTS = [
     lambda here, there, step: there <= here + 1,
     lambda here, there, step: 1 + np.maximum(there - here, 0) * 2,
@@ -68,7 +70,7 @@ class Reference:
             price = options["move_cost"](np.array([grid[cell]]), np.array([grid[end]]), step)[0]
             return (1 if price else INF) if price.dtype == bool else price.item()
         weight = options.get("diagonal_cost", 1) if is_diagonal else 1
-        return grid[end] * (3 ** math.log2(weight) if is_diagonal and axes == 3 else weight)
+        return grid[end] * (CUBE_DIAGONALS[weight] if is_diagonal and axes == 3 else weight)
 
     def moves(self, cell, facing):
         """Each way on from a cell: where it ends, the heading after it, and its cost."""

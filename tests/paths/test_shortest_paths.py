@@ -84,7 +84,7 @@ def test_open_ground_is_crossed_without_exploring_it(diagonal_cost, goal):
     navigator = Navigator(Grid(np.ones((300, 300), bool)), **options)
     navigator.shortest_path((0, 0), goal)
     search = navigator._map.pool.take(navigator._map.graph())
-    assert 0 < np.count_nonzero(search.marks) < 10 * goal[0]
+    assert goal[0] <= np.count_nonzero(search.marks) < 10 * goal[0]
 
 
 def test_a_budget_past_any_float():
