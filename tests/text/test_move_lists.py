@@ -196,6 +196,7 @@ def test_short_names_are_read_as_the_general_reader_reads_them(start, text, time
         return walk.steps, walk.end, walk[:20] if walk.steps < 10**9 else walk[1]
 
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(short_moves, "COMPILED", False)
         found = [outcome(read)]
         patch.setattr(short_moves, "COMPILED", True)
         found.append(outcome(read))
@@ -205,8 +206,9 @@ def test_short_names_are_read_as_the_general_reader_reads_them(start, text, time
 
 @pytest.mark.parametrize("length", [3, 4, *range(2**17 - 3, 2**17 + 2)])
 @pytest.mark.parametrize(("last", "codes"), [("n", [0]), ("ne", [1]), ("nen", None), ("x", None)])
-def test_a_name_is_read_across_the_end_of_a_block(length, last, codes, monkeypatch):
-    monkeypatch.setattr(short_moves, "COMPILED", True)
+@pytest.mark.parametrize("uses_kernel", [False, True])
+def test_a_name_is_read_across_the_end_of_a_block(length, last, codes, uses_kernel, monkeypatch):
+    monkeypatch.setattr(short_moves, "COMPILED", uses_kernel)
     found = short_moves.ShortNames({"n": 0, "ne": 1}).read("ne".ljust(length) + last)
     assert found == (codes and (bytes([1, *codes]), None))
 
