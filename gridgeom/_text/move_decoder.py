@@ -1,9 +1,6 @@
 """Turning a list of short direction names into one code for each move.
 
-Each byte of the text has a *class* of 4 bits: 0 for a separator, ``DIGIT``, or a number that stands
-for a letter. ``code_of`` is indexed by the classes of four bytes in a row. If one of the last two
-is the separator after a name, it gives the name's code. If they show a word that is no name, it
-gives ``UNKNOWN``, and otherwise ``PENDING``.
+``short_moves`` makes the tables ``class_of`` and ``code_of``, and explains them with an example.
 """
 
 try:
@@ -15,7 +12,8 @@ if not cython.compiled:
 
 DIGIT = 14
 OTHER = 15
-# Codes are below 64. These two have the top bit set, and only UNKNOWN has the next one.
+# Codes are below 64. These two have the top bit, 128, set, and only UNKNOWN has the next one, 64.
+# The loops test those bits with literals, since these names are Python objects even when compiled.
 PENDING = 128
 UNKNOWN = 192
 
@@ -24,30 +22,43 @@ def decode_names(text: bytes, class_of: bytes, code_of: bytes) -> bytes | None:
     """Each word's code, or None if some word is not a name."""
     if len(class_of) != 256 or len(code_of) != 65536:
         raise ValueError("the tables do not fit")
-    found = bytearray(len(text) // 2 + 1)
     pairs = len(text) // 2
+    # At most one word can end in a pair of bytes.
+    found = bytearray(pairs + 1)
+    # When compiled, these are C pointers to the same bytes.
     letters = text
     classes = class_of
     codes_by_window = code_of
     codes = found
-    count = window = all_bits = work = 0
+
+    count = window = bits_seen = work = 0
+    # After each block of 65,536 pairs, it looks for an unknown word and for Ctrl-C.
     for block in range((pairs >> 16) + 1):
-        # At most one word can end in a pair of bytes.
         for pair in range(block << 16, min((block + 1) << 16, pairs)):
-            window = window << 8 | classes[letters[2 * pair]] << 4 | classes[letters[2 * pair + 1]]
-            window &= 65535
+            new_classes = classes[letters[2 * pair]] << 4 | classes[letters[2 * pair + 1]]
+            window = (window << 8 | new_classes) & 0xFFFF
+            code = codes_by_window[window]
             # Every entry is written down, and the next overwrites it unless it is a code. That
             # avoids a branch, which words of mixed lengths would make unpredictable.
-            codes[count] = code = codes_by_window[window]
-            count = count + (code < 128)
-            all_bits = all_bits | code
-        if all_bits & 64:
+            codes[count] = code
+            count += code < 128
+            bits_seen |= code
+        if bits_seen & 64:
             return None
         work = pace(work + 65536)
+
     # The last pair is any odd byte, and the end of the text as a separator.
-    window = window << 8 | (classes[letters[2 * pairs]] << 4 if len(text) & 1 else 0)
-    codes[count] = code = codes_by_window[window & 65535]
-    return None if code & 64 else bytes(codes[: count + (code < 128)])
+    new_classes = 0
+    if len(text) & 1:
+        new_classes = classes[letters[2 * pairs]] << 4
+    window = (window << 8 | new_classes) & 0xFFFF
+    code = codes_by_window[window]
+    if code & 64:
+        return None
+    if code < 128:
+        codes[count] = code
+        count += 1
+    return bytes(codes[:count])
 
 
 def decode_counted_names(
@@ -60,25 +71,38 @@ def decode_counted_names(
     padded = text + b",,"
     codes = []
     counts = []
-    place = 0
+    # When compiled, these are two C pointers and a C integer.
     letters = padded
     classes = class_of
     digit = DIGIT
+
+    place = 0
     while place < len(text):
-        word = count = digits = 0
-        while classes[letters[place]] and classes[letters[place]] != digit and word < 4096:
+        # Read the name's classes as hexadecimal digits. Four are more than any name has.
+        word = 0
+        while classes[letters[place]] and classes[letters[place]] != digit and word < 0x1000:
             word = word << 4 | classes[letters[place]]
-            place = place + 1
+            place += 1
+        # One space, which is byte 32, may stand between a name and its count.
         if word and letters[place] == 32 and classes[letters[place + 1]] == digit:
             place += 1
+
+        # Read the count. Byte 48 is "0", and 18 digits always fit in 64 bits.
+        count = digits = 0
         while classes[letters[place]] == digit and digits < 18:
             count = 10 * count + letters[place] - 48
-            digits = digits + 1
-            place = place + 1
-        if classes[letters[place]] or word > 255 or (digits and not word):
+            digits += 1
+            place += 1
+
+        # Give up if no separator follows, the word has over two letters, or a count has no name.
+        if classes[letters[place]] or word > 0xFF or (digits and not word):
             return None
         if word:
+            # The window is the word with a separator after it.
             codes.append(code_of[word << 4])
             counts.append(count if digits else 1)
         place += 1
-    return None if UNKNOWN in codes else (bytes(codes), counts)
+
+    if UNKNOWN in codes:
+        return None
+    return bytes(codes), counts

@@ -19,36 +19,50 @@ Token: TypeAlias = tuple[str, str, str]
 
 _LETTER = f"[^{SEPARATORS}0-9]"
 _SEPARATOR = f"[{SEPARATORS}]"
-# The empty group is where a leading count goes. A count that follows no name stands alone.
-_TOKEN = re.compile(rf'(?=[^{SEPARATORS}])()({_LETTER}*+)(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?')
+_TOKEN = re.compile(
+    # A token does not start with a separator.
+    f"(?=[^{SEPARATORS}])"
+    # This empty group stands for the leading count, so that findall returns whole tokens.
+    "()"
+    # The name is empty if a count stands alone.
+    f"({_LETTER}*+)"
+    # The count after the name may be in the next field, but not on the next line.
+    r'(?:[ \t"]*+[,;]?[ \t"]*+([0-9]+))?'
+)
 
 
 def tokens_of(text: str, *, has_turns: bool) -> list[Token]:
-    counts = _leading_counts(text, has_turns=has_turns)
-    if not counts:
+    leading_counts = _leading_counts(text, has_turns=has_turns)
+    if not leading_counts:
         return _TOKEN.findall(text)
-    return [token for _, token in _placed_tokens(text, counts)]
+    return [token for _, token in _placed_tokens(text, leading_counts)]
 
 
 def place_of(number: int, text: str, *, has_turns: bool) -> int:
-    """Where a token starts in the text."""
-    tokens = _placed_tokens(text, _leading_counts(text, has_turns=has_turns))
+    """Where a token starts in the text, given its index among the tokens."""
+    leading_counts = _leading_counts(text, has_turns=has_turns)
+    tokens = _placed_tokens(text, leading_counts)
     place, _ = next(islice(tokens, number, None))
     return place
 
 
-def _placed_tokens(text: str, counts: list[tuple[int, int]]) -> Iterator[tuple[int, Token]]:
-    """Each token with its place, given the spans of the counts that lead."""
-    spans = [(0, 0), *counts, (len(text), len(text))]
-    for (count_start, count_end), (next_count, _) in pairwise(spans):
-        count = text[count_start:count_end]
-        for found in _TOKEN.finditer(text, count_end, next_count):
-            place = count_start if count else found.start()
-            yield place, (count, found[2], found[3] or "")
-            count = ""
+def _placed_tokens(text: str, leading_counts: list[tuple[int, int]]) -> Iterator[tuple[int, Token]]:
+    """Each token with its place in the text.
+
+    The leading counts cut the text into pieces, and each belongs to the first token after it.
+    """
+    spans = [(0, 0), *leading_counts, (len(text), len(text))]
+    for (count_start, count_end), (next_count_start, _) in pairwise(spans):
+        before = text[count_start:count_end]
+        for found in _TOKEN.finditer(text, count_end, next_count_start):
+            _, name, after = found.groups(default="")
+            place = count_start if before else found.start()
+            yield place, (before, name, after)
+            before = ""
 
 
 def _leading_counts(text: str, *, has_turns: bool) -> list[tuple[int, int]]:
+    """Where each count that leads a name starts and ends."""
     starts_with_count = bool(re.match(f"{_SEPARATOR}*+[0-9]", text))
     patterns = _leading_patterns(starts_with_count=starts_with_count, has_turns=has_turns)
     return sorted(found.span(1) for pattern in patterns for found in pattern.finditer(text))
@@ -57,7 +71,7 @@ def _leading_counts(text: str, *, has_turns: bool) -> list[tuple[int, int]]:
 @cache
 def _leading_patterns(*, starts_with_count: bool, has_turns: bool) -> list[re.Pattern[str]]:
     """A pattern for the counts that touch the next name, and one for those that do not."""
-    # In "10R5L" each count is a way to go, and not a number of turns.
+    # In "10R5L" each count is a distance to go forward, and not a number of turns.
     name = f"(?![lrLR]){_LETTER}" if has_turns else _LETTER
     if starts_with_count:
         # These find the 3 in "2s3e", and the 3 in "2 s 3 e" or in "2,s,3,e".
