@@ -15,6 +15,7 @@ from gridgeom.grid._frame import Window
 from gridgeom.grid._lookup import bands
 
 _ROWS_BYTES = 1 << 19
+_TO_LOWER_CASE = ord("a") - ord("A")
 # The accents of Latin, Greek and Cyrillic letters, and the optional vowels of Hebrew and Arabic.
 _ACCENTS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u064b-\u0652]")
 # Letters whose strokes and joins Unicode does not take apart.
@@ -28,7 +29,8 @@ _FINAL_FORMS = str.maketrans("ךםןףץ", "כמנפצ")
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-def fold(text: str, ignore_case: bool, ignore_accents: bool) -> str:
+def fold(text: str, *, ignore_case: bool, ignore_accents: bool) -> str:
+    """The text without the differences that are to be ignored."""
     if (ignore_case or ignore_accents) and not text.isascii():
         text = _PRESENTATION_FORMS.sub(lambda form: unicodedata.normalize("NFKC", form[0]), text)
     if ignore_case:
@@ -42,10 +44,11 @@ def fold(text: str, ignore_case: bool, ignore_accents: bool) -> str:
 class Alphabet:
     """A *symbol* is a cell value in the one form that all its spellings share."""
 
-    def __init__(self, dtype: np.dtype[Any], ignore_case: bool, ignore_accents: bool) -> None:
+    def __init__(self, dtype: np.dtype[Any], *, ignore_case: bool, ignore_accents: bool) -> None:
         self.dtype = dtype
-        self.ignore_case = ignore_case
-        self.folds = bool(ignore_case), bool(ignore_accents)
+        self.ignore_case = bool(ignore_case)
+        self.ignore_accents = bool(ignore_accents)
+        self.folds = self.ignore_case or self.ignore_accents
 
     def spelling(self, word: Iterable[object]) -> Sequence[Any]:
         """A word as folded text, which cells may divide in any way, or as a tuple of symbols."""
@@ -53,16 +56,15 @@ class Alphabet:
         if isinstance(word, str) or (isinstance(word, bytes) and self.dtype.kind == "S"):
             spelled = self.symbol(word)
         else:
-            spelled = tuple(
-                map(self.symbol, as_array(word).tolist() if hasattr(word, "shape") else word)
-            )
+            values = as_array(word).tolist() if hasattr(word, "shape") else word
+            spelled = tuple(map(self.symbol, values))
         if not spelled:
             raise ValueError("a word needs at least one letter")
         return spelled
 
     def long_symbols(self, array: Array) -> set[Any]:
         """The grid's symbols of more than one character, such as ``qu``, or ``ss`` for ``ß``."""
-        is_single = self.dtype == "S1" or (self.dtype == "U1" and not any(self.folds))
+        is_single = self.dtype == "S1" or (self.dtype == "U1" and not self.folds)
         if self.dtype.kind not in "USTO" or is_single:
             return set()
         values: set[Any] = set()
@@ -80,11 +82,12 @@ class Alphabet:
         if isinstance(value, np.generic):
             value = value.item()
         if isinstance(value, str):
-            return fold(value, *self.folds)
+            return fold(value, ignore_case=self.ignore_case, ignore_accents=self.ignore_accents)
         if self.ignore_case and isinstance(value, bytes):
             return value.lower()
         if self.ignore_case and self.dtype == np.uint8 and ord("A") <= value <= ord("Z"):
-            return value + 32
+            return value + _TO_LOWER_CASE
+        # Every NaN becomes the same object, so that a dict can find it.
         return np.nan if value != value else value
 
     def narrow(self, values: Array, buffer: Array, filled: Window) -> bool:
@@ -107,13 +110,16 @@ class Alphabet:
     def bytes_for(self, symbol: Any) -> list[int]:
         """The bytes that spell a symbol among narrowed cells."""
         if self.dtype == np.uint8:
-            folds = self.ignore_case and ord("a") <= symbol <= ord("z")
-            return [int(code) for code in {symbol, symbol - 32 * folds} if code in range(256)]
-        return _latin_letters(*self.folds).get(symbol, [])
+            spellings = {symbol}
+            if self.ignore_case and ord("a") <= symbol <= ord("z"):
+                spellings.add(symbol - _TO_LOWER_CASE)
+            return [int(code) for code in spellings if code in range(256)]
+        codes_of = _latin_letters(ignore_case=self.ignore_case, ignore_accents=self.ignore_accents)
+        return codes_of.get(symbol, [])
 
     def finder(self, values: Array) -> Callable[[Any], Bools]:
         """A function that tells where a symbol is."""
-        if self.dtype.kind in "biufc" or (self.dtype == "U1" and not any(self.folds)):
+        if self.dtype.kind in "biufc" or (self.dtype == "U1" and not self.folds):
             return lambda symbol: equal_to(values, symbol)
         spellings: dict[Any, list[Any]] = {}
         for value in _distinct(values):
@@ -136,10 +142,14 @@ def _distinct(values: Array) -> set[Any]:
 
 
 @cache
-def _latin_letters(ignore_case: bool, ignore_accents: bool) -> dict[str, list[int]]:
+def _latin_letters(*, ignore_case: bool, ignore_accents: bool) -> dict[str, list[int]]:
+    """For each symbol, the code points below 256 that fold to it."""
     codes: dict[str, list[int]] = {}
     for code in range(256):
-        codes.setdefault(fold(chr(code).strip("\0"), ignore_case, ignore_accents), []).append(code)
+        # numpy stores an empty string as code point 0.
+        character = chr(code) if code else ""
+        symbol = fold(character, ignore_case=ignore_case, ignore_accents=ignore_accents)
+        codes.setdefault(symbol, []).append(code)
     return codes
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any, Generic, overload
 
 import numpy as np
@@ -76,18 +75,22 @@ class Matches(Sequence[Match[C]]):
         *,
         may_repeat: bool = False,
     ) -> None:
-        # A key is flat anchor * len(placed) + placement number. Wildcards follow the `shown` cells.
+        # A match is stored as one number, its key: anchor * len(placed) + placement number, where
+        # the anchor is the flat index of its first cell. It lists the first `shown` cells of that
+        # placement. Any others are a pattern's wildcards.
         self._frame = frame
         self._placed = placed
         self._keys = keys
         self._shown = shown
         if len(keys) > 1 and (may_repeat or can_coincide(frame, placed)):
-            self._keys = self._distinct()
+            self._keys = self._distinct_keys()
 
     @property
     def starts(self) -> Ints:
         """Every match's start, as one array of coordinates."""
-        return self._frame.coords_array(self._keys // (len(self._placed) or 1))
+        # With no placements, there are no keys either.
+        anchors = self._keys // max(len(self._placed), 1)
+        return self._frame.coords_array(anchors)
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -101,12 +104,18 @@ class Matches(Sequence[Match[C]]):
             places = range(len(self))[place]
             check_size(len(places) * (self._shown + 2) * COORD_BYTES, "the list of matches")
             return [self[each] for each in places]
-        frame = self._frame
-        anchor, number = divmod(self._keys.item(range(len(self))[place]), len(self._placed))
-        i, j = divmod(anchor, frame.shape[1])
+
+        # Indexing a range checks the place, and counts a negative one from the end.
+        place = range(len(self))[place]
+        key = self._keys.item(place)
+        anchor, number = divmod(key, len(self._placed))
         way, _, shifts = self._placed[number]
+
+        frame = self._frame
+        i, j = divmod(anchor, frame.shape[1])
         cells = [frame.coord(*frame.wrapped(i + di, j + dj)) for di, dj in shifts[: self._shown]]
-        return Match(cells, None if isinstance(way, Symmetry) else way)
+        direction = None if isinstance(way, Symmetry) else way
+        return Match(cells, direction)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, (Matches, list, tuple)):
@@ -114,43 +123,63 @@ class Matches(Sequence[Match[C]]):
         return len(self) == len(other) and list(self) == list(other)
 
     def __repr__(self) -> str:
-        more = f", ... {len(self) - 3} more" if len(self) > 3 else ""
-        return f"Matches([{', '.join(map(repr, self[:3]))}{more}])"
+        parts = [repr(match) for match in self[:3]]
+        if len(self) > 3:
+            parts.append(f"... {len(self) - 3} more")
+        return f"Matches([{', '.join(parts)}])"
 
-    def _distinct(self) -> Ints:
-        """The first of the matches that cover each set of cells."""
+    def _distinct_keys(self) -> Ints:
+        """The keys, less those of matches that cover the same cells as an earlier one."""
         frame = self._frame
-        shifts = np.array([each.shifts for each in self._placed])
-        check_size(len(self._keys) * shifts.shape[1] * 32, "the list of matches")
+        shifts = np.array([placement.shifts for placement in self._placed])
+        cells_each = shifts.shape[1]
+        check_size(len(self._keys) * cells_each * 32, "the list of matches")
+
+        # Make a row for each match, with the flat indices of its cells.
         anchors, numbers = np.divmod(self._keys, len(self._placed))
         i, j = np.divmod(anchors[:, None], frame.shape[1])
         i, j = frame.wrapped(i + shifts[numbers, :, 0], j + shifts[numbers, :, 1])
         cells = i * frame.shape[1] + j
+
+        # Sorted, the same cells make the same row. The wildcards are sorted apart from the rest.
         cells[:, : self._shown].sort()
         cells[:, self._shown :].sort()
-        return self._keys[np.sort(np.unique(cells, axis=0, return_index=True)[1])]
+        _, first_of_each = np.unique(cells, axis=0, return_index=True)
+        return self._keys[np.sort(first_of_each)]
 
 
 def joined(frame: Frame[C], parts: list[Matches[C]]) -> Matches[C]:
     """A word's matches of each number of cells, as one sequence."""
-    found = [part for part in parts if len(part)]
-    if len(found) < 2:
-        return found[0] if found else Matches(frame, [], np.empty(0, np.int64), 0)
-    placed = [each for part in found for each in part._placed]
+    no_keys = np.empty(0, np.int64)
+    parts = [part for part in parts if len(part)]
+    if not parts:
+        return Matches(frame, [], no_keys, shown=0)
+    if len(parts) == 1:
+        return parts[0]
+
+    # The parts' placements make one list, so each key is worked out again for that list.
+    placed = [placement for part in parts for placement in part._placed]
     keys = []
-    for count, part in zip(accumulate(len(part._placed) for part in found), found, strict=True):
+    first_number = 0
+    for part in parts:
         anchors, numbers = np.divmod(part._keys, len(part._placed))
-        keys.append(anchors * len(placed) + numbers + count - len(part._placed))
-    whole = Matches(frame, placed, keys[0][:0], max(part._shown for part in found))
+        keys.append(anchors * len(placed) + numbers + first_number)
+        first_number += len(part._placed)
+
+    # The keys are set afterward, since the constructor's search for repeats needs placements of one
+    # length. Each part has had that search already.
+    whole = Matches(frame, placed, no_keys, shown=max(part._shown for part in parts))
     whole._keys = np.sort(np.concatenate(keys))
     return whole
 
 
 def can_coincide(frame: Frame[Any], placed: list[Placement]) -> bool:
     """Whether two matches could cover the same cells by going different ways round the grid."""
-    for axis, (wraps, size) in enumerate(zip(frame.wraps, frame.shape, strict=True)):
-        for placement in placed if wraps else ():
+    for axis, wraps in enumerate(frame.wraps):
+        if not wraps:
+            continue
+        for placement in placed:
             reach = max(abs(shift[axis]) for shift in placement.shifts)
-            if 4 * (reach + 1) >= size:
+            if 4 * (reach + 1) >= frame.shape[axis]:
                 return True
     return False

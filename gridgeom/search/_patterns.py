@@ -11,7 +11,7 @@ from gridgeom._errors import ParseError
 from gridgeom._lattice.aliases import C
 from gridgeom._lattice.shapes import to_corner
 from gridgeom._public import published_in
-from gridgeom._text.paragraphs import numbered
+from gridgeom._text.paragraphs import Line, numbered
 from gridgeom._text.rows import Table
 from gridgeom.grid._base import AnyGrid, checked_grid
 from gridgeom.grid._lattices import on_any_lattice
@@ -52,26 +52,26 @@ class Pattern:
         """
         if wildcard is not None and len(letters(composed(wildcard))) != 1:
             raise ValueError(f"the wildcard must be one character or None, not {wildcard!r}")
-        every = numbered(text)
-        filled = [line.number for line in every if line.text.strip()]
-        if not filled:
-            raise ParseError("found no cells; a pattern needs at least one row", 1, 1)
-        lines = every[filled[0] - 1 : filled[-1]]
+        lines = _without_blank_ends(numbered(text))
         width = max(len(letters(line.text.rstrip())) for line in lines)
         # Editors strip trailing spaces, so rows may be short if spaces are the wildcards.
-        padding = " " * width * (wildcard == " ")
-        table = Table(lines, [letters(line.text + padding)[:width] for line in lines], "")
-        table.check_rectangular("fill the row with wildcards")
-        cells = {
-            SquareCoord(x, y): cell
-            for y, row in enumerate(table.rows)
-            for x, cell in enumerate(row)
-        }
-        blank = wildcard and composed(wildcard)
-        fixed = tuple((place, cell) for place, cell in cells.items() if cell != blank)
+        padding = " " * width if wildcard == " " else ""
+        rows = [letters(line.text + padding)[:width] for line in lines]
+        Table(lines, rows, sep="").check_rectangular("fill the row with wildcards")
+
+        if wildcard is not None:
+            wildcard = composed(wildcard)
+        fixed = []
+        wildcards = []
+        for y, row in enumerate(rows):
+            for x, cell in enumerate(row):
+                if cell == wildcard:
+                    wildcards.append(SquareCoord(x, y))
+                else:
+                    fixed.append((SquareCoord(x, y), cell))
         if not fixed:
             raise lines[0].error("found only wildcards; a pattern needs a cell with a value")
-        return cls(fixed, tuple(place for place, cell in cells.items() if cell == blank))
+        return cls(tuple(fixed), tuple(wildcards))
 
     @classmethod
     def from_cells(cls, mapping: Mapping[Any, object]) -> Self:
@@ -90,7 +90,15 @@ class Pattern:
         return cls(tuple(zip(places, mapping.values(), strict=True)))
 
     def __repr__(self) -> str:
-        return f"<Pattern { ({tuple(place): value for place, value in self._cells}) }>"
+        cells = {tuple(place): value for place, value in self._cells}
+        return f"<Pattern {cells}>"
+
+
+def _without_blank_ends(lines: list[Line]) -> list[Line]:
+    filled = [index for index, line in enumerate(lines) if line.text.strip()]
+    if not filled:
+        raise ParseError("found no cells; a pattern needs at least one row", 1, 1)
+    return lines[filled[0] : filled[-1] + 1]
 
 
 def count_pattern(
@@ -110,7 +118,15 @@ def count_pattern(
     >>> count_pattern(Grid.from_text("##\n##"), corner, rotate=True)
     4
     """
-    return _prepare(grid, pattern, rotate, reflect, ignore_case, ignore_accents).count()
+    search = _prepare(
+        grid,
+        pattern,
+        rotate=rotate,
+        reflect=reflect,
+        ignore_case=ignore_case,
+        ignore_accents=ignore_accents,
+    )
+    return search.count()
 
 
 def find_pattern(
@@ -140,12 +156,21 @@ def find_pattern(
     >>> match.cells
     [SquareCoord(x=2, y=0), SquareCoord(x=0, y=0)]
     """
-    return _prepare(grid, pattern, rotate, reflect, ignore_case, ignore_accents).find()
+    search = _prepare(
+        grid,
+        pattern,
+        rotate=rotate,
+        reflect=reflect,
+        ignore_case=ignore_case,
+        ignore_accents=ignore_accents,
+    )
+    return search.find()
 
 
 def _prepare(
     grid: AnyGrid[C],
     pattern: Pattern,
+    *,
     rotate: bool,
     reflect: bool,
     ignore_case: bool,
@@ -155,17 +180,22 @@ def _prepare(
         raise TypeError(f"expected a Pattern, such as Pattern.from_text(...), not {pattern!r}")
     frame = checked_grid(grid)._frame
     frame.lattice.check_plane("pattern search")
-    alphabet = Alphabet(grid.array.dtype, ignore_case, ignore_accents)
+    alphabet = Alphabet(grid.array.dtype, ignore_case=ignore_case, ignore_accents=ignore_accents)
+
     cells = [place for place, _ in pattern._cells] + list(pattern._wildcards)
     if on_any_lattice(cells[0]).lattice is not frame.lattice:
         name = frame.lattice.coord.__name__
         raise TypeError(f"this grid needs a pattern made by Pattern.from_cells from {name} cells")
     symbols = [alphabet.symbol(value) for _, value in pattern._cells]
     symbols += [ANY] * len(pattern._wildcards)
-    offsets = [(cell[0] - cells[0][0], cell[1] - cells[0][1]) for cell in cells]
-    distinct: dict[object, Any] = {}
+    anchor = cells[0]
+    offsets = [(cell[0] - anchor[0], cell[1] - anchor[1]) for cell in cells]
+
+    # Of the orientations that put the same symbols in the same places, only the first is kept.
+    orientations: dict[object, Any] = {}
     for symmetry in frame.lattice.symmetries(rotate=rotate, reflect=reflect):
-        turned = [symmetry.apply(*offset) for offset in offsets]
-        look = frozenset(zip(to_corner(turned), symbols, strict=True))
-        distinct.setdefault(look, (symmetry, turned))
-    return PreparedSearch(grid, alphabet, symbols, placements(frame, distinct.values()))
+        transformed = [symmetry.apply(*offset) for offset in offsets]
+        appearance = frozenset(zip(to_corner(transformed), symbols, strict=True))
+        orientations.setdefault(appearance, (symmetry, transformed))
+    placed = placements(frame, orientations.values())
+    return PreparedSearch(grid, alphabet, symbols, placed)

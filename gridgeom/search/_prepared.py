@@ -13,18 +13,24 @@ from gridgeom.search._tiles import Placement
 
 
 class PreparedSearch(Generic[C]):
+    """The symbols to find, and each placement of them in the grid's array."""
+
     def __init__(
         self, grid: AnyGrid[C], alphabet: Alphabet, symbols: Sequence[Any], placed: list[Placement]
     ) -> None:
-        self.job = grid, alphabet, symbols, placed
-        self.frame = grid._frame
+        self.grid = grid
+        self.alphabet = alphabet
+        self.symbols = symbols
         self.placed = placed
-        self.shown = sum(symbol is not ANY for symbol in symbols)
 
     def count(self) -> int:
-        if can_coincide(self.frame, self.placed):
+        if can_coincide(self.grid._frame, self.placed):
+            # Matches that cover the same cells count once, and only a list of them shows which do.
             return len(self.find())
-        return _shift_and.count(*self.job)
+        return _shift_and.count(self.grid, self.alphabet, self.symbols, self.placed)
 
     def find(self) -> Matches[C]:
-        return Matches(self.frame, self.placed, _shift_and.locate(*self.job), self.shown)
+        keys = _shift_and.locate(self.grid, self.alphabet, self.symbols, self.placed)
+        wildcards = [symbol for symbol in self.symbols if symbol is ANY]
+        cell_count = len(self.symbols) - len(wildcards)
+        return Matches(self.grid._frame, self.placed, keys, cell_count)

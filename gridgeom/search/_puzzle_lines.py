@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from gridgeom._arrays.letters import is_one_letter, letters
 from gridgeom._text import fields
@@ -35,6 +36,21 @@ def puzzle_word(phrase: str) -> str:
     return _JOINTS.sub("", phrase)
 
 
+class Row(NamedTuple):
+    """A line, read as a row of the grid."""
+
+    # Whether its cells have a separator between them.
+    is_separated: bool
+    cells: Sequence[str]
+
+
+class Form(NamedTuple):
+    """What all the rows of one grid share."""
+
+    is_separated: bool
+    width: int
+
+
 @dataclass(frozen=True)
 class PuzzleLine:
     line: Line
@@ -45,34 +61,44 @@ class PuzzleLine:
         return self.line.text.translate(_PUNCTUATION).strip(" \t,;")
 
     @cached_property
-    def row(self) -> tuple[str, Sequence[str]] | None:
-        """A space if its cells stand apart, and the cells, if it could be a row of the grid."""
+    def row(self) -> Row | None:
+        """Its cells, or None if it could not be a row of the grid."""
         text = self.text
         if ":" in text:
             return None
-        if cells := fields.single_letters(text):
-            return " ", cells
-        text = text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
-        return None if re.search(r"[\s,;]", text) else ("", letters(text))
+        cells = fields.single_letters(text)
+        if cells:
+            return Row(is_separated=True, cells=cells)
+        is_quoted = len(text) > 2 and text[0] == text[-1] == '"'
+        if is_quoted:
+            text = text[1:-1]
+        if re.search(r"[\s,;]", text):
+            return None
+        return Row(is_separated=False, cells=letters(text))
 
     @cached_property
-    def form(self) -> tuple[str, int] | None:
-        """What all the rows of one grid share."""
-        return self.row and (self.row[0], len(self.row[1]))
+    def form(self) -> Form | None:
+        if self.row is None:
+            return None
+        return Form(self.row.is_separated, width=len(self.row.cells))
 
     @cached_property
     def phrases(self) -> list[str]:
         """What it would list, without any label or markers."""
-        parts = _BETWEEN_WORDS.split(self.text.rpartition(":")[2].strip())
+        _, _, after_label = self.text.rpartition(":")
+        parts = _BETWEEN_WORDS.split(after_label.strip())
         stripped = (_MARKERS.sub("", part.strip()) for part in parts)
         return [phrase for phrase in stripped if any(map(str.isalpha, phrase))]
 
     @cached_property
     def is_heading(self) -> bool:
         """Whether, outside the grid, it looks like a heading, an instruction or a rule."""
+        if not self.phrases:
+            return True
         label, colon, _ = self.text.rpartition(":")
-        if not self.phrases or (colon and not label.isdigit()):
-            return not (self.phrases and LIST_HEADING.fullmatch(label))
+        if colon and not label.isdigit():
+            # Only a label such as "Words:" has a list after it.
+            return not LIST_HEADING.fullmatch(label)
         is_sentence = len(self.phrases) == 1 and _SENTENCE.match(self.phrases[0])
         has_digits = any(re.search(r"\d", phrase) for phrase in self.phrases)
         return bool(has_digits or is_sentence or self.is_decorated)
@@ -88,10 +114,12 @@ class PuzzleLine:
 
     @cached_property
     def is_marked(self) -> bool:
+        """Whether it is one word with a number or a bullet before it."""
         return bool(re.match(r'(\d+[.): ]|[^\w\s".]|_)\W*[^\W\d_]+\W*$', self.text))
 
     @cached_property
     def looks_separated(self) -> bool:
         """Whether it is mostly single letters with separators, as a row is and a list is not."""
         parts = re.findall(r'[^\s,;|"]+', self.text)
-        return 1 < len(parts) < 2 * sum(map(is_one_letter, parts))
+        single_letters = sum(map(is_one_letter, parts))
+        return len(parts) > 1 and 2 * single_letters > len(parts)

@@ -25,18 +25,27 @@ def report(grid: Grid | HexGrid, found: Mapping[Any, Sequence[Match[Any]]]) -> s
     [T][A][C]
      X  Y  Z
     """
-    lines = [
-        f"{word}: {'; '.join(map(_where, matches)) or 'missing'}" for word, matches in found.items()
-    ]
-    missing = sum(not matches for matches in found.values())
-    cells = {cell for matches in found.values() for match in matches for cell in match.cells}
+    lines = []
+    missing = 0
+    cells = set()
+    for word, matches in found.items():
+        if matches:
+            places = "; ".join(map(_where, matches))
+            lines.append(f"{word}: {places}")
+        else:
+            lines.append(f"{word}: missing")
+            missing += 1
+        for match in matches:
+            cells.update(match.cells)
     totals = [f"found: {len(found) - missing}", f"missing: {missing}"]
     return "\n".join([*lines, *totals, "", grid.to_text(mark=cells)])
 
 
 def _where(match: Match[Any]) -> str:
     where = f"{tuple(match.start)} to {tuple(match.end)}"
-    way = match.direction
-    return (
-        where if way is None else f"{where}, {tuple(way) if isinstance(way, tuple) else way.name}"
-    )
+    direction = match.direction
+    if direction is None:
+        return where
+    if isinstance(direction, tuple):
+        return f"{where}, {tuple(direction)}"
+    return f"{where}, {direction.name}"

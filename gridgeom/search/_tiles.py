@@ -26,16 +26,26 @@ class Placement(NamedTuple):
 
 
 def placements(frame: Frame[Any], shapes: Iterable[tuple[Any, list[Offset]]]) -> list[Placement]:
-    """Those that fit the grid without using a cell twice."""
+    """Place each shape, which is a way and its cells' offsets, from each class of cell.
+
+    Only the placements that fit the grid without using a cell twice are returned.
+    """
     found = []
     for way, offsets in shapes:
         for kind in frame.classes:
             shifts = tuple([frame.nearest(*frame.shift(offset, kind)) for offset in offsets])
-            axes = zip(zip(*shifts, strict=True), frame.shape, frame.wraps, strict=True)
-            fits = all(wraps or max(parts) - min(parts) < size for parts, size, wraps in axes)
-            if fits and len(set(shifts)) == len(shifts):
+            if _fits(frame, shifts) and len(set(shifts)) == len(shifts):
                 found.append(Placement(way, kind, shifts))
     return found
+
+
+def _fits(frame: Frame[Any], shifts: tuple[Index, ...]) -> bool:
+    """Whether the shifts span less than the grid does, on each axis that does not wrap."""
+    for axis, along_axis in enumerate(zip(*shifts, strict=True)):
+        span = max(along_axis) - min(along_axis)
+        if span >= frame.shape[axis] and not frame.wraps[axis]:
+            return False
+    return True
 
 
 @dataclass
@@ -77,21 +87,23 @@ def tiles(grid: AnyGrid[Any], shifts: list[Index], cells_each: int) -> Iterator[
     left = _multiple_of_8(-min(columns))
     right = max(columns)
     margin_rows = above + below
+
     # A tile as wide as the grid is read in place. It is narrower if it would otherwise be so low
     # that much of it was margin, and it is never smaller than its margins.
     wanted_rows = margin_rows + min(grid.height, 4 * margin_rows)
     widest = max(cells_each // wanted_rows, left + right, 1)
     width = min(grid.width, _multiple_of_8(widest))
-    pitch = left + width + right
-    height = min(grid.height, max(cells_each // pitch, margin_rows))
-    check_size((above + height + below) * pitch, "the search")
-    for top in range(0, grid.height, height):
-        tall = min(height, grid.height - top)
-        for first in range(0, grid.width, width):
-            wide = min(width, grid.width - first)
-            shape = above + tall + below, left + wide + right
-            anchors = slice(above, above + tall), slice(left, left + wide)
-            yield Tile(grid, shape, anchors, corner=(top - above, first - left))
+    buffer_width = left + width + right
+    height = min(grid.height, max(cells_each // buffer_width, margin_rows))
+    check_size((above + height + below) * buffer_width, "the search")
+
+    for first_row in range(0, grid.height, height):
+        row_count = min(height, grid.height - first_row)
+        for first_column in range(0, grid.width, width):
+            column_count = min(width, grid.width - first_column)
+            shape = above + row_count + below, left + column_count + right
+            anchors = slice(above, above + row_count), slice(left, left + column_count)
+            yield Tile(grid, shape, anchors, corner=(first_row - above, first_column - left))
 
 
 def _multiple_of_8(least: int) -> int:

@@ -52,15 +52,18 @@ class Walker:
                 size = min(_BLOCK, stop - start)
                 self._read_prefixes(codes, start, size, steps)
                 for k in range(size):
-                    # Nearly all anchors fail here, so this branch is easy to predict.
+                    # Test the prefix's bit. Nearly all anchors fail, so this is easy to predict.
                     if not prefix_bits[prefixes[k] >> 3] >> (prefixes[k] & 7) & 1:
                         continue
                     if not is_anchor[start + k]:
                         continue
                     if listed + 3 * len(steps) > len(found):
+                        # There may be no room for this anchor's matches, so both loops end here.
                         size = k
                         stop = start + k
                         break
+
+                    # Walk down from the root, which is node 1, to the dead end, which is node 0.
                     node = 1
                     for depth in range(len(steps)):
                         node = child[node * self.base + codes[start + k + steps[depth]]]
