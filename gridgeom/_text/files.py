@@ -63,7 +63,7 @@ def read_clean(path: Source, encoding: str | None) -> str:
     if encoding is not None and isinstance(path, io.TextIOBase):
         raise TypeError('this file is open as text, so encoding= has no use; open it with "rb"')
     # A pipe does not tell its size, so it is measured as it comes.
-    parts = []
+    parts: list[Any] = []
     size = 0
     while part := path.read(1 << 20):
         size += len(part)
@@ -71,8 +71,9 @@ def read_clean(path: Source, encoding: str | None) -> str:
         parts.append(part)
     if not parts and isinstance(path, io.IOBase) and path.seekable() and path.tell():
         raise ValueError("the file is at its end; call file.seek(0) before reading it")
-    whole: Any = parts[0][:0].join(parts) if parts else ""  # type: ignore[arg-type]
-    return clean(whole if isinstance(whole, str) else _decode(whole, encoding))
+    if not parts or isinstance(parts[0], str):
+        return clean("".join(parts))
+    return clean(_decode(b"".join(parts), encoding))
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
@@ -80,7 +81,8 @@ def _decode(data: bytes, encoding: str | None) -> str:
     try:
         return data.decode(name)
     except UnicodeDecodeError as error:
-        before = _LINE_END.sub("\n", error.object[: error.start].decode(name, "replace"))
+        before = error.object[: error.start].decode(name, "replace")
+        before = _LINE_END.sub("\n", before)
         fault = f"byte 0x{error.object[error.start]:02x} of the file is not valid {name}"
         raise error_at(before, len(before), f"{fault}; {_ADVICE}") from None
 
@@ -93,12 +95,17 @@ def clean(text: str) -> str:
         return text
     if "\r" in text:
         text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
-    if text.isascii() and not text.encode().translate(None, _PLAIN_ASCII):
+    # The text is clean already if deleting the plain characters leaves nothing.
+    if text.isascii() and not text.encode().translate(None, delete=_PLAIN_ASCII):
         return _Clean(text)
     # Old DOS editors end a file with Ctrl-Z.
-    text = _LINE_END.sub("\n", text.removesuffix("\x1a"))
-    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
-    if found := _NOT_TEXT.search(text):
+    text = text.removesuffix("\x1a")
+
+    text = _LINE_END.sub("\n", text)
+    text = _INVISIBLE.sub("", text)
+    text = _ODD_SPACE.sub(" ", text)
+    found = _NOT_TEXT.search(text)
+    if found:
         fault = f"the text has the control character U+{ord(found[0]):04X}"
         raise error_at(text, found.start(), f"{fault}; {_ADVICE}")
     return _Clean(unicodedata.normalize("NFC", text))

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridgeom._errors import ParseError, excerpt
@@ -33,16 +34,18 @@ class _Shape(NamedTuple):
 def above_numbers(filled: list[Line], missing: Missing) -> list[Line]:
     """The header's lines. A spreadsheet writes a blank line among them as separators alone."""
     count = 0
+    # The last row may be long, so its shape is found only if it is needed, and only once.
     last_shape = cache(lambda: _shape_of_row(filled[-1]))
-    for place, line in enumerate(filled[:-1], start=1):
+    for line_count, (line, next_line) in enumerate(pairwise(filled), start=1):
         if not parts_of(line):
             continue
         is_header = keyword_in(line.text) or _is_names(line, missing)
         if not is_header and _is_mostly_words(line, missing):
-            is_header = _shape_of(line) not in (_shape_of_row(filled[place]), last_shape())
+            # If it has the shape of the next row or of the last, it is a damaged row.
+            is_header = _shape_of(line) not in (_shape_of_row(next_line), last_shape())
         if not is_header:
             break
-        count = place
+        count = line_count
     return filled[:count]
 
 
@@ -68,7 +71,8 @@ def _count_values(parts: list[str], missing: Missing) -> int:
 def _shape_of(line: Line) -> _Shape:
     count = len(parts_of(line))
     has_separators = bool(_BETWEEN_FIELDS.search(line.text))
-    return _Shape(has_separators, count if count > 1 else len(line.text), is_packed=count == 1)
+    size = count if count > 1 else len(line.text)
+    return _Shape(has_separators, size, is_packed=count == 1)
 
 
 def _shape_of_row(line: Line) -> _Shape | None:
@@ -79,21 +83,21 @@ def _shape_of_row(line: Line) -> _Shape | None:
 
 
 def parts_of(line: Line) -> list[str]:
-    is_table = _BETWEEN_FIELDS.search(line.text)
-    return list(
-        map(str.strip, re.findall(r'[^\s,;|"][^,;|"\t]*' if is_table else r'[^\s"]+', line.text))
-    )
+    """A line's fields that are not empty, or its words if it has no separator but spaces."""
+    has_separators = _BETWEEN_FIELDS.search(line.text)
+    pattern = r'[^\s,;|"][^,;|"\t]*' if has_separators else r'[^\s"]+'
+    return [part.strip() for part in re.findall(pattern, line.text)]
 
 
 def check_no_titles(lines: list[Line]) -> None:
     """Among rows of characters that differ in length, find one that is a comment or a title."""
     first, *others = lines
     rest = "".join(line.text for line in others)
-    has_the_only_word = re.search("[a-z]{3}", first.text, re.I) and not (
-        rest.isalpha() or _WORD.search(rest)
-    )
-    odd = [line for line in lines if _COMMENT_OR_TITLE.match(line.text)]
-    odd = [first] if has_the_only_word else odd
+    first_has_word = re.search("[a-z]{3}", first.text, re.IGNORECASE)
+    if first_has_word and not rest.isalpha() and not _WORD.search(rest):
+        odd = [first]
+    else:
+        odd = [line for line in lines if _COMMENT_OR_TITLE.match(line.text)]
     # If every line looks like that, they are rows of letters in both cases.
     if 0 < len(odd) < len(lines):
         raise odd[0].error(
@@ -102,7 +106,7 @@ def check_no_titles(lines: list[Line]) -> None:
         )
 
 
-def check_no_labels(filled: list[Line], sep: str | None, *, is_text: bool, padding: bool) -> None:
+def check_no_labels(filled: list[Line], sep: str | None, *, is_text: bool, has_fill: bool) -> None:
     """pandas writes a row and a column of labels, and leaves the corner between them empty."""
     first = filled[0].text[0]
     if len(filled) < 2 or sep not in (None, first):
@@ -110,10 +114,10 @@ def check_no_labels(filled: list[Line], sep: str | None, *, is_text: bool, paddi
     if first == " ":
         _check_no_printed_labels(filled, is_text=is_text)
     elif first in fields.SPREADSHEET:
-        _check_no_saved_labels(filled, first, is_text=is_text, padding=padding)
+        _check_no_saved_labels(filled, first, is_text=is_text, has_fill=has_fill)
 
 
-def _check_no_saved_labels(filled: list[Line], sep: str, *, is_text: bool, padding: bool) -> None:
+def _check_no_saved_labels(filled: list[Line], sep: str, *, is_text: bool, has_fill: bool) -> None:
     top = fields.split(filled[0].text, sep)[1:]
     rows = [fields.split(line.text, sep) for line in filled[1:]]
     side = [row[0] for row in rows]
@@ -123,10 +127,11 @@ def _check_no_saved_labels(filled: list[Line], sep: str, *, is_text: bool, paddi
     could_be_row = is_text or all(map(_VALUE.fullmatch, top))
     are_distinct = len(set(top)) == len(top) and len(set(side)) == len(side)
     # Labels seldom repeat, and with a fill an empty cell is nothing odd.
-    if could_be_row and not is_counted and (padding or not are_distinct):
+    if could_be_row and not is_counted and (has_fill or not are_distinct):
         return
     as_cells = f"literal=True, sep={sep!r} and a fill" if is_counted else "fill="
-    raise _labels_error(filled[0], filled[0], sep, f"pass {as_cells}" if could_be_row else None)
+    if_cells = f"pass {as_cells}" if could_be_row else None
+    raise _labels_error(filled[0], sep, skip=filled[0].number, if_cells=if_cells)
 
 
 def _check_no_printed_labels(filled: list[Line], *, is_text: bool) -> None:
@@ -141,11 +146,12 @@ def _check_no_printed_labels(filled: list[Line], *, is_text: bool) -> None:
     if is_text:
         # Letters may stand anywhere in a picture, so only 0, 1, 2 and so on are taken for labels.
         if _is_counted(side) and _are_labels([name[0] for name in names]):
-            raise _labels_error(filled[0], filled[0], " ", "pass sep=''")
+            raise _labels_error(filled[0], " ", skip=filled[0].number, if_cells="pass sep=''")
     elif cells:
         # If the column of labels has a name, that has a line to itself.
         has_name = side[0] == filled[1].text.strip()
-        raise _labels_error(filled[0], filled[1] if has_name else filled[0], " ", None)
+        last_above = filled[1] if has_name else filled[0]
+        raise _labels_error(filled[0], " ", skip=last_above.number, if_cells=None)
 
 
 def _are_labels(texts: list[str]) -> bool:
@@ -153,13 +159,14 @@ def _are_labels(texts: list[str]) -> bool:
 
 
 def _is_counted(labels: list[str]) -> bool:
+    """Whether they are 0, 1, 2 and so on."""
     return labels == list(map(str, range(len(labels))))
 
 
-def _labels_error(top: Line, last_above: Line, sep: str, if_cells: str | None) -> ParseError:
+def _labels_error(top: Line, sep: str, *, skip: int, if_cells: str | None) -> ParseError:
     return top.error(
         "the first cell is empty, so the first row and column look like labels; pass "
-        f"skip=({last_above.number}, 1), sep={sep!r} to drop them, or "
+        f"skip=({skip}, 1), sep={sep!r} to drop them, or "
         f"{if_cells or 'give that cell a value'} if they are cells"
     )
 
@@ -167,4 +174,7 @@ def _labels_error(top: Line, last_above: Line, sep: str, if_cells: str | None) -
 def stated_size(line: Line) -> tuple[list[int], str]:
     """The numbers of a line such as ``2 3`` or ``3x2``, ascending, and the sign between them."""
     found = _SIZE.fullmatch(line.text)
-    return (sorted([int(found[1]), int(found[3])]), found[2]) if found else ([], "")
+    if not found:
+        return [], ""
+    first, sign, second = found.groups()
+    return sorted([int(first), int(second)]), sign

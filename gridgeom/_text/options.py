@@ -25,9 +25,9 @@ class Options:
     dtype: np.dtype[Any]
     missing: Missing
     # Whether there is a fill, so that rows may be short and cells empty.
-    padding: bool
+    has_fill: bool
     # How many columns are passed over.
     left: int
     arrange: Arrange | None
     # How many columns the header names.
-    named: int = 0
+    named_columns: int = 0

@@ -20,9 +20,14 @@ class Line(NamedTuple):
 
 
 def numbered(text: str, skip: int = 0, comment: str | None = None) -> list[Line]:
-    every = list(enumerate(clean(text).split("\n"), start=1))[skip:]
-    kept = [(number, line) for number, line in every if not (comment and line.startswith(comment))]
-    return [Line(number, line, place) for place, (number, line) in enumerate(kept)]
+    """The lines of the cleaned text, without the first ``skip`` of them or any comments."""
+    texts = clean(text).split("\n")
+    lines: list[Line] = []
+    for number, line in enumerate(texts[skip:], start=skip + 1):
+        if not (comment and line.startswith(comment)):
+            place = len(lines)
+            lines.append(Line(number, line, place))
+    return lines
 
 
 def blocks(filled: list[Line], *, spacing: int) -> list[list[Line]]:

@@ -1,6 +1,7 @@
 """What the header of a raster says about its rows: their size, and the value for no data."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,7 +29,7 @@ def keyword_in(text: str) -> re.Match[str] | None:
 
 
 class _RunOn(Table):
-    """Its rows are not its lines."""
+    """A table whose rows run on across lines, so that a cell's line is found by counting."""
 
     def error(self, y: int, x: int, message: str) -> ParseError:
         place = y * self.width + x
@@ -40,13 +41,18 @@ class _RunOn(Table):
         return line.error(message, fields.offset(line.text, " ", place))
 
 
+class _StatedSize(NamedTuple):
+    line_number: int
+    value: float
+
+
 class Keywords:
     """What a header's lines such as ``ncols 3`` and ``NODATA_value -9999`` say."""
 
     def __init__(self, texts: list[str]) -> None:
         self.no_data: list[str] = []
-        # For "nrows" and "ncols", the line's number and the size.
-        self._sizes: dict[str, tuple[int, float]] = {}
+        # The keys are "nrows" and "ncols".
+        self._sizes: dict[str, _StatedSize] = {}
         for number, text in enumerate(texts, start=1):
             found = keyword_in(text)
             if not found:
@@ -56,7 +62,7 @@ class Keywords:
             if name == "null" or name.startswith(("nodata", "no_data")):
                 self.no_data.append(value)
             elif name in _SIZE_NAMES and REAL.fullmatch(value):
-                self._sizes[_SIZE_NAMES[name]] = number, float(value)
+                self._sizes[_SIZE_NAMES[name]] = _StatedSize(number, float(value))
             elif name == "multiplier" and REAL.fullmatch(value) and float(value) != 1:
                 message = f"GRASS multiplies the cells by {value}; delete this line, and multiply"
                 raise ParseError(f"{message} the grid that is read", number, 1)
@@ -66,11 +72,11 @@ class Keywords:
 
         Esri's format lets a row run on across lines. Its numbers always have spaces between them.
         """
-        sizes = [size for _, size in self._sizes.values()]
+        sizes = [size.value for size in self._sizes.values()]
         if len(sizes) < 2 or not all(size.is_integer() and size > 0 for size in sizes):
             return None
-        height = int(self._sizes["nrows"][1])
-        width = int(self._sizes["ncols"][1])
+        height = int(self._sizes["nrows"].value)
+        width = int(self._sizes["ncols"].value)
         # The usual rules read a row to a line, but they would split one column into its digits.
         if len(lines) == height and width > 1:
             return None
@@ -85,9 +91,8 @@ class Keywords:
                 f"{height}; swap nrows and ncols if each line is a row, or else put all the "
                 "numbers on one line"
             )
-        return _RunOn(
-            lines, [cells[first : first + width] for first in range(0, len(cells), width)], " "
-        )
+        starts = range(0, len(cells), width)
+        return _RunOn(lines, [cells[start : start + width] for start in starts], sep=" ")
 
     def check_size(self, **found: int) -> None:
         for name, (number, stated) in self._sizes.items():
@@ -103,11 +108,14 @@ class Keywords:
         """The mask, less the floats that equal a no-data value to float32's precision."""
         if array.dtype.kind != "f":
             return exists
-        for value in map(float, filter(REAL.fullmatch, self.no_data)):
+        values = [float(text) for text in self.no_data if REAL.fullmatch(text)]
+        for value in values:
+            # A float32 holds such an integer exactly, so its cells have been found already.
             if value.is_integer() and abs(value) < 2**24:
                 continue
             # The extreme float32 is often written with only six digits.
             tolerance = 1e-5 if abs(value) > 1e30 else 2**-23
-            if (is_near := np.isclose(array, np.float64(value), rtol=tolerance, atol=0)).any():
+            is_near = np.isclose(array, np.float64(value), rtol=tolerance, atol=0)
+            if is_near.any():
                 exists = ~is_near if exists is None else exists & ~is_near
         return exists

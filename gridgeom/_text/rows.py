@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -50,56 +49,80 @@ class Table:
 
     def check_rectangular(self, advice: str) -> None:
         widths = self.row_lengths()
-        usual = Counter(widths).most_common(1)[0][0]
+        [(usual, _)] = Counter(widths).most_common(1)
         for y, width in enumerate(widths):
             if width != usual:
                 found = f"this row, {excerpt(self.lines[y].text)}, has {width} cells"
-                raise self.error(
-                    y, min(usual, width), f"{found} where others have {usual}; {advice}"
-                )
+                x = min(usual, width)
+                raise self.error(y, x, f"{found} where others have {usual}; {advice}")
 
     def to_array(
         self, dtype: np.dtype[Any], fill: Any, missing: Missing = ()
     ) -> tuple[Array, Bools | None]:
+        """The cells, and which of them exist, if any is missing.
+
+        Each distinct cell is converted only once, and the array is then looked up from those.
+        """
         check_size(len(self.rows) * self.width * max(dtype.itemsize, 4), "the grid")
-        if fill is None:
-            text = "" if self.sep else "".join(line.text.strip() for line in self.lines)
-            self.check_rectangular(
-                "mend it, or pass skip= or comment= to pass over titles, "
-                + "".join(f"sep={sep!r} if that separates cells, " for sep in " |,;" if sep in text)
-                + "or fill= if rows are meant to be short"
-            )
+        if fill is None and len(set(self.row_lengths())) > 1:
+            self.check_rectangular(self._advice_for_ragged_rows())
+
         cells, codes = self._encode()
-        # A comma is a decimal one unless every comma could mark thousands, or points are used too.
-        has_commas = any("," in cell and not _GROUPED.fullmatch(cell) for cell in cells)
-        point = "," if has_commas and not any("." in cell for cell in cells) else "."
-        lacks_fill = self.has_holes if fill is None else _is_missing(str(fill), missing, dtype, ".")
-        absent = [
-            bool(missing) and _is_missing(cell, missing, dtype, point) if cell else lacks_fill
-            for cell in cells
-        ]
+        point = _decimal_point(cells)
+        absent = self._which_are_missing(cells, dtype, fill, missing, point)
         values = []
-        for cell, is_absent in zip(cells, absent, strict=True):
+        for code, cell in enumerate(cells):
+            if absent[code]:
+                values.append(dtype.type())
+                continue
             try:
-                values.append(dtype.type() if is_absent else cell_value(cell, dtype, fill, point))
+                values.append(cell_value(cell, dtype, fill, point))
             except ValueError as fault:
-                y, x = np.argwhere(codes == len(values))[0].tolist()
+                y, x = np.argwhere(codes == code)[0].tolist()
                 if self.width == 1 and self.sep and any(str(sign) in cell for sign in missing):
                     advice = "if each character is a cell, pass sep=''"
                     raise self.error(y, x, f"{excerpt(cell)} is not one cell; {advice}") from None
                 raise self.error(y, x, f"{fault}{self._advice_for(cell, y, dtype)}") from None
+
         if dtype.kind == "U":
-            dtype = np.dtype(f"U{max(1, dtype.itemsize // 4, *map(len, values))}")
+            length = max(1, dtype.itemsize // 4, *map(len, values))
+            dtype = np.dtype(f"U{length}")
             check_size(codes.size * dtype.itemsize, "the grid")
         exists = ~np.array(absent)[codes] if any(absent) else None
         return np.array(values, dtype=dtype)[codes], exists
 
+    def _which_are_missing(
+        self, cells: list[str], dtype: np.dtype[Any], fill: Any, missing: Missing, point: str
+    ) -> list[bool]:
+        # An empty cell takes the fill, which may itself be a sign for a missing cell.
+        if fill is None:
+            is_empty_missing = self.has_holes
+        else:
+            is_empty_missing = _is_missing(str(fill), missing, dtype, point=".")
+        absent = []
+        for cell in cells:
+            if cell:
+                absent.append(bool(missing) and _is_missing(cell, missing, dtype, point))
+            else:
+                absent.append(is_empty_missing)
+        return absent
+
+    def _advice_for_ragged_rows(self) -> str:
+        advice = "mend it, or pass skip= or comment= to pass over titles, "
+        if not self.sep:
+            text = "".join(line.text.strip() for line in self.lines)
+            for sep in " |,;":
+                if sep in text:
+                    advice += f"sep={sep!r} if that separates cells, "
+        return advice + "or fill= if rows are meant to be short"
+
     def _advice_for(self, cell: str, y: int, dtype: np.dtype[Any]) -> str:
         """What else a cell that has no value could be. No advice drops a row that has values."""
         advice = ""
-        if 0 < len(fields.unquoted(cell)) < 30 and not _is_like_a_value(cell) and dtype.kind != "U":
-            advice += f", or pass missing={fields.unquoted(cell)!r} if it means no value"
-        if cell and y == 0 and 2 * sum(map(_is_like_a_value, self.rows[0])) <= len(self.rows[0]):
+        text = fields.unquoted(cell)
+        if 0 < len(text) < 30 and not _is_like_a_value(cell) and dtype.kind != "U":
+            advice += f", or pass missing={text!r} if it means no value"
+        if cell and y == 0 and _could_be_title(self.rows[0]):
             advice += f", or pass skip={self.lines[0].number} if this is a title"
         return advice
 
@@ -107,15 +130,32 @@ class Table:
         """The distinct cells, and each cell's index among them. Padding is the empty string."""
         shape = len(self.rows), self.width
         if all(isinstance(row, str) and row.isascii() for row in self.rows):
+            # Each cell is one byte, so bytes.translate can number them all at once.
             data = "".join([row.ljust(self.width, "\0") for row in self.rows]).encode()  # type: ignore[attr-defined]
             present = bytes(code for code in range(128) if code in data)
             table = bytes.maketrans(present, bytes(range(len(present))))
             codes = np.frombuffer(data.translate(table), np.uint8).reshape(shape)
             return [chr(code).strip("\0") for code in present], codes
-        padded = ([*row, *[""] * (self.width - len(row))] for row in self.rows)
-        cells = list(chain.from_iterable(padded))
-        code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
-        return list(code_of), np.fromiter(map(code_of.__getitem__, cells), np.int32).reshape(shape)
+
+        cells: list[str] = []
+        for row in self.rows:
+            cells += row
+            cells += [""] * (self.width - len(row))
+        distinct = list(dict.fromkeys(cells))
+        code_of = {cell: code for code, cell in enumerate(distinct)}
+        flat_codes = np.fromiter(map(code_of.__getitem__, cells), np.int32)
+        return distinct, flat_codes.reshape(shape)
+
+
+def _decimal_point(cells: list[str]) -> str:
+    """A comma is a decimal one unless every comma could mark thousands, or points are used too."""
+    has_commas = any("," in cell and not _GROUPED.fullmatch(cell) for cell in cells)
+    return "," if has_commas and not any("." in cell for cell in cells) else "."
+
+
+def _could_be_title(row: Sequence[str]) -> bool:
+    value_count = sum(map(_is_like_a_value, row))
+    return 2 * value_count <= len(row)
 
 
 def _is_like_a_value(field: str) -> bool:
@@ -139,18 +179,24 @@ def _is_sign(field: str, missing: str | float, dtype: np.dtype[Any], point: str)
     if not (REAL.fullmatch(digits) and REAL.fullmatch(wanted)):
         return digits == wanted
     # Floats are compared as they would be stored, since a header may give them more digits.
+    number_type = dtype.type if dtype.kind == "f" else Decimal
     try:
         with np.errstate(over="ignore"):
-            one, other = map(dtype.type if dtype.kind == "f" else Decimal, (digits, wanted))
+            one = number_type(digits)
+            other = number_type(wanted)
     except InvalidOperation:
         # The exponent is too large for any number.
         return False
-    return bool(one == other or (one != one and other != other))
+    are_both_nan = one != one and other != other
+    return bool(one == other or are_both_nan)
 
 
 def cell_value(field: str, dtype: np.dtype[Any], fill: Any, point: str) -> Any:
+    """A field's value. If it has none, the ValueError says why, but not where it is."""
     cell = fields.unquoted(field)
-    if not (field if dtype.kind == "U" else cell.strip()):
+    # Among text, a pair of quotes is a cell that holds the empty string.
+    is_empty = not field if dtype.kind == "U" else not cell.strip()
+    if is_empty:
         if fill is None:
             raise ValueError("this cell is empty; give it a value, or pass fill=")
         return fill
@@ -172,6 +218,7 @@ def cell_value(field: str, dtype: np.dtype[Any], fill: Any, point: str) -> Any:
             "point or comma as the rest, or use dtype=str"
         )
     if dtype.kind == "f":
+        # Even float16 holds 6e4, so smaller numbers are spared the slow test.
         if abs(float(digits)) > 6e4 and "inf" not in digits.lower() and _overflows(digits, dtype):
             raise ValueError(f"{excerpt(cell)} is outside {dtype}'s range; write inf if meant")
         return float(digits)
@@ -189,5 +236,9 @@ def _overflows(digits: str, dtype: np.dtype[Any]) -> bool:
 
 
 def _range(dtype: np.dtype[Any]) -> tuple[int, int]:
-    count = 2 if dtype.kind == "b" else 1 << 8 * dtype.itemsize
-    return (-count // 2, count // 2 - 1) if dtype.kind == "i" else (0, count - 1)
+    if dtype.kind == "b":
+        return 0, 1
+    count = 1 << (8 * dtype.itemsize)
+    if dtype.kind == "i":
+        return -count // 2, count // 2 - 1
+    return 0, count - 1

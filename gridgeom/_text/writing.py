@@ -19,8 +19,10 @@ Rows = list[list[str]]
 
 def cell_texts(array: Array) -> Rows:
     check_size(array.size, "the text")
-    if array.dtype.kind in "iubf":
-        array = (array.astype(np.uint8) if array.dtype.kind == "b" else array).astype(str)
+    if array.dtype.kind == "b":
+        array = array.astype(np.uint8)
+    if array.dtype.kind in "iuf":
+        array = array.astype(str)
     if array.dtype.kind == "U":
         return array.tolist()  # type: ignore[no-any-return]
     return [[str(cell) for cell in row] for row in array]
@@ -42,7 +44,9 @@ def picture(rows: Rows, sep: str | None) -> str:
     """Text for people to read, which need not read back."""
     if sep is None:
         sep = "" if is_packable(rows) else " "
-    return "\n".join(map(sep.join, aligned(rows) if sep == " " else rows))
+    if sep == " ":
+        rows = aligned(rows)
+    return "\n".join(map(sep.join, rows))
 
 
 def faithful(
@@ -57,8 +61,10 @@ def faithful(
         array = np.array(cell_texts(array))
     rows = cell_texts(array)
     is_plain = _is_plain(rows, array.dtype.kind, sep)
-    for i, j in [] if exists is None else np.argwhere(~exists).tolist():
-        rows[i][j] = "·"
+    if exists is not None:
+        for i, j in np.argwhere(~exists).tolist():
+            rows[i][j] = "·"
+
     # A missing cell is written as a dot. Readers of square grids take a dot for an ordinary cell,
     # so the text gets a first line that tells them what it means.
     header = "missing=·\n" if exists is not None and missing is None else ""
@@ -93,25 +99,34 @@ def _candidates(rows: Rows, exists: Bools | None, sep: str | None) -> Iterator[s
     if sep == "":
         return
     yield picture(rows, " " if sep is None else sep)
+
     is_default = sep is None
-    sep = "," if sep is None else sep
+    if sep is None:
+        sep = ","
     cells = set().union(*rows)
+    special = {*sep, '"', "\n"}
     needs_quotes = {
-        cell for cell in cells if cell != cell.strip() or not cell or set(cell) & {*sep, '"', "\n"}
+        cell for cell in cells if not cell or cell != cell.strip() or set(cell) & special
     }
-    for chosen in (needs_quotes, cells):
-        quoted = {cell: _quoted(cell) for cell in chosen}
-        text = "\n".join(
-            sep.join(
-                quoted.get(cell, cell) if exists is None or exists[i, j] else cell
-                for j, cell in enumerate(row)
-            )
-            for i, row in enumerate(rows)
-        )
-        yield text
+    yield _with_quotes(rows, exists, sep, needs_quotes)
+    all_quoted = _with_quotes(rows, exists, sep, cells)
+    yield all_quoted
     if is_default:
         # The cells themselves look like separators, so a first line names the true one.
-        yield f"sep=,\n{text}"
+        yield f"sep=,\n{all_quoted}"
+
+
+def _with_quotes(rows: Rows, exists: Bools | None, sep: str, to_quote: set[str]) -> str:
+    """Quote some cells, but never the sign for a missing one, which would then read as text."""
+    quoted = {cell: _quoted(cell) for cell in to_quote}
+    lines = []
+    for i, row in enumerate(rows):
+        written = [quoted.get(cell, cell) for cell in row]
+        if exists is not None:
+            for j in np.flatnonzero(~exists[i]).tolist():
+                written[j] = row[j]
+        lines.append(sep.join(written))
+    return "\n".join(lines)
 
 
 def _quoted(cell: str) -> str:
@@ -131,7 +146,9 @@ def _reads_back(
     is_text = array.dtype.kind == "U"
     try:
         dtype = str if is_text else array.dtype
-        read, read_exists = parse_grid(text, sep, dtype, None, missing, arrange=arrange)
+        read, read_exists = parse_grid(
+            text, sep, dtype, fill=None, missing=missing, arrange=arrange
+        )
     except ParseError:
         return False
     if read.shape != array.shape or not np.array_equal(read_exists, exists):  # type: ignore[arg-type]
@@ -141,5 +158,6 @@ def _reads_back(
         array = array[exists]
     if not is_text:
         return np.array_equal(read, array, equal_nan=True)
+    # The reader composes accents, so a cell may differ in that way alone.
     differs = read != array
     return list(read[differs]) == list(map(composed, array[differs].tolist()))
