@@ -89,6 +89,7 @@ else:
         return sys.modules[f"gridgeom.{name}"]
 
     def _import_home(name: str) -> object:
+        """Import the module that defines a public name, and return it."""
         import numpy  # noqa: F401
 
         # A program that only follows a list of moves should not wait for all three lattices.

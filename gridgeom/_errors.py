@@ -53,7 +53,9 @@ class TooLargeError(ValueError):
 def error_at(text: str, position: int, message: str) -> ParseError:
     """A ParseError for the character at an index into text."""
     line_start = text.rfind("\n", 0, position) + 1
-    return ParseError(message, text.count("\n", 0, position) + 1, position - line_start + 1)
+    line = text.count("\n", 0, position) + 1
+    column = position - line_start + 1
+    return ParseError(message, line, column)
 
 
 def missing_extra(module: str, package: str, extra: str) -> ImportError:

@@ -38,9 +38,11 @@ def register_types() -> None:
     from hypothesis.strategies import register_type_strategy
 
     _loading.listeners.add(register_types)
-    for module, names in _CLASSES.items():
+    for module_name, names in _CLASSES.items():
+        module = sys.modules.get(f"gridgeom.{module_name}")
         for name in names.split():
-            kind = getattr(sys.modules.get(f"gridgeom.{module}"), name, None)
+            # The class is absent if its module is not loaded, or is only part of the way through.
+            kind = getattr(module, name, None)
             if kind is not None and kind not in _registered:
                 _registered.add(kind)
                 register_type_strategy(kind, _strategy_for)

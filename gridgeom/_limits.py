@@ -60,4 +60,7 @@ def _in_units(nbytes: int) -> str:
     if nbytes >= 2**60:
         return f"2**{nbytes.bit_length() - 1} bytes"
     power = (nbytes.bit_length() - 1) // 10
-    return f"{nbytes / 1024**power:.1f} {'KMGTP'[power - 1]}iB" if power else f"{nbytes} bytes"
+    if power == 0:
+        return f"{nbytes} bytes"
+    unit = ("KiB", "MiB", "GiB", "TiB", "PiB")[power - 1]
+    return f"{nbytes / 1024**power:.1f} {unit}"
