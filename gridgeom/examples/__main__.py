@@ -10,11 +10,16 @@ from gridgeom.examples._cli import Command
 def solve(_: Namespace) -> None:
     print("spiral_diagonals 1001")
     spiral_diagonals.main([])
-    for example, name in ((word_search, "letters.txt"), (hex_walk, "moves.txt")):
-        print(f"\n{example.__name__.rpartition('.')[2]} {name}")
-        with as_file(files("gridgeom.examples") / name) as path:
-            example.main([str(path)])
+
+    inputs = files("gridgeom.examples")
+    print("\nword_search letters.txt")
+    with as_file(inputs / "letters.txt") as path:
+        word_search.main([str(path)])
+
+    print("\nhex_walk moves.txt")
+    with as_file(inputs / "moves.txt") as path:
+        hex_walk.main([str(path)])
 
 
 if __name__ == "__main__":
-    Command("", __doc__).run(solve, None)
+    Command(name="", description=__doc__).run(solve, argv=None)

@@ -23,7 +23,8 @@ class Command(argparse.ArgumentParser):
         self.add_argument("--plot", metavar="FILE", help=f"save a picture of {what}")
 
     def error(self, message: str) -> NoReturn:
-        print(f"{self.name}: error: {' '.join(message.splitlines())}", file=sys.stderr)
+        one_line = " ".join(message.splitlines())
+        print(f"{self.name}: error: {one_line}", file=sys.stderr)
         sys.exit(2)
 
     def run(self, solve: Callable[[argparse.Namespace], None], argv: list[str] | None) -> None:
@@ -31,6 +32,7 @@ class Command(argparse.ArgumentParser):
         sys.set_int_max_str_digits(0)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
+
         arguments = self.parse_args(argv)
         if sys.stdout is None:
             self.error("standard output is closed")
@@ -38,20 +40,36 @@ class Command(argparse.ArgumentParser):
             solve(arguments)
             sys.stdout.flush()
         except OSError as error:
-            # Windows reports a closed pipe as EINVAL.
-            if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:
-                # The reader has seen enough. Keep Python from flushing to it again at exit.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                sys.exit(1)
-            self.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+            if _is_closed_pipe(error):
+                _exit_quietly()
+            if error.filename:
+                self.error(f"{error.filename}: {error.strerror}")
+            self.error(str(error))
         except (ValueError, LookupError, OverflowError, ImportError, MemoryError) as error:
-            self.error(str(error).replace("encoding=", "--encoding") or "out of memory")
+            # The library's advice names a keyword argument, which is an option here.
+            message = str(error).replace("encoding=", "--encoding")
+            # Python's own MemoryError has no message.
+            self.error(message or "out of memory")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows reports a closed pipe as EINVAL.
+    return error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename
+
+
+def _exit_quietly() -> NoReturn:
+    """Exit without Python's last flush to the closed pipe, which would print an error."""
+    devnull = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(devnull, sys.stdout.fileno())
+    sys.exit(1)
 
 
 def _source(name: str) -> str | IO[bytes]:
-    if name == "-" and sys.stdin is None:
+    if name != "-":
+        return name
+    if sys.stdin is None:
         raise argparse.ArgumentTypeError("standard input is closed")
-    return sys.stdin.buffer if name == "-" else name
+    return sys.stdin.buffer
 
 
 def save_plot(path: str, subject: Any, **overlays: Any) -> None:

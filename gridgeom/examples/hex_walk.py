@@ -9,7 +9,7 @@ from gridgeom.hex import CubeCoord
 
 def solve(args: Namespace) -> None:
     moves = read_text(args.file, encoding=args.encoding)
-    if not any(map(str.isalnum, moves)):
+    if not any(character.isalnum() for character in moves):
         raise ValueError("found no moves; expected a list such as ne,ne,s")
     walk = CubeCoord(0, 0, 0).walk(moves)
     print("distance:", walk.distance())

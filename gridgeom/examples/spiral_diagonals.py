@@ -11,7 +11,8 @@ def solve(args: Namespace) -> None:
     print("diagonal sum:", spiral.diagonal_sum(args.size))
     if args.plot:
         grid = spiral.grid(args.size)
-        save_plot(args.plot, grid, cells=grid.diagonal_coords() + grid.antidiagonal_coords())
+        diagonals = grid.diagonal_coords() + grid.antidiagonal_coords()
+        save_plot(args.plot, grid, cells=diagonals)
 
 
 def main(argv: list[str] | None = None) -> None:

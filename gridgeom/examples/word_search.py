@@ -11,14 +11,15 @@ CROSS = search.Pattern.from_text("M?S\n?A?\nM?S")
 def solve(args: Namespace) -> None:
     puzzle = search.read_puzzle(args.file, encoding=args.encoding)
     grid = puzzle.grid
-    words = list(map(search.puzzle_word, args.word or puzzle.words))
-    found = search.find_words(grid, words or ["XMAS"], ignore_case=True)
+    words = [search.puzzle_word(word) for word in args.word or puzzle.words]
     if words:
-        # Many grids drop their letters' accents.
+        found = search.find_words(grid, words, ignore_case=True)
+        # Many grids drop their letters' accents, so look again for the words that were not found.
         missing = [word for word in words if not found[word]]
         found |= search.find_words(grid, missing, ignore_case=True, ignore_accents=True)
         print(search.report(grid, found))
     else:
+        found = search.find_words(grid, ["XMAS"], ignore_case=True)
         print("XMAS:", len(found["XMAS"]))
         print("X-MAS:", search.count_pattern(grid, CROSS, rotate=True, ignore_case=True))
     if args.plot:
