@@ -8,69 +8,103 @@ from gridgeom._lattice.aliases import Pair
 from gridgeom._lattice.description import cross
 
 Segment = tuple[Pair, Pair]
-_OPEN, _PROBE, _CLOSE = range(3)
+# These are the kinds of event in a sweep, in the order in which they are handled at one place.
+_OPEN, _QUERY, _CLOSE = range(3)
 
 
-def enclosed_count(runs: list[tuple[Pair, int]]) -> int:
-    """Cells on or inside the closed path made of these (step, count) runs, none of them empty."""
-    if not runs:
+def enclosed_count(moves: list[tuple[Pair, int]]) -> int:
+    """Cells on or inside the closed path of these (step, count) moves, none of them empty."""
+    if not moves:
         return 1
     segments_along: defaultdict[Pair, list[Segment]] = defaultdict(list)
-    here = (0, 0)
+    x, y = 0, 0
     twice_area = 0
-    for (da, db), count in _straightened(runs):
-        there = here[0] + da * count, here[1] + db * count
-        segments_along[max((da, db), (-da, -db))].append((here, there))
-        twice_area += cross(here, there)
-        here = there
+    for (dx, dy), count in _straightened(moves):
+        start = x, y
+        x += dx * count
+        y += dy * count
+        end = x, y
+        # Opposite steps share a key, so that all parallel segments are in one list.
+        direction = max((dx, dy), (-dx, -dy))
+        segments_along[direction].append((start, end))
+        # This is the shoelace formula.
+        twice_area += cross(start, end)
     if not _is_simple(segments_along):
         raise ValueError("the walk crosses or touches itself, so it has no one inside")
-    # Pick's theorem. It holds on hexes too, because q and r span the lattice as x and y do.
-    return (abs(twice_area) + sum(count for _, count in runs)) // 2 + 1
+
+    # This is Pick's theorem. It holds on hexes too, because q and r span the lattice as x and y do.
+    boundary_cells = sum(count for _, count in moves)
+    return (abs(twice_area) + boundary_cells) // 2 + 1
 
 
-def _straightened(runs: list[tuple[Pair, int]]) -> list[tuple[Pair, int]]:
-    """The same loop with a turn at every corner, the start included."""
-    merged: list[tuple[Pair, int]] = []
-    for step, count in runs:
-        before = merged.pop()[1] if merged and merged[-1][0] == step else 0
-        merged.append((step, before + count))
-    if merged[0][0] == merged[-1][0]:
-        step, count = merged.pop()
-        merged[0] = step, merged[0][1] + count
-    return merged
+def _straightened(moves: list[tuple[Pair, int]]) -> list[tuple[Pair, int]]:
+    """The same loop with consecutive moves in one direction merged, the last and the first too."""
+    steps: list[Pair] = []
+    counts: list[int] = []
+    for step, count in moves:
+        if steps and steps[-1] == step:
+            counts[-1] += count
+        else:
+            steps.append(step)
+            counts.append(count)
+    if steps[0] == steps[-1]:
+        steps.pop()
+        counts[0] += counts.pop()
+    return list(zip(steps, counts, strict=True))
 
 
 def _is_simple(segments_along: dict[Pair, list[Segment]]) -> bool:
     """Parallel segments must not meet, and the others must meet only once for each corner."""
-    for way, segments in segments_along.items():
-        spans = sorted((cross(way, start), *sorted((start, end))) for start, end in segments)
-        if any(one[0] == other[0] and other[1] <= one[2] for one, other in pairwise(spans)):
+    for direction, segments in segments_along.items():
+        if _any_overlap(direction, segments):
             return False
-    meetings = sum(
-        _count_meetings(way, segments_along[way], other_way, segments_along[other_way])
-        for way, other_way in combinations(segments_along, 2)
-    )
-    return meetings == sum(map(len, segments_along.values()))
+    meetings = 0
+    for one, other in combinations(segments_along, 2):
+        meetings += _count_meetings(one, segments_along[one], other, segments_along[other])
+    corners = sum(len(segments) for segments in segments_along.values())
+    return meetings == corners
 
 
-def _count_meetings(way: Pair, segments: list[Segment], across: Pair, probes: list[Segment]) -> int:
-    """Sweep in the coordinates in which the two families are horizontal and vertical."""
-    events = []
+def _any_overlap(direction: Pair, segments: list[Segment]) -> bool:
+    """Whether any two of some parallel segments share a point."""
+    spans = []
     for start, end in segments:
-        first, last = sorted((cross(across, start), cross(across, end)))
-        level = cross(way, start)
-        events += [(first, _OPEN, level, level), (last, _CLOSE, level, level)]
-    for start, end in probes:
-        low, high = sorted((cross(way, start), cross(way, end)))
-        events.append((cross(across, start), _PROBE, low, high))
-    levels: list[int] = []
+        # The cross product is the same for all points of one line.
+        line = cross(direction, start)
+        spans.append((line, min(start, end), max(start, end)))
+    spans.sort()
+    for (line, _, end), (next_line, next_start, _) in pairwise(spans):
+        if line == next_line and next_start <= end:
+            return True
+    return False
+
+
+def _count_meetings(
+    along: Pair, horizontals: list[Segment], across: Pair, verticals: list[Segment]
+) -> int:
+    """Count where two families of parallel segments meet, by a sweep from left to right.
+
+    The sweep's coordinates are ``x = cross(across, point)`` and ``y = cross(along, point)``, in
+    which one family is horizontal and the other vertical.
+    """
+    events = []
+    for start, end in horizontals:
+        left, right = sorted((cross(across, start), cross(across, end)))
+        y = cross(along, start)
+        events += [(left, _OPEN, y, y), (right, _CLOSE, y, y)]
+    for start, end in verticals:
+        low, high = sorted((cross(along, start), cross(along, end)))
+        x = cross(across, start)
+        events.append((x, _QUERY, low, high))
+
+    # This holds the y of each horizontal segment that the sweep line crosses, in order.
+    open_ys: list[int] = []
     meetings = 0
     for _, kind, low, high in sorted(events):
         if kind == _OPEN:
-            insort(levels, low)
+            insort(open_ys, low)
         elif kind == _CLOSE:
-            del levels[bisect_left(levels, low)]
+            del open_ys[bisect_left(open_ys, low)]
         else:
-            meetings += bisect_right(levels, high) - bisect_left(levels, low)
+            meetings += bisect_right(open_ys, high) - bisect_left(open_ys, low)
     return meetings

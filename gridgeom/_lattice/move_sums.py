@@ -1,4 +1,4 @@
-"""Sums over a walk's moves, each of which is one byte: its index among the lattice's steps."""
+"""The loops over a walk's moves. ``_lattice.walk`` explains their codes and counts."""
 
 import numpy as np
 
@@ -15,57 +15,94 @@ if not cython.compiled:
 
 
 def total_offset(codes: bytes, counts: list[int] | None, steps: tuple[Offset, ...]) -> Offset:
-    """The sum of the moves' steps, each times its count. With no counts, each move is one step."""
+    """The offset from a walk's start to its end: the sum of each move's step times its count."""
     if counts is None and COMPILED:
-        return _sum_of_steps(codes, steps)
+        return _sum_of_single_steps(codes, steps)
+
+    # The order of the moves makes no difference, so only count how often each step is taken.
+    times_taken = _times_taken(codes, counts, len(steps))
+    axes = len(steps[0])
+    x, y, z = 0, 0, 0
+    for code, times in enumerate(times_taken):
+        if times:
+            step = steps[code]
+            x += times * step[0]
+            y += times * step[1]
+            if axes == 3:
+                z += times * step[2]
+    if axes == 2:
+        return x, y
+    return x, y, z
+
+
+def _times_taken(codes: bytes, counts: list[int] | None, step_count: int) -> list[int]:
+    """How many times each of the lattice's steps is taken in all."""
     if counts is None:
         array = np.frombuffer(codes, np.uint8)
-        totals = [int(np.count_nonzero(array == code)) for code in range(len(steps))]
-    else:
-        totals = [0] * len(steps)
-        for code, count in zip(codes, counts, strict=True):
-            totals[code % len(totals)] += count
-    x = y = z = 0
-    for code, total in enumerate(totals):
-        if total:
-            step = steps[code]
-            x = x + total * step[0]
-            y = y + total * step[1]
-            z = z + total * step[len(step) - 1]
-    return (x, y, z)[: len(steps[0])]
+        return [int(np.count_nonzero(array == code)) for code in range(step_count)]
+    totals = [0] * step_count
+    for code, count in zip(codes, counts, strict=True):
+        # Compiled code checks no bounds, so the remainder keeps a damaged code inside the list.
+        totals[code % step_count] += count
+    return totals
 
 
-def _sum_of_steps(codes: bytes, steps: tuple[Offset, ...]) -> Offset:
-    """The fast path when compiled, for single steps. A lattice has fewer than 32 of them."""
-    # A step's parts, each plus 1, are packed 21 bits apart, so that one addition sums all three.
-    packed = [0] * 32
-    moves = codes
+def _sum_of_single_steps(codes: bytes, steps: tuple[Offset, ...]) -> Offset:
+    """The fast path of ``total_offset`` when compiled, for moves without counts.
+
+    A step's x, y and z are packed into three fields of one 64-bit integer, so that a move takes one
+    addition and not three. Each is stored plus 1, as 0, 1 or 2, so that no field is negative.
+    """
+    field_bits = 21
+    field_mask = (1 << field_bits) - 1
+    # A field grows by at most 2 a move, so it cannot overflow into the next within one block.
+    block_size = 1 << 19
+
+    # A lattice has fewer than 32 steps. In a plane, `part` gives 0 for z.
+    packed_steps = [0] * 32
     for code in range(min(len(steps), 32)):
         for axis in range(3):
-            packed[code] += (part(steps[code], axis) + 1) << 21 * axis
-    x = y = z = -len(codes)
-    # A block is short enough that no part's sum runs into the next.
-    for block in range((len(codes) >> 19) + 1):
-        total = 0
-        for move in range(block << 19, min((block + 1) << 19, len(codes))):
-            total += packed[moves[move] & 31]
-        x = x + (total & 0x1FFFFF)
-        y = y + (total >> 21 & 0x1FFFFF)
-        z = z + (total >> 42)
-    offset: Offset = x, y, z
-    return offset[: len(steps[0])]
+            field = part(steps[code], axis) + 1
+            packed_steps[code] += field << (field_bits * axis)
+
+    # Compiled, this is a C pointer to the bytes.
+    code_of_move = codes
+    x, y, z = 0, 0, 0
+    start = 0
+    while start < len(codes):
+        stop = min(start + block_size, len(codes))
+        packed_sum = 0
+        for move in range(start, stop):
+            # The mask keeps a damaged code inside the table.
+            packed_sum += packed_steps[code_of_move[move] & 31]
+
+        # Unpack the fields, and take away the 1 that each move added to them.
+        bias = stop - start
+        x += (packed_sum & field_mask) - bias
+        y += ((packed_sum >> field_bits) & field_mask) - bias
+        z += (packed_sum >> (2 * field_bits)) - bias
+        start = stop
+    if len(steps[0]) == 2:
+        return x, y
+    return x, y, z
 
 
-def running_extremes(codes: Buffer, changes: Buffer) -> tuple[int, int]:
-    """The least and greatest running sum, from 0, of each code's change."""
-    if len(changes) != 256:
+def running_extremes(codes: Buffer, change_of_code: Buffer) -> tuple[int, int]:
+    """The lowest and highest values of a sum that starts at 0 and adds each move's change."""
+    # With an entry for every byte, no code can lie outside the table.
+    if len(change_of_code) != 256:
         raise ValueError("the table does not fit")
-    total = least = most = 0
+    block_size = 1 << 24
+    total, lowest, highest = 0, 0, 0
+    start = 0
     with cython.nogil:
-        for block in range((len(codes) >> 24) + 1):
-            for place in range(block << 24, min((block + 1) << 24, len(codes))):
-                total += changes[codes[place]]
-                least = min(least, total)
-                most = max(most, total)
+        while start < len(codes):
+            stop = min(start + block_size, len(codes))
+            for move in range(start, stop):
+                total += change_of_code[codes[move]]
+                lowest = min(lowest, total)
+                highest = max(highest, total)
+            # Report enough work that Ctrl-C is checked for after every block.
             pace(1 << 22)
-    return least, most
+            start = stop
+    return lowest, highest

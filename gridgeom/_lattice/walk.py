@@ -1,4 +1,16 @@
-"""Walks: a start and its moves, with each run kept as a run."""
+"""Walks: a start and its moves, from which cells and distances are worked out on demand.
+
+A *move* is one of the lattice's steps, taken some number of times. ``_text.move_lists.walk`` reads
+the moves, and hands ``Walk`` a *code* and a *count* for each. The code is the step's index in
+``lattice.steps``. On hexes, where the steps run clockwise from north::
+
+    moves        codes           counts
+    "ne,ne,s"    bytes 1, 1, 3   None, which means that every count is 1
+    "ne2,s5"     bytes 1, 3      [2, 5]
+
+``end`` and ``distance`` add up the moves with ``move_sums.total_offset``. ``max_distance`` needs
+their running sums, from ``move_sums.running_extremes`` or from ``Walk._move_ends``.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +38,7 @@ from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.move_sums import running_extremes, total_offset
 from gridgeom._limits import COORD_BYTES, check_size
 
-# Moves summed at a time: few enough that every temporary array stays in cache.
+# This many moves are summed at a time, so that every temporary array stays in the cache.
 _CHUNK = 1 << 14
 
 if TYPE_CHECKING:
@@ -69,10 +81,10 @@ class Walk(HasCells, Sequence[C]):
     def __init__(self, start: C, codes: bytes | Array, counts: list[int] | None) -> None:
         self._lattice: Lattice[C] = start._lattice  # type: ignore[attr-defined]
         self._start: C = self._lattice.coerce(start)
-        # Each move's index into the lattice's steps, and its count; None if all are 1.
-        # A pickle holds the indices as an array.
+        # The codes come as an array when the walk is unpickled.
         self._codes = codes if isinstance(codes, bytes) else codes.tobytes()
         self._counts = counts
+        # The end is worked out when it is first asked for.
         self._end: C | None = None
         # The reader of a move list sets this, if it was given a heading.
         self._heading: Compass | None = None
@@ -94,7 +106,7 @@ class Walk(HasCells, Sequence[C]):
         """The last cell."""
         if self._end is None:
             offset = total_offset(self._codes, self._counts, self._lattice.steps)
-            self._end = self._start._plus_each((offset,))[0]  # type: ignore[attr-defined]
+            (self._end,) = self._start._plus_each((offset,))  # type: ignore[attr-defined]
         return self._end
 
     if TYPE_CHECKING:
@@ -131,8 +143,9 @@ class Walk(HasCells, Sequence[C]):
         >>> SquareCoord(0, 0).walk("R8,U5").distance(metric="manhattan")
         13
         """
-        way = tuple(map(sub, self.end, self._start))[: self._lattice.axes]
-        length: float = self._lattice.metric(metric).length(*way)
+        offset = tuple(map(sub, self.end, self._start))
+        measure = self._lattice.metric(metric)
+        length: float = measure.length(*offset[: self._lattice.axes])
         return length
 
     @overload
@@ -149,11 +162,13 @@ class Walk(HasCells, Sequence[C]):
         """
         measure = self._lattice.metric(metric)
         if COMPILED and measure.normals and self._counts is None:
-            return self._furthest_by_normals(measure)
-        kind = int if measure.counts_steps else float
-        # Distance is convex, so along a run it is greatest at one of the ends.
-        furthest = (measure.length(*ends).max() for ends in self._corners(measure.counts_steps))
-        return kind(max(furthest, default=0))
+            return self._max_distance_of_single_steps(measure)
+
+        # Distance is convex, so along a move it is greatest at one of the ends.
+        furthest = 0
+        for offsets in self._move_ends(will_square=not measure.counts_steps):
+            furthest = max(furthest, measure.length(*offsets).max())
+        return int(furthest) if measure.counts_steps else float(furthest)
 
     def enclosed_count(self) -> int:
         """Return the number of cells on or inside a closed walk, from its corners alone.
@@ -171,7 +186,8 @@ class Walk(HasCells, Sequence[C]):
         self._lattice.check_plane("enclosed_count")
         if self.end != self._start:
             raise ValueError(f"the walk is not closed: it runs from {self._start} to {self.end}")
-        return loops.enclosed_count([run for run in self._runs() if run[1]])
+        moves = [(step, count) for step, count in self._moves(self._lattice.steps) if count > 0]
+        return loops.enclosed_count(moves)
 
     def index(self, value: CoordLike, start: int = 0, stop: int = sys.maxsize) -> int:
         """Return the steps taken to first reach a cell, or raise ``ValueError``.
@@ -181,7 +197,9 @@ class Walk(HasCells, Sequence[C]):
         >>> SquareCoord(0, 0).walk("R1000000000,D5").index((10**9, 2))
         1000000002
         """
-        wanted = range(self.steps + 1)[start : None if stop == sys.maxsize else stop]
+        # A walk can be longer than sys.maxsize, so the default must not cut it short.
+        end = None if stop == sys.maxsize else stop
+        wanted = range(self.steps + 1)[start:end]
         for taken in self._visits(value):
             if taken in wanted:
                 return taken
@@ -208,7 +226,8 @@ class Walk(HasCells, Sequence[C]):
         coord = self._lattice.coord
         new = tuple.__new__
         yield cell
-        for vector, count in self._runs([self._lattice.complete(*s) for s in self._lattice.steps]):
+        vectors = [self._lattice.complete(*step) for step in self._lattice.steps]
+        for vector, count in self._moves(vectors):
             for _ in range(count):
                 cell = new(coord, map(add, cell, vector))
                 yield cell
@@ -223,24 +242,29 @@ class Walk(HasCells, Sequence[C]):
     def __getitem__(self, place: int | slice) -> C | list[C]:
         if isinstance(place, slice):
             places = range(self.steps + 1)[place]
-            check_size((places.stop - places.start) // places.step * COORD_BYTES, "the slice")
+            # len() would overflow on a huge range.
+            count = (places.stop - places.start) // places.step
+            check_size(count * COORD_BYTES, "the slice")
             return [self[each] for each in places]
         if not -self.steps - 1 <= index(place) <= self.steps:
             raise IndexError(f"a walk of {self.steps} steps has no cell {place}")
         taken = index(place) % (self.steps + 1)
         if taken == 0:
             return self._start
-        totals, ends = self._milestones
-        run = bisect_left(totals, taken)
-        step = self._lattice.steps[self._codes[run]]
-        back = totals[run] - taken
-        offset = [end.item(run) - part * back for end, part in zip(ends, step, strict=True)]
+
+        # Find the move that holds this step, and go back from that move's end.
+        steps_so_far, ends = self._running_totals
+        move = bisect_left(steps_so_far, taken)
+        step = self._lattice.steps[self._codes[move]]
+        overshoot = steps_so_far[move] - taken
+        offset = [end.item(move) - part * overshoot for end, part in zip(ends, step, strict=True)]
         return self._lattice.make(*map(add, self._start, offset))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         if copy is False:
             raise ValueError("a walk stores moves, so its array is always a copy")
-        return np.asarray(coord_array(self._lattice, *self._cells().axes), dtype=dtype)
+        cells = coord_array(self._lattice, *self._cells().axes)
+        return np.asarray(cells, dtype=dtype)
 
     def _code_array(self) -> Array:
         return np.frombuffer(self._codes, np.uint8)
@@ -248,64 +272,95 @@ class Walk(HasCells, Sequence[C]):
     def _cells(self) -> CellArray[C]:
         check_size((self.steps + 1) * self._lattice.size * 8, "the walk's array")
         codes = self._code_array()
-        codes = codes if self._counts is None else np.repeat(codes, self._counts)
-        offsets = np.zeros((self._lattice.axes, len(codes) + 1), dtype=np.int64)
-        np.cumsum(as_int64(self._lattice.steps).T[:, codes], axis=1, out=offsets[:, 1:])
-        return CellArray(self._lattice, translated(self._lattice, list(offsets), self._start))
+        if self._counts is not None:
+            codes = np.repeat(codes, self._counts)
 
-    def _runs(self, table: Sequence[Offset] | None = None) -> Iterator[tuple[Any, int]]:
-        """Each run's count, after its step or its entry in another table."""
-        steps = map((table or self._lattice.steps).__getitem__, self._codes)
-        return zip(steps, self._counts or repeat(1), strict=False)
+        # Each cell's offset from the start is the sum of the steps before it.
+        steps_by_axis = as_int64(self._lattice.steps).T
+        offsets = np.zeros((self._lattice.axes, len(codes) + 1), dtype=np.int64)
+        np.cumsum(steps_by_axis[:, codes], axis=1, out=offsets[:, 1:])
+        axes = translated(self._lattice, list(offsets), self._start)
+        return CellArray(self._lattice, axes)
+
+    def _moves(self, step_of_code: Sequence[Offset]) -> Iterator[tuple[Any, int]]:
+        """Each move's step and count. The caller gives the lattice's steps in the form it needs."""
+        steps = map(step_of_code.__getitem__, self._codes)
+        counts = self._counts or repeat(1)
+        return zip(steps, counts, strict=False)
 
     def _visits(self, cell: object) -> Iterator[int]:
-        """The steps taken at each visit to a cell."""
-        a, b, c = (*map(sub, self._lattice.coerce(cell), self._start), 0)[:3]
-        taken = 0
-        if a == b == c == 0:
-            yield 0
+        """The number of steps taken at each visit to a cell, found a whole move at a time."""
+        # Squares get a third component of 0, so that one loop serves every lattice.
         vectors = [(*self._lattice.complete(*step), 0)[:3] for step in self._lattice.steps]
-        for (da, db, dc), count in self._runs(vectors):
-            along = a * da if da else b * db if db else c * dc
-            if 0 < along <= count and (a, b, c) == (da * along, db * along, dc * along):
-                yield taken + along
-            a = a - da * count
-            b = b - db * count
-            c = c - dc * count
-            taken = taken + count
+        to_target = map(sub, self._lattice.coerce(cell), self._start)
+        # Throughout, (x, y, z) is the offset from where the walk has got to, to the cell.
+        x, y, z = (*to_target, 0)[:3]
+        if x == y == z == 0:
+            yield 0
 
-    def _furthest_by_normals(self, metric: Metric) -> int:
-        """A fast path for single steps: the extremes of the running sum along each normal."""
-        codes = self._codes
-        changes = np.zeros(256, np.int64)
+        taken = 0
+        for (dx, dy, dz), count in self._moves(vectors):
+            # Find how many of these steps would reach the cell, going by one axis that they change.
+            # The step is 1 or -1 on that axis, so multiplying by it is the same as dividing.
+            if dx:
+                needed = x * dx
+            elif dy:
+                needed = y * dy
+            else:
+                needed = z * dz
+            if 0 < needed <= count and (x, y, z) == (dx * needed, dy * needed, dz * needed):
+                yield taken + needed
+            x -= dx * count
+            y -= dy * count
+            z -= dz * count
+            taken += count
+
+    def _max_distance_of_single_steps(self, metric: Metric) -> int:
+        """The fast path of ``max_distance``, for moves without counts.
+
+        A distance in steps is the largest absolute dot product with one of the metric's normals. On
+        hexes, that is the largest of |q|, |r| and |s|. So follow each dot product along the walk by
+        itself, and take the furthest that any gets from 0.
+        """
+        change_of_code = np.zeros(256, np.int64)
         furthest = 0
         for normal in metric.normals:
-            along = [sum(map(mul, step, normal)) for step in self._lattice.steps]
-            changes[: len(along)] = along
-            least, most = running_extremes(codes, changes.data)
-            furthest = max(furthest, -least, most)
+            dot_products = [sum(map(mul, step, normal)) for step in self._lattice.steps]
+            change_of_code[: len(dot_products)] = dot_products
+            lowest, highest = running_extremes(self._codes, change_of_code.data)
+            furthest = max(furthest, -lowest, highest)
         return furthest
 
     @cached_property
-    def _milestones(self) -> tuple[Sequence[int], list[Array]]:
-        """After each run: the steps taken so far, and the offset from the start."""
-        totals = list(accumulate(self._counts)) if self._counts else range(1, self.steps + 1)
-        return totals, [np.concatenate(parts) for parts in zip(*self._corners(True), strict=True)]
+    def _running_totals(self) -> tuple[Sequence[int], list[Array]]:
+        """After each move: the steps taken so far, and the offset from the start on each axis."""
+        steps_so_far = list(accumulate(self._counts)) if self._counts else range(1, self.steps + 1)
+        chunks_by_axis = zip(*self._move_ends(will_square=False), strict=True)
+        ends = [np.concatenate(chunks) for chunks in chunks_by_axis]
+        return steps_so_far, ends
 
-    def _corners(self, sums_only: bool) -> Iterator[list[Array]]:
-        """The offset from the start after each run, in chunks, in the narrowest safe type."""
-        dtype: DTypeLike = object
-        if self.steps >> PRODUCTS == 0:
-            dtype = np.int32 if sums_only else np.int64
-        elif sums_only and self.steps >> SUMS == 0:
-            dtype = np.int64
-        table = np.array(self._lattice.steps, dtype=dtype)
-        here = np.zeros(self._lattice.axes, dtype=dtype)
-        for first in range(0, len(self._codes), _CHUNK):
-            moves = table.take(self._code_array()[first : first + _CHUNK], axis=0)
+    def _move_ends(self, *, will_square: bool) -> Iterator[list[Array]]:
+        """The offset from the start after each move. Each chunk has an array for each axis."""
+        dtype = _narrowest_dtype(self.steps, will_square=will_square)
+        step_of_code = np.array(self._lattice.steps, dtype=dtype)
+        codes = self._code_array()
+        chunk_start = np.zeros(self._lattice.axes, dtype=dtype)
+        for first in range(0, len(codes), _CHUNK):
+            chunk = slice(first, first + _CHUNK)
+            moves = step_of_code.take(codes[chunk], axis=0)
             if self._counts is not None:
-                moves *= np.array(self._counts[first : first + _CHUNK], dtype=dtype)[:, None]
-            moves[0] += here
+                moves *= np.array(self._counts[chunk], dtype=dtype)[:, None]
+            moves[0] += chunk_start
             ends = [np.cumsum(column, dtype=dtype) for column in moves.T]
-            here[:] = [each[-1] for each in ends]
+            chunk_start[:] = [each[-1] for each in ends]
             yield ends
+
+
+def _narrowest_dtype(largest: int, *, will_square: bool) -> DTypeLike:
+    """A type in which a few numbers up to ``largest`` can be added, after squaring if need be."""
+    bits = largest.bit_length()
+    if bits <= PRODUCTS:
+        return np.int64 if will_square else np.int32
+    if bits <= SUMS and not will_square:
+        return np.int64
+    return object
