@@ -15,6 +15,7 @@ from gridgeom._arrays.convert import Array, as_buffer
 from gridgeom._lattice.partition import Partition
 from gridgeom._limits import check_size
 
+# A rule says whether to keep a cell, given 1 or 0 for whether it is in each of two sets.
 Rule = Callable[[int, int], int]
 
 
@@ -23,26 +24,34 @@ def combined(first: Array, second: Array, rule: Rule) -> Array:
 
     The boxes within each set must be disjoint.
     """
-    if not (len(first) and len(second)):
-        return np.concatenate(
-            [first if rule(1, 0) else first[:0], second if rule(0, 1) else second[:0]]
-        )
+    keeps_first_alone = rule(1, 0)
+    keeps_second_alone = rule(0, 1)
+    if len(first) == 0 or len(second) == 0:
+        kept_first = first if keeps_first_alone else first[:0]
+        kept_second = second if keeps_second_alone else second[:0]
+        return np.concatenate([kept_first, kept_second])
+
     # What lies outside the other set's extent is kept or dropped as it is. So a small change to a
     # large set is quick, and cuts few of its boxes.
-    far = []
-    near = []
-    inside = []
-    for boxes, others, is_kept in ((first, second, rule(1, 0)), (second, first, rule(0, 1))):
+    untouched = []
+    pieces = []
+    contested = []
+    for boxes, others, is_kept in (
+        (first, second, keeps_first_alone),
+        (second, first, keeps_second_alone),
+    ):
         region = extent(others)
         is_near = _touches(boxes, region)
-        within, without = _split(boxes[is_near], region)
-        inside.append(within)
+        within, beyond = _split(boxes[is_near], region)
+        contested.append(within)
         if is_kept:
-            far.append(boxes[~is_near])
-            near += without
-    return np.concatenate(
-        [*far, merged(np.concatenate([*near, _partitioned(inside[0], inside[1], rule)]))]
-    )
+            untouched.append(boxes[~is_near])
+            pieces += beyond
+
+    contested_first, contested_second = contested
+    pieces.append(_partitioned(contested_first, contested_second, rule))
+    rejoined = merged(np.concatenate(pieces))
+    return np.concatenate([*untouched, rejoined])
 
 
 def union(boxes: Array) -> Array:
@@ -51,10 +60,11 @@ def union(boxes: Array) -> Array:
 
 
 def _partitioned(first: Array, second: Array, rule: Rule) -> Array:
+    """Disjoint boxes of the cells that a rule keeps. Any of the boxes given may overlap."""
     boxes = np.concatenate([first, second])
-    numbers = None
-    if not len(boxes):
+    if len(boxes) == 0:
         return boxes
+    numbers = None
     if boxes.dtype == object:
         # Only the order of the numbers matters, so their ranks can stand in for them.
         numbers, ranks = np.unique(boxes, return_inverse=True)
@@ -72,23 +82,31 @@ def _partitioned(first: Array, second: Array, rule: Rule) -> Array:
 
 def merged(boxes: Array) -> Array:
     """Join disjoint boxes that share a whole face, along each axis in turn."""
-    for axis in range(boxes.shape[1] if len(boxes) > 1 else 0):
+    if len(boxes) < 2:
+        return boxes
+    for axis in range(boxes.shape[1]):
+        # Sort the boxes so that those with the same face come together, in order along the axis.
         faces = np.delete(boxes, axis, axis=1).reshape(len(boxes), -1)
         order = np.lexsort((boxes[:, axis, 0], *faces.T))
         boxes = boxes[order]
         faces = faces[order]
-        is_gap = (faces[1:] != faces[:-1]).any(axis=1) | (boxes[1:, axis, 0] != boxes[:-1, axis, 1])
-        stops = boxes[np.append(is_gap, True), axis, 1]
-        boxes = boxes[np.append(True, is_gap)]
+
+        # A chain of boxes breaks where the face changes, or the next does not start at this stop.
+        is_new_face = (faces[1:] != faces[:-1]).any(axis=1)
+        is_apart = boxes[1:, axis, 0] != boxes[:-1, axis, 1]
+        is_break = is_new_face | is_apart
+
+        # Keep the first box of each chain, and stretch it to the stop of the last.
+        stops = boxes[np.append(is_break, True), axis, 1]
+        boxes = boxes[np.append(True, is_break)]
         boxes[:, axis, 1] = stops
     return boxes
 
 
 def extent(boxes: Array) -> Array:
     """The least box that holds them all. There must be one."""
-    return np.array(
-        [(each[0].min(), each[1].max()) for each in boxes.transpose(1, 2, 0)], boxes.dtype
-    )
+    ranges = [(starts.min(), stops.max()) for starts, stops in boxes.transpose(1, 2, 0)]
+    return np.array(ranges, boxes.dtype)
 
 
 def overlap(boxes: Array, low: Sequence[int], high: Sequence[int]) -> int:

@@ -49,25 +49,33 @@ class Boxes(HasCells, Generic[C, B, U]):
         return self._combined(other, or_)
 
     def __sub__(self, other: B | U) -> U:
+        # Of 0 and 1, a > b means "a and not b".
         return self._combined(other, gt)
 
     def __xor__(self, other: B | U) -> U:
         return self._combined(other, xor)
 
     def __le__(self, other: B | U) -> bool:
-        return not self - other if self._is_alike(other) else NotImplemented
+        if not self._is_alike(other):
+            return NotImplemented
+        return not self - other
 
     def __lt__(self, other: B | U) -> bool:
-        return self.area < other.area and self <= other if self._is_alike(other) else NotImplemented
+        if not self._is_alike(other):
+            return NotImplemented
+        return self.area < other.area and self <= other
 
     def __eq__(self, other: Any) -> bool:
-        return (
-            self.area == other.area and self <= other if self._is_alike(other) else NotImplemented
-        )
+        if not self._is_alike(other):
+            return NotImplemented
+        return bool(self.area == other.area and self <= other)
 
     def __hash__(self) -> int:
-        # The same cells can be divided into boxes in many ways, but these do not depend on which.
-        return hash((self.area, *bounds.extent(self._bounds()).flat) if self else ())
+        if not self:
+            return hash(())
+        # The same cells can be divided into boxes in many ways, which all have one area and extent.
+        extent = bounds.extent(self._bounds())
+        return hash((self.area, *extent.flat))
 
     def __bool__(self) -> bool:
         return self.area > 0
@@ -90,7 +98,9 @@ class Boxes(HasCells, Generic[C, B, U]):
     def _combined(self, other: Any, rule: bounds.Rule) -> U:
         if not self._is_alike(other):
             return NotImplemented  # type: ignore[no-any-return]
-        result: U = object.__new__(self._classes[1])
+        _, set_class = self._classes
+        # The constructor is skipped, since these boxes are already disjoint.
+        result: U = object.__new__(set_class)
         result._rows = bounds.combined(self._bounds(), other._bounds(), rule)
         return result
 
@@ -98,11 +108,13 @@ class Boxes(HasCells, Generic[C, B, U]):
         check_size(self.area * self._lattice.size * 8, "the array of cells")
         rows = self._bounds()
         sides = (rows[..., 1] - rows[..., 0]).astype(np.int64)
-        owners, places = expand(np.zeros(len(rows), np.int64), sides.prod(axis=1))
+        # Number the cells of each box from 0, and then split each number into one for each axis.
+        box_of_cell, numbers = expand(np.zeros(len(rows), np.int64), sides.prod(axis=1))
         axes = []
         for starts, lengths in zip(rows[..., 0].T, sides.T, strict=True):
-            places, along = np.divmod(places, lengths[owners])
-            axes.append(starts[owners] + along)
+            numbers, along = np.divmod(numbers, lengths[box_of_cell])
+            axes.append(starts[box_of_cell] + along)
+        # The cells of a single box are in reading order already.
         order = np.lexsort(axes) if len(rows) > 1 else slice(None)
         return CellArray(self._lattice, tuple([axis[order] for axis in axes]))
 
@@ -116,9 +128,12 @@ class BaseBox(Boxes[C, B, U]):
         lattice = self._lattice
         low: Any = corner if type(corner) is lattice.coord else lattice.coerce(corner)
         high: Any = opposite if type(opposite) is lattice.coord else lattice.coerce(opposite)
-        x, y, z, right, bottom, back = ends = low[0], low[1], low[-1], high[0], high[1], high[-1]
-        if x > right or y > bottom or z > back:
-            low, high = lattice.make(*map(min, low, high)), lattice.make(*map(max, low, high))
+        ends = low[0], low[1], low[-1], high[0], high[1], high[-1]
+        left, top, front, right, bottom, back = ends
+        if left > right or top > bottom or front > back:
+            corners = low, high
+            low = lattice.make(*map(min, *corners))
+            high = lattice.make(*map(max, *corners))
             ends = low[0], low[1], low[-1], high[0], high[1], high[-1]
         self._low: C = low
         self._high: C = high
@@ -137,12 +152,15 @@ class BaseBox(Boxes[C, B, U]):
         Box((2, 1, 0), (4, 7, 5))
         """
         if isinstance(cells, Boxes) and cells._lattice is cls._lattice:
-            axes = tuple((cells._bounds() - [0, 1]).transpose(1, 0, 2))
+            # The boxes' corners are enough. A stop lies one past the high corner.
+            corners = cells._bounds() - [0, 1]
+            axes = tuple(corners.transpose(1, 0, 2))
         else:
             axes = as_cells(cells, cls._lattice).axes
         if not axes[0].size:
             raise ValueError("a box needs at least one cell")
-        low, high = zip(*map(extremes_of, axes), strict=True)
+        extremes = [extremes_of(axis) for axis in axes]
+        low, high = zip(*extremes, strict=True)
         return cls(low, high)
 
     @property
@@ -158,9 +176,9 @@ class BaseBox(Boxes[C, B, U]):
     @property
     def area(self) -> int:
         """The number of cells."""
-        x, y, z, right, bottom, back = self._ends
-        face = (right - x + 1) * (bottom - y + 1)
-        return face if self._lattice.axes == 2 else face * (back - z + 1)
+        left, top, front, right, bottom, back = self._ends
+        face = (right - left + 1) * (bottom - top + 1)
+        return face if self._lattice.axes == 2 else face * (back - front + 1)
 
     def grow(self, n: SupportsIndex) -> Self:
         """Return the box with ``n`` more cells on every side, or fewer if ``n`` is negative.
@@ -181,7 +199,9 @@ class BaseBox(Boxes[C, B, U]):
 
     def __add__(self, offset: Step) -> Self:
         step = as_offset(self._lattice, offset)
-        return type(self)(list(map(add, self._low, step)), list(map(add, self._high, step)))
+        low = list(map(add, self._low, step))
+        high = list(map(add, self._high, step))
+        return type(self)(low, high)
 
     def __radd__(self, offset: Step) -> Self:
         return self + offset
@@ -193,28 +213,42 @@ class BaseBox(Boxes[C, B, U]):
     def __and__(self, other: Any) -> Any:
         if not (isinstance(other, BaseBox) and other._lattice is self._lattice):
             return super().__and__(other)
-        x, y, z, right, bottom, back = self._ends
-        a, b, c, d, e, f = other._ends
+        left, top, front, right, bottom, back = self._ends
+        left2, top2, front2, right2, bottom2, back2 = other._ends
         # Calls to max and min would take twice as long.
-        x, y, z = x if x > a else a, y if y > b else b, z if z > c else c
-        d = d if d < right else right
-        e = e if e < bottom else bottom
-        f = f if f < back else back
-        if x > d or y > e or z > f:
+        left = left if left > left2 else left2
+        top = top if top > top2 else top2
+        front = front if front > front2 else front2
+        right = right if right < right2 else right2
+        bottom = bottom if bottom < bottom2 else bottom2
+        back = back if back < back2 else back2
+        if left > right or top > bottom or front > back:
             return None
         coord = self._lattice.coord
         if self._lattice.axes == 2:
-            return type(self)(coord(x, y), coord(d, e))
-        return type(self)(coord(x, y, z), coord(d, e, f))
+            return type(self)(coord(left, top), coord(right, bottom))
+        return type(self)(coord(left, top, front), coord(right, bottom, back))
 
     def __le__(self, other: B | U) -> bool:
-        if not (isinstance(other, BaseBox) and other._lattice is self._lattice):
-            if not self._is_alike(other) or max(map(abs, self._ends)) >> SUMS or self.area >> 62:
-                return super().__le__(other)
+        if isinstance(other, BaseBox) and other._lattice is self._lattice:
+            left, top, front, right, bottom, back = self._ends
+            left2, top2, front2, right2, bottom2, back2 = other._ends
+            return (
+                left2 <= left
+                and top2 <= top
+                and front2 <= front
+                and right <= right2
+                and bottom <= bottom2
+                and back <= back2
+            )
+        if not self._is_alike(other):
+            return NotImplemented
+
+        # Counting the shared cells is quicker than subtracting the sets, but it needs int64.
+        largest_end = max(map(abs, self._ends))
+        if largest_end.bit_length() <= SUMS and self.area < 2**62:
             return bounds.overlap(other._bounds(), self._low, self._high) == self.area
-        x, y, z, right, bottom, back = self._ends
-        a, b, c, d, e, f = other._ends
-        return a <= x and b <= y and c <= z and right <= d and bottom <= e and back <= f
+        return super().__le__(other)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, BaseBox):
@@ -222,13 +256,15 @@ class BaseBox(Boxes[C, B, U]):
         return super().__eq__(other)
 
     def __hash__(self) -> int:
+        # This must equal the hash of a BoxSet that has the same cells.
         stops = [part + 1 for part in self._high]
-        return hash((self.area, *chain.from_iterable(zip(self._low, stops, strict=True))))
+        extent = chain.from_iterable(zip(self._low, stops, strict=True))
+        return hash((self.area, *extent))
 
     def __contains__(self, coord: CoordLike) -> bool:
         cell = coord if type(coord) is type(self._low) else self._lattice.coerce(coord)
-        x, y, z, right, bottom, back = self._ends
-        return x <= cell[0] <= right and y <= cell[1] <= bottom and z <= cell[-1] <= back
+        left, top, front, right, bottom, back = self._ends
+        return left <= cell[0] <= right and top <= cell[1] <= bottom and front <= cell[-1] <= back
 
     def __iter__(self) -> Iterator[C]:
         return self._cells_ending_in(())
@@ -246,7 +282,8 @@ class BaseBox(Boxes[C, B, U]):
         return schemas.made_of_cells(cls, 2, attrgetter("low", "high"))
 
     def _cells_ending_in(self, last: tuple[int, ...]) -> Iterator[C]:
-        # itertools.product would list each range first.
+        """The cells that have these last components, in reading order."""
+        # itertools.product would list each range first, and a range may be huge.
         axis = self._lattice.axes - len(last) - 1
         for place in range(self._ends[axis], self._ends[3 + axis] + 1):
             if axis:
@@ -266,7 +303,8 @@ class BaseBoxSet(Boxes[C, B, U]):
         for each in given:
             if not self._is_alike(each):
                 raise TypeError(f"expected {self._lattice.axes}-D boxes, not {each!r}")
-        rows = _as_bounds([each for each in given if isinstance(each, BaseBox)], self._lattice.axes)
+        single_boxes = [each for each in given if isinstance(each, BaseBox)]
+        rows = _as_bounds(single_boxes, self._lattice.axes)
         sets = [each._rows for each in given if isinstance(each, BaseBoxSet)]
         self._rows: Array = bounds.union(np.concatenate([rows, *sets]))
 
@@ -274,21 +312,27 @@ class BaseBoxSet(Boxes[C, B, U]):
     def boxes(self) -> tuple[B, ...]:
         """Boxes that do not overlap and hold these cells. Which ones they are is not promised."""
         check_size(len(self._rows) * 2 * COORD_BYTES, "the list of boxes")
-        box = self._classes[0]
-        rows = self._rows[np.lexsort(self._rows[..., 0].T)]
-        return tuple(map(box, rows[..., 0].tolist(), (rows[..., 1] - 1).tolist()))
+        box_class, _ = self._classes
+        reading_order = np.lexsort(self._rows[..., 0].T)
+        rows = self._rows[reading_order]
+        lows = rows[..., 0].tolist()
+        highs = (rows[..., 1] - 1).tolist()
+        return tuple(map(box_class, lows, highs))
 
     @property
     def area(self) -> int:
         """The number of cells."""
         sides = self._rows[..., 1] - self._rows[..., 0]
+        # With sides of this many bits, the sum of all the boxes' areas still fits in int64.
         bits = (62 - len(sides).bit_length()) // self._lattice.axes
-        return int(widen(bits, sides)[0].prod(axis=1).sum())
+        (sides,) = widen(bits, sides)
+        return int(sides.prod(axis=1).sum())
 
     @property
     def bounding_box(self) -> B | None:
         """The smallest box that holds these cells, or ``None`` if there are none."""
-        return self._classes[0].around(self) if self else None
+        box_class, _ = self._classes
+        return box_class.around(self) if self else None
 
     def __bool__(self) -> bool:
         return len(self._rows) > 0
@@ -300,6 +344,7 @@ class BaseBoxSet(Boxes[C, B, U]):
         return bool(is_inside.any())
 
     def __iter__(self) -> Iterator[C]:
+        # Each box gives its cells in reading order, which sorts by the last axis first.
         return heapq.merge(*self.boxes, key=lambda cell: cell[::-1])
 
     def __repr__(self) -> str:
@@ -314,14 +359,18 @@ class BaseBoxSet(Boxes[C, B, U]):
     def __get_pydantic_core_schema__(cls, source: object, handler: Any) -> Any:
         from gridgeom._lattice import schemas
 
-        return schemas.set_of_boxes(cls, handler.generate_schema(cls._classes[0]))
+        box_class, _ = cls._classes
+        return schemas.set_of_boxes(cls, handler.generate_schema(box_class))
 
     def _bounds(self) -> Array:
         return self._rows
 
 
 def _as_bounds(boxes: list[BaseBox[Any, Any, Any]], axes: int) -> Array:
-    numbers = list(chain.from_iterable([box._ends for box in boxes]))
-    (corners,) = widen(SUMS, as_integers(numbers).reshape(-1, 2, 3)[..., :axes])
+    """The boxes as the module ``bounds`` has them: a start and a stop for each axis."""
+    ends = list(chain.from_iterable([box._ends for box in boxes]))
+    corners = as_integers(ends).reshape(-1, 2, 3)
+    (corners,) = widen(SUMS, corners[..., :axes])
+    # A stop lies one past the high corner.
     rows: Array = corners.transpose(0, 2, 1) + np.array([0, 1])
     return rows

@@ -3,7 +3,8 @@
 A region is cut in two along a face of some box that is partly in it, and so on, until the result is
 the same all over the region. Only comparisons are made, so the boxes' sizes play no part.
 
-A box or a region is a start and a stop for each axis.
+A box or a region is a start and a stop for each axis. These are its *faces*, and are numbered so
+that an axis's start is even and its stop comes next.
 """
 
 from __future__ import annotations
@@ -53,81 +54,108 @@ class Partition:
         self.order = np.arange(len(boxes) // self.size, dtype=np.int64).data
         self.found = array("q")
         self.work = 0
-        self.draw = 1
+        self.random_state = 1
 
     def kept(self) -> array[int]:
         """Boxes that do not overlap, and hold the cells that the rule keeps."""
-        self._divide(len(self.order), OUT, OUT)
+        self._divide(len(self.order), first_covers=False, second_covers=False)
         return self.found
 
-    def _divide(self, count: int, first_is_in: int, second_is_in: int) -> int:
-        """Settle the region, given the first ``count`` boxes in the order, which it permutes."""
+    def _divide(self, count: int, first_covers: bool, second_covers: bool) -> int:
+        """Add the parts of the region that the rule keeps to ``found``.
+
+        Only the first ``count`` boxes in ``order`` can cross the region, and this permutes them.
+        The flags say whether each set is already known to cover it.
+        """
         # Bring the boxes that are partly in the region to the front, and note any that cover it.
-        first = first_is_in
-        second = second_is_in
-        kept = 0
+        first = IN if first_covers else OUT
+        second = IN if second_covers else OUT
+        crossing = 0
         for place in range(count):
             box = self.order[place]
-            state = first if box < self.first_count else second
-            meeting = OUT if state == IN else self._meeting(box)
-            if meeting == OUT:
+            own_set = first if box < self.first_count else second
+            if own_set == IN:
+                continue
+            coverage = self._coverage(box)
+            if coverage == OUT:
                 continue
             if box < self.first_count:
-                first = meeting
+                first = coverage
             else:
-                second = meeting
-            if meeting == MIXED:
-                self.order[place] = self.order[kept]
-                self.order[kept] = box
-                kept += 1
+                second = coverage
+            if coverage == MIXED:
+                self.order[place] = self.order[crossing]
+                self.order[crossing] = box
+                crossing += 1
         self.work = pace(self.work + 8 * count + 64)
 
-        # Find whether the rule could drop cells here, which is bit 0, or keep them, which is bit 1.
-        results = 0
-        for one in range(first == IN, 1 + (first != OUT)):
-            for other in range(second == IN, 1 + (second != OUT)):
-                results |= 1 << self.rule[2 * one + other]
-        if results == 2:
-            for edge in range(self.size):
-                self.found.append(self.region[edge])
-            if len(self.found) % 1024 == 0:
-                self.check(8 * len(self.found))
-        if results != 3:
+        result = self._kept_part(first, second)
+        if result == IN:
+            self._keep_region()
+        if result != MIXED:
             return 0
 
-        edge, cut = self._cut(kept)
-        low = self.region[edge]
-        high = self.region[edge + 1]
-        self.region[edge + 1] = cut
-        self._divide(kept, first == IN, second == IN)
-        self.region[edge] = cut
-        self.region[edge + 1] = high
-        self._divide(kept, first == IN, second == IN)
-        self.region[edge] = low
+        # Divide each side of a cut in turn, and then put the region back as it was.
+        start, cut = self._choose_cut(crossing)
+        low = self.region[start]
+        high = self.region[start + 1]
+        self.region[start + 1] = cut
+        self._divide(crossing, first_covers=first == IN, second_covers=second == IN)
+        self.region[start] = cut
+        self.region[start + 1] = high
+        self._divide(crossing, first_covers=first == IN, second_covers=second == IN)
+        self.region[start] = low
         return 0
 
-    def _meeting(self, box: int) -> int:
-        meeting = IN
-        for edge in range(0, self.size, 2):
-            low = self.boxes[box * self.size + edge]
-            high = self.boxes[box * self.size + edge + 1]
-            if high <= self.region[edge] or low >= self.region[edge + 1]:
+    def _coverage(self, box: int) -> int:
+        """How much of the region is in a box."""
+        coverage = IN
+        for start in range(0, self.size, 2):
+            low = self.boxes[box * self.size + start]
+            high = self.boxes[box * self.size + start + 1]
+            if high <= self.region[start] or low >= self.region[start + 1]:
                 return OUT
-            if low > self.region[edge] or high < self.region[edge + 1]:
-                meeting = MIXED
-        return meeting
+            if low > self.region[start] or high < self.region[start + 1]:
+                coverage = MIXED
+        return coverage
 
-    def _cut(self, count: int) -> tuple[int, int]:
-        """A face within the region, of a random box: the place of its axis's start, and its own."""
+    def _kept_part(self, first: int, second: int) -> int:
+        """How much of the region the rule may keep, given how much of it is in each set."""
+        may_keep = False
+        may_drop = False
+        for in_first in range(2):
+            for in_second in range(2):
+                # OUT is 0 and IN is 1, and MIXED allows both.
+                if first in (in_first, MIXED) and second in (in_second, MIXED):
+                    if self.rule[2 * in_first + in_second]:
+                        may_keep = True
+                    else:
+                        may_drop = True
+        if may_keep and may_drop:
+            return MIXED
+        return IN if may_keep else OUT
+
+    def _keep_region(self) -> int:
+        for face in range(self.size):
+            self.found.append(self.region[face])
+        if len(self.found) % 1024 == 0:
+            self.check(8 * len(self.found))
+        return 0
+
+    def _choose_cut(self, count: int) -> tuple[int, int]:
+        """Choose a face of a random box that lies within the region.
+
+        Return the number of the start face on its axis, and its position along that axis.
+        """
         # This is Park and Miller's generator, so that the same boxes always give the same result.
-        self.draw = self.draw * 48271 % 2147483647
-        box = self.order[self.draw // 8 % count]
-        edge = 0
+        self.random_state = self.random_state * 48271 % 2147483647
+        box = self.order[self.random_state // 8 % count]
+        start = 0
         cut = 0
-        for turn in range(self.size):
-            face = (self.draw + turn) % self.size
-            edge = face - face % 2
+        for attempt in range(self.size):
+            face = (self.random_state + attempt) % self.size
+            start = face - face % 2
             cut = self.boxes[box * self.size + face]
-            if self.region[edge] < cut < self.region[edge + 1]:
+            if self.region[start] < cut < self.region[start + 1]:
                 break
-        return edge, cut
+        return start, cut
