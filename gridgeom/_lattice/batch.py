@@ -23,7 +23,8 @@ from gridgeom._lattice.metrics import Metric
 from gridgeom._lattice.symmetry import Symmetry
 from gridgeom._limits import check_size
 
-_FEW = 1000
+# An array of at most this many numbers takes the fast path of ``step``.
+_SMALL_ARRAY = 1000
 
 
 def axes_of(lattice: Lattice[Any], cells: BatchCells) -> tuple[Ints, ...]:
@@ -53,9 +54,11 @@ def _pairwise(
 
 def add(lattice: Lattice[Any], cells: BatchCells, others: BatchCells, *, sign: int) -> Ints:
     combine = operator.add if sign > 0 else operator.sub
-    return _pairwise(
-        lattice, lambda a, b: coord_array(lattice, *map(combine, a, b)), cells, others, bits=SUMS
-    )
+
+    def formula(a: Sequence[Integers], b: Sequence[Integers]) -> Ints:
+        return coord_array(lattice, *map(combine, a, b))
+
+    return _pairwise(lattice, formula, cells, others, bits=SUMS)
 
 
 def scale(lattice: Lattice[Any], cells: BatchCells, factor: ArrayLike) -> Ints:
@@ -65,25 +68,39 @@ def scale(lattice: Lattice[Any], cells: BatchCells, factor: ArrayLike) -> Ints:
 
 
 def step(lattice: Lattice[Any], cells: BatchCells, offset: Offset, n: ArrayLike) -> Ints:
-    if (moved := _step_few(lattice, cells, offset, n)) is not None:
+    moved = _step_small_array(lattice, cells, offset, n)
+    if moved is not None:
         return moved
-    bits = SUMS + 1 - max(map(abs, offset)).bit_length()
-    columns = *axes_of(lattice, cells), as_int64(n)
-    check_broadcast(columns[0], columns[-1], per_item=lattice.size)
-    *parts, times = widen(bits, *columns) if bits > 0 else (c.astype(object) for c in columns)
-    return coord_array(
-        lattice, *(part + each * times for part, each in zip(parts, offset, strict=True))
-    )
+
+    axes = axes_of(lattice, cells)
+    counts = as_int64(n)
+    check_broadcast(axes[0], counts, per_item=lattice.size)
+    # The larger the offset, the fewer bits are left in int64 for the numbers that multiply it.
+    largest_part = max(map(abs, offset))
+    bits = SUMS + 1 - largest_part.bit_length()
+    if bits > 0:
+        *parts, times = widen(bits, *axes, counts)
+    else:
+        parts = [axis.astype(object) for axis in axes]
+        times = counts.astype(object)
+    moved_axes = [part + each * times for part, each in zip(parts, offset, strict=True)]
+    return coord_array(lattice, *moved_axes)
 
 
-def _step_few(lattice: Lattice[Any], cells: Any, offset: Offset, n: Any) -> Ints | None:
+def _step_small_array(lattice: Lattice[Any], cells: Any, offset: Offset, n: Any) -> Ints | None:
     """The fast path for a small array, which adds whole rows; or None if it does not apply."""
-    if type(n) is int and type(cells) is np.ndarray and cells.size <= _FEW and cells.dtype != bool:
-        rows = as_rows(cells, lattice)[1]
-        shift = lattice.complete(*[n * each for each in offset])
-        if rows.dtype != object and not max(magnitude(rows), *map(abs, shift)) >> SUMS:
-            return rows + shift
-    return None
+    if type(n) is not int or type(cells) is not np.ndarray:
+        return None
+    if cells.size > _SMALL_ARRAY or cells.dtype == bool:
+        return None
+    _, rows = as_rows(cells, lattice)
+    if rows.dtype == object:
+        return None
+    shift = lattice.complete(*[n * each for each in offset])
+    largest = max(magnitude(rows), *map(abs, shift))
+    if largest.bit_length() > SUMS:
+        return None
+    return rows + shift
 
 
 def distance(lattice: Lattice[Any], cells: BatchCells, others: BatchCells, metric: str) -> Array:
@@ -105,7 +122,8 @@ def around(lattice: Lattice[Any], cells: BatchCells, *offsets: Array) -> Ints:
 
 
 def neighbors(lattice: Lattice[Any], cells: BatchCells, directions: Offsets) -> Ints:
-    return around(lattice, cells, *as_int64(as_offsets(lattice, directions)).T)
+    offsets = as_offsets(lattice, directions)
+    return around(lattice, cells, *as_int64(offsets).T)
 
 
 def ring(lattice: Lattice[Any], cells: BatchCells, radius: SupportsIndex, metric: str) -> Ints:
@@ -120,6 +138,7 @@ def disk(lattice: Lattice[Any], cells: BatchCells, radius: float, metric: str) -
 
 
 def _disk_offsets(lattice: Lattice[Any], metric: Metric, radius: float) -> list[Ints]:
+    """The offsets of a disk's cells in reading order, as an array for each axis."""
     rows = list(shapes.disk_rows(lattice, metric, radius))
     first, last, *others = np.array(rows, dtype=np.int64).T
     row, along = expand(first, last + 1)
@@ -141,19 +160,21 @@ def line_to(lattice: Lattice[Any], starts: BatchCells, ends: BatchCells) -> Ints
     wide = [column[..., None] for column in widen(PRODUCTS, *columns)]
     start = wide[: lattice.axes]
     end = wide[lattice.axes :]
-    way = list(map(operator.sub, end, start))
-    steps = lattice.metric(None).length(*way)
+    delta = list(map(operator.sub, end, start))
+    steps = lattice.metric(None).length(*delta)
     longest = magnitude(steps)
     check_size(max(steps.size, 1) * (longest + 1) * lattice.size * 8, "the array of lines")
+
+    # A shorter line stops at its last cell.
     taken = np.minimum(np.arange(longest + 1), steps)
+    # A line of one cell has no steps, and must not be divided by 0.
     steps = np.maximum(steps, 1)
-    return coord_array(
-        lattice,
-        *(
-            start[axis] + (2 * way[axis] * taken + lines.rounding(axis, steps)) // (2 * steps)
-            for axis in range(lattice.axes)
-        ),
-    )
+    axes = []
+    for axis in range(lattice.axes):
+        # This is start + delta * taken / steps, rounded to the nearest cell.
+        bias = lines.rounding_bias(axis, steps)
+        axes.append(start[axis] + (2 * delta[axis] * taken + bias) // (2 * steps))
+    return coord_array(lattice, *axes)
 
 
 def direction_to(
@@ -162,11 +183,12 @@ def direction_to(
     choices = bearings(lattice, directions)
 
     def formula(start: Sequence[Integers], end: Sequence[Integers]) -> Ints:
-        da, db = map(operator.sub, end, start)
-        if np.any((da == 0) & (db == 0)):
+        dx, dy = map(operator.sub, end, start)
+        if np.any((dx == 0) & (dy == 0)):
             raise ValueError("there is no direction from a cell to itself")
-        choice = as_int64(nearest_direction(choices, da, db))
-        return np.take(as_int64([member.value for member, *_ in choices]), choice, axis=0)
+        nearest = as_int64(nearest_direction(choices, dx, dy))
+        vectors = as_int64([member.value for member, *_ in choices])
+        return np.take(vectors, nearest, axis=0)
 
     # Scores are squares of sums of several components, so they need more room than a product.
     return _pairwise(lattice, formula, starts, ends, bits=PRODUCTS - 3)

@@ -40,6 +40,7 @@ class Bearings:
             )
         else:
             nearest = nearest_direction(choices, other[0] - cell[0], other[1] - cell[1])
+        # Each row of the choices starts with its direction.
         return choices[nearest][0]
 
 
@@ -68,6 +69,7 @@ def nearest_direction(choices: Any, x: Integers, y: Integers) -> Integers:
 
 
 def _nearest(choices: Any, x: Integers, y: Integers) -> Integers:
+    # These are 0, or arrays of zeros if x is an array.
     best = choice = 0 * x
     for place in range(len(choices)):
         row = choices[place]
@@ -76,7 +78,9 @@ def _nearest(choices: Any, x: Integers, y: Integers) -> Integers:
         along_x = part(row, 3)
         along_y = part(row, 4)
         weight = part(row, 5)
+
         along = along_x * x + along_y * y
+        # This is -1 if the direction points away from the offset, and otherwise 1.
         sign = 1 - 2 * (along < 0)
         # The score is a multiple of the angle's squared cosine, with the cosine's sign. It is even,
         # which leaves room for 1 more to break a tie in favor of the clockwise step.

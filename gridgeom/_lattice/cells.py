@@ -67,14 +67,14 @@ def as_cells(cells: Any, *lattices: Lattice[C]) -> CellArray[C]:
     """
     if isinstance(cells, HasCells):
         own = cells._cells()
-        _narrowed(lattices, own.lattice)
+        _check_lattice(own.lattice, lattices)
         return own
     lattice, array = as_rows(cells, *lattices)
     return CellArray(lattice, tuple([array[..., axis] for axis in range(lattice.axes)]))
 
 
 def as_rows(cells: Any, *lattices: Lattice[C]) -> tuple[Lattice[C], Array]:
-    """The same, for any collection but the library's own, as one array; and its lattice.
+    """Read cells as ``as_cells`` does, but not from a ``HasCells``, into a lattice and one array.
 
     The array's last axis has all of a cell's components.
     """
@@ -84,10 +84,16 @@ def as_rows(cells: Any, *lattices: Lattice[C]) -> tuple[Lattice[C], Array]:
         is_cube = lattice.size > lattice.axes
         if read_plain(cells, lattice.coord, lattice.size, is_cube, array.ravel().data):
             return lattice, array
-    is_ready = type(cells) is np.ndarray and cells.dtype == np.int64
-    array, named = (cells, []) if is_ready else _components(cells)
-    for each in named:
-        lattices = _narrowed(lattices, each)
+
+    if type(cells) is np.ndarray and cells.dtype == np.int64:
+        array = cells
+    else:
+        array, own_lattices = _components(cells)
+        # The first coordinate settles the lattice, and any others must agree with it.
+        for own in own_lattices:
+            _check_lattice(own, lattices)
+            lattices = (own,)
+
     if array.shape == (0,):
         array = array.reshape(0, lattices[0].size)
     for lattice in lattices:
@@ -101,11 +107,10 @@ def as_rows(cells: Any, *lattices: Lattice[C]) -> tuple[Lattice[C], Array]:
     return lattice, array
 
 
-def _narrowed(lattices: tuple[Lattice[C], ...], named: Lattice[Any]) -> tuple[Lattice[C], ...]:
-    if named not in lattices:
-        wanted = " or ".join(f"{each.axes}-D {each.coord.__name__}" for each in lattices)
-        raise TypeError(f"expected {wanted} cells, not {named.coord.__name__}")
-    return (named,)
+def _check_lattice(found: Lattice[Any], allowed: tuple[Lattice[C], ...]) -> None:
+    if found not in allowed:
+        wanted = " or ".join(f"{each.axes}-D {each.coord.__name__}" for each in allowed)
+        raise TypeError(f"expected {wanted} cells, not {found.coord.__name__}")
 
 
 def _components(cells: Any) -> tuple[Array, list[Lattice[Any]]]:
@@ -127,19 +132,23 @@ def _components(cells: Any) -> tuple[Array, list[Lattice[Any]]]:
     # of them, and shows the type of every item on the way.
     items = [cells if isinstance(cells, (list, tuple)) else list(cells)]
     shape: list[int] = []
-    named: list[Lattice[Any]] = []
-    while kinds := set(map(type, items)):
-        named += [kind._lattice for kind in kinds if issubclass(kind, Vector)]
+    lattices: list[Lattice[Any]] = []
+    while items:
+        kinds = set(map(type, items))
+        lattices += [kind._lattice for kind in kinds if issubclass(kind, Vector)]
         if not all(issubclass(kind, (list, tuple)) for kind in kinds):
             break
-        if len(lengths := set(map(len, items))) > 1:
+        lengths = set(map(len, items))
+        if len(lengths) > 1:
             raise TypeError(f"expected cells of one shape, not of lengths {sorted(lengths)}")
-        shape += lengths
+        shape.append(lengths.pop())
         items = list(chain.from_iterable(items))
-    if len(shape) == 1 and isinstance(cells, (Set, Mapping)) and kinds:
+
+    # A flat list of numbers is one cell, but a set or a dict of them is not.
+    if len(shape) == 1 and isinstance(cells, (Set, Mapping)) and items:
         raise TypeError(f"expected a collection of cells, but it holds {items[0]!r}")
     array = _integers(items)
-    return array.reshape(*shape, *array.shape[1:]), named
+    return array.reshape(*shape, *array.shape[1:]), lattices
 
 
 def _integers(numbers: Any) -> Array:

@@ -31,7 +31,7 @@ def by_angle(clockwise: Sequence[T]) -> dict[float, T]:
 
 
 def spelling_key(name: str) -> str:
-    """A name without its case, and without the joint in ``north-east``."""
+    """A name without its case, and without the hyphen, underscore or space in ``north-east``."""
     # This is imported here because it would add a tenth to a coordinate's import time.
     import re
 
@@ -130,6 +130,7 @@ class Compass(Enum, metaclass=_CompassType):
 
     @cached_property
     def _turned(self) -> dict[float, Self]:
+        """Every direction, by its angle from this one."""
         return by_angle(self._clockwise[self._place :] + self._clockwise[: self._place])
 
     @cached_property
@@ -179,14 +180,18 @@ class Compass(Enum, metaclass=_CompassType):
     @classmethod
     @cache
     def _names(cls) -> dict[str, Self]:
-        names = {name: member for family in cls._alphabets() for name, member in family.items()}
-        words = cls._words()
-        spelled_out = {
-            "".join(words[letter] for letter in name): member
-            for name, member in names.items()
-            if set(name) <= set(words)
-        }
-        return names | spelled_out
+        """Every name of a direction in lower case, both short and spelled out."""
+        short_names: dict[str, Self] = {}
+        for alphabet in cls._alphabets():
+            short_names |= alphabet
+
+        word_of_letter = cls._words()
+        long_names = {}
+        for name, member in short_names.items():
+            if all(letter in word_of_letter for letter in name):
+                long_name = "".join(word_of_letter[letter] for letter in name)
+                long_names[long_name] = member
+        return short_names | long_names
 
     @classmethod
     def _unknown(cls, text: str, allowed: tuple[Compass, ...]) -> str:

@@ -104,7 +104,9 @@ class Lattice(Generic[C]):
         except (KeyError, TypeError):
             if axis not in tuple(self.turns):
                 raise unknown_option("axis", axis, self.turns) from None
-        unit = 720 // len(self.rotations_by_angle[axis])
+        # The table has each rotation twice, under a positive angle and a negative one.
+        rotation_count = len(self.rotations_by_angle[axis]) // 2
+        unit = 360 // rotation_count
         return self.rotations_by_angle[axis][unit * count_turns(degrees, unit)]
 
     def mirror(self, axis: str) -> Symmetry:
@@ -114,9 +116,13 @@ class Lattice(Generic[C]):
 
     @cache  # noqa: B019
     def symmetries(self, *, rotate: bool, reflect: bool) -> tuple[Symmetry, ...]:
-        turns = self.rotations if rotate else self.rotations[:1]
+        # The first rotation is the identity.
+        rotations = self.rotations if rotate else self.rotations[:1]
+        if not reflect:
+            return rotations
+        # Any one mirror, followed by each rotation, gives all the reflections.
         mirror = next(iter(self.mirrors.values()))
-        return *turns, *(mirror.then(turn) for turn in turns if reflect)
+        return rotations + tuple(mirror.then(rotation) for rotation in rotations)
 
     def metric(self, name: str | None) -> Metric:
         if name is None:
@@ -139,9 +145,11 @@ class Lattice(Generic[C]):
             raise TypeError(f"{what} is 2-D only: it takes squares or hexes, not voxels")
 
     def make(self, *offset: int) -> C:
+        """A coordinate from its axes, which are not checked."""
         return tuple.__new__(self.coord, self.complete(*offset))
 
     def from_columns(self, columns: Iterable[Iterable[int]]) -> list[C]:
+        """Coordinates from a column for each of their components, which are not checked."""
         return list(map(tuple.__new__, repeat(self.coord), zip(*columns, strict=True)))
 
     def coerce(self, value: Any) -> C:

@@ -35,10 +35,11 @@ def as_directions(
 def _member_cache(lattice: Lattice[Any], compass: type[Compass] | None) -> DirectionsCache:
     def read(given: Directions) -> tuple[Compass, ...]:
         if given is None:
-            return tuple(compass or (lattice.compasses[0] if lattice.compasses else ()))
-        members = tuple(
-            dict.fromkeys(as_direction(lattice, each, compass) for each in _listed(given))
-        )
+            if compass is not None:
+                return tuple(compass)
+            return tuple(lattice.compasses[0]) if lattice.compasses else ()
+        listed = [as_direction(lattice, each, compass) for each in _listed(given)]
+        members = tuple(dict.fromkeys(listed))
         if len({type(member) for member in members}) > 1:
             raise TypeError(f"directions mixes two kinds of direction: {members}")
         return members
@@ -82,7 +83,7 @@ def offset_cache(lattice: Lattice[Any], compass: type[Compass] | None) -> Direct
             return lattice.steps
         items = _listed(compass if given is None else given)
         offsets = tuple(dict.fromkeys(as_offset(lattice, item, compass) for item in items))
-        if not all(map(any, offsets)):
+        if (0,) * lattice.axes in offsets:
             raise ValueError("an offset in directions must not be zero")
         return offsets
 
@@ -95,7 +96,9 @@ def _listed(given: Any) -> list[Any]:
             "directions takes directions, their names or offsets, such as square.ORTHOGONAL for "
             f"4 and square.Direction for 8, not {given!r}"
         )
-    items = [given] if isinstance(given, (str, Enum)) or is_one_cell(given) else list(given)
+    if isinstance(given, (str, Enum)) or is_one_cell(given):
+        return [given]
+    items = list(given)
     if not items:
         raise ValueError("directions must hold at least one direction")
     return items

@@ -6,9 +6,9 @@ cdef class DirectionsCache:
     cdef dict known
     cdef tuple latest
 
-    @cython.locals(latest=tuple)
+    @cython.locals(latest_result=tuple)
     cpdef tuple of(self, given)
-    @cython.locals(latest=tuple)
+    @cython.locals(latest_result=tuple)
     cdef tuple _looked_up(self, given)
 
 @cython.locals(place=Py_ssize_t)

@@ -16,34 +16,41 @@ class DirectionsCache:
 
     def __init__(self, read: Callable[[Any], tuple[Any, ...]]) -> None:
         self.read = read
-        # An argument and its offsets are kept as one pair, so that no thread sees them mismatched.
+        # An argument and its result are kept as one pair, so that no thread sees them mismatched.
         self.known: dict[Any, tuple[Any, tuple[Any, ...]]] = {}
         self.latest: tuple[Any, tuple[Any, ...]] = None, read(None)
 
     def of(self, given: Any) -> tuple[Any, ...]:
-        latest = self.latest
-        return latest[1] if given is latest[0] else self._looked_up(given)
+        latest_key, latest_result = self.latest
+        if given is latest_key:
+            return latest_result
+        return self._looked_up(given)
 
     def _looked_up(self, given: Any) -> tuple[Any, ...]:
         key = tuple(given) if type(given) is list else given
-        latest = self.latest
+        latest_key, latest_result = self.latest
         # A list that is passed again has the very same items, and this spares hashing them.
-        if _is_same(key, latest[0]):
-            return latest[1]
+        if _is_same(key, latest_key):
+            return latest_result
         try:
             pair = self.known.get(key)
         except TypeError:
+            # The argument cannot be hashed.
             return self.read(given)
-        if pair is None or not _is_same(key, pair[0]):
-            pair = key, self.read(given)
+
+        # An equal key is not enough, since its items may be of other types.
+        if pair is not None and _is_same(key, pair[0]):
+            result = pair[1]
+        else:
+            result = self.read(given)
             if not isinstance(key, _IMMUTABLE):
-                return pair[1]
+                return result
             if len(self.known) >= _MOST_KNOWN:
                 self.known.clear()
-            self.known[key] = pair
+            self.known[key] = key, result
         if _KEEPS_LATEST:
-            self.latest = key, pair[1]
-        return pair[1]
+            self.latest = key, result
+        return result
 
 
 def _is_same(one: Any, other: Any) -> bool:

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from gridgeom._arrays.numbers import Integers, root
@@ -12,8 +11,12 @@ from gridgeom._lattice.aliases import Offset, Pair
 # An int or a Fraction. Importing that class here would slow a coordinate's import by a fifth.
 Radius: TypeAlias = Any
 
+# A span whose last place comes before its first holds no cells.
+EMPTY_SPAN = 1, 0
+
 
 class Metric(NamedTuple):
+    # The length of an offset, given its axes as ints or arrays.
     length: Callable[..., Any]
     # Given a radius and the other axes, the first and last place on the first axis that lie
     # within it; last < first if there is none.
@@ -64,22 +67,38 @@ def _euclidean_span(radius: Radius, y: int, z: int = 0) -> Pair:
 
 def _octile_span(radius: Radius, y: int) -> Pair:
     def is_outside(x: int) -> bool:
-        spare = radius - abs(x - abs(y))
-        return bool(spare < 0 or 2 * min(x, abs(y)) ** 2 > spare * spare)
+        # Test straight + √2 * diagonal > radius exactly, by squaring.
+        straight = abs(x - abs(y))
+        diagonal = min(x, abs(y))
+        spare = radius - straight
+        return bool(spare < 0 or 2 * diagonal * diagonal > spare * spare)
 
+    # Find the first x that is outside, by binary search.
     reach = bisect_left(range(int(radius) + 1), True, key=is_outside) - 1
     return -reach, reach
 
 
 def cartesian_metrics(axes: int) -> dict[str, Metric]:
-    units = tuple(tuple(int(k == axis) for k in range(axes)) for axis in range(axes))
-    diagonals = tuple((1, *signs) for signs in product((1, -1), repeat=axes - 1))
-    diamond, ball = (2, 22 / 7) if axes == 2 else (4 / 3, 21 / 5)
+    """The metrics of squares, which have 2 axes, or of voxels, which have 3."""
+    if axes == 2:
+        unit_vectors: tuple[Offset, ...] = ((1, 0), (0, 1))
+        diagonals: tuple[Offset, ...] = ((1, 1), (1, -1))
+        diamond_area: float = 2
+        ball_area = 22 / 7
+    else:
+        unit_vectors = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
+        diagonals = ((1, 1, 1), (1, 1, -1), (1, -1, 1), (1, -1, -1))
+        diamond_area = 4 / 3
+        ball_area = 21 / 5
     metrics = {
-        "chebyshev": Metric(_chebyshev, _chebyshev_span, 2**axes, True, units),
-        "manhattan": Metric(_manhattan, _manhattan_span, diamond, True, diagonals),
-        "euclidean": Metric(_euclidean, _euclidean_span, ball, False),
+        "chebyshev": Metric(
+            _chebyshev, _chebyshev_span, area=2**axes, counts_steps=True, normals=unit_vectors
+        ),
+        "manhattan": Metric(
+            _manhattan, _manhattan_span, area=diamond_area, counts_steps=True, normals=diagonals
+        ),
+        "euclidean": Metric(_euclidean, _euclidean_span, area=ball_area, counts_steps=False),
     }
     if axes == 2:
-        metrics["octile"] = Metric(_octile, _octile_span, 17 / 6, False)
+        metrics["octile"] = Metric(_octile, _octile_span, area=17 / 6, counts_steps=False)
     return metrics

@@ -14,17 +14,23 @@ from gridgeom._limits import COORD_BYTES, check_size
 
 def orientations_of(lattice: Lattice[C], cells: Cells, *, reflect: bool) -> list[frozenset[C]]:
     shape = as_cells(cells, lattice)
-    if not (count := len(shape)):
+    count = len(shape)
+    if count == 0:
         return [frozenset()]
     matrices = _matrices(lattice, reflect=bool(reflect))
     check_size(len(matrices) * count * COORD_BYTES, "the list of orientations")
+
+    # The images are indexed by symmetry, axis and cell. Each is moved to start at 0 on every axis.
     (axes,) = widen(SUMS, np.array(shape.flat()))
     images = matrices @ axes
     images -= np.minimum.reduce(images, axis=2, keepdims=True)
-    columns = lattice.complete(*images.transpose(1, 0, 2).reshape(lattice.axes, -1))
-    turned = lattice.from_columns([column.tolist() for column in columns])
-    starts = range(0, len(turned), count)
-    return list(dict.fromkeys([frozenset(turned[start : start + count]) for start in starts]))
+
+    # Make the coordinates of all the images at once, and then cut the list into images again.
+    all_axes = images.transpose(1, 0, 2).reshape(lattice.axes, -1)
+    columns = [column.tolist() for column in lattice.complete(*all_axes)]
+    coords = lattice.from_columns(columns)
+    shapes = [frozenset(coords[start : start + count]) for start in range(0, len(coords), count)]
+    return list(dict.fromkeys(shapes))
 
 
 @cache

@@ -22,6 +22,9 @@ if not cython.compiled:
 # Closer bounds would be circular, which pyright cannot resolve when it reads this file as a stub.
 E = TypeVar("E", bound="Part[Any]")
 V = TypeVar("V", bound="Part[Any]")
+# These are the places of those two classes in ``_classes``.
+_EDGE, _VERTEX = 0, 1
+# ``_related`` keeps its tables here.
 _TABLES: dict[Any, Any] = {}
 
 
@@ -56,7 +59,8 @@ class Part(_OnLattice, Generic[C]):
         ordered = tuple(sorted(map(self._lattice.coerce, cells)))
         joins = self._lattice.sides if len(cells) == 2 else self._lattice.steps
         for one, other in combinations(ordered, 2):
-            if tuple(map(sub, other, one))[:2] not in joins:
+            step = tuple(map(sub, other, one))[:2]
+            if step not in joins:
                 raise ValueError(
                     f"{one} and {other} are not neighbors across a side or at a vertex"
                 )
@@ -70,26 +74,26 @@ class BaseEdge(Part[C], Generic[C, E, V]):
     @classmethod
     def around(cls, cell: CoordLike) -> list[E]:
         """Return a cell's edges, clockwise from north."""
-        return _related(cls, 0, _edges_around, (cls._lattice.coerce(cell),))
+        return _related(cls, _EDGE, _edges_around, (cls._lattice.coerce(cell),))
 
     def vertices(self) -> list[V]:
         """Return the edge's two ends."""
-        return _related(self, 1, _ends, self.cells)
+        return _related(self, _VERTEX, _ends, self.cells)
 
 
 class BaseVertex(Part[C], Generic[C, E, V]):
     @classmethod
     def around(cls, cell: CoordLike) -> list[V]:
         """Return a cell's corners, each at the clockwise end of its edge in ``Edge.around``."""
-        return _related(cls, 1, _corners_around, (cls._lattice.coerce(cell),))
+        return _related(cls, _VERTEX, _corners_around, (cls._lattice.coerce(cell),))
 
     def edges(self) -> list[E]:
         """Return the edges that meet here: four on squares, and three on hexes."""
-        return _related(self, 0, _edges_at, self.cells)
+        return _related(self, _EDGE, _edges_at, self.cells)
 
     def neighbors(self) -> list[V]:
         """Return the vertices at the far ends of :meth:`edges`."""
-        return _related(self, 1, _vertices_beside, self.cells)
+        return _related(self, _VERTEX, _vertices_beside, self.cells)
 
 
 # Each of these five takes the cells of a cell, an edge or a vertex, and gives those of its related
@@ -102,6 +106,7 @@ def _edges_around(lattice: Lattice[Any], cell: Any) -> list[Any]:
 
 def _corners_around(lattice: Lattice[Any], cell: Any) -> list[Any]:
     """The cells at the clockwise end of each side: two neighbors on hexes, and three on squares."""
+    # The neighbors are listed twice over, so that the last slice can run past the end.
     around = [cell + lattice.make(*step) for step in lattice.steps * 2]
     per_side = len(lattice.steps) // len(lattice.sides)
     return [(cell, *around[k : k + per_side + 1]) for k in range(0, len(lattice.steps), per_side)]
@@ -110,7 +115,7 @@ def _corners_around(lattice: Lattice[Any], cell: Any) -> list[Any]:
 def _ends(lattice: Lattice[Any], a: Any, b: Any) -> list[Any]:
     side = lattice.sides.index((b - a)[:2])
     corners = _corners_around(lattice, a)
-    return [corners[(side or len(corners)) - 1], corners[side]]
+    return [corners[side - 1], corners[side]]
 
 
 def _edges_at(lattice: Lattice[Any], *cells: Any) -> list[Any]:
@@ -123,22 +128,33 @@ def _vertices_beside(lattice: Lattice[Any], *cells: Any) -> list[Any]:
 
 
 def _related(owner: Any, kind: int, relation: Any, cells: tuple[Any, ...]) -> list[Any]:
-    """The edges, if ``kind`` is 0, or the vertices that stand in a relation to some cells.
+    """The edges or the vertices, as ``kind`` says, that stand in a relation to some cells.
 
     The answer is the same wherever the cells are moved, so it is worked out once for each way that
-    they can lie. It is kept as the offsets of the other cells needed, and each part's pick of them.
+    they can lie. Its table has the offsets of the other cells that are needed, and for each part a
+    function that picks its cells from among the given ones and those.
     """
     first = cells[0]
-    make = owner._classes[kind]
-    key = relation, make, cells[1] - first if len(cells) > 1 else None
+    part_class = owner._classes[kind]
+    arrangement = cells[1] - first if len(cells) > 1 else None
+    key = relation, part_class, arrangement
     table = _TABLES.get(key)
     if table is None:
-        groups = [sorted(group) for group in relation(owner._lattice, *cells)]
-        needed = list(dict.fromkeys(chain(cells, *groups)))
-        offsets = tuple([(cell - first)[:2] for cell in needed[len(cells) :]])
-        table = _TABLES[key] = offsets, [itemgetter(*map(needed.index, each)) for each in groups]
-    offsets, picks = table
+        table = _TABLES[key] = _make_table(owner._lattice, relation, cells)
+    offsets, pickers = table
     if offsets:
         cells += tuple(first._plus_each(offsets))
     # The cells are known to meet, so the constructor and its checks are skipped.
-    return [new_with_attribute(make, "cells", pick(cells)) for pick in picks]
+    return [new_with_attribute(part_class, "cells", pick(cells)) for pick in pickers]
+
+
+def _make_table(lattice: Lattice[Any], relation: Any, cells: tuple[Any, ...]) -> tuple[Any, ...]:
+    parts = [sorted(part) for part in relation(lattice, *cells)]
+    all_cells = list(dict.fromkeys(chain(cells, *parts)))
+    other_cells = all_cells[len(cells) :]
+    offsets = tuple([(cell - cells[0])[:2] for cell in other_cells])
+    pickers = []
+    for part in parts:
+        places = [all_cells.index(cell) for cell in part]
+        pickers.append(itemgetter(*places))
+    return offsets, pickers

@@ -13,8 +13,9 @@ from typing import Any
 from pydantic_core import core_schema as core
 
 _KEY = re.compile(r"-?[0-9]+(,-?[0-9]+)+")
-_then = core.no_info_after_validator_function
-_written_by = core.plain_serializer_function_ser_schema
+_before_validator = core.no_info_before_validator_function
+_after_validator = core.no_info_after_validator_function
+_serializer = core.plain_serializer_function_ser_schema
 
 
 def coordinate(kind: Any) -> Any:
@@ -26,7 +27,7 @@ def coordinate(kind: Any) -> Any:
         return as_tuple(given)
 
     parts = core.tuple_schema([core.int_schema()] * len(kind._fields))
-    return _then(kind._make, core.no_info_before_validator_function(read, parts))
+    return _after_validator(kind._make, _before_validator(read, parts))
 
 
 def direction(kind: Any) -> Any:
@@ -36,7 +37,8 @@ def direction(kind: Any) -> Any:
         given = as_tuple(given)
         return kind.parse(given) if isinstance(given, str) else kind(given)
 
-    steps = core.tuple_schema([core.int_schema()] * len(next(iter(kind)).value))
+    any_member = next(iter(kind))
+    steps = core.tuple_schema([core.int_schema()] * len(any_member.value))
     members = core.literal_schema([list(member.value) for member in kind])
     any_form = core.no_info_plain_validator_function(
         read, json_schema_input_schema=core.union_schema([members, core.str_schema()])
@@ -45,7 +47,7 @@ def direction(kind: Any) -> Any:
     return core.lax_or_strict_schema(
         any_form,
         core.json_or_python_schema(any_form, core.is_instance_schema(kind)),
-        serialization=_written_by(attrgetter("value"), return_schema=steps, when_used="json"),
+        serialization=_serializer(attrgetter("value"), return_schema=steps, when_used="json"),
     )
 
 
@@ -57,14 +59,15 @@ def made_of_cells(kind: Any, count: int, cells_of: Callable[[Any], Sequence[Any]
     def read(given: Any) -> Any:
         items = as_tuple(cells_of(given) if isinstance(given, kind) else given)
         if isinstance(given, str) and isinstance(items, tuple):
+            # A dict's key has the integers of all the cells in one row.
             return tuple(items[first : first + size] for first in range(0, len(items), size))
         return items
 
     cells = core.tuple_schema([coordinate(coord)] * count)
-    return _then(
+    return _after_validator(
         lambda found: kind(*found),
-        core.no_info_before_validator_function(read, cells),
-        serialization=_written_by(lambda value: tuple(cells_of(value)), return_schema=cells),
+        _before_validator(read, cells),
+        serialization=_serializer(lambda value: tuple(cells_of(value)), return_schema=cells),
     )
 
 
@@ -73,8 +76,8 @@ def set_of_boxes(kind: Any, box: Any) -> Any:
         return list(given.boxes) if isinstance(given, kind) else given
 
     boxes = core.list_schema(box)
-    checked = core.no_info_before_validator_function(read, boxes)
-    return _then(kind, checked, serialization=_written_by(read, return_schema=boxes))
+    checked = _before_validator(read, boxes)
+    return _after_validator(kind, checked, serialization=_serializer(read, return_schema=boxes))
 
 
 def as_tuple(given: Any) -> Any:

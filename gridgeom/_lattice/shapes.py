@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, product, repeat
-from operator import index, sub
+from operator import sub
 from typing import Any, SupportsIndex
 
 from gridgeom._arrays.numbers import is_numpy
@@ -38,7 +38,8 @@ def _times_area(metric: Metric, number: Radius) -> int:
 def disk_size(lattice: Lattice[C], metric: Metric, radius: float) -> int:
     """About how many cells the disk has."""
     width = 2 * exact_radius(radius) + 1
-    return (_times_area(metric, width**lattice.axes) >> lattice.axes) + 1
+    # This is area * (width / 2) ** axes, in whole numbers.
+    return _times_area(metric, width**lattice.axes) // (1 << lattice.axes) + 1
 
 
 def disk_reach(radius: float) -> int:
@@ -53,20 +54,22 @@ def disk_rows(lattice: Lattice[C], metric: Metric, radius: float) -> Iterator[Of
     """
     exact = exact_radius(radius)
     reach = disk_reach(radius)
-    for backward in product(range(-reach, reach + 1), repeat=lattice.axes - 1):
-        first, last = metric.span(exact, *backward[::-1])
+    for last_axis_first in product(range(-reach, reach + 1), repeat=lattice.axes - 1):
+        others = last_axis_first[::-1]
+        first, last = metric.span(exact, *others)
         if first <= last:
-            yield first, last, *backward[::-1]
+            yield first, last, *others
 
 
 def disk(lattice: Lattice[C], metric: Metric, radius: float) -> tuple[int, Iterator[Offset]]:
     """About how many offsets a disk has, and the offsets themselves in reading order."""
     count = disk_size(lattice, metric, radius)
     check_size(count * COORD_BYTES, "the disk")
-    return count, chain.from_iterable(
+    offsets_by_row = (
         zip(range(first, last + 1), *map(repeat, others), strict=False)
         for first, last, *others in disk_rows(lattice, metric, radius)
     )
+    return count, chain.from_iterable(offsets_by_row)
 
 
 def ring(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> tuple[int, list[Offset]]:
@@ -79,19 +82,31 @@ def ring(lattice: Lattice[C], metric: Metric, radius: SupportsIndex) -> tuple[in
     check_size(size * COORD_BYTES, "the ring")
     if outer == 0:
         return 1, [(0,) * lattice.axes]
+
+    # In each row, the ring is what lies to the left and to the right of the smaller disk.
     rows = []
     for first, last, *others in disk_rows(lattice, metric, outer):
         hole_first, hole_last = metric.span(outer - 1, *others)
         if hole_first > hole_last:
+            # The smaller disk misses this row, so split the row at its middle.
             hole_first = (first + last + 1) // 2
             hole_last = hole_first - 1
-        rows.append((others, range(first, hole_first), range(hole_last + 1, last + 1)))
+        left = range(first, hole_first)
+        right = range(hole_last + 1, last + 1)
+        rows.append((others, left, right))
     if lattice.axes > 2:
-        return size, [(a, *others) for others, left, right in rows for a in (*left, *right)]
-    around: list[Offset] = [(a, b) for (b,), _, right in rows for a in right[:: 1 if b < 0 else -1]]
-    around += [(a, b) for (b,), left, _ in rows[::-1] for a in left[:: 1 if b < 0 else -1]]
-    north = around.index((0, -outer))
-    return size, around[north:] + around[:north]
+        return size, [(x, *others) for others, left, right in rows for x in (*left, *right)]
+
+    # Go down the right side and up the left. Clockwise, x grows above the center and falls below.
+    clockwise: list[Offset] = []
+    for (y,), _, right in rows:
+        for x in right if y < 0 else reversed(right):
+            clockwise.append((x, y))
+    for (y,), left, _ in reversed(rows):
+        for x in left if y < 0 else reversed(left):
+            clockwise.append((x, y))
+    north = clockwise.index((0, -outer))
+    return size, clockwise[north:] + clockwise[:north]
 
 
 class ShapeCache:
@@ -129,14 +144,16 @@ class ShapeCache:
 
 def block(width: SupportsIndex, height: SupportsIndex) -> Iterator[Pair]:
     """The places in a rectangle, in reading order."""
-    check_size(
-        at_least(0, width, "the width") * at_least(0, height, "the height") * COORD_BYTES,
-        "the shape",
-    )
-    return ((a, b) for b in range(height if index(width) else 0) for a in range(width))
+    columns = at_least(0, width, "the width")
+    rows = at_least(0, height, "the height")
+    check_size(columns * rows * COORD_BYTES, "the shape")
+    if columns == 0:
+        # There may still be far too many rows to go through.
+        return iter(())
+    return ((x, y) for y in range(rows) for x in range(columns))
 
 
 def to_corner(cells: list[Offset]) -> list[Offset]:
     """The cells moved so that the least place on each axis is 0."""
-    corner = list(map(min, zip(*cells, strict=True)))
+    corner = [min(column) for column in zip(*cells, strict=True)]
     return [tuple(map(sub, cell, corner)) for cell in cells]

@@ -19,9 +19,12 @@ class Symmetry(NamedTuple):
         return tuple([sum(map(mul, row, offset)) for row in self.rows])
 
     def about(self, center: Sequence[Integers], *offset: Integers) -> tuple[Integers, ...]:
-        return tuple(map(add, self.apply(*map(sub, offset, center)), center))
+        """Apply the symmetry about a center other than the origin."""
+        image = self.apply(*map(sub, offset, center))
+        return tuple(map(add, image, center))
 
     def then(self, other: Symmetry) -> Symmetry:
+        """This symmetry followed by another."""
         columns = [other.apply(*column) for column in zip(*self.rows, strict=True)]
         return Symmetry(tuple(zip(*columns, strict=True)))
 
@@ -33,7 +36,12 @@ def symmetry(*rows: Offset) -> Symmetry:
 def generated_by(turns: Sequence[Symmetry]) -> tuple[Symmetry, ...]:
     """Every product of the turns, the identity first. One turn gives its powers, in order."""
     axes = range(len(turns[0].rows))
-    found = [Symmetry(tuple(tuple(int(i == j) for j in axes) for i in axes))]
+    identity = tuple(tuple(1 if i == j else 0 for j in axes) for i in axes)
+    # This is a breadth-first search, whose queue is the list that it is adding to.
+    found = [Symmetry(identity)]
     for each in found:
-        found += [new for turn in turns if (new := each.then(turn)) not in found]
+        for turn in turns:
+            product = each.then(turn)
+            if product not in found:
+                found.append(product)
     return tuple(found)
