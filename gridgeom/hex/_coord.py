@@ -36,7 +36,7 @@ from gridgeom.hex._systems import AnyScheme
 HexMetric: TypeAlias = Literal["steps", "euclidean"]
 HexAxis: TypeAlias = Literal["q", "r", "s", "-q", "-r", "-s"]
 
-# The steps along a cell's six edges to the cells beyond its corners, clockwise.
+# The offsets (q, r) of the six cells that lie beyond a cell's corners, clockwise.
 DIAGONALS = ((1, -2), (2, -1), (1, 1), (-1, 2), (-2, 1), (-1, -1))
 
 # This makes a coordinate without checking its parts, for formulas whose results need no check.
@@ -97,9 +97,11 @@ class FlatDirection(_HexCompass):
 
     @classmethod
     def _advice(cls, key: str) -> str:
-        pointy = key in PointyDirection._names() or set(key) <= set("nsew")
-        advice = ". East and west exist on pointy-top hexes only: name them with PointyDirection"
-        return advice if pointy and key not in cls._names() else ""
+        if key in cls._names():
+            return ""
+        if key in PointyDirection._names() or set(key) <= set("nsew"):
+            return ". East and west exist on pointy-top hexes only: name them with PointyDirection"
+        return ""
 
 
 class PointyDirection(_HexCompass):
@@ -136,8 +138,9 @@ class PointyDirection(_HexCompass):
 
     @classmethod
     def _advice(cls, key: str) -> str:
-        flat = key in ("n", "s", "north", "south")
-        return ". North and south exist on flat-top hexes only" if flat else ""
+        if key in ("n", "s", "north", "south"):
+            return ". North and south exist on flat-top hexes only"
+        return ""
 
 
 HexDirection = FlatDirection | PointyDirection
@@ -197,7 +200,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
     @_with_advice_on_axial
     def __new__(cls, q: SupportsIndex, r: SupportsIndex, s: SupportsIndex) -> Self:
         q, r, s = index(q), index(r), index(s)
-        if q + r + s:
+        if q + r + s != 0:
             raise ValueError(f"q + r + s must be 0, but ({q}, {r}, {s}) sums to {q + r + s}")
         return _new(cls, (q, r, s))
 
@@ -208,9 +211,11 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(CubeCoord, (self.q + vector.q, self.r + vector.r, self.s + vector.s))
 
     def __radd__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
-        # In plain + subclass, Python may call this before the left side's __add__, which is the
-        # one that should answer. The same holds for __rsub__.
-        return other.__add__(self) if type(other) is CubeCoord else self.__add__(other)
+        # If the right side is of a subclass, Python may ask it first. The left side should still be
+        # the one to answer, here and in __rsub__.
+        if type(other) is CubeCoord:
+            return other.__add__(self)
+        return self.__add__(other)
 
     def __sub__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
         vector = other if type(other) is CubeCoord else self._vector_of(other)
@@ -219,7 +224,9 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(CubeCoord, (self.q - vector.q, self.r - vector.r, self.s - vector.s))
 
     def __rsub__(self, other: tuple[int, int, int] | HexDirection) -> CubeCoord:
-        return other.__sub__(self) if type(other) is CubeCoord else (-self).__add__(other)
+        if type(other) is CubeCoord:
+            return other.__sub__(self)
+        return (-self).__add__(other)
 
     def __mul__(self, factor: SupportsIndex) -> CubeCoord:
         if is_array(factor):
@@ -360,7 +367,8 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         >>> CubeCoord(0, 0, 0).walk("eese", directions=PointyDirection).distance()
         3
         """
-        # Walks need numpy, which a coordinate does not load until it must.
+        # This reads the moves and returns them as a Walk, whose methods do the measuring. It is
+        # imported here because it needs numpy, which a coordinate does not load until it must.
         from gridgeom._text.move_lists import walk
 
         return walk(LATTICE, self, moves, directions=directions, heading=heading, angles=angles)
@@ -501,7 +509,7 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         """
         center = LATTICE.coerce(center)
         q, r, s = self.q - center.q, self.r - center.r, self.s - center.s
-        images = {
+        mirror_images = {
             "q": (q, s, r),
             "r": (s, r, q),
             "s": (r, q, s),
@@ -509,9 +517,9 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
             "-r": (-s, -r, -q),
             "-s": (-r, -q, -s),
         }
-        if axis not in images:
+        if axis not in mirror_images:
             raise unknown_option("axis", axis, LATTICE.mirrors)
-        q, r, s = images[axis]
+        q, r, s = mirror_images[axis]
         return _new(CubeCoord, (center.q + q, center.r + r, center.s + s))
 
     def wrap(self, radius: SupportsIndex) -> CubeCoord:
@@ -562,11 +570,13 @@ class CubeCoord(Vector, _Fields):  # type: ignore[misc]
         return self.center_child(radius).disk(index(radius))
 
     def _plus_each(self, offsets: Iterable[Offset]) -> list[CubeCoord]:
+        """The cell at each offset from this one."""
         q, r, s = self
         return [_new(CubeCoord, (q + dq, r + dr, s - dq - dr)) for dq, dr in offsets]
 
 
 def step_offset(direction: object, directions: Directions) -> Offset:
+    """The offset (q, r) of one step, from the arguments of ``CubeCoord.step``."""
     if directions is None:
         return as_offset(LATTICE, direction)
     if is_one_cell(direction):
@@ -598,5 +608,6 @@ CubeCoord._lattice = LATTICE
 _RINGS = shapes.ShapeCache(LATTICE, shapes.ring)
 _DISKS = shapes.ShapeCache(LATTICE, shapes.disk)
 _BEARINGS = Bearings(LATTICE)
-# On small numbers, quicker equivalents now answer for the operators and the most used methods.
+# In a compiled install, this puts C in front of the operators and the most used methods. The C
+# handles small numbers, and calls the Python above for everything else.
 speed_up(LATTICE)

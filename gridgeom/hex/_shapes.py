@@ -66,20 +66,26 @@ def wedge(
     """
     reach = at_least(0, radius, "the radius")
     tip = LATTICE.coerce(center)
-    start, stop = (LATTICE.steps.index(as_direction(LATTICE, way)._step) for way in (first, last))
+    start = LATTICE.steps.index(as_direction(LATTICE, first)._step)
+    stop = LATTICE.steps.index(as_direction(LATTICE, last)._step)
     sectors = (stop - start) % 6
-    check_size((sectors * reach * (reach + 1) // 2 + reach + 1) * COORD_BYTES, "the shape")
+    # Ring k has k cells in each sector of 60 degrees, and one more to close the arc.
+    count = sectors * reach * (reach + 1) // 2 + reach + 1
+    check_size(count * COORD_BYTES, "the shape")
+
     cells = [tip]
+    outward_q, outward_r = LATTICE.steps[start]
     for ring in range(1, reach + 1):
-        q, r = LATTICE.steps[start]
-        q = tip.q + q * ring
-        r = tip.r + r * ring
+        q = tip.q + ring * outward_q
+        r = tip.r + ring * outward_r
         cells.append(LATTICE.make(q, r))
-        for taken in range(sectors * ring):
+        for corner in range(start, start + sectors):
             # A ring's side runs 120 degrees clockwise of the corner that it leaves.
-            dq, dr = LATTICE.steps[(start + 2 + taken // ring) % 6]
-            q, r = q + dq, r + dr
-            cells.append(LATTICE.make(q, r))
+            dq, dr = LATTICE.steps[(corner + 2) % 6]
+            for _ in range(ring):
+                q += dq
+                r += dr
+                cells.append(LATTICE.make(q, r))
     return cells
 
 
@@ -97,7 +103,9 @@ def triangle(
     """
     way = as_direction(LATTICE, direction)
     length = at_least(0, side, "the side")
-    return wedge(length - 1, way, way.turn(60), center=origin) if length else []
+    if length == 0:
+        return []
+    return wedge(length - 1, way, way.turn(60), center=origin)
 
 
 def bounding_hexagon(cells: Cells) -> tuple[CubeCoord, int]:
@@ -108,20 +116,25 @@ def bounding_hexagon(cells: Cells) -> tuple[CubeCoord, int]:
     >>> bounding_hexagon([(0, 0, 0), (4, -2, -2), (4, 0, -4)])
     (CubeCoord(q=2, r=0, s=-2), 2)
     """
-    components = list(zip(*as_cells(cells, LATTICE).coords(), strict=True))
-    if not components:
+    coords = as_cells(cells, LATTICE).coords()
+    if not coords:
         raise ValueError("there is no smallest hexagon around no cells")
+    components = list(zip(*coords, strict=True))
     lows = [min(each) for each in components]
     highs = [max(each) for each in components]
-    # Each component of the center must lie in [high - radius, low + radius], and they sum to 0.
-    radius = max(
-        *((high - low + 1) // 2 for low, high in zip(lows, highs, strict=True)),
-        (sum(highs) + 2) // 3,
-        (2 - sum(lows)) // 3,
-    )
+
+    # Each component of the center must lie in [high - radius, low + radius]. So the radius must be
+    # large enough that none of those ranges is empty, and that the components can sum to 0.
+    half_widths = [(high - low + 1) // 2 for low, high in zip(lows, highs, strict=True)]
+    third_of_highs = (sum(highs) + 2) // 3
+    third_of_lows = (2 - sum(lows)) // 3
+    radius = max(*half_widths, third_of_highs, third_of_lows)
+
+    # Start each component at the bottom of its range, and raise them in turn until they sum to 0.
     center = [high - radius for high in highs]
     for axis, low in enumerate(lows):
-        center[axis] = min(center[axis] - sum(center), low + radius)
+        shortfall = -sum(center)
+        center[axis] = min(center[axis] + shortfall, low + radius)
     return CubeCoord(*center), radius
 
 

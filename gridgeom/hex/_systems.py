@@ -13,7 +13,7 @@ AnyScheme: TypeAlias = OffsetScheme | Literal["doubled-width", "doubled-height"]
 class Scheme(NamedTuple):
     # Pointy-top hexes stand in straight rows, flat-top ones in straight columns.
     pointy: bool
-    # 1 if the even lines are the ones pushed half a cell on.
+    # This is 1 if the even lines are shifted by half a cell, and 0 if the odd lines are.
     even: int = 0
     doubled: bool = False
 
@@ -39,6 +39,10 @@ def find_scheme(name: str, among: dict[str, Scheme] = _SCHEMES) -> Scheme:
     return scheme
 
 
+# In the next two functions, a line is a row of pointy-top hexes or a column of flat-top ones, and
+# `along` is a cell's position in its line. For an unknown name, find_scheme raises the error.
+
+
 def to_offset(q: Integers, r: Integers, name: str) -> tuple[Integers, Integers]:
     pointy, even, doubled = _UNPACKED.get(name) or find_scheme(name)
     along, line = (q, r) if pointy else (r, q)
@@ -51,14 +55,19 @@ def from_offset(col: Integers, row: Integers, name: str) -> tuple[Integers, Inte
     along, line = (col, row) if pointy else (row, col)
     if doubled:
         is_odd = (along + line) & 1
-        if is_odd if isinstance(is_odd, int) else is_odd.any():
+        is_any_odd = is_odd if isinstance(is_odd, int) else is_odd.any()
+        if is_any_odd:
             raise ValueError(f"in {name!r} coordinates, col + row must be even")
-    along = (along - line) >> 1 if doubled else along - ((line + even) >> 1)
+        along = (along - line) >> 1
+    else:
+        along = along - ((line + even) >> 1)
     return (along, line) if pointy else (line, along)
 
 
 def chunk_radius(radius: SupportsIndex) -> int:
-    return radius if type(radius) is int and radius >= 0 else at_least(0, radius, "the radius")
+    if type(radius) is int and radius >= 0:
+        return radius
+    return at_least(0, radius, "the radius")
 
 
 def parent(q: Integers, r: Integers, radius: int) -> tuple[Integers, Integers]:
@@ -81,5 +90,6 @@ def center_child(q: Integers, r: Integers, radius: int) -> tuple[Integers, Integ
 
 
 def wrap(q: Integers, r: Integers, radius: int) -> tuple[Integers, Integers]:
-    center_q, center_r = center_child(*parent(q, r, radius), radius)
+    chunk_q, chunk_r = parent(q, r, radius)
+    center_q, center_r = center_child(chunk_q, chunk_r, radius)
     return q - center_q, r - center_r

@@ -131,7 +131,8 @@ def diagonal_neighbors(cells: BatchCells) -> Ints:
     >>> batch.diagonal_neighbors((0, 0, 0))[:2].tolist()
     [[1, -2, 1], [2, -1, -1]]
     """
-    return batch.around(LATTICE, cells, *as_int64(DIAGONALS).T)
+    dq, dr = as_int64(DIAGONALS).T
+    return batch.around(LATTICE, cells, dq, dr)
 
 
 def ring(cells: BatchCells, radius: SupportsIndex, *, metric: HexMetric = "steps") -> Ints:
@@ -234,6 +235,7 @@ def from_xyz(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Ints:
     [[0, -1, 1], [0, -2, 2]]
     """
     cells = stack(*_columns(x, z, y))
+    # This checks that each cell's components sum to 0.
     as_cells(cells, LATTICE)
     return cells
 
@@ -329,7 +331,7 @@ def _in_chunks(
     cells: BatchCells,
     radius: SupportsIndex,
 ) -> Ints:
-    return coord_array(
-        LATTICE,
-        *formula(*widen(PRODUCTS, *batch.axes_of(LATTICE, cells), _systems.chunk_radius(radius))),
-    )
+    q, r = batch.axes_of(LATTICE, cells)
+    q, r, wide_radius = widen(PRODUCTS, q, r, _systems.chunk_radius(radius))
+    q, r = formula(q, r, wide_radius)
+    return coord_array(LATTICE, q, r)
