@@ -78,8 +78,9 @@ class BoxSet(BaseBoxSet[SquareCoord, Box, "BoxSet"]):
         11111
         11000
         """
-        xs, ys = (axis.tolist() for axis in as_cells(corners, LATTICE).flat())
-        return cls([Box(*ends) for ends in rectangles_inside(list(zip(xs, ys, strict=True)))])
+        xs, ys = as_cells(corners, LATTICE).flat()
+        points = list(zip(xs.tolist(), ys.tolist(), strict=True))
+        return cls([Box(low, high) for low, high in rectangles_inside(points)])
 
 
 Box._classes = BoxSet._classes = Box, BoxSet

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from operator import index
-from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
+from typing import Any, Literal, NamedTuple, Self, SupportsIndex, TypeAlias, overload
 
 import gridgeom
 from gridgeom._arrays.numbers import is_array
@@ -83,12 +83,12 @@ class Direction(Compass):
 
     @classmethod
     def _alphabets(cls) -> list[dict[str, Self]]:
-        members = list(cls)
-        return [
-            {member.name.lower(): member for member in members},
-            dict(zip(["u", "ur", "r", "dr", "d", "dl", "l", "ul"], members, strict=True)),
-            dict(zip("^>v<↑↗→↘↓↙←↖", members[::2] + members, strict=True)),
-        ]
+        members: list[Any] = list(cls)
+        compass_names = {member.name.lower(): member for member in members}
+        initials = dict(zip(["u", "ur", "r", "dr", "d", "dl", "l", "ul"], members, strict=True))
+        ascii_arrows = dict(zip("^>v<", members[::2], strict=True))
+        arrows = dict(zip("↑↗→↘↓↙←↖", members, strict=True))
+        return [compass_names, initials, ascii_arrows | arrows]
 
     @classmethod
     def _words(cls) -> dict[str, str]:
@@ -142,9 +142,11 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(SquareCoord, (self.x + vector.x, self.y + vector.y))
 
     def __radd__(self, other: tuple[int, int] | Direction) -> SquareCoord:
-        # In plain + subclass, Python may call this before the left side's __add__, which is the
-        # one that should answer. The same holds for __rsub__.
-        return other.__add__(self) if type(other) is SquareCoord else self.__add__(other)
+        # If the right side is of a subclass, Python may ask it first. The left side should still be
+        # the one to answer, here and in __rsub__.
+        if type(other) is SquareCoord:
+            return other.__add__(self)
+        return self.__add__(other)
 
     def __sub__(self, other: tuple[int, int] | Direction) -> SquareCoord:
         vector = other if type(other) is SquareCoord else self._vector_of(other)
@@ -153,7 +155,9 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(SquareCoord, (self.x - vector.x, self.y - vector.y))
 
     def __rsub__(self, other: tuple[int, int] | Direction) -> SquareCoord:
-        return other.__sub__(self) if type(other) is SquareCoord else (-self).__add__(other)
+        if type(other) is SquareCoord:
+            return other.__sub__(self)
+        return (-self).__add__(other)
 
     def __mul__(self, factor: SupportsIndex) -> SquareCoord:
         if is_array(factor):
@@ -232,7 +236,8 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         >>> SquareCoord(0, 0).walk("R3, R1", heading="n").end
         SquareCoord(x=3, y=1)
         """
-        # Walks need numpy, which a coordinate does not load until it must.
+        # This reads the moves and returns them as a Walk, whose methods do the measuring. It is
+        # imported here because it needs numpy, which a coordinate does not load until it must.
         from gridgeom._text.move_lists import walk
 
         return walk(LATTICE, self, moves, directions=directions, heading=heading, angles=angles)
@@ -365,13 +370,14 @@ class SquareCoord(Vector, _Fields):  # type: ignore[misc]
         """
         center = LATTICE.coerce(center)
         x, y = self.x - center.x, self.y - center.y
-        images = {"x": (x, -y), "y": (-x, y), "diagonal": (y, x), "antidiagonal": (-y, -x)}
-        if axis not in images:
+        mirror_images = {"x": (x, -y), "y": (-x, y), "diagonal": (y, x), "antidiagonal": (-y, -x)}
+        if axis not in mirror_images:
             raise unknown_option("axis", axis, LATTICE.mirrors)
-        x, y = images[axis]
+        x, y = mirror_images[axis]
         return _new(SquareCoord, (center.x + x, center.y + y))
 
     def _plus_each(self, offsets: Iterable[Offset]) -> list[SquareCoord]:
+        """The cell at each offset from this one."""
         x, y = self
         return [_new(SquareCoord, (x + dx, y + dy)) for dx, dy in offsets]
 
@@ -397,5 +403,6 @@ SquareCoord._lattice = LATTICE
 _RINGS = shapes.ShapeCache(LATTICE, shapes.ring)
 _DISKS = shapes.ShapeCache(LATTICE, shapes.disk)
 _BEARINGS = Bearings(LATTICE)
-# On small numbers, quicker equivalents now answer for the operators and the most used methods.
+# In a compiled install, this puts C in front of the operators and the most used methods. The C
+# handles small numbers, and calls the Python above for everything else.
 speed_up(LATTICE)
