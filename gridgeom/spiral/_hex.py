@@ -6,7 +6,6 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from gridgeom._arrays.exact import as_int64
 from gridgeom._lattice.aliases import CoordLike
 from gridgeom._lattice.directions import as_direction
 from gridgeom.grid._hex import HexGrid
@@ -59,7 +58,14 @@ class HexSpiral(Spiral[CubeCoord]):
         continuous: bool = False,
     ) -> None:
         way = as_direction(LATTICE, first)
-        super().__init__(LATTICE, first_index, way, clockwise, center, bool(continuous))
+        super().__init__(
+            LATTICE,
+            first_index=first_index,
+            first=way,
+            clockwise=clockwise,
+            center=center,
+            continuous=bool(continuous),
+        )
 
     def grid(self, radius: SupportsIndex) -> HexGrid:
         """Return the numbers out to ring ``radius`` as a hexagon that keeps their coordinates.
@@ -75,11 +81,13 @@ class HexSpiral(Spiral[CubeCoord]):
         """
         scheme: OffsetScheme = "odd-q" if isinstance(self._first, FlatDirection) else "odd-r"
         grid = HexGrid.hexagon(radius, scheme=scheme, center=self._center)
-        as_int64([self._first_index, self._first_index + len(grid) - 1])
-        middle_q, middle_r = grid._frame.to_offset(*grid.ij(self._center))
-        for i, exists in enumerate(grid.mask):
-            q, r = grid._frame.to_offset(i, np.flatnonzero(exists))
-            grid.array[i, exists] = self._ranks_at(q - middle_q, r - middle_r) + self._first_index
+        self._check_fits_int64(len(grid))
+
+        center_q, center_r = grid._frame.to_offset(*grid.ij(self._center))
+        for row, exists in enumerate(grid.mask):
+            q, r = grid._frame.to_offset(row, np.flatnonzero(exists))
+            ranks = self._ranks_at(q - center_q, r - center_r)
+            grid.array[row, exists] = ranks + self._first_index
         return grid
 
     def __getstate__(self) -> dict[str, Any]:

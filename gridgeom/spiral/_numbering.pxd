@@ -20,19 +20,19 @@ cdef class Numbering:
 
     cpdef ring(self, rank)
     cpdef tuple offset(self, rank)
-    cpdef rank(self, a, b, ring)
+    cpdef rank(self, x, y, ring)
 
 cdef Integer _ring_start(Numbering spiral, Integer ring)
-@cython.locals(is_outside=Integer)
+@cython.locals(is_off_center=Integer, discriminant=Integer)
 cdef Integer _ring(Numbering spiral, Integer rank)
 @cython.locals(
-    ring=Integer, length=Integer, traveled=Integer, side=Integer, along=Integer, corner_a=Integer,
-    corner_b=Integer, step_a=Integer, step_b=Integer,
+    ring=Integer, length=Integer, traveled=Integer, side=Integer, along=Integer, corner_x=Integer,
+    corner_y=Integer, step_x=Integer, step_y=Integer,
 )
 cdef tuple _offset(Numbering spiral, Integer rank)
 @cython.locals(
-    length=Integer, rank=Integer, from_a=Integer, from_b=Integer, along=Integer,
-    is_on_side=Integer, side=int64_t, corner_a=int64_t, corner_b=int64_t, step_a=int64_t,
-    step_b=int64_t,
+    length=Integer, rank=Integer, dx=Integer, dy=Integer, along=Integer,
+    is_on_side=Integer, side=int64_t, corner_x=int64_t, corner_y=int64_t, step_x=int64_t,
+    step_y=int64_t, is_in_line=Integer,
 )
-cdef Integer _rank(Numbering spiral, Integer a, Integer b, Integer ring)
+cdef Integer _rank(Numbering spiral, Integer x, Integer y, Integer ring)

@@ -32,13 +32,23 @@ def rectangle_order(
     across = at_least(0, width, "the width")
     down = at_least(0, height, "the height")
     check_size(across * down * COORD_BYTES, "the spiral")
-    # An outward spiral is an inward one of the other hand, run backward.
-    turn = 1 if bool(clockwise) == bool(inward) else -1
-    (dx, dy), side, next_side = ((1, 0), across, down) if turn > 0 else ((0, 1), down, across)
+
+    # The spiral is always built inward. An outward one is wound the other way, and then reversed.
+    turns_right = bool(clockwise) == bool(inward)
+    if turns_right:
+        dx, dy = 1, 0
+        side, next_side = across, down
+    else:
+        dx, dy = 0, 1
+        side, next_side = down, across
+
+    # Start one step short of the corner, so that the first side is like all the others.
     x, y = LATTICE.coerce(origin) - (dx, dy)
     cells: list[SquareCoord] = []
-    while side and next_side:
+    while side > 0 and next_side > 0:
         cells += [LATTICE.make(x + dx * k, y + dy * k) for k in range(1, side + 1)]
-        (x, y), dx, dy = cells[-1], -dy * turn, dx * turn
+        x, y = cells[-1]
+        dx, dy = (-dy, dx) if turns_right else (dy, -dx)
+        # This side has taken the first cell of the next.
         side, next_side = next_side - 1, side
     return cells if inward else cells[::-1]

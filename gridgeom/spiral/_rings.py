@@ -37,6 +37,7 @@ class Spiral(Generic[C]):
     def __init__(
         self,
         lattice: Lattice[C],
+        *,
         first_index: SupportsIndex,
         first: Any,
         clockwise: bool,
@@ -56,16 +57,20 @@ class Spiral(Generic[C]):
     def coord(self, n: SupportsIndex) -> C:
         """Return the cell numbered ``n``."""
         center = self._center
-        a, b = _numbering_of(self).offset(_rank_of(self, n))
-        a = item_of(center, 0) + a
-        b = item_of(center, 1) + b
-        cell: C = type(center)(a, b) if len(center) == 2 else type(center)(a, b, -a - b)
+        rank = _rank_of(self, n)
+        dx, dy = _numbering_of(self).offset(rank)
+        x = item_of(center, 0) + dx
+        y = item_of(center, 1) + dy
+        coord: Any = type(center)
+        # A hex has a third component, which the other two decide.
+        cell: C = coord(x, y) if len(center) == 2 else coord(x, y, -x - y)
         return cell
 
     def index(self, coord: CoordLike) -> int:
         """Return a cell's number."""
         center = self._center
-        offset = (coord if type(coord) is type(center) else self._lattice.coerce(coord)) - center
+        cell = coord if type(coord) is type(center) else self._lattice.coerce(coord)
+        offset = cell - center
         ring = offset.distance(self._lattice.zero)
         rank: int = self._numbering.rank(item_of(offset, 0), item_of(offset, 1), ring)
         return rank + self._first_index
@@ -85,7 +90,7 @@ class Spiral(Generic[C]):
         """Return the number at a position in a ring: the inverse of :meth:`ring_position`."""
         ring = at_least(0, ring, "the ring")
         position = index(position)
-        size = self._numbering.growth * ring or 1
+        size = self._numbering.growth * ring if ring > 0 else 1
         if not 0 <= position < size:
             raise ValueError(f"ring {ring} has positions 0 to {size - 1}, not {position}")
         start: int = self._numbering.ring_start(ring)
@@ -126,29 +131,36 @@ class Spiral(Generic[C]):
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__init__(**state)  # type: ignore[misc]
 
+    def _check_fits_int64(self, count: int) -> None:
+        """Raise OverflowError unless the first ``count`` numbers all fit in int64."""
+        as_int64([self._first_index, self._first_index + count - 1])
+
     def _coords(self, array: Ints) -> Ints:
-        a, b = self._numbering.offset(self._ranks(array))
-        return coord_array(
-            self._lattice, *translated(self._lattice, (as_int64(a), as_int64(b)), self._center)
-        )
+        dx, dy = self._numbering.offset(self._ranks(array))
+        offsets = as_int64(dx), as_int64(dy)
+        x, y = translated(self._lattice, offsets, self._center)
+        return coord_array(self._lattice, x, y)
 
     def _indices(self, *axes: Ints) -> Ints:
-        a, b, center_a, center_b = widen(PRODUCTS, *axes, *self._center[:2])
-        ranks = np.asarray(self._ranks_at(a - center_a, b - center_b), dtype=a.dtype)
-        ranks, first = widen(SUMS, ranks, self._first_index)
-        return as_int64(ranks + first)
+        x, y, center_x, center_y = widen(PRODUCTS, *axes, *self._center[:2])
+        ranks = self._ranks_at(x - center_x, y - center_y)
+        ranks, first_index = widen(SUMS, np.asarray(ranks, dtype=x.dtype), self._first_index)
+        return as_int64(ranks + first_index)
 
     def _rings(self, array: Ints) -> Ints:
         return as_int64(self._numbering.ring(self._ranks(array)))
 
     def _ranks(self, array: ArrayLike) -> Integers:
-        ranks = widen(SUMS - 1, as_int64(array), self._first_index)[0] - self._first_index
+        numbers, _ = widen(SUMS - 1, as_int64(array), self._first_index)
+        ranks = numbers - self._first_index
         if np.any(ranks < 0):
             raise _before_the_start(self)
         return ranks
 
-    def _ranks_at(self, a: Integers, b: Integers) -> Integers:
-        return self._numbering.rank(a, b, self._lattice.metric(None).length(a, b))
+    def _ranks_at(self, dx: Integers, dy: Integers) -> Integers:
+        """The ranks of the cells at some offsets from the center."""
+        rings = self._lattice.metric(None).length(dx, dy)
+        return self._numbering.rank(dx, dy, rings)
 
 
 def _numbering_of(spiral: Spiral[Any]) -> Numbering:
@@ -157,7 +169,8 @@ def _numbering_of(spiral: Spiral[Any]) -> Numbering:
 
 
 def _rank_of(spiral: Spiral[Any], n: Any) -> int:
-    rank: int = (n if type(n) is int else index(n)) - spiral._first_index
+    number = n if type(n) is int else index(n)
+    rank: int = number - spiral._first_index
     if rank < 0:
         raise _before_the_start(spiral)
     return rank
