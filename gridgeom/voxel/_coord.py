@@ -72,9 +72,11 @@ class VoxelCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(VoxelCoord, (self.x + vector.x, self.y + vector.y, self.z + vector.z))
 
     def __radd__(self, other: tuple[int, int, int]) -> VoxelCoord:
-        # In plain + subclass, Python may call this before the left side's __add__, which is the
-        # one that should answer. The same holds for __rsub__.
-        return other.__add__(self) if type(other) is VoxelCoord else self.__add__(other)
+        # If the right side is of a subclass, Python may ask it first. The left side should still be
+        # the one to answer, here and in __rsub__.
+        if type(other) is VoxelCoord:
+            return other.__add__(self)
+        return self.__add__(other)
 
     def __sub__(self, other: tuple[int, int, int]) -> VoxelCoord:
         vector = other if type(other) is VoxelCoord else self._vector_of(other)
@@ -83,7 +85,9 @@ class VoxelCoord(Vector, _Fields):  # type: ignore[misc]
         return _new(VoxelCoord, (self.x - vector.x, self.y - vector.y, self.z - vector.z))
 
     def __rsub__(self, other: tuple[int, int, int]) -> VoxelCoord:
-        return other.__sub__(self) if type(other) is VoxelCoord else (-self).__add__(other)
+        if type(other) is VoxelCoord:
+            return other.__sub__(self)
+        return (-self).__add__(other)
 
     def __mul__(self, factor: SupportsIndex) -> VoxelCoord:
         if is_array(factor):
@@ -137,7 +141,8 @@ class VoxelCoord(Vector, _Fields):  # type: ignore[misc]
         >>> VoxelCoord(0, 0, 0).walk([(1, 0, 0), ((0, 1, 1), 2)]).end
         VoxelCoord(x=1, y=2, z=2)
         """
-        # Walks need numpy, which a coordinate does not load until it must.
+        # This reads the moves and returns them as a Walk, whose methods do the measuring. It is
+        # imported here because it needs numpy, which a coordinate does not load until it must.
         from gridgeom._text.move_lists import walk
 
         return walk(LATTICE, self, moves)
@@ -257,26 +262,32 @@ class VoxelCoord(Vector, _Fields):  # type: ignore[misc]
         """
         center = LATTICE.coerce(center)
         x, y, z = self.x - center.x, self.y - center.y, self.z - center.z
-        images = {"yz": (-x, y, z), "xz": (x, -y, z), "xy": (x, y, -z)}
-        if axis not in images:
+        mirror_images = {"yz": (-x, y, z), "xz": (x, -y, z), "xy": (x, y, -z)}
+        if axis not in mirror_images:
             raise unknown_option("axis", axis, LATTICE.mirrors)
-        x, y, z = images[axis]
+        x, y, z = mirror_images[axis]
         return _new(VoxelCoord, (center.x + x, center.y + y, center.z + z))
 
     def _plus_each(self, offsets: Iterable[Offset]) -> list[VoxelCoord]:
+        """The cell at each offset from this one."""
         x, y, z = self
         return [_new(VoxelCoord, (x + dx, y + dy, z + dz)) for dx, dy, dz in offsets]
 
 
-_STEPS = [step[::-1] for step in product((-1, 0, 1), repeat=3) if any(step)]
+# The steps to the 26 neighbors, in reading order. A step across a face changes one axis, a step
+# across an edge two, and a step across a corner all three.
+_STEPS = [(x, y, z) for z, y, x in product((-1, 0, 1), repeat=3) if x or y or z]
+_FACE_STEPS = tuple(step for step in _STEPS if step.count(0) == 2)
+_EDGE_STEPS = tuple(step for step in _STEPS if step.count(0) == 1)
+_CORNER_STEPS = tuple(step for step in _STEPS if step.count(0) == 0)
 
 LATTICE = Lattice(
     coord=VoxelCoord,
     complete=lambda x, y, z: (x, y, z),
     compasses=(),
     steps=tuple(_STEPS),
-    sides=tuple(step for step in _STEPS if step.count(0) == 2),
-    corners=tuple(step for step in _STEPS if all(step)),
+    sides=_FACE_STEPS,
+    corners=_CORNER_STEPS,
     corner_scale=2,
     turns={
         "x": symmetry((1, 0, 0), (0, 0, -1), (0, 1, 0)),
@@ -293,10 +304,11 @@ LATTICE = Lattice(
 VoxelCoord._lattice = LATTICE
 _RINGS = shapes.ShapeCache(LATTICE, shapes.ring)
 _DISKS = shapes.ShapeCache(LATTICE, shapes.disk)
-# On small numbers, quicker equivalents now answer for the operators and the most used methods.
+# In a compiled install, this puts C in front of the operators and the most used methods. The C
+# handles small numbers, and calls the Python above for everything else.
 speed_up(LATTICE)
 
-FACES, EDGES, CORNERS = (
-    tuple(VoxelCoord(*step) for step in _STEPS if step.count(0) == zeros) for zeros in (2, 1, 0)
-)
+FACES = tuple(VoxelCoord(*step) for step in _FACE_STEPS)
+EDGES = tuple(VoxelCoord(*step) for step in _EDGE_STEPS)
+CORNERS = tuple(VoxelCoord(*step) for step in _CORNER_STEPS)
 ROTATIONS = tuple(rotation.rows for rotation in LATTICE.rotations)
