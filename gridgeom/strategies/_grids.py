@@ -40,7 +40,9 @@ def grids(
     Grid(2x1, int64)
     00
     """
-    return _cartesian_grids(Grid, 2, elements, max_side, wrap, origin, holes)
+    return _cartesian_grids(
+        Grid, axes=2, elements=elements, max_side=max_side, wrap=wrap, origin=origin, holes=holes
+    )
 
 
 def voxel_grids(
@@ -58,7 +60,15 @@ def voxel_grids(
     >>> find(voxel_grids(), lambda grid: grid.depth > 1).array.shape
     (2, 1, 1)
     """
-    return _cartesian_grids(VoxelGrid, 3, elements, max_side, wrap, origin, holes)
+    return _cartesian_grids(
+        VoxelGrid,
+        axes=3,
+        elements=elements,
+        max_side=max_side,
+        wrap=wrap,
+        origin=origin,
+        holes=holes,
+    )
 
 
 def hex_grids(
@@ -84,12 +94,11 @@ def hex_grids(
     def build(draw: st.DrawFn) -> HexGrid:
         name: Any = scheme or draw(st.sampled_from(list(OFFSET_SCHEMES)))
         wrapped = _value(draw, wrap)
-        height, width = (
-            unit * draw(st.integers(1, max_side // unit))
-            for axis, suffix in (("y", "-r"), ("x", "-q"))
-            for unit in [2 if axis in (wrapped or "") and name.endswith(suffix) else 1]
-        )
-        array, mask = _array_and_mask(draw, (height, width), elements, holes)
+        wrapped_axes = wrapped or ""
+        # Staggered rows or columns can be joined end to end only if there is an even number.
+        height = _side(draw, max_side, even="y" in wrapped_axes and name.endswith("-r"))
+        width = _side(draw, max_side, even="x" in wrapped_axes and name.endswith("-q"))
+        array, mask = _array_and_mask(draw, (height, width), elements, holes=holes)
         return HexGrid(array, name, origin=_value(draw, origin), wrap=wrapped, mask=mask)
 
     return _drawn_by(build)
@@ -101,29 +110,39 @@ def _drawn_by(draw: st.DrawFn, build: Any) -> Any:
     return build(draw)
 
 
+def _side(draw: st.DrawFn, max_side: int, *, even: bool) -> int:
+    unit = 2 if even else 1
+    return unit * draw(st.integers(1, max_side // unit))
+
+
 def _value(draw: st.DrawFn, value: Any) -> Any:
     return draw(value) if isinstance(value, st.SearchStrategy) else value
 
 
 def _cartesian_grids(
-    kind: Any, axes: int, elements: Any, max_side: int, wrap: Any, origin: Any, holes: bool
+    kind: Any, *, axes: int, elements: Any, max_side: int, wrap: Any, origin: Any, holes: bool
 ) -> st.SearchStrategy[Any]:
     sides = st.integers(1, at_least(1, max_side, "max_side"))
 
     def build(draw: st.DrawFn) -> Any:
         shape = tuple(draw(sides) for _ in range(axes))
-        array, mask = _array_and_mask(draw, shape, elements, holes)
+        array, mask = _array_and_mask(draw, shape, elements, holes=holes)
         return kind(array, origin=_value(draw, origin), wrap=_value(draw, wrap), mask=mask)
 
     return _drawn_by(build)
 
 
-def _array_and_mask(draw: st.DrawFn, shape: tuple[int, ...], elements: Any, holes: bool) -> Any:
+def _array_and_mask(draw: st.DrawFn, shape: tuple[int, ...], elements: Any, *, holes: bool) -> Any:
     size = math.prod(shape)
     values = st.integers(0, 9) if elements is None else elements
-    array = array_of(draw(st.lists(values, min_size=size, max_size=size))).reshape(shape)
+    items = draw(st.lists(values, min_size=size, max_size=size))
+    array = array_of(items).reshape(shape)
     if not holes:
         return array, None
-    mask = np.array(draw(st.lists(st.integers(0, 4), min_size=size, max_size=size))) < 4
-    mask[0] |= not mask.any()
+
+    # One roll in five makes a hole. Rolls shrink toward 0, and so toward a grid without holes.
+    rolls = draw(st.lists(st.integers(0, 4), min_size=size, max_size=size))
+    mask = np.array(rolls) < 4
+    if not mask.any():
+        mask[0] = True
     return array, mask.reshape(shape)

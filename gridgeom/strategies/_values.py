@@ -28,7 +28,12 @@ def square_coords(*, radius: int | None = None) -> st.SearchStrategy[SquareCoord
     >>> find(square_coords(), lambda cell: cell.x > 2)
     SquareCoord(x=3, y=0)
     """
-    return _at_every_scale(lambda n: st.builds(SquareCoord, *[st.integers(-n, n)] * 2), radius)
+
+    def within(n: int) -> st.SearchStrategy[SquareCoord]:
+        parts = st.integers(-n, n)
+        return st.builds(SquareCoord, parts, parts)
+
+    return _at_every_scale(within, radius)
 
 
 def cube_coords(*, radius: int | None = None) -> st.SearchStrategy[CubeCoord]:
@@ -58,7 +63,12 @@ def voxel_coords(*, radius: int | None = None) -> st.SearchStrategy[VoxelCoord]:
     >>> find(voxel_coords(), lambda cell: cell.z > 2)
     VoxelCoord(x=0, y=0, z=3)
     """
-    return _at_every_scale(lambda n: st.builds(VoxelCoord, *[st.integers(-n, n)] * 3), radius)
+
+    def within(n: int) -> st.SearchStrategy[VoxelCoord]:
+        parts = st.integers(-n, n)
+        return st.builds(VoxelCoord, parts, parts, parts)
+
+    return _at_every_scale(within, radius)
 
 
 def square_boxes(*, radius: int | None = None) -> st.SearchStrategy[square.Box]:
@@ -71,7 +81,8 @@ def square_boxes(*, radius: int | None = None) -> st.SearchStrategy[square.Box]:
     >>> find(square_boxes(radius=9), lambda box: box.low.x < 0).area
     2
     """
-    return st.builds(square.Box, *[square_coords(radius=radius)] * 2)
+    corners = square_coords(radius=radius)
+    return st.builds(square.Box, corners, corners)
 
 
 def voxel_boxes(*, radius: int | None = None) -> st.SearchStrategy[voxel.Box]:
@@ -82,7 +93,8 @@ def voxel_boxes(*, radius: int | None = None) -> st.SearchStrategy[voxel.Box]:
     >>> find(voxel_boxes(), lambda box: True)
     Box((0, 0, 0), (0, 0, 0))
     """
-    return st.builds(voxel.Box, *[voxel_coords(radius=radius)] * 2)
+    corners = voxel_coords(radius=radius)
+    return st.builds(voxel.Box, corners, corners)
 
 
 def square_directions() -> st.SearchStrategy[Direction]:
@@ -122,7 +134,8 @@ def _at_every_scale(
     within: Callable[[int], st.SearchStrategy[C]], radius: int | None
 ) -> st.SearchStrategy[C]:
     limit = _REACHES[-1] if radius is None else at_least(0, radius, "the radius")
-    scales = [within(reach) for reach in _REACHES if reach < limit] + [within(limit)]
+    scales = [within(reach) for reach in _REACHES if reach < limit]
+    scales.append(within(limit))
     if limit > 2**20:
         # Hypothesis favors small integers, so it would seldom come near a large limit by itself.
         # These cells are a small one doubled many times, and moved a little.
@@ -130,5 +143,6 @@ def _at_every_scale(
             return small * 2**doublings + offset
 
         doublings = st.sampled_from(range(10, limit.bit_length() - 3))
-        scales.append(st.builds(far_out, within(3).filter(any), doublings, within(10)))
+        small_but_not_zero = within(3).filter(any)
+        scales.append(st.builds(far_out, small_but_not_zero, doublings, within(10)))
     return st.one_of(scales)
