@@ -172,7 +172,7 @@ def _by_runs(
     for top in range(0, len(array), rows):
         # Level 0 is the band itself, with its margins.
         padded = table[0]
-        source, target = frame.reach((top + before[0], *before[1:]), shape)
+        source, target = frame.box_keys((top + before[0], *before[1:]), shape)
         padded.fill(fill)
         np.copyto(padded[target], array[source], where=True if mask is None else mask[source])
 

@@ -21,7 +21,7 @@ class SortingNetwork:
         self.comparisons = comparisons
         self.is_mode = is_mode
 
-    def aim(
+    def select_rows(
         self, sources: Buffer, targets: Buffer, count: int, stride: int, shifts: Buffer
     ) -> None:
         """Choose some rows of ``count`` cells, which lie ``stride`` apart.

@@ -130,7 +130,7 @@ def by_sorting_network(
         sources = np.ravel_multi_index(row_starts, padded.values.shape) + columns.start
         targets = np.ravel_multi_index(row_starts, frame.shape) + columns.start
         shifts = padded.shifts[kind].data
-        network.aim(
+        network.select_rows(
             as_buffer(sources, np.int64), as_buffer(targets, np.int64), count, stride, shifts
         )
         network.run(

@@ -135,7 +135,7 @@ class Frame(Generic[C]):
         axes = zip(index, self.shape, self.wraps, strict=True)
         return tuple([part % size if wraps else part for part, size, wraps in axes])
 
-    def nearest(self, *shift: Integers) -> tuple[Integers, ...]:
+    def shortest_shift(self, *shift: Integers) -> tuple[Integers, ...]:
         """The shortest shift with the same effect."""
         shortest = []
         for part, size, wraps in zip(shift, self.shape, self.wraps, strict=True):
@@ -207,7 +207,7 @@ class Frame(Generic[C]):
 
         All shifts that leave the array have the same effect, so a long one is clamped.
         """
-        shift = self.nearest(*self.shift(step, kind))
+        shift = self.shortest_shift(*self.shift(step, kind))
         axes = zip(shift, self.shape, strict=True)
         return tuple([min(max(part, -size - 1), size + 1) for part, size in axes])
 
@@ -318,11 +318,11 @@ class Frame(Generic[C]):
         """
         box = np.empty(shape, array.dtype)
         box.fill(outside)
-        source, target = self.reach(corner, shape)
+        source, target = self.box_keys(corner, shape)
         box[target] = array[source]
         return box
 
-    def reach(self, corner: Index, shape: Index) -> tuple[Any, Window]:
+    def box_keys(self, corner: Index, shape: Index) -> tuple[Any, Window]:
         """The part of a box that the array covers: its key in the array, and its window in the box.
 
         The key is of slices, which give a view, unless the box crosses a seam.

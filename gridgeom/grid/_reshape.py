@@ -243,7 +243,7 @@ def cropped(grid: Stored, corner: CoordLike, opposite: CoordLike) -> Part:
     if not all(frame.inside(*place) for place in places):
         # A box that crosses a seam is copied, and may be many laps long.
         check_size(math.prod(shape) * grid._array.itemsize, "the cropped grid")
-    key, _ = frame.reach(first, shape)
+    key, _ = frame.box_keys(first, shape)
     mask = None if grid._exists is None else grid._exists[key]
     return grid._array[key], mask, first
 

@@ -29,12 +29,12 @@ class CellCosts:
         check_size(array.size * 8, "the search")
 
         # The bounds hold for every open cell. A change to the map can only widen them.
-        is_open, self.cheapest, self.dearest = _open_cells(grid, passable)
+        is_open, self.lowest, self.highest = _open_cells(grid, passable)
         self.has_walls = is_open is not None
 
         # The system gives an empty array no memory until it is written, so this is often free.
         self.exact: Floats = np.empty(array.size)
-        self.codes = _small_costs(array, is_open, self.cheapest, self.dearest)
+        self.codes = _small_costs(array, is_open, self.lowest, self.highest)
         self.all_small = self.codes is not None
         if self.codes is None:
             self.exact.reshape(array.shape)[...] = array
@@ -49,7 +49,7 @@ class CellCosts:
         self.precision = 0.0 if self.gives_ints else float(np.finfo(array.dtype).eps)
 
         # The cost that all open cells had at first, if they shared one, and how many now differ.
-        self._first_cost = self.cheapest if self.cheapest == self.dearest else None
+        self._first_cost = self.lowest if self.lowest == self.highest else None
         self._cells_that_differ = 0
 
     @property
@@ -77,14 +77,14 @@ class CellCosts:
             self.codes[cell] = WALL
             return
 
-        self.cheapest = min(self.cheapest, cost)
-        self.dearest = max(self.dearest, cost)
+        self.lowest = min(self.lowest, cost)
+        self.highest = max(self.highest, cost)
         is_whole = cost.is_integer()
         if not is_whole:
             self.is_whole = self.gives_ints = False
             # A cached property is among the attributes only once it has been computed.
-            if "dearest_fraction" in vars(self):
-                self.dearest_fraction = max(self.dearest_fraction, cost)
+            if "highest_fraction" in vars(self):
+                self.highest_fraction = max(self.highest_fraction, cost)
 
         if is_whole and WALL < cost < LOOK_UP:
             self.codes[cell] = cost
@@ -103,12 +103,12 @@ class CellCosts:
         is_open = costs < math.inf
         is_small = is_whole & (costs > WALL) & (costs < LOOK_UP)
 
-        self.cheapest = float(costs.min(initial=self.cheapest))
-        self.dearest = float(costs.max(initial=self.dearest, where=is_open))
+        self.lowest = float(costs.min(initial=self.lowest))
+        self.highest = float(costs.max(initial=self.highest, where=is_open))
         if not is_whole.all():
             self.is_whole = self.gives_ints = False
             # Dropping a cached property makes its next use compute it again.
-            vars(self).pop("dearest_fraction", None)
+            vars(self).pop("highest_fraction", None)
         self.all_small = self.all_small and np.array_equal(is_small, is_open)
 
         self.exact[cells] = costs
@@ -135,7 +135,7 @@ class CellCosts:
         return np.where(codes == LOOK_UP, self.exact[key], costs)
 
     @cached_property
-    def dearest_fraction(self) -> float:
+    def highest_fraction(self) -> float:
         """A bound on the costs that are not whole, which is 0 if there are none."""
         costs = self.as_floats()
         return float(costs.max(where=costs != np.floor(costs), initial=0))
@@ -143,15 +143,15 @@ class CellCosts:
     @cached_property
     def typical(self) -> float:
         """About the median cost of an open cell."""
-        if self.cheapest == self.dearest:
-            return self.cheapest
+        if self.lowest == self.highest:
+            return self.lowest
         # An odd stride keeps the sample from falling on a few columns of a round width.
         stride = (len(self.codes) // _SAMPLES) | 1
         sample = np.sort(self.as_floats(slice(None, None, stride)))
         open_count = np.count_nonzero(sample < math.inf)
         median = float(sample[open_count // 2])
         # The median is infinite if the sample holds only walls.
-        return min(median, self.dearest)
+        return min(median, self.highest)
 
 
 def _small_costs(array: Any, is_open: Bools | None, low: float, high: float) -> Any:

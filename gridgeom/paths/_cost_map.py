@@ -22,7 +22,7 @@ from gridgeom.paths._move_costs import MoveCosts
 from gridgeom.paths._moves import moves_on
 from gridgeom.paths._options import DEFAULTS, Options
 from gridgeom.paths._search_pool import SearchPool
-from gridgeom.paths._turn_costs import TurnCosts, TurnTable, stacked
+from gridgeom.paths._turn_costs import TurnCosts, TurnTable, stacked_by_heading
 
 
 class CostMap:
@@ -68,7 +68,7 @@ class CostMap:
         else:
             # An edit then changes a value, and never makes a wall.
             may_have_walls = not costs.codes.all()
-        self._table = moves.table(may_have_walls)
+        self._table = moves.table(has_walls=may_have_walls)
         self._graphs: dict[tuple[int, bool], tuple[TurnTable, Graph]] = {}
         self._jump_map: JumpMap | None = None
         self.pool = SearchPool()
@@ -83,7 +83,7 @@ class CostMap:
         self.move_costs = None
         self.prices: Bounds | None = edges
         if move_cost is None:
-            self._price_table = edges.own_table() if edges else None
+            self._price_table = edges.price_table() if edges else None
         else:
             is_open = self.grid.array != 0
             self.move_costs = MoveCosts(grid, is_open, steps, move_cost, edges)
@@ -122,10 +122,10 @@ class CostMap:
         """How far past a budget rounding alone could take the cost of a path."""
         costs = self.costs
         priced = self.move_costs
-        fraction = 0.0 if costs.is_whole else costs.dearest_fraction
+        fraction = 0.0 if costs.is_whole else costs.highest_fraction
         precision = costs.precision
         if priced is not None and not priced.is_whole:
-            fraction = priced.dearest
+            fraction = priced.highest
             precision = priced.precision
         if not fraction and self._rest_is_whole():
             return 0.0
@@ -149,17 +149,17 @@ class CostMap:
         # The cells of a boolean grid already are, and finding that out is quicker than sorting.
         return cells if (cells[1:] > cells[:-1]).all() else np.unique(cells)
 
-    def cheapest_move(self) -> float:
-        cheapest = self.costs.cheapest * self.moves.lightest
+    def lowest_move_cost(self) -> float:
+        lowest = self.costs.lowest * self.moves.lightest
         for prices in self.own_prices:
-            cheapest = min(cheapest, prices.cheapest)
-        return cheapest
+            lowest = min(lowest, prices.lowest)
+        return lowest
 
-    def dearest_move(self) -> float:
-        dearest = self.costs.dearest * self.moves.heaviest
+    def highest_move_cost(self) -> float:
+        highest = self.costs.highest * self.moves.heaviest
         for prices in self.own_prices:
-            dearest = max(dearest, prices.dearest)
-        return dearest if self.turn_costs is None else dearest + self.turn_costs.dearest
+            highest = max(highest, prices.highest)
+        return highest if self.turn_costs is None else highest + self.turn_costs.highest
 
     def check_exact(self, cost: float) -> None:
         """Totals are floats, which hold whole numbers exactly up to 2**53."""
@@ -184,7 +184,7 @@ class CostMap:
         layers = len(turns) or 1
         if turns:
             check_size(layers * len(codes) * 8, "the search")
-            table, turn_costs = stacked(table, turns)
+            table, turn_costs = stacked_by_heading(table, turns)
             exact = np.empty(table.size) if self.costs.all_small else in_layers(exact, layers)
             codes = in_layers(codes, layers)
         weights = self.moves.weights_buffer

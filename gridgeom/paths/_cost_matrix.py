@@ -26,7 +26,7 @@ def cost_matrix(question: Question, cells: Cells) -> Floats:
     # until it takes in them all, and is dropped once it could take in much of the map.
     if len(cost_map.costs.codes) > _SMALL_MAP:
         question = question._replace(max_cost=8.0 * (cost_map.costs.typical or 1))
-    largest_budget = cost_map.dearest_move() * max(cost_map.moves.frame.shape) / 4
+    largest_budget = cost_map.highest_move_cost() * max(cost_map.moves.frame.shape) / 4
     for row, start in enumerate(places.tolist()):
         costs = _costs_to(question, start, places)
         while _some_are_over_budget(question, start, places, costs):

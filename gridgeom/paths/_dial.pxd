@@ -15,7 +15,7 @@ cdef class Ring:
     cdef int64_t last_bucket, room
 
     @cython.locals(bucket=int64_t, place=int64_t)
-    cdef int start(self, const int64_t[::1] sources, int64_t dearest) except -1
+    cdef int start(self, const int64_t[::1] sources, int64_t highest_cost) except -1
     cdef int make_room_to_find(self, int64_t count) except -1 nogil
     cdef int widen(self) except -1 nogil
 
@@ -29,4 +29,4 @@ cdef class Ring:
     move=int64_t, new=int64_t, total=int64_t, owner=int64_t, has_goals=bint,
     keeps_moves=bint, has_edges=bint, has_special_cases=bint, link=int64_t,
 )
-cpdef int64_t dial(Search search, int64_t dearest) except -2
+cpdef int64_t dial(Search search, int64_t highest_cost) except -2

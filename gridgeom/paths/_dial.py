@@ -1,8 +1,8 @@
 """Dial's search: Dijkstra's, for moves that cost small whole numbers over 0.
 
-The queue is a ring of buckets, one for each cost up to the dearest move ahead. A bucket is worked
-in two passes. The first lists the cells that its moves lead to, and the second queues them. That
-keeps the test for a new cell, which a processor cannot predict, from being a branch.
+The queue is a ring of buckets, one for each cost that a move can add. A bucket is worked in two
+passes. The first lists the cells that its moves lead to, and the second queues them. That keeps the
+test for a new cell, which a processor cannot predict, from being a branch.
 """
 
 from math import inf
@@ -29,11 +29,11 @@ class Ring:
         self.found: Buffer = np.empty(1000, np.int64).data
         self.found_moves: Buffer = np.empty(1000, np.int32).data
 
-    def start(self, sources: Buffer, dearest: int) -> int:
+    def start(self, sources: Buffer, highest_cost: int) -> int:
         """Empty the buckets, and put the sources in the first."""
-        if self.last_bucket < dearest or self.room <= len(sources):
+        if self.last_bucket < highest_cost or self.room <= len(sources):
             # With a power of two of them, a cost's bucket is its low bits.
-            self.last_bucket = (1 << dearest.bit_length()) - 1
+            self.last_bucket = (1 << highest_cost.bit_length()) - 1
             self.room = max(200, len(sources) + 1)
             self.cells: Buffer = np.empty((self.last_bucket + 1) * self.room, np.int64).data
             self.lengths: Buffer = np.empty(self.last_bucket + 1, np.int64).data
@@ -64,7 +64,7 @@ def _widened(cells: Buffer, room: int) -> Buffer:
     return wider.ravel().data
 
 
-def dial(search: Search, dearest: int) -> int:
+def dial(search: Search, highest_cost: int) -> int:
     """Search where a move costs the code of the cell entered. Return the goal reached, or -1.
 
     Cells are expanded in order of cost, and every way into a cell costs the same. So the first
@@ -78,7 +78,7 @@ def dial(search: Search, dearest: int) -> int:
         search.ring = Ring()
     graph = search.graph
     ring = search.ring
-    ring.start(search.sources, dearest)
+    ring.start(search.sources, highest_cost)
 
     # The loop reads these as local variables, which is quicker whether it is compiled or not.
     table = graph.adjacency

@@ -25,8 +25,8 @@ class Bounds:
     """
 
     def __init__(self) -> None:
-        self.cheapest = math.inf
-        self.dearest = 0.0
+        self.lowest = math.inf
+        self.highest = 0.0
         self.is_whole = True
 
     def include(self, prices: Floats) -> None:
@@ -35,14 +35,14 @@ class Bounds:
         highest = float(prices.max(initial=0))
         if highest == math.inf:
             highest = float(prices.max(initial=0, where=prices < math.inf))
-        self.cheapest = min(self.cheapest, lowest)
-        self.dearest = max(self.dearest, highest)
+        self.lowest = min(self.lowest, lowest)
+        self.highest = max(self.highest, highest)
         self.is_whole = self.is_whole and bool(np.all(prices == np.floor(prices)))
 
     @property
     def are_small(self) -> bool:
         """Whether every price would fit in a cell's code."""
-        return self.is_whole and self.cheapest > WALL and self.dearest < LOOK_UP
+        return self.is_whole and self.lowest > WALL and self.highest < LOOK_UP
 
 
 class StepPrices(NamedTuple):
@@ -90,7 +90,7 @@ class EdgeCosts(Bounds):
             raise ValueError(f"edge_costs has {key!r}, which is not a move in these directions")
         self.include(prices)
 
-    def own_table(self) -> tuple[Array, Floats]:
+    def price_table(self) -> tuple[Array, Floats]:
         """The rows and the table of ``Graph.set_edges``, where these are the only prices."""
         starts = [entry.starts for entry in self.entries]
         ends = [

@@ -25,7 +25,7 @@ class EditableMap(CostMap):
         super().__init__(grid, given)
         self._connectivity: Connectivity | None = None
         # For up to this many cells, repairing what has been prepared is quicker than remaking it.
-        self.few = len(self.costs.codes) // _CELLS_PER_EDIT + 8
+        self.most_cells_to_repair = len(self.costs.codes) // _CELLS_PER_EDIT + 8
 
         self._lock = threading.RLock()
         # While an edit is being written, this writes all of it again. If Ctrl-C leaves it here, the
@@ -54,7 +54,7 @@ class EditableMap(CostMap):
         if not len(cells):
             return
 
-        is_few = len(cells) <= self.few
+        is_few = len(cells) <= self.most_cells_to_repair
         write: Callable[[], None]
         if self.move_costs is not None:
             # The caller's function may raise, so nothing is written until it has priced every move.

@@ -82,7 +82,7 @@ def search_from(question: Question, cells: Ints, initial: Floats | None) -> tupl
     if question.max_cost < math.inf:
         # A source may start over the budget, and Dial's search looks one move past it.
         totals[totals > question.max_cost] = math.inf
-    highest_possible = highest_initial + question.map.dearest_move() * len(totals)
+    highest_possible = highest_initial + question.map.highest_move_cost() * len(totals)
     if highest_possible >= 2.0**53:
         reached = totals[search.has_reached(slice(None))]
         question.map.check_exact(abs(reached).max(initial=0))

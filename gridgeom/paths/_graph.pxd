@@ -56,7 +56,9 @@ cdef class Heuristic:
         scale=double, best=int64_t, second=int64_t, highest=double, next_highest=double,
         triple=int64_t, bound=double,
     )
-    cpdef void set_goals(self, int64_t start, const int64_t[::1] goals, double cheapest, double inflation)
+    cpdef void set_goals(
+        self, int64_t start, const int64_t[::1] goals, double cheapest, double inflation
+    )
     @cython.locals(cap=double, link=int64_t, by_link=double)
     cpdef void allow_for_links(self, Graph graph)
     @cython.locals(

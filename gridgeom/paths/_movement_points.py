@@ -13,7 +13,7 @@ from gridgeom.paths._question import NO_CELLS, Question
 from gridgeom.paths._ranges import range_of
 from gridgeom.paths._results import Path, Reachable
 from gridgeom.paths._search import Search
-from gridgeom.paths._state_search import plain
+from gridgeom.paths._state_search import as_python_number
 from gridgeom.paths._tuning import counts_free_moves, turn_buckets
 from gridgeom.paths._turn_search import TurnSearch, TurnTracer
 
@@ -25,13 +25,13 @@ class Unit:
         self, question: Question, points: float, points_left: float | None, *, overspend: bool
     ) -> None:
         cost_map = question.map
-        points = plain(points)
-        left = points if points_left is None else plain(points_left)
+        points = as_python_number(points)
+        left = points if points_left is None else as_python_number(points_left)
         if not 0 < points < 2**53:
             raise ValueError(f"points must be over 0 and under 2**53, not {points}")
 
         # Points that no route could spend would only cost the totals their precision.
-        longest_route = cost_map.dearest_move() * question.graph.adjacency.size
+        longest_route = cost_map.highest_move_cost() * question.graph.adjacency.size
         enough = longest_route // 1 + 1
         usable = float(min(points, enough))
 

@@ -60,7 +60,7 @@ class Moves:
 
         self._heuristic_tables: dict[int, tuple[Any, ...]] = {}
 
-    def table(self, has_walls: bool) -> Adjacency:
+    def table(self, *, has_walls: bool) -> Adjacency:
         return self._table_with_guards if has_walls else self._table_without_walls
 
     @cached_property

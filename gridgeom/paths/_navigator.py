@@ -25,7 +25,7 @@ from gridgeom.paths._movement_points import Unit
 from gridgeom.paths._options import Initial, Options, checked, shows_options
 from gridgeom.paths._question import Question
 from gridgeom.paths._results import FlowField, Path, Reachable
-from gridgeom.paths._state_search import plain
+from gridgeom.paths._state_search import as_python_number
 from gridgeom.square._coord import SquareCoord
 from gridgeom.voxel._coord import VoxelCoord
 
@@ -357,7 +357,7 @@ class Navigator(Generic[C]):
         if index >= 0 and cost_map.move_costs is None and not isinstance(cost, AnyGrid):
             cost_map.change([index], [self._checked_cost(cost)])
             return
-        is_few = type(cell) in (list, set) and len(cell) <= cost_map.few  # type: ignore[arg-type]
+        is_few = type(cell) in (list, set) and len(cell) <= cost_map.most_cells_to_repair  # type: ignore[arg-type]
         is_plain = is_few and cost_map.move_costs is None and type(cost) in (bool, int, float)
         located = cost_map.grid._locator.indices(cell) if is_plain else None
         if located:
@@ -409,7 +409,7 @@ class Navigator(Generic[C]):
     def _checked_cost(self, cost: Any) -> float:
         if isinstance(cost, np.ndarray):
             cost = cost[()]
-        cost = plain(cost)
+        cost = as_python_number(cost)
         if isinstance(cost, bool):
             return 1.0 if cost else math.inf
         if not cost >= 0:

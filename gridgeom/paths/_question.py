@@ -15,7 +15,7 @@ from gridgeom._lattice.description import is_one_cell
 from gridgeom.grid._selection import locate_some
 from gridgeom.paths._cost_map import CostMap
 from gridgeom.paths._graph import Graph
-from gridgeom.paths._state_search import plain
+from gridgeom.paths._state_search import as_python_number
 from gridgeom.paths._turn_costs import TurnTable
 
 NO_CELLS: Any = array("q")
@@ -46,7 +46,7 @@ class Question(NamedTuple):
         is_reversed: bool = False,
     ) -> Self:
         """A reversed question is about travel to its sources, and not from them."""
-        max_cost = math.inf if budget is None else _max_cost(cost_map, plain(budget))
+        max_cost = math.inf if budget is None else _max_cost(cost_map, as_python_number(budget))
         stops = cost_map.stops if stop_at is None else cost_map.located(stop_at, "stop_at")
         blockers = None if blocked is None else cost_map.located(blocked, "blocked")
         no_stops = None if no_stop_at is None else cost_map.located(no_stop_at, "no_stop_at")
@@ -93,7 +93,7 @@ def _max_cost(cost_map: CostMap, budget: float) -> float:
     if not budget >= 0:
         # Spending a whole budget on fractions can leave a little less than nothing. How little
         # depends on what it was at first, which is not known, so a thousandth of a move is allowed.
-        residue = 0 if cost_map.is_whole else min(cost_map.dearest_move(), 1) / 1000
+        residue = 0 if cost_map.is_whole else min(cost_map.highest_move_cost(), 1) / 1000
         if not budget >= -residue:
             raise ValueError(f"the budget must be at least 0, not {budget}")
         return 0.0

@@ -39,5 +39,5 @@ cdef class StateSearch:
     @cython.locals(is_whole=bint, is_tie=bint)
     cdef bint _improves(self, Py_ssize_t number, state, total, before) except -1
 
-cpdef plain(number)
-cpdef bint ties(one, other) except -1
+cpdef as_python_number(number)
+cpdef bint are_tied(one, other) except -1

@@ -64,7 +64,7 @@ class StateSearch:
         """Return the numbers of the cheapest goals, or with no goal of all within ``max_cost``."""
         found = []
         priorities = self.priorities
-        while priorities and (priorities[0] <= max_cost or ties(priorities[0], max_cost)):
+        while priorities and (priorities[0] <= max_cost or are_tied(priorities[0], max_cost)):
             bucket = self.buckets.pop(heappop(priorities))
             for number in bucket:
                 # Compiled, ``place`` is a C integer, and ``number`` is the object that lists share.
@@ -143,7 +143,9 @@ class StateSearch:
         elif not self._improves(number, state, total, before):
             return
 
-        priority = total if self.heuristic is None else total + plain(self.heuristic(state))
+        priority = (
+            total if self.heuristic is None else total + as_python_number(self.heuristic(state))
+        )
         bucket = self.buckets.get(priority)
         if bucket is None:
             self.buckets[priority] = [number]
@@ -155,7 +157,7 @@ class StateSearch:
         """Record another way to a known state, and return whether it is cheaper."""
         known = self.costs[number]
         is_whole = type(total) is int and type(known) is int
-        is_tie = total == known if is_whole else ties(total, known)
+        is_tie = total == known if is_whole else are_tied(total, known)
         if is_tie:
             self.links.append(before)
             self.links.append(self.first_link[number])
@@ -172,14 +174,14 @@ class StateSearch:
         return True
 
 
-def plain(number: Any) -> Any:
+def as_python_number(number: Any) -> Any:
     """Convert a numpy number to Python's, which does not wrap round or lose digits in a sum."""
     if type(number) is not int and isinstance(number, np.generic):
         return number.item()
     return number
 
 
-def ties(one: Any, other: Any) -> bool:
+def are_tied(one: Any, other: Any) -> bool:
     """Whether two costs are equal, given that floats summed in another order differ a little."""
     if one == other:
         return True

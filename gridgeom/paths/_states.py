@@ -13,7 +13,7 @@ from gridgeom._lattice.compass import Compass
 from gridgeom._lattice.description import is_one_cell
 from gridgeom._lattice.vector import Vector
 from gridgeom._public import published_in
-from gridgeom.paths._state_search import StateSearch, plain, ties
+from gridgeom.paths._state_search import StateSearch, are_tied, as_python_number
 
 S = TypeVar("S", bound=Hashable)
 
@@ -111,7 +111,7 @@ def search_states(
     least_cost = search.costs[best_goal]
     path = _path_to(search, best_goal)
 
-    tied_goals = [goal for goal in goals if ties(search.costs[goal], least_cost)]
+    tied_goals = [goal for goal in goals if are_tied(search.costs[goal], least_cost)]
     states = search.states
     on_best_paths = {states[number] for number in search.leading_to(tied_goals)}
     return StatePath(least_cost, path, on_best_paths)
@@ -153,7 +153,7 @@ def explore_states(
         raise ValueError(f"the budget must be at least 0, not {budget}")
     search = _new_search(starts, successors, heuristic=None, cost=cost)
     with _explaining_pairs(search):
-        reached = search.run(is_goal=None, max_cost=plain(budget))
+        reached = search.run(is_goal=None, max_cost=as_python_number(budget))
     states = search.states
     costs = search.costs
     return {states[number]: costs[number] for number in reached}
@@ -175,7 +175,7 @@ def _new_search(starts: Any, successors: Any, *, heuristic: Any, cost: float | N
         starts,
         successors,
         heuristic=heuristic,
-        cost=plain(cost),
+        cost=as_python_number(cost),
         read_move=_read_move,
         direction_class=Compass,
     )
@@ -206,7 +206,7 @@ def _read_move(state: Any, move: Any) -> tuple[Any, Any]:
     items = tuple(move) if is_sequence else ()
     if len(items) == 2:
         successor, price = items
-        price = plain(price)
+        price = as_python_number(price)
         if isinstance(price, SupportsFloat):
             if not price >= 0:  # type: ignore[operator]
                 raise ValueError(f"the move from {state!r} to {successor!r} costs {price}, below 0")

@@ -41,7 +41,7 @@ class HeuristicScale(NamedTuple):
 class Plan(NamedTuple):
     method: Method
     # The queue's buckets, of which a heap has none, and their scale. Dial's search has a bucket for
-    # each cost up to that of the dearest move.
+    # each cost up to that of the costliest move.
     buckets: int = 0
     scale: float = 1.0
     heuristic: HeuristicScale | None = None
@@ -76,7 +76,7 @@ def plan_for(question: Question, *, sources: int, goals: int, gives_paths: bool)
     is_guided = goals > 0 and _heuristic_helps(cost_map)
     may_dial = uses <= _DIAL_SUPPORTS and not is_guided
     if may_dial and _suits_dial(question, sources=sources, goals=goals):
-        return Plan(Method.DIAL, buckets=int(cost_map.dearest_move()))
+        return Plan(Method.DIAL, buckets=int(cost_map.highest_move_cost()))
     return _best_first_plan(cost_map, is_guided=is_guided, goals=goals, gives_paths=gives_paths)
 
 
@@ -101,9 +101,9 @@ def _suits_dial(question: Question, *, sources: int, goals: int) -> bool:
         # Dial's search charges for the cell entered, but a reversed move costs the one it leaves.
         and (not question.graph.is_reversed or costs.uniform is not None)
         # With a goal, it keeps its totals in 32 bits.
-        and (not goals or cost_map.dearest_move() * len(costs.codes) < 2**31)
+        and (not goals or cost_map.highest_move_cost() * len(costs.codes) < 2**31)
         # Each bucket has room for all the sources, which must not take more memory than the map.
-        and sources * cost_map.dearest_move() <= len(costs.codes) + 1000
+        and sources * cost_map.highest_move_cost() <= len(costs.codes) + 1000
     )
 
 
@@ -140,26 +140,26 @@ def _can_jump(moves: Moves) -> bool:
 def _heuristic_helps(cost_map: CostMap) -> bool:
     """A heuristic assumes the cheapest cost everywhere, and saves little if that is rare."""
     if cost_map.move_costs is not None:
-        return cost_map.move_costs.dearest <= 2 * cost_map.move_costs.cheapest
+        return cost_map.move_costs.highest <= 2 * cost_map.move_costs.lowest
     # On a small map, finding the typical cost would take longer than the search.
     costs = cost_map.costs
-    usual = costs.typical if len(costs.codes) > 1000 else costs.dearest
-    return usual <= 2 * costs.cheapest
+    usual = costs.typical if len(costs.codes) > 1000 else costs.highest
+    return usual <= 2 * costs.lowest
 
 
 def _cheapest_step(cost_map: CostMap) -> float:
     """The least that a move of weight 1 can cost, by which the heuristic is scaled."""
-    cheapest = cost_map.costs.cheapest
+    cheapest = cost_map.costs.lowest
     prices = cost_map.prices
     if prices is None:
         return cheapest
-    return min(cheapest, prices.cheapest / (cost_map.moves.heaviest or 1))
+    return min(cheapest, prices.lowest / (cost_map.moves.heaviest or 1))
 
 
 def _buckets_for(cost_map: CostMap, *, is_guided: bool, goals: int) -> tuple[int, float]:
     """How many buckets a search can use in place of a heap, if any, and their scale."""
-    least = cost_map.cheapest_move()
-    most = cost_map.dearest_move()
+    least = cost_map.lowest_move_cost()
+    most = cost_map.highest_move_cost()
     if is_guided and cost_map.links is not None:
         # A link that leads away from the goal can raise the heuristic by any amount.
         return 0, 1.0
@@ -186,4 +186,4 @@ def turn_buckets(cost_map: CostMap, span: float, *, is_whole: bool) -> int:
 
 def counts_free_moves(cost_map: CostMap) -> bool:
     """Whether some move is free, so that a search for paths must count such moves, in a heap."""
-    return cost_map.cheapest_move() == 0
+    return cost_map.lowest_move_cost() == 0

@@ -108,7 +108,7 @@ def _is_near(one: float, other: float) -> bool:
 
 
 @lru_cache(maxsize=16)
-def stacked(table: Adjacency, costs: TurnTable) -> tuple[Adjacency, Any]:
+def stacked_by_heading(table: Adjacency, costs: TurnTable) -> tuple[Adjacency, Any]:
     """The table with a layer for each row of ``costs``, and each of its moves' rotation cost."""
     first_moves = np.asarray(table.first_moves)
     first_guards = np.asarray(table.first_guards)

@@ -89,7 +89,7 @@ def _draw_arrows(canvas: Canvas, flow: FlowField[Any], ink: str) -> None:
 
     # An arrow over a wrapped edge points off the grid, and one to another layer is a dot.
     differences = [end - start for start, end in zip(here, there, strict=True)]
-    *_, down, across = frame.nearest(*differences)
+    *_, down, across = frame.shortest_shift(*differences)
     *layer, row, column = here
     starts = _points_at(canvas, frame, here)
     ends = _points_at(canvas, frame, (*layer, row + down, column + across))

@@ -55,7 +55,7 @@ class Matcher:
         anchors: list[Array],
         *,
         moved: Index,
-        keeps: bool,
+        keeps_bits: bool,
     ) -> tuple[list[int], Array]:
         """For each query, count the anchors that it matches from, and give their bits if asked.
 
@@ -70,8 +70,8 @@ class Matcher:
         # The product turns each read into one offset in bytes.
         strides = np.array([layout.plane_size, layout.row_size, 1], np.int64)
         offsets = self._reads @ strides + start
-        found = np.empty((len(offsets), size if keeps else 0), np.uint8)
-        counts = _bit_loops.match(planes, offsets, size, found if keeps else None)
+        found = np.empty((len(offsets), size if keeps_bits else 0), np.uint8)
+        counts = _bit_loops.match(planes, offsets, size, found if keeps_bits else None)
         return counts, found
 
     def _plan_reads(self, query: Query) -> list[tuple[int, int, int]]:

@@ -180,6 +180,8 @@ def can_coincide(frame: Frame[Any], placed: list[Placement]) -> bool:
             continue
         for placement in placed:
             reach = max(abs(shift[axis]) for shift in placement.shifts)
+            # A match spans up to twice its reach. While that is under half the way round, its
+            # cells can be joined up in only one way.
             if 4 * (reach + 1) >= frame.shape[axis]:
                 return True
     return False

@@ -57,7 +57,7 @@ class _Found(NamedTuple):
 def count(
     grid: AnyGrid[Any], alphabet: Alphabet, word: Sequence[Any], placed: list[Placement]
 ) -> int:
-    return sum(found.match_count for found in _scan(grid, alphabet, word, placed, keeps=False))
+    return sum(found.match_count for found in _scan(grid, alphabet, word, placed, keeps_bits=False))
 
 
 def locate(
@@ -66,7 +66,7 @@ def locate(
     """Each match as ``flat anchor * len(placed) + placement number``, ascending."""
     keys = [np.empty(0, dtype=np.int64)]
     total = 0
-    for found in _scan(grid, alphabet, word, placed, keeps=True):
+    for found in _scan(grid, alphabet, word, placed, keeps_bits=True):
         total += found.match_count
         check_size(total * 16, "the list of matches")
         anchors = found.layout.flat_in_grid(found.anchors)
@@ -80,7 +80,7 @@ def _scan(
     word: Sequence[Any],
     placed: list[Placement],
     *,
-    keeps: bool,
+    keeps_bits: bool,
 ) -> Iterator[_Found]:
     if not placed:
         return
@@ -103,7 +103,9 @@ def _scan(
     for tile in tiles(grid, shifts, cells_each):
         layout = PlaneLayout(tile)
         anchors = [layout.anchors(kind) for kind in matcher.kinds]
-        counts, kept = matcher.match(layout, symbols, anchors, moved=(0, 0), keeps=keeps or is_long)
+        counts, kept = matcher.match(
+            layout, symbols, anchors, moved=(0, 0), keeps_bits=keeps_bits or is_long
+        )
         for number, match_count in enumerate(counts):
             found = _Found(layout, number, match_count, kept[number])
             for part in parts[number][1:]:
@@ -120,7 +122,7 @@ def _match_further(found: _Found, alphabet: Alphabet, word: Sequence[Any], part:
     # The anchors that are left are all of one class, whose number no longer matters.
     matcher = matcher_for((part.query(0, word, symbols),))
     anchors = [found.anchors]
-    counts, kept = matcher.match(found.layout, symbols, anchors, moved=part.center, keeps=True)
+    counts, kept = matcher.match(found.layout, symbols, anchors, moved=part.center, keeps_bits=True)
     return found._replace(match_count=counts[0], anchors=kept[0])
 
 

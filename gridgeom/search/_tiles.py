@@ -33,7 +33,7 @@ def placements(frame: Frame[Any], shapes: Iterable[tuple[Any, list[Offset]]]) ->
     found = []
     for way, offsets in shapes:
         for kind in frame.classes:
-            shifts = tuple([frame.nearest(*frame.shift(offset, kind)) for offset in offsets])
+            shifts = tuple([frame.shortest_shift(*frame.shift(offset, kind)) for offset in offsets])
             if _fits(frame, shifts) and len(set(shifts)) == len(shifts):
                 found.append(Placement(way, kind, shifts))
     return found
@@ -61,7 +61,7 @@ class Tile:
     def cells(self, moved: Index = (0, 0)) -> tuple[Array, Bools | None, Window]:
         """The values under the buffer, which of them exist, and the window that they fill."""
         corner = self.corner[0] + moved[0], self.corner[1] + moved[1]
-        key, filled = self.grid._frame.reach(corner, self.shape)
+        key, filled = self.grid._frame.box_keys(corner, self.shape)
         mask = self.grid._exists
         return np.asarray(self.grid.array)[key], None if mask is None else mask[key], filled
 

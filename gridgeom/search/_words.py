@@ -267,7 +267,7 @@ class _Searcher(Generic[C]):
         shifts = []
         for distance in range(min(most_cells, frame.size)):
             offset = step[0] * distance, step[1] * distance
-            down, across = frame.nearest(*frame.shift(offset, kind))
+            down, across = frame.shortest_shift(*frame.shift(offset, kind))
             if not frame.inside(abs(down), abs(across)):
                 break
             shifts.append((down, across))

@@ -286,7 +286,7 @@ def _cast_in_copy(
     """Mark a view on a grid that is not plain, by casting in a copy of the cells near ``home``."""
     frame = grid._frame
     corner, shape = _box_around(frame, home, deepest)
-    key, _ = frame.reach(corner, shape)
+    key, _ = frame.box_keys(corner, shape)
     is_clear = grid._array[key]
     if grid._exists is not None:
         is_clear = is_clear & grid._exists[key]

@@ -49,7 +49,7 @@ def overlaps(data_flags=0, wanted_flags=0):
 
 def sorting_network():
     network = SortingNetwork(buffer(0), is_mode=False)
-    network.aim(buffer(1), buffer(1), 1, 1, buffer(1))
+    network.select_rows(buffer(1), buffer(1), 1, 1, buffer(1))
     return network
 
 
@@ -70,7 +70,9 @@ PAIR = _graph.Graph(TABLE, buffer(1, float), buffer(2, "u1"), buffer(2, float))
         lambda: begun(2, [0]).set_initial(buffer(2, float)),
         lambda: PAIR.set_links(buffer(1), buffer(2), buffer(1, float)),
         lambda: RunningSums(2, 0, 1).add_up(buffer(3), buffer(3), buffer(1)),
-        lambda: SortingNetwork(buffer(0), is_mode=False).aim(buffer(1), buffer(2), 1, 1, buffer(1)),
+        lambda: SortingNetwork(buffer(0), is_mode=False).select_rows(
+            buffer(1), buffer(2), 1, 1, buffer(1)
+        ),
         lambda: sorting_network().run(*[buffer(1, "u1")] * 3, buffer(1, float), buffer(1, "u1")),
         lambda: scanlines.paint_spans(buffer(1), buffer(1), buffer(2), buffer(1)),
         lambda: PAIR.set_turns(buffer(5, float)),
