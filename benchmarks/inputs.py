@@ -6,18 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from gridgeom import Grid, VoxelGrid
-
 Array = NDArray[Any]
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-
-def size_of(array: Array) -> str:
-    return f"{len(array)}{'²³'[array.ndim - 2]}"
-
-
-def grid_of(array: Array) -> Any:
-    return Grid(array) if array.ndim == 2 else VoxelGrid(array)
 
 
 def rng() -> np.random.Generator:
@@ -40,10 +30,14 @@ def as_lines(codes: Array) -> list[str]:
 def words(count: int, alphabet: str = ALPHABET) -> list[str]:
     random = rng()
     letters = list(alphabet)
-    return list({"".join(random.choice(letters, random.integers(4, 11))): 0 for _ in range(count)})
+    drawn = []
+    for _ in range(count):
+        length = random.integers(4, 11)
+        drawn.append("".join(random.choice(letters, length)))
+    return list(dict.fromkeys(drawn))
 
 
-def moves(count: int, sep: str = ",") -> str:
+def moves(count: int, *, sep: str = ",") -> str:
     return sep.join(rng().choice(["n", "ne", "se", "s", "sw", "nw"], count).tolist())
 
 
@@ -51,7 +45,7 @@ def costs(side: int) -> Array:
     return rng().integers(1, 10, size=(side, side))
 
 
-def floor(side: int, walls: float) -> Array:
+def floor(side: int, *, walls: float) -> Array:
     cells = rng().random((side, side)) >= walls
     cells[side // 2, side // 2] = True
     return cells
@@ -74,12 +68,6 @@ def blobs(side: int) -> Array:
     return ndimage.gaussian_filter(rng().normal(size=(side, side)), max(side / 100, 1)) > 0
 
 
-def specks(side: int) -> Array:
-    """Many small blobs, of about 20 cells each."""
-    heights = ndimage.gaussian_filter(rng().normal(size=(side, side)), 1.5)
-    return heights > np.quantile(heights, 0.8)
-
-
 def caves(side: int) -> Array:
     """Open ground between large, rough rocks, as on a strategy game's map."""
     noise = rng().normal(size=(side, side))
@@ -93,21 +81,13 @@ def terrain(side: int) -> Array:
     return sum(ndimage.gaussian_filter(noise, width) * width**1.7 for width in (1, 4, 16, 64))
 
 
-def rooms(side: int, size: int = 16) -> Array:
-    """Square rooms, with a door in four walls of five."""
-    cells, random = np.ones((side, side), dtype=bool), rng()
-    cells[::size] = cells[:, ::size] = False
-    for view in (cells, cells.T):
-        for wall in range(size, side, size):
-            for room in range(0, side, size):
-                view[wall, room + random.integers(1, size)] = random.random() < 0.8
-    return cells
-
-
-def maze(side: int, pitch: int = 5) -> Array:
+def maze(side: int, *, pitch: int) -> Array:
     """A depth-first maze whose corridors are ``pitch - 1`` wide."""
-    cells, random, count = np.zeros((side, side), dtype=bool), rng(), side // pitch
-    trail, seen = [(0, 0)], {(0, 0)}
+    cells = np.zeros((side, side), dtype=bool)
+    random = rng()
+    count = side // pitch
+    trail = [(0, 0)]
+    seen = {(0, 0)}
     while trail:
         i, j = trail[-1]
         near = [(i + 1, j), (i - 1, j), (i, j + 1), (i, j - 1)]
@@ -115,8 +95,10 @@ def maze(side: int, pitch: int = 5) -> Array:
         if not ahead:
             trail.pop()
             continue
-        trail.append(ahead[random.integers(len(ahead))])
-        seen.add(trail[-1])
-        (top, bottom), (left, right) = map(sorted, zip((i, j), trail[-1], strict=True))
+        next_i, next_j = ahead[random.integers(len(ahead))]
+        trail.append((next_i, next_j))
+        seen.add((next_i, next_j))
+        top, bottom = sorted([i, next_i])
+        left, right = sorted([j, next_j])
         cells[top * pitch + 1 : (bottom + 1) * pitch, left * pitch + 1 : (right + 1) * pitch] = True
     return cells

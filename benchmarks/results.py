@@ -12,58 +12,60 @@ LEVEL = 0.995
 
 @dataclass
 class Result:
-    """A contest's times in seconds, ours and then the peer's, for each run."""
+    """A job against one peer."""
 
     topic: str
-    work: str
-    size: str
+    name: str
     peer: str
-    differs: str
+    # For each round, our time and then the peer's, in seconds.
     times: list[list[float]]
     peak_bytes: int
 
     @property
-    def ratios(self) -> list[float]:
-        return sorted(theirs / ours for ours, theirs in self.times)
-
-    @property
     def ratio(self) -> float:
-        ours, theirs = median_run(self.times)
+        ours, theirs = median_round(self.times)
         return theirs / ours
 
     def cells(self) -> dict[str, str]:
-        ours, theirs = median_run(self.times)
+        ours, theirs = median_round(self.times)
         return {
-            "Work": self.work,
+            "Job": self.name,
             "Ratio": figure(self.ratio),
-            "Peer": self.peer,
-            "Size": self.size,
             "Ours": duration(ours),
             "Peer's": duration(theirs),
-            "Range": f"{figure(self.ratios[0])}–{figure(self.ratios[-1])}",
-            "MB": megabytes(self.peak_bytes),
+            "Peer": self.peer,
+            "Memory": megabytes(self.peak_bytes),
         }
 
 
 @dataclass
 class Growth:
-    """One work's times for each run, and its peak memory, at a size and at ten times that."""
+    """A job at a smaller size, and at the size in its name."""
 
-    work: str
-    count: int
+    name: str
+    # For each round, the time at the smaller size and then at the larger, in seconds.
     times: list[list[float]]
     peak_bytes: list[int]
 
+    @property
+    def ratio(self) -> float:
+        small_time, large_time = median_round(self.times)
+        return large_time / small_time
+
+    @property
+    def memory_ratio(self) -> float:
+        small_peak, large_peak = self.peak_bytes
+        return large_peak / small_peak
+
     def cells(self) -> dict[str, str]:
-        (small, large), (less, more) = median_run(self.times), self.peak_bytes
+        _, large_time = median_round(self.times)
+        _, large_peak = self.peak_bytes
         return {
-            "Work": self.work,
-            "Ratio": figure(large / small),
-            "n": f"{self.count:,}",
-            "At n": duration(small),
-            "At 10 n": duration(large),
-            "MB at 10 n": megabytes(more),
-            "MB ratio": figure(more / less),
+            "Job": self.name,
+            "Time grows": figure(self.ratio),
+            "Memory grows": figure(self.memory_ratio),
+            "Ours": duration(large_time),
+            "Memory": megabytes(large_peak),
         }
 
 
@@ -74,43 +76,53 @@ class Record:
     growths: list[Growth]
 
     def save(self) -> None:
+        text = json.dumps(asdict(self), ensure_ascii=False)
         # With a row to a line, a diff shows which rows moved.
-        text = (
-            json.dumps(asdict(self), ensure_ascii=False).replace('{"', '\n{"').replace(" \n", "\n")
-        )
-        RECORD.write_text(text.lstrip() + "\n", encoding="utf-8")
+        text = text.replace('[{"', '[\n{"').replace(', {"', ',\n{"')
+        RECORD.write_text(text + "\n", encoding="utf-8")
 
     @classmethod
     def load(cls) -> "Record":
-        machine, results, growths = json.loads(RECORD.read_text(encoding="utf-8")).values()
-        return cls(machine, [Result(**r) for r in results], [Growth(**g) for g in growths])
+        saved = json.loads(RECORD.read_text(encoding="utf-8"))
+        results = [Result(**fields) for fields in saved["results"]]
+        growths = [Growth(**fields) for fields in saved["growths"]]
+        return cls(saved["machine"], results, growths)
 
 
-def median_run(times: list[list[float]]) -> list[float]:
+def median_round(times: list[list[float]]) -> list[float]:
     """The pair of times whose ratio is the median."""
-    return sorted(times, key=lambda pair: pair[1] / pair[0])[len(times) // 2]
+    by_ratio = sorted(times, key=lambda pair: pair[1] / pair[0])
+    return by_ratio[len(times) // 2]
 
 
 def duration(seconds: float) -> str:
-    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
-    return f"{figure(seconds * scale)} {unit}"
+    for unit, length in [("s", 1), ("ms", 1e-3), ("µs", 1e-6)]:
+        if seconds >= LEVEL * length:
+            return f"{figure(seconds / length)} {unit}"
+    return f"{figure(seconds / 1e-9)} ns"
 
 
 def figure(value: float) -> str:
-    return (
-        f"{value:,.0f}" if value >= 9.95 else f"{value:.1f}" if value >= LEVEL else f"{value:.2g}"
-    )
+    if value >= 9.95:
+        return f"{value:,.0f}"
+    if value >= LEVEL:
+        return f"{value:.1f}"
+    return f"{value:.2g}"
 
 
 def megabytes(nbytes: int) -> str:
-    return figure(nbytes / 1e6) if nbytes >= 1e5 else "<0.1"
+    """An amount of memory, or nothing if it is too little to matter."""
+    return f"{figure(nbytes / 1e6)} MB" if nbytes >= 1e6 else ""
 
 
-def table(rows: Sequence[dict[str, str]], *, without: Sequence[str] = ()) -> str:
+def table(rows: Sequence[dict[str, str]]) -> str:
     """A reStructuredText table, which reads well in a terminal too."""
-    header = [name for name in rows[0] if name not in without]
-    lines = [[row[name] for name in header] for row in rows]
-    widths = [max(map(len, column)) for column in zip(header, *lines, strict=True)]
+    header = list(rows[0])
+    body = [list(row.values()) for row in rows]
+    widths = [max(map(len, column)) for column in zip(header, *body, strict=True)]
     rule = ["=" * width for width in widths]
-    every = rule, header, rule, *lines, rule
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in every)
+    lines = []
+    for cells in [rule, header, rule, *body, rule]:
+        padded = map(str.ljust, cells, widths)
+        lines.append("  ".join(padded).rstrip())
+    return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""Each main operation, built for any number of cells, to compare one size with ten times it."""
+"""Each main operation, built for any number of cells, to compare one size with a tenth of it."""
 
 import io
 import math
@@ -9,27 +9,33 @@ from typing import Any
 import numpy as np
 
 from benchmarks import inputs
-from benchmarks.harness import GROWTHS, register
+from benchmarks.harness import GROWTH_ROWS, GrowthRow, Work
 from gridgeom import Grid, HexGrid, filters, paths, regions, search, sight, square
 from gridgeom.hex import CubeCoord, Layout, batch
 from gridgeom.spiral import HexSpiral, SquareSpiral
 
-Work = Callable[[], Any]
 
+def grows(name: str, size: int) -> Callable[..., Any]:
+    """Register the decorated function. The size goes in place of ``{}`` in the name."""
 
-def grows(name: str, count: int) -> Callable[[Callable[[int], Work]], Any]:
-    def add(prepare: Callable[[int], Work]) -> None:
-        def build(toy: bool) -> tuple[int, Work, Work]:
-            small = 400 if toy else count
-            return small, prepare(small), prepare(10 * small)
+    def register(prepare: Callable[[int], Work]) -> Callable[[int], Work]:
+        GROWTH_ROWS.append(GrowthRow(name.format(f"{size:,}"), size, prepare))
+        return prepare
 
-        register(GROWTHS, name)(build)
-
-    return add
+    return register
 
 
 def letters(count: int, alphabet: str = "XMAS") -> Grid:
-    return Grid(inputs.as_text(inputs.letter_bytes(math.isqrt(count), alphabet)))
+    codes = inputs.letter_bytes(math.isqrt(count), alphabet)
+    return Grid(inputs.as_text(codes))
+
+
+def costs(count: int) -> inputs.Array:
+    return inputs.costs(math.isqrt(count))
+
+
+def noise(count: int, *, walls: float = 0.5) -> Grid:
+    return Grid(inputs.floor(math.isqrt(count), walls=walls))
 
 
 def reading(reader: Callable[..., Any], text: str, **options: Any) -> Work:
@@ -37,76 +43,137 @@ def reading(reader: Callable[..., Any], text: str, **options: Any) -> Work:
     return lambda: reader(io.BytesIO(data), **options)
 
 
-def maze_path(count: int) -> Work:
-    grid = Grid(inputs.winding_maze(math.isqrt(count) | 1))
-    return partial(paths.shortest_path, grid, (0, 0), (0, grid.height - 1))
-
-
-def field(grid: Grid | HexGrid) -> Work:
-    return partial(paths.distance_field, grid, [grid.origin])
-
-
-def walk(text: str) -> Work:
+def walking(text: str) -> Work:
     return lambda: CubeCoord(0, 0, 0).walk(text).max_distance()
 
 
-def noise(count: int, walls: float = 0.5) -> Grid:
-    return Grid(inputs.floor(math.isqrt(count), walls))
+@grows("Read {} squares of letters", 10_000_000)
+def read_letters(count: int) -> Work:
+    return reading(Grid.read, str(letters(count)))
 
 
-grows("read letters", 10**6)(lambda n: reading(Grid.read, str(letters(n))))
-grows("read numbers", 10**5)(
-    lambda n: reading(Grid.read, Grid(inputs.costs(math.isqrt(n)) * 37).to_text(sep=","), dtype=int)
-)
-grows("read a puzzle", 10**5)(
-    lambda n: reading(search.read_puzzle, letters(n).to_text(sep=" ") + "\n\nWords:\nXMAS")
-)
-grows("walk, plain moves", 10**6)(lambda n: walk(inputs.moves(n)))
-grows("walk, with counts", 30_000)(lambda n: walk(inputs.moves(n, "12,")))
-grows("count a word", 2 * 10**6)(lambda n: partial(search.count_word, letters(n), "XMAS"))
-grows("find 1,000 words", 400_000)(
-    lambda n: partial(search.find_words, letters(n, inputs.ALPHABET), inputs.words(1000))
-)
-grows("spiral grid", 10**6)(lambda n: partial(SquareSpiral().grid, math.isqrt(n)))
-grows("spiral coords", 10**5)(
-    lambda n: partial(HexSpiral().coords, inputs.costs(math.isqrt(n)) ** 9)
-)
-grows("batch distance", 300_000)(
-    lambda n: partial(batch.distance, Layout("flat").from_pixel(inputs.points(n)), (1, 2, -3))
-)
-grows("bin points", 300_000)(lambda n: partial(Layout("flat").bin, inputs.points(n)))
-grows("path, winding maze", 10**5)(maze_path)
-grows("distance field", 10**5)(lambda n: field(Grid(inputs.costs(math.isqrt(n)))))
-grows("distance field, hexes 10 wide", 10**5)(
-    lambda n: field(HexGrid(inputs.rng().integers(1, 10, (n // 10, 10)), "odd-r"))
-)
-grows("label", 200_000)(lambda n: partial(regions.label, noise(n)))
-grows("find regions", 30_000)(lambda n: partial(regions.find_regions, noise(n)))
-grows("field of view, no walls", 10**5)(lambda n: partial(sight.field_of_view, noise(n, 0), (5, 5)))
-grows("flow field", 10**5)(
-    lambda n: partial(paths.flow_field, Grid(inputs.costs(math.isqrt(n))), [(0, 0)])
-)
-grows("measure", 10**5)(lambda n: partial(regions.measure, noise(n)))
-grows("distance transform, hexes", 10**5)(
-    lambda n: partial(filters.distance_transform, HexGrid(noise(n, 0.99).array, "odd-q"))
-)
-grows("evolve, a set", 10**4)(
-    lambda n: partial(
-        filters.evolve, set(noise(n).find_all(True)), born={3}, survive={2, 3}, steps=5
-    )
-)
-grows("outline of noise", 30_000)(lambda n: partial(square.Layout().outline, noise(n)))
+@grows("Read {} squares of numbers", 1_000_000)
+def read_numbers(count: int) -> Work:
+    text = Grid(costs(count) * 37).to_text(sep=",")
+    return reading(Grid.read, text, dtype=int)
 
 
-@grows("viewshed up a strip of hexes", 6000)
-def _(count: int) -> Work:
-    ramp = HexGrid(np.tile(np.arange(count // 3), (3, 1)), "odd-r")
-    return partial(sight.viewshed, ramp, (0, 1, -1), eye=2)
+@grows("Read a word search of {} squares", 1_000_000)
+def read_puzzle(count: int) -> Work:
+    text = letters(count).to_text(sep=" ") + "\n\nWords:\nXMAS"
+    return reading(search.read_puzzle, text)
 
 
-@grows("rasterize many parts, fully", 4000)
-def _(count: int) -> Work:
-    classes, layout = Grid(inputs.costs(math.isqrt(count)) % 3), square.Layout()
-    return partial(
-        layout.rasterize, list(layout.outlines(classes).values()), classes, contain="full"
-    )
+@grows("Follow {} hex moves", 10_000_000)
+def plain_moves(count: int) -> Work:
+    return walking(inputs.moves(count))
+
+
+@grows("Follow {} hex moves with counts", 300_000)
+def counted_moves(count: int) -> Work:
+    return walking(inputs.moves(count, sep="12,"))
+
+
+@grows("Count a word in {} squares", 20_000_000)
+def count_word(count: int) -> Work:
+    return partial(search.count_word, letters(count), "XMAS")
+
+
+@grows("Find 1,000 words in {} squares", 4_000_000)
+def find_words(count: int) -> Work:
+    return partial(search.find_words, letters(count, inputs.ALPHABET), inputs.words(1000))
+
+
+@grows("Number a spiral of {} squares", 10_000_000)
+def spiral_grid(count: int) -> Work:
+    return partial(SquareSpiral().grid, math.isqrt(count))
+
+
+@grows("Locate {} numbers in a hex spiral", 1_000_000)
+def spiral_coords(count: int) -> Work:
+    return partial(HexSpiral().coords, costs(count) ** 9)
+
+
+@grows("Measure the distances to {} hexes", 3_000_000)
+def batch_distance(count: int) -> Work:
+    cells = Layout("flat").from_pixel(inputs.points(count))
+    return partial(batch.distance, cells, (1, 2, -3))
+
+
+@grows("Bin {} points by hex", 3_000_000)
+def bin_points(count: int) -> Work:
+    return partial(Layout("flat").bin, inputs.points(count))
+
+
+@grows("Find a path that winds through {} squares", 1_000_000)
+def winding_path(count: int) -> Work:
+    odd_side = math.isqrt(count) | 1
+    grid = Grid(inputs.winding_maze(odd_side))
+    return partial(paths.shortest_path, grid, (0, 0), (0, odd_side - 1))
+
+
+@grows("Make a distance field of {} squares", 1_000_000)
+def square_field(count: int) -> Work:
+    return partial(paths.distance_field, Grid(costs(count)), [(0, 0)])
+
+
+@grows("Make a distance field of a strip of {} hexes", 1_000_000)
+def hex_field(count: int) -> Work:
+    strip = HexGrid(inputs.rng().integers(1, 10, (count // 10, 10)), "odd-r")
+    return partial(paths.distance_field, strip, [strip.origin])
+
+
+@grows("Make a flow field of {} squares", 1_000_000)
+def flow_field(count: int) -> Work:
+    return partial(paths.flow_field, Grid(costs(count)), [(0, 0)])
+
+
+@grows("Find a field of view over {} open squares", 1_000_000)
+def field_of_view(count: int) -> Work:
+    return partial(sight.field_of_view, noise(count, walls=0), (5, 5))
+
+
+@grows("Find a viewshed up a strip of {} hexes", 60_000)
+def viewshed(count: int) -> Work:
+    heights = np.tile(np.arange(count // 3), (3, 1))
+    return partial(sight.viewshed, HexGrid(heights, "odd-r"), (0, 1, -1), eye=2)
+
+
+@grows("Label {} squares of noise", 2_000_000)
+def label(count: int) -> Work:
+    return partial(regions.label, noise(count))
+
+
+@grows("List the regions in {} squares of noise", 300_000)
+def find_regions(count: int) -> Work:
+    return partial(regions.find_regions, noise(count))
+
+
+@grows("Measure the regions in {} squares of noise", 1_000_000)
+def measure(count: int) -> Work:
+    return partial(regions.measure, noise(count))
+
+
+@grows("Outline {} squares of noise", 300_000)
+def outline(count: int) -> Work:
+    return partial(square.Layout().outline, noise(count))
+
+
+@grows("Make a distance transform of {} hexes", 1_000_000)
+def distance_transform(count: int) -> Work:
+    sources = noise(count, walls=0.99).array
+    return partial(filters.distance_transform, HexGrid(sources, "odd-q"))
+
+
+@grows("Run Life on a set from {} squares", 100_000)
+def evolve_a_set(count: int) -> Work:
+    live = set(noise(count).find_all(True))
+    return partial(filters.evolve, live, born={3}, survive={2, 3}, steps=5)
+
+
+@grows("Rasterize many small parts on {} squares", 40_000)
+def rasterize(count: int) -> Work:
+    classes = Grid(costs(count) % 3)
+    layout = square.Layout()
+    shapes = list(layout.outlines(classes).values())
+    return partial(layout.rasterize, shapes, classes, contain="full")
