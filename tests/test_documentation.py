@@ -81,33 +81,48 @@ def test_the_figures_are_those_that_were_recorded(path):
     assert performance.with_figures(text, results.Record.load()) == text
 
 
-def test_the_page_shows_the_fastest_rival_and_the_readme_the_median_run(monkeypatch):
-    rows = [
-        results.Result("Paths", "path", "9²", peer, differs, [[1, t] for t in times], 0)
-        for peer, differs, times in [
-            ("slow", "", [9, 9, 9]),
-            ("fast", "", [3, 2.49, 4]),
-            ("other", "does less", [1, 1, 1]),
-        ]
-    ]
-    (shown,) = performance.against_the_fastest(rows)
-    assert [shown.cells()[name] for name in ("Peer", "Ratio", "Range")] == [
-        "fast",
-        "3.0",
-        "2.5–4.0",
-    ]
-    monkeypatch.setattr(performance, "HEADLINES", {"Route": "path"})
-    assert performance.headlines([shown]).splitlines()[3].split() == ["Route", "3.0", "fast"]
+def test_no_figure_on_the_performance_page_is_typed_by_hand():
+    prose = performance.BLOCK.sub("", PAGES["docs/performance.rst"])
+    # Code and these names have digits, but are not measurements.
+    prose = re.sub(r"``.*?``|Python 3\.\d+|x86-64|AVX2|AVX-512|SSE2", "", prose)
+    assert not re.findall(r".*\d.*", prose)
+    in_words = r"times\s+(?:as|faster|slower)|twice\s+as|percent|second\b|seconds|minute|hour"
+    assert not re.findall(in_words, prose)
 
 
-def test_a_loss_is_marked_and_stands_beside_its_work():
-    def row(work, seconds):
-        return results.Result("Paths", work, "9²", "peer", "", [[1, seconds]], 0)
+def test_the_opening_figures_follow_the_record():
+    record = results.Record.load()
+    for result in record.results:
+        result.times = [[0.123, 45e-6]]
+    page = performance.with_figures(PAGES["docs/performance.rst"], record)
+    opening = " ".join(page.partition(".. end of figures")[0].split())
+    for reader in ("a puzzler", "a game developer", "an analyst"):
+        assert f"For **{reader}**, it takes **123 ms** to " in opening
+    times = re.findall(r"[\d.]+ [mµn]?s\b", opening)
+    assert times == ["123 ms", "45 µs"] * 9
 
-    rows = [row("slow", 0.5), row("level", 0.999)]
-    assert [performance.marked(each) for each in rows] == ["**0.5 ▼**", "1.0"]
-    assert list(rows[0].cells())[:2] == ["Work", "Ratio"]
-    assert performance.summary(rows).splitlines()[3].split() == ["`Paths`_", "0.75", "1", "1"]
+
+def test_every_benchmark_and_the_steepest_growth_are_on_the_page():
+    record = results.Record.load()
+    steepest = max(record.growths, key=lambda growth: growth.ratio)
+    for each in [*record.results, steepest]:
+        assert f"\n{each.name} *" in PAGES["docs/performance.rst"]
+
+
+def test_figures_are_for_the_fastest_peer_and_the_median_round(monkeypatch):
+    slow = results.Result("Games", "path", "slow", times=[[1, 9], [1, 9], [1, 9]], peak_bytes=0)
+    fast = results.Result("Games", "path", "fast", times=[[1, 3], [1, 2], [1, 7]], peak_bytes=0)
+    jobs = performance.against_the_fastest([slow, fast])
+    assert jobs == {"path": fast}
+    monkeypatch.setattr(performance, "HEADLINES", {"Route": ["path"]})
+    assert performance.headlines(jobs).splitlines()[3].split() == ["Route", "3.0", "fast"]
+
+
+@pytest.mark.parametrize(("peer_time", "ratio"), [(1e-7, "**0.5 ▼**"), (1.999e-7, "1.0")])
+def test_a_benchmark_takes_three_columns_and_a_loss_is_marked(peer_time, ratio):
+    result = results.Result("Games", "path", "tcod", times=[[2e-7, peer_time]], peak_bytes=3e6)
+    line = performance.contest_line(result)
+    assert line == {"Job": "path *against tcod*", "Ratio": ratio, "Ours": "200 ns *3.0 MB*"}
 
 
 @pytest.mark.parametrize("page", PAGES)
