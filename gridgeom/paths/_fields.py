@@ -69,7 +69,9 @@ def search_from(question: Question, cells: Ints, initial: Floats | None) -> tupl
         initial = initial[order]
 
     # The search writes into the result, so it is not one of the pool's.
-    totals = in_layers(np.broadcast_to(math.inf, graph.cell_count), graph.layers)
+    totals = np.full(graph.cell_count, math.inf)
+    if graph.layers > 1:
+        totals = in_layers(totals, graph.layers)
     search = Search(totals.data, keeps_moves=graph.is_reversed)
     search.begin(graph, sources.data, NO_CELLS, question.max_cost, lists_states=False)
     _solver.flag_cells(question, search)

@@ -11,7 +11,11 @@ except ImportError:
 
 
 def doubled(buffer: Buffer) -> Buffer:
-    return np.concatenate([buffer, np.empty_like(buffer)]).data
+    """A copy with twice the room. The new half is not written, so it takes no memory until used."""
+    old = np.asarray(buffer)
+    new = np.empty(2 * len(old), old.dtype)
+    new[: len(old)] = old
+    return new.data
 
 
 class Queue:

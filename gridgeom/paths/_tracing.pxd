@@ -9,8 +9,8 @@ cdef int64_t _MOST_CUTS
 
 @cython.final
 cdef class Trail:
-    cdef int64_t[::1] nodes, places
-    cdef double[::1] totals, strays
+    cdef int64_t[::1] nodes
+    cdef double[::1] totals
     cdef int64_t length
 
     cdef inline int append(self, int64_t node, double total) except -1
@@ -29,6 +29,8 @@ cdef class NodeSet:
 
 cdef class Tracer:
     cdef Trail ways, stack, route
+    cdef double[::1] strays
+    cdef int64_t[::1] places
     cdef Centers centers
     cdef Segment line
     cdef NodeSet seen

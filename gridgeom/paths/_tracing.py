@@ -20,6 +20,7 @@ from math import inf
 import numpy as np
 
 from gridgeom._kernels.uncompiled import Buffer
+from gridgeom.paths._queues import doubled
 from gridgeom.paths._segments import Centers, Segment
 
 try:
@@ -45,10 +46,6 @@ class Trail:
     def __init__(self) -> None:
         self.nodes: Buffer = array("q", [0]) * 256
         self.totals: Buffer = array("d", [0]) * 256
-        # Only the list of ways uses these: each one's squared distance from the line, and the place
-        # on the stack that it would take.
-        self.strays: Buffer = array("d", [0]) * 256
-        self.places: Buffer = array("q", [0]) * 256
         self.length = 0
 
     def append(self, node: int, total: float) -> int:
@@ -60,19 +57,9 @@ class Trail:
         return 0
 
     def _grow(self) -> int:
-        self.nodes = _enlarged(self.nodes)
-        self.totals = _enlarged(self.totals)
-        self.strays = _enlarged(self.strays)
-        self.places = _enlarged(self.places)
+        self.nodes = doubled(self.nodes)
+        self.totals = doubled(self.totals)
         return 0
-
-
-def _enlarged(buffer: Buffer) -> Buffer:
-    """Memory that is never written is never taken, so a list may as well grow by a large step."""
-    old = np.asarray(buffer)
-    new = np.empty(8 * len(old), old.dtype)
-    new[: len(old)] = old
-    return new.data
 
 
 class NodeSet:
@@ -117,6 +104,10 @@ class Tracer:
         self.ways = Trail()
         self.stack = Trail()
         self.route = Trail()
+        # For each way: its squared distance from the line, and the place that it would take on the
+        # stack.
+        self.strays: Buffer = array("d", [0]) * 256
+        self.places: Buffer = array("q", [0]) * 256
         self.line = Segment()
         self.seen = NodeSet()
         # Totals that differ by no more than this are equal.
@@ -228,7 +219,7 @@ class Tracer:
         self.seen.clear()
         ways.length = 0
         ways.append(stack.nodes[end], stack.totals[end])
-        ways.places[0] = bottom
+        self.places[0] = bottom
         self.had_choice = False
         work = 0
         while ways.length:
@@ -241,13 +232,16 @@ class Tracer:
             if limit < inf and self.line.squared_distance(self.cell_of(node)) > limit * limit:
                 continue
             # Whatever was pushed since this way was listed has proved to be a dead end.
-            stack.length = ways.places[way]
+            stack.length = self.places[way]
             stack.append(node, total)
             if node == self.first:
                 return True
             self.list_ways(node, total)
+            while len(self.places) < ways.length:
+                self.places = doubled(self.places)
+                self.strays = doubled(self.strays)
             for listed in range(way, ways.length):
-                ways.places[listed] = stack.length
+                self.places[listed] = stack.length
             if ways.length > way + 1:
                 self.had_choice = True
                 self._put_nearest_last(way)
@@ -263,14 +257,14 @@ class Tracer:
             total = ways.totals[way]
             stray = self.line.squared_distance(self.cell_of(node))
             hole = way
-            while hole > first_way and ways.strays[hole - 1] <= stray:
+            while hole > first_way and self.strays[hole - 1] <= stray:
                 ways.nodes[hole] = ways.nodes[hole - 1]
                 ways.totals[hole] = ways.totals[hole - 1]
-                ways.strays[hole] = ways.strays[hole - 1]
+                self.strays[hole] = self.strays[hole - 1]
                 hole -= 1
             ways.nodes[hole] = node
             ways.totals[hole] = total
-            ways.strays[hole] = stray
+            self.strays[hole] = stray
         return 0
 
     def _corners(self, end: int, start: int) -> list[int]:
