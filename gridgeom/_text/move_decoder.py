@@ -1,6 +1,6 @@
 """Turning a list of short direction names into one code for each move.
 
-``short_moves`` makes the tables ``class_of`` and ``code_of``, and explains them with an example.
+``short_moves`` makes the tables ``class_of`` and ``code_of_window``, and explains them with an example.
 """
 
 try:
@@ -18,9 +18,9 @@ PENDING = 128
 UNKNOWN = 192
 
 
-def decode_names(text: bytes, class_of: bytes, code_of: bytes) -> bytes | None:
+def decode_names(text: bytes, class_of: bytes, code_of_window: bytes) -> bytes | None:
     """Each word's code, or None if some word is not a name."""
-    if len(class_of) != 256 or len(code_of) != 65536:
+    if len(class_of) != 256 or len(code_of_window) != 65536:
         raise ValueError("the tables do not fit")
     pairs = len(text) // 2
     # At most one word can end in a pair of bytes.
@@ -28,7 +28,7 @@ def decode_names(text: bytes, class_of: bytes, code_of: bytes) -> bytes | None:
     # When compiled, these are C pointers to the same bytes.
     letters = text
     classes = class_of
-    codes_by_window = code_of
+    codes_by_window = code_of_window
     codes = found
 
     count = window = bits_seen = work = 0
@@ -62,10 +62,10 @@ def decode_names(text: bytes, class_of: bytes, code_of: bytes) -> bytes | None:
 
 
 def decode_counted_names(
-    text: bytes, class_of: bytes, code_of: bytes
+    text: bytes, class_of: bytes, code_of_window: bytes
 ) -> tuple[bytes, list[int]] | None:
     """The codes and counts of names such as ``R8`` or ``R 8``, or None if the text holds more."""
-    if len(class_of) != 256 or len(code_of) != 65536:
+    if len(class_of) != 256 or len(code_of_window) != 65536:
         raise ValueError("the tables do not fit")
     # Two separators at the end stop every loop below.
     padded = text + b",,"
@@ -99,7 +99,7 @@ def decode_counted_names(
             return None
         if word:
             # The window is the word with a separator after it.
-            codes.append(code_of[word << 4])
+            codes.append(code_of_window[word << 4])
             counts.append(count if digits else 1)
         place += 1
 

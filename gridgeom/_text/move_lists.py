@@ -4,7 +4,7 @@ A ``Walk`` stores a *code* for each move, which is its index among the lattice's
 ``walk`` gets them in one of three ways:
 
 - Text of short names, such as ``"ne,ne,s"`` or ``"R8 U5"``, is decoded by ``short_moves``. That
-  gives up on anything else, and is not tried if there is a heading.
+  gives up on anything else, and on counts if nothing is compiled. It is not tried with a heading.
 - Any other text is split by ``move_tokens``, and ``_Reader`` finds what each token means.
 - A sequence of directions, offsets or pairs is read by ``_runs_from_items``.
 

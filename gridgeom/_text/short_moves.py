@@ -5,7 +5,7 @@ The text is never split into words. It is decoded with two tables, by a loop in 
 ``class_of`` gives each byte a *class* of 4 bits: 0 for a separator, a number from 1 up for each
 letter that is in some name, and ``DIGIT`` or ``OTHER`` for the rest.
 
-``code_of`` tells what a *window* of four bytes in a row holds. Its index is their four classes,
+``code_of_window`` tells what a *window* of four bytes in a row holds. Its index is their four classes,
 read as a hexadecimal number, so it has 16 ** 4 = 65,536 entries. Four bytes are enough because the
 loop takes two new ones at a time, and a word that ends at either is a name only if it began within
 the two before. An entry is one of these:
@@ -49,7 +49,7 @@ class ShortNames:
     def __init__(self, names: dict[str, int]) -> None:
         short = {name: code for name, code in names.items() if len(name) <= 2 and name.isascii()}
         self.class_of = _class_table(short)
-        self.code_of = _window_table(short, self.class_of)
+        self.code_of_window = _window_table(short, self.class_of)
 
     def read(self, text: str) -> tuple[bytes, list[int] | None] | None:
         """Each move's code, and the counts if there are any; or None if the text holds more."""
@@ -57,12 +57,12 @@ class ShortNames:
             return None
         data = text.encode()
         if COMPILED:
-            codes = decode_names(data, self.class_of, self.code_of)
+            codes = decode_names(data, self.class_of, self.code_of_window)
             if codes is None:
                 # What stopped it may have been a count.
-                return decode_counted_names(data, self.class_of, self.code_of)
+                return decode_counted_names(data, self.class_of, self.code_of_window)
         else:
-            codes = _decode_with_numpy(data, self.class_of, self.code_of)
+            codes = _decode_with_numpy(data, self.class_of, self.code_of_window)
             if codes is None:
                 return None
         return codes, None
@@ -101,12 +101,12 @@ def _window_table(names: dict[str, int], class_of: bytes) -> bytes:
     return by_four.tobytes()
 
 
-def _decode_with_numpy(text: bytes, class_of: bytes, code_of: bytes) -> bytes | None:
+def _decode_with_numpy(text: bytes, class_of: bytes, code_of_window: bytes) -> bytes | None:
     """Do what ``decode_names`` does, by finding where words end and looking up only those."""
     # The text gets two separators before it, and one after.
     classes = np.frombuffer(b"\0\0%b\0" % text.translate(class_of), np.uint8)
     # These are the entries 0x0AB0, for the two classes A and B between separators.
-    code_of_pair = code_of[:0x1000:0x10]
+    code_of_pair = code_of_window[:0x1000:0x10]
     parts = []
     for first in range(0, len(text), _CHUNK):
         # In a chunk, [2:-1] is the bytes to read, [1:-2] and [:-3] are the two before each of them,

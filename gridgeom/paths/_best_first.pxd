@@ -8,7 +8,7 @@ from gridgeom.paths._search cimport Search
 cdef int64_t STOP
 
 @cython.locals(
-    settled=int64_t, source_count=int64_t, work=int64_t, queued_sources=int64_t, state=int64_t,
+    settled_mark=int64_t, source_count=int64_t, work=int64_t, queued_sources=int64_t, state=int64_t,
     free_moves=int64_t,
 )
 cpdef int64_t best_first(Search search, Queue queue, Heuristic heuristic) except -2

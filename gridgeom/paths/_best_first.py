@@ -14,7 +14,7 @@ if not cython.compiled:
 
 def best_first(search: Search, queue: Queue, heuristic: Heuristic | None) -> int:
     """Carry out a search that has begun. Return the goal reached, or -1."""
-    settled = search.stamp + 1
+    settled_mark = search.stamp + 1
     source_count = len(search.sources)
     work = 0
     with cython.nogil:
@@ -26,12 +26,12 @@ def best_first(search: Search, queue: Queue, heuristic: Heuristic | None) -> int
                 return -1
             if queued_sources < source_count and state == search.sources[queued_sources - 1]:
                 queued_sources = _queue_next_source(search, queue, queued_sources)
-            if search.marks[state] == settled:
+            if search.marks[state] == settled_mark:
                 continue
-            search.marks[state] = settled
+            search.marks[state] = settled_mark
 
             # Test for the goal.
-            if search.first_watched <= state <= search.last_watched and search.settle(state):
+            if search.first_watched <= state <= search.last_watched and search.visit(state):
                 return state
 
             # Relax the ways out, unless the state is a stop that the route did not start on.

@@ -62,7 +62,7 @@ def closest_route(
     if route is not None:
         return route
     search = explore(start)
-    reached = np.asarray(search.listed)[: search.settled] % question.graph.cell_count
+    reached = np.asarray(search.listed)[: search.listed_count] % question.graph.cell_count
     question.map.pool.give_back(search)
     ends = reached[question.are_free(start, reached)]
     closest = _closest_among(question.map, ends, np.asarray(wanted))

@@ -144,7 +144,7 @@ def dial(search: Search, highest_cost: int) -> int:
                 # A priced cell may have been settled already, from a cheaper bucket.
                 if has_edges and edge_rows[cell] and totals[cell] < so_far:
                     continue
-                if first_watched <= cell <= last_watched and search.settle(cell):
+                if first_watched <= cell <= last_watched and search.visit(cell):
                     return cell
                 if has_stops and so_far and search.flags[cell] & STOP:
                     continue

@@ -31,7 +31,7 @@ def range_of(
 ) -> Reachable[Any]:
     """The cells that a search has listed, with costs of at most ``most``. This gives it back."""
     grid = question.map.grid
-    check_size(search.settled * _STATE_BYTES, "the range")
+    check_size(search.listed_count * _STATE_BYTES, "the range")
     found: Reachable[Any] = WrappedReachable() if any(grid._frame.wraps) else Reachable()
     found._frame = grid._frame
     found._records = search.list_settled(grid._locator, gives_ints, most, found)

@@ -15,7 +15,7 @@ cdef class Search:
     cdef int32_t[::1] short_totals, free_moves
     cdef Neighbors neighbors
     cdef readonly int64_t[::1] listed
-    cdef readonly int64_t settled
+    cdef readonly int64_t listed_count
     cdef Graph graph
     cdef readonly uint16_t[::1] marks
     cdef uint8_t[::1] flags
@@ -45,7 +45,7 @@ cdef class Search:
     cdef void _flag(self, const int64_t[::1] states, int64_t bits, int64_t value) noexcept
     @cython.locals(place=int64_t)
     cpdef bint may_reach_a_goal(self)
-    cpdef set_up(self, Heuristic heuristic, double cheapest, double inflation)
+    cpdef set_up_heuristic(self, Heuristic heuristic, double cheapest, double inflation)
     @cython.locals(mark=int64_t, gain=double)
     cdef bint relax(
         self, int64_t state, double total, int64_t free_moves, int64_t move
@@ -56,7 +56,7 @@ cdef class Search:
     @cython.locals(other=int64_t, is_shorter=bint)
     cdef inline void _break_tie(self, int64_t state, int64_t move) noexcept nogil
     @cython.locals(low=int64_t, high=int64_t, middle=int64_t)
-    cdef bint settle(self, int64_t state) noexcept nogil
+    cdef bint visit(self, int64_t state) noexcept nogil
     @cython.locals(total=double)
     cpdef double total(self, int64_t state) noexcept
     cpdef path(self, int64_t length)

@@ -21,7 +21,8 @@ class Search:
     """All that one search writes to. It is kept for the next, which need not clear it.
 
     Each search has its own ``stamp``. A state is queued if its mark equals that, and settled if it
-    is one more. Only such states' totals and moves mean anything.
+    is one more. Only such states' totals and moves mean anything. Dial's search needs no second
+    mark, and sets none.
     """
 
     def __init__(self, totals: Buffer, *, keeps_moves: bool = True) -> None:
@@ -38,7 +39,7 @@ class Search:
         self.flags = np.zeros(self.size, np.uint8).data
         self.neighbors = Neighbors()
         self.free_moves: Buffer = None
-        self.stamp = self.settled = 0
+        self.stamp = self.listed_count = 0
         self.has_stops = self.has_initial = False
         self.stop_cells = self.blocked_cells = self.no_stop_cells = None
         self.queue_shape: tuple[int, float] | None = None
@@ -59,7 +60,7 @@ class Search:
         self.max_cost = max_cost
         self.lists_states = lists_states
 
-        # The loops call settle only for states between these, which spares most of them a call.
+        # The loops call visit only for states between these, which spares most of them a call.
         self.first_watched = 0
         self.last_watched = self.size if lists_states else -1
         if len(goals) and not lists_states:
@@ -71,7 +72,7 @@ class Search:
             self.marks = np.zeros(self.size, np.uint16).data
             self.stamp = 0
         self.stamp += 2
-        self.settled = 0
+        self.listed_count = 0
         self.has_initial = self.has_short_totals = self.counts_free_moves = False
 
         for source in range(len(sources)):
@@ -99,7 +100,6 @@ class Search:
             self.free_moves[self.sources[source]] = 0
         self.counts_free_moves = True
         self.is_whole = is_whole
-        self.neighbors.use(self.graph)
 
     def stop_at(self, cells: Buffer | None) -> None:
         """Flag the cells that a route may start or end on, in place of the last search's."""
@@ -144,7 +144,7 @@ class Search:
                 return True
         return False
 
-    def set_up(self, heuristic: Heuristic, cheapest: float, inflation: float) -> None:
+    def set_up_heuristic(self, heuristic: Heuristic, cheapest: float, inflation: float) -> None:
         heuristic.set_goals(self.sources[0], self.goals, cheapest, inflation)
         heuristic.allow_for_links(self.graph)
 
@@ -219,11 +219,11 @@ class Search:
             is_shorter = self.graph.adjacency.steps[move] > self.graph.adjacency.steps[other]
             self.came_from[state] = move if is_shorter else other
 
-    def settle(self, state: int) -> bool:
+    def visit(self, state: int) -> bool:
         """List a settled state if that was asked for, and say whether it is a goal."""
         if self.lists_states:
-            self.listed[self.settled] = state
-            self.settled += 1
+            self.listed[self.listed_count] = state
+            self.listed_count += 1
         # This is a binary search of the goals.
         low = 0
         high = len(self.goals)
@@ -261,12 +261,12 @@ class Search:
         cell_count = self.graph.cell_count
         sorter.clear(0.0)
         # The newest comes out first, so of a cell's equal states the first that was settled does.
-        for place in range(self.settled - 1, -1, -1):
+        for place in range(self.listed_count - 1, -1, -1):
             state = self.listed[place]
             key = self._rounded(min(self.totals[state], most))
             sorter.push_ranked(key, state % cell_count, state)
         records = []
-        for _ in range(self.settled):
+        for _ in range(self.listed_count):
             state = sorter.pop()
             total = min(self.totals[state], most)
             cost: float = total

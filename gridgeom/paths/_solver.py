@@ -36,7 +36,7 @@ def set_up_heuristic(question: Question, search: Search, plan: Plan) -> Heuristi
     if plan.heuristic is None:
         return None
     heuristic = question.map.moves.heuristic(question.graph.layers)
-    search.set_up(heuristic, plan.heuristic.step_cost, plan.heuristic.inflation)
+    search.set_up_heuristic(heuristic, plan.heuristic.step_cost, plan.heuristic.inflation)
     return heuristic
 
 

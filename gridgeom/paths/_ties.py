@@ -57,7 +57,7 @@ class SearchTracer(Tracer):
     def list_all_ways(self) -> list[int]:
         """Each listed state and a state just before it, for every such pair, in one flat list."""
         pairs = []
-        for place in range(self.search.settled):
+        for place in range(self.search.listed_count):
             state = self.search.listed[place]
             self.ways.length = 0
             self.list_ways(state, self.search.totals[state])

@@ -71,7 +71,7 @@ class TurnSearch:
                     if search.marks[node] > search.stamp:
                         continue
                     search.marks[node] = search.stamp + 1
-                    if search.first_watched <= node <= search.last_watched and search.settle(node):
+                    if search.first_watched <= node <= search.last_watched and search.visit(node):
                         return node
                 elif not self._has_most_left(search, self.state_of(node), self.read(node, _TOTAL)):
                     continue

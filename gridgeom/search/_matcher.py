@@ -21,8 +21,9 @@ from gridgeom.search._planes import PlaneLayout, Symbols
 
 
 class Query(NamedTuple):
-    """Some cells to match, from the anchors of one class, as a ``Placement`` has."""
+    """Some cells to match."""
 
+    # The class of the anchors to match them from, as in a Placement.
     kind: int
     # Each cell's symbol, as the number of its plane.
     planes: tuple[int, ...]

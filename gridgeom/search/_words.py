@@ -44,9 +44,11 @@ def count_word(
     ignore_case: bool = False,
     ignore_accents: bool = False,
 ) -> int:
-    r"""Return how many matches :func:`find_word` would give, without listing them.
+    r"""Return how many matches :func:`find_word` would give.
 
-    The grid is read in tiles, so memory stays bounded, over an ``np.memmap`` too.
+    The grid is read in tiles, so memory stays bounded, over an ``np.memmap`` too. The matches are
+    listed only if two could cover the same cells: where a cell holds several of the word's letters,
+    or a wrapped grid is under four times as long as the word.
 
     Examples
     --------
