@@ -1,6 +1,6 @@
 """Turning a list of short direction names into one code for each move.
 
-``short_moves`` makes the tables ``class_of`` and ``code_of_window``, and explains them with an example.
+``short_moves`` makes the tables ``class_of`` and ``code_of_window``, and explains them.
 """
 
 try:

@@ -5,10 +5,10 @@ The text is never split into words. It is decoded with two tables, by a loop in 
 ``class_of`` gives each byte a *class* of 4 bits: 0 for a separator, a number from 1 up for each
 letter that is in some name, and ``DIGIT`` or ``OTHER`` for the rest.
 
-``code_of_window`` tells what a *window* of four bytes in a row holds. Its index is their four classes,
-read as a hexadecimal number, so it has 16 ** 4 = 65,536 entries. Four bytes are enough because the
-loop takes two new ones at a time, and a word that ends at either is a name only if it began within
-the two before. An entry is one of these:
+``code_of_window`` tells what a *window* of four bytes in a row holds. Its index is their four
+classes, read as a hexadecimal number, so it has 16 ** 4 = 65,536 entries. Four bytes are enough
+because the loop takes two new ones at a time, and a word that ends at either is a name only if it
+began within the two before. An entry is one of these:
 
 - a move's code, if one of the two new bytes is the separator that ends its name;
 - ``UNKNOWN``, if the window shows a word that is no name, so that the fast path must give up;

@@ -1,6 +1,8 @@
 """The general search: A*, or Dijkstra's algorithm if it has no heuristic."""
 
-from gridgeom.paths._graph import STOP, Heuristic
+from math import inf
+
+from gridgeom.paths._graph import LOOK_UP, STOP, Graph, Heuristic
 from gridgeom.paths._queues import Queue
 from gridgeom.paths._search import Search
 
@@ -55,53 +57,107 @@ def _relax_ways_out(
 
     The way to the state cost ``so_far``, and had so many free moves, which break ties.
     """
+    if search.counts_free_moves:
+        return _relax_neighbors(search, queue, heuristic, state, so_far, free_moves)
     if search.graph.has_links:
-        link = search.graph.first_links[state]
-        while search.graph.link_starts[link] == state:
-            new = search.graph.link_ends[link]
-            if search.graph.codes[new]:
-                move = search.graph.move_count + link
-                price = search.graph.link_costs[link]
-                free = free_moves + (price == 0)
-                _relax(search, queue, heuristic, new, move, so_far + price, free)
-            link += 1
-
-    kind = search.graph.class_of(state)
-    queued = search.stamp
-    first_move = search.graph.adjacency.first_moves[kind]
-    for move in range(first_move, search.graph.adjacency.first_moves[kind + 1]):
-        new = state + search.graph.adjacency.shifts[move]
-        mark = search.marks[new]
-        if mark > queued or not search.graph.codes[new]:
-            continue
-        price = search.graph.cost_of(state, move)
-        total = so_far + price
-        # Most moves are plainly no better, and finding that out here saves the calls below.
-        if mark == queued and total > search.totals[new] and not search.counts_free_moves:
-            continue
-        if search.graph.allows(state, move):
-            free = free_moves + (price == 0)
-            _relax(search, queue, heuristic, new, move, total, free)
-    return 0
+        _relax_links(search, search.graph, queue, heuristic, state, so_far)
+    return _relax_moves(search, search.graph, queue, heuristic, state, so_far)
 
 
-def _relax(
+def _relax_neighbors(
     search: Search,
     queue: Queue,
     heuristic: Heuristic | None,
     state: int,
-    move: int,
-    total: float,
+    so_far: float,
     free_moves: int,
 ) -> int:
-    if search.relax(state, total, free_moves, move):
-        key = total if heuristic is None else total + heuristic.estimate(state)
-        search.enqueue(queue, key, free_moves, state)
-        if cython.compiled and search.graph.has_edges:
-            # The state's own prices are needed when it is popped, and their table is large.
-            row = search.graph.edge_rows[state]
-            will_read(search.graph.edge_costs, row, row + len(search.graph.weights) - 1)
+    """The general form. The next two functions do the same sooner, where no move is free."""
+    for place in range(search.neighbors.list_for(state)):
+        new = search.neighbors.states[place]
+        price = search.neighbors.prices[place]
+        total = so_far + price
+        free = free_moves + (price == 0)
+        if search.relax(new, total, free, search.neighbors.moves[place]):
+            search.enqueue(queue, _priority(heuristic, new, total), free, new)
     return 0
+
+
+def _relax_links(
+    search: Search,
+    graph: Graph,
+    queue: Queue,
+    heuristic: Heuristic | None,
+    state: int,
+    so_far: float,
+) -> int:
+    link = graph.first_links[state]
+    while graph.link_starts[link] == state:
+        new = graph.link_ends[link]
+        total = so_far + graph.link_costs[link]
+        if graph.codes[new] and search.relax(new, total, 0, graph.move_count + link):
+            queue.push(_priority(heuristic, new, total), new)
+        link += 1
+    return 0
+
+
+def _relax_moves(
+    search: Search,
+    graph: Graph,
+    queue: Queue,
+    heuristic: Heuristic | None,
+    state: int,
+    so_far: float,
+) -> int:
+    """This is the hottest loop of all, so it does the work of ``price`` and ``relax`` itself."""
+    queued_mark = search.stamp
+    kind = graph.class_of(state)
+    for move in range(graph.adjacency.first_moves[kind], graph.adjacency.first_moves[kind + 1]):
+        new = state + graph.adjacency.shifts[move]
+        mark = search.marks[new]
+        if mark > queued_mark or not graph.codes[new]:
+            continue
+
+        # Price the move: by its own entry if it has one, and else by the cell entered.
+        step = graph.adjacency.steps[move]
+        price = -1.0
+        if graph.has_edges:
+            left = new if graph.is_reversed else state
+            price = graph.edge_costs[graph.edge_rows[left] + step]
+            if price == inf:
+                continue
+        if price < 0:
+            entered = state if graph.is_reversed else new
+            code = graph.codes[entered]
+            cell_cost = graph.costs[entered] if code == LOOK_UP else code
+            price = graph.weights[step] * cell_cost
+        if graph.has_turns:
+            price += graph.turn_costs[move]
+        total = so_far + price
+
+        # Keep it if it is the best way in so far. Most are not, so corners are checked last.
+        is_queued = mark == queued_mark
+        if total > (search.totals[new] if is_queued else search.max_cost):
+            continue
+        if graph.adjacency.has_guards and graph.is_guarded(state, move):
+            continue
+        if is_queued and total == search.totals[new]:
+            search.break_tie(new, move)
+            continue
+        search.marks[new] = queued_mark
+        search.totals[new] = total
+        search.came_from[new] = move
+        queue.push(_priority(heuristic, new, total), new)
+
+        if cython.compiled and graph.has_edges and not is_queued:
+            # The state's own prices are needed when it is popped, and their table is large.
+            row = graph.edge_rows[new]
+            will_read(graph.edge_costs, row, row + len(graph.weights) - 1)
+    return 0
+
+
+def _priority(heuristic: Heuristic | None, state: int, total: float) -> float:
+    return total if heuristic is None else total + heuristic.estimate(state)
 
 
 def _queue_sources(search: Search, queue: Queue, heuristic: Heuristic | None) -> int:

@@ -21,13 +21,11 @@ cdef class Graph:
 
     @cython.locals(guard=int64_t, stop=int64_t)
     cdef bint is_guarded(self, int64_t state, int64_t move) noexcept nogil
-    @cython.locals(new=int64_t)
-    cdef inline bint allows(self, int64_t state, int64_t move) noexcept nogil
-    @cython.locals(price=double, entered=int64_t, code=int64_t, cell_cost=double)
-    cdef inline double cost_of(self, int64_t state, int64_t move) noexcept nogil
+    @cython.locals(
+        new=int64_t, step=int64_t, price=double, left=int64_t, entered=int64_t, code=int64_t,
+        cell_cost=double,
+    )
     cdef inline double price(self, int64_t state, int64_t move) noexcept nogil
-    @cython.locals(left=int64_t)
-    cdef inline double _own_price(self, int64_t state, int64_t move) noexcept nogil
     @cython.locals(row=int64_t, column=int64_t)
     cdef inline int64_t class_of(self, int64_t state) noexcept nogil
     cdef inline int64_t state_before(self, int64_t state, int64_t move) noexcept nogil

@@ -110,32 +110,23 @@ class Graph:
             guard += 1
         return guard < stop
 
-    def allows(self, state: int, move: int) -> bool:
-        """Whether one of a state's moves can be made."""
-        new = state + self.adjacency.shifts[move]
-        if not self.codes[new]:
-            return False
-        if self.adjacency.has_guards and self.is_guarded(state, move):
-            return False
-        return not self.has_edges or self._own_price(state, move) < inf
-
-    def cost_of(self, state: int, move: int) -> float:
-        """What a move between open cells costs: its own price, or else the cell entered."""
-        price = self._own_price(state, move) if self.has_edges else -1.0
-        if price < 0:
-            entered = state if self.is_reversed else state + self.adjacency.shifts[move]
-            code = self.codes[entered]
-            cell_cost = self.costs[entered] if code == _LOOK_UP else code
-            price = self.weights[self.adjacency.steps[move]] * cell_cost
-        return price + self.turn_costs[move] if self.has_turns else price
-
     def price(self, state: int, move: int) -> float:
         """What one of a state's moves costs, which is ``inf`` if it cannot be made."""
-        return self.cost_of(state, move) if self.allows(state, move) else inf
-
-    def _own_price(self, state: int, move: int) -> float:
-        left = state + self.adjacency.shifts[move] if self.is_reversed else state
-        return self.edge_costs[self.edge_rows[left] + self.adjacency.steps[move]]
+        new = state + self.adjacency.shifts[move]
+        if not self.codes[new] or (self.adjacency.has_guards and self.is_guarded(state, move)):
+            return inf
+        step = self.adjacency.steps[move]
+        # A negative price says that the move has none of its own.
+        price = -1.0
+        if self.has_edges:
+            left = new if self.is_reversed else state
+            price = self.edge_costs[self.edge_rows[left] + step]
+        if price < 0:
+            entered = state if self.is_reversed else new
+            code = self.codes[entered]
+            cell_cost = self.costs[entered] if code == _LOOK_UP else code
+            price = self.weights[step] * cell_cost
+        return price + self.turn_costs[move] if self.has_turns else price
 
     def class_of(self, state: int) -> int:
         """The state's row in the table of moves."""

@@ -54,7 +54,7 @@ cdef class Search:
     @cython.locals(scaled=double)
     cdef inline double _rounded(self, double total) noexcept nogil
     @cython.locals(other=int64_t, is_shorter=bint)
-    cdef inline void _break_tie(self, int64_t state, int64_t move) noexcept nogil
+    cdef inline void break_tie(self, int64_t state, int64_t move) noexcept nogil
     @cython.locals(low=int64_t, high=int64_t, middle=int64_t)
     cdef bint visit(self, int64_t state) noexcept nogil
     @cython.locals(total=double)

@@ -100,6 +100,7 @@ class Search:
             self.free_moves[self.sources[source]] = 0
         self.counts_free_moves = True
         self.is_whole = is_whole
+        self.neighbors.use(self.graph)
 
     def stop_at(self, cells: Buffer | None) -> None:
         """Flag the cells that a route may start or end on, in place of the last search's."""
@@ -186,7 +187,7 @@ class Search:
                 if gain == 0:
                     gain = self.free_moves[state] - free_moves
             if gain == 0:
-                self._break_tie(state, move)
+                self.break_tie(state, move)
             if not gain > 0:
                 return False
         self.marks[state] = self.stamp
@@ -212,7 +213,7 @@ class Search:
         scaled = 4097 * total
         return scaled - (scaled - total)
 
-    def _break_tie(self, state: int, move: int) -> None:
+    def break_tie(self, state: int, move: int) -> None:
         """Of two equally cheap ways in, the shorter step keeps a path from zigzagging."""
         other = self.came_from[state]
         if min(move, other) >= 0 and max(move, other) < self.graph.move_count:
