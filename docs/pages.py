@@ -127,18 +127,10 @@ def add_to_docstring(app, what, name, value, options, lines):
         lines += ["", f"See also {', '.join(links)}.", ""]
 
 
-def _index(name):
-    """The words that a search should find a name by."""
-    terms = contents.SEARCH_TERMS.get(name.removeprefix("gridgeom."), "").split(", ")
-    return (
-        ".. index::\n" + "".join(f"   ! single: {t}\n" for t in terms) + "\n" if any(terms) else ""
-    )
-
-
 def _name_page(module, short, value):
     name = f"{module}.{short}"
     page = _heading(short, "=") + f"``from {module} import {short}``\n\n"
-    page += f".. currentmodule:: {module}\n\n{_index(name)}{_entry(short, value)}"
+    page += f".. currentmodule:: {module}\n\n{_entry(short, value)}"
     if not inspect.isclass(value):
         return page
     members = _members(value)
@@ -152,7 +144,7 @@ def _name_page(module, short, value):
         own = [each for each in names if each not in shared]
         page += _heading(title, "-") if own else ""
         for each in own:
-            page += _index(f"{name}.{each}") + _entry(f"{short}.{each}", members[each])
+            page += _entry(f"{short}.{each}", members[each])
     return page
 
 

@@ -11,7 +11,7 @@ from matplotlib import pyplot
 
 import gridgeom
 from benchmarks import page as performance, results
-from docs import contents, signatures
+from docs import contents, keywords, signatures
 from gridgeom import hex, paths, spiral, square, voxel
 from tests.public import attributes, members, top_level
 from tests.support import ROOT, required
@@ -133,7 +133,7 @@ def test_every_picture_has_alt_text(page):
 
 def test_search_terms_are_for_public_names():
     public = {line.partition("(")[0] for line in (ROOT / "tests/public.txt").read_text().split()}
-    assert {f"gridgeom.{name}" for name in contents.SEARCH_TERMS} <= public
+    assert {f"gridgeom.{name}" for name in keywords.SEARCH_TERMS} <= public
 
 
 def test_no_summary_of_a_property_has_a_colon():
