@@ -23,6 +23,7 @@ extensions = [
     "docs.diagrams",
     "docs.pages",
     "docs.panels",
+    "docs.search",
     "sphinx.ext.intersphinx",
     "sphinx_copybutton",
 ]

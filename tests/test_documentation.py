@@ -131,9 +131,10 @@ def test_every_picture_has_alt_text(page):
         assert ":alt: " in options or ":nofigs:" in options
 
 
-def test_search_terms_are_for_public_names():
+def test_keywords_are_for_public_names_and_pages():
     public = {line.partition("(")[0] for line in (ROOT / "tests/public.txt").read_text().split()}
-    assert {f"gridgeom.{name}" for name in keywords.SEARCH_TERMS} <= public
+    for name in keywords.KEYWORDS:
+        assert f"gridgeom.{name}" in public or f"docs/{name}.rst" in PAGES
 
 
 def test_no_summary_of_a_property_has_a_colon():
