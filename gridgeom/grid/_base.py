@@ -37,13 +37,13 @@ class _NoShape:
 class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
     r"""What :class:`Grid`, :class:`HexGrid` and :class:`VoxelGrid` share. Use it in annotations.
 
-    Each method here works on all three. An example on squares alone holds for the others too, with
-    their coordinates and directions.
+    Each method here works on all three, and has an example on squares, on hexes and on voxels.
 
     ``grid[cell]`` gets and sets a cell. Outside the grid it raises ``IndexError``: a negative
     index never wraps. A write that would lose something raises. ``grid[cells]`` does the same for
-    a collection of cells, a box or a boolean grid, with an array of values. ``grid[cells] = other``
-    takes each cell's value from another grid that has those cells, and so pastes it.
+    a collection of cells, a boolean grid, or a box of squares or voxels, with an array of values.
+    ``grid[cells] = other`` takes each cell's value from another grid that has those cells, and so
+    pastes it.
 
     ``in``, ``len`` and iteration go by coordinates, as a dict's go by keys. A boolean grid also
     stands for its true cells, so where a false cell would make the two meanings differ, they are a
@@ -110,6 +110,18 @@ class AnyGrid(Geometry[C], Values[C], Rays[C], Reshaping[C], Operators):
         >>> Grid([[1, 2]], origin=(5, 0)).save(file := io.BytesIO())
         >>> np.load(io.BytesIO(file.getvalue()))["origin"].tolist()
         [5, 0]
+
+        >>> import io
+        >>> board = HexGrid.hexagon(2, scheme="even-r")
+        >>> board.save(file := io.BytesIO())
+        >>> loaded = load(io.BytesIO(file.getvalue()))
+        >>> loaded == board, loaded.scheme
+        (True, 'even-r')
+
+        >>> import io
+        >>> VoxelGrid([[[1]], [[2]]]).save(file := io.BytesIO())
+        >>> load(io.BytesIO(file.getvalue()))[0, 0, 1]
+        2
         """
         saving.write(file, pickling.library_class(self).__name__, self._arguments())
 

@@ -39,40 +39,123 @@ class Core(Stored, HasCells, Generic[C]):
 
     @property
     def array(self) -> Array:
-        """The cells, indexed ``[y, x]`` or ``[z, y, x]``. Writes to it show in the grid.
+        """The values as a numpy array. Writes to it show in the grid.
 
-        Anything may lie under a missing cell here, so to compute, use :meth:`to_numpy`.
+        Squares are indexed ``[y, x]``, hexes ``[row, col]`` and voxels ``[z, y, x]``; :meth:`ij`
+        gives a cell's index. Anything may lie under a missing cell here, so to compute, use
+        :meth:`to_numpy`.
+
+        Examples
+        --------
+        >>> grid = Grid([[1, 2], [3, 4]])
+        >>> grid.array[0, 1] = 9
+        >>> grid[1, 0]
+        9
+
+        >>> grid = HexGrid([[1, 2], [3, 4]], "odd-r")
+        >>> grid.array[1, 0] = 9
+        >>> grid[0, 1, -1]
+        9
+
+        >>> VoxelGrid.full(4, 3, 2, 0).array.shape
+        (2, 3, 4)
         """
         return self._array
 
     @property
     def mask(self) -> Bools:
-        """Which places of :attr:`array` are cells of the grid. It is read-only."""
+        """Which places of :attr:`array` are cells of the grid. It is read-only.
+
+        Examples
+        --------
+        >>> Grid.from_cells({(0, 0): "a", (2, 0): "b"}).mask.tolist()
+        [[True, False, True]]
+
+        >>> HexGrid.hexagon(1, scheme="odd-r").mask.tolist()
+        [[True, True, False], [True, True, True], [True, True, False]]
+
+        >>> VoxelGrid.from_cells({(0, 0, 0): "a", (2, 0, 0): "b"}).mask.tolist()
+        [[[True, False, True]]]
+        """
         return np.broadcast_to(True, self._array.shape) if self._exists is None else self._exists
 
     @property
     def width(self) -> int:
-        """The number of columns."""
+        r"""The number of columns.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef").width
+        3
+
+        >>> HexGrid.hexagon(2).width
+        5
+
+        >>> VoxelGrid.full(4, 3, 2, 0).width
+        4
+        """
         return self._frame.shape[-1]
 
     @property
     def height(self) -> int:
-        """The number of rows."""
+        r"""The number of rows.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef").height
+        2
+
+        >>> HexGrid.from_text("a b c\n d e f", "odd-r").height
+        2
+
+        >>> VoxelGrid.full(4, 3, 2, 0).height
+        3
+        """
         return self._frame.shape[-2]
 
     @property
     def origin(self) -> C:
-        """The coordinate of the array's first place."""
+        """The coordinate of the array's first place, which may be a missing cell.
+
+        Examples
+        --------
+        >>> Grid.from_cells({(5, 1): "a", (3, 2): "b"}).origin
+        SquareCoord(x=3, y=1)
+
+        >>> board = HexGrid.hexagon(2, scheme="odd-r")
+        >>> board.origin, board.origin in board
+        (CubeCoord(q=-1, r=-2, s=3), False)
+
+        >>> VoxelGrid.from_cells({(5, 1, 0): "a", (3, 2, 1): "b"}).origin
+        VoxelCoord(x=3, y=1, z=0)
+        """
         return self._frame.origin
 
     @property
     def wrap(self) -> VoxelWrap | None:
-        """The axes whose ends are joined, such as ``"xy"``, or ``None``. Only voxels have z."""
+        r"""The axes whose ends are joined, such as ``"xy"``, or ``None``.
+
+        ``"x"`` joins the first column to the last, and ``"y"`` the first row to the last. On
+        voxels, ``"z"`` joins the first layer to the last.
+
+        Examples
+        --------
+        >>> torus = Grid.from_text("abc\ndef", wrap="xy")
+        >>> torus.wrap, torus[-1, -1]
+        ('xy', 'f')
+
+        >>> cylinder = HexGrid.from_text("a b c\n d e f", "odd-r", wrap="x")
+        >>> cylinder.wrap, cylinder[-1, 0, 1]
+        ('x', 'c')
+
+        >>> VoxelGrid.full(4, 3, 2, 0, wrap="xz").wrap
+        'xz'
+        """
         name: VoxelWrap | None = wrap_name(self._frame.wraps)
         return name
 
     def to_numpy(self, *, fill: object = math.nan) -> Array:
-        """Return the values, indexed ``[y, x]`` or ``[z, y, x]``, with ``fill`` in missing cells.
+        """Return the values, indexed as :attr:`array` is, with ``fill`` in missing cells.
 
         This is what ``np.asarray(grid)`` gives. If no cell is missing, it is :attr:`array` itself.
         Integers become floats to hold NaN.
@@ -89,16 +172,30 @@ class Core(Stored, HasCells, Generic[C]):
         >>> holes = Grid([[1, -9999]], mask=[[True, False]])
         >>> holes.to_numpy().tolist(), holes.to_numpy(fill=0).tolist()
         ([[1.0, nan]], [[1, 0]])
+
+        >>> HexGrid.hexagon(1, fill=7, scheme="odd-r").to_numpy(fill=0).tolist()
+        [[7, 7, 0], [7, 7, 7], [7, 7, 0]]
+
+        >>> VoxelGrid([[[1, -9999]]], mask=[[[True, False]]]).to_numpy().tolist()
+        [[[1.0, nan]]]
         """
         return filled(self._array, self._exists, fill)
 
     def coords(self) -> Iterator[C]:
         """Iterate over the coordinates of all the cells, in reading order.
 
+        That is the order of :attr:`array`: row by row, and on voxels layer by layer.
+
         Examples
         --------
         >>> list(Grid.from_text("ab").coords())
         [SquareCoord(x=0, y=0), SquareCoord(x=1, y=0)]
+
+        >>> list(HexGrid([[1], [2], [3]], "odd-r").coords())
+        [CubeCoord(q=0, r=0, s=0), CubeCoord(q=0, r=1, s=-1), CubeCoord(q=-1, r=2, s=-1)]
+
+        >>> list(VoxelGrid([[[1]], [[2]]]).coords())
+        [VoxelCoord(x=0, y=0, z=0), VoxelCoord(x=0, y=0, z=1)]
         """
         for flat in self._batches():
             yield from self._cells_at(flat)
@@ -115,6 +212,14 @@ class Core(Stored, HasCells, Generic[C]):
         (2, True, False)
         >>> dict(walls)
         {SquareCoord(x=0, y=0): True, SquareCoord(x=1, y=0): False}
+
+        >>> walls = HexGrid.hexagon(1, fill=False)
+        >>> len(walls.keys()), (1, -1, 0) in walls.keys(), (2, -1, -1) in walls.keys()
+        (7, True, False)
+
+        >>> solid = VoxelGrid.full(2, 2, 2, False)
+        >>> len(solid.keys()), (1, 1, 1) in solid.keys()
+        (8, True)
         """
         return Keys(self)
 
@@ -125,6 +230,12 @@ class Core(Stored, HasCells, Generic[C]):
         --------
         >>> Grid.from_text("ab", origin=(5, 0)).coords_array().tolist()
         [[5, 0], [6, 0]]
+
+        >>> HexGrid([[1, 2], [3, 4]], "odd-r").coords_array().tolist()
+        [[0, 0, 0], [1, 0, -1], [0, 1, -1], [1, 1, -2]]
+
+        >>> VoxelGrid([[[1]], [[2]]]).coords_array().tolist()
+        [[0, 0, 0], [0, 0, 1]]
         """
         check_size(self._cell_count() * len(self.origin) * 8, "the array of cells")
         return self._frame.coords_array(np.flatnonzero(self.mask))
@@ -136,6 +247,12 @@ class Core(Stored, HasCells, Generic[C]):
         --------
         >>> sum(Grid.from_text("12\n34", dtype=int).values())
         10
+
+        >>> list(HexGrid.from_text(" a b\nc d e\n f g", "even-r").values())
+        ['a', 'b', 'c', 'd', 'e', 'f', 'g']
+
+        >>> list(VoxelGrid([[[1, 2]], [[3, 4]]]).values())
+        [1, 2, 3, 4]
         """
         for flat in self._batches():
             yield from _selection.values_at(self._array, flat).tolist()
@@ -147,6 +264,12 @@ class Core(Stored, HasCells, Generic[C]):
         --------
         >>> dict(Grid.from_text("ab").items())
         {SquareCoord(x=0, y=0): 'a', SquareCoord(x=1, y=0): 'b'}
+
+        >>> dict(HexGrid.from_text("a b", "odd-r").items())
+        {CubeCoord(q=0, r=0, s=0): 'a', CubeCoord(q=1, r=0, s=-1): 'b'}
+
+        >>> dict(VoxelGrid([[[1]], [[2]]]).items())
+        {VoxelCoord(x=0, y=0, z=0): 1, VoxelCoord(x=0, y=0, z=1): 2}
         """
         return zip(self.coords(), self.values(), strict=True)
 
@@ -160,6 +283,16 @@ class Core(Stored, HasCells, Generic[C]):
         >>> heights = Grid.from_text("1928", dtype=int)
         >>> print(heights.with_array(heights.array > 5))
         0101
+
+        >>> board = HexGrid.hexagon(1, scheme="odd-r")
+        >>> print(board.with_array([[1, 2, 3], [4, 5, 6], [7, 8, 9]]))
+         1 2
+        4 5 6
+         7 8
+
+        >>> grid = VoxelGrid([[[1]], [[2]]])
+        >>> grid.with_array(grid.array * 10)[0, 0, 1]
+        20
         """
         cells, mask = _building.as_storage(array, axes=self._array.ndim, mask=self._exists)
         if cells.shape != self._array.shape:
@@ -177,6 +310,17 @@ class Core(Stored, HasCells, Generic[C]):
         >>> grid.copy()[0, 0] = "z"
         >>> print(grid)
         ab
+
+        >>> board = HexGrid.hexagon(1, fill=".")
+        >>> changed = board.copy()
+        >>> changed[1, -1, 0] = "#"
+        >>> board[1, -1, 0], changed[1, -1, 0]
+        ('.', '#')
+
+        >>> grid = VoxelGrid([[[7]]])
+        >>> grid.copy()[0, 0, 0] = 0
+        >>> grid[0, 0, 0]
+        7
         """
         check_size(self._array.nbytes, "the copy")
         return self._with(np.array(self._array, order="C"))

@@ -24,6 +24,8 @@ class Geometry(Core[C]):
     def ij(self, coord: CoordLike) -> tuple[int, ...]:
         r"""Return a cell's index into :attr:`array`, or raise ``IndexError``.
 
+        On hexes it is the offset row and column, counted from those of :attr:`origin`.
+
         Examples
         --------
         >>> Grid.from_text("abc\ndef").ij((2, 0))
@@ -31,6 +33,7 @@ class Geometry(Core[C]):
 
         >>> HexGrid.from_text("a b c\n d e f", "odd-r").ij((1, 1, -2))
         (1, 1)
+
         >>> VoxelGrid.full(4, 4, 4, 0).ij((1, 2, 3))
         (3, 2, 1)
         """
@@ -52,6 +55,9 @@ class Geometry(Core[C]):
 
         >>> HexGrid.full(8, 2, 0, scheme="odd-r", wrap="x").normalize((-1, 0, 1))
         CubeCoord(q=7, r=0, s=-7)
+
+        >>> VoxelGrid.full(4, 4, 4, 0, wrap="z").normalize((1, 2, -1))
+        VoxelCoord(x=1, y=2, z=3)
         """
         if isinstance(coord, Part):
             return normalized_part(self, coord)
@@ -65,6 +71,13 @@ class Geometry(Core[C]):
         >>> cylinder = Grid.full(128, 4, 0, wrap="x")
         >>> cylinder.displacement((0, 0), (127, 2)), cylinder.distance((0, 0), (127, 2))
         (SquareCoord(x=-1, y=2), 2)
+
+        >>> cylinder = HexGrid.full(8, 2, 0, scheme="odd-r", wrap="x")
+        >>> cylinder.displacement((0, 0, 0), (7, 1, -8))
+        CubeCoord(q=-1, r=1, s=0)
+
+        >>> VoxelGrid.full(9, 9, 9, 0, wrap="z").displacement((0, 0, 0), (1, 2, 8))
+        VoxelCoord(x=1, y=2, z=-1)
         """
         way: C = self._locator.shorter_way(self._flat(a), self._flat(b))
         return way
@@ -78,16 +91,20 @@ class Geometry(Core[C]):
     def distance(self, a: CoordLike, b: CoordLike, *, metric: MetricName | None = None) -> float:
         """Return the length of :meth:`displacement`: by default, the number of steps.
 
-        Each lattice has the metrics of its coordinate's ``distance``. Hexes have ``"steps"`` and
-        ``"euclidean"``. Voxels have ``"chebyshev"``, ``"manhattan"`` and ``"euclidean"``, and
-        squares have ``"octile"`` too.
+        The metrics are those of the coordinate's own ``distance``. The default is ``"steps"`` on
+        hexes, and ``"chebyshev"`` on squares and voxels. In ``"euclidean"``, cells that share a
+        side are 1 apart.
 
         Examples
         --------
         >>> Grid.full(9, 9, 0).distance((0, 0), (3, 4), metric="manhattan")
         7
+
+        >>> HexGrid.hexagon(3).distance((0, 0, 0), (2, 1, -3))
+        3
         >>> HexGrid.full(8, 2, 0, scheme="odd-r", wrap="x").distance((0, 0, 0), (6, 0, -6))
         2
+
         >>> VoxelGrid.full(9, 9, 9, 0).distance((0, 0, 0), (1, 2, 2), metric="euclidean")
         3.0
         """
@@ -104,6 +121,15 @@ class Geometry(Core[C]):
         --------
         >>> [tuple(cell) for cell in Grid.full(9, 1, 0, wrap="x").line((1, 0), (7, 0))]
         [(1, 0), (0, 0), (8, 0), (7, 0)]
+
+        >>> [tuple(cell) for cell in HexGrid.hexagon(3).line((0, 0, 0), (3, -1, -2))]
+        [(0, 0, 0), (1, 0, -1), (2, -1, -1), (3, -1, -2)]
+        >>> cylinder = HexGrid.full(8, 2, 0, scheme="odd-r", wrap="x")
+        >>> [tuple(cell) for cell in cylinder.line((1, 0, -1), (7, 0, -7))]
+        [(1, 0, -1), (0, 0, 0), (7, 0, -7)]
+
+        >>> [tuple(cell) for cell in VoxelGrid.full(3, 3, 3, 0).line((0, 0, 0), (2, 2, 2))]
+        [(0, 0, 0), (1, 1, 1), (2, 2, 2)]
         """
         frame = self._frame
         start = _normalized(self, a)
@@ -132,6 +158,13 @@ class Geometry(Core[C]):
         >>> cylinder = Grid.full(9, 1, 0, wrap="x")
         >>> [tuple(cell) for cell in cylinder.unwrap([(1, 0), (0, 0), (8, 0), (7, 0)])]
         [(1, 0), (0, 0), (-1, 0), (-2, 0)]
+
+        >>> cylinder = HexGrid.full(8, 2, 0, scheme="odd-r", wrap="x")
+        >>> [tuple(cell) for cell in cylinder.unwrap([(0, 0, 0), (7, 1, -8), (6, 1, -7)])]
+        [(0, 0, 0), (-1, 1, 0), (-2, 1, 1)]
+
+        >>> VoxelGrid.full(1, 1, 9, 0, wrap="z").unwrap([(0, 0, 0), (0, 0, 8)])
+        [VoxelCoord(x=0, y=0, z=0), VoxelCoord(x=0, y=0, z=-1)]
         """
         frame = self._frame
         given: list[Any] = as_cells(cells, frame.lattice).coords()
@@ -159,6 +192,16 @@ class Geometry(Core[C]):
         >>> print(walls)
         0011
         0011
+
+        >>> board = HexGrid.hexagon(1, fill=".", scheme="odd-r")
+        >>> board[board.intersection(CubeCoord(1, 0, -1).disk(1))] = "*"
+        >>> print(board)
+         . *
+        . * *
+         . *
+
+        >>> len(VoxelGrid.full(4, 4, 4, 0).intersection(VoxelCoord(0, 0, 0).disk(1)))
+        8
         """
         flat = _selection.present(self, cells)
         is_array = isinstance(cells, np.ndarray)
@@ -174,6 +217,13 @@ class Geometry(Core[C]):
         --------
         >>> [each.tolist() for each in Grid.from_text("abc").adjacency()]
         [[0, 1, 1, 2], [1, 2, 0, 1]]
+
+        >>> i, j = HexGrid.hexagon(1, scheme="odd-r").adjacency()
+        >>> np.bincount(i).tolist(), j[i == 3].tolist()
+        ([3, 3, 3, 6, 3, 3, 3], [1, 4, 6, 5, 2, 0])
+
+        >>> [each.tolist() for each in VoxelGrid.full(1, 1, 3, 0).adjacency()]
+        [[0, 1, 1, 2], [1, 0, 2, 1]]
         """
         return neighbor_pairs(self._frame, self._exists, self._frame.offsets(directions))
 

@@ -44,8 +44,13 @@ def hex_frame(
 class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
     """A map of hexes, stored ``[row, col]`` in an offset scheme and keyed by :class:`.CubeCoord`.
 
-    It has :class:`Grid`'s interface, less the diagonals. Its methods read direction names by its
-    own orientation: pointy-top for ``-r`` schemes, flat-top for ``-q``.
+    ``grid[q, r, s]`` gets and sets a cell. :class:`AnyGrid` describes indexing and the operators.
+    Its methods read direction names by its own orientation: pointy-top for ``-r`` schemes,
+    flat-top for ``-q``.
+
+    It has :class:`Grid`'s members, except ``bounding_box`` and the diagonals. For its extent, use
+    :attr:`origin`, :attr:`width` and :attr:`height`, or :func:`.bounding_hexagon`. For slanting
+    lines, use :meth:`lines`.
 
     Parameters
     ----------
@@ -96,7 +101,13 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
 
     @property
     def scheme(self) -> OffsetScheme:
-        """The offset scheme in which the cells are stored."""
+        r"""The offset scheme in which the cells are stored.
+
+        Examples
+        --------
+        >>> HexGrid.hexagon(1).scheme, HexGrid.from_text("a b\n c d", "odd-r").scheme
+        ('odd-q', 'odd-r')
+        """
         frame = self._frame
         origin = self.origin
         pointy = frame.stagger == 0
@@ -279,8 +290,11 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
         """Return the map turned clockwise by a multiple of 60 degrees.
 
         The origin's column and row stay, unless ``center`` is given: then each cell moves as its
-        coordinate does under :meth:`.CubeCoord.rotate`. A turned rectangle is no longer one, so
-        the result has a mask and a larger array, and a wrapped map turns only by half turns.
+        coordinate does under :meth:`.CubeCoord.rotate`.
+
+        A half turn gives a view, whose scheme may change between odd and even. At other angles a
+        rectangle is no longer one, so the result is a new array with a mask, and a wrapped map is
+        a ``ValueError``.
 
         Examples
         --------

@@ -34,41 +34,61 @@ class PlaneGrid(TypedGrid[C, V]):
         return divmod(self._flat(coord), self.width)
 
     def row(self, y: SupportsIndex) -> Array:
-        r"""Return the values of a row, from the left. On hexes, ``y`` is the offset row.
+        r"""Return the values of a row, from the left.
+
+        Missing cells are left out. On hexes, ``y`` is the offset row, which zigzags if they are
+        flat-top.
 
         Examples
         --------
-        >>> grid = Grid.from_text("abc\ndef")
-        >>> grid.row(1).tolist(), grid.row_coords(1)[0]
-        (['d', 'e', 'f'], SquareCoord(x=0, y=1))
+        >>> Grid.from_text("abc\ndef").row(1).tolist()
+        ['d', 'e', 'f']
 
-        >>> grid = HexGrid.from_text("a b c\n d e f", "odd-r")
-        >>> grid.row(1).tolist(), grid.row_coords(1)[0]
-        (['d', 'e', 'f'], CubeCoord(q=0, r=1, s=-1))
+        >>> HexGrid.from_text("a b c\n d e f", "odd-r").row(1).tolist()
+        ['d', 'e', 'f']
         """
         return self._slice_values(self._row(y))
 
     def row_coords(self, y: SupportsIndex) -> list[C]:
-        """Return the coordinates of :meth:`row`."""
-        return self._slice_coords(self._row(y))
-
-    def column(self, x: SupportsIndex) -> Array:
-        r"""Return the values of a column, from the top. On hexes, ``x`` is the offset column.
+        r"""Return the coordinates of :meth:`row`.
 
         Examples
         --------
-        >>> grid = Grid.from_text("abc\ndef")
-        >>> grid.column(2).tolist(), grid.column_coords(2)[0]
-        (['c', 'f'], SquareCoord(x=2, y=0))
+        >>> Grid.from_text("ab\ncd").row_coords(1)
+        [SquareCoord(x=0, y=1), SquareCoord(x=1, y=1)]
 
-        >>> grid = HexGrid.from_text("a b c\n d e f", "odd-r")
-        >>> grid.column(2).tolist(), grid.column_coords(2)[1]
-        (['c', 'f'], CubeCoord(q=2, r=1, s=-3))
+        >>> HexGrid.full(2, 3, 0, scheme="odd-r").row_coords(2)
+        [CubeCoord(q=-1, r=2, s=-1), CubeCoord(q=0, r=2, s=-2)]
+        """
+        return self._slice_coords(self._row(y))
+
+    def column(self, x: SupportsIndex) -> Array:
+        r"""Return the values of a column, from the top.
+
+        Missing cells are left out. On hexes, ``x`` is the offset column, which zigzags if they are
+        pointy-top.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef").column(2).tolist()
+        ['c', 'f']
+
+        >>> HexGrid.from_text("a b c\n d e f", "odd-r").column(2).tolist()
+        ['c', 'f']
         """
         return self._slice_values(self._column(x))
 
     def column_coords(self, x: SupportsIndex) -> list[C]:
-        """Return the coordinates of :meth:`column`."""
+        r"""Return the coordinates of :meth:`column`.
+
+        Examples
+        --------
+        >>> Grid.from_text("ab\ncd").column_coords(1)
+        [SquareCoord(x=1, y=0), SquareCoord(x=1, y=1)]
+
+        >>> HexGrid.full(2, 3, 0, scheme="odd-r").column_coords(0)
+        [CubeCoord(q=0, r=0, s=0), CubeCoord(q=0, r=1, s=-1), CubeCoord(q=-1, r=2, s=-1)]
+        """
         return self._slice_coords(self._column(x))
 
     def to_text(
@@ -78,6 +98,9 @@ class PlaneGrid(TypedGrid[C, V]):
         mark: Cells | Mapping[Any, str] | None = None,
     ) -> str:
         r"""Return the cells as text that ``from_text`` reads back, given the same ``sep``.
+
+        The text does not hold the ``dtype``, ``origin``, ``wrap`` or a hex grid's ``scheme``, so
+        pass those again. Hexes are written in straight rows; ``print(grid)`` staggers them.
 
         Parameters
         ----------
@@ -100,12 +123,16 @@ class PlaneGrid(TypedGrid[C, V]):
         a*c
         def
 
-        >>> print(HexGrid([[1, 20], [3, 4]], "odd-r").to_text())
-         1 20
-         3  4
-        >>> print(HexGrid.from_text("a b c\n d e f", "odd-r").to_text(mark={(0, 1, -1): "*"}))
+        >>> grid = HexGrid.from_text("a b c\n d e f", "odd-r")
+        >>> print(grid.to_text())
+        abc
+        def
+        >>> print(grid.to_text(mark={(0, 1, -1): "*"}))
         abc
         *ef
+        >>> print(grid)
+        a b c
+         d e f
         """
         if mark is None:
             return writing.faithful(

@@ -51,12 +51,15 @@ class Reshaping(Core[C]):
         >>> print(HexGrid.from_text("a b c\n d e f", "odd-r").shift("se", fill="."))
         . . .
          a b c
+
+        >>> VoxelGrid([[[1]], [[2]]]).shift((0, 0, 1)).array.tolist()
+        [[[0]], [[1]]]
         """
         step = self._frame.offset(offset)
         return self._with(shifted(self, step, fill))
 
     def slide(self, direction: Step, moving: object, empty: object) -> Self:
-        """Return a grid in which some values have slid as far as they can, as on a tilted board.
+        r"""Return a grid in which some values have slid as far as they can, as on a tilted board.
 
         They keep their order, and stop at any other value, at a missing cell and at the edge.
 
@@ -76,11 +79,22 @@ class Reshaping(Core[C]):
         --------
         >>> print(Grid.from_text("a.b.#.c..").slide("e", "abc", "."))
         ..ab#...c
+
+        >>> print(HexGrid.from_text("O O .\n . # .\n. . .", "odd-r").slide("se", "O", "."))
+        . O .
+         . # .
+        . O .
+
+        >>> VoxelGrid([[[7]], [[0]], [[0]]]).slide((0, 0, 1), 7, 0).array.tolist()
+        [[[0]], [[0]], [[7]]]
         """
         return self._with(slid(self, self._step(direction), moving, empty))
 
     def crop(self, corner: CoordLike, opposite: CoordLike) -> Self:
         r"""Return the box between two corner cells, both included, keeping coordinates.
+
+        On hexes the corners are cube coordinates, and the box is the offset rows and columns from
+        one to the other: a rectangle as drawn, in the same scheme.
 
         The result is a view, unless it crosses a wrapped edge. An axis stays wrapped only if it
         keeps its size.
@@ -91,9 +105,17 @@ class Reshaping(Core[C]):
         >>> part.to_text(), part[2, 1]
         ('bc\nef', 'f')
 
-        >>> print(HexGrid.from_text("a b c\n d e f", "odd-r").crop((1, 0, -1), (2, 1, -3)))
+        >>> grid = HexGrid.from_text("a b c\n d e f\ng h i", "odd-r")
+        >>> part = grid.crop((1, 0, -1), CubeCoord.from_offset(2, 2, "odd-r"))
+        >>> print(part)
         b c
          e f
+        h i
+        >>> part[1, 1, -2]
+        'e'
+
+        >>> VoxelGrid.full(9, 9, 9, 0).crop((1, 1, 1), (4, 3, 2)).bounding_box
+        Box((1, 1, 1), (4, 3, 2))
         """
         array, mask, first = cropped(self, corner, opposite)
         return self._resized(array, mask, first)
@@ -114,21 +136,46 @@ class Reshaping(Core[C]):
         >>> walled[0, 0], walled.origin
         ('a', SquareCoord(x=-1, y=-1))
 
-        >>> len(HexGrid.hexagon(1).pad(1, 0)), len(VoxelGrid([[[7]]]).pad(1, 0))
-        (19, 27)
+        >>> print(HexGrid.hexagon(1, fill=".", scheme="odd-r").pad(1, "#"))
+          # # #
+         # . . #
+        # . . . #
+         # . . #
+          # # #
+
+        >>> len(VoxelGrid([[[7]]]).pad(1, 0))
+        27
         """
         margin = at_least(0, width, "the width")
         array, mask, corner = padded(self, margin, fill)
         return self._resized(array, mask, corner)
 
     def tile(self, across: SupportsIndex, down: SupportsIndex) -> Self:
-        """Return the grid repeated ``across`` times in x and ``down`` times in y.
+        r"""Return the grid repeated ``across`` times to the right and ``down`` times downward.
+
+        On hexes it repeats the offset rows and columns, with any missing cells, so hexagons do not
+        interlock. Voxels are repeated in x and y.
+
+        Raises
+        ------
+        ValueError
+            If pointy-top hexes with an odd number of rows are repeated down, or flat-top ones with
+            an odd number of columns across. The staggered copies would not fit together.
 
         Examples
         --------
         >>> print(Grid.from_text("ab").tile(3, 2))
         ababab
         ababab
+
+        >>> print(HexGrid.from_text("a b\n c d", "odd-r").tile(2, 2))
+        a b a b
+         c d c d
+        a b a b
+         c d c d
+
+        >>> VoxelGrid([[[7]]]).tile(3, 2).array.tolist()
+        [[[7, 7, 7], [7, 7, 7]]]
         """
         rows = at_least(1, down, "down")
         columns = at_least(1, across, "across")
@@ -141,8 +188,9 @@ class Reshaping(Core[C]):
     def flip(self, way: Literal["left-right", "up-down", "front-back"]) -> Self:
         r"""Return a view mirrored ``"left-right"`` or ``"up-down"``, in the same place.
 
-        A hex grid's scheme changes between odd and even where the mirror image needs it. Only
-        voxels flip ``"front-back"``.
+        A hex grid keeps its offset rows and columns. Its scheme changes between odd and even where
+        the mirror image needs it, and it may then cover other cube coordinates. Voxels also flip
+        ``"front-back"``.
 
         Examples
         --------
@@ -150,9 +198,13 @@ class Reshaping(Core[C]):
         cba
         fed
 
-        >>> print(HexGrid.from_text("a b c\n d e f", "odd-r").flip("left-right"))
+        >>> mirrored = HexGrid.from_text("a b c\n d e f", "odd-r").flip("left-right")
+        >>> print(mirrored)
          c b a
         f e d
+        >>> mirrored.scheme
+        'even-r'
+
         >>> VoxelGrid([[[1]], [[2]]]).flip("front-back")[0, 0, 0]
         2
         """
@@ -172,6 +224,16 @@ class Reshaping(Core[C]):
         --------
         >>> [each.to_text() for each in Grid.from_text("ab").orientations()]
         ['ab', 'a\nb', 'ba', 'b\na']
+
+        >>> pair = HexGrid.from_text("a b", "odd-r")
+        >>> len(pair.orientations())
+        6
+        >>> print(pair.orientations()[1])
+        a
+         b
+
+        >>> len(VoxelGrid([[[1, 2]]]).orientations())
+        6
         """
         distinct: list[Self] = []
         for image in without_translations(self._images(reflect=reflect)):

@@ -76,7 +76,13 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
 
     @property
     def bounding_box(self) -> Box:
-        """The box that the array covers, missing cells included."""
+        """The box that the array covers, missing cells included.
+
+        Examples
+        --------
+        >>> Grid.full(3, 2, 0, origin=(5, 0)).bounding_box
+        Box((5, 0), (7, 1))
+        """
         return Box(self.origin, self._frame.last)
 
     @classmethod
@@ -222,14 +228,19 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
 
         Examples
         --------
-        >>> grid = Grid.from_text("abc\ndef")
-        >>> grid.diagonal(1).tolist(), grid.diagonal_coords(1)[0]
-        (['b', 'f'], SquareCoord(x=1, y=0))
+        >>> Grid.from_text("abc\ndef").diagonal(1).tolist()
+        ['b', 'f']
         """
         return self._diagonal_values(k, dx=1)
 
     def diagonal_coords(self, k: SupportsIndex = 0) -> list[SquareCoord]:
-        """Return the coordinates of :meth:`diagonal`."""
+        r"""Return the coordinates of :meth:`diagonal`.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef").diagonal_coords(1)
+        [SquareCoord(x=1, y=0), SquareCoord(x=2, y=1)]
+        """
         return self._diagonal_coords(k, dx=1)
 
     def antidiagonal(self, k: SupportsIndex = 0) -> Array:
@@ -239,14 +250,19 @@ class Grid(PlaneGrid[SquareCoord, V], Generic[V]):
 
         Examples
         --------
-        >>> grid = Grid.from_text("abc\ndef")
-        >>> grid.antidiagonal().tolist(), grid.antidiagonal_coords()[0]
-        (['c', 'e'], SquareCoord(x=2, y=0))
+        >>> Grid.from_text("abc\ndef").antidiagonal().tolist()
+        ['c', 'e']
         """
         return self._diagonal_values(k, dx=-1)
 
     def antidiagonal_coords(self, k: SupportsIndex = 0) -> list[SquareCoord]:
-        """Return the coordinates of :meth:`antidiagonal`."""
+        r"""Return the coordinates of :meth:`antidiagonal`.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef").antidiagonal_coords()
+        [SquareCoord(x=2, y=0), SquareCoord(x=1, y=1)]
+        """
         return self._diagonal_coords(k, dx=-1)
 
     def edge(self, a: CoordLike, b: CoordLike) -> Edge:

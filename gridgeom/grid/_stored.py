@@ -68,8 +68,14 @@ class Stored:
         >>> grid.get((-1, 0), "#"), grid.get([(0, 0), (5, 5)], "#").tolist()
         ('#', ['a', '#'])
 
-        >>> HexGrid([[7]], "odd-r").get((0, 0, 0)), VoxelGrid([[[7]]]).get((0, 0, 1), 0)
-        (7, 0)
+        >>> board = HexGrid.hexagon(1, fill=".")
+        >>> board.get((2, -1, -1), "#")
+        '#'
+        >>> board.get(CubeCoord(1, 0, -1).neighbors(), "#").tolist()
+        ['.', '#', '#', '#', '.', '.']
+
+        >>> VoxelGrid([[[7]]]).get((0, 0, 1), 0)
+        0
         """
         index = self._locator.index(coord)
         if index >= 0:
@@ -79,15 +85,24 @@ class Stored:
     def neighbors(self, coord: CoordLike, *, directions: Offsets = None) -> list[C]:
         r"""Return the distinct cells of the grid beside a cell, never the cell itself.
 
+        A square has up to 8, a hex 6 and a voxel 26. ``directions`` chooses other steps.
+
         Examples
         --------
-        >>> len(Grid.from_text("ab\ncd", wrap="xy").neighbors((0, 0)))
-        3
+        >>> grid = Grid.from_text("abc\ndef")
+        >>> grid.neighbors((0, 0))
+        [SquareCoord(x=1, y=0), SquareCoord(x=1, y=1), SquareCoord(x=0, y=1)]
+        >>> grid[grid.neighbors((1, 0), directions=square.ORTHOGONAL)].tolist()
+        ['c', 'e', 'a']
 
-        >>> len(HexGrid.hexagon(1).neighbors((1, 0, -1)))
-        3
-        >>> len(VoxelGrid.full(3, 3, 3, 0).neighbors((1, 1, 1), directions=voxel.FACES))
-        6
+        >>> board = HexGrid.hexagon(1)
+        >>> [tuple(cell) for cell in board.neighbors((0, 0, 0))]
+        [(0, -1, 1), (1, -1, 0), (1, 0, -1), (0, 1, -1), (-1, 1, 0), (-1, 0, 1)]
+        >>> board.neighbors((1, 0, -1))
+        [CubeCoord(q=1, r=-1, s=0), CubeCoord(q=0, r=1, s=-1), CubeCoord(q=0, r=0, s=0)]
+
+        >>> VoxelGrid.full(3, 3, 3, 0).neighbors((0, 0, 0), directions=voxel.FACES)
+        [VoxelCoord(x=1, y=0, z=0), VoxelCoord(x=0, y=1, z=0), VoxelCoord(x=0, y=0, z=1)]
         """
         index = self._locator.index(coord)
         if index < 0:

@@ -29,7 +29,7 @@ class Rays(Core[C]):
         Parameters
         ----------
         direction
-            A direction, its name, or any offset.
+            A direction, its name, or any offset. Voxels take only offsets.
         until
             Values, as :meth:`isin` takes them. The ray ends just before the first such cell after
             the start.
@@ -37,11 +37,12 @@ class Rays(Core[C]):
         Examples
         --------
         >>> grid = Grid.from_text("abc\ndef")
-        >>> grid.ray((2, 1), "nw").tolist(), grid.ray_coords((0, 1), "e", until="f")[-1]
-        (['f', 'b'], SquareCoord(x=1, y=1))
+        >>> grid.ray((2, 1), "nw").tolist(), grid.ray((0, 1), "e", until="f").tolist()
+        (['f', 'b'], ['d', 'e'])
 
         >>> HexGrid.from_text("a b c\n d e f", "odd-r").ray((0, 1, -1), "ne").tolist()
         ['d', 'b']
+
         >>> VoxelGrid([[[1]], [[2]]]).ray((0, 0, 0), (0, 0, 1)).tolist()
         [1, 2]
         """
@@ -52,11 +53,23 @@ class Rays(Core[C]):
         return values_at(self._array, ray(self, first, step, until))
 
     def ray_coords(self, start: CoordLike, direction: Step, *, until: object = None) -> list[C]:
-        """Return the coordinates of :meth:`ray`."""
+        r"""Return the coordinates of :meth:`ray`.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef").ray_coords((0, 1), "e", until="f")
+        [SquareCoord(x=0, y=1), SquareCoord(x=1, y=1)]
+
+        >>> HexGrid.hexagon(2).ray_coords((0, 0, 0), "n")
+        [CubeCoord(q=0, r=0, s=0), CubeCoord(q=0, r=-1, s=1), CubeCoord(q=0, r=-2, s=2)]
+
+        >>> VoxelGrid([[[1]], [[2]]]).ray_coords((0, 0, 0), (0, 0, 1))
+        [VoxelCoord(x=0, y=0, z=0), VoxelCoord(x=0, y=0, z=1)]
+        """
         return self._cells_at(ray(self, self._flat(start), self._step(direction), until))
 
     def find_along(self, start: CoordLike, direction: Step, values: object) -> C | None:
-        """Return the first cell after ``start`` that holds one of the values, or ``None``.
+        r"""Return the first cell after ``start`` that holds one of the values, or ``None``.
 
         It looks as far as :meth:`ray` goes, and takes ``values`` as :meth:`isin` does.
 
@@ -65,6 +78,12 @@ class Rays(Core[C]):
         >>> row = Grid.from_text("#..#.O")
         >>> row.find_along((0, 0), "e", "#O"), row.find_along((3, 0), "w", "O")
         (SquareCoord(x=3, y=0), None)
+
+        >>> HexGrid.from_text("@ . .\n . . .\n. # .", "odd-r").find_along((0, 0, 0), "se", "#")
+        CubeCoord(q=0, r=2, s=-2)
+
+        >>> VoxelGrid([[[0]], [[0]], [[7]]]).find_along((0, 0, 0), (0, 0, 1), 7)
+        VoxelCoord(x=0, y=0, z=2)
         """
         first = self._flat(start)
         step = self._step(direction)
@@ -81,21 +100,33 @@ class Rays(Core[C]):
 
         Examples
         --------
-        >>> grid = Grid.from_text("abc\ndef")
-        >>> ["".join(line) for line in grid.lines("se")]
+        >>> ["".join(line) for line in Grid.from_text("abc\ndef").lines("se")]
         ['ae', 'bf', 'c', 'd']
-        >>> grid.lines_coords("se")[2]
-        [SquareCoord(x=2, y=0)]
 
         >>> ["".join(line) for line in HexGrid.from_text("a b c\n d e f", "odd-r").lines("se")]
         ['ad', 'be', 'cf']
+
+        >>> [line.tolist() for line in VoxelGrid([[[1, 2]], [[3, 4]]]).lines((0, 0, 1))]
+        [[1, 3], [2, 4]]
         """
         step = self._step(direction)
         starts = line_starts(self, step)
         return [self._ray_values(start, step) for start in starts]
 
     def lines_coords(self, direction: Step) -> list[list[C]]:
-        """Return the coordinates of :meth:`lines`."""
+        r"""Return the coordinates of :meth:`lines`.
+
+        Examples
+        --------
+        >>> Grid.from_text("abc\ndef").lines_coords("se")[0]
+        [SquareCoord(x=0, y=0), SquareCoord(x=1, y=1)]
+
+        >>> HexGrid.hexagon(1).lines_coords("s")[0]
+        [CubeCoord(q=-1, r=0, s=1), CubeCoord(q=-1, r=1, s=0)]
+
+        >>> VoxelGrid([[[1]], [[2]]]).lines_coords((0, 0, 1))
+        [[VoxelCoord(x=0, y=0, z=0), VoxelCoord(x=0, y=0, z=1)]]
+        """
         step = self._step(direction)
         check_size(self._cell_count() * COORD_BYTES, "the list of lines")
         starts = line_starts(self, step)

@@ -65,12 +65,24 @@ class VoxelGrid(TypedGrid[VoxelCoord, V], Generic[V]):
 
     @property
     def depth(self) -> int:
-        """The number of layers."""
+        """The number of layers.
+
+        Examples
+        --------
+        >>> VoxelGrid.full(4, 3, 2, 0).depth
+        2
+        """
         return self._frame.shape[0]
 
     @property
     def bounding_box(self) -> Box:
-        """The box that the array covers, missing cells included."""
+        """The box that the array covers, missing cells included.
+
+        Examples
+        --------
+        >>> VoxelGrid.full(4, 3, 2, 0).bounding_box
+        Box((0, 0, 0), (3, 2, 1))
+        """
         return Box(self.origin, self._frame.last)
 
     @classmethod
