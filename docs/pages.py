@@ -9,16 +9,18 @@ import inspect
 import pkgutil
 import re
 from enum import Enum
-from itertools import product
 from pathlib import Path
 from textwrap import indent
 
+from sphinx import addnodes
+from sphinx.transforms.post_transforms import SphinxPostTransform
+
 from docs import contents, sources
 from docs.signatures import signature
-from gridgeom import AnyGrid, Grid, HexGrid, VoxelGrid
+from gridgeom import AnyGrid
 
-_EXAMPLES = ".. rubric:: Examples"
-_GRIDS = Grid, HexGrid, VoxelGrid
+# napoleon turns the heading into a rubric, except in a property's docstring.
+_EXAMPLES = re.compile(r"^(?:\.\. rubric:: Examples|Examples\n-+)$", re.MULTILINE)
 _LATTICE_WORDS = {"hexes": r"hex\.|Hex|Cube", "voxels": "[vV]oxel"}
 _COORDS = {"square": "SquareCoord", "hex": "CubeCoord", "voxel": "VoxelCoord"}
 
@@ -107,6 +109,13 @@ def _own_examples(lines, owner):
     return "\n\n".join(own).split("\n") if any(own) and owner is not AnyGrid else lines
 
 
+def text_and_examples(lines, owner):
+    """A docstring's lines before its examples, and those of the examples that its entry shows."""
+    text, *sections = _EXAMPLES.split("\n".join(lines), maxsplit=1)
+    examples = sections[0].split("\n") if sections else []
+    return text.split("\n"), _own_examples(examples, owner) if owner else examples
+
+
 def add_to_docstring(app, what, name, value, options, lines):
     """Put a property's type, an enum's members and any diagram before the examples; links after."""
     owner = _owner(name)
@@ -120,30 +129,26 @@ def add_to_docstring(app, what, name, value, options, lines):
     for figure, names in contents.FIGURES.items():
         if name.endswith(tuple(f".{each}" for each in names.split())):
             added += [f".. panels:: {figure}", ""]
-    place = lines.index(_EXAMPLES) if _EXAMPLES in lines else len(lines)
-    examples = lines[place + 1 :]
-    lines[place:] = ["", *added, *(_own_examples(examples, owner) if owner else examples)]
+    text, examples = text_and_examples(lines, owner)
+    lines[:] = [*text, "", *added, *examples, ""]
     if links := _related(name):
         lines += ["", f"See also {', '.join(links)}.", ""]
 
 
-def _name_page(module, short, value):
+def name_page(module, short, value):
     name = f"{module}.{short}"
     page = _heading(short, "=") + f"``from {module} import {short}``\n\n"
     page += f".. currentmodule:: {module}\n\n{_entry(short, value)}"
     if not inspect.isclass(value):
         return page
     members = _members(value)
-    groups, shared = contents.grouped(members), _members(AnyGrid) if value in _GRIDS else ()
-    if shared:
-        page += "   A member that all three grids share has one entry, under :class:`AnyGrid`.\n\n"
+    groups = contents.grouped(members)
     for title, names in groups.items() if len(groups) > 1 else ():
         rows = [(f"{name}.{each}", _summary(each, members[each])) for each in names]
         page += indent(f".. rubric:: {title}\n\n{_table(rows)}", "   ")
     for title, names in groups.items():
-        own = [each for each in names if each not in shared]
-        page += _heading(title, "-") if own else ""
-        for each in own:
+        page += _heading(title, "-")
+        for each in names:
             page += _entry(f"{short}.{each}", members[each])
     return page
 
@@ -160,7 +165,7 @@ def _pages():
             for short, value in values.items():
                 # Two names may differ only in case, which some file systems ignore.
                 listed.append(f"{name}.{short}{'-class' * inspect.isclass(value)}")
-                yield listed[-1], _name_page(name, short, value)
+                yield listed[-1], name_page(name, short, value)
                 members = _members(value) if inspect.isclass(value) else ()
                 for each in (short, *(f"{short}.{member}" for member in members)):
                     places.add(sources.place_of(f"{name}.{each}"))
@@ -197,16 +202,32 @@ def link_across_modules(app, env, node, text):
     )
 
 
-def name_shared_members(app, env):
-    """Let a link to one grid's member, from here or from another manual, find the shared entry."""
-    objects = env.get_domain("py").objects
-    for grid, member in product(_GRIDS, _members(AnyGrid)):
-        entry = objects[f"gridgeom.AnyGrid.{member}"]
-        objects[f"gridgeom.{grid.__name__}.{member}"] = entry._replace(aliased=True)
+class LinkSharedMembers(SphinxPostTransform):
+    """Send a link to a shared member to AnyGrid's entry, unless the link tells which grid."""
+
+    # Sphinx resolves links at 10, and would warn that each of the grids has such a member.
+    default_priority = 5
+
+    def run(self):
+        domain = self.env.get_domain("py")
+        shared = _members(AnyGrid)
+        for node in self.document.findall(addnodes.pending_xref):
+            member = node["reftarget"]
+            if node.get("refdomain") != "py" or member not in shared:
+                continue
+            module = node.get("py:module")
+            owner = node.get("py:class")
+            found = domain.find_obj(self.env, module, owner, member, node["reftype"], searchmode=1)
+            names = {name for name, _ in found}
+            entry = f"gridgeom.AnyGrid.{member}"
+            # A name such as "neighbors" is as likely to mean a coordinate's, so Sphinx should warn.
+            is_on_coords = any(name.endswith(f"Coord.{member}") for name in names)
+            if entry in names and not is_on_coords:
+                node["reftarget"] = entry
 
 
 def setup(app):
-    app.connect("env-updated", name_shared_members)
+    app.add_post_transform(LinkSharedMembers)
     app.connect("autodoc-process-signature", public_signature)
     # This runs after napoleon has read the docstring's sections.
     app.connect("autodoc-process-docstring", add_to_docstring, priority=600)

@@ -74,6 +74,12 @@ _SPELLED_OUT = {
     "links": "Mapping[tuple[cell, cell], float] | None",
     "draw.labels": "bool | Mapping[cell, object] | AnyGrid | None",
     "mark": "cells | Mapping[cell, str] | None",
+    # The grids share these methods, but each accepts only some of the annotation's choices.
+    "Grid.distance.metric": "Literal['chebyshev', 'manhattan', 'euclidean', 'octile'] | None",
+    "HexGrid.distance.metric": "Literal['steps', 'euclidean'] | None",
+    "VoxelGrid.distance.metric": "Literal['chebyshev', 'manhattan', 'euclidean'] | None",
+    "Grid.flip.way": "Literal['left-right', 'up-down']",
+    "HexGrid.flip.way": "Literal['left-right', 'up-down']",
     # These have an overload for each lattice, which would be long to list.
     "evolve.cells": "AnyGrid | cells",
     "evolve.return": "AnyGrid | set[coordinate]",

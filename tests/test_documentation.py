@@ -1,6 +1,7 @@
 """Every public name has an example, and every example runs."""
 
 import doctest
+import importlib
 import inspect
 import re
 
@@ -56,6 +57,70 @@ def test_examples(name):
             assert re.search(rf"\.{member}\b", "\n".join(examples)), (
                 f"{name}.{member} has no example"
             )
+
+
+# Each grid, and the words that give away an example on its lattice.
+LATTICE_WORDS = {
+    gridgeom.Grid: r"\bGrid\b|SquareCoord",
+    gridgeom.HexGrid: r"HexGrid|CubeCoord",
+    gridgeom.VoxelGrid: r"VoxelGrid|VoxelCoord",
+}
+GRID_MEMBERS = [
+    pytest.param(grid, member, id=f"{grid.__name__}.{member}")
+    for grid in LATTICE_WORDS
+    for member, _ in members(grid)
+]
+
+
+@pytest.fixture
+def pages():
+    required("sphinx")
+    return importlib.import_module("docs.pages")
+
+
+@pytest.mark.parametrize(("grid", "member"), GRID_MEMBERS)
+def test_a_grids_member_is_shown_on_its_own_lattice(pages, grid, member):
+    name = f"{grid.__name__}.{member}"
+    value = getattr(grid, member)
+    assert f":: {name}\n" in pages.name_page("gridgeom", grid.__name__, grid)
+
+    _, examples = pages.text_and_examples(inspect.getdoc(value).splitlines(), grid)
+    shown = "\n".join(examples)
+    assert re.search(rf">>> .*\.{member}\b", shown)
+    assert re.search(rf">>> .*\b{grid.__name__}\b", shown)
+    types = " ".join(signatures.signature(value, f"gridgeom.{name}", grid))
+    for other, words in LATTICE_WORDS.items():
+        if other is not grid:
+            assert not re.search(words, shown)
+            # A layer of voxels is a grid of squares.
+            assert member == "layer" or not re.search(words, types)
+    run(name, shown, dict(SHARED))
+
+
+@pytest.mark.parametrize("grid", LATTICE_WORDS)
+def test_a_grid_accepts_the_choices_that_its_signatures_show(grid):
+    sides = [2, 2, 2] if grid is gridgeom.VoxelGrid else [2, 2]
+    board = grid.full(*sides, fill=0)
+    calls = {
+        "flip": board.flip,
+        "distance": lambda metric: board.distance(board.origin, board.origin, metric=metric),
+    }
+    for member, call in calls.items():
+        name = f"gridgeom.{grid.__name__}.{member}"
+        shown, _ = signatures.signature(getattr(grid, member), name, grid)
+        every, _ = signatures.signature(getattr(grid, member), member)
+        for choice in re.findall("'(.*?)'", every):
+            if repr(choice) in shown:
+                call(choice)
+            else:
+                with pytest.raises(ValueError, match="must be one of"):
+                    call(choice)
+
+
+def test_what_a_hex_grid_lacks_is_what_its_docstring_says():
+    lacking = dict(members(gridgeom.Grid)).keys() - dict(members(gridgeom.HexGrid)).keys()
+    assert {name for name in lacking if "diagonal" not in name} == {"bounding_box"}
+    assert "except ``bounding_box`` and the diagonals" in gridgeom.HexGrid.__doc__
 
 
 PAGES = [ROOT / "README.rst", *sorted((ROOT / "docs").rglob("*.rst"))]
