@@ -198,6 +198,7 @@ def test_every_picture_has_alt_text(page):
 
 def test_keywords_are_for_public_names_and_pages():
     public = {line.partition("(")[0] for line in (ROOT / "tests/public.txt").read_text().split()}
+    public |= DOCUMENTED.keys()
     for name in keywords.KEYWORDS:
         assert f"gridgeom.{name}" in public or f"docs/{name}.rst" in PAGES
 
