@@ -55,6 +55,8 @@ def draw(
 ) -> Axes:
     r"""Draw a grid, colored by value, with anything laid over it, and return the Axes.
 
+    A script must then :ref:`show or save the picture <showing-pictures>`.
+
     Without a ``layout``, y grows down and neighboring cells' centers are 1 apart: squares are at
     their own coordinates, and hexes where ``Layout(orientation, size=3**-0.5)`` puts them. The
     layers of voxels are shown side by side, in rows.
