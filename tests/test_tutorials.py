@@ -71,7 +71,7 @@ def test_the_code_prints_its_answers_and_saves_its_picture(page, tmp_path):
 
 @pytest.mark.parametrize("page", TUTORIALS)
 def test_the_page_shows_the_picture_that_its_code_saves(page):
-    """The page draws by a hidden call, so that building the manual saves nothing among its files."""
+    """The page draws by a hidden call, so that building the manual writes no stray file."""
     (saved,) = re.findall(r'plot\.save\(".*?", (.*)\)', read(page))
     assert re.findall(r"plot\.draw\((.*)\)", read(page)) == [saved]
 

@@ -205,7 +205,7 @@ class BaseLayout(Generic[C, G]):
             A sequence of what :meth:`cells_in` takes, a FeatureCollection or a GeoDataFrame. A row
             that has no geometry keeps its number.
         grid
-            The result has this grid's cells. Its values are not read.
+            The result has all this grid's cells. Its values are not read, even if they are boolean.
         contain
             Which cells a polygon has, as for :meth:`cells_in`.
 
@@ -343,9 +343,9 @@ class BaseLayout(Generic[C, G]):
         has a count and a sum of 0, and for any other statistic is missing.
 
         Points and values may be arrays, masked arrays or pandas columns, and points a GeoSeries
-        too. Masked and NaN ones are skipped. :func:`~gridgeom.regions.zonal` describes the
-        statistics, which may be functions. With ``values`` you must give one, and without them the
-        points are counted.
+        too. Masked and NaN ones are skipped, and so is a value of ``None``.
+        :func:`~gridgeom.regions.zonal` describes the statistics, which may be functions. With
+        ``values`` you must give one, and without them the points are counted.
 
         ``values`` may be a grid, with a point for each of its cells or for each place in its array.
         For a raster, :meth:`resample` is better, since it leaves no holes.

@@ -37,7 +37,8 @@ def read_text(path: Source, *, encoding: str | None = None) -> str:
     path
         A path, or a file that is open for reading.
     encoding
-        Needed for anything but UTF-8, UTF-16 and UTF-32.
+        Needed for anything but UTF-8, and UTF-16 or UTF-32 that has a byte order mark or starts
+        with an ASCII character.
 
     Returns
     -------

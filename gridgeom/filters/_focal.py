@@ -53,8 +53,8 @@ def focal(grid: G, statistic: Statistic, *, footprint: Footprint = None) -> G:  
     Parameters
     ----------
     statistic
-        One of those of :func:`~gridgeom.regions.zonal`. A sum of integers is int64, or an
-        ``OverflowError``.
+        One of the names that :func:`~gridgeom.regions.zonal` takes, but not a function. A sum of
+        integers is int64, or an ``OverflowError``.
     footprint
         The window is ``grid[cell + offset]`` for each offset, as for :func:`erode`. By default, it
         is the cell and its neighbors. Over a ``Box``, only the median and the mode take much

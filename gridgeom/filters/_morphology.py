@@ -48,7 +48,8 @@ def dilate(grid: G, *, footprint: Footprint = None, fill: float | None = None) -
     footprint
         The offsets, as directions or any collection of cells. By default, the cell and its
         neighbors. On squares and voxels it may also be a kernel, as in scipy: an array of booleans,
-        or of 0s and 1s, with odd sides, whose middle is the center.
+        or of 0s and 1s, with odd sides, whose middle is the center. Weights are refused: for those,
+        use :func:`weighted_sum`.
     fill
         The value of a cell that is outside the grid or missing. By default those are passed over.
         If that leaves none, the cell gets the least value of its type, such as ``False``.

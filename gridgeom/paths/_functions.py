@@ -63,7 +63,7 @@ def shortest_path(
     edge_costs
         The costs of single moves between open cells, in place of the cell entered. A key ``(a, b)``
         is one way, and an ``Edge`` is both. ``inf`` is a thin wall, which diagonal steps cannot
-        cross either.
+        cross either. A move onto a wall stays closed, whatever its cost here.
     stop_at
         Cells that a route may start or end on, but not pass through.
     jump
@@ -74,7 +74,7 @@ def shortest_path(
         coordinate. Small integers are widened to int64. It returns an array, or one number for all:
         ``inf`` or ``False`` forbids a move, and ``True`` costs 1. Among numbers, use ``inf``:
         ``np.where(steep, False, 2)`` turns ``False`` into 0, which is a free move. ``passable``
-        makes the walls, and ``edge_costs`` overrides it.
+        makes the walls. A move that is in ``edge_costs`` has that cost, and not the function's.
     turn_cost
         Paid between two moves that differ in direction: a number, or a mapping from the angle, over
         0 and up to 180 degrees, to its cost. An angle that is left out is forbidden. A cell's cost
@@ -104,7 +104,7 @@ def shortest_path(
     Raises
     ------
     IndexError
-        If the start, the goal or a link is outside the grid.
+        If the start, the goal, or a cell of ``links`` or ``edge_costs`` is outside the grid.
     ValueError
         For a negative or NaN cost on an open cell, or from ``move_cost``.
     OverflowError
@@ -208,8 +208,9 @@ def reachable(
 ) -> Reachable[C]:
     """Return a movement range: each cell within ``budget``, with its cost, cheapest first.
 
-    A float cost that passes the budget only by rounding is within it. The other arguments are those
-    of :func:`shortest_path`.
+    A float cost that passes the budget only by rounding is within it. If costs have fractions, a
+    budget that rounding has left just below 0 counts as 0. The other arguments are those of
+    :func:`shortest_path`.
 
     Parameters
     ----------

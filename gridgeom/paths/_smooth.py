@@ -37,6 +37,7 @@ def smooth(passable: AnyGrid[C], cells: Path[C] | Cells, *, cut_corners: bool = 
     ------
     ValueError
         If no such line leads on from one of the cells, as where the path cuts a wall's corner.
+        Also if integer costs hold a 0, which could be a wall or a free cell: pass floats.
 
     Examples
     --------

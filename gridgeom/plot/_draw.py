@@ -90,7 +90,7 @@ def draw(
     norm
         How values map to colors, such as matplotlib's ``LogNorm()``.
     colorbar
-        Add a color bar, which names the values if they are text. A string is its label.
+        Add a color bar, which names the values if they are text or booleans. A string is its label.
     edges
         Drawn as thick lines between cells.
     vertices

@@ -67,7 +67,7 @@ def viewshed(  # type: ignore[misc]
     shorter way round each axis. The earth is taken to be flat.
 
     Time goes with the number of cells, but a cell too close to call in floats has its whole line
-    traced. That takes longer if the eye is at height 0 on an even slope thousands of cells long.
+    traced. So an even slope of floats takes longer if the eye is at height 0.
 
     Parameters
     ----------
