@@ -23,6 +23,7 @@ _ADVICE = (
     'save it as UTF-8, or pass its encoding=, such as "cp1252"; if it is not text, Grid(array) '
     "takes what Pillow or pandas reads from it"
 )
+_OTHER_ORDER = 'pass its byte order, as encoding="utf-16-le" or encoding="utf-16-be"'
 
 
 class _Clean(str):
@@ -80,12 +81,17 @@ def read_clean(path: Source, encoding: str | None) -> str:
 def _decode(data: bytes, encoding: str | None) -> str:
     name = encoding or json.detect_encoding(data)
     try:
-        return data.decode(name)
+        text = data.decode(name)
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(name, "replace")
         before = _LINE_END.sub("\n", before)
         fault = f"byte 0x{error.object[error.start]:02x} of the file is not valid {name}"
         raise error_at(before, len(before), f"{fault}; {_ADVICE}") from None
+    # This is no character, but is what a line end becomes when its two bytes are swapped.
+    place = text.find("\u0a00")
+    if place >= 0 and name.startswith("utf-16"):
+        raise error_at(text, place, f"the file is UTF-16, but not {name}; {_OTHER_ORDER}")
+    return text
 
 
 def clean(text: str) -> str:

@@ -433,6 +433,15 @@ def test_encodings(tmp_path):
     assert read_text(io.StringIO("\ufeffa\r\n")) == read_text(io.BytesIO("a\n".encode("utf-32")))
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_that_seems_to_be_in_the_other_byte_order_is_refused(encoding):
+    # Each dash is 25 00, which in the other order is a percent sign.
+    data = "──\n──".encode(encoding)
+    with pytest.raises(ParseError, match="byte order"):
+        read_text(io.BytesIO(data))
+    assert read_text(io.BytesIO(data), encoding=encoding) == "──\n──"
+
+
 def test_blocks():
     assert split_blocks("\nab\r\ncd\r\n \r\n\r\n<>\n") == ["ab\ncd", "<>"]
     assert split_blocks("ab\n\ncd\n\n\n\nef") == ["ab", "cd", "ef"]
