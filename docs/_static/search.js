@@ -100,9 +100,10 @@
     const asked = stems.title.filter((stem) => terms.some((term) => term.stem === stem));
     const titleShare = asked.length / Math.max(stems.title.length, 1);
     // These repeat what a grid's or a coordinate's own entry says.
-    const isRepeat = /AnyGrid|\bbatch\b|[vV]oxel/.test(entry.context);
+    const isAskedFor = terms.some((term) => ["voxel", "batch"].includes(term.stem));
+    const isRepeat = /AnyGrid|\bbatch\b|[vV]oxel/.test(entry.context) && !isAskedFor;
     // Of a function and a method of the same name, the function is the place to start.
-    const rank = isRepeat ? 0.85 : entry.isPage ? 1.02 : 1;
+    const rank = isRepeat ? 0.7 : entry.isPage ? 1.02 : 1;
     return score * 0.8 ** missed * (1 + 0.15 * titleShare) * rank;
   }
 
