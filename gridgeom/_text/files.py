@@ -15,6 +15,8 @@ from gridgeom._limits import check_size
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+# What a line feed and a carriage return become when their two bytes are read in the wrong order.
+_SWAPPED_LINE_END = re.compile("[\u0a00\u0d00]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -23,7 +25,6 @@ _ADVICE = (
     'save it as UTF-8, or pass its encoding=, such as "cp1252"; if it is not text, Grid(array) '
     "takes what Pillow or pandas reads from it"
 )
-_OTHER_ORDER = 'pass its byte order, as encoding="utf-16-le" or encoding="utf-16-be"'
 
 
 class _Clean(str):
@@ -87,10 +88,12 @@ def _decode(data: bytes, encoding: str | None) -> str:
         before = _LINE_END.sub("\n", before)
         fault = f"byte 0x{error.object[error.start]:02x} of the file is not valid {name}"
         raise error_at(before, len(before), f"{fault}; {_ADVICE}") from None
-    # This is no character, but is what a line end becomes when its two bytes are swapped.
-    place = text.find("\u0a00")
-    if place >= 0 and name.startswith("utf-16"):
-        raise error_at(text, place, f"the file is UTF-16, but not {name}; {_OTHER_ORDER}")
+    has_guessed_order = encoding is None and name in ("utf-16-le", "utf-16-be")
+    swapped = _SWAPPED_LINE_END.search(text) if has_guessed_order else None
+    if swapped:
+        fault = f"the file has no byte order mark, and does not seem to be {name}"
+        advice = 'pass its encoding=, such as "utf-16-le", "utf-16-be" or "utf-32-le"'
+        raise error_at(text, swapped.start(), f"{fault}; {advice}")
     return text
 
 

@@ -434,9 +434,10 @@ def test_encodings(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_that_seems_to_be_in_the_other_byte_order_is_refused(encoding):
+@pytest.mark.parametrize("line_end", ["\n", "\r", "\r\n"])
+def test_utf_16_that_seems_to_be_in_the_other_byte_order_is_refused(encoding, line_end):
     # Each dash is 25 00, which in the other order is a percent sign.
-    data = "──\n──".encode(encoding)
+    data = f"──{line_end}──".encode(encoding)
     with pytest.raises(ParseError, match="byte order"):
         read_text(io.BytesIO(data))
     assert read_text(io.BytesIO(data), encoding=encoding) == "──\n──"
