@@ -21,7 +21,7 @@ KEYWORDS = {
     "sight.viewshed": "visibility elevation terrain",
     "regions.label": "connected components islands blobs clusters count",
     "regions.flood_fill": "floodfill paint bucket",
-    "regions.measure": "regionprops perimeter area center centroid sides",
+    "regions.measure": "regionprops perimeter area center centroid count sides",
     "filters.focal": "moving sliding window median majority mean blur statistics",
     "filters.weighted_sum": "convolution convolve correlate kernel stencil Gaussian blur",
     "filters.dilate": "dilation morphology grow buffer",

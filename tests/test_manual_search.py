@@ -133,9 +133,12 @@ def test_each_phrase_has_its_answer_among_the_first_five_results():
         ("rasterise polygons", "polygon rasterize"),
         ("labelling regions", "region label"),
         ("centre colour", "colors centers"),
+        ("NumPy NaN", "nan numpy"),
+        ("hexgrid count", "HexGrid.count"),
+        ("2d arrays", "2-D array"),
     ],
 )
-def test_order_spelling_and_endings_change_nothing(one, other):
+def test_order_case_spelling_and_endings_change_nothing(one, other):
     results, other_results = search([one, other])
     assert results
     assert results[:5] == other_results[:5]

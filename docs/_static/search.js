@@ -28,9 +28,15 @@
   const stemmer = new Stemmer();
 
   function wordsOf(text) {
-    const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase();
-    const withAStar = spaced.replace(/\ba(\*|[ -]star\b)/g, "astar");
-    return withAStar.match(/[\p{L}\p{N}]+/gu) ?? [];
+    const withAStar = text.toLowerCase().replace(/\ba(\*|[ -]star\b)/g, "astar");
+    const withDimensions = withAStar.replace(/\b(\d)-d\b/g, "$1d");
+    return withDimensions.match(/[\p{L}\p{N}]+/gu) ?? [];
+  }
+
+  // A name such as HexGrid is found whole, and by each of its parts.
+  function wordsAndPartsOf(text) {
+    const inParts = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+    return [...new Set([...wordsOf(text), ...wordsOf(inParts)])];
   }
 
   const knownStems = new Map();
@@ -50,8 +56,9 @@
   }
 
   function stemsOf(entry) {
-    const parts = Object.keys(WEIGHTS).map((part) => [part, wordsOf(entry[part]).map(stemOf)]);
-    return Object.fromEntries(parts);
+    const stems = {};
+    for (const part of Object.keys(WEIGHTS)) stems[part] = wordsAndPartsOf(entry[part]).map(stemOf);
+    return stems;
   }
 
   function weightIn(stems, stem) {
@@ -99,7 +106,7 @@
     // Of entries that match alike, the one whose title has no other words comes first.
     const asked = stems.title.filter((stem) => terms.some((term) => term.stem === stem));
     const titleShare = asked.length / Math.max(stems.title.length, 1);
-    // These repeat what a grid's or a coordinate's own entry says.
+    // AnyGrid, the batch forms and voxels mostly repeat what another entry says.
     const isAskedFor = terms.some((term) => ["voxel", "batch"].includes(term.stem));
     const isRepeat = /AnyGrid|\bbatch\b|[vV]oxel/.test(entry.context) && !isAskedFor;
     // Of a function and a method of the same name, the function is the place to start.
