@@ -39,6 +39,8 @@ KEYWORDS = {
     "hex.FlatDirection": "compass",
     "hex.PointyDirection": "compass",
     "AnyGrid.neighbors": _NEIGHBORS,
+    "AnyGrid.count": "value terrain tile",
+    "AnyGrid.find_all": "value terrain tile",
     "AnyGrid.wrap": "torus toroidal wraparound periodic boundary cylinder",
     "AnyGrid.adjacency": "matrix graph",
     "Grid.to_text": "print string",
@@ -58,7 +60,7 @@ KEYWORDS = {
     "hex.CubeCoord.line_to": "drawing",
     "hex.CubeCoord.from_offset": "doubled",
     "hex.Layout.from_pixel": "mouse picking click screen rounding",
-    "hex.Layout.to_pixel": "center screen",
+    "hex.Layout.to_pixel": "center point screen",
     "hex.Layout.bin_grid": "hexbin histogram heatmap",
     # These are pages.
     "howto/endless-world": "infinite sparse",

@@ -16,6 +16,7 @@ from sphinx import addnodes
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from docs import contents, sources
+from docs.imports import imports_for
 from docs.signatures import signature
 from gridgeom import AnyGrid
 
@@ -109,11 +110,19 @@ def _own_examples(lines, owner):
     return "\n\n".join(own).split("\n") if any(own) and owner is not AnyGrid else lines
 
 
-def text_and_examples(lines, owner):
-    """A docstring's lines before its examples, and those of the examples that its entry shows."""
+def text_and_examples(lines, name):
+    """A docstring's lines before its examples; and those that its entry shows, with imports."""
+    owner = _owner(name)
     text, *sections = _EXAMPLES.split("\n".join(lines), maxsplit=1)
     examples = sections[0].split("\n") if sections else []
-    return text.split("\n"), _own_examples(examples, owner) if owner else examples
+    if owner:
+        examples = _own_examples(examples, owner)
+    prompts = [place for place, line in enumerate(examples) if line.startswith(">>>")]
+    if prompts:
+        module = name.rsplit(".", 2 if owner else 1)[0]
+        first = prompts[0]
+        examples[first:first] = imports_for("\n".join(examples), module)
+    return text.split("\n"), examples
 
 
 def add_to_docstring(app, what, name, value, options, lines):
@@ -129,7 +138,7 @@ def add_to_docstring(app, what, name, value, options, lines):
     for figure, names in contents.FIGURES.items():
         if name.endswith(tuple(f".{each}" for each in names.split())):
             added += [f".. panels:: {figure}", ""]
-    text, examples = text_and_examples(lines, owner)
+    text, examples = text_and_examples(lines, name)
     lines[:] = [*text, "", *added, *examples, ""]
     if links := _related(name):
         lines += ["", f"See also {', '.join(links)}.", ""]

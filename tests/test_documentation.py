@@ -84,7 +84,7 @@ def test_a_grids_member_is_shown_on_its_own_lattice(pages, grid, member):
     value = getattr(grid, member)
     assert f":: {name}\n" in pages.name_page("gridgeom", grid.__name__, grid)
 
-    _, examples = pages.text_and_examples(inspect.getdoc(value).splitlines(), grid)
+    _, examples = pages.text_and_examples(inspect.getdoc(value).splitlines(), f"gridgeom.{name}")
     shown = "\n".join(examples)
     assert re.search(rf">>> .*\.{member}\b", shown)
     assert re.search(rf">>> .*\b{grid.__name__}\b", shown)
@@ -94,7 +94,19 @@ def test_a_grids_member_is_shown_on_its_own_lattice(pages, grid, member):
             assert not re.search(words, shown)
             # A layer of voxels is a grid of squares.
             assert member == "layer" or not re.search(words, types)
-    run(name, shown, dict(SHARED))
+
+
+@pytest.mark.parametrize("name", DOCUMENTED)
+def test_the_reference_shows_examples_that_run_when_copied(pages, name):
+    value = DOCUMENTED[name][1]
+    entries = {name: value}
+    if inspect.isclass(value):
+        entries |= {f"{name}.{member}": each for member, each in members(value)}
+    for entry, each in entries.items():
+        doc = inspect.getdoc(each)
+        if ">>>" in doc:
+            _, examples = pages.text_and_examples(doc.splitlines(), entry)
+            run(entry, "\n".join(examples), {"__name__": "example"})
 
 
 @pytest.mark.parametrize("grid", LATTICE_WORDS)

@@ -49,8 +49,9 @@ class HexGrid(PlaneGrid[CubeCoord, V], Generic[V]):
     flat-top for ``-q``.
 
     It has :class:`Grid`'s members, except ``bounding_box`` and the diagonals. For its extent, use
-    :attr:`origin`, :attr:`width` and :attr:`height`, or :func:`.bounding_hexagon`. For slanting
-    lines, use :meth:`lines`.
+    :attr:`origin`, :attr:`width` and :attr:`height`, or pass it to the function
+    :func:`hex.bounding_hexagon <gridgeom.hex.bounding_hexagon>`. For slanting lines, use
+    :meth:`lines`.
 
     Parameters
     ----------
