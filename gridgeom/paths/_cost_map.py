@@ -62,7 +62,7 @@ class CostMap:
 
         # The names of the options that are in use, and the plan that suits each kind of question.
         self.uses = {name for name in given if given[name] is not DEFAULTS[name]} - {"stop_at"}  # type: ignore[literal-required]
-        self.plans: dict[tuple[int, ...], Any] = {}
+        self.plans: dict[tuple[Any, ...], Any] = {}
         if move_cost is None:
             may_have_walls = costs.has_walls or self._may_change
         else:

@@ -51,10 +51,7 @@ class Plan(NamedTuple):
 
 def plan_from_one_cell(question: Question, *, goals: int, gives_paths: bool) -> Plan:
     """The map keeps such plans, since making one would be a third of a short search."""
-    has_stops = question.stops is not None
-    has_blocked = question.blocked is not None
-    has_budget = question.max_cost < math.inf
-    key = has_stops, has_blocked, has_budget, min(goals, 2), gives_paths
+    key = _arguments_in_use(question), min(goals, 2), gives_paths
     plan: Plan | None = question.map.plans.get(key)
     if plan is None:
         plan = plan_for(question, sources=1, goals=goals, gives_paths=gives_paths)
@@ -69,7 +66,7 @@ def plan_for(question: Question, *, sources: int, goals: int, gives_paths: bool)
     suits moves of small whole costs, where a heuristic would be of no use.
     """
     cost_map = question.map
-    uses = _options_in_use(question)
+    uses = cost_map.uses.union(_arguments_in_use(question))
     may_jump = uses <= _JUMPS_SUPPORT and goals == 1 and cost_map.costs.uniform
     if may_jump and _can_jump(cost_map.moves):
         return Plan(Method.JUMP_POINTS)
@@ -80,15 +77,16 @@ def plan_for(question: Question, *, sources: int, goals: int, gives_paths: bool)
     return _best_first_plan(cost_map, is_guided=is_guided, goals=goals, gives_paths=gives_paths)
 
 
-def _options_in_use(question: Question) -> set[str]:
-    uses = set(question.map.uses)
+def _arguments_in_use(question: Question) -> tuple[str, ...]:
+    """The names of the call's own arguments that a plan must allow for."""
+    names = []
     if question.stops is not None:
-        uses.add("stop_at")
+        names.append("stop_at")
     if question.blocked is not None:
-        uses.add("blocked")
+        names.append("blocked")
     if question.max_cost < math.inf:
-        uses.add("budget")
-    return uses
+        names.append("budget")
+    return tuple(names)
 
 
 def _suits_dial(question: Question, *, sources: int, goals: int) -> bool:
